@@ -1,0 +1,1 @@
+//! The rift command line.

@@ -1,0 +1,1 @@
+//! Compiles card text to rift's IR, and the IR back to English.

@@ -1,0 +1,1 @@
+//! The Riftbound Core Rules as a state machine.

@@ -1,0 +1,1 @@
+//! Reads card data, spreadsheets and deck lists for rift.

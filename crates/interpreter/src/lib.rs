@@ -1,0 +1,1 @@
+//! Steps card effects on rift's engine and drives the game.

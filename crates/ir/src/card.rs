@@ -1,0 +1,101 @@
+use macro_rules_attribute::apply;
+
+use crate::{Ability, Instances, Name, Resources};
+
+/// Compiled cards, with the tokens and keywords that they need.
+#[apply(part!)]
+pub struct Document {
+    /// Always [`crate::FORMAT`] when written.
+    pub format: u32,
+    pub cards: Vec<Card>,
+    pub tokens: Vec<Card>,
+    pub keywords: Vec<KeywordDefinition>,
+}
+
+/// A card or a token.
+#[apply(part!)]
+pub struct Card {
+    pub name: Name,
+    pub supertype: Option<Supertype>,
+    pub types: Vec<CardType>,
+    pub domains: Vec<Domain>,
+    pub cost: Option<Resources>,
+    pub might: Option<i32>,
+    /// The Might bonus (137).
+    pub bonus: Option<i32>,
+    pub tags: Vec<Name>,
+    /// The rules text (135).
+    pub abilities: Vec<Ability>,
+    /// The effect text (136). In it `This` is the unit that wears the card, and `Grantor` is the card.
+    pub effect: Vec<Ability>,
+}
+
+/// A keyword that a set defines as shorthand for text.
+#[apply(part!)]
+pub struct KeywordDefinition {
+    pub name: Name,
+    pub parameter: Option<ParameterType>,
+    pub on: Vec<CardType>,
+    pub instances: Instances,
+    /// What the keyword is short for, with `Amount::Parameter` or `Effect::Parameter` where the parameter goes.
+    pub expansion: Vec<Ability>,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum ParameterType {
+    Number,
+    Cost,
+    Effect,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum CardType {
+    Unit,
+    Spell,
+    Gear,
+    Legend,
+    Battlefield,
+    Rune,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Supertype {
+    Champion,
+    Signature,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Domain {
+    Fury,
+    Calm,
+    Mind,
+    Body,
+    Chaos,
+    Order,
+}
+
+impl CardType {
+    pub const ALL: [Self; 6] = [Self::Unit, Self::Spell, Self::Gear, Self::Legend, Self::Battlefield, Self::Rune];
+
+    /// The word in a card's type line.
+    pub fn word(self) -> &'static str {
+        ["Unit", "Spell", "Gear", "Legend", "Battlefield", "Rune"][self as usize]
+    }
+}
+
+impl Domain {
+    pub const ALL: [Self; 6] = [Self::Fury, Self::Calm, Self::Mind, Self::Body, Self::Chaos, Self::Order];
+
+    pub fn word(self) -> &'static str {
+        ["Fury", "Calm", "Mind", "Body", "Chaos", "Order"][self as usize]
+    }
+
+    /// The letter of the domain's symbol (134.2).
+    pub fn letter(self) -> char {
+        ['R', 'G', 'B', 'O', 'P', 'Y'][self as usize]
+    }
+}

@@ -1,0 +1,226 @@
+use macro_rules_attribute::apply;
+
+use crate::{Comparison, Period, Selector, Status, Time, Var, Zone};
+
+/// Describes something that happens. The same pattern serves a trigger, a replacement, a prohibition, a permission,
+/// a cost on an action and a look at this turn's history. A part that is `None` matches anything.
+#[apply(node!)]
+pub struct EventPattern {
+    pub action: Action,
+    /// The player who does it or is responsible for it (411).
+    pub by: Option<Selector>,
+    /// What it happens to. An object that leaves the board is tested as it last was there.
+    pub subject: Option<Selector>,
+    /// The spell, ability or object that does it (411.5, 417.6). An ability also counts as its source, and a spell's
+    /// reflexive trigger as the spell.
+    pub with: Option<Selector>,
+    pub from: Option<Place>,
+    pub to: Option<Place>,
+    /// Where it happens: the subject's location, or the battlefield scored or fought over.
+    pub at: Option<Selector>,
+    pub amount: Option<Comparison>,
+    pub manner: Option<Manner>,
+    pub during: Option<Time>,
+    pub occurrence: Occurrence,
+    /// The parts of the event that the ability goes on to mention.
+    pub binds: Vec<Binding>,
+}
+
+/// What happens. Unless said otherwise, the subject is the object acted on.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Action {
+    /// A card or token is played, `from` a zone and `to` a location. It triggers on resolution (419.4.a).
+    Play,
+    /// An activated ability, the subject, is used (377.2.a).
+    Use,
+    /// A triggered ability, the subject, triggers. Only rules refer to this.
+    Trigger,
+    /// A permanent or rune enters the board, `to` a location.
+    Enter,
+    /// An object leaves the board by any means, `to` a zone.
+    Leave,
+    /// A permanent dies. "You kill" is `by`, and "with a spell" is `with`.
+    Kill,
+    Banish,
+    Recycle,
+    Discard,
+    Draw,
+    Burn,
+    /// A card is returned or put `to` a zone; the actions above count too.
+    Put,
+    /// The player `by` burns out (431).
+    BurnOut,
+    Channel,
+    Hide,
+    /// Includes a facedown card being turned up to be played, `at` its battlefield.
+    Reveal,
+    Look,
+    /// The player `by` predicts (436).
+    Predict,
+    Move,
+    Recall,
+    Ready,
+    Exhaust,
+    Stun,
+    Buff,
+    /// A buff is spent; the subject is the unit that had it.
+    SpendBuff,
+    Empower,
+    Disempower,
+    /// A unit is dealt an amount of damage, `with` its source.
+    Deal,
+    /// Damage to the subject is prevented; `by` and `with` are those of the damage.
+    Prevent,
+    Heal,
+    /// The subject is attached `to` a host, given as `Place::At`.
+    Attach,
+    /// The subject is detached `from` a host, given as `Place::At`.
+    Detach,
+    /// The subject is targeted `with` a spell or ability (383.4.b).
+    Choose,
+    Counter,
+    /// The subject's Might is changed by an amount that an effect gives it, which is negative for a decrease.
+    Give,
+    /// The player `by` gains control of the subject.
+    Control,
+    /// A change of state that the layers cause (709). Other states have an action of their own.
+    Become {
+        status: Status,
+    },
+    /// From here to `LoseCombat`, there is one event for the player, which a pattern with no subject matches, and one
+    /// for each of their units `at` the battlefield.
+    Attack,
+    Defend,
+    Conquer,
+    Hold,
+    /// A conquer or a hold (469).
+    Score,
+    WinCombat,
+    LoseCombat,
+    /// A combat that `by` attacked in ties, and the attackers are recalled (740.3.a).
+    Tie,
+    /// From here on there is no subject, only `by` and an amount.
+    GainPoints,
+    LosePoints,
+    GainXp,
+    SpendXp,
+    /// Resources are added `with` an ability.
+    Add,
+    /// Energy is spent; `with` is what it pays for.
+    PayEnergy,
+    /// Power is spent; `with` is what it pays for.
+    PayPower,
+    WinGame,
+    /// `by` is the turn player, and a showdown or combat is `at` its battlefield.
+    Start {
+        period: Period,
+    },
+    /// The end of the turn is the Ending Step (317.1).
+    End {
+        period: Period,
+    },
+}
+
+/// One end of a move or of a change of zone.
+#[apply(part!)]
+pub enum Place {
+    At {
+        location: Selector,
+    },
+    In {
+        zone: Zone,
+    },
+    /// "Anywhere other than your hand".
+    Outside {
+        zone: Zone,
+    },
+}
+
+/// How an event comes about.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Manner {
+    /// Combat damage, or something that happens to a unit in combat.
+    InCombat,
+    /// By a spell or an ability, as opposed to the rules.
+    ByEffect,
+    StandardMove,
+    /// A conquer by the attacker, at the end of a combat.
+    AfterAttack,
+    /// A conquer of a battlefield that nobody controlled.
+    Uncontrolled,
+    /// Points for conquering.
+    Conquer,
+    /// Points for holding.
+    Hold,
+}
+
+/// Which of the matching events count.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Occurrence {
+    Each,
+    /// "One or more": once for simultaneous events, with all of them bound.
+    OneOrMore,
+    /// "The first time each turn", "your second card". If the pattern has `by`, each player has their own count.
+    Nth {
+        n: u32,
+    },
+}
+
+/// Stores a part of an event in a variable.
+#[apply(part!)]
+#[derive(Copy)]
+pub struct Binding {
+    pub role: Role,
+    pub var: Var,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Role {
+    Subject,
+    /// The pattern's `by`.
+    Player,
+    /// The pattern's `with`.
+    Source,
+    /// The location or host in `from`.
+    Origin,
+    /// The location or host in `to`.
+    Destination,
+    /// The pattern's `at`.
+    Location,
+    Amount,
+}
+
+impl EventPattern {
+    /// A pattern that matches every event of this action.
+    pub fn of(action: Action) -> Self {
+        Self {
+            action,
+            by: None,
+            subject: None,
+            with: None,
+            from: None,
+            to: None,
+            at: None,
+            amount: None,
+            manner: None,
+            during: None,
+            occurrence: Occurrence::Each,
+            binds: Vec::new(),
+        }
+    }
+}
+
+impl Action {
+    /// Whether "a unit" or "a spell" as this action's subject means a card in any zone.
+    pub fn ignores_zone(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            Play | Use | Trigger | Enter | Banish | Recycle | Discard | Draw | Burn | Channel | Hide | Reveal | Look
+        )
+    }
+}

@@ -1,0 +1,1 @@
+//! Bots, many games and statistics for rift.

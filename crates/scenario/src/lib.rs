@@ -1,0 +1,1 @@
+//! The test language of rift, its generated probes and its snapshots.

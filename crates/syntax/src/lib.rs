@@ -1,0 +1,1 @@
+//! Reads rift's files and card text into trees with spans.

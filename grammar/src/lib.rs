@@ -1,0 +1,1 @@
+//! The grammar of rift's card language, and its prelude.
