@@ -1,1 +1,3 @@
 //! Compiles card text to rift's IR, and the IR back to English.
+
+pub mod text;
