@@ -22,6 +22,10 @@ pub enum Filter {
     TriggeredBy {
         action: Action,
     },
+    /// A triggered ability whose event happened `at` one of these locations: "for conquering here".
+    TriggeredAt {
+        location: Selector,
+    },
     /// An ability of one of these objects.
     AbilityOf {
         source: Selector,
