@@ -1,1 +1,18 @@
 //! Reads rift's files and card text into trees with spans.
+
+mod definition;
+mod diagnostic;
+mod file;
+pub mod limits;
+mod record;
+mod source;
+mod spelling;
+mod value;
+
+pub use definition::{Definition, Field, File, Key, Kind, Test};
+pub use diagnostic::{Code, Colors, Diagnostic, Label, Repair, Safety, Severity, codes};
+pub use file::{format, lines_of, parse, write_block};
+pub use record::Record;
+pub use source::{Cell, Origin, Place, Source, Span, offset_in};
+pub use spelling::{name_key, nearest, plain, printable};
+pub use value::Value;

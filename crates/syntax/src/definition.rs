@@ -1,0 +1,145 @@
+//! What every reader of files produces, whatever the format.
+
+use std::sync::Arc;
+
+use crate::{Diagnostic, Span, Value};
+
+/// The contents of one file.
+#[derive(Clone, Debug, Default)]
+pub struct File {
+    pub definitions: Vec<Arc<Definition>>,
+    pub tests: Vec<Test>,
+    /// What is wrong with the file outside its definitions.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A card, token or keyword as it was written. Nothing in its values has been checked.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub kind: Kind,
+    /// For a keyword, the name is followed by that of its parameter.
+    pub name: Value,
+    pub fields: Vec<Field>,
+    /// Fields that the file's format has no place for, so that their absence means nothing.
+    pub unknowable: &'static [Key],
+    /// The whole block.
+    pub span: Span,
+    /// What is wrong with its layout. An error here keeps it from compiling.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Card,
+    Token,
+    Keyword,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub key: Key,
+    pub key_span: Span,
+    pub value: Value,
+}
+
+/// A field's name. The order is that in which a block is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Key {
+    /// Collector numbers, by which deck codes name the card.
+    Id,
+    /// Whether it replaces another definition of the same name.
+    Errata,
+    Type,
+    Cost,
+    Energy,
+    Power,
+    Domain,
+    Might,
+    Tags,
+    Bonus,
+    On,
+    Instances,
+    /// Warnings that are not wanted on this card.
+    Allow,
+    /// The path of a picture.
+    Art,
+    Text,
+    Effect,
+    Flavor,
+}
+
+/// A `test` block.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub name: Span,
+    /// Its statements, without indentation, blank lines and comments.
+    pub lines: Vec<Span>,
+    /// The whole block.
+    pub span: Span,
+}
+
+impl Definition {
+    /// A field's value, unless it is absent or empty.
+    pub fn get(&self, key: Key) -> Option<&Value> {
+        self.fields.iter().find(|field| field.key == key).map(|field| &field.value).filter(|v| !v.text().is_empty())
+    }
+
+    /// A field's text, which is empty if the field is absent.
+    pub fn text(&self, key: Key) -> &str {
+        self.get(key).map_or("", Value::text)
+    }
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Card, Self::Token, Self::Keyword];
+
+    /// The word that begins its block.
+    pub fn word(self) -> &'static str {
+        ["card", "token", "keyword"][self as usize]
+    }
+
+    /// The fields that its block may have.
+    pub fn keys(self) -> &'static [Key] {
+        use Key::*;
+        match self {
+            Self::Card | Self::Token => {
+                &[Id, Errata, Type, Cost, Energy, Power, Domain, Might, Tags, Bonus, Allow, Art, Text, Effect, Flavor]
+            }
+            Self::Keyword => &[Errata, On, Instances, Text],
+        }
+    }
+}
+
+impl Key {
+    pub fn word(self) -> &'static str {
+        self.spellings()[0]
+    }
+
+    /// The field with this name, in any letter case and with or without spaces.
+    pub fn named(name: &str) -> Option<Self> {
+        let name: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+        Kind::ALL.iter().flat_map(|kind| kind.keys()).copied().find(|key| key.spellings().contains(&name.as_str()))
+    }
+
+    fn spellings(self) -> &'static [&'static str] {
+        match self {
+            Self::Id => &["id", "ids", "cardid"],
+            Self::Errata => &["errata"],
+            Self::Type => &["type", "types", "cardtype"],
+            Self::Cost => &["cost"],
+            Self::Energy => &["energy", "energycost"],
+            Self::Power => &["power", "powercost"],
+            Self::Domain => &["domain", "domains"],
+            Self::Might => &["might"],
+            Self::Tags => &["tags", "tag"],
+            Self::Bonus => &["bonus", "mightbonus"],
+            Self::On => &["on"],
+            Self::Instances => &["instances"],
+            Self::Allow => &["allow"],
+            Self::Art => &["art"],
+            Self::Text => &["text", "rulestext", "cardtext", "abilitytext", "ability", "abilities", "rules"],
+            Self::Effect => &["effect", "effecttext"],
+            Self::Flavor => &["flavor", "flavour", "flavortext", "flavourtext"],
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! 00: files and their layout.
+
+codes! {
+    STRAY_LINE "E0001" "A line outside any block" {
+        what: "A line at the left margin starts a block, so it must begin with `card`, `token`, `keyword` or `test`.",
+        why: "The line may be part of the card above it, and a card never compiles with a part missing. Indent it, \
+              or put `#` before a comment.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\ntext: Draw 1.\n",
+    }
+    NOT_A_FIELD "E0002" "A line that names no field" {
+        what: "Each line of a card is a field: a name, a colon and a value.",
+        why: "Further lines of a card's text are told from fields by being indented further than `text:`.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: [Action]\n  Draw 1.\n",
+    }
+    UNKNOWN_FIELD "E0003" "An unknown field" {
+        what: "The block has a field that cards, tokens or keywords do not have.",
+        why: "A misspelt field would otherwise be lost. Notes of your own go on a line that starts with `#`.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  txet: Draw 1.\n",
+    }
+    REPEATED_FIELD "E0004" "A field given twice" {
+        what: "A block has the same field twice, or a spreadsheet has two columns for one field.",
+        why: "Only you know which of the two is meant.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  cost: [2]\n  text: Draw 1.\n",
+    }
+    BAD_NAME "E0005" "A missing or unusable name" {
+        what: "A block or a row has no name, or its name is very long or holds invisible control characters.",
+        why: "Tests and deck lists find a card by its name (rule 132.1).",
+        example: "card\n  type: Spell\n  cost: [1]\n",
+    }
+    NOT_A_CARD "W0006" "An entry that is not a card" {
+        what: "An entry of a download from a card database has no card type, so it was left out.",
+        why: "Such files also list markers and other table aids, which have no rules text to check.",
+        file: "gallery.json",
+        example: "[{\"name\": \"Score Marker\", \"cardType\": \"\", \"abilityHtml\": \"\"}]\n",
+    }
+    SOURCE_LACKS "W0007" "Something that the file's format leaves out" {
+        what: "The file comes from a database that does not record part of a card, such as its supertype.",
+        why: "Nothing is guessed. Load the cards from a fuller source, or convert the file with `rift import` and \
+              add what is missing.",
+        file: "gallery.json",
+        example: "[{\"name\": \"Pup\", \"cardType\": \"Unit\", \"energy\": \"1\", \"might\": \"1\", \
+                  \"abilityHtml\": \"\"}]\n",
+    }
+    BAD_ENTRY "E0008" "An entry that cannot be read" {
+        what: "A value in a data file is not of a kind that a card can have, or a row does not fit the headings.",
+        why: "The other entries are still read. In a CSV file, a cell that holds a comma needs double quotes.",
+        file: "cards.csv",
+        example: "Name,Type,Cost,Text\nSpark,Spell,1,Discard 1, then draw 1.\n",
+    }
+}

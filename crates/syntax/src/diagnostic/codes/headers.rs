@@ -1,0 +1,57 @@
+//! 01: a card's type, cost and other fields, and how definitions fit together.
+
+codes! {
+    MISSING_FIELD "E0101" "A field that this type of card needs" {
+        what: "Every card has a type. A unit has Might, a unit, spell or gear has a cost, an Equipment has a bonus, \
+               and a rune has a domain.",
+        why: "The game reads these numbers, so none is assumed. Write `[0]` or `+0` where that is what you mean.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n",
+    }
+    MISPLACED_FIELD "E0102" "A field that this type of card cannot have" {
+        what: "Only units have Might, only cards of the Main Deck have a cost, and only cards that can be attached \
+               have a bonus or an effect text.",
+        why: "The game would ignore the value, which suggests that the type or the field is a slip.",
+        example: "card Lamp\n  type: Gear\n  cost: [1]\n  might: 2\n",
+    }
+    BAD_TYPE "E0103" "An unknown or impossible type" {
+        what: "The types are Unit, Spell, Gear, Legend, Battlefield and Rune. Champion or Signature may come first.",
+        why: "Other words of a type line, such as Equipment or Dragon, are tags and go in `tags` (rule 133.8).",
+        example: "card Pup\n  type: Creature\n  cost: [1]\n  might: 1\n",
+    }
+    BAD_COST "E0104" "A cost that cannot be read" {
+        what: "A cost is an amount of Energy, then a symbol for each Power: `[2][R]`.",
+        why: "The symbols are [R] Fury, [G] Calm, [B] Mind, [O] Body, [P] Chaos, [Y] Order, [A] for any domain and \
+              [C] for the card's own. Other costs go in the card's text.",
+        example: "card Pup\n  type: Unit\n  cost: [1][W]\n  might: 1\n",
+    }
+    BAD_DOMAIN "E0105" "An unknown domain" {
+        what: "The domains are Fury, Calm, Mind, Body, Chaos and Order (rule 134.2).",
+        why: "Domains decide which decks a card may go in, and which runes pay for it.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  domain: Red\n  might: 1\n",
+    }
+    BAD_VALUE "E0106" "A value that the field cannot take" {
+        what: "The field takes a whole number or one of a few words, and has something else.",
+        why: "A Might that varies is written as a number, with the rest in the card's text.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: two\n",
+    }
+    DEFINED_TWICE "E0107" "A name defined twice" {
+        what: "Two cards, two tokens or two keywords have the same name.",
+        why: "A name stands for one card (rule 132.1). Rename one, or give the new version `errata: yes` to have it \
+              replace the other.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n\ncard Pup\n  type: Unit\n  cost: [2]\n  might: 2\n",
+    }
+    BROKEN_DEPENDENCY "E0108" "A token or keyword that has errors of its own" {
+        what: "The card's text uses a token or a keyword whose definition does not compile.",
+        why: "The card could not be played as written. Mend the definition, and this error goes with it.",
+        example: "token Newt\n  type: Unit\n  might: 1\n  text: Frolic.\n\ncard Pond\n  type: Spell\n  cost: [1]\n  \
+                  text: Play a 1 [M] Newt unit token.\n",
+    }
+    INCOMPLETE_SOURCE "E0109" "A card that its file holds only part of" {
+        what: "The card is an Equipment, and the file's format has no place for its effect text or its bonus.",
+        why: "Played without them it would be another card. Load it from a source that has them, or write it out in \
+              a `.rift` file with `errata: yes`.",
+        file: "riftcodex.json",
+        example: "[{\"name\": \"Club\", \"classification\": {\"type\": \"Gear\"}, \"attributes\": {\"energy\": 1},\n  \
+                  \"tags\": [\"Equipment\"], \"text\": {\"rich\": \"<p>[Equip] :rb_energy_1:</p>\"}}]\n",
+    }
+}

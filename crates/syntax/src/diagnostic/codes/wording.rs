@@ -1,0 +1,95 @@
+//! 02: the wording of a card's text.
+
+codes! {
+    NOT_UNDERSTOOD "E0201" "Wording that is not understood" {
+        what: "Every word is known, but not in this order. The wording may be fine.",
+        why: "A card compiles whole or not at all. Try the wording that a printed card uses for the same thing.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Draw unit 1 a.\n",
+    }
+    UNSUPPORTED "E0202" "A combination that has no meaning yet" {
+        what: "The sentence can be read, but rift cannot play its parts together. The wording may be fine.",
+        why: "Refusing the card is safer than playing it wrongly. Try saying it in two sentences.",
+        example: "",
+    }
+    UNFINISHED "E0203" "An unfinished sentence" {
+        what: "The text stops where more must follow.",
+        why: "The missing part, such as an amount or a target, cannot be guessed.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Deal 2 to\n",
+    }
+    AMBIGUOUS_REFERENT "E0204" "A word that could mean two things" {
+        what: "A word such as \"it\" fits two things that the card has mentioned equally well.",
+        why: "Players would disagree about the card. Name the one that you mean.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Choose a friendly unit and an enemy unit. Kill it.\n",
+    }
+    NO_REFERENT "E0205" "A word that refers to nothing" {
+        what: "A word such as \"it\", \"them\" or \"there\" has nothing before it to stand for.",
+        why: "Say what is meant, or choose it in an earlier sentence.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Draw 1. Stun it.\n",
+    }
+    UNKNOWN_WORD "E0206" "An unknown word" {
+        what: "The word is misspelt, comes from another game, or is not part of the card language.",
+        why: "No word of a card is ever skipped. Reminder text goes in parentheses.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Destroy a unit.\n",
+    }
+    UNKNOWN_NAME "E0207" "An unknown tag or token" {
+        what: "A name in the text is not a tag, a token or the card's own name.",
+        why: "Define the token in a `token` block, or load a card that has the tag.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Play a 1 [M] Gremlin unit token.\n",
+    }
+    UNKNOWN_KEYWORD "E0208" "An unknown keyword" {
+        what: "The word in brackets is not a keyword of the rules or of your set.",
+        why: "A set can define its own in a `keyword` block.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: [Soaring]\n",
+    }
+    UNKNOWN_SYMBOL "E0209" "An unknown symbol" {
+        what: "The text has a symbol or a character that cards do not use.",
+        why: "The symbols are numbers such as [1], the domains [R] [G] [B] [O] [P] [Y], and [A] [C] [M] [E] [>].",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: [1][Q]: Draw 1.\n",
+    }
+    UNBALANCED "E0210" "A bracket without its partner" {
+        what: "A bracket, parenthesis or quotation mark is opened and not closed, or closed and not opened.",
+        why: "Without it there is no telling where the keyword, reminder text or quoted ability ends.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: [Tank\n",
+    }
+    TEXT_LIMIT "E0211" "Text beyond a limit" {
+        what: "The text is too long or too deeply nested, or has too large a number.",
+        why: "The limits are far above any real card, so this is usually a slip in pasting. `docs/input.md` lists \
+               them.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Draw 99999999999.\n",
+    }
+    KEYWORD_ON_WRONG_TYPE "E0212" "A keyword on the wrong type of card" {
+        what: "The keyword means nothing on this type of card.",
+        why: "Each keyword is for certain types. Change the type, or write out what you mean.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: [Tank]\n",
+    }
+    KEYWORD_PARAMETER "E0213" "A keyword with the wrong thing after it" {
+        what: "The keyword lacks its cost or effect, or has a number that it does not take.",
+        why: "The keyword's meaning depends on what follows it.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: [Deathknell]\n",
+    }
+    TOKEN_MISMATCH "E0214" "A token described wrongly" {
+        what: "The text gives a token a Might or a type other than that of its definition.",
+        why: "A token of one name is always the same. Define another token for another size.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Play a 5 [M] Recruit unit token.\n",
+    }
+    NOTHING_BEFORE "E0215" "A phrase that follows nothing" {
+        what: "\"If you do\", \"instead\", \"otherwise\" or \"the additional cost\" has nothing before it to refer to.",
+        why: "Add the choice, event or cost that the phrase depends on, or remove the phrase.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: If you do, draw 1.\n",
+    }
+    WRONG_OBJECT "E0216" "An action on the wrong kind of thing" {
+        what: "The action or description does not apply to this kind of object.",
+        why: "The instruction could never be carried out.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Stun a gear.\n",
+    }
+    NO_LOCATION "E0217" "\"Here\" on a card that is nowhere" {
+        what: "The text speaks of the card's location, but spells and legends have none.",
+        why: "Choose a battlefield first, and say \"there\".",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Deal 1 to all units here.\n",
+    }
+    WRONG_CARD_TYPE "E0218" "An ability that this type of card cannot have" {
+        what: "The ability could never work on this type of card.",
+        why: "A spell is a list of instructions. Any other card needs a trigger or a cost that says when it acts.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: Draw 1.\n",
+    }
+}

@@ -1,0 +1,10 @@
+//! The `.rift` file format.
+
+mod format;
+mod layout;
+mod parse;
+mod write;
+
+pub use format::format;
+pub use parse::parse;
+pub use write::{lines_of, write_block};

@@ -1,0 +1,211 @@
+//! Text that was read from somewhere, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A file's text, or one card of a data file laid out as a `.rift` block (see [`crate::Record`]).
+pub struct Source {
+    name: Arc<str>,
+    text: String,
+    anchors: Vec<Anchor>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+/// Where the part of a laid-out card that begins at `start` came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Anchor {
+    pub start: usize,
+    pub origin: Origin,
+}
+
+/// Where a value stands in a data file.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// A JSON value that holds the text as it is.
+    Json(Span),
+    /// Part of a file from which the text was converted, so that it cannot be written back.
+    Converted(Span),
+    /// A spreadsheet's cell, with its bytes if the file is text.
+    Cell(Cell, Option<Span>),
+}
+
+/// A spreadsheet's cell. Both numbers count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub sheet: Option<Arc<str>>,
+    pub row: usize,
+    pub column: usize,
+}
+
+/// A position as people count it: from 1, in characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Line { line: usize, column: usize },
+    Cell(Cell),
+}
+
+/// Some bytes of a source.
+#[derive(Clone)]
+pub struct Span {
+    source: Arc<Source>,
+    range: Range<usize>,
+}
+
+impl Source {
+    /// `name` is what messages call the file.
+    pub fn new(name: impl Into<Arc<str>>, text: impl Into<String>) -> Arc<Self> {
+        Self::anchored(name.into(), text.into(), Vec::new())
+    }
+
+    pub(crate) fn anchored(name: Arc<str>, text: String, anchors: Vec<Anchor>) -> Arc<Self> {
+        Arc::new(Self { name, text, anchors, line_starts: OnceLock::new() })
+    }
+
+    pub fn name(&self) -> &Arc<str> {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The span of these bytes, moved to lie inside the text and on whole characters.
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let start = self.text.floor_char_boundary(range.start);
+        Span { source: Arc::clone(self), range: start..self.text.ceil_char_boundary(range.end).max(start) }
+    }
+
+    /// The span of `part`, which is a slice of [`Self::text`].
+    pub fn span_of(self: &Arc<Self>, part: &str) -> Span {
+        let start = offset_in(&self.text, part);
+        self.span(start..start + part.len())
+    }
+
+    /// The index, from 0, of the line that holds this byte.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|start| *start <= offset) - 1
+    }
+
+    /// The bytes of the line with this index, without its line feed.
+    pub fn line_range(&self, index: usize) -> Range<usize> {
+        let starts = self.line_starts();
+        let end = starts.get(index + 1).map_or(self.text.len(), |next| next - 1);
+        starts.get(index).copied().unwrap_or(end)..end
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        let after_breaks = || self.text.match_indices('\n').map(|(at, _)| at + 1);
+        self.line_starts.get_or_init(|| std::iter::once(0).chain(after_breaks()).collect())
+    }
+}
+
+/// Where `part`, a slice of `whole`, begins in it.
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
+}
+
+impl Span {
+    pub fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    pub fn file(&self) -> &str {
+        &self.source.name
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.range()]
+    }
+
+    /// Some bytes of this span, counted from its start.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let inside = |offset: usize| self.range.start.saturating_add(offset).min(self.range.end);
+        self.source.span(inside(range.start)..inside(range.end))
+    }
+
+    /// Whether `other` lies within this span.
+    pub fn contains(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+            && self.range.start <= other.range.start
+            && other.range.end <= self.range.end
+    }
+
+    /// The value of a data file that this span is part of. A span of a `.rift` file has none.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.anchor().map(|anchor| &anchor.origin)
+    }
+
+    /// Where the span begins in the file that the user has.
+    pub fn place(&self) -> Place {
+        let Some(anchor) = self.anchor() else {
+            let line = self.source.line_of(self.range.start);
+            let column = self.source.text[self.source.line_range(line).start..self.range.start].chars().count();
+            return Place::Line { line: line + 1, column: column + 1 };
+        };
+        match &anchor.origin {
+            Origin::Cell(cell, _) => Place::Cell(cell.clone()),
+            Origin::Json(value) | Origin::Converted(value) => {
+                // Escapes shift the offsets, so the same occurrence of the first word is looked for instead.
+                let word = self.text().split_whitespace().next().unwrap_or("\0");
+                let earlier = self.source.text[anchor.start..self.range.start].matches(word).count();
+                let at = value.text().match_indices(word).nth(earlier).map_or(0, |(at, _)| at);
+                value.part(at..at).place()
+            }
+        }
+    }
+
+    /// The file and the place, as a message names them.
+    pub fn address(&self) -> String {
+        match self.place() {
+            Place::Line { line, column } => format!("{}:{line}:{column}", self.file()),
+            Place::Cell(cell) => format!("{}, {cell}", self.file()),
+        }
+    }
+
+    fn anchor(&self) -> Option<&Anchor> {
+        let anchors = &self.source.anchors;
+        anchors.iter().rev().find(|anchor| anchor.start <= self.range.start).or(anchors.first())
+    }
+}
+
+impl Place {
+    /// The line and column, or a cell's row and column.
+    pub fn numbers(&self) -> (usize, usize) {
+        match self {
+            Self::Line { line, column } => (*line, *column),
+            Self::Cell(cell) => (cell.row, cell.column),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut letters = String::new();
+        let mut rest = self.column;
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        if let Some(sheet) = &self.sheet {
+            write!(f, "sheet {sheet}, ")?;
+        }
+        write!(f, "row {}, column {letters}", self.row)
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{:?}", self.file(), self.range)
+    }
+}
