@@ -4,6 +4,17 @@ use std::sync::Arc;
 
 use crate::{Diagnostic, Span, Value};
 
+/// Why a file is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// It holds the standard tokens and keywords.
+    Prelude,
+    /// Other files may refer to what it defines.
+    Reference,
+    /// Its cards are checked and its tests are run.
+    Checked,
+}
+
 /// The contents of one file.
 #[derive(Clone, Debug, Default)]
 pub struct File {
@@ -49,6 +60,7 @@ pub enum Key {
     Id,
     /// Whether it replaces another definition of the same name.
     Errata,
+    Supertype,
     Type,
     Cost,
     Energy,
@@ -102,9 +114,10 @@ impl Kind {
     pub fn keys(self) -> &'static [Key] {
         use Key::*;
         match self {
-            Self::Card | Self::Token => {
-                &[Id, Errata, Type, Cost, Energy, Power, Domain, Might, Tags, Bonus, Allow, Art, Text, Effect, Flavor]
-            }
+            Self::Card | Self::Token => &[
+                Id, Errata, Supertype, Type, Cost, Energy, Power, Domain, Might, Tags, Bonus, Allow, Art, Text, Effect,
+                Flavor,
+            ],
             Self::Keyword => &[Errata, On, Instances, Text],
         }
     }
@@ -125,6 +138,7 @@ impl Key {
         match self {
             Self::Id => &["id", "ids", "cardid"],
             Self::Errata => &["errata"],
+            Self::Supertype => &["supertype", "supertypes"],
             Self::Type => &["type", "types", "cardtype"],
             Self::Cost => &["cost"],
             Self::Energy => &["energy", "energycost"],

@@ -9,7 +9,7 @@ mod source;
 mod spelling;
 mod value;
 
-pub use definition::{Definition, Field, File, Key, Kind, Test};
+pub use definition::{Definition, Field, File, Key, Kind, Role, Test};
 pub use diagnostic::{Code, Colors, Diagnostic, Label, Repair, Safety, Severity, codes};
 pub use file::{format, lines_of, parse, write_block};
 pub use record::Record;

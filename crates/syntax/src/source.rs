@@ -140,6 +140,14 @@ impl Span {
         self.anchor().map(|anchor| &anchor.origin)
     }
 
+    /// All of the value that [`Self::origin`] gives, as it is laid out.
+    pub fn field(&self) -> Option<Self> {
+        let start = self.anchor()?.start;
+        let next = self.source.anchors.iter().map(|anchor| anchor.start).find(|next| *next > start);
+        let (_, value) = self.source.text[start..next.unwrap_or(self.source.text.len())].split_once(':')?;
+        (start > 0).then(|| self.source.span_of(value.trim()))
+    }
+
     /// Where the span begins in the file that the user has.
     pub fn place(&self) -> Place {
         let Some(anchor) = self.anchor() else {
@@ -157,6 +165,15 @@ impl Span {
                 value.part(at..at).place()
             }
         }
+    }
+
+    /// Sorts the spans of one file as they stand in it, more cheaply than [`Self::place`].
+    pub fn order(&self) -> (usize, usize) {
+        let entry = self.source.anchors.first().map_or(0, |anchor| match &anchor.origin {
+            Origin::Json(value) | Origin::Converted(value) => value.range.start,
+            Origin::Cell(cell, _) => cell.row,
+        });
+        (entry, self.range.start)
     }
 
     /// The file and the place, as a message names them.

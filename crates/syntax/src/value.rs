@@ -62,6 +62,14 @@ impl Value {
         Some([self.text.get(..range.start)?, replacement, self.text.get(range.end..)?].concat())
     }
 
+    /// What stands in the source between two lines of this value: a line's end and enough indentation.
+    pub fn line_break(&self) -> String {
+        let source = self.whole.source();
+        let line = &source.text()[source.line_range(source.line_of(self.whole.range().start))];
+        let margin = &line[..line.len() - line.trim_start().len()];
+        format!("{}\n{margin}  ", if line.ends_with('\r') { "\r" } else { "" })
+    }
+
     fn lines(&self) -> impl Iterator<Item = (usize, usize)> {
         std::iter::once((0, self.whole.range().start)).chain(self.later_lines.iter().copied())
     }

@@ -31,14 +31,14 @@ codes! {
         what: "An entry of a download from a card database has no card type, so it was left out.",
         why: "Such files also list markers and other table aids, which have no rules text to check.",
         file: "gallery.json",
-        example: "[{\"name\": \"Score Marker\", \"cardType\": \"\", \"abilityHtml\": \"\"}]\n",
+        example: "[{\"name\": \"Score Marker\", \"type\": null, \"abilityHtml\": \"\"}]\n",
     }
     SOURCE_LACKS "W0007" "Something that the file's format leaves out" {
         what: "The file comes from a database that does not record part of a card, such as its supertype.",
         why: "Nothing is guessed. Load the cards from a fuller source, or convert the file with `rift import` and \
               add what is missing.",
         file: "gallery.json",
-        example: "[{\"name\": \"Pup\", \"cardType\": \"Unit\", \"energy\": \"1\", \"might\": \"1\", \
+        example: "[{\"name\": \"Pup\", \"type\": \"Unit\", \"energy\": \"1\", \"might\": \"1\", \
                   \"abilityHtml\": \"\"}]\n",
     }
     BAD_ENTRY "E0008" "An entry that cannot be read" {

@@ -54,4 +54,11 @@ codes! {
         example: "[{\"name\": \"Club\", \"classification\": {\"type\": \"Gear\"}, \"attributes\": {\"energy\": 1},\n  \
                   \"tags\": [\"Equipment\"], \"text\": {\"rich\": \"<p>[Equip] :rb_energy_1:</p>\"}}]\n",
     }
+    FITS_NO_DECK "W0110" "A card that fits no deck" {
+        what: "The card lacks the tag or the domain that deck building asks of its type, or its cost has a symbol from \
+               outside its domains.",
+        why: "Champions and signature cards are tied to their legend by a tag, and a deck's runes are those of its \
+              legend's domains (rule 103).",
+        example: "card Pup, the Bold\n  type: Champion Unit\n  cost: [1]\n  domain: Fury\n  might: 1\n",
+    }
 }

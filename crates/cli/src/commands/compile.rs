@@ -1,0 +1,24 @@
+use clap::Args;
+
+use crate::{Context, Format, Inputs, Outcome, Status};
+
+/// Print the IR of the cards that compile, as JSON
+#[derive(Args)]
+pub struct Compile {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The output is always JSON
+    #[arg(long = "format", value_enum, hide = true)]
+    _format: Option<Format>,
+}
+
+impl Compile {
+    pub fn run(self, context: &Context) -> Outcome {
+        let set = self.inputs.load(context)?;
+        let mut errors = set.diagnostics();
+        errors.retain(|diagnostic| diagnostic.is_error());
+        context.show_aside(&errors);
+        context.json(&set.document())?;
+        Ok(Status::of(errors))
+    }
+}

@@ -1,0 +1,206 @@
+//! One card or token of a set.
+
+use std::sync::{Arc, OnceLock};
+
+use rift_ir::{Card, Name};
+use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key};
+
+use super::document::tokens_made;
+use super::merge::Candidate;
+use super::{Header, Keyword, wording};
+use crate::text::{CardText, Notes, Problem, ProblemKind, Vocabulary, compile_card};
+
+/// A card or a token: as it was written, and compiled on demand.
+#[derive(Debug)]
+pub struct Entry {
+    name: Name,
+    role: Role,
+    definition: Arc<Definition>,
+    header: Header,
+    /// The faults found without reading the text.
+    faults: Vec<Diagnostic>,
+    scope: Arc<Scope>,
+    /// It holds no span of any file, so an unchanged card keeps it when its file is edited.
+    outcome: Arc<OnceLock<Outcome>>,
+    diagnostics: OnceLock<Vec<Diagnostic>>,
+}
+
+type Outcome = Result<Success, Vec<Problem>>;
+
+#[derive(Debug)]
+struct Success {
+    card: Card,
+    notes: Notes,
+    tokens: Vec<Name>,
+}
+
+/// What a card's text can name.
+#[derive(Clone, Debug)]
+pub(super) struct Scope {
+    pub vocabulary: Arc<Vocabulary>,
+    pub broken: Vec<Broken>,
+}
+
+/// A token or a keyword that does not compile.
+#[derive(Clone, Debug)]
+pub(super) struct Broken {
+    kind: Kind,
+    name: Name,
+    at: Span,
+}
+
+/// The tokens, and the scope in which those that do not compile are marked as broken.
+pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec<Entry>, Arc<Scope>) {
+    let mut shared = Arc::new(scope.clone());
+    let new = |(candidate, header)| Entry::new(candidate, header, Arc::clone(&shared));
+    let mut tokens: Vec<_> = headed.into_iter().map(new).collect();
+    // A token that makes a broken token is broken too, so this repeats until no more are found.
+    loop {
+        let (known, is_new) = (scope.broken.len(), |token: &&Entry| shared.broken_token(token.name).is_none());
+        scope.broken.extend(tokens.iter().filter(is_new).filter(|token| token.card().is_none()).map(|token| Broken {
+            kind: Kind::Token,
+            name: token.name,
+            at: token.definition.name.whole().clone(),
+        }));
+        if scope.broken.len() == known {
+            return (tokens, shared);
+        }
+        shared = Arc::new(scope.clone());
+        for token in &mut tokens {
+            (token.scope, token.diagnostics) = (Arc::clone(&shared), OnceLock::new());
+        }
+    }
+}
+
+impl Entry {
+    pub(super) fn new(candidate: Candidate, header: Header, scope: Arc<Scope>) -> Self {
+        let name = candidate.name();
+        let Candidate { definition, role, faults, .. } = candidate;
+        let faults = faults.into_iter().map(|fault| fault.about(&name)).collect();
+        Self { name, role, definition, header, faults, scope, outcome: Arc::default(), diagnostics: OnceLock::new() }
+    }
+
+    /// Shares the work done for `earlier`, an entry with the same vocabulary, if it says the same.
+    pub(super) fn reusing(mut self, earlier: Option<&Self>) -> Self {
+        let same_texts = |other: &Self| [Key::Text, Key::Effect].map(|key| other.definition.text(key)) == self.texts();
+        if let Some(earlier) = earlier.filter(|e| e.name == self.name && e.header == self.header && same_texts(e)) {
+            self.outcome = Arc::clone(&earlier.outcome);
+        }
+        self
+    }
+
+    pub fn name(&self) -> Name {
+        self.name
+    }
+
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    pub fn definition(&self) -> &Definition {
+        &self.definition
+    }
+
+    /// As much of the header as could be read.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// What the compiler of text is given.
+    pub fn text(&self) -> CardText<'_> {
+        let (Header { types, domains, tags, .. }, [text, effect]) = (&self.header, self.texts());
+        CardText { name: self.name.as_str(), types, domains, tags, text, effect }
+    }
+
+    /// The IR, if the card has no error.
+    pub fn card(&self) -> Option<&Card> {
+        self.success().map(|success| &success.card)
+    }
+
+    /// Where the IR came from, if the card has no error.
+    pub fn notes(&self) -> Option<&Notes> {
+        self.success().map(|success| &success.notes)
+    }
+
+    /// Its errors and warnings.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.diagnostics.get_or_init(|| {
+            let mut found = self.faults.clone();
+            found.extend(self.text_diagnostics().into_iter().map(|fault| fault.about(&self.name)));
+            found.retain(|fault| fault.is_error() || !self.header.allows(fault.code));
+            found
+        })
+    }
+
+    pub(super) fn header_diagnostics(&self) -> &[Diagnostic] {
+        &self.faults
+    }
+
+    fn texts(&self) -> [&str; 2] {
+        [Key::Text, Key::Effect].map(|key| self.definition.text(key))
+    }
+
+    fn success(&self) -> Option<&Success> {
+        if self.diagnostics().iter().any(Diagnostic::is_error) { None } else { self.outcome().as_ref().ok() }
+    }
+
+    fn outcome(&self) -> &Outcome {
+        self.outcome.get_or_init(|| {
+            let compiled = compile_card(&self.text(), &self.scope.vocabulary)?;
+            let Header { supertype, types, domains, cost, might, bonus, tags, .. } = self.header.clone();
+            let (name, abilities, effect) = (self.name, compiled.abilities, compiled.effect);
+            let card = Card { name, supertype, types, domains, cost, might, bonus, tags, abilities, effect };
+            Ok(Success { tokens: tokens_made(&card), card, notes: compiled.notes })
+        })
+    }
+
+    fn text_diagnostics(&self) -> Vec<Diagnostic> {
+        // What a text means depends on the card's type, so without one its errors would mislead.
+        if self.header.types.is_empty() {
+            return Vec::new();
+        }
+        match self.outcome() {
+            Ok(success) => {
+                let broken =
+                    success.tokens.iter().filter(|token| self.definition.kind == Kind::Card || **token != self.name);
+                let broken = broken.filter_map(|token| self.scope.broken_token(*token));
+                broken.map(|broken| broken.used_at(wording::mention(&self.definition, &broken.name))).collect()
+            }
+            Err(problems) => problems.iter().map(|problem| self.scope.explain(problem, &self.definition)).collect(),
+        }
+    }
+}
+
+impl Scope {
+    fn broken_token(&self, name: Name) -> Option<&Broken> {
+        self.broken.iter().find(|broken| broken.kind == Kind::Token && broken.name == name)
+    }
+
+    /// A name is unknown to the compiler when its definition is broken, which is then the thing to say.
+    fn explain(&self, problem: &Problem, definition: &Definition) -> Diagnostic {
+        let diagnostic = wording::diagnostic(problem, definition);
+        let kind = match problem.kind {
+            ProblemKind::UnknownKeyword => Kind::Keyword,
+            ProblemKind::UnknownName => Kind::Token,
+            _ => return diagnostic,
+        };
+        let words = name_key(diagnostic.label.span.text());
+        let words = words.trim_matches(|c: char| !c.is_alphabetic());
+        let broken = self.broken.iter().find(|broken| broken.kind == kind && name_key(&broken.name) == words);
+        broken.map_or_else(|| diagnostic.clone(), |broken| broken.used_at(diagnostic.label.span.clone()))
+    }
+}
+
+impl Broken {
+    pub fn keyword(keyword: &Keyword) -> Self {
+        Self { kind: Kind::Keyword, name: keyword.name, at: keyword.definition.name.whole().clone() }
+    }
+
+    fn used_at(&self, span: Span) -> Diagnostic {
+        let message = format!("the {} {} has errors of its own", self.kind.word(), self.name);
+        Diagnostic::new(&codes::BROKEN_DEPENDENCY, span, message)
+            .labelled("used here")
+            .related(self.at.clone(), "defined here")
+            .help("mend its definition first")
+    }
+}

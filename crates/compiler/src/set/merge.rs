@@ -1,0 +1,126 @@
+//! Settles which definition each name stands for.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use rift_ir::Name;
+use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, limits, name_key, printable};
+
+use super::Header;
+use super::keywords::split_name;
+
+/// A definition that no other replaces, with what is known to be wrong with it so far.
+pub(super) struct Candidate {
+    pub definition: Arc<Definition>,
+    pub role: Role,
+    pub faults: Vec<Diagnostic>,
+    errata: bool,
+}
+
+enum Winner {
+    Earlier,
+    Later,
+    Neither,
+}
+
+/// The definitions of one kind, with reprints merged and errata applied. `files` are in the order of their roles.
+pub(super) fn definitions(files: &[(Role, &File)], kind: Kind) -> Vec<Candidate> {
+    let mut kept: Vec<Candidate> = Vec::new();
+    let mut by_name = HashMap::new();
+    for (role, file) in files {
+        for definition in file.definitions.iter().filter(|definition| definition.kind == kind) {
+            let mut later = Candidate::new(Arc::clone(definition), *role);
+            let index = *by_name.entry(name_key(&later.name())).or_insert(kept.len());
+            match kept.get_mut(index).map(|earlier| (winner(earlier, &later), earlier)) {
+                None => kept.push(later),
+                Some((Winner::Earlier, _)) => {}
+                Some((Winner::Later, earlier)) => *earlier = later,
+                Some((Winner::Neither, earlier)) => {
+                    later.faults.push(defined_twice(earlier, &later));
+                    kept.push(later);
+                }
+            }
+        }
+    }
+    kept
+}
+
+impl Candidate {
+    fn new(definition: Arc<Definition>, role: Role) -> Self {
+        let mut faults = definition.diagnostics.clone();
+        let name = definition.name.text();
+        if name.chars().count() > limits::NAME_CHARS {
+            let message = format!("this name is longer than {} characters", limits::NAME_CHARS);
+            faults.push(Diagnostic::new(&codes::BAD_NAME, definition.name.whole().clone(), message));
+        } else if printable(name) != name {
+            let message = "this name holds an invisible control character";
+            faults.push(Diagnostic::new(&codes::BAD_NAME, definition.name.whole().clone(), message).help("retype it"));
+        }
+        let errata = definition.get(Key::Errata).is_some_and(|value| match &*value.text().to_lowercase() {
+            "yes" | "y" | "true" | "x" | "1" => true,
+            "no" | "n" | "false" | "0" => false,
+            _ => {
+                faults.push(Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), "errata is \"yes\" or \"no\""));
+                false
+            }
+        });
+        Self { definition, role, faults, errata }
+    }
+
+    pub fn name(&self) -> Name {
+        let written = self.definition.name.text();
+        let name = if self.definition.kind == Kind::Keyword { split_name(written).0 } else { written };
+        let name = &name[..name.floor_char_boundary(4 * limits::NAME_CHARS)];
+        Name::from(&name.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    fn is_download(&self) -> bool {
+        !self.definition.unknowable.is_empty()
+    }
+
+    fn is_data(&self) -> bool {
+        self.definition.span.origin().is_some()
+    }
+
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        self.definition.text(Key::Id).split(',').map(str::trim).filter(|id| !id.is_empty())
+    }
+}
+
+fn winner(earlier: &Candidate, later: &Candidate) -> Winner {
+    let shares_id = || earlier.ids().any(|id| later.ids().any(|other| id.eq_ignore_ascii_case(other)));
+    let later_if = |wins| if wins { Winner::Later } else { Winner::Earlier };
+    if earlier.role == Role::Prelude {
+        // The rules define the standard tokens (187); a download only pictures them.
+        later_if(!later.is_download())
+    } else if earlier.errata || later.errata {
+        later_if(later.errata)
+    } else if (earlier.is_download() || later.is_download()) && shares_id() {
+        later_if(later.role > earlier.role || later.definition.unknowable.len() < earlier.definition.unknowable.len())
+    } else if (earlier.role != later.role || earlier.is_data() || later.is_data()) && is_reprint(earlier, later) {
+        later_if(later.role > earlier.role)
+    } else {
+        Winner::Neither
+    }
+}
+
+fn is_reprint(a: &Candidate, b: &Candidate) -> bool {
+    let (a, b) = (&a.definition, &b.definition);
+    let same = |key| name_key(a.text(key)) == name_key(b.text(key));
+    let mut faults = [a.diagnostics.as_slice(), b.diagnostics.as_slice()].concat();
+    let same_header = a.kind == Kind::Keyword || Header::read(a, &mut faults) == Header::read(b, &mut faults);
+    same_header
+        && !faults.iter().any(Diagnostic::is_error)
+        && name_key(a.name.text()) == name_key(b.name.text())
+        && [Key::Text, Key::Effect, Key::On, Key::Instances].into_iter().all(same)
+}
+
+fn defined_twice(earlier: &Candidate, later: &Candidate) -> Diagnostic {
+    let (first, kind) = (earlier.definition.name.whole(), later.definition.kind.word());
+    let message = format!("the {kind} \"{}\" is defined twice; the first is at {}", later.name(), first.address());
+    Diagnostic::new(&codes::DEFINED_TWICE, later.definition.name.whole().clone(), message)
+        .labelled("defined again here")
+        .related(first.clone(), "first defined here")
+        .help("rename one of them, or give this one \"errata: yes\" if it replaces the other")
+        .rule("132.1")
+}

@@ -1,0 +1,171 @@
+//! Compiles the definitions of many files together.
+//!
+//! Headers, keywords and tokens come first, since they make the vocabulary. A card's text is compiled only when the
+//! card is first asked about, and a fault in one card touches no other.
+
+mod document;
+mod entry;
+mod header;
+mod keywords;
+mod merge;
+mod wording;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+pub use document::vocabulary_of;
+pub use entry::Entry;
+use entry::{Broken, Scope};
+pub use header::{Header, cost_symbols};
+pub use keywords::Keyword;
+use merge::Candidate;
+use rift_ir::Name;
+use rift_syntax::{Diagnostic, File, Kind, Role, Source, Test, codes, name_key};
+
+use crate::text::{TokenFacts, Vocabulary};
+
+static PRELUDE: LazyLock<File> = LazyLock::new(|| rift_syntax::parse(&Source::new("prelude", rift_grammar::PRELUDE)));
+
+/// The cards, tokens, keywords and tests of some files, with the prelude's.
+#[derive(Debug)]
+pub struct Set {
+    cards: Vec<Entry>,
+    tokens: Vec<Entry>,
+    keywords: Vec<Keyword>,
+    tests: Vec<Test>,
+    /// Faults of checked files that belong to no definition.
+    loose: Vec<Diagnostic>,
+    /// By [`name_key`]. A name that is defined twice leads to the entry with the error.
+    card_index: HashMap<String, usize>,
+    vocabulary: Arc<Vocabulary>,
+}
+
+impl Set {
+    pub fn new(files: &[(Role, File)]) -> Self {
+        Self::build(files, None)
+    }
+
+    /// The same as [`Self::new`], but quicker: text that has not changed since `self` is not compiled again.
+    pub fn updated(&self, files: &[(Role, File)]) -> Self {
+        Self::build(files, Some(self))
+    }
+
+    fn build(files: &[(Role, File)], previous: Option<&Self>) -> Self {
+        let mut files: Vec<_> = files.iter().map(|(role, file)| (*role, file)).collect();
+        files.push((Role::Prelude, &PRELUDE));
+        files.sort_by_key(|(role, _)| *role);
+
+        let mut vocabulary = Vocabulary::new();
+        let mut tags = Tags::known_to(&vocabulary);
+        let mut headed = |kind| -> Vec<_> {
+            let read = |mut candidate: Candidate| {
+                let mut header = Header::read(&candidate.definition, &mut candidate.faults);
+                header.tags.iter_mut().for_each(|tag| *tag = tags.declare(*tag, &mut vocabulary));
+                (candidate, header)
+            };
+            merge::definitions(&files, kind).into_iter().map(read).collect()
+        };
+        let (tokens, cards) = (headed(Kind::Token), headed(Kind::Card));
+        for (token, header) in tokens.iter().filter(|(_, header)| !header.types.is_empty()) {
+            let (types, tags) = (header.types.clone(), header.tags.clone());
+            vocabulary.add_token(TokenFacts { name: token.name(), types, might: header.might, tags });
+        }
+        let keywords = keywords::compile(merge::definitions(&files, Kind::Keyword), &mut vocabulary);
+
+        let vocabulary = Arc::new(vocabulary);
+        let previous = previous.filter(|previous| same_words(&previous.vocabulary, &vocabulary));
+        let broken = keywords.iter().filter(|keyword| keyword.compiled.is_none()).map(Broken::keyword).collect();
+        let (tokens, scope) = entry::tokens(tokens, Scope { vocabulary: Arc::clone(&vocabulary), broken });
+        let cards = cards.into_iter().map(|(candidate, header)| {
+            let earlier = previous.and_then(|previous| previous.card(&candidate.name()));
+            Entry::new(candidate, header, Arc::clone(&scope)).reusing(earlier)
+        });
+        let cards: Vec<_> = cards.collect();
+
+        let checked = || files.iter().filter(|(role, _)| *role == Role::Checked).map(|(_, file)| *file);
+        Self {
+            card_index: cards.iter().enumerate().map(|(index, card)| (name_key(&card.name()), index)).collect(),
+            cards,
+            tokens,
+            keywords,
+            tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
+            loose: checked().flat_map(|file| file.diagnostics.iter().cloned()).collect(),
+            vocabulary,
+        }
+    }
+
+    /// Every card, whatever its role and whether or not it compiles.
+    pub fn cards(&self) -> &[Entry] {
+        &self.cards
+    }
+
+    /// The cards of the checked files.
+    pub fn checked(&self) -> impl Iterator<Item = &Entry> {
+        self.cards.iter().filter(|card| card.role() == Role::Checked)
+    }
+
+    /// The card with this name, in any letter case.
+    pub fn card(&self, name: &str) -> Option<&Entry> {
+        self.card_index.get(&name_key(name)).map(|index| &self.cards[*index])
+    }
+
+    pub fn tokens(&self) -> &[Entry] {
+        &self.tokens
+    }
+
+    /// The token with this name, in any letter case.
+    pub fn token(&self, name: &str) -> Option<&Entry> {
+        let key = name_key(name);
+        self.tokens.iter().rfind(|token| name_key(&token.name()) == key)
+    }
+
+    pub fn keywords(&self) -> &[Keyword] {
+        &self.keywords
+    }
+
+    /// The tests of the checked files.
+    pub fn tests(&self) -> &[Test] {
+        &self.tests
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    /// Everything wrong with the checked files, in the order of the files' names and lines, and any name that the
+    /// other files define twice.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut found = self.loose.clone();
+        let entries = self.tokens.iter().chain(&self.cards);
+        let faults = entries.map(|entry| match entry.role() {
+            Role::Checked => (Role::Checked, entry.diagnostics()),
+            role => (role, entry.header_diagnostics()),
+        });
+        for (role, faults) in self.keywords.iter().map(|keyword| (keyword.role, &*keyword.diagnostics)).chain(faults) {
+            let shown = |fault: &&Diagnostic| role == Role::Checked || fault.code.id == codes::DEFINED_TWICE.id;
+            found.extend(faults.iter().filter(shown).cloned());
+        }
+        found.sort_by_cached_key(|fault| (Arc::clone(fault.label.span.source().name()), fault.label.span.order()));
+        found
+    }
+}
+
+/// The one spelling of each tag, which is the first that was met.
+struct Tags(HashMap<String, Name>);
+
+impl Tags {
+    fn known_to(vocabulary: &Vocabulary) -> Self {
+        Self(vocabulary.tags().iter().map(|tag| (name_key(tag), *tag)).collect())
+    }
+
+    fn declare(&mut self, tag: Name, vocabulary: &mut Vocabulary) -> Name {
+        *self.0.entry(name_key(&tag)).or_insert_with(|| {
+            vocabulary.add_tag(tag);
+            tag
+        })
+    }
+}
+
+fn same_words(a: &Vocabulary, b: &Vocabulary) -> bool {
+    a.tags() == b.tags() && a.tokens() == b.tokens() && a.keywords() == b.keywords()
+}

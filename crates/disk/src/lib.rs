@@ -1,0 +1,37 @@
+//! Finds, reads and safely writes the files of a set, for the programs that face the user.
+#![allow(clippy::disallowed_methods, reason = "this crate is where files are touched")]
+
+mod find;
+mod read;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+pub use find::{Found, files_under, find};
+pub use read::{load, read_bytes, read_text};
+use rift_import::ReadError;
+pub use write::{file_stem_for, write_atomically};
+
+/// Why a file could not be used.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: there is no such file or folder", .0.display())]
+    Missing(PathBuf),
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, std::io::Error),
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Contents(PathBuf, ReadError),
+    #[error("there are no cards in {}: it has no .rift, .json, .csv, .tsv or .xlsx file", .0.display())]
+    Empty(PathBuf),
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, std::io::Error),
+}
+
+impl Error {
+    fn reading(path: &Path, error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::Missing(path.to_owned()),
+            _ => Self::Read(path.to_owned(), error),
+        }
+    }
+}

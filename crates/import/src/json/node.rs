@@ -1,0 +1,110 @@
+//! JSON values that know where they stand in their file.
+
+use std::fmt;
+use std::sync::Arc;
+
+use rift_syntax::{Source, Span};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+/// A value whose syntax is valid and whose contents are read on demand.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    source: &'a Arc<Source>,
+    raw: &'a RawValue,
+}
+
+pub(super) struct Object<'a> {
+    node: Node<'a>,
+    /// In order, with any repeated key.
+    members: Vec<(String, &'a RawValue)>,
+}
+
+impl<'a> Node<'a> {
+    pub fn all_in(source: &'a Arc<Source>) -> impl Iterator<Item = serde_json::Result<Self>> {
+        serde_json::Deserializer::from_str(source.text()).into_iter().map(move |raw| Ok(Self { source, raw: raw? }))
+    }
+
+    pub fn span(self) -> Span {
+        self.source.span_of(self.raw.get())
+    }
+
+    pub fn object(self) -> Option<Object<'a>> {
+        let Members(members) = self.parse('{')?;
+        Some(Object { node: self, members })
+    }
+
+    pub fn list(self) -> Option<Vec<Self>> {
+        Some(self.parse::<Vec<_>>('[')?.into_iter().map(|raw| Self { raw, ..self }).collect())
+    }
+
+    pub fn is_string(self) -> bool {
+        self.raw.get().starts_with('"')
+    }
+
+    /// A string, number or boolean as text, `null` as nothing, and a list of those joined by `separator`.
+    pub fn text(self, separator: &str) -> Option<String> {
+        match self.list() {
+            Some(items) => Some(items.into_iter().map(Self::scalar).collect::<Option<Vec<_>>>()?.join(separator)),
+            None => self.scalar(),
+        }
+    }
+
+    fn scalar(self) -> Option<String> {
+        match self.raw.get() {
+            "null" => Some(String::new()),
+            raw if raw.starts_with(['"', '[', '{']) => self.parse('"'),
+            raw => Some(raw.to_owned()),
+        }
+    }
+
+    fn parse<T: Deserialize<'a>>(self, first: char) -> Option<T> {
+        self.raw.get().starts_with(first).then(|| serde_json::from_str(self.raw.get()).ok())?
+    }
+}
+
+impl<'a> Object<'a> {
+    pub fn node(&self) -> Node<'a> {
+        self.node
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = (&str, Node<'a>)> {
+        self.members.iter().map(|(key, raw)| (key.as_str(), Node { raw, ..self.node }))
+    }
+
+    /// The member with this key, in any letter case.
+    pub fn get(&self, key: &str) -> Option<Node<'a>> {
+        self.members().find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, node)| node)
+    }
+
+    /// The member at a path such as `text.rich`.
+    pub fn at(&self, path: &str) -> Option<Node<'a>> {
+        match path.split_once('.') {
+            Some((first, rest)) => self.get(first)?.object()?.at(rest),
+            None => self.get(path),
+        }
+    }
+}
+
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,54 @@
+//! What every reader of data files does with the cards that it found.
+
+use std::sync::Arc;
+
+use rift_syntax::{Diagnostic, File, Key, Kind, Record, Span, codes, limits};
+
+/// The cards of one data file, as they are found.
+pub(crate) struct Records {
+    name: Arc<str>,
+    file: File,
+}
+
+impl Records {
+    pub fn new(file_name: &Arc<str>) -> Self {
+        Self { name: Arc::clone(file_name), file: File::default() }
+    }
+
+    /// Adds a card. `faults` gives what is wrong with its entry, at the span of its name.
+    pub fn add(&mut self, mut record: Record, faults: &[String]) {
+        let says_token = |key| record.get(key).split_whitespace().any(|word| word.eq_ignore_ascii_case("token"));
+        if says_token(Key::Type) || says_token(Key::Supertype) {
+            record.kind = Kind::Token;
+        }
+        let mut definition = record.into_definition(&self.name);
+        let name = definition.name.whole();
+        if name.text().is_empty() {
+            return self.report(Diagnostic::new(&codes::BAD_NAME, definition.span.part(0..4), "this card has no name"));
+        }
+        definition.diagnostics =
+            faults.iter().map(|fault| Diagnostic::new(&codes::BAD_ENTRY, name.clone(), fault)).collect();
+        self.file.definitions.push(Arc::new(definition));
+    }
+
+    /// The span of the name of a record that is not added.
+    pub fn span_of(&self, record: Record) -> Span {
+        record.into_definition(&self.name).name.whole().clone()
+    }
+
+    /// The span of the first card's name.
+    pub fn first(&self) -> Option<Span> {
+        self.file.definitions.first().map(|definition| definition.name.whole().clone())
+    }
+
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        let errors = self.file.diagnostics.iter().filter(|known| known.severity() == diagnostic.severity());
+        if errors.count() < limits::PROBLEMS {
+            self.file.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn finish(self) -> File {
+        self.file
+    }
+}
