@@ -1,0 +1,20 @@
+//! The formats that a drawing can be painted in.
+
+mod pdf;
+mod pdf_font;
+mod raster;
+mod svg;
+
+pub use pdf::{Paper, pdf};
+pub use raster::{Sheet, png, tabletop_sheets};
+pub use svg::svg;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PrintError {
+    #[error("a card's art cannot be used: {0}")]
+    Art(#[from] crate::ArtError),
+    #[error("the font cannot be embedded: {0}")]
+    Font(String),
+    #[error("the picture cannot be made: {0}")]
+    Picture(String),
+}
