@@ -10,8 +10,6 @@ use crate::font::Font;
 use crate::shape::{Rect, Segment, Shape};
 use crate::{Art, Drawing, PrintError};
 
-/// Points to a tenth of a millimetre.
-const POINTS: f32 = 72.0 / 254.0;
 const ACROSS: usize = 3;
 const ART: Name<'_> = Name(b"Art");
 
@@ -126,7 +124,7 @@ impl Document {
         let names: Vec<String> = (0..cards.len()).map(|place| format!("Card{place}")).collect();
 
         let mut content = Content::new();
-        content.transform([POINTS, 0.0, 0.0, -POINTS, 0.0, height * POINTS]);
+        content.transform([points(1.0), 0.0, 0.0, -points(1.0), 0.0, points(height)]);
         fill(&mut content, &cutting_marks(grid), Color::INK);
         for (place, ((_, card), name)) in cards.iter().zip(&names).enumerate() {
             let left = grid.left + (place % ACROSS) as f32 * SHORT_SIDE;
@@ -140,7 +138,7 @@ impl Document {
         self.pdf.stream(stream, &content.finish());
         let mut page = self.pdf.page(id);
         page.parent(self.page_tree).contents(stream);
-        page.media_box(pdf_writer::Rect::new(0.0, 0.0, width * POINTS, height * POINTS));
+        page.media_box(pdf_writer::Rect::new(0.0, 0.0, points(width), points(height)));
         page.resources().x_objects().pairs(names.iter().zip(cards).map(|(name, card)| (Name(name.as_bytes()), card.0)));
         id
     }
@@ -157,6 +155,10 @@ impl Document {
         catalog.finish();
         Ok(self.pdf.finish())
     }
+}
+
+fn points(tenths_of_a_millimetre: f32) -> f32 {
+    tenths_of_a_millimetre * 72.0 / 254.0
 }
 
 fn cutting_marks(grid: Rect) -> Shape {
