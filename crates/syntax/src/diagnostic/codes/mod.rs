@@ -25,11 +25,13 @@ macro_rules! codes {
 
 mod files;
 mod headers;
+mod lints;
 mod tests;
 mod wording;
 
 pub use files::*;
 pub use headers::*;
+pub use lints::*;
 pub use tests::*;
 pub use wording::*;
 
@@ -51,7 +53,7 @@ pub struct Code {
 
 /// Every code, topic by topic.
 pub fn all() -> impl Iterator<Item = &'static Code> {
-    [files::ALL, headers::ALL, wording::ALL, tests::ALL].into_iter().flatten().copied()
+    [files::ALL, headers::ALL, wording::ALL, lints::ALL, tests::ALL].into_iter().flatten().copied()
 }
 
 /// The code with this id, in any letter case.

@@ -1,0 +1,79 @@
+//! What the standard keywords do.
+
+use rift_ir::{Ability, Amount, Instances, Name};
+
+use super::abilities::Moment;
+use super::{Reader, Topic};
+
+impl Reader<'_> {
+    pub(super) fn keyword(&mut self, name: Name, value: Option<&Amount>, instances: Instances, expansion: &[Ability]) {
+        let rule = rule_of(&name);
+        if let Some(meaning) = built_in(&name, value.map(|value| self.phrases.amount(value))) {
+            self.say(Topic::Meaning, meaning, rule.as_slice());
+        } else {
+            let expansion = self.phrases.with_parameter(expansion, value);
+            let text = format!("[{name}] is short for: {}", self.phrases.abilities(&expansion));
+            self.say(Topic::Meaning, text, &[rule.unwrap_or("801")]);
+            for ability in expansion.iter().filter(|ability| !matches!(ability, Ability::While { .. })) {
+                self.ability_at(ability, Moment::Played);
+            }
+        }
+        if instances == Instances::Add {
+            self.say(Topic::Meaning, format!("Several instances of [{name}] add up their numbers."), &[]);
+        }
+    }
+}
+
+/// The keywords that are not short for card text.
+fn built_in(name: &str, value: Option<String>) -> Option<String> {
+    let meaning = match name {
+        "Action" => "It can also be played during showdowns, on any player's turn, while the chain is empty.",
+        "Reaction" => "It can also be played during showdowns and in answer to a spell or ability, on any player's turn.",
+        "Hidden" => {
+            "On your turn you may pay [A] to put it facedown at a battlefield you control. From the next turn on it \
+             can be played from there as a Reaction, without its base cost, and its targets must be at that battlefield."
+        }
+        "Ganking" => "Its standard move can also go from one battlefield to another.",
+        "Unique" => "A deck may hold only one copy. It does nothing during a game.",
+        "Deflect" => {
+            let value = value.unwrap_or("1".to_owned());
+            return Some(format!(
+                "An opponent pays {value} more Power, of any domain, for each time their spell or ability targets it."
+            ));
+        }
+        _ => return None,
+    };
+    Some(meaning.to_owned())
+}
+
+/// The Core Rule that defines a standard keyword.
+pub(super) fn rule_of(keyword: &str) -> Option<&'static str> {
+    Some(match keyword {
+        "Accelerate" => "805",
+        "Action" => "806",
+        "Assault" => "807",
+        "Deathknell" => "808",
+        "Deflect" => "809",
+        "Ganking" => "810",
+        "Hidden" => "811",
+        "Legion" => "812",
+        "Reaction" => "813",
+        "Shield" => "814",
+        "Tank" => "815",
+        "Temporary" => "816",
+        "Vision" => "817",
+        "Equip" => "818",
+        "Quick-Draw" => "819",
+        "Repeat" => "820",
+        "Weaponmaster" => "821",
+        "Ambush" => "822",
+        "Hunt" => "823",
+        "Level" => "824",
+        "Unique" => "825",
+        "Backline" => "826",
+        "Empower" => "827",
+        "Empowered" => "828",
+        "Flow" => "829",
+        _ => return None,
+    })
+}

@@ -1,0 +1,176 @@
+//! Reads a card back in plain words: what is decided when, what its pronouns mean and how long things last.
+//!
+//! Every statement is derived from the IR, so it tells how the card will really be played.
+
+mod abilities;
+mod effects;
+mod keywords;
+
+use std::fmt;
+
+use rift_ir::{Ability, Card};
+use serde::Serialize;
+
+use crate::render::Phrases;
+use crate::text::{CardText, Field, Notes, Span, Vocabulary};
+
+/// A card, ability by ability.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Explanation {
+    pub name: String,
+    pub abilities: Vec<ExplainedAbility>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ExplainedAbility {
+    /// The ability as the card words it.
+    pub text: String,
+    pub kind: AbilityKind,
+    /// Whether it is in an Equipment's effect text.
+    pub in_effect_text: bool,
+    /// Where `text` is, in bytes of the card's text or effect text.
+    #[serde(skip)]
+    pub span: Span,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AbilityKind {
+    Keyword,
+    Instructions,
+    Triggered,
+    Activated,
+    Replacement,
+    Passive,
+}
+
+/// One fact about an ability.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Point {
+    pub topic: Topic,
+    pub text: String,
+    /// The numbers of the Core Rules that say so.
+    pub rules: Vec<&'static str>,
+}
+
+/// What a point is about. An ability's points come in this order, which is the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    Meaning,
+    Timing,
+    Condition,
+    Decision,
+    Target,
+    Cost,
+    Resolution,
+    Reference,
+    Duration,
+    Mistarget,
+}
+
+/// Explains a compiled card. `source` and `notes` are what it was compiled from and with.
+pub fn explain(card: &Card, source: &CardText<'_>, notes: &Notes, vocabulary: &Vocabulary) -> Explanation {
+    let fields = [
+        (Field::Text, source.text, &card.abilities, &notes.abilities),
+        (Field::Effect, source.effect, &card.effect, &notes.effect),
+    ];
+    let mut explained = Vec::new();
+    for (field, text, abilities, spans) in fields {
+        let words = |span: &Span| text.get(span.clone()).unwrap_or_default();
+        for (ability, span) in abilities.iter().zip(spans) {
+            let mut reader = Reader { card, phrases: Phrases::new(card, field, vocabulary), points: Vec::new() };
+            if field == Field::Effect {
+                let text = "This works only while the card is attached. The unit that wears it has the ability, and \
+                            is its \"I\" and \"me\".";
+                reader.say(Topic::Meaning, text, &["136.2.b", "136.2.c"]);
+            }
+            reader.ability(ability);
+            for found in notes.references.iter().filter(|r| r.field == field && span.contains(&r.pronoun.start)) {
+                let text = format!("\"{}\" means \"{}\".", words(&found.pronoun), words(&found.referent));
+                reader.say(Topic::Reference, text, &[]);
+            }
+            reader.points.sort_by_key(|point| point.topic);
+            explained.push(ExplainedAbility {
+                text: words(span).to_owned(),
+                kind: AbilityKind::of(ability),
+                in_effect_text: field == Field::Effect,
+                span: span.clone(),
+                points: reader.points,
+            });
+        }
+    }
+    Explanation { name: card.name.to_string(), abilities: explained }
+}
+
+/// Gathers the points about one ability.
+struct Reader<'a> {
+    card: &'a Card,
+    phrases: Phrases<'a>,
+    points: Vec<Point>,
+}
+
+impl Reader<'_> {
+    fn say(&mut self, topic: Topic, text: impl Into<String>, rules: &[&'static str]) {
+        let point = Point { topic, text: text.into(), rules: rules.to_vec() };
+        if !self.points.contains(&point) {
+            self.points.push(point);
+        }
+    }
+}
+
+impl AbilityKind {
+    fn of(ability: &Ability) -> Self {
+        match ability {
+            Ability::Keyword { .. } => Self::Keyword,
+            Ability::Instructions { .. } => Self::Instructions,
+            Ability::Triggered { .. } => Self::Triggered,
+            Ability::Activated { .. } => Self::Activated,
+            Ability::Replacement { .. } => Self::Replacement,
+            Ability::Passive { .. } => Self::Passive,
+            Ability::While { abilities, .. } => abilities.first().map_or(Self::Passive, Self::of),
+        }
+    }
+
+    /// What a person calls it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Keyword => "Keyword",
+            Self::Instructions => "Spell instructions",
+            Self::Triggered => "Triggered ability",
+            Self::Activated => "Activated ability",
+            Self::Replacement => "Replacement effect",
+            Self::Passive => "Passive ability",
+        }
+    }
+}
+
+impl Topic {
+    /// A heading for the point.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Meaning => "Meaning",
+            Self::Timing => "When",
+            Self::Condition => "Only if",
+            Self::Decision => "Decision",
+            Self::Target => "Target",
+            Self::Cost => "Cost",
+            Self::Resolution => "Resolving",
+            Self::Reference => "Words",
+            Self::Duration => "Lasts",
+            Self::Mistarget => "Target gone",
+        }
+    }
+}
+
+/// The text, then the rule numbers in parentheses.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rules.as_slice() {
+            [] => f.write_str(&self.text),
+            [rule] => write!(f, "{} (rule {rule})", self.text),
+            rules => write!(f, "{} (rules {})", self.text, rules.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Abilities as the lines of a card.
+
+use rift_ir::{Ability, Action, Activation, Condition, Duration, Node, Period, Rule, Trigger, Walk};
+
+use super::effect::next_sentence;
+use super::english::{Tense, capitalized, full_stop, times, words};
+use super::words as word;
+use super::writer::Writer;
+
+impl Writer<'_> {
+    /// A whole text, an ability to a line.
+    pub(super) fn text(&mut self, abilities: &[Ability]) -> String {
+        let line = |this: &mut Self, ability| {
+            this.forks.next_ability();
+            this.referents.next_ability();
+            this.ability(ability)
+        };
+        abilities.iter().map(|ability| line(self, ability)).collect::<Vec<_>>().join("\n")
+    }
+
+    /// One ability, capitalised and with its full stop.
+    pub(super) fn ability(&mut self, ability: &Ability) -> String {
+        match ability {
+            Ability::Keyword { name, value, expansion, .. } => self.keyword(*name, value.as_ref(), expansion),
+            Ability::Activated { activation } => self.activation(activation),
+            Ability::While { condition: Condition::Keyword { name, value, .. }, abilities, otherwise } => {
+                let mut lines: Vec<_> = otherwise.iter().map(|usual| self.ability(usual)).collect();
+                let own = self.jointly(abilities, |this, ability| this.ability(ability));
+                let own = if otherwise.is_empty() { own } else { format!("{} instead.", own.trim_end_matches('.')) };
+                lines.push(format!("{}[>] {own}", word::keyword(*name, *value)));
+                lines.join("\n")
+            }
+            _ => full_stop(&capitalized(&self.statement(ability, ""))),
+        }
+    }
+
+    /// An ability as part of a sentence. `span` is the duration of a delayed one.
+    pub(super) fn statement(&mut self, ability: &Ability, span: &str) -> String {
+        match ability {
+            Ability::Instructions { effect } => self.sentences(effect),
+            Ability::Triggered { trigger } => self.trigger(trigger, "when", span),
+            Ability::Replacement { replacement } => self.replacement(replacement, "if", span),
+            Ability::Passive { rule } => self.rule(rule, span),
+            Ability::While { condition, abilities, otherwise } => {
+                let usual = (!otherwise.is_empty()).then(|| self.jointly(otherwise, |this, ability| this.statement(ability, span)));
+                let is_standing = abilities.iter().all(|ability| !matches!(ability, Ability::Replacement { .. } | Ability::Passive { rule: Rule::Cost { .. } }));
+                let opener = if is_standing && !condition.contains_node(|node| matches!(node, Node::EventPattern(_))) { "while" } else { "if" };
+                let condition = self.condition(condition);
+                let own = format!("{opener} {condition}, {}", self.jointly(abilities, |this, ability| this.statement(ability, span)));
+                usual.map_or(own.clone(), |usual| next_sentence(&usual, &format!("{own} instead")))
+            }
+            Ability::Keyword { .. } | Ability::Activated { .. } => {
+                let granted = self.granted(std::slice::from_ref(ability)).concat();
+                words([&self.me.does("have", Tense::Present), &granted, span])
+            }
+        }
+    }
+
+    /// Abilities under one condition: "I have +1 [M] and enter ready".
+    fn jointly(&mut self, abilities: &[Ability], write: impl Fn(&mut Self, &Ability) -> String) -> String {
+        let subject = format!("{} ", self.me.subject());
+        let mut joined = String::new();
+        for ability in abilities {
+            let text = write(self, ability);
+            let is_same_subject = [&joined, &text].iter().all(|text| text.to_lowercase().starts_with(&subject.to_lowercase()));
+            joined = match ability {
+                _ if joined.is_empty() => text,
+                Ability::Keyword { .. } if joined.ends_with(']') => format!("{joined}, {text}"),
+                _ if is_same_subject && self.naturally("one subject") => format!("{} and {}", joined.trim_end_matches('.'), &text[subject.len()..]),
+                _ if self.naturally("one sentence") && !joined.ends_with('.') => format!("{joined} and {text}"),
+                _ => next_sentence(&joined, &text),
+            };
+        }
+        joined
+    }
+
+    pub(super) fn riders(&mut self, text: String, riders: &[Ability]) -> String {
+        self.in_rider = true;
+        let text = riders.iter().fold(text, |text, rider| next_sentence(&text, &self.statement(rider, "")));
+        self.in_rider = false;
+        text
+    }
+
+    fn activation(&mut self, activation: &Activation) -> String {
+        self.home = activation.zone;
+        let speed = activation.speed.map(|speed| format!("{}[>]", word::speed(speed))).unwrap_or_default();
+        let cost = self.cost_line(&activation.cost);
+        let effect = capitalized(&self.sentences(&activation.effect));
+        let mut text = self.riders(words([speed, format!("{cost}:"), effect]), &activation.riders);
+        let condition = activation.condition.as_ref().map(|condition| format!("if {}", self.condition(condition)));
+        let frequency = activation.per_turn.map(|count| format!("{} each turn", times(count as i32)));
+        let limits: Vec<_> = [condition, self.unsaid_home("while"), frequency].into_iter().flatten().collect();
+        if !limits.is_empty() {
+            text = next_sentence(&text, &format!("use only {}", limits.join(" and only ")));
+        }
+        full_stop(&text)
+    }
+
+    /// "While I'm in your trash", if the ability has not yet said where its card is.
+    pub(super) fn unsaid_home(&mut self, opener: &str) -> Option<String> {
+        let zone = self.home.take()?;
+        Some(words([opener, &self.me.does(&format!("be in {}", word::zone_of("your", zone)), Tense::Present)]))
+    }
+
+    fn trigger(&mut self, trigger: &Trigger, opener: &str, span: &str) -> String {
+        let frequency = trigger.per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
+        let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
+        let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
+        self.home = trigger.zone;
+        let body = self.trigger_body(trigger);
+        let home = self.unsaid_home("while").map(|home| format!("{home},"));
+        words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition.unwrap_or_default(), body])
+    }
+
+    /// A delayed trigger, replacement or passive (389).
+    pub(super) fn delayed(&mut self, abilities: &[Ability], duration: &Duration, uses: Option<u32>) -> String {
+        let span = self.duration(duration);
+        let next = "the next time";
+        self.jointly(abilities, |this, ability| match (ability, uses) {
+            (Ability::Triggered { trigger }, Some(1)) => match trigger.events.as_slice() {
+                [event] if let Action::Start { period } | Action::End { period } = event.action => {
+                    let is_this = event.by.is_none() && *duration == Duration::Current { period } || (period == Period::Turn && event.by.is_none());
+                    let moment = this.moment(event, if is_this { "" } else { "next" }).replace("of each", "of this");
+                    format!("{moment}, {}", this.trigger_body(trigger))
+                }
+                _ => {
+                    let opener = if *duration == Duration::Indefinite { this.either("next time", &["when", next]) } else { next };
+                    this.trigger(trigger, opener, &span)
+                }
+            },
+            (Ability::Replacement { replacement }, Some(1)) => this.replacement(replacement, next, &span),
+            _ => this.statement(ability, &span),
+        })
+    }
+}
+

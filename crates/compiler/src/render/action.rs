@@ -1,0 +1,327 @@
+//! Game actions as verb phrases: "deal 2 to a unit", "play a Gold gear token exhausted".
+
+use rift_ir::{
+    Ability, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query, Range, Selector, Spending, Status,
+    Terms, Timing, Zone,
+};
+
+use super::amount::is_simple;
+use super::description::Determiner;
+use super::effect::{Mood, next_sentence};
+use super::english::{Number, Tense, indefinite, list, words};
+use super::reference::{Referent, Sort, number_of};
+use super::words as word;
+use super::writer::Writer;
+
+impl Writer<'_> {
+    pub(super) fn action(&mut self, effect: &Effect, mood: Mood) -> String {
+        match effect {
+            Effect::Deal { source: Some(source), amount, to } => {
+                let deals = self.object(source).does("deal", Tense::Present);
+                words([deals, self.damage(amount, "to", to)])
+            }
+            Effect::Split { source: Some(source), amount, among } => {
+                let deals = self.object(source).does("deal", Tense::Present);
+                words([deals, self.damage(amount, "split among", among)])
+            }
+            Effect::Fight { units } => {
+                let units = self.object(units);
+                let whose = if units.text == "we" { "our" } else { "their" };
+                format!("{} deal damage equal to {whose} Mights to each other", units.subject())
+            }
+            Effect::Give { to, each, changes, duration } => self.gift(to, *each, changes, duration, mood),
+            Effect::Vote { players, options } => {
+                let chooses = self.noun(players, &Determiner::Each).does("choose", Tense::Present);
+                for ballot in options {
+                    self.referents.bind_ballot(ballot.var, ballot.word);
+                }
+                words([chooses, list(&options.iter().map(|ballot| ballot.word).collect::<Vec<_>>(), "or")])
+            }
+            Effect::WinGame | Effect::LoseGame if mood == Mood::Imperative => {
+                self.performer.does(if *effect == Effect::WinGame { "win the game" } else { "lose the game" }, Tense::Present)
+            }
+            _ if mood == Mood::Imperative && self.is_forced(effect) => {
+                format!("{} must {}", self.performer.subject().to_owned(), self.verb_phrase(effect))
+            }
+            _ => mood.inflect(&self.verb_phrase(effect)),
+        }
+    }
+
+    /// Whether a choice that would be a target has to be marked as none (355.10.f).
+    fn is_forced(&mut self, effect: &Effect) -> bool {
+        let Some((_, Selector::Chosen { choice })) = object_of(effect) else { return false };
+        let is_public = matches!(&choice.query.among, Range::Zones { zones } if zones.iter().all(|zone| zone.is_public()));
+        choice.timing == Timing::Plain && is_public && self.chooses_targets && self.performer.text == "you" && self.naturally("must")
+    }
+
+    fn verb_phrase(&mut self, effect: &Effect) -> String {
+        match effect {
+            Effect::Draw { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => self.cards("draw", count),
+            Effect::Burn { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => self.cards("burn", count),
+            Effect::Discard { cards: Selector::Chosen { choice } } if self.is_own_hand(&choice.query) && let Quantity::Exactly { count } = &choice.quantity => {
+                let cards = Referent::new(Sort::Object, "card", number_of(&choice.quantity));
+                self.referents.bind(choice.var, cards.after("discard"));
+                self.cards("discard", count)
+            }
+            Effect::Discard { cards: Selector::All { query } } if self.is_own_hand(query) => format!("discard {} hand", self.performer.possessive()),
+            Effect::Reveal { cards: Selector::All { query } } if self.is_own_hand(query) => format!("reveal {} hand", self.performer.possessive()),
+            Effect::Look { cards: Selector::All { query } } | Effect::Reveal { cards: Selector::All { query } }
+                if let (Range::Zones { zones }, [Filter::OwnedBy { player }]) = (&query.among, query.filters.as_slice())
+                    && *zones == [Zone::Hand] =>
+            {
+                words([object_of(effect).map_or("", |(verb, _)| verb), &self.zone(player, Zone::Hand)])
+            }
+            Effect::Name { aspect, options, var } => {
+                self.referents.bind(*var, Referent::new(Sort::Word(*aspect), word::aspect(*aspect), Number::Singular));
+                match (options.is_empty(), aspect) {
+                    (true, Aspect::Name) => "name a card".to_owned(),
+                    (true, _) => format!("name {}", indefinite(word::aspect(*aspect))),
+                    (false, _) => format!("choose {}", list(options, "or")),
+                }
+            }
+            Effect::Put { cards, zone } => self.put(cards, *zone),
+            Effect::Bury { cards } => format!("put {} on the bottom of {}", self.object(cards).text, self.owners_zone(cards, Zone::Deck)),
+            Effect::Predict { count } => self.cards("predict", count),
+            Effect::Channel { count, status } => format!("channel {}", self.counted(count, "rune", status.map_or("", word::status))),
+            Effect::Hide { cards, at } => format!("hide {} {}", self.object(cards).text, self.at(at)),
+            Effect::Deal { amount, to, .. } => format!("deal {}", self.damage(amount, "to", to)),
+            Effect::Split { amount, among, .. } => format!("deal {}", self.damage(amount, "split among", among)),
+            Effect::Move { units, to } => words(["move", &self.object(units).text, &self.destination(to)]),
+            Effect::Attach { cards, to } => format!("attach {} to {}", self.object(cards).text, self.object(to).text),
+            Effect::Equip { equipment, less, to } => {
+                let discount = if *less == Default::default() { String::new() } else { format!(", reducing its cost by {}", word::symbols(less)) };
+                format!("equip {} to {}{discount}", self.object(equipment).text, self.object(to).text)
+            }
+            Effect::Counter { items, to: Some(zone) } => {
+                let counter = format!("counter {}", self.object(items).text);
+                let sent = match zone {
+                    Zone::Banishment => "banish it".to_owned(),
+                    Zone::Deck => "recycle it".to_owned(),
+                    _ => format!("return it to {}", word::zone_of("its owner's", *zone)),
+                };
+                next_sentence(&counter, &format!("{sent} instead of putting it in their trash"))
+            }
+            Effect::Play { cards, arrival, terms } => {
+                let play = words(["play", &self.taken(cards), &self.arrival(arrival), arrival.status.map_or("", word::status)]);
+                self.on_terms(&play, terms, "its")
+            }
+            Effect::PlayToken { count, token, gains, arrival } => self.play_token(count, *token, gains, arrival),
+            Effect::Create { token, at } => {
+                let place = at.as_ref().map_or("to the board".to_owned(), |at| self.place("to", at, &Determiner::Any));
+                format!("add the {} {place}", self.token(*token, Number::Singular))
+            }
+            Effect::Replace { objects, token: Some(token) } => {
+                format!("replace {} with {}", self.object(objects).text, indefinite(&self.token(*token, Number::Singular)))
+            }
+            Effect::Replace { objects, token: None } => format!("swap {} back", self.object(objects).text),
+            Effect::Swap { units, duration } => words(["swap the Might of", &self.object(units).text, &self.duration(duration)]),
+            Effect::Activate { effects, of } => {
+                let owner = self.plural(of);
+                format!("activate {}", self.owned(&owner, &format!("{} effects", word::verb(*effects))))
+            }
+            Effect::Add { price, only } => {
+                let add = format!("[Add] {}", self.price(price, ""));
+                only.as_ref().map_or(add.clone(), |only| next_sentence(&add, &self.spending(only)))
+            }
+            Effect::Pay { price } => format!("pay {}", self.price(price, "")),
+            Effect::GainPoints { amount } => format!("score {}", self.counted(amount, "point", "")),
+            Effect::LosePoints { amount } => format!("lose {}", self.counted(amount, "point", "")),
+            Effect::GainXp { amount } => format!("gain {}", self.counted(amount, "XP", "")),
+            Effect::SpendXp { amount: Amount::Any { .. } } => "spend any amount of XP".to_owned(),
+            Effect::SpendXp { amount } => format!("spend {}", self.counted(amount, "XP", "")),
+            Effect::ExtraTurn => "take a turn after this one".to_owned(),
+            Effect::WinGame => "win the game".to_owned(),
+            Effect::LoseGame => "lose the game".to_owned(),
+            _ => object_of(effect).map(|(verb, object)| words([verb, &self.taken(object)])).unwrap_or_default(),
+        }
+    }
+
+    /// What an action takes. This card says which zone it is taken from, if that is not the board.
+    fn taken(&mut self, cards: &Selector) -> String {
+        let from = self.home.take_if(|_| *cards == Selector::This).map(|zone| format!("from {}", word::zone_of("your", zone)));
+        words([self.object(cards).text, from.unwrap_or_default()])
+    }
+
+    fn is_performer(&mut self, player: &Selector) -> bool {
+        *player == Selector::Performer || (*player == Selector::You && self.performer.text == "you" && !self.naturally("your deck"))
+    }
+
+    fn is_own_hand(&mut self, query: &Query) -> bool {
+        let ([Filter::OwnedBy { player }], Range::Zones { zones }) = (query.filters.as_slice(), &query.among) else { return false };
+        *zones == [Zone::Hand] && (*player == Selector::Performer || (*player == Selector::You && self.performer.text == "you")) && self.naturally("own hand")
+    }
+
+    /// A verb that takes a bare number of cards: "draw 2".
+    fn cards(&mut self, verb: &str, count: &Amount) -> String {
+        let cards = self.measured(count, |_, number| if number.is_empty() { "cards".to_owned() } else { number.replace("that much", "that many") });
+        format!("{verb} {cards}")
+    }
+
+    fn damage(&mut self, amount: &Amount, preposition: &str, units: &Selector) -> String {
+        let is_split = preposition != "to";
+        if !is_simple(amount) && !matches!(amount, Amount::Product { .. }) && self.naturally("equal first") {
+            return format!("damage equal to {} {preposition} {}", self.amount(amount), self.object(units).text);
+        }
+        self.measured(amount, |this, number| {
+            let unit = if number.parse::<i32>().is_err() && number != "X" || is_split { "damage" } else { "" };
+            words([number, unit, preposition, &this.object(units).text])
+        })
+    }
+
+    fn put(&mut self, cards: &Selector, zone: Zone) -> String {
+        let (what, to) = (self.taken(cards), self.owners_zone(cards, zone));
+        let is_in_play = |query: &Query| !matches!(query.among, Range::Within { .. });
+        match (zone, cards) {
+            (Zone::Deck | Zone::RuneDeck, _) => format!("put {what} on the top of {to}"),
+            (Zone::Hand | Zone::ChampionZone, Selector::Chosen { choice }) if !is_in_play(&choice.query) => format!("put {what} into {to}"),
+            (Zone::Hand | Zone::ChampionZone, _) => format!("return {what} to {to}"),
+            _ => format!("put {what} into {to}"),
+        }
+    }
+
+    /// The zone of the cards' owners: "its owner's hand".
+    fn owners_zone(&mut self, cards: &Selector, zone: Zone) -> String {
+        let is_yours = |query: &Query| query.filters.contains(&Filter::OwnedBy { player: Selector::You });
+        let is_yours = match cards {
+            Selector::Chosen { choice } => is_yours(&choice.query),
+            Selector::All { query } => is_yours(query),
+            Selector::Top { of, .. } => **of == Selector::You,
+            _ => false,
+        };
+        match self.referent(cards).number {
+            _ if is_yours && self.naturally("your zone") => word::zone_of("your", zone),
+            _ if *cards == Selector::This && self.me.text == "me" => word::zone_of("my owner's", zone),
+            Number::Singular => word::zone_of("its owner's", zone),
+            Number::Plural => Number::Plural.inflect(&word::zone_of("their owners'", zone)),
+        }
+    }
+
+    /// Where a move goes. A free choice of destination goes unsaid.
+    fn destination(&mut self, to: &Selector) -> String {
+        match to {
+            Selector::Chosen { choice } if matches!(choice.query.filters.as_slice(), [Filter::Destination { .. }]) && self.naturally("anywhere") => {
+                self.referents.bind(choice.var, Referent::new(Sort::Location, "location", Number::Singular));
+                String::new()
+            }
+            _ => self.place("to", to, &Determiner::Any),
+        }
+    }
+
+    fn arrival(&mut self, arrival: &Arrival) -> String {
+        let to = arrival.to.as_ref().map(|to| self.place("to", to, &Determiner::Any));
+        let also = arrival.also_to.as_ref().map(|to| format!("or {}", self.place("to", to, &Determiner::Any)));
+        words([to, also].into_iter().flatten())
+    }
+
+    /// A play, then the terms that it is made on. `its` is the card's possessive.
+    pub(super) fn on_terms(&mut self, play: &str, terms: &Terms, its: &str) -> String {
+        let pricing = match &terms.pricing {
+            None => String::new(),
+            Some(Pricing::For { cost }) => format!("for {}", self.cost_line(cost)),
+            Some(Pricing::Ignoring { part: CostPart::Total }) => ", ignoring any and all costs".to_owned(),
+            Some(Pricing::Ignoring { part }) => format!(", ignoring {its} {}", word::cost_part(*part)),
+            Some(Pricing::Less { price }) => format!(", reducing {its} cost by {}", self.price(price, "")),
+        };
+        let play = words([play, &pricing]);
+        let it = if its == "my" { "me" } else { "it" };
+        match terms.afterwards {
+            None => play,
+            Some(Zone::Deck) => next_sentence(&play, &format!("then recycle {it}")),
+            Some(Zone::Banishment) => next_sentence(&play, &format!("then banish {it}")),
+            Some(zone) => next_sentence(&play, &format!("then return {it} to {}", word::zone_of("its owner's", zone))),
+        }
+    }
+
+    fn play_token(&mut self, count: &Amount, token: Name, gains: &[Ability], arrival: &Arrival) -> String {
+        let tokens = self.measured(count, |this, number| {
+            let ready = if arrival.status == Some(Status::Ready) { "ready" } else { "" };
+            let name = words([ready, &this.token(token, if number == "1" { Number::Singular } else { Number::Plural })]);
+            let counted = match number.parse() {
+                Ok(1) => indefinite(&name),
+                Ok(count) => words([this.spelled(&Amount::Number { value: count }), name]),
+                Err(_) => words([number.replace("that much", "that many"), name]),
+            };
+            let gains = if gains.is_empty() { String::new() } else { format!("with {}", list(&this.granted(gains), "and")) };
+            let exhausted = if arrival.status == Some(Status::Exhausted) { "exhausted" } else { "" };
+            words([&counted, &gains, &this.arrival(arrival), exhausted])
+        });
+        format!("play {tokens}")
+    }
+
+    /// "1 [M] Recruit unit token".
+    fn token(&self, name: Name, number: Number) -> String {
+        let facts = self.vocabulary.tokens().iter().find(|token| token.name == name);
+        let might = facts.and_then(|token| token.might).filter(|might| *might > 0).map(|might| format!("{might} [M]"));
+        let card_type = facts.and_then(|token| token.types.first().copied()).unwrap_or(CardType::Unit);
+        words([might.unwrap_or_default(), name.to_string(), word::card_type(card_type), number.inflect("token")])
+    }
+
+    fn spending(&mut self, only: &Spending) -> String {
+        let on = only.on.as_ref().map(|on| {
+            let parts = if let Selector::Union { of } = on { of.as_slice() } else { std::slice::from_ref(on) };
+            let purposes = parts.iter().map(|part| match part {
+                Selector::All { query } => {
+                    let verb = if query.filters.contains(&Filter::Ability) { "use" } else { "play" };
+                    format!("to {verb} {}", self.described_in_any_zone(query, &Determiner::Plural).text)
+                }
+                _ => format!("to play {}", self.plural(part).text),
+            });
+            purposes.collect::<Vec<_>>().join(" or ")
+        });
+        let during = only.during.as_ref().map(|time| self.during(time));
+        let opening = if on.is_some() { "use only" } else { "spend this Energy only" };
+        format!("{opening} {}", [on, during].into_iter().flatten().collect::<Vec<_>>().join(" and only "))
+    }
+
+    /// What later words call the things that an instruction acted on or made.
+    pub(super) fn acted_on(&self, effect: &Effect) -> Referent {
+        let number = |count: &Amount| if *count == Amount::from(1) { Number::Singular } else { Number::Plural };
+        match effect {
+            Effect::May { effect } | Effect::Bargain { effect, .. } | Effect::Record { effect, .. } => self.acted_on(effect),
+            Effect::By { players: Selector::All { .. } | Selector::Union { .. }, effect, .. } => self.acted_on(effect).numbered(Number::Plural),
+            Effect::By { effect, .. } => self.acted_on(effect),
+            Effect::PlayToken { count, .. } => Referent::new(Sort::Object, "token", number(count)).after("play"),
+            Effect::Channel { count, .. } => Referent::new(Sort::Object, "rune", number(count)).after("channel"),
+            Effect::Create { .. } => Referent::new(Sort::Location, "battlefield", Number::Singular),
+            _ => match object_of(effect) {
+                Some((verb, object)) => self.referent(object).after(verb),
+                None => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
+            },
+        }
+    }
+}
+
+/// An action's verb and its direct object.
+pub(super) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
+    Some(match effect {
+        Effect::Choose { what } => ("choose", what),
+        Effect::Rechoose { item } => ("make new choices for", item),
+        Effect::Draw { cards } => ("draw", cards),
+        Effect::Discard { cards } => ("discard", cards),
+        Effect::Burn { cards } => ("burn", cards),
+        Effect::Recycle { cards } => ("recycle", cards),
+        Effect::Banish { cards } => ("banish", cards),
+        Effect::Kill { objects } => ("kill", objects),
+        Effect::Put { cards, .. } | Effect::Bury { cards } => ("return", cards),
+        Effect::Reveal { cards } => ("reveal", cards),
+        Effect::Look { cards } => ("look at", cards),
+        Effect::Hide { cards, .. } => ("hide", cards),
+        Effect::Ready { objects } => ("ready", objects),
+        Effect::Exhaust { objects } => ("exhaust", objects),
+        Effect::Stun { units } => ("stun", units),
+        Effect::Buff { units } => ("buff", units),
+        Effect::SpendBuff { buffs } => ("spend", buffs),
+        Effect::Empower { objects } => ("empower", objects),
+        Effect::Disempower { objects } => ("disempower", objects),
+        Effect::Heal { units } => ("heal", units),
+        Effect::Deal { to: units, .. } | Effect::Split { among: units, .. } => ("damage", units),
+        Effect::Move { units, .. } => ("move", units),
+        Effect::Recall { units } => ("recall", units),
+        Effect::Attach { cards, .. } => ("attach", cards),
+        Effect::Detach { cards } => ("detach", cards),
+        Effect::Counter { items, .. } => ("counter", items),
+        Effect::Play { cards, .. } => ("play", cards),
+        Effect::Release { objects } => ("lose control of", objects),
+        _ => return None,
+    })
+}

@@ -1,0 +1,219 @@
+//! Numbers, comparisons and prices.
+
+use rift_ir::{Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Selector, Stat};
+
+use super::description::Determiner;
+use super::english::{Number, Tense, cardinal, list, words};
+use super::words as word;
+use super::writer::Writer;
+
+impl Writer<'_> {
+    /// An amount as a noun phrase: "3", "my Might", "the number of cards in your hand".
+    pub(super) fn amount(&mut self, amount: &Amount) -> String {
+        match amount {
+            Amount::Number { value } => value.to_string(),
+            Amount::Parameter => "X".to_owned(),
+            Amount::Bound { .. } => "that much".to_owned(),
+            Amount::Any { .. } => "any amount".to_owned(),
+            Amount::Of { stat, of } => {
+                let total = if matches!(**of, Selector::All { .. } | Selector::Union { .. }) { "total" } else { "" };
+                let owner = self.plural(of);
+                self.owned(&owner, &words([total, &word::stat(*stat)]))
+            }
+            Amount::Highest { stat, among } => format!("the highest {} among {}", word::stat(*stat), self.plural(among).text),
+            Amount::Lowest { stat, among } => format!("the lowest {} among {}", word::stat(*stat), self.plural(among).text),
+            Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => {
+                format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
+            }
+            Amount::VictoryScore => "the Victory Score".to_owned(),
+            Amount::Sum { terms } => terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus "),
+            Amount::Product { factors } => {
+                let factors: Vec<_> = factors.iter().map(|factor| self.amount(factor)).collect();
+                let product = factors.join(" times ");
+                product.strip_prefix("2 times ").map_or(product.clone(), |rest| format!("twice {rest}"))
+            }
+            Amount::Difference { from, minus } => format!("{} minus {}", self.amount(from), self.amount(minus)),
+        }
+    }
+
+    /// An amount before a plural noun: "2", "that many".
+    pub(super) fn count(&mut self, amount: &Amount) -> String {
+        self.amount(amount).replace("that much", "that many")
+    }
+
+    /// What an amount counts, as it follows "for each" or "the number of".
+    pub(super) fn countable(&mut self, amount: &Amount, number: Number) -> Option<String> {
+        Some(match amount {
+            Amount::Count { of } => match **of {
+                Selector::Bound { var } => self.done_this_way(var, number),
+                _ => self.noun(of, &number.pick(Determiner::None, Determiner::Plural)).text,
+            },
+            Amount::Variety { aspect, among, only } if only.is_empty() => {
+                format!("{} among {}", number.inflect(word::aspect(*aspect)), self.plural(among).text)
+            }
+            Amount::Variety { aspect, among, only } => {
+                format!("of the following {}s among {} — {}", word::aspect(*aspect), self.plural(among).text, list(only, "and"))
+            }
+            Amount::Times { event } => format!("{} {} this turn", number.inflect("time"), self.event(event, Tense::Perfect)),
+            Amount::Tally { event } => {
+                let by = self.any(event.by.as_ref().unwrap_or(&Selector::You));
+                let verb = if event.action == Action::GainPoints { "score" } else { word::verb(event.action) };
+                let circumstances = self.circumstances(event);
+                words([&unit_of(event, number), &by.does(verb, Tense::Perfect), &circumstances, "this turn"])
+            }
+            Amount::Of { stat: stat @ (Stat::Energy | Stat::Power), of } if number == Number::Singular => {
+                let unit = if *stat == Stat::Energy { "Energy" } else { "Power" };
+                format!("{unit} {}", self.any(of).does("cost", Tense::Present))
+            }
+            Amount::Of { stat: stat @ (Stat::Points | Stat::Xp), of } if number == Number::Singular => {
+                format!("{} {}", if *stat == Stat::Xp { "XP" } else { "point" }, self.any(of).does("have", Tense::Present))
+            }
+            Amount::Of { stat: Stat::Damage, of } if number == Number::Singular => format!("damage on {}", self.any(of).text),
+            _ => return None,
+        })
+    }
+
+    /// Splits an amount into a number and what it is "for each" of, if it has that form.
+    pub(super) fn per<'a>(&mut self, amount: &'a Amount) -> Option<(Amount, &'a Amount)> {
+        let (each, counted) = match amount {
+            Amount::Product { factors } => match factors.as_slice() {
+                [each, counted] if is_simple(each) => (each.clone(), counted),
+                _ => return None,
+            },
+            _ => (1.into(), amount),
+        };
+        let is_count = matches!(counted, Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. });
+        let may_count = matches!(counted, Amount::Of { stat: Stat::Energy | Stat::Power | Stat::Points | Stat::Xp | Stat::Damage, .. });
+        ((is_count || may_count) && is_count == self.naturally("for each")).then_some((each, counted))
+    }
+
+    pub(super) fn for_each(&mut self, counted: &Amount) -> String {
+        match self.countable(counted, Number::Singular) {
+            Some(countable) => format!("for each {countable}"),
+            None => format!("times {}", self.amount(counted)),
+        }
+    }
+
+    /// An amount around other words: "*2* to a unit *for each gear*". `between` is given the number, which is empty
+    /// where the amount follows as "equal to ...".
+    pub(super) fn measured(&mut self, amount: &Amount, between: impl FnOnce(&mut Self, &str) -> String) -> String {
+        if is_simple(amount) {
+            let number = self.amount(amount);
+            return between(self, &number);
+        }
+        match self.per(amount) {
+            Some((each, counted)) => {
+                let number = self.amount(&each);
+                words([between(self, &number), self.for_each(counted)])
+            }
+            None => words([between(self, ""), "equal to".to_owned(), self.amount(amount)]),
+        }
+    }
+
+    /// An amount of something that is counted: "2 runes", "1 point for each ...", "cards equal to ...".
+    pub(super) fn counted(&mut self, amount: &Amount, unit: &str, after: &str) -> String {
+        self.measured(amount, |_, number| {
+            let is_mass = Number::Plural.inflect(unit) == unit;
+            let number = if is_mass { number.to_owned() } else { number.replace("that much", "that many") };
+            let unit = if number == "1" { unit.to_owned() } else { Number::Plural.inflect(unit) };
+            words([&number, &unit, after])
+        })
+    }
+
+    /// A comparison before a plural noun: "two or more", "exactly 4".
+    pub(super) fn how_many(&mut self, is: &Comparison) -> String {
+        let count = self.count(&is.amount);
+        match (is.relation, &is.amount) {
+            (Relation::AtLeast, Amount::Number { .. }) => format!("{count} or more"),
+            (Relation::AtMost, Amount::Number { .. }) => format!("{count} or fewer"),
+            (Relation::Less, _) => format!("fewer than {count}"),
+            (Relation::AtMost, _) => format!("no more than {count}"),
+            (Relation::Exactly, _) => format!("exactly {count}"),
+            (Relation::AtLeast, _) => format!("at least {count}"),
+            (Relation::Greater, _) => format!("more than {count}"),
+        }
+    }
+
+    /// A comparison after the name of a stat: "4 or less", "no more than [2]", "less than your points".
+    pub(super) fn bound(&mut self, stat: Stat, is: &Comparison) -> String {
+        let value = match (&is.amount, stat) {
+            (Amount::Number { value }, Stat::Energy | Stat::EnergySpent) => format!("[{value}]"),
+            (Amount::Number { value: value @ 1..=12 }, Stat::Power) => "[A]".repeat(*value as usize),
+            (amount, _) => self.amount(amount),
+        };
+        match (is.relation, &is.amount) {
+            (Relation::AtMost, Amount::Number { .. }) => format!("{value} or less"),
+            (Relation::AtLeast, Amount::Number { .. }) => format!("{value} or more"),
+            (Relation::Exactly, Amount::Number { .. }) => format!("exactly {value}"),
+            (Relation::Less, _) => format!("less than {value}"),
+            (Relation::AtMost, _) => format!("no more than {value}"),
+            (Relation::Exactly, _) => format!("equal to {value}"),
+            (Relation::AtLeast, _) => format!("at least {value}"),
+            (Relation::Greater, _) => format!("greater than {value}"),
+        }
+    }
+
+    /// A price, with `word` ("less", "more" or nothing) after its symbols.
+    pub(super) fn price(&mut self, price: &Price, word: &str) -> String {
+        match price {
+            Price::Symbols { resources } => words([&word::symbols(resources), word]),
+            Price::Either { options } => words([&list(&options.iter().map(word::symbols).collect::<Vec<_>>(), "or"), word]),
+            Price::CostOf { of } => {
+                let owner = self.any(of);
+                self.owned(&owner, "cost")
+            }
+            Price::Times { resources, times } => {
+                let symbols = word::symbols(resources);
+                let unit = if *resources == (Resources { energy: 1, power: Vec::new() }) { "Energy" } else { &symbols };
+                match times {
+                    Amount::Any { .. } => format!("any amount of {unit}"),
+                    _ if is_simple(times) => words([&self.amount(times), unit, word]),
+                    _ if is_countable(times) => words([&symbols, word, &self.for_each(times)]),
+                    _ => words([unit, word, "equal to", &self.amount(times)]),
+                }
+            }
+        }
+    }
+
+    /// A number of repetitions: "twice", "3 or more times".
+    pub(super) fn how_often(&mut self, is: &Comparison) -> String {
+        match (is.relation, &is.amount) {
+            (Relation::AtLeast, Amount::Number { value: 2 }) => "twice".to_owned(),
+            (Relation::AtLeast, Amount::Number { value }) => format!("{} or more times", cardinal(*value)),
+            _ => format!("{} times", self.how_many(is)),
+        }
+    }
+}
+
+/// Whether an amount can stand where a digit does.
+pub(super) fn is_simple(amount: &Amount) -> bool {
+    match amount {
+        Amount::Number { .. } | Amount::Parameter | Amount::Bound { .. } | Amount::Any { .. } => true,
+        Amount::Product { factors } => matches!(factors.as_slice(), [Amount::Number { .. }, Amount::Bound { .. }]),
+        Amount::Sum { terms } => matches!(terms.as_slice(), [Amount::Bound { .. }, Amount::Number { .. }]),
+        Amount::Difference { from, minus } => matches!((&**from, &**minus), (Amount::Bound { .. }, Amount::Number { .. })),
+        _ => false,
+    }
+}
+
+pub(super) fn is_countable(amount: &Amount) -> bool {
+    matches!(
+        amount,
+        Amount::Count { .. }
+            | Amount::Variety { .. }
+            | Amount::Times { .. }
+            | Amount::Tally { .. }
+            | Amount::Of { stat: Stat::Energy | Stat::Power | Stat::Points | Stat::Xp | Stat::Damage, .. }
+    )
+}
+
+/// What an event's amount is an amount of.
+pub(super) fn unit_of(event: &EventPattern, number: Number) -> String {
+    match event.action {
+        Action::GainPoints | Action::LosePoints => number.inflect("point"),
+        Action::GainXp | Action::SpendXp => "XP".to_owned(),
+        Action::PayEnergy | Action::Add => "Energy".to_owned(),
+        Action::PayPower => "Power".to_owned(),
+        _ => "damage".to_owned(),
+    }
+}

@@ -1,0 +1,174 @@
+//! Changes to characteristics, as instructions ("give it +1 [M]") and as statements ("I have [Tank]").
+
+use rift_ir::{Ability, Action, Amount, Borrowed, Change, Duration, Period, Selector, Stat, Var};
+
+use super::description::Determiner;
+use super::effect::Mood;
+use super::english::{Noun, Number, Tense, conjugate, indefinite, list, words};
+use super::words as word;
+use super::writer::Writer;
+
+impl Writer<'_> {
+    pub(super) fn gift(&mut self, to: &Selector, each: Option<Var>, changes: &[Change], duration: &Duration, mood: Mood) -> String {
+        let object = self.subject_of_changes(to, each);
+        let is_own = |amount: &Amount, own: Stat| {
+            matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || each.is_some_and(|var| **of == Selector::Bound { var })))
+        };
+        let instruction = match changes {
+            [Change::Increase { stat, by, maximum: None }] if is_own(by, *stat) && self.naturally("double") => {
+                format!("double {}", self.owned(&object, &word::stat(*stat)))
+            }
+            [Change::RaiseTo { might }] => format!("increase {} to {}", self.owned(&object, "Might"), self.amount(might)),
+            [Change::Control { player: Selector::You | Selector::Performer }] => format!("gain control of {}", object.text),
+            _ if changes.iter().all(is_a_gift) && !matches!(to, Selector::Next { .. }) => {
+                let gifts = self.gifts(changes, duration);
+                return mood.inflect(&words(["give", &object.text, &gifts]));
+            }
+            _ if changes.iter().all(is_a_gift) => {
+                let object = words([object.text, self.duration(duration)]);
+                return mood.inflect(&words(["give", &object, &self.gifts(changes, &Duration::Indefinite)]));
+            }
+            _ => return words([self.statement_of_changes(&object, changes, Moment::Once), self.duration(duration)]),
+        };
+        mood.inflect(&words([instruction, self.duration(duration)]))
+    }
+
+    /// "Friendly units have +1 [M]".
+    pub(super) fn modification(&mut self, subject: &Selector, each: Option<Var>, changes: &[Change]) -> String {
+        let subject = self.subject_of_changes(subject, each);
+        match changes {
+            [Change::Increase { stat: Stat::Bonus, by: Amount::Of { stat: Stat::Bonus, .. }, maximum: None }] => {
+                words([subject.does("give double", Tense::Present), format!("{} base Might bonus", subject.number().pick("its", "their"))])
+            }
+            _ => self.statement_of_changes(&subject, changes, Moment::Always),
+        }
+    }
+
+    pub(super) fn subject_of_changes(&mut self, subject: &Selector, each: Option<Var>) -> Noun {
+        let Some(var) = each else { return self.plural(subject) };
+        let noun = self.noun(subject, &Determiner::Each);
+        let referent = self.referent(subject).numbered(Number::Singular);
+        let same = if let Selector::Chosen { choice } = subject { Some(choice.var) } else { None };
+        self.referents.bind_outcome(var, referent, same);
+        noun
+    }
+
+    fn statement_of_changes(&mut self, subject: &Noun, changes: &[Change], moment: Moment) -> String {
+        if let [Change::SetMight { might }] = changes {
+            let whose = Noun::third(self.owned(subject, "Might"), Number::Singular);
+            return words([whose.does(moment.pick("become", "be"), Tense::Present), self.amount(might)]);
+        }
+        let mut predicates = Vec::new();
+        for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b)) {
+            predicates.push(match run {
+                [change] if !is_a_gift(change) => self.predicate_of_change(change, subject.number(), moment),
+                _ => format!("{} {}", moment.pick("gain", "have"), self.gifts(run, &Duration::Indefinite)),
+            });
+        }
+        let mut predicates = predicates.into_iter();
+        let first = subject.does(&predicates.next().unwrap_or_default(), Tense::Present);
+        predicates.fold(first, |text, more| format!("{text} and {}", conjugate(&more, subject.person, Tense::Present)))
+    }
+
+    fn predicate_of_change(&mut self, change: &Change, number: Number, moment: Moment) -> String {
+        let be = moment.pick("become", "be");
+        let kind = |noun: &str| number.pick(indefinite(noun), Number::Plural.inflect(noun));
+        match change {
+            Change::Confer { abilities } => format!("give {}", list(&self.granted(abilities), "and")),
+            Change::Lose { keyword: Some(name) } => format!("lose [{name}]"),
+            Change::Lose { keyword: None } => "lose all abilities".to_owned(),
+            Change::Copy { of } => format!("{be} {} of {}", kind("copy"), self.any(of).text),
+            Change::Tag { tag } => format!("{be} {}", kind(tag)),
+            Change::Type { is } => format!("{be} {} in addition to {} other types", kind(&word::card_type(*is)), number.pick("its", "their")),
+            Change::Domain { domain } => format!("{} the {} domain", moment.pick("gain", "have"), domain.word()),
+            Change::Named { word } => format!("{} {}", moment.pick("gain", "have"), self.any(word).text),
+            Change::Control { player } => format!("be controlled by {}", self.any(player).text),
+            Change::SetMight { might } | Change::RaiseTo { might } => format!("have {} [M]", self.amount(might)),
+            _ => format!("have {}", self.gifts(std::slice::from_ref(change), &Duration::Indefinite)),
+        }
+    }
+
+    /// "+2 [M] and [Tank] this turn, to a minimum of 1 [M]".
+    fn gifts(&mut self, changes: &[Change], duration: &Duration) -> String {
+        let (mut gifts, mut counted, mut limits) = (Vec::new(), None, Vec::new());
+        for (index, change) in changes.iter().enumerate() {
+            match change {
+                Change::Increase { by, maximum: limit, .. } | Change::Decrease { by, minimum: limit, .. } => {
+                    let (sign, extreme) = if matches!(change, Change::Increase { .. }) { ('+', "maximum") } else { ('-', "minimum") };
+                    match self.per(by).filter(|_| index + 1 == changes.len()) {
+                        Some((each, things)) => {
+                            gifts.push(format!("{sign}{} [M]", self.amount(&each)));
+                            counted = Some(things);
+                        }
+                        None => gifts.push(self.measured(by, |_, number| format!("{sign}{}", words([number, "[M]"])))),
+                    }
+                    limits.extend(limit.as_ref().map(|limit| format!(", to a {extreme} of {} [M]", self.amount(limit))));
+                }
+                Change::Gain { abilities } => gifts.extend(self.granted(abilities)),
+                Change::Borrow { what, from } => {
+                    let from = self.object(from);
+                    gifts.push(match what {
+                        Borrowed::Keywords => self.owned(&from, "keywords"),
+                        Borrowed::ExhaustAbilities => format!("all [E] abilities of {}", from.text),
+                        Borrowed::Text => format!("the text of {}", from.text),
+                    });
+                }
+                _ => {}
+            }
+        }
+        let duration = self.duration(duration);
+        let counted = counted.map(|things| self.for_each(things)).unwrap_or_default();
+        words([list(&gifts, "and"), duration, counted, limits.concat()])
+    }
+
+    /// Abilities that something is given: keywords, and anything else in quotation marks.
+    pub(super) fn granted(&mut self, abilities: &[Ability]) -> Vec<String> {
+        let grant = |this: &mut Self, ability: &Ability| match ability {
+            Ability::Keyword { name, value: Some(value), .. } if !matches!(value, Amount::Number { .. } | Amount::Parameter) => {
+                format!("[{name}] equal to {}", this.amount(value))
+            }
+            _ => {
+                let text = this.quoting(|inner| inner.ability(ability));
+                let is_bare = matches!(ability, Ability::Keyword { .. }) && !text.contains("[>]");
+                if is_bare { text } else { format!("\"{text}\"") }
+            }
+        };
+        abilities.iter().map(|ability| grant(self, ability)).collect()
+    }
+
+    pub(super) fn duration(&mut self, duration: &Duration) -> String {
+        match duration {
+            Duration::Current { period } => format!("this {}", word::period(*period)),
+            Duration::Until { event } => match event.action {
+                Action::Start { period } | Action::End { period } => {
+                    let which = if event.by.is_some() || period != Period::Turn { "next" } else { "" };
+                    self.moment(event, which).replacen("at", "until", 1)
+                }
+                _ => format!("until {}", self.event(event, Tense::Present)),
+            },
+            Duration::While { condition } => format!("for as long as {}", self.condition(condition)),
+            Duration::Indefinite => String::new(),
+        }
+    }
+}
+
+/// Whether a change is made by an instruction or stated by a passive.
+#[derive(Clone, Copy)]
+enum Moment {
+    Once,
+    Always,
+}
+
+impl Moment {
+    fn pick(self, once: &'static str, always: &'static str) -> &'static str {
+        match self {
+            Self::Once => once,
+            Self::Always => always,
+        }
+    }
+}
+
+/// Whether a change can follow "give" or "have".
+fn is_a_gift(change: &Change) -> bool {
+    matches!(change, Change::Increase { .. } | Change::Decrease { .. } | Change::Gain { .. } | Change::Borrow { .. })
+}

@@ -1,0 +1,246 @@
+//! Conditions as clauses: "you control a Poro", "I have moved twice this turn".
+
+use rift_ir::{
+    Amount, Comparison, Condition, EventPattern, Filter, Node, Period, Query, Range, Relation, Selector, Stat, Time,
+    Var, Walk, Zone,
+};
+
+use super::description::Determiner;
+use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, words};
+use super::reference::Sort;
+use super::words as word;
+use super::writer::{Writer, you};
+
+impl Writer<'_> {
+    pub(super) fn condition(&mut self, condition: &Condition) -> String {
+        self.fact(condition, Tense::Present)
+    }
+
+    /// `tense` is `Present` or `PresentNot`.
+    fn fact(&mut self, condition: &Condition, tense: Tense) -> String {
+        let is_denied = tense == Tense::PresentNot;
+        let in_tense = |own: Tense| if is_denied { own.negated() } else { own };
+        match condition {
+            Condition::Not { condition } => self.fact(condition, tense.negated()),
+            Condition::And { conditions } | Condition::Or { conditions } => {
+                let is_and = matches!(condition, Condition::And { .. }) != is_denied;
+                let facts: Vec<_> = conditions.iter().map(|part| self.fact(part, tense)).collect();
+                facts.join(if is_and { " and " } else { " or " })
+            }
+            Condition::Exists { what } if is_denied => self.presence(what, &Determiner::word("no", Number::Plural)),
+            Condition::Exists { what } => self.presence(what, &Determiner::Any),
+            Condition::Is { subject, filters } => {
+                let is_gone = matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed.as_deref() == Some("killed"));
+                let noun = self.noun(subject, &Determiner::All);
+                self.is(&noun, filters, if is_gone { in_tense(Tense::Past) } else { tense })
+            }
+            Condition::Compare { amount, is } => self.comparison(amount, is, tense),
+            Condition::Happened { event } => format!("{} this turn", self.event(event, in_tense(Tense::Perfect))),
+            Condition::Did { var } => {
+                let doer = self.referents.doer(*var).unwrap_or_else(you);
+                let denial = is_denied && !self.naturally("can't");
+                let verb = if denial { "can't" } else if is_denied { "don't" } else { "do" };
+                format!("{} {verb}", doer.subject())
+            }
+            Condition::Paid => you().does("pay the additional cost", in_tense(Tense::Past)),
+            Condition::During { time } => {
+                let time = self.time(time);
+                Noun::new("it", Person::It).does(&format!("be {time}"), tense)
+            }
+            Condition::Keyword { means, .. } => self.fact(means, tense),
+        }
+    }
+
+    /// That there are so many of these: "you control a Poro", "there are no units here".
+    fn presence(&mut self, what: &Selector, how_many: &Determiner) -> String {
+        let Selector::All { query } = what else {
+            let noun = self.noun(what, how_many);
+            return format!("there {} {}", noun.number().pick("is", "are"), noun.text);
+        };
+        let is_in_play = matches!(&query.among, Range::Zones { zones } if zones.iter().all(|zone| matches!(zone, Zone::Board | Zone::Facedown | Zone::Chain)));
+        let holder = query.filters.iter().find_map(|filter| match filter {
+            Filter::ControlledBy { player } => Some((filter, player)),
+            Filter::OwnedBy { player: player @ (Selector::You | Selector::Performer) } if !is_in_play => Some((filter, player)),
+            _ => None,
+        });
+        if let Range::Within { of } = &query.among
+            && *how_many == Determiner::Any
+            && self.naturally("one of them")
+        {
+            let some = Noun::third(format!("at least one of {}", self.plural(of).text), Number::Singular);
+            return self.is(&some, &query.filters, Tense::Present);
+        }
+        if query.among == Range::Players && *how_many == Determiner::Any {
+            let (role, said): (Vec<_>, Vec<_>) = query.filters.iter().cloned().partition(|f| matches!(f, Filter::Enemy | Filter::Friendly | Filter::Not { .. }));
+            let player = self.described(&Query { among: Range::Players, filters: role }, how_many);
+            return self.is(&player, &said, Tense::Present);
+        }
+        match holder.filter(|_| self.naturally("you control")) {
+            Some((said @ Filter::ControlledBy { .. }, player)) => {
+                let player = self.any(player);
+                let filters: Vec<_> = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
+                let verb = if filters.iter().any(|filter| matches!(filter, Filter::At { .. })) { "have" } else { "control" };
+                let things = self.described(&Query { among: query.among.clone(), filters }, how_many);
+                words([player.does(verb, Tense::Present), things.text])
+            }
+            Some((_, player)) => words([self.any(player).does("have", Tense::Present), self.described(query, how_many).text]),
+            None => {
+                let noun = self.described(query, how_many);
+                format!("there {} {}", noun.number().pick("is", "are"), noun.text)
+            }
+        }
+    }
+
+    /// That a thing passes the filters: "it's a unit", "I have [Tank]".
+    pub(super) fn is(&mut self, subject: &Noun, filters: &[Filter], tense: Tense) -> String {
+        if filters.iter().any(names_a_kind) {
+            let determiner = subject.number().pick(Determiner::Any, Determiner::Plural);
+            let kind = self.described_in_any_zone(&Query { among: Range::Anywhere, filters: filters.to_vec() }, &determiner);
+            return subject.does(&format!("be {}", kind.text), tense);
+        }
+        match filters {
+            [Filter::Not { filter }] => return self.is(subject, std::slice::from_ref(filter), tense.negated()),
+            [Filter::And { filters }] => return self.is(subject, filters, tense),
+            [Filter::Stat { stat: Stat::Points, is: Comparison { relation: Relation::AtLeast, amount } }] => {
+                if let Some(within) = within_victory(amount) {
+                    return Noun::third(self.owned(subject, "score"), Number::Singular).does(&within, tense);
+                }
+            }
+            _ => {}
+        }
+        let mut predicates: Vec<_> = filters.iter().map(|filter| self.predicate(filter, subject.number())).collect();
+        predicates.sort_by_key(|predicate| ["be alone", "be one on one"].contains(&predicate.as_str()));
+        let mut text = String::new();
+        for (index, predicate) in predicates.iter().enumerate() {
+            match predicate.strip_prefix("be ") {
+                _ if index == 0 => text = subject.does(predicate, tense),
+                Some(more) if predicates[index - 1].starts_with("be ") && self.naturally("is and") => text = words([&text, more]),
+                _ => text = words([&text, "and", &conjugate(predicate, subject.person, tense)]),
+            }
+        }
+        text
+    }
+
+    /// A filter as a verb phrase in its plain form: "be stunned", "have [Tank]".
+    fn predicate(&mut self, filter: &Filter, number: Number) -> String {
+        match filter {
+            Filter::Status { status } => format!("be {}", word::status(*status)),
+            Filter::At { location } => words(["be", &self.at(location)]),
+            Filter::In { zone: Zone::Board } => "be on the board".to_owned(),
+            Filter::In { zone: Zone::Facedown } => "be facedown".to_owned(),
+            Filter::In { zone } => format!("be in {}", word::zone_of("your", *zone)),
+            Filter::Keyword { name } => format!("have [{name}]"),
+            Filter::Stat { stat, is } => format!("have {}", self.property(*stat, is)),
+            Filter::Is { one_of } => format!("be {}", self.any(one_of).text),
+            Filter::AttachedTo { host } => format!("be attached to {}", self.any(host).text),
+            Filter::Chooses { target } => format!("choose {}", self.any(target).text),
+            Filter::ControlledBy { player } => format!("be controlled by {}", self.any(player).text),
+            Filter::OwnedBy { player } => format!("be owned by {}", self.any(player).text),
+            Filter::PlayedFrom { zone } => format!("be played from {}", word::zone_of("your", *zone)),
+            Filter::Shares { aspect, with } => format!("share {} with {}", indefinite(word::aspect(*aspect)), self.any(with).text),
+            Filter::Named { word } => format!("have {}", self.any(word).text),
+            Filter::Or { filters } => {
+                let options: Vec<_> = filters.iter().map(|option| self.predicate(option, number)).collect();
+                let verb = options.first().and_then(|first| first.split(' ').next()).unwrap_or("be");
+                let bare: Vec<_> = options.iter().map(|option| option.strip_prefix(verb).unwrap_or(option).trim_start()).collect();
+                format!("{verb} {}", list(&bare, "or"))
+            }
+            _ => {
+                let query = Query { among: Range::Anywhere, filters: vec![filter.clone()] };
+                format!("be {}", self.described_in_any_zone(&query, &number.pick(Determiner::Any, Determiner::Plural)).text)
+            }
+        }
+    }
+
+    fn comparison(&mut self, amount: &Amount, is: &Comparison, tense: Tense) -> String {
+        let in_tense = |own: Tense| if tense == Tense::PresentNot { own.negated() } else { own };
+        let is_fixed = matches!(is.amount, Amount::Number { .. } | Amount::Parameter);
+        match amount {
+            Amount::Count { of } if is_fixed && tense == Tense::Present => {
+                let how_many = Determiner::Counted { text: self.how_many(is), number: Number::Plural };
+                self.presence(of, &how_many)
+            }
+            Amount::Times { event } if is_fixed => {
+                words([self.event(event, in_tense(Tense::Perfect)), self.how_often(is), "this turn".to_owned()])
+            }
+            Amount::Tally { event } if is_fixed => {
+                let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };
+                format!("{} this turn", self.event(&event, in_tense(Tense::Perfect)))
+            }
+            Amount::Of { stat: Stat::ExcessDamage, of } => {
+                let assigned = self.any(of).does("assign", in_tense(Tense::Past));
+                format!("{assigned} {} excess damage", self.how_many(is))
+            }
+            Amount::Of { stat: Stat::EnergySpent, .. } => {
+                words([you().does("spend", in_tense(Tense::Past)), self.bound(Stat::Energy, is)])
+            }
+            Amount::Of { stat, of } if matches!(**of, Selector::All { .. }) && is_fixed => {
+                let have = self.plural(of).does("have", tense);
+                format!("{have} total {} {}", word::stat(*stat), self.bound(*stat, is))
+            }
+            Amount::Of { stat, of } if (is_fixed || within_victory(&is.amount).is_some()) == self.naturally("has") => {
+                let owner = self.any(of);
+                self.is(&owner, &[Filter::Stat { stat: *stat, is: is.clone() }], tense)
+            }
+            Amount::Variety { among, only, .. } if is.amount == (only.len() as i32).into() => {
+                format!("{} all of the following tags among them — {}", self.plural(among).does("have", tense), list(only, "and"))
+            }
+            _ => {
+                let stat = if let Amount::Of { stat, .. } = amount { *stat } else { Stat::Might };
+                let left = Noun::third(self.amount(amount), Number::Singular);
+                words([left.does("be", tense), self.bound(stat, is)])
+            }
+        }
+    }
+
+    /// What follows a noun to say that the condition holds of it. `var` is the thing itself, which goes unsaid.
+    pub(super) fn relative_clause(&mut self, var: Var, condition: &Condition, number: Number) -> String {
+        self.referents.bind_topic(var, number);
+        let there = Filter::At { location: Selector::Bound { var } };
+        let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
+        match condition {
+            Condition::Happened { event } if event.by.is_some() => format!("{} this turn", self.event(event, Tense::Past)),
+            _ if is_place => format!("where {}", self.condition(condition)),
+            _ => self.condition(condition),
+        }
+    }
+
+    /// "Your Beginning Phase", "an opponent's turn", "a showdown".
+    pub(super) fn time(&mut self, time: &Time) -> String {
+        let period = word::period(time.period);
+        match &time.of {
+            Some(player) => format!("{} {period}", self.any(player).possessive()),
+            None => indefinite(period),
+        }
+    }
+
+    pub(super) fn during(&mut self, time: &Time) -> String {
+        format!("{} {}", if time.period == Period::Turn { "on" } else { "during" }, self.time(time))
+    }
+
+    /// "Unit killed this way".
+    pub(super) fn done_this_way(&mut self, var: Var, number: Number) -> String {
+        let things = self.referents.get(var);
+        match &things.deed {
+            _ if let Sort::Voters(word) = things.sort => format!("{} that chooses {word}", number.inflect("player")),
+            Some(_) if things.sort == Sort::Player => format!("{} who did", number.inflect(&things.head)),
+            Some(deed) if self.naturally("this way") => format!("{} {deed} this way", number.inflect(&things.head)),
+            _ => words([number.pick("of", ""), &self.pronoun(var).text]),
+        }
+    }
+}
+
+fn names_a_kind(filter: &Filter) -> bool {
+    match filter {
+        Filter::Type { .. } | Filter::Tag { .. } | Filter::Token | Filter::Supertype { .. } | Filter::Card | Filter::Ability => true,
+        Filter::Or { filters } => filters.iter().any(names_a_kind),
+        _ => false,
+    }
+}
+
+/// "Be within 3 points of the Victory Score", for the least score that is.
+fn within_victory(least: &Amount) -> Option<String> {
+    let Amount::Difference { from, minus } = least else { return None };
+    let (Amount::VictoryScore, Amount::Number { value }) = (&**from, &**minus) else { return None };
+    Some(format!("be within {value} {} of the Victory Score", Number::of(*value).inflect("point")))
+}

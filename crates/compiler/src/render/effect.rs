@@ -1,0 +1,321 @@
+//! The structure of instructions: sequences, branches, options and who carries them out.
+
+use rift_ir::{
+    Amount, Binding, Condition, Cost, Effect, Filter, FirstPlayer, Freshness, Price, Role, Selector, Trigger, Var,
+};
+
+use super::action::object_of;
+use super::description::Determiner;
+use super::english::{Noun, Number, Person, Tense, capitalized, cardinal, conjugate, full_stop, list, times, words};
+use super::reference::{Referent, Sort};
+use super::words as word;
+use super::writer::{Writer, them, you};
+
+/// The form of an instruction's verb.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mood {
+    /// "Draw 1", which is also the form after "may" and "to".
+    Imperative,
+    /// After a subject: "draws 1".
+    Stated(Person),
+}
+
+impl Mood {
+    pub fn inflect(self, verb_phrase: &str) -> String {
+        match self {
+            Self::Imperative => verb_phrase.to_owned(),
+            Self::Stated(person) => conjugate(verb_phrase, person, Tense::Present),
+        }
+    }
+}
+
+impl Writer<'_> {
+    /// Instructions as one or more sentences. The first is not capitalised, and the last may lack its full stop.
+    pub(super) fn sentences(&mut self, effect: &Effect) -> String {
+        let mut text = String::new();
+        for step in steps(effect) {
+            let clause = self.clause(step, Mood::Imperative);
+            text = match step {
+                _ if text.is_empty() => clause,
+                Effect::If { condition: Condition::Keyword { .. }, .. } => next_line(&text, &clause),
+                Effect::Reflexive { .. } if clause.starts_with("do this") => next_sentence(&text, &format!("then {clause}")),
+                _ if text.contains('\n') => next_line(&text, &clause),
+                _ => next_sentence(&text, &clause),
+            };
+        }
+        text
+    }
+
+    /// Instructions after a trigger's opening, where a leading "if" would be read as its condition (383.2.a.1).
+    pub(super) fn sentences_after_opening(&mut self, effect: &Effect) -> String {
+        let all = steps(effect);
+        match all.split_first() {
+            Some((Effect::If { condition, then, otherwise }, later)) if !matches!(condition, Condition::Keyword { .. }) => {
+                let mut text = words([self.clause(then, Mood::Imperative), "if".to_owned(), self.condition(condition)]);
+                if let Some(otherwise) = otherwise {
+                    text = next_sentence(&text, &format!("otherwise, {}", self.clause(otherwise, Mood::Imperative)));
+                }
+                later.iter().fold(text, |text, step| next_sentence(&text, &self.clause(step, Mood::Imperative)))
+            }
+            _ => self.sentences(effect),
+        }
+    }
+
+    /// Instructions within one sentence, as far as English allows.
+    pub(super) fn clause(&mut self, effect: &Effect, mood: Mood) -> String {
+        match effect {
+            Effect::Sequence { .. } => self.chain(&steps(effect), mood),
+            Effect::Together { effects } => self.together(effects, mood),
+            Effect::If { condition, then, otherwise } => self.branch(condition, then, otherwise.as_deref(), mood),
+            Effect::May { effect } => {
+                let subject = if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
+                words([subject, "may".to_owned(), self.clause(effect, Mood::Imperative)])
+            }
+            Effect::Bargain { cost, effect } => {
+                format!("{} to {}", self.cost_clause(cost, mood), self.clause(effect, Mood::Imperative))
+            }
+            Effect::Unless { effect, player, cost } => {
+                let (effect, player) = (self.clause(effect, mood), self.any(player));
+                let pays = self.performed_by(them_or_you(&player), |this| this.cost_clause(cost, Mood::Stated(player.person)));
+                format!("{effect} unless {} {pays}", player.subject())
+            }
+            Effect::Either { options } => self.options(options, mood),
+            Effect::Modes { count, fresh, modes } => self.modes(*count, *fresh, modes),
+            Effect::By { players, first, effect } => self.by(players, *first, effect),
+            Effect::ForEach { each, var, effect } => {
+                let things = self.countable(&Amount::Count { of: Box::new(each.clone()) }, Number::Singular).unwrap_or_default();
+                let referent = self.referent(each).numbered(Number::Singular);
+                self.referents.bind(*var, referent);
+                format!("for each {things}, {}", self.clause(effect, Mood::Imperative))
+            }
+            Effect::Times { times: Amount::Number { value }, effect } => match &**effect {
+                Effect::Reflexive { trigger } => format!("do this {}: {}", times(*value), capitalized(&self.trigger_body(trigger))),
+                _ => words([self.clause(effect, mood), times(*value)]),
+            },
+            Effect::Times { times, effect } => format!("{}, {}", self.for_each(times), self.clause(effect, Mood::Imperative)),
+            Effect::Record { effect, binds } => {
+                let text = self.clause(effect, mood);
+                self.record(effect, binds);
+                text
+            }
+            Effect::Reflexive { trigger } => self.reflexive(trigger),
+            Effect::Establish { abilities, duration, uses } => self.delayed(abilities, duration, *uses),
+            Effect::Parameter => "EFFECT".to_owned(),
+            _ => self.action(effect, mood),
+        }
+    }
+
+    /// Several instructions under one "if", "may" or subject.
+    fn chain(&mut self, steps: &[&Effect], mood: Mood) -> String {
+        let stands_alone = |step: &Effect| {
+            matches!(
+                unrecorded(step),
+                Effect::If { .. } | Effect::May { .. } | Effect::Modes { .. } | Effect::ForEach { .. } | Effect::Establish { .. }
+            )
+        };
+        let mut text = String::new();
+        for (index, step) in steps.iter().enumerate() {
+            let apart = index > 0 && (stands_alone(step) || stands_alone(steps[index - 1])) == self.naturally("sentence");
+            let clause = self.clause(step, if apart { Mood::Imperative } else { mood });
+            text = match steps.len() - index {
+                _ if index == 0 => clause,
+                _ if apart => next_sentence(&text, &clause),
+                _ if matches!(step, Effect::Reflexive { .. }) => format!("{text}, then {clause}"),
+                1 if index == 1 => format!("{text}{} {clause}", self.either("and", &[" and", ", then"])),
+                1 => format!("{text}, and {clause}"),
+                _ => format!("{text}, {clause}"),
+            };
+        }
+        text
+    }
+
+    /// Instructions with one verb: "move me there and it here".
+    fn together(&mut self, effects: &[Effect], mood: Mood) -> String {
+        let clauses: Vec<_> = effects.iter().map(|effect| self.clause(effect, mood)).collect();
+        let verb = clauses.first().and_then(|first| first.split_inclusive(' ').next()).unwrap_or_default();
+        let gapped = clauses.iter().enumerate().map(|(index, clause)| clause.strip_prefix(verb).filter(|_| index > 0).unwrap_or(clause));
+        gapped.collect::<Vec<_>>().join(" and ")
+    }
+
+    fn branch(&mut self, condition: &Condition, then: &Effect, otherwise: Option<&Effect>, mood: Mood) -> String {
+        if let Condition::Keyword { name, value, .. } = condition {
+            let usual = otherwise.map(|otherwise| self.clause(otherwise, mood));
+            let line = format!("{}[>] {}", word::keyword(*name, *value), capitalized(&self.clause(then, mood)));
+            return usual.map_or(line.clone(), |usual| next_line(&usual, &format!("{line} instead")));
+        }
+        if mood != Mood::Imperative && otherwise.is_none() {
+            return words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]);
+        }
+        if let Some(text) = self.cases(condition, then, otherwise) {
+            return text;
+        }
+        let Some(otherwise) = otherwise else {
+            return match self.naturally("if first") {
+                true => format!("if {}, {}", self.condition(condition), self.clause(then, mood)),
+                false => words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]),
+            };
+        };
+        if self.naturally("otherwise") {
+            let first = format!("if {}, {}", self.condition(condition), self.clause(then, mood));
+            next_sentence(&first, &format!("otherwise, {}", self.clause(otherwise, mood)))
+        } else {
+            let usual = self.clause(otherwise, mood);
+            next_sentence(&usual, &format!("if {}, {} instead", self.condition(condition), self.clause(then, mood)))
+        }
+    }
+
+    /// "Do one of the following based on its domain:", for a chain of tests that each lead to a reflexive trigger.
+    fn cases(&mut self, condition: &Condition, then: &Effect, otherwise: Option<&Effect>) -> Option<String> {
+        let (mut cases, mut next) = (vec![(condition, then)], otherwise);
+        while let Some(effect) = next {
+            let Effect::If { condition, then, otherwise } = effect else { return None };
+            cases.push((condition, then));
+            next = otherwise.as_deref();
+        }
+        let cases: Vec<_> = cases.into_iter().map(|(condition, then)| case(condition, then)).collect::<Option<_>>()?;
+        let [(subject, aspect, ..), _, ..] = cases[..] else { return None };
+        let owner = self.any(subject);
+        let mut text = format!("do one of the following based on {}:", self.owned(&owner, aspect));
+        for (_, _, label, trigger) in cases {
+            text += &format!("\n- {label} — {}", full_stop(&capitalized(&self.trigger_body(trigger))));
+        }
+        Some(text)
+    }
+
+    fn options(&mut self, options: &[Effect], mood: Mood) -> String {
+        let clauses: Vec<_> = options.iter().map(|option| self.clause(option, mood)).collect();
+        list(&clauses, "or")
+    }
+
+    fn modes(&mut self, count: u32, fresh: Option<Freshness>, modes: &[Effect]) -> String {
+        let fresh = match fresh {
+            None => "",
+            Some(Freshness::ThisTurn) => "you haven't chosen this turn",
+            Some(Freshness::Ever) => "you haven't already chosen",
+        };
+        let mut text = words(["choose", &cardinal(count as i32), fresh, "—"]);
+        let before = self.referents.clone();
+        for mode in modes {
+            self.referents = before.clone();
+            text += &format!("\n- {}", full_stop(&capitalized(&self.sentences(mode))));
+        }
+        text
+    }
+
+    fn by(&mut self, players: &Selector, first: Option<FirstPlayer>, effect: &Effect) -> String {
+        let order = match first {
+            None => "",
+            Some(FirstPlayer::You) => "starting with you,",
+            Some(FirstPlayer::Next) => "starting with the next player,",
+        };
+        let subject = self.noun(players, &Determiner::Each);
+        let each = if matches!(players, Selector::Union { .. }) && !matches!(unrecorded(effect), Effect::May { .. }) { "each" } else { "" };
+        let does = self.performed_by(them_or_you(&subject), |this| this.clause(effect, Mood::Stated(subject.person)));
+        words([order, subject.subject(), each, &does])
+    }
+
+    fn reflexive(&mut self, trigger: &Trigger) -> String {
+        let opening = match trigger.events.as_slice() {
+            [] => String::new(),
+            events => format!("{},", self.occasions(events, "if", Tense::Present, "")),
+        };
+        let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
+        words([opening, condition.unwrap_or_default(), "do this:".to_owned(), capitalized(&self.trigger_body(trigger))])
+    }
+
+    /// A trigger's "may", cost and effect.
+    pub(super) fn trigger_body(&mut self, trigger: &Trigger) -> String {
+        let may = trigger.may.as_ref().map(|player| format!("{} may", self.any(player).subject()));
+        let cost = trigger.cost.as_ref().map(|cost| format!("{} to", self.cost_clause(cost, Mood::Imperative)));
+        let effect = match (&may, &cost) {
+            (None, None) if !trigger.events.is_empty() => self.sentences_after_opening(&trigger.effect),
+            _ => self.sentences(&trigger.effect),
+        };
+        words([may.unwrap_or_default(), cost.unwrap_or_default(), effect])
+    }
+
+    /// Notes what later words can call the things that an instruction acted on.
+    fn record(&mut self, effect: &Effect, binds: &[Binding]) {
+        for Binding { role, var } in binds {
+            let referent = match role {
+                Role::Subject => self.acted_on(effect),
+                Role::Player => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
+                Role::Source | Role::Amount => continue,
+                Role::Origin | Role::Destination | Role::Location => Referent::new(Sort::Location, "location", Number::Singular),
+            };
+            self.referents.bind_outcome(*var, referent, own_choice(effect));
+            let doer = if matches!(effect, Effect::By { players, .. } if *players != Selector::You) { them() } else { self.performer.clone() };
+            self.referents.done_by(*var, doer);
+        }
+    }
+
+    /// A cost as instructions: "pay [1] and exhaust me".
+    pub(super) fn cost_clause(&mut self, cost: &Cost, mood: Mood) -> String {
+        let paying = |this: &mut Self, step: &Effect| match step {
+            Effect::Parameter => mood.inflect("pay COST"),
+            Effect::By { players, effect, .. } => {
+                let player = this.any(players);
+                let does = this.performed_by(them_or_you(&player), |this| this.clause(effect, Mood::Imperative));
+                mood.inflect(&format!("have {} {does}", player.text))
+            }
+            _ => this.untargeted(|this| this.clause(step, mood)),
+        };
+        let steps: Vec<_> = cost.steps.iter().map(|step| paying(self, step)).collect();
+        list(&steps, "and")
+    }
+
+    /// A cost before a colon or after a keyword: "[1], [E], Kill this".
+    pub(super) fn cost_line(&mut self, cost: &Cost) -> String {
+        let step = |this: &mut Self, step: &Effect| match step {
+            Effect::Exhaust { objects: Selector::This } => "[E]".to_owned(),
+            Effect::Pay { price: Price::Symbols { resources } } => word::symbols(resources),
+            Effect::Parameter => "COST".to_owned(),
+            _ => capitalized(&this.cost_clause(&Cost { steps: vec![step.clone()] }, Mood::Imperative)),
+        };
+        cost.steps.iter().map(|own| step(self, own)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// One case of a list: what is tested, in which aspect, for what, and the trigger that follows.
+fn case<'a>(condition: &'a Condition, then: &'a Effect) -> Option<(&'a Selector, &'static str, String, &'a Trigger)> {
+    let (Condition::Is { subject, filters }, Effect::Reflexive { trigger }) = (condition, then) else { return None };
+    match filters.as_slice() {
+        [Filter::Domain { domain }] => Some((subject, "domain", format!("[{}]", domain.letter()), trigger)),
+        [Filter::Type { is }] => Some((subject, "type", is.word().to_owned(), trigger)),
+        _ => None,
+    }
+}
+
+/// The instructions that have words of their own.
+pub(super) fn steps(effect: &Effect) -> Vec<&Effect> {
+    match effect {
+        Effect::Sequence { effects } => effects.iter().filter(|step| !matches!(step, Effect::Remember { .. })).collect(),
+        _ => vec![effect],
+    }
+}
+
+pub(super) fn unrecorded(effect: &Effect) -> &Effect {
+    if let Effect::Record { effect, .. } = effect { effect } else { effect }
+}
+
+/// The variable that already holds what an instruction acts on.
+fn own_choice(effect: &Effect) -> Option<Var> {
+    match object_of(effect)?.1 {
+        Selector::Chosen { choice } => Some(choice.var),
+        Selector::Bound { var } => Some(*var),
+        _ => None,
+    }
+}
+
+pub(super) fn them_or_you(player: &Noun) -> Noun {
+    if player.text == "you" { you() } else { them() }
+}
+
+pub(super) fn next_sentence(text: &str, next: &str) -> String {
+    let gap = if text.contains('\n') { '\n' } else { ' ' };
+    format!("{}{gap}{}", full_stop(text), capitalized(next))
+}
+
+fn next_line(text: &str, next: &str) -> String {
+    format!("{}\n{}", full_stop(text), capitalized(next))
+}

@@ -1,0 +1,286 @@
+//! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
+
+use rift_ir::{
+    Action, Amount, Comparison, EventPattern, Manner, Occurrence, Period, Place, Relation, Role, Selector, Stat, Zone,
+};
+
+use super::amount::unit_of;
+use super::description::Determiner;
+use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, words};
+use super::reference::{Referent, Sort};
+use super::words as word;
+use super::writer::Writer;
+
+/// Which part of an event is the subject of its clause.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Voice {
+    /// "You kill a unit".
+    Player,
+    /// "A spell chooses me".
+    Source,
+    /// "A unit dies".
+    Intransitive,
+    /// "A unit is banished".
+    Passive,
+}
+
+impl Writer<'_> {
+    /// An event about any one thing.
+    pub(super) fn event(&mut self, event: &EventPattern, tense: Tense) -> String {
+        self.clause_of(event, &[event.action], tense, &Determiner::Any)
+    }
+
+    /// An event about things in general, as in a prohibition.
+    pub(super) fn general_event(&mut self, event: &EventPattern, tense: Tense) -> String {
+        self.clause_of(event, &[event.action], tense, &Determiner::Plural)
+    }
+
+    /// The opening of a trigger or a replacement. `opener` is "when", "if" or "as"; `span` is "each turn" or a duration.
+    pub(super) fn occasions(&mut self, events: &[EventPattern], opener: &str, tense: Tense, span: &str) -> String {
+        let Some(first) = events.first() else { return String::new() };
+        let differs_in_verb = |event: &EventPattern| EventPattern { action: first.action, ..event.clone() } == *first;
+        let is_one_verb = |event: &EventPattern| !word::verb(event.action).contains(' ') && !has_unit(event.action) && !is_moment(event.action);
+        if events.len() > 1 && events.iter().all(|event| differs_in_verb(event) && is_one_verb(event)) && self.naturally("verbs") {
+            let actions: Vec<_> = events.iter().map(|event| event.action).collect();
+            return self.occasion(first, &actions, opener, tense, span);
+        }
+        let each: Vec<_> = events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
+        each.join(" or ")
+    }
+
+    fn occasion(&mut self, event: &EventPattern, actions: &[Action], opener: &str, tense: Tense, span: &str) -> String {
+        if let Action::Start { period } | Action::End { period } = event.action
+            && tense == Tense::Present
+            && (event.by.is_some() || !matches!(period, Period::Combat | Period::Showdown))
+        {
+            return self.moment(event, span);
+        }
+        let clause = self.clause_of(event, actions, tense, &Determiner::Any);
+        match event.occurrence {
+            Occurrence::Nth { n } => format!("the {} time {clause} {}", ordinal(n), if span.is_empty() { "each turn" } else { span }),
+            _ => words([opener, &clause, span]),
+        }
+    }
+
+    /// "At the start of your Beginning Phase". `which` is "next" or nothing.
+    pub(super) fn moment(&mut self, event: &EventPattern, which: &str) -> String {
+        let (edge, period) = match event.action {
+            Action::Start { period } => ("start", period),
+            Action::End { period } => ("end", period),
+            _ => return String::new(),
+        };
+        let owner = match (&event.by, which) {
+            (Some(player), _) => self.noun(player, &Determiner::Each).possessive(),
+            (None, "") => "each".to_owned(),
+            (None, _) => "the".to_owned(),
+        };
+        let nth = if let Occurrence::Nth { n } = event.occurrence { ordinal(n) } else { String::new() };
+        let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
+        self.bind_event(event);
+        words(["at the", edge, "of", &owner, which, &nth, word::period(period), &at])
+    }
+
+    fn clause_of(&mut self, event: &EventPattern, actions: &[Action], tense: Tense, determiner: &Determiner) -> String {
+        let voice = self.voice(event, actions, determiner);
+        let subject = match (voice, event.action) {
+            (_, Action::Start { period } | Action::End { period }) => match &event.by {
+                Some(player) => Noun::new(format!("{} {}", self.any(player).possessive(), word::period(period)), Person::It),
+                None => Noun::new(indefinite(word::period(period)), Person::It),
+            },
+            (_, Action::Tie) => {
+                let attacker = event.by.as_ref().map(|by| format!("where {} the attacker", self.any(by).does("be", Tense::Present)));
+                Noun::new(words(["a combat".to_owned(), attacker.unwrap_or_default()]), Person::It)
+            }
+            (Voice::Player, _) => self.party(event.by.as_ref(), "player", determiner),
+            (Voice::Source, _) => self.source(event, determiner),
+            _ => self.patient(event, determiner),
+        };
+        let verbs: Vec<_> = actions.iter().map(|action| self.verb_in(*action, event, voice)).collect();
+        let verb = match (verbs.as_slice(), tense) {
+            (_, _) if voice == Voice::Passive => subject.does(&format!("be {}", list(&verbs.iter().map(|verb| participle(verb)).collect::<Vec<_>>(), "or")), tense),
+            ([only], _) => subject.does(only, tense),
+            (_, Tense::Present) => {
+                let forms: Vec<_> = verbs.iter().map(|verb| conjugate(verb, subject.person, tense)).collect();
+                words([subject.subject(), &list(&forms, "or")])
+            }
+            _ => subject.does(&list(&verbs, "or"), tense),
+        };
+        let object = self.objects_of(event, voice, determiner);
+        let places = self.route(event, determiner);
+        let agent = match &event.by {
+            Some(by) if voice == Voice::Passive => format!("by {}", self.noun(by, determiner).text),
+            _ => String::new(),
+        };
+        let instrument = match &event.with {
+            Some(_) if voice == Voice::Source => String::new(),
+            Some(_) if matches!(event.action, Action::PayEnergy | Action::PayPower) => format!("to play {}", self.source(event, determiner).text),
+            Some(_) if voice == Voice::Passive && agent.is_empty() => format!("by {}", self.source(event, determiner).text),
+            Some(_) => format!("with {}", self.source(event, determiner).text),
+            None => String::new(),
+        };
+        let circumstances = self.circumstances(event);
+        self.bind_event(event);
+        words([verb, object, places, agent, instrument, circumstances])
+    }
+
+    fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner) -> Voice {
+        use Action::*;
+        let is_units_own = |action: &Action| matches!(action, Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat);
+        let is_intransitive = |action: &Action| matches!(action, Kill | Move | Enter | Leave | Trigger | Become { .. } | Deal) || is_units_own(action);
+        match (&event.by, &event.subject, &event.with) {
+            (_, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
+            _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
+            (Some(_), ..) if !matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Player,
+            (None, _, Some(_)) if (event.action == Deal || (event.subject != Some(Selector::This) && *determiner == Determiner::Any)) == self.naturally("source") => Voice::Source,
+            (None, _, None) if actions.iter().all(is_intransitive) => Voice::Intransitive,
+            _ if matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Intransitive,
+            _ => Voice::Passive,
+        }
+    }
+
+    fn verb_in(&mut self, action: Action, event: &EventPattern, voice: Voice) -> String {
+        match (action, voice) {
+            (Action::Kill, Voice::Intransitive) => "die".to_owned(),
+            (Action::Deal, Voice::Intransitive) => "take".to_owned(),
+            (Action::Leave, _) => "leave the board".to_owned(),
+            (Action::Enter, _) if event.to.is_none() => self.either("enter", &["enter the board", "enter"]).to_owned(),
+            (Action::Become { status }, _) => format!("become {}", word::status(status)),
+            (Action::Put, _) if !matches!(event.to, Some(Place::In { zone: Zone::Hand })) => "put".to_owned(),
+            (Action::GainPoints, _) if event.manner.is_some() => "score".to_owned(),
+            _ => word::verb(action).to_owned(),
+        }
+    }
+
+    fn party(&mut self, selector: Option<&Selector>, unnamed: &str, determiner: &Determiner) -> Noun {
+        match selector {
+            Some(selector) => self.noun(selector, determiner),
+            None if *determiner == Determiner::Any => Noun::third(indefinite(unnamed), Number::Singular),
+            None => Noun::third(Number::Plural.inflect(unnamed), Number::Plural),
+        }
+    }
+
+    fn source(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
+        self.party(event.with.as_ref(), "spell", determiner)
+    }
+
+    /// What the event happens to.
+    fn patient(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
+        let several = Determiner::word("one or more", Number::Plural);
+        let determiner = if event.occurrence == Occurrence::OneOrMore { &several } else { determiner };
+        match &event.subject {
+            Some(Selector::All { query }) if event.action.ignores_zone() && self.naturally("zone") => self.described_in_any_zone(query, determiner),
+            subject => self.party(subject.as_ref(), if event.action.ignores_zone() { "card" } else { "unit" }, determiner),
+        }
+    }
+
+    /// What follows the verb directly.
+    fn objects_of(&mut self, event: &EventPattern, voice: Voice, determiner: &Determiner) -> String {
+        let is_active = matches!(voice, Voice::Player | Voice::Source);
+        let measure = self.measure_of(event, determiner);
+        let is_named = is_active && has_subject(event.action) && (event.subject.is_some() || !has_unit(event.action));
+        let patient = if is_named && event.action != Action::SpendBuff { self.patient(event, determiner).text } else { String::new() };
+        match event.action {
+            Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score | Action::WinCombat | Action::LoseCombat => String::new(),
+            Action::Deal | Action::Prevent if is_named => format!("{measure} to {patient}"),
+            Action::SpendBuff => match &event.subject {
+                Some(unit) => format!("a buff on {}", self.any(unit).text),
+                None => "a buff".to_owned(),
+            },
+            _ => words([patient, measure]),
+        }
+    }
+
+    /// "Damage", "3 or more combat damage", "[4] or more".
+    fn measure_of(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
+        if !has_unit(event.action) {
+            return String::new();
+        }
+        let combat = if event.action == Action::Deal && event.manner == Some(Manner::InCombat) { "combat" } else { "" };
+        match (event.action, &event.amount) {
+            (Action::Give, Some(Comparison { relation: Relation::AtMost | Relation::Less, .. })) => "-[M]".to_owned(),
+            (Action::Give, _) => "+[M]".to_owned(),
+            (Action::PayEnergy, Some(is)) => self.bound(Stat::Energy, is),
+            (Action::PayPower, Some(is @ Comparison { amount: Amount::Number { .. }, .. })) => self.bound(Stat::Power, is),
+            (_, Some(is)) => words([&self.how_many(is), combat, &unit_of(event, Number::Plural)]),
+            (Action::GainPoints | Action::LosePoints, None) if *determiner == Determiner::Any && self.naturally("a point") => "a point".to_owned(),
+            (_, None) => words([combat, &unit_of(event, Number::Plural)]),
+        }
+    }
+
+    /// Where from, where to and where.
+    fn route(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
+        let from = event.from.as_ref().map(|place| self.end("from", place, event, determiner));
+        let to = event.to.as_ref().map(|place| self.end(if event.action == Action::Enter { "at" } else { "to" }, place, event, determiner));
+        let takes_battlefield = matches!(event.action, Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score);
+        let at = event.at.as_ref().map(|at| {
+            if takes_battlefield { self.place("", at, determiner).trim_start().to_owned() } else { self.at(at) }
+        });
+        words([from, to, at].into_iter().flatten())
+    }
+
+    fn end(&mut self, preposition: &str, place: &Place, event: &EventPattern, determiner: &Determiner) -> String {
+        let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) { "your" } else { "a" };
+        match place {
+            Place::At { location } => self.place(preposition, location, determiner),
+            Place::In { zone } => format!("{preposition} {}", word::zone_of(self.either("whose zone", &[owner, "a", "its owner's"]), *zone)),
+            Place::Outside { zone } => format!("{preposition} anywhere other than {}", word::zone_of(owner, *zone)),
+        }
+    }
+
+    /// How and when.
+    pub(super) fn circumstances(&mut self, event: &EventPattern) -> String {
+        let manner = match event.manner {
+            None => "",
+            Some(Manner::InCombat) if event.action == Action::Deal => "",
+            Some(Manner::InCombat) => "in combat",
+            Some(Manner::ByEffect) => "with a spell or ability",
+            Some(Manner::StandardMove) => "with a standard move",
+            Some(Manner::AfterAttack) => "after an attack",
+            Some(Manner::Uncontrolled) if event.at.is_some() => "that was uncontrolled",
+            Some(Manner::Uncontrolled) => "a battlefield that was uncontrolled",
+            Some(Manner::Conquer) => "from conquering",
+            Some(Manner::Hold) => "from holding",
+        };
+        words([manner.to_owned(), event.during.as_ref().map(|time| self.during(time)).unwrap_or_default()])
+    }
+
+    pub(super) fn bind_event(&mut self, event: &EventPattern) {
+        let number = if event.occurrence == Occurrence::OneOrMore { Number::Plural } else { Number::Singular };
+        let location = |place: &'_ Option<Place>| if let Some(Place::At { location }) = place { Some(location.clone()) } else { None };
+        for bind in &event.binds {
+            let (selector, sort, head) = match bind.role {
+                Role::Subject => (event.subject.clone(), Sort::Object, "card"),
+                Role::Player => (event.by.clone(), Sort::Player, "player"),
+                Role::Source => (event.with.clone(), Sort::Object, "spell"),
+                Role::Origin => (location(&event.from), Sort::Location, "location"),
+                Role::Destination => (location(&event.to), Sort::Location, "location"),
+                Role::Location => (event.at.clone(), Sort::Location, "battlefield"),
+                Role::Amount => continue,
+            };
+            let referent = selector.map_or(Referent::new(sort, head, number), |selector| self.referent(&selector));
+            let referent = match bind.role {
+                Role::Subject => referent.numbered(number).after(word::verb(event.action)),
+                _ => referent.numbered(Number::Singular),
+            };
+            self.referents.bind(bind.var, referent);
+        }
+    }
+}
+
+fn is_moment(action: Action) -> bool {
+    matches!(action, Action::Start { .. } | Action::End { .. })
+}
+
+/// Whether the event has an amount.
+fn has_unit(action: Action) -> bool {
+    use Action::*;
+    matches!(action, Deal | Prevent | Give | GainPoints | LosePoints | GainXp | SpendXp | Add | PayEnergy | PayPower)
+}
+
+fn has_subject(action: Action) -> bool {
+    use Action::*;
+    !matches!(
+        action,
+        BurnOut | Predict | Tie | GainPoints | LosePoints | GainXp | SpendXp | Add | PayEnergy | PayPower | WinGame | Start { .. } | End { .. }
+    )
+}

@@ -1,0 +1,154 @@
+//! Writes IR as English in official wording, from the IR alone.
+//!
+//! The renderer mirrors the IR: each kind of node is worded in one place, whatever it stands in. Invariant: a text is
+//! called exact only if the compiler has turned it back into the same IR (see `search`).
+
+mod ability;
+mod action;
+mod amount;
+mod change;
+mod condition;
+mod description;
+mod effect;
+mod english;
+mod event;
+mod keyword;
+mod noun;
+mod phrases;
+mod reference;
+mod replacement;
+mod rule;
+mod search;
+mod words;
+mod writer;
+
+pub(crate) use phrases::Phrases;
+use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
+use rift_syntax::{Key, Kind, write_block};
+
+use self::search::{Distance, Forks, search};
+use self::writer::Writer;
+use crate::text::{CardText, Field, KeywordText, Problem, Vocabulary, compile_card, compile_keyword};
+
+/// A document as a `.rift` file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rendering {
+    pub source: String,
+    /// The cards, tokens and keywords for which no wording was found that compiles to their IR. They are in `source`
+    /// too, worded as closely as possible.
+    pub inexact: Vec<Name>,
+}
+
+/// One text of a card, with its lines separated by `\n`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wording {
+    pub text: String,
+    /// Whether it compiles to the IR that it was written from.
+    pub is_exact: bool,
+}
+
+/// Writes a document's keywords, tokens and cards. `vocabulary` holds the names that they use.
+pub fn render(document: &Document, vocabulary: &Vocabulary) -> Rendering {
+    let keywords = document.keywords.iter().map(|keyword| (keyword.name, keyword_block(keyword, vocabulary)));
+    let tokens = document.tokens.iter().map(|token| (token.name, card_block(Kind::Token, token, vocabulary)));
+    let cards = document.cards.iter().map(|card| (card.name, card_block(Kind::Card, card, vocabulary)));
+    let (mut blocks, mut inexact) = (Vec::new(), Vec::new());
+    for (name, block) in keywords.chain(tokens).chain(cards) {
+        inexact.extend((!block.is_exact).then_some(name));
+        blocks.push(block.text);
+    }
+    Rendering { source: blocks.join("\n"), inexact }
+}
+
+/// Words a card's rules text or its effect text.
+pub fn render_text(card: &Card, field: Field, vocabulary: &Vocabulary) -> Wording {
+    let header = CardText { name: &card.name, types: &card.types, domains: &card.domains, tags: &card.tags, text: "", effect: "" };
+    let writer = || Writer::for_card(card, field, vocabulary);
+    match field {
+        Field::Text => wording(&card.abilities, writer, |text| Ok(compile_card(&CardText { text, ..header }, vocabulary)?.abilities)),
+        Field::Effect => wording(&card.effect, writer, |effect| Ok(compile_card(&CardText { effect, ..header }, vocabulary)?.effect)),
+    }
+}
+
+fn wording<'a>(
+    abilities: &[Ability],
+    writer: impl Fn() -> Writer<'a>,
+    compile: impl Fn(&str) -> Result<Vec<Ability>, Vec<Problem>>,
+) -> Wording {
+    let write = |forks: &mut Forks| {
+        let mut writer = Writer { forks: std::mem::take(forks), ..writer() };
+        let text = writer.text(abilities);
+        *forks = writer.forks;
+        text
+    };
+    let distance = |text: &String| match compile(text) {
+        Ok(compiled) if compiled == abilities => Distance::Exact,
+        Ok(compiled) => Distance::Differs(differences(&compiled, abilities)),
+        Err(problems) => {
+            let first = problems.first().map_or(0, |problem| problem.label.span.start);
+            Distance::Refused(problems.len(), text.len().saturating_sub(first))
+        }
+    };
+    match search(write, distance) {
+        Ok(text) => Wording { text, is_exact: true },
+        Err(text) => Wording { text, is_exact: false },
+    }
+}
+
+/// How many nodes are in one of the two and not in the other. A wrong node makes those above it wrong too.
+fn differences(left: &[Ability], right: &[Ability]) -> usize {
+    let nodes = |abilities: &[Ability]| {
+        let mut nodes = Vec::new();
+        for ability in abilities {
+            ability.walk(&mut |node| {
+                nodes.push(format!("{node:?}"));
+                Next::Descend
+            });
+        }
+        nodes
+    };
+    let (left, right) = (nodes(left), nodes(right));
+    left.iter().filter(|node| !right.contains(node)).count() + right.iter().filter(|node| !left.contains(node)).count()
+}
+
+fn card_block(kind: Kind, card: &Card, vocabulary: &Vocabulary) -> Wording {
+    let [text, effect] = [Field::Text, Field::Effect].map(|field| render_text(card, field, vocabulary));
+    let supertype = card.supertype.map(words::supertype);
+    let fields = [
+        (Key::Type, english::words(supertype.into_iter().chain(card.types.iter().map(|own| own.word())))),
+        (Key::Cost, card.cost.as_ref().map(words::symbols).unwrap_or_default()),
+        (Key::Domain, commas(card.domains.iter().map(|domain| domain.word()))),
+        (Key::Might, card.might.map(|might| might.to_string()).unwrap_or_default()),
+        (Key::Tags, commas(card.tags.iter().map(Name::as_str))),
+        (Key::Bonus, card.bonus.map(|bonus| format!("{bonus:+}")).unwrap_or_default()),
+        (Key::Text, text.text),
+        (Key::Effect, effect.text),
+    ];
+    let block = write_block(kind, &card.name, fields.iter().map(|(key, value)| (*key, value.as_str())));
+    Wording { text: block, is_exact: text.is_exact && effect.is_exact }
+}
+
+fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wording {
+    let KeywordDefinition { name, parameter, ref on, instances, ref expansion } = *keyword;
+    let writer = || Writer::new(on.first().copied().unwrap_or(CardType::Unit), vocabulary);
+    let compile = |text: &str| Ok(compile_keyword(&KeywordText { name, parameter, on, instances, text }, vocabulary)?.expansion);
+    let text = wording(expansion, writer, compile);
+    let parameter = match parameter {
+        None => "",
+        Some(ParameterType::Number) => "X",
+        Some(ParameterType::Cost) => "COST",
+        Some(ParameterType::Effect) => "EFFECT",
+    };
+    let instances = match instances {
+        Instances::Add => "add",
+        Instances::Separate => "separate",
+        Instances::Redundant => "redundant",
+    };
+    let on = commas(on.iter().map(|own| own.word()));
+    let fields = [(Key::On, on.as_str()), (Key::Instances, instances), (Key::Text, &text.text)];
+    Wording { text: write_block(Kind::Keyword, &english::words([&name, parameter]), fields), ..text }
+}
+
+fn commas<'a>(items: impl Iterator<Item = &'a str>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}

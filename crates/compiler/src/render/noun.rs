@@ -1,0 +1,193 @@
+//! Selectors as noun phrases.
+
+use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Quantity, Query, Range, Selector, Zone};
+
+use super::description::Determiner;
+use super::english::{Noun, Number, Person, cardinal, list, words};
+use super::reference::{Sort, number_of};
+use super::words as word;
+use super::writer::{Writer, you};
+
+impl Writer<'_> {
+    /// What an instruction acts on: "all enemy units".
+    pub(super) fn object(&mut self, selector: &Selector) -> Noun {
+        self.noun(selector, &Determiner::All)
+    }
+
+    /// What a thing is tested against: "an enemy unit".
+    pub(super) fn any(&mut self, selector: &Selector) -> Noun {
+        self.noun(selector, &Determiner::Any)
+    }
+
+    /// What a statement is about: "enemy units".
+    pub(super) fn plural(&mut self, selector: &Selector) -> Noun {
+        self.noun(selector, &Determiner::Plural)
+    }
+
+    /// `determiner` is used if the selector is everything that fits a description.
+    pub(super) fn noun(&mut self, selector: &Selector, determiner: &Determiner) -> Noun {
+        match selector {
+            Selector::This => self.me.clone(),
+            Selector::Grantor => Noun::new("this", Person::It),
+            Selector::You => you(),
+            Selector::Performer => self.performer.clone(),
+            Selector::Bound { var } | Selector::Linked { var } => self.pronoun(*var),
+            Selector::All { query } => self.described(query, determiner),
+            Selector::Chosen { choice } => self.choice(choice),
+            Selector::Next { query } => {
+                let card = self.described_in_any_zone(query, &Determiner::word("the next", Number::Singular));
+                let plays = self.performer.does("play", super::english::Tense::Present);
+                Noun::new(words([card.text, plays]), Person::It)
+            }
+            Selector::Union { of } => self.union(of, determiner),
+            Selector::Top { count, deck, of } => self.top(count, *deck, of),
+            Selector::TopUntil { filters, of } => {
+                let deck = self.zone(of, Zone::Deck);
+                let last = self.described_in_any_zone(&Query { among: Range::Anywhere, filters: filters.clone() }, &Determiner::Any);
+                let reveals = self.performer.does("reveal", super::english::Tense::Present);
+                Noun::third(format!("cards from the top of {deck} until {reveals} {}", last.text), Number::Plural)
+            }
+            Selector::ControllerOf { of } => self.belonging(of, "controller", determiner),
+            Selector::OwnerOf { of } => self.belonging(of, "owner", determiner),
+            Selector::LocationOf { of } | Selector::BattlefieldOf { of }
+                if **of == Selector::This && self.card_type == CardType::Battlefield =>
+            {
+                Noun::new("this battlefield", Person::It)
+            }
+            Selector::LocationOf { of } => self.belonging(of, "location", determiner),
+            Selector::BattlefieldOf { of } if **of == Selector::This && self.me.person != Person::I => {
+                Noun::new("this battlefield", Person::It)
+            }
+            Selector::BattlefieldOf { of } => self.belonging(of, "battlefield", determiner),
+            Selector::BaseOf { of } => self.belonging(of, "base", determiner),
+            Selector::HostOf { of } => {
+                let attached = self.noun(of, determiner).does("be attached to", super::english::Tense::Present);
+                Noun::new(format!("the unit {attached}"), Person::It)
+            }
+        }
+    }
+
+    /// "Its controller", "the location of a unit here".
+    fn belonging(&mut self, of: &Selector, thing: &str, determiner: &Determiner) -> Noun {
+        let owner = self.noun(of, determiner);
+        Noun::new(self.owned(&owner, thing), Person::It)
+    }
+
+    /// Something that a noun has. A phrase that goes on after its noun takes "of".
+    pub(super) fn owned(&mut self, owner: &Noun, thing: &str) -> String {
+        let short = owner.text.split(' ').count() <= 3 && !owner.text.ends_with("here") && !owner.text.ends_with(']');
+        match owner.text.as_str() {
+            "this" => format!("this {}'s {thing}", word::card_type(self.own_type())),
+            _ if short => format!("{} {thing}", owner.possessive()),
+            text => format!("the {thing} of {text}"),
+        }
+    }
+
+    /// The type of the card that "this" names.
+    fn own_type(&self) -> CardType {
+        if self.me.person == Person::I { CardType::Gear } else { self.card_type }
+    }
+
+    /// "Your hand", "an opponent's trash".
+    pub(super) fn zone(&mut self, owner: &Selector, zone: Zone) -> String {
+        let owner = self.any(owner).possessive();
+        word::zone_of(&owner, zone)
+    }
+
+    fn union(&mut self, parts: &[Selector], determiner: &Determiner) -> Noun {
+        let nouns: Vec<_> = parts.iter().map(|part| self.noun(part, determiner).text).collect();
+        if *determiner == Determiner::Any {
+            return Noun::third(list(&nouns, "or"), Number::Plural);
+        }
+        let joined = list(&nouns, "and");
+        if parts.iter().all(|part| matches!(part, Selector::Bound { .. } | Selector::This)) {
+            let pronoun = if parts.contains(&Selector::This) { "we" } else { "them" };
+            return Noun::third(self.either("group", &[pronoun.to_owned(), joined]), Number::Plural);
+        }
+        Noun::third(joined, Number::Plural)
+    }
+
+    fn top(&mut self, count: &Amount, deck: Zone, of: &Selector) -> Noun {
+        let head = if deck == Zone::RuneDeck { "rune" } else { "card" };
+        let (cards, number) = match count {
+            Amount::Number { value: 1 } => (head.to_owned(), Number::Singular),
+            _ => (format!("{} {head}s", self.count(count)), Number::Plural),
+        };
+        let owner = self.noun(of, &Determiner::Each).possessive();
+        Noun::third(format!("the top {cards} of {}", word::zone_of(&owner, deck)), number)
+    }
+
+    fn choice(&mut self, choice: &Choice) -> Noun {
+        let number = number_of(&choice.quantity);
+        let counted = |text: String| Determiner::Counted { text, number };
+        let mut each_place = false;
+        let determiner = match &choice.quantity {
+            Quantity::Exactly { count: Amount::Number { value: 1 } } => Determiner::One,
+            Quantity::Exactly { count } => counted(self.spelled(count)),
+            Quantity::UpTo { count } => counted(format!("up to {}", self.spelled(count))),
+            Quantity::AtLeast { count } => counted(format!("{} or more", self.spelled(count))),
+            Quantity::AnyNumber if choice.group.contains(&Group::Different { aspect: Aspect::Location }) => {
+                each_place = true;
+                Determiner::Counted { text: "up to one".to_owned(), number: Number::Singular }
+            }
+            Quantity::AnyNumber => counted("any number of".to_owned()),
+        };
+        let noun = self.described(&choice.query, &determiner);
+        let mut text = noun.text;
+        let mut features = Vec::new();
+        for group in &choice.group {
+            match group {
+                Group::Different { aspect: Aspect::Location } if each_place => text += " at each location",
+                Group::Different { aspect: Aspect::Location } => text += " at different locations",
+                Group::Same { aspect: Aspect::Location } if text.contains(" at a battlefield") => {
+                    if self.naturally("same battlefield") {
+                        text = text.replacen(" at a battlefield", " at the same battlefield", 1);
+                    }
+                }
+                Group::Same { aspect: Aspect::Location } => text += " at the same location",
+                Group::Same { aspect } => features.push(format!("the same {}", word::aspect(*aspect))),
+                Group::Different { aspect } => features.push(format!("different {}s", word::aspect(*aspect))),
+                Group::Total { stat, is } => features.push(format!("total {} {}", word::stat(*stat), self.bound(*stat, is))),
+            }
+        }
+        if !features.is_empty() {
+            text = format!("{text} with {}", features.join(" and "));
+        }
+        let referent = self.referent_among(&choice.query).numbered(number).after("choose");
+        self.referents.bind(choice.var, referent);
+        Noun::third(text, number)
+    }
+
+    /// A count of things: "two", "that many".
+    pub(super) fn spelled(&mut self, count: &Amount) -> String {
+        match count {
+            Amount::Number { value } => cardinal(*value),
+            _ => self.count(count),
+        }
+    }
+
+    /// "Here", "at a battlefield", "in your base".
+    pub(super) fn at(&mut self, location: &Selector) -> String {
+        let is_base = match location {
+            Selector::All { query } => query.filters.contains(&Filter::Base),
+            _ => matches!(location, Selector::BaseOf { .. }),
+        };
+        self.place(if is_base { "in" } else { "at" }, location, &Determiner::Any)
+    }
+
+    /// A location after a preposition. "Here" and "there" need none but "from".
+    pub(super) fn place(&mut self, preposition: &str, location: &Selector, determiner: &Determiner) -> String {
+        let adverb = match location {
+            Selector::LocationOf { of } if **of == Selector::This => Some("here"),
+            Selector::Bound { var } if self.referents.get(*var).sort == Sort::Topic => Some(""),
+            Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => Some("there"),
+            Selector::LocationOf { of } if matches!(**of, Selector::Bound { .. }) && !self.naturally("its location") => Some("there"),
+            _ => None,
+        };
+        match adverb {
+            Some(adverb) if preposition == "from" => format!("from {adverb}"),
+            Some(adverb) => adverb.to_owned(),
+            None => format!("{preposition} {}", self.noun(location, determiner).text),
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Pronouns: what to call a thing that the text has already mentioned.
+
+use std::collections::BTreeMap;
+
+use rift_ir::{Amount, Aspect, CardType, Filter, Name, Quantity, Query, Range, Selector, Var, Zone};
+
+use super::english::{Noun, Number, ordinal, participle};
+use super::words;
+use super::writer::{Writer, them};
+
+/// What a variable holds, as far as words for it go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Referent {
+    pub sort: Sort,
+    /// "Unit", "battlefield", "player".
+    pub head: String,
+    /// "Friendly" or "enemy".
+    pub side: Option<&'static str>,
+    /// What was done to it: "killed", "chosen".
+    pub deed: Option<String>,
+    pub number: Number,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sort {
+    Object,
+    Player,
+    Location,
+    /// Something named with `Effect::Name`.
+    Word(Aspect),
+    /// The players who picked a word in a vote.
+    Voters(Name),
+    /// The thing that a relative clause is about.
+    Topic,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Referents {
+    known: BTreeMap<Var, Referent>,
+    /// The variables of the current ability, in the order of their introduction.
+    introduced: Vec<Var>,
+    /// Who carried out the instruction that bound a variable.
+    doers: BTreeMap<Var, Noun>,
+}
+
+impl Referent {
+    pub fn new(sort: Sort, head: &str, number: Number) -> Self {
+        Self { sort, head: head.to_owned(), side: None, deed: None, number }
+    }
+
+    pub fn after(self, verb: &str) -> Self {
+        Self { deed: Some(participle(verb)), ..self }
+    }
+
+    pub fn numbered(self, number: Number) -> Self {
+        Self { number, ..self }
+    }
+}
+
+impl Referents {
+    pub fn bind(&mut self, var: Var, referent: Referent) {
+        if !self.introduced.contains(&var) {
+            self.introduced.push(var);
+        }
+        self.known.insert(var, referent);
+    }
+
+    /// Binds what an instruction acted on. If `same` already holds that, the two are one thing to a pronoun.
+    pub fn bind_outcome(&mut self, var: Var, referent: Referent, same: Option<Var>) {
+        self.introduced.retain(|other| Some(*other) != same);
+        if let Some(earlier) = same.and_then(|same| self.known.get_mut(&same)) {
+            earlier.deed.clone_from(&referent.deed);
+        }
+        self.bind(var, referent);
+    }
+
+    /// Binds the players who voted for a word.
+    pub fn bind_ballot(&mut self, var: Var, word: Name) {
+        self.bind(var, Referent::new(Sort::Voters(word), "player", Number::Plural));
+    }
+
+    pub fn bind_topic(&mut self, var: Var, number: Number) {
+        self.known.insert(var, Referent::new(Sort::Topic, "card", number));
+    }
+
+    pub fn done_by(&mut self, var: Var, doer: Noun) {
+        self.doers.insert(var, doer);
+    }
+
+    pub fn doer(&self, var: Var) -> Option<Noun> {
+        self.doers.get(&var).cloned()
+    }
+
+    pub fn next_ability(&mut self) {
+        self.introduced.clear();
+    }
+
+    pub fn get(&self, var: Var) -> Referent {
+        self.known.get(&var).cloned().unwrap_or_else(|| Referent::new(Sort::Object, "card", Number::Singular))
+    }
+
+    /// The other things of the ability that the same pronoun could stand for.
+    fn rivals(&self, var: Var) -> Vec<Referent> {
+        let own = self.get(var);
+        let others = self.introduced.iter().filter(|other| **other != var).map(|other| self.get(*other));
+        others.filter(|other| other.sort == own.sort && other.number == own.number).collect()
+    }
+}
+
+impl Writer<'_> {
+    pub(super) fn pronoun(&mut self, var: Var) -> Noun {
+        let own = self.referents.get(var);
+        let (number, head) = (own.number, own.number.inflect(&own.head));
+        let third = |text: String| Noun::third(text, number);
+        let it = number.pick(third("it".to_owned()), them());
+        let that = third(format!("{} {head}", number.pick("that", "those")));
+        let rivals = self.referents.rivals(var);
+        let mut wordings = match own.sort {
+            Sort::Topic => return third(String::new()),
+            Sort::Word(aspect) => return third(format!("the named {}", words::aspect(aspect))),
+            Sort::Voters(word) if number == Number::Plural => return Noun::third(format!("each player that chooses {word}"), Number::Singular),
+            Sort::Voters(_) => return that,
+            Sort::Player if rivals.is_empty() => vec![them(), that],
+            Sort::Player => vec![that, them()],
+            Sort::Location => vec![that, it],
+            Sort::Object if rivals.is_empty() => vec![it, that],
+            Sort::Object => vec![that, it],
+        };
+        let is_distinct = |same: &dyn Fn(&Referent) -> bool| rivals.iter().all(|rival| rival.head != own.head || !same(rival));
+        let mut described = Vec::new();
+        described.extend(own.side.map(|side| (side.to_owned(), is_distinct(&|rival| rival.side == own.side))));
+        described.extend(own.deed.clone().map(|deed| (deed, is_distinct(&|rival| rival.deed == own.deed))));
+        let is_ambiguous = !is_distinct(&|_| true);
+        if is_ambiguous {
+            let earlier = self.referents.introduced.iter().take_while(|other| **other != var);
+            let place = earlier.filter(|other| self.referents.get(**other).head == own.head).count();
+            described.push((ordinal(place as u32 + 1), false));
+            described.push(("other".to_owned(), false));
+        }
+        for (adjective, settles_it) in described.into_iter().rev() {
+            let at = if is_ambiguous && settles_it { 0 } else { wordings.len() };
+            wordings.insert(at, third(format!("the {adjective} {head}")));
+        }
+        if own.sort == Sort::Object {
+            wordings.push(number.pick(them(), Noun::third("it", Number::Singular)));
+        }
+        if own.sort == Sort::Object && own.head != "card" {
+            wordings.push(third(number.pick("that card", "those cards").to_owned()));
+        }
+        self.either("pronoun", &wordings)
+    }
+
+    /// What a variable would hold if it were bound to what the selector yields.
+    pub(super) fn referent(&self, selector: &Selector) -> Referent {
+        let one = |sort, head| Referent::new(sort, head, Number::Singular);
+        match selector {
+            Selector::This => one(Sort::Object, &words::card_type(self.card_type)),
+            Selector::Grantor => one(Sort::Object, "gear"),
+            Selector::HostOf { .. } => one(Sort::Object, "unit"),
+            Selector::You | Selector::Performer | Selector::ControllerOf { .. } | Selector::OwnerOf { .. } => {
+                one(Sort::Player, "player")
+            }
+            Selector::Bound { var } | Selector::Linked { var } => self.referents.get(*var),
+            Selector::All { query } => self.referent_among(query).numbered(Number::Plural),
+            Selector::Next { query } => self.referent_among(query),
+            Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(&choice.quantity)),
+            Selector::Union { of } => {
+                let first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
+                Referent { side: None, ..first.numbered(Number::Plural) }
+            }
+            Selector::Top { count, deck, of } => {
+                let single = **count == Amount::from(1) && !matches!(**of, Selector::All { .. });
+                let head = if *deck == Zone::RuneDeck { "rune" } else { "card" };
+                Referent::new(Sort::Object, head, if single { Number::Singular } else { Number::Plural })
+            }
+            Selector::TopUntil { .. } => Referent::new(Sort::Object, "card", Number::Plural),
+            Selector::LocationOf { .. } => one(Sort::Location, "location"),
+            Selector::BattlefieldOf { .. } => one(Sort::Location, "battlefield"),
+            Selector::BaseOf { .. } => one(Sort::Location, "base"),
+        }
+    }
+
+    pub(super) fn referent_among(&self, query: &Query) -> Referent {
+        let has = |filter: Filter| query.filters.contains(&filter);
+        let named = query.filters.iter().find_map(|filter| match filter {
+            Filter::Type { is } => Some(words::card_type(*is)),
+            Filter::Tag { tag } if !query.filters.iter().any(|f| matches!(f, Filter::Type { .. })) => Some(tag.to_string()),
+            Filter::Ability => Some("ability".to_owned()),
+            Filter::Base => Some("base".to_owned()),
+            _ => None,
+        });
+        let (sort, head) = match &query.among {
+            Range::Players => (Sort::Player, "player".to_owned()),
+            Range::Locations => (Sort::Location, named.unwrap_or("location".to_owned())),
+            Range::Buffs => (Sort::Object, "buff".to_owned()),
+            Range::Within { of } => {
+                let whole = self.referent(of);
+                (whole.sort, named.unwrap_or(whole.head))
+            }
+            _ if has(Filter::Type { is: CardType::Battlefield }) => (Sort::Location, "battlefield".to_owned()),
+            _ => (Sort::Object, named.unwrap_or(if has(Filter::Token) { "token" } else { "card" }.to_owned())),
+        };
+        let sides = [(Filter::Friendly, "friendly"), (Filter::Enemy, "enemy")];
+        let side = sides.into_iter().find(|(filter, _)| sort != Sort::Player && has(filter.clone()));
+        Referent { side: side.map(|(_, word)| word), ..Referent::new(sort, &head, Number::Singular) }
+    }
+}
+
+pub(super) fn number_of(quantity: &Quantity) -> Number {
+    match quantity {
+        Quantity::Exactly { count } | Quantity::UpTo { count } if *count == Amount::from(1) => Number::Singular,
+        _ => Number::Plural,
+    }
+}

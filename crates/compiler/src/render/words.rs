@@ -1,0 +1,191 @@
+//! The word for each of the IR's plain values.
+
+use rift_ir::{Action, Aspect, CardType, CostPart, Name, Period, Power, Resources, Speed, Stat, Status, Supertype, Zone};
+
+pub(super) fn card_type(card_type: CardType) -> String {
+    card_type.word().to_lowercase()
+}
+
+pub(super) fn supertype(supertype: Supertype) -> &'static str {
+    match supertype {
+        Supertype::Champion => "Champion",
+        Supertype::Signature => "Signature",
+    }
+}
+
+/// "[Tank]", "[Level 3]".
+pub(super) fn keyword(name: Name, value: Option<i32>) -> String {
+    value.map_or(format!("[{name}]"), |value| format!("[{name} {value}]"))
+}
+
+pub(super) fn cost_part(part: CostPart) -> &'static str {
+    match part {
+        CostPart::Energy => "Energy cost",
+        CostPart::Power => "Power cost",
+        CostPart::Base => "cost",
+        CostPart::Total => "total cost",
+    }
+}
+
+pub(super) fn status(status: Status) -> &'static str {
+    match status {
+        Status::Ready => "ready",
+        Status::Exhausted => "exhausted",
+        Status::Stunned => "stunned",
+        Status::Buffed => "buffed",
+        Status::Damaged => "damaged",
+        Status::Empowered => "[Empowered]",
+        Status::Mighty => "[Mighty]",
+        Status::Attacking => "attacking",
+        Status::Defending => "defending",
+        Status::InCombat => "in combat",
+        Status::InShowdown => "in a showdown",
+        Status::Alone => "alone",
+        Status::OneOnOne => "one on one",
+        Status::Attached => "attached",
+        Status::Equipped => "equipped",
+        Status::Occupied => "occupied",
+        Status::Uncontrolled => "uncontrolled",
+        Status::Open => "open",
+    }
+}
+
+pub(super) fn stat(stat: Stat) -> String {
+    let word = match stat {
+        Stat::Might => "Might",
+        Stat::Bonus => "Might bonus",
+        Stat::Energy => "Energy cost",
+        Stat::Power => "Power cost",
+        Stat::EnergySpent => "Energy spent",
+        Stat::Damage => "damage",
+        Stat::Keyword { name } => return format!("[{name}]"),
+        Stat::Points => "points",
+        Stat::Xp => "XP",
+        Stat::Turns => "turns",
+        Stat::ExcessDamage => "excess damage",
+    };
+    word.to_owned()
+}
+
+pub(super) fn zone(zone: Zone) -> &'static str {
+    match zone {
+        Zone::Board => "board",
+        Zone::Facedown => "face down",
+        Zone::Chain => "chain",
+        Zone::Hand => "hand",
+        Zone::Trash => "trash",
+        Zone::Deck => "Main Deck",
+        Zone::RuneDeck => "Rune Deck",
+        Zone::ChampionZone => "Champion Zone",
+        Zone::Banishment => "banishment",
+    }
+}
+
+/// A zone with its article or its owner: "the board", "your hand".
+pub(super) fn zone_of(owner: &str, which: Zone) -> String {
+    match which {
+        Zone::Facedown => zone(which).to_owned(),
+        Zone::Board | Zone::Chain => format!("the {}", zone(which)),
+        _ => format!("{owner} {}", zone(which)),
+    }
+}
+
+pub(super) fn period(period: Period) -> &'static str {
+    match period {
+        Period::Turn => "turn",
+        Period::AwakenPhase => "Awaken Phase",
+        Period::BeginningPhase => "Beginning Phase",
+        Period::ChannelPhase => "Channel Phase",
+        Period::DrawPhase => "Draw Phase",
+        Period::MainPhase => "Main Phase",
+        Period::EndingPhase => "Ending Phase",
+        Period::Showdown => "showdown",
+        Period::Combat => "combat",
+    }
+}
+
+pub(super) fn aspect(aspect: Aspect) -> &'static str {
+    match aspect {
+        Aspect::Location => "location",
+        Aspect::Controller => "controller",
+        Aspect::Name => "name",
+        Aspect::Type => "type",
+        Aspect::Tag => "tag",
+        Aspect::Domain => "domain",
+    }
+}
+
+pub(super) fn speed(speed: Speed) -> &'static str {
+    match speed {
+        Speed::Action => "[Action]",
+        Speed::Reaction => "[Reaction]",
+    }
+}
+
+/// "[2][R]", and "[0]" for nothing.
+pub(super) fn symbols(resources: &Resources) -> String {
+    let energy = (resources.energy > 0 || resources.power.is_empty()).then(|| format!("[{}]", resources.energy));
+    let power = resources.power.iter().map(|power| match power {
+        Power::Domain { domain } => format!("[{}]", domain.letter()),
+        Power::Any => "[A]".to_owned(),
+        Power::Own => "[C]".to_owned(),
+    });
+    energy.into_iter().chain(power).collect()
+}
+
+/// The verb with which a player does something.
+pub(super) fn verb(action: Action) -> &'static str {
+    match action {
+        Action::Play => "play",
+        Action::Use => "use",
+        Action::Trigger => "trigger",
+        Action::Enter => "enter",
+        Action::Leave => "leave",
+        Action::Kill => "kill",
+        Action::Banish => "banish",
+        Action::Recycle => "recycle",
+        Action::Discard => "discard",
+        Action::Draw => "draw",
+        Action::Burn => "burn",
+        Action::Put => "return",
+        Action::BurnOut => "burn out",
+        Action::Channel => "channel",
+        Action::Hide => "hide",
+        Action::Reveal => "reveal",
+        Action::Look => "look at",
+        Action::Predict => "predict",
+        Action::Move => "move",
+        Action::Recall => "recall",
+        Action::Ready => "ready",
+        Action::Exhaust => "exhaust",
+        Action::Stun => "stun",
+        Action::Buff => "buff",
+        Action::SpendBuff | Action::SpendXp | Action::PayEnergy | Action::PayPower => "spend",
+        Action::Empower => "empower",
+        Action::Disempower => "disempower",
+        Action::Deal => "deal",
+        Action::Prevent => "prevent",
+        Action::Heal => "heal",
+        Action::Attach => "attach",
+        Action::Detach => "detach",
+        Action::Choose => "choose",
+        Action::Counter => "counter",
+        Action::Give => "give",
+        Action::Control => "gain control of",
+        Action::Become { .. } => "become",
+        Action::Attack => "attack",
+        Action::Defend => "defend",
+        Action::Conquer => "conquer",
+        Action::Hold => "hold",
+        Action::Score => "score",
+        Action::WinCombat => "win a combat",
+        Action::LoseCombat => "lose a combat",
+        Action::Tie => "end in a tie",
+        Action::GainPoints | Action::GainXp => "gain",
+        Action::LosePoints => "lose",
+        Action::Add => "add",
+        Action::WinGame => "win the game",
+        Action::Start { .. } => "begin",
+        Action::End { .. } => "end",
+    }
+}
