@@ -21,10 +21,18 @@ mod compile;
 
 mod completions;
 
+mod explain;
+
+mod render;
+
 commands! {
     check::Check,
 
     compile::Compile,
+
+    render::Render,
+
+    explain::Explain,
 
     completions::Completions,
 }

@@ -61,14 +61,17 @@ impl Reader<'_> {
             Condition::Keyword { name, means, .. } => (&**means, rule_of(name).unwrap_or("727")),
             _ => (condition, "364.3"),
         };
-        let text = format!("It is active only while {}, and switches on and off with that.", self.phrases.condition(plain));
+        let text =
+            format!("It is active only while {}, and switches on and off with that.", self.phrases.condition(plain));
         self.say(Topic::Condition, text, &[rule]);
     }
 
     fn instructions(&mut self, effect: &Effect) {
         let is_timing = |name: &str| ["Action", "Reaction", "Hidden"].contains(&name);
         let abilities = &self.card.abilities;
-        if !abilities.contains_node(|node| matches!(node, Node::Ability(Ability::Keyword { name, .. }) if is_timing(name))) {
+        if !abilities
+            .contains_node(|node| matches!(node, Node::Ability(Ability::Keyword { name, .. }) if is_timing(name)))
+        {
             let text = "The spell can be played only on your turn, outside showdowns and with an empty chain.";
             self.say(Topic::Timing, text, &["310.1.a"]);
         }
@@ -90,10 +93,14 @@ impl Reader<'_> {
         let is_mine = event.subject == Some(Selector::This);
         let (text, rule) = match (event.action, event.occurrence) {
             (_, Occurrence::OneOrMore) => ("Things that happen at the same time trigger it only once.", "370.1.a.2"),
-            (_, Occurrence::Nth { .. }) => ("Of several matching events at the same time, you pick the one that counts.", "383.1.b"),
+            (_, Occurrence::Nth { .. }) => {
+                ("Of several matching events at the same time, you pick the one that counts.", "383.1.b")
+            }
             (Action::Play, _) if is_mine => ("The card is already on the board by then.", "383.4.a.2"),
             (Action::Play, _) => ("A card that is countered does not count as played.", "425.1.b"),
-            (Action::Kill, _) if is_mine => ("It reads this card's location and stats as they were before it died.", "808.1.d.3"),
+            (Action::Kill, _) if is_mine => {
+                ("It reads this card's location and stats as they were before it died.", "808.1.d.3")
+            }
             (Action::Choose, _) => ("\"Choose\" here means being made a target.", "383.4.b.3"),
             (Action::Attack, _) => ("This happens at most once in a combat.", "383.4.e.2.a"),
             (Action::Defend, _) => ("This happens at most once in a combat.", "383.4.f.2.a"),
@@ -124,7 +131,9 @@ impl Reader<'_> {
     fn activation(&mut self, activation: &Activation) {
         let (text, rule) = match activation.speed {
             None => ("It can be used only on your turn, outside showdowns and with an empty chain.", "310.1.a"),
-            Some(Speed::Action) => ("It can be used on your turn, and in showdowns on any turn, with an empty chain.", "806.1.c.2"),
+            Some(Speed::Action) => {
+                ("It can be used on your turn, and in showdowns on any turn, with an empty chain.", "806.1.c.2")
+            }
             Some(Speed::Reaction) => ("It can be used on any turn, even in answer to a spell or ability.", "813.1.c.2"),
         };
         self.say(Topic::Timing, text, &[rule]);
@@ -136,7 +145,10 @@ impl Reader<'_> {
         }
         self.zone(activation.zone, "380");
         if let Some(condition) = &activation.condition {
-            let text = format!("It can be used only if {}; that is not checked again on resolution.", self.phrases.condition(condition));
+            let text = format!(
+                "It can be used only if {}; that is not checked again on resolution.",
+                self.phrases.condition(condition)
+            );
             self.say(Topic::Condition, text, &["377.2.b"]);
         }
         self.limit(activation.per_turn, "377.2.b");
@@ -148,7 +160,9 @@ impl Reader<'_> {
     fn replacement(&mut self, replacement: &Replacement) {
         let event = self.phrases.foreseen(&replacement.events);
         let (text, rule) = match &replacement.outcome {
-            Outcome::Instead { .. } | Outcome::Skip => (format!("If {event}, that never happens, so nothing triggers on it."), "370.1.b"),
+            Outcome::Instead { .. } | Outcome::Skip => {
+                (format!("If {event}, that never happens, so nothing triggers on it."), "370.1.b")
+            }
             Outcome::Before { .. } => (format!("If {event}, this is done first, and then that happens."), "370.1.b"),
             Outcome::After { .. } => (format!("If {event}, this is done along with it."), "370.1.b.1"),
             Outcome::Resize { .. } => (format!("If {event}, it happens with another amount."), "370.1.b"),
@@ -170,7 +184,9 @@ impl Reader<'_> {
         if let Some(cost) = &replacement.cost {
             self.cost(cost, "It is paid as the event is about to happen; without it nothing is replaced.", &["204.3"]);
         }
-        if let Outcome::Instead { effect } | Outcome::Before { effect } | Outcome::After { effect } = &replacement.outcome {
+        if let Outcome::Instead { effect } | Outcome::Before { effect } | Outcome::After { effect } =
+            &replacement.outcome
+        {
             self.effect(effect, Moment::Later);
         }
     }
@@ -204,7 +220,11 @@ impl Reader<'_> {
                 self.say(Topic::Cost, text, &["356.3", "356.4", "356.6", "206"]);
             }
             Rule::AdditionalCost { optional: true, cost, .. } | Rule::Repeat { cost } => {
-                self.cost(cost, "It is optional, and is declared and paid as the card is played.", &["355.1.a", "356.2.b"]);
+                self.cost(
+                    cost,
+                    "It is optional, and is declared and paid as the card is played.",
+                    &["355.1.a", "356.2.b"],
+                );
             }
             Rule::AdditionalCost { cost, .. } => {
                 self.cost(cost, "The card cannot be played without it.", &["356.2.a.1"]);

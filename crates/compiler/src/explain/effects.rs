@@ -47,7 +47,8 @@ impl Reader<'_> {
                 self.say(Topic::Decision, text, &["355.4"]);
             }
             (Timing::Plain, _) => {
-                let hidden = matches!(&choice.query.among, Range::Zones { zones } if zones.iter().any(|z| !z.is_public()));
+                let hidden =
+                    matches!(&choice.query.among, Range::Zones { zones } if zones.iter().any(|z| !z.is_public()));
                 let (why, rule) = if hidden { (", since its zone is not public", "355.10.a") } else { ("", "355.10") };
                 let text = format!("\"{what}\" is chosen only on resolution. It is not a target{why}.");
                 self.say(Topic::Decision, text, &[rule, "355.17"]);
@@ -75,7 +76,9 @@ impl Reader<'_> {
                 continue;
             }
             let words = self.phrases.effect(step);
-            if step.contains_node(|node| matches!(node, Node::Selector(Selector::Bound { var }) if targets.contains(var))) {
+            if step
+                .contains_node(|node| matches!(node, Node::Selector(Selector::Bound { var }) if targets.contains(var)))
+            {
                 let text = format!("In \"{words}\", whatever needs that target is ignored.");
                 self.say(Topic::Mistarget, text, &["359.3.e.12", "359.3.e.14.a"]);
             } else if !step.contains_node(|node| matches!(node, Node::Var(_))) {
@@ -140,10 +143,13 @@ impl Reader<'_> {
                 self.say(Topic::Duration, text, &["423.1.a.2", "423.1.b"]);
             }
             Effect::Buff { .. } => {
-                let text = "A buff stays until it is spent or the unit leaves the board. A buffed unit gets no second one.";
+                let text =
+                    "A buff stays until it is spent or the unit leaves the board. A buffed unit gets no second one.";
                 self.say(Topic::Duration, text, &["124.1", "426.1.b.1"]);
             }
-            Effect::Add { .. } => self.say(Topic::Duration, "Resources not spent by the end of the turn are lost.", &["317.2.d"]),
+            Effect::Add { .. } => {
+                self.say(Topic::Duration, "Resources not spent by the end of the turn are lost.", &["317.2.d"])
+            }
             Effect::Split { .. } => {
                 let text = "The damage is divided on resolution, with at least 1 for each target.";
                 self.say(Topic::Decision, text, &["355.14.e", "355.14.f"]);
@@ -160,10 +166,14 @@ impl Reader<'_> {
 
     fn branch(&mut self, condition: &Condition) {
         let (text, rule) = match condition {
-            Condition::Did { .. } => {
-                ("What comes before \"if you do\" is not a cost: the rest happens only if it really was done.".to_owned(), "359.3.e.14.b")
+            Condition::Did { .. } => (
+                "What comes before \"if you do\" is not a cost: the rest happens only if it really was done."
+                    .to_owned(),
+                "359.3.e.14.b",
+            ),
+            Condition::Paid => {
+                ("The additional cost counts as paid even if a discount made it free.".to_owned(), "356.4.f.1")
             }
-            Condition::Paid => ("The additional cost counts as paid even if a discount made it free.".to_owned(), "356.4.f.1"),
             Condition::Keyword { means, .. } => {
                 (format!("That part applies only while {}.", self.phrases.condition(means)), "727")
             }
@@ -189,7 +199,9 @@ impl Reader<'_> {
         };
         if matches!(objects, Selector::All { .. }) {
             let what = self.phrases.noun(objects);
-            let text = format!("\"{what}\" means those there on resolution. They are not targets, so [Deflect] does not apply.");
+            let text = format!(
+                "\"{what}\" means those there on resolution. They are not targets, so [Deflect] does not apply."
+            );
             self.say(Topic::Resolution, text, &["355.10.d"]);
         }
     }
@@ -205,7 +217,11 @@ impl Reader<'_> {
             _ => false,
         });
         if varies && !matches!(to, Selector::Next { .. }) {
-            self.say(Topic::Duration, "The amount is worked out once, on resolution, and then stays fixed.", &["477.3.b"]);
+            self.say(
+                Topic::Duration,
+                "The amount is worked out once, on resolution, and then stays fixed.",
+                &["477.3.b"],
+            );
         }
     }
 

@@ -28,7 +28,9 @@ impl Reader<'_> {
 fn built_in(name: &str, value: Option<String>) -> Option<String> {
     let meaning = match name {
         "Action" => "It can also be played during showdowns, on any player's turn, while the chain is empty.",
-        "Reaction" => "It can also be played during showdowns and in answer to a spell or ability, on any player's turn.",
+        "Reaction" => {
+            "It can also be played during showdowns and in answer to a spell or ability, on any player's turn."
+        }
         "Hidden" => {
             "On your turn you may pay [A] to put it facedown at a battlefield you control. From the next turn on it \
              can be played from there as a Reaction, without its base cost, and its targets must be at that battlefield."

@@ -12,7 +12,8 @@ use rift_ir::{Ability, Card};
 use serde::Serialize;
 
 use crate::render::Phrases;
-use crate::text::{CardText, Field, Notes, Span, Vocabulary};
+use crate::set::{Entry, Set};
+use crate::text::{Field, Span};
 
 /// A card, ability by ability.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -70,8 +71,9 @@ pub enum Topic {
     Mistarget,
 }
 
-/// Explains a compiled card. `source` and `notes` are what it was compiled from and with.
-pub fn explain(card: &Card, source: &CardText<'_>, notes: &Notes, vocabulary: &Vocabulary) -> Explanation {
+/// Explains a card or a token of the set, if it compiles.
+pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
+    let (card, source, notes, vocabulary) = (entry.card()?, entry.text(), entry.notes()?, set.vocabulary());
     let fields = [
         (Field::Text, source.text, &card.abilities, &notes.abilities),
         (Field::Effect, source.effect, &card.effect, &notes.effect),
@@ -101,7 +103,7 @@ pub fn explain(card: &Card, source: &CardText<'_>, notes: &Notes, vocabulary: &V
             });
         }
     }
-    Explanation { name: card.name.to_string(), abilities: explained }
+    Some(Explanation { name: card.name.to_string(), abilities: explained })
 }
 
 /// Gathers the points about one ability.

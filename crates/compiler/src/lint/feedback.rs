@@ -1,7 +1,8 @@
 //! An ability that sets itself off again, or pays for itself.
 
 use rift_ir::{
-    Ability, Action, Activation, CardType, Effect, EventPattern, Filter, Occurrence, Price, Resources, Role, Selector, Trigger,
+    Ability, Action, Activation, CardType, Effect, EventPattern, Filter, Occurrence, Price, Resources, Role, Selector,
+    Trigger,
 };
 
 use super::site::certain;
@@ -24,7 +25,8 @@ fn feeds_itself(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
     let verbs = trigger.events.iter().find_map(|event| steps.iter().find_map(|step| causes(site, step, event)))?;
     let words = verbs.iter().find_map(|verb| site.occurrences(verb).pop()).unwrap_or(site.span.clone());
     let message = "this ability triggers itself, over and over";
-    let warning = site.warn(Lint::FeedsItself, site.to_end_of_clause(words), message, "this triggers the ability again");
+    let warning =
+        site.warn(Lint::FeedsItself, site.to_end_of_clause(words), message, "this triggers the ability again");
     Some(warning.help("limit it with \"once each turn\" or \"the first time ... each turn\"").rule("383.3.e"))
 }
 

@@ -159,7 +159,8 @@ fn contradicts(event: &EventPattern, conditions: &[&Condition]) -> Option<String
     let during = |test: &dyn Fn(Period) -> bool| {
         conditions.iter().any(|condition| matches!(condition, Condition::During { time } if test(time.period)))
     };
-    let is_other_phase = |own: Period| move |period| ![own, Period::Turn, Period::Showdown, Period::Combat].contains(&period);
+    let is_other_phase =
+        |own: Period| move |period| ![own, Period::Turn, Period::Showdown, Period::Combat].contains(&period);
     if let Action::Start { period } = event.action
         && !matches!(period, Period::Turn | Period::Showdown | Period::Combat)
         && during(&is_other_phase(period))

@@ -12,10 +12,10 @@ mod symbol;
 mod timing;
 mod zone;
 
-use rift_ir::Ability;
+use rift_ir::{Ability, Card};
 use rift_syntax::{Code, codes};
 
-use crate::text::{CardText, Compiled, Field, Label, Repair, Span};
+use crate::text::{CardText, Field, Label, Notes, Repair, Span};
 use site::Site;
 
 /// Something suspicious in a card that compiles.
@@ -47,7 +47,7 @@ pub enum Lint {
 }
 
 /// Everything suspicious in a card, in the order of its text.
-pub fn lint(card: &CardText<'_>, compiled: &Compiled) -> Vec<Warning> {
+pub fn lint(compiled: &Card, card: &CardText<'_>, notes: &Notes) -> Vec<Warning> {
     const CHECKS: [fn(&Site<'_>) -> Vec<Warning>; 8] = [
         duration::check,
         symbol::check,
@@ -59,8 +59,8 @@ pub fn lint(card: &CardText<'_>, compiled: &Compiled) -> Vec<Warning> {
         reminder::check,
     ];
     let fields: [(Field, &str, &[Ability], &[Span]); 2] = [
-        (Field::Text, card.text, &compiled.abilities, &compiled.notes.abilities),
-        (Field::Effect, card.effect, &compiled.effect, &compiled.notes.effect),
+        (Field::Text, card.text, &compiled.abilities, &notes.abilities),
+        (Field::Effect, card.effect, &compiled.effect, &notes.effect),
     ];
     let mut warnings = Vec::new();
     for (field, text, abilities, spans) in fields {

@@ -33,7 +33,8 @@ impl<'a> Site<'a> {
     }
 
     pub fn has_keyword(&self, keyword: &str) -> bool {
-        let is_keyword = |node: Node<'_>| matches!(node, Node::Ability(Ability::Keyword { name, .. }) if *name == keyword);
+        let is_keyword =
+            |node: Node<'_>| matches!(node, Node::Ability(Ability::Keyword { name, .. }) if *name == keyword);
         self.siblings.iter().any(|ability| ability.contains_node(is_keyword))
     }
 
@@ -43,7 +44,11 @@ impl<'a> Site<'a> {
         self.ability.walk(&mut |node| match node {
             Node::Ability(ability) => {
                 found.push(ability);
-                if matches!(ability, Ability::While { .. } | Ability::Keyword { .. }) { Next::Descend } else { Next::Skip }
+                if matches!(ability, Ability::While { .. } | Ability::Keyword { .. }) {
+                    Next::Descend
+                } else {
+                    Next::Skip
+                }
             }
             _ => Next::Skip,
         });

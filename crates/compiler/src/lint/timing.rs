@@ -10,9 +10,9 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
         Ability::Instructions { effect } if site.is(CardType::Spell) => {
             too_slow(site, effect, spell_speed(site), |keyword| (0, format!("[{keyword}]\n")))
         }
-        Ability::Activated { activation } => {
-            too_slow(site, &activation.effect, activation.speed, |keyword| (site.span.start, format!("[{keyword}][>] ")))
-        }
+        Ability::Activated { activation } => too_slow(site, &activation.effect, activation.speed, |keyword| {
+            (site.span.start, format!("[{keyword}][>] "))
+        }),
         _ => None,
     };
     warning.into_iter().collect()
@@ -50,9 +50,13 @@ fn too_slow(
 }
 
 fn targets(effect: &Effect, test: fn(&Query) -> bool) -> bool {
-    let now = certain(effect).into_iter().filter(|step| !matches!(step, Effect::Establish { .. } | Effect::Give { to: Selector::Next { .. }, .. }));
+    let now = certain(effect)
+        .into_iter()
+        .filter(|step| !matches!(step, Effect::Establish { .. } | Effect::Give { to: Selector::Next { .. }, .. }));
     now.into_iter().any(|step| {
-        step.contains_node(|node| matches!(node, Node::Choice(choice) if choice.timing == Timing::Target && test(&choice.query)))
+        step.contains_node(
+            |node| matches!(node, Node::Choice(choice) if choice.timing == Timing::Target && test(&choice.query)),
+        )
     })
 }
 

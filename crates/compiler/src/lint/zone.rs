@@ -11,9 +11,9 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
             .or_else(|| gone_after_trigger(site, trigger))
             .or_else(|| spell_off_the_board(site, trigger)),
         Ability::Activated { activation } => gone_after_cost(site, activation),
-        Ability::Passive { rule: Rule::Cost { of: Selector::This, .. } | Rule::AdditionalCost { of: Selector::This, .. } }
-            if is_never_played(site) =>
-        {
+        Ability::Passive {
+            rule: Rule::Cost { of: Selector::This, .. } | Rule::AdditionalCost { of: Selector::This, .. },
+        } if is_never_played(site) => {
             let message = "this card is never played, so it has no cost";
             Some(site.warn(Lint::WrongZone, site.words(&["cost", "costs"]), message, "never applies").rule("366.2"))
         }
@@ -30,7 +30,9 @@ fn is_never_played(site: &Site<'_>) -> bool {
 fn never_happens_to_me(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
     use Action::*;
     let never = |action| match action {
-        Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat | Stun | Buff | Deal => !site.is(CardType::Unit),
+        Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat | Stun | Buff | Deal => {
+            !site.is(CardType::Unit)
+        }
         Play | Discard | Draw => is_never_played(site),
         Kill | Move => !site.is(CardType::Unit) && !site.is(CardType::Gear),
         _ => false,
@@ -61,7 +63,8 @@ fn spell_off_the_board(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
 fn gone_after_trigger(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
     use Action::*;
     let left = trigger.events.iter().all(|event| {
-        event.subject == Some(Selector::This) && matches!(event.action, Kill | Leave | Banish | Recycle | Discard | Burn)
+        event.subject == Some(Selector::This)
+            && matches!(event.action, Kill | Leave | Banish | Recycle | Discard | Burn)
     });
     let paid = trigger.cost.as_ref().is_some_and(|cost| cost.steps.iter().any(removes_me));
     let help = "to save a unit, write \"If I would die, ... instead\"";

@@ -42,11 +42,21 @@ impl Writer<'_> {
             Ability::Replacement { replacement } => self.replacement(replacement, "if", span),
             Ability::Passive { rule } => self.rule(rule, span),
             Ability::While { condition, abilities, otherwise } => {
-                let usual = (!otherwise.is_empty()).then(|| self.jointly(otherwise, |this, ability| this.statement(ability, span)));
-                let is_standing = abilities.iter().all(|ability| !matches!(ability, Ability::Replacement { .. } | Ability::Passive { rule: Rule::Cost { .. } }));
-                let opener = if is_standing && !condition.contains_node(|node| matches!(node, Node::EventPattern(_))) { "while" } else { "if" };
+                let usual = (!otherwise.is_empty())
+                    .then(|| self.jointly(otherwise, |this, ability| this.statement(ability, span)));
+                let is_standing = abilities.iter().all(|ability| {
+                    !matches!(ability, Ability::Replacement { .. } | Ability::Passive { rule: Rule::Cost { .. } })
+                });
+                let opener = if is_standing && !condition.contains_node(|node| matches!(node, Node::EventPattern(_))) {
+                    "while"
+                } else {
+                    "if"
+                };
                 let condition = self.condition(condition);
-                let own = format!("{opener} {condition}, {}", self.jointly(abilities, |this, ability| this.statement(ability, span)));
+                let own = format!(
+                    "{opener} {condition}, {}",
+                    self.jointly(abilities, |this, ability| this.statement(ability, span))
+                );
                 usual.map_or(own.clone(), |usual| next_sentence(&usual, &format!("{own} instead")))
             }
             Ability::Keyword { .. } | Ability::Activated { .. } => {
@@ -62,11 +72,14 @@ impl Writer<'_> {
         let mut joined = String::new();
         for ability in abilities {
             let text = write(self, ability);
-            let is_same_subject = [&joined, &text].iter().all(|text| text.to_lowercase().starts_with(&subject.to_lowercase()));
+            let is_same_subject =
+                [&joined, &text].iter().all(|text| text.to_lowercase().starts_with(&subject.to_lowercase()));
             joined = match ability {
                 _ if joined.is_empty() => text,
                 Ability::Keyword { .. } if joined.ends_with(']') => format!("{joined}, {text}"),
-                _ if is_same_subject && self.naturally("one subject") => format!("{} and {}", joined.trim_end_matches('.'), &text[subject.len()..]),
+                _ if is_same_subject && self.naturally("one subject") => {
+                    format!("{} and {}", joined.trim_end_matches('.'), &text[subject.len()..])
+                }
                 _ if self.naturally("one sentence") && !joined.ends_with('.') => format!("{joined} and {text}"),
                 _ => next_sentence(&joined, &text),
             };
@@ -119,12 +132,17 @@ impl Writer<'_> {
         self.jointly(abilities, |this, ability| match (ability, uses) {
             (Ability::Triggered { trigger }, Some(1)) => match trigger.events.as_slice() {
                 [event] if let Action::Start { period } | Action::End { period } = event.action => {
-                    let is_this = event.by.is_none() && *duration == Duration::Current { period } || (period == Period::Turn && event.by.is_none());
+                    let is_this = event.by.is_none() && *duration == Duration::Current { period }
+                        || (period == Period::Turn && event.by.is_none());
                     let moment = this.moment(event, if is_this { "" } else { "next" }).replace("of each", "of this");
                     format!("{moment}, {}", this.trigger_body(trigger))
                 }
                 _ => {
-                    let opener = if *duration == Duration::Indefinite { this.either("next time", &["when", next]) } else { next };
+                    let opener = if *duration == Duration::Indefinite {
+                        this.either("next time", &["when", next])
+                    } else {
+                        next
+                    };
                     this.trigger(trigger, opener, &span)
                 }
             },
@@ -133,4 +151,3 @@ impl Writer<'_> {
         })
     }
 }
-

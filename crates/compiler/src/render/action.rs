@@ -1,8 +1,8 @@
 //! Game actions as verb phrases: "deal 2 to a unit", "play a Gold gear token exhausted".
 
 use rift_ir::{
-    Ability, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query, Range, Selector, Spending, Status,
-    Terms, Timing, Zone,
+    Ability, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query, Range,
+    Selector, Spending, Status, Terms, Timing, Zone,
 };
 
 use super::amount::is_simple;
@@ -37,9 +37,9 @@ impl Writer<'_> {
                 }
                 words([chooses, list(&options.iter().map(|ballot| ballot.word).collect::<Vec<_>>(), "or")])
             }
-            Effect::WinGame | Effect::LoseGame if mood == Mood::Imperative => {
-                self.performer.does(if *effect == Effect::WinGame { "win the game" } else { "lose the game" }, Tense::Present)
-            }
+            Effect::WinGame | Effect::LoseGame if mood == Mood::Imperative => self
+                .performer
+                .does(if *effect == Effect::WinGame { "win the game" } else { "lose the game" }, Tense::Present),
             _ if mood == Mood::Imperative && self.is_forced(effect) => {
                 format!("{} must {}", self.performer.subject().to_owned(), self.verb_phrase(effect))
             }
@@ -50,23 +50,40 @@ impl Writer<'_> {
     /// Whether a choice that would be a target has to be marked as none (355.10.f).
     fn is_forced(&mut self, effect: &Effect) -> bool {
         let Some((_, Selector::Chosen { choice })) = object_of(effect) else { return false };
-        let is_public = matches!(&choice.query.among, Range::Zones { zones } if zones.iter().all(|zone| zone.is_public()));
-        choice.timing == Timing::Plain && is_public && self.chooses_targets && self.performer.text == "you" && self.naturally("must")
+        let is_public =
+            matches!(&choice.query.among, Range::Zones { zones } if zones.iter().all(|zone| zone.is_public()));
+        choice.timing == Timing::Plain
+            && is_public
+            && self.chooses_targets
+            && self.performer.text == "you"
+            && self.naturally("must")
     }
 
     fn verb_phrase(&mut self, effect: &Effect) -> String {
         match effect {
-            Effect::Draw { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => self.cards("draw", count),
-            Effect::Burn { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => self.cards("burn", count),
-            Effect::Discard { cards: Selector::Chosen { choice } } if self.is_own_hand(&choice.query) && let Quantity::Exactly { count } = &choice.quantity => {
+            Effect::Draw { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => {
+                self.cards("draw", count)
+            }
+            Effect::Burn { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => {
+                self.cards("burn", count)
+            }
+            Effect::Discard { cards: Selector::Chosen { choice } }
+                if self.is_own_hand(&choice.query)
+                    && let Quantity::Exactly { count } = &choice.quantity =>
+            {
                 let cards = Referent::new(Sort::Object, "card", number_of(&choice.quantity));
                 self.referents.bind(choice.var, cards.after("discard"));
                 self.cards("discard", count)
             }
-            Effect::Discard { cards: Selector::All { query } } if self.is_own_hand(query) => format!("discard {} hand", self.performer.possessive()),
-            Effect::Reveal { cards: Selector::All { query } } if self.is_own_hand(query) => format!("reveal {} hand", self.performer.possessive()),
+            Effect::Discard { cards: Selector::All { query } } if self.is_own_hand(query) => {
+                format!("discard {} hand", self.performer.possessive())
+            }
+            Effect::Reveal { cards: Selector::All { query } } if self.is_own_hand(query) => {
+                format!("reveal {} hand", self.performer.possessive())
+            }
             Effect::Look { cards: Selector::All { query } } | Effect::Reveal { cards: Selector::All { query } }
-                if let (Range::Zones { zones }, [Filter::OwnedBy { player }]) = (&query.among, query.filters.as_slice())
+                if let (Range::Zones { zones }, [Filter::OwnedBy { player }]) =
+                    (&query.among, query.filters.as_slice())
                     && *zones == [Zone::Hand] =>
             {
                 words([object_of(effect).map_or("", |(verb, _)| verb), &self.zone(player, Zone::Hand)])
@@ -80,16 +97,24 @@ impl Writer<'_> {
                 }
             }
             Effect::Put { cards, zone } => self.put(cards, *zone),
-            Effect::Bury { cards } => format!("put {} on the bottom of {}", self.object(cards).text, self.owners_zone(cards, Zone::Deck)),
+            Effect::Bury { cards } => {
+                format!("put {} on the bottom of {}", self.object(cards).text, self.owners_zone(cards, Zone::Deck))
+            }
             Effect::Predict { count } => self.cards("predict", count),
-            Effect::Channel { count, status } => format!("channel {}", self.counted(count, "rune", status.map_or("", word::status))),
+            Effect::Channel { count, status } => {
+                format!("channel {}", self.counted(count, "rune", status.map_or("", word::status)))
+            }
             Effect::Hide { cards, at } => format!("hide {} {}", self.object(cards).text, self.at(at)),
             Effect::Deal { amount, to, .. } => format!("deal {}", self.damage(amount, "to", to)),
             Effect::Split { amount, among, .. } => format!("deal {}", self.damage(amount, "split among", among)),
             Effect::Move { units, to } => words(["move", &self.object(units).text, &self.destination(to)]),
             Effect::Attach { cards, to } => format!("attach {} to {}", self.object(cards).text, self.object(to).text),
             Effect::Equip { equipment, less, to } => {
-                let discount = if *less == Default::default() { String::new() } else { format!(", reducing its cost by {}", word::symbols(less)) };
+                let discount = if *less == Default::default() {
+                    String::new()
+                } else {
+                    format!(", reducing its cost by {}", word::symbols(less))
+                };
                 format!("equip {} to {}{discount}", self.object(equipment).text, self.object(to).text)
             }
             Effect::Counter { items, to: Some(zone) } => {
@@ -102,7 +127,12 @@ impl Writer<'_> {
                 next_sentence(&counter, &format!("{sent} instead of putting it in their trash"))
             }
             Effect::Play { cards, arrival, terms } => {
-                let play = words(["play", &self.taken(cards), &self.arrival(arrival), arrival.status.map_or("", word::status)]);
+                let play = words([
+                    "play",
+                    &self.taken(cards),
+                    &self.arrival(arrival),
+                    arrival.status.map_or("", word::status),
+                ]);
                 self.on_terms(&play, terms, "its")
             }
             Effect::PlayToken { count, token, gains, arrival } => self.play_token(count, *token, gains, arrival),
@@ -111,10 +141,16 @@ impl Writer<'_> {
                 format!("add the {} {place}", self.token(*token, Number::Singular))
             }
             Effect::Replace { objects, token: Some(token) } => {
-                format!("replace {} with {}", self.object(objects).text, indefinite(&self.token(*token, Number::Singular)))
+                format!(
+                    "replace {} with {}",
+                    self.object(objects).text,
+                    indefinite(&self.token(*token, Number::Singular))
+                )
             }
             Effect::Replace { objects, token: None } => format!("swap {} back", self.object(objects).text),
-            Effect::Swap { units, duration } => words(["swap the Might of", &self.object(units).text, &self.duration(duration)]),
+            Effect::Swap { units, duration } => {
+                words(["swap the Might of", &self.object(units).text, &self.duration(duration)])
+            }
             Effect::Activate { effects, of } => {
                 let owner = self.plural(of);
                 format!("activate {}", self.owned(&owner, &format!("{} effects", word::verb(*effects))))
@@ -138,22 +174,30 @@ impl Writer<'_> {
 
     /// What an action takes. This card says which zone it is taken from, if that is not the board.
     fn taken(&mut self, cards: &Selector) -> String {
-        let from = self.home.take_if(|_| *cards == Selector::This).map(|zone| format!("from {}", word::zone_of("your", zone)));
+        let from =
+            self.home.take_if(|_| *cards == Selector::This).map(|zone| format!("from {}", word::zone_of("your", zone)));
         words([self.object(cards).text, from.unwrap_or_default()])
     }
 
     fn is_performer(&mut self, player: &Selector) -> bool {
-        *player == Selector::Performer || (*player == Selector::You && self.performer.text == "you" && !self.naturally("your deck"))
+        *player == Selector::Performer
+            || (*player == Selector::You && self.performer.text == "you" && !self.naturally("your deck"))
     }
 
     fn is_own_hand(&mut self, query: &Query) -> bool {
-        let ([Filter::OwnedBy { player }], Range::Zones { zones }) = (query.filters.as_slice(), &query.among) else { return false };
-        *zones == [Zone::Hand] && (*player == Selector::Performer || (*player == Selector::You && self.performer.text == "you")) && self.naturally("own hand")
+        let ([Filter::OwnedBy { player }], Range::Zones { zones }) = (query.filters.as_slice(), &query.among) else {
+            return false;
+        };
+        *zones == [Zone::Hand]
+            && (*player == Selector::Performer || (*player == Selector::You && self.performer.text == "you"))
+            && self.naturally("own hand")
     }
 
     /// A verb that takes a bare number of cards: "draw 2".
     fn cards(&mut self, verb: &str, count: &Amount) -> String {
-        let cards = self.measured(count, |_, number| if number.is_empty() { "cards".to_owned() } else { number.replace("that much", "that many") });
+        let cards = self.measured(count, |_, number| {
+            if number.is_empty() { "cards".to_owned() } else { number.replace("that much", "that many") }
+        });
         format!("{verb} {cards}")
     }
 
@@ -173,7 +217,9 @@ impl Writer<'_> {
         let is_in_play = |query: &Query| !matches!(query.among, Range::Within { .. });
         match (zone, cards) {
             (Zone::Deck | Zone::RuneDeck, _) => format!("put {what} on the top of {to}"),
-            (Zone::Hand | Zone::ChampionZone, Selector::Chosen { choice }) if !is_in_play(&choice.query) => format!("put {what} into {to}"),
+            (Zone::Hand | Zone::ChampionZone, Selector::Chosen { choice }) if !is_in_play(&choice.query) => {
+                format!("put {what} into {to}")
+            }
             (Zone::Hand | Zone::ChampionZone, _) => format!("return {what} to {to}"),
             _ => format!("put {what} into {to}"),
         }
@@ -199,7 +245,10 @@ impl Writer<'_> {
     /// Where a move goes. A free choice of destination goes unsaid.
     fn destination(&mut self, to: &Selector) -> String {
         match to {
-            Selector::Chosen { choice } if matches!(choice.query.filters.as_slice(), [Filter::Destination { .. }]) && self.naturally("anywhere") => {
+            Selector::Chosen { choice }
+                if matches!(choice.query.filters.as_slice(), [Filter::Destination { .. }])
+                    && self.naturally("anywhere") =>
+            {
                 self.referents.bind(choice.var, Referent::new(Sort::Location, "location", Number::Singular));
                 String::new()
             }
@@ -235,13 +284,15 @@ impl Writer<'_> {
     fn play_token(&mut self, count: &Amount, token: Name, gains: &[Ability], arrival: &Arrival) -> String {
         let tokens = self.measured(count, |this, number| {
             let ready = if arrival.status == Some(Status::Ready) { "ready" } else { "" };
-            let name = words([ready, &this.token(token, if number == "1" { Number::Singular } else { Number::Plural })]);
+            let name =
+                words([ready, &this.token(token, if number == "1" { Number::Singular } else { Number::Plural })]);
             let counted = match number.parse() {
                 Ok(1) => indefinite(&name),
                 Ok(count) => words([this.spelled(&Amount::Number { value: count }), name]),
                 Err(_) => words([number.replace("that much", "that many"), name]),
             };
-            let gains = if gains.is_empty() { String::new() } else { format!("with {}", list(&this.granted(gains), "and")) };
+            let gains =
+                if gains.is_empty() { String::new() } else { format!("with {}", list(&this.granted(gains), "and")) };
             let exhausted = if arrival.status == Some(Status::Exhausted) { "exhausted" } else { "" };
             words([&counted, &gains, &this.arrival(arrival), exhausted])
         });
@@ -277,8 +328,12 @@ impl Writer<'_> {
     pub(super) fn acted_on(&self, effect: &Effect) -> Referent {
         let number = |count: &Amount| if *count == Amount::from(1) { Number::Singular } else { Number::Plural };
         match effect {
-            Effect::May { effect } | Effect::Bargain { effect, .. } | Effect::Record { effect, .. } => self.acted_on(effect),
-            Effect::By { players: Selector::All { .. } | Selector::Union { .. }, effect, .. } => self.acted_on(effect).numbered(Number::Plural),
+            Effect::May { effect } | Effect::Bargain { effect, .. } | Effect::Record { effect, .. } => {
+                self.acted_on(effect)
+            }
+            Effect::By { players: Selector::All { .. } | Selector::Union { .. }, effect, .. } => {
+                self.acted_on(effect).numbered(Number::Plural)
+            }
             Effect::By { effect, .. } => self.acted_on(effect),
             Effect::PlayToken { count, .. } => Referent::new(Sort::Object, "token", number(count)).after("play"),
             Effect::Channel { count, .. } => Referent::new(Sort::Object, "rune", number(count)).after("channel"),

@@ -20,8 +20,12 @@ impl Writer<'_> {
                 let owner = self.plural(of);
                 self.owned(&owner, &words([total, &word::stat(*stat)]))
             }
-            Amount::Highest { stat, among } => format!("the highest {} among {}", word::stat(*stat), self.plural(among).text),
-            Amount::Lowest { stat, among } => format!("the lowest {} among {}", word::stat(*stat), self.plural(among).text),
+            Amount::Highest { stat, among } => {
+                format!("the highest {} among {}", word::stat(*stat), self.plural(among).text)
+            }
+            Amount::Lowest { stat, among } => {
+                format!("the lowest {} among {}", word::stat(*stat), self.plural(among).text)
+            }
             Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => {
                 format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
             }
@@ -52,9 +56,16 @@ impl Writer<'_> {
                 format!("{} among {}", number.inflect(word::aspect(*aspect)), self.plural(among).text)
             }
             Amount::Variety { aspect, among, only } => {
-                format!("of the following {}s among {} — {}", word::aspect(*aspect), self.plural(among).text, list(only, "and"))
+                format!(
+                    "of the following {}s among {} — {}",
+                    word::aspect(*aspect),
+                    self.plural(among).text,
+                    list(only, "and")
+                )
             }
-            Amount::Times { event } => format!("{} {} this turn", number.inflect("time"), self.event(event, Tense::Perfect)),
+            Amount::Times { event } => {
+                format!("{} {} this turn", number.inflect("time"), self.event(event, Tense::Perfect))
+            }
             Amount::Tally { event } => {
                 let by = self.any(event.by.as_ref().unwrap_or(&Selector::You));
                 let verb = if event.action == Action::GainPoints { "score" } else { word::verb(event.action) };
@@ -66,9 +77,15 @@ impl Writer<'_> {
                 format!("{unit} {}", self.any(of).does("cost", Tense::Present))
             }
             Amount::Of { stat: stat @ (Stat::Points | Stat::Xp), of } if number == Number::Singular => {
-                format!("{} {}", if *stat == Stat::Xp { "XP" } else { "point" }, self.any(of).does("have", Tense::Present))
+                format!(
+                    "{} {}",
+                    if *stat == Stat::Xp { "XP" } else { "point" },
+                    self.any(of).does("have", Tense::Present)
+                )
             }
-            Amount::Of { stat: Stat::Damage, of } if number == Number::Singular => format!("damage on {}", self.any(of).text),
+            Amount::Of { stat: Stat::Damage, of } if number == Number::Singular => {
+                format!("damage on {}", self.any(of).text)
+            }
             _ => return None,
         })
     }
@@ -82,8 +99,14 @@ impl Writer<'_> {
             },
             _ => (1.into(), amount),
         };
-        let is_count = matches!(counted, Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. });
-        let may_count = matches!(counted, Amount::Of { stat: Stat::Energy | Stat::Power | Stat::Points | Stat::Xp | Stat::Damage, .. });
+        let is_count = matches!(
+            counted,
+            Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. }
+        );
+        let may_count = matches!(
+            counted,
+            Amount::Of { stat: Stat::Energy | Stat::Power | Stat::Points | Stat::Xp | Stat::Damage, .. }
+        );
         ((is_count || may_count) && is_count == self.naturally("for each")).then_some((each, counted))
     }
 
@@ -157,7 +180,9 @@ impl Writer<'_> {
     pub(super) fn price(&mut self, price: &Price, word: &str) -> String {
         match price {
             Price::Symbols { resources } => words([&word::symbols(resources), word]),
-            Price::Either { options } => words([&list(&options.iter().map(word::symbols).collect::<Vec<_>>(), "or"), word]),
+            Price::Either { options } => {
+                words([&list(&options.iter().map(word::symbols).collect::<Vec<_>>(), "or"), word])
+            }
             Price::CostOf { of } => {
                 let owner = self.any(of);
                 self.owned(&owner, "cost")
@@ -191,7 +216,9 @@ pub(super) fn is_simple(amount: &Amount) -> bool {
         Amount::Number { .. } | Amount::Parameter | Amount::Bound { .. } | Amount::Any { .. } => true,
         Amount::Product { factors } => matches!(factors.as_slice(), [Amount::Number { .. }, Amount::Bound { .. }]),
         Amount::Sum { terms } => matches!(terms.as_slice(), [Amount::Bound { .. }, Amount::Number { .. }]),
-        Amount::Difference { from, minus } => matches!((&**from, &**minus), (Amount::Bound { .. }, Amount::Number { .. })),
+        Amount::Difference { from, minus } => {
+            matches!((&**from, &**minus), (Amount::Bound { .. }, Amount::Number { .. }))
+        }
         _ => false,
     }
 }

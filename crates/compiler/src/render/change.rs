@@ -9,17 +9,26 @@ use super::words as word;
 use super::writer::Writer;
 
 impl Writer<'_> {
-    pub(super) fn gift(&mut self, to: &Selector, each: Option<Var>, changes: &[Change], duration: &Duration, mood: Mood) -> String {
+    pub(super) fn gift(
+        &mut self,
+        to: &Selector,
+        each: Option<Var>,
+        changes: &[Change],
+        duration: &Duration,
+        mood: Mood,
+    ) -> String {
         let object = self.subject_of_changes(to, each);
-        let is_own = |amount: &Amount, own: Stat| {
-            matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || each.is_some_and(|var| **of == Selector::Bound { var })))
-        };
+        let is_own = |amount: &Amount, own: Stat| matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || each.is_some_and(|var| **of == Selector::Bound { var })));
         let instruction = match changes {
             [Change::Increase { stat, by, maximum: None }] if is_own(by, *stat) && self.naturally("double") => {
                 format!("double {}", self.owned(&object, &word::stat(*stat)))
             }
-            [Change::RaiseTo { might }] => format!("increase {} to {}", self.owned(&object, "Might"), self.amount(might)),
-            [Change::Control { player: Selector::You | Selector::Performer }] => format!("gain control of {}", object.text),
+            [Change::RaiseTo { might }] => {
+                format!("increase {} to {}", self.owned(&object, "Might"), self.amount(might))
+            }
+            [Change::Control { player: Selector::You | Selector::Performer }] => {
+                format!("gain control of {}", object.text)
+            }
             _ if changes.iter().all(is_a_gift) && !matches!(to, Selector::Next { .. }) => {
                 let gifts = self.gifts(changes, duration);
                 return mood.inflect(&words(["give", &object.text, &gifts]));
@@ -38,7 +47,10 @@ impl Writer<'_> {
         let subject = self.subject_of_changes(subject, each);
         match changes {
             [Change::Increase { stat: Stat::Bonus, by: Amount::Of { stat: Stat::Bonus, .. }, maximum: None }] => {
-                words([subject.does("give double", Tense::Present), format!("{} base Might bonus", subject.number().pick("its", "their"))])
+                words([
+                    subject.does("give double", Tense::Present),
+                    format!("{} base Might bonus", subject.number().pick("its", "their")),
+                ])
             }
             _ => self.statement_of_changes(&subject, changes, Moment::Always),
         }
@@ -79,7 +91,11 @@ impl Writer<'_> {
             Change::Lose { keyword: None } => "lose all abilities".to_owned(),
             Change::Copy { of } => format!("{be} {} of {}", kind("copy"), self.any(of).text),
             Change::Tag { tag } => format!("{be} {}", kind(tag)),
-            Change::Type { is } => format!("{be} {} in addition to {} other types", kind(&word::card_type(*is)), number.pick("its", "their")),
+            Change::Type { is } => format!(
+                "{be} {} in addition to {} other types",
+                kind(&word::card_type(*is)),
+                number.pick("its", "their")
+            ),
             Change::Domain { domain } => format!("{} the {} domain", moment.pick("gain", "have"), domain.word()),
             Change::Named { word } => format!("{} {}", moment.pick("gain", "have"), self.any(word).text),
             Change::Control { player } => format!("be controlled by {}", self.any(player).text),
@@ -94,7 +110,8 @@ impl Writer<'_> {
         for (index, change) in changes.iter().enumerate() {
             match change {
                 Change::Increase { by, maximum: limit, .. } | Change::Decrease { by, minimum: limit, .. } => {
-                    let (sign, extreme) = if matches!(change, Change::Increase { .. }) { ('+', "maximum") } else { ('-', "minimum") };
+                    let (sign, extreme) =
+                        if matches!(change, Change::Increase { .. }) { ('+', "maximum") } else { ('-', "minimum") };
                     match self.per(by).filter(|_| index + 1 == changes.len()) {
                         Some((each, things)) => {
                             gifts.push(format!("{sign}{} [M]", self.amount(&each)));
@@ -102,7 +119,8 @@ impl Writer<'_> {
                         }
                         None => gifts.push(self.measured(by, |_, number| format!("{sign}{}", words([number, "[M]"])))),
                     }
-                    limits.extend(limit.as_ref().map(|limit| format!(", to a {extreme} of {} [M]", self.amount(limit))));
+                    limits
+                        .extend(limit.as_ref().map(|limit| format!(", to a {extreme} of {} [M]", self.amount(limit))));
                 }
                 Change::Gain { abilities } => gifts.extend(self.granted(abilities)),
                 Change::Borrow { what, from } => {
@@ -124,7 +142,9 @@ impl Writer<'_> {
     /// Abilities that something is given: keywords, and anything else in quotation marks.
     pub(super) fn granted(&mut self, abilities: &[Ability]) -> Vec<String> {
         let grant = |this: &mut Self, ability: &Ability| match ability {
-            Ability::Keyword { name, value: Some(value), .. } if !matches!(value, Amount::Number { .. } | Amount::Parameter) => {
+            Ability::Keyword { name, value: Some(value), .. }
+                if !matches!(value, Amount::Number { .. } | Amount::Parameter) =>
+            {
                 format!("[{name}] equal to {}", this.amount(value))
             }
             _ => {

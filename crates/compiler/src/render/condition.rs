@@ -39,7 +39,13 @@ impl Writer<'_> {
             Condition::Did { var } => {
                 let doer = self.referents.doer(*var).unwrap_or_else(you);
                 let denial = is_denied && !self.naturally("can't");
-                let verb = if denial { "can't" } else if is_denied { "don't" } else { "do" };
+                let verb = if denial {
+                    "can't"
+                } else if is_denied {
+                    "don't"
+                } else {
+                    "do"
+                };
                 format!("{} {verb}", doer.subject())
             }
             Condition::Paid => you().does("pay the additional cost", in_tense(Tense::Past)),
@@ -60,7 +66,9 @@ impl Writer<'_> {
         let is_in_play = matches!(&query.among, Range::Zones { zones } if zones.iter().all(|zone| matches!(zone, Zone::Board | Zone::Facedown | Zone::Chain)));
         let holder = query.filters.iter().find_map(|filter| match filter {
             Filter::ControlledBy { player } => Some((filter, player)),
-            Filter::OwnedBy { player: player @ (Selector::You | Selector::Performer) } if !is_in_play => Some((filter, player)),
+            Filter::OwnedBy { player: player @ (Selector::You | Selector::Performer) } if !is_in_play => {
+                Some((filter, player))
+            }
             _ => None,
         });
         if let Range::Within { of } = &query.among
@@ -71,7 +79,11 @@ impl Writer<'_> {
             return self.is(&some, &query.filters, Tense::Present);
         }
         if query.among == Range::Players && *how_many == Determiner::Any {
-            let (role, said): (Vec<_>, Vec<_>) = query.filters.iter().cloned().partition(|f| matches!(f, Filter::Enemy | Filter::Friendly | Filter::Not { .. }));
+            let (role, said): (Vec<_>, Vec<_>) = query
+                .filters
+                .iter()
+                .cloned()
+                .partition(|f| matches!(f, Filter::Enemy | Filter::Friendly | Filter::Not { .. }));
             let player = self.described(&Query { among: Range::Players, filters: role }, how_many);
             return self.is(&player, &said, Tense::Present);
         }
@@ -79,11 +91,14 @@ impl Writer<'_> {
             Some((said @ Filter::ControlledBy { .. }, player)) => {
                 let player = self.any(player);
                 let filters: Vec<_> = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
-                let verb = if filters.iter().any(|filter| matches!(filter, Filter::At { .. })) { "have" } else { "control" };
+                let verb =
+                    if filters.iter().any(|filter| matches!(filter, Filter::At { .. })) { "have" } else { "control" };
                 let things = self.described(&Query { among: query.among.clone(), filters }, how_many);
                 words([player.does(verb, Tense::Present), things.text])
             }
-            Some((_, player)) => words([self.any(player).does("have", Tense::Present), self.described(query, how_many).text]),
+            Some((_, player)) => {
+                words([self.any(player).does("have", Tense::Present), self.described(query, how_many).text])
+            }
             None => {
                 let noun = self.described(query, how_many);
                 format!("there {} {}", noun.number().pick("is", "are"), noun.text)
@@ -95,7 +110,8 @@ impl Writer<'_> {
     pub(super) fn is(&mut self, subject: &Noun, filters: &[Filter], tense: Tense) -> String {
         if filters.iter().any(names_a_kind) {
             let determiner = subject.number().pick(Determiner::Any, Determiner::Plural);
-            let kind = self.described_in_any_zone(&Query { among: Range::Anywhere, filters: filters.to_vec() }, &determiner);
+            let kind =
+                self.described_in_any_zone(&Query { among: Range::Anywhere, filters: filters.to_vec() }, &determiner);
             return subject.does(&format!("be {}", kind.text), tense);
         }
         match filters {
@@ -114,7 +130,9 @@ impl Writer<'_> {
         for (index, predicate) in predicates.iter().enumerate() {
             match predicate.strip_prefix("be ") {
                 _ if index == 0 => text = subject.does(predicate, tense),
-                Some(more) if predicates[index - 1].starts_with("be ") && self.naturally("is and") => text = words([&text, more]),
+                Some(more) if predicates[index - 1].starts_with("be ") && self.naturally("is and") => {
+                    text = words([&text, more])
+                }
                 _ => text = words([&text, "and", &conjugate(predicate, subject.person, tense)]),
             }
         }
@@ -137,17 +155,23 @@ impl Writer<'_> {
             Filter::ControlledBy { player } => format!("be controlled by {}", self.any(player).text),
             Filter::OwnedBy { player } => format!("be owned by {}", self.any(player).text),
             Filter::PlayedFrom { zone } => format!("be played from {}", word::zone_of("your", *zone)),
-            Filter::Shares { aspect, with } => format!("share {} with {}", indefinite(word::aspect(*aspect)), self.any(with).text),
+            Filter::Shares { aspect, with } => {
+                format!("share {} with {}", indefinite(word::aspect(*aspect)), self.any(with).text)
+            }
             Filter::Named { word } => format!("have {}", self.any(word).text),
             Filter::Or { filters } => {
                 let options: Vec<_> = filters.iter().map(|option| self.predicate(option, number)).collect();
                 let verb = options.first().and_then(|first| first.split(' ').next()).unwrap_or("be");
-                let bare: Vec<_> = options.iter().map(|option| option.strip_prefix(verb).unwrap_or(option).trim_start()).collect();
+                let bare: Vec<_> =
+                    options.iter().map(|option| option.strip_prefix(verb).unwrap_or(option).trim_start()).collect();
                 format!("{verb} {}", list(&bare, "or"))
             }
             _ => {
                 let query = Query { among: Range::Anywhere, filters: vec![filter.clone()] };
-                format!("be {}", self.described_in_any_zone(&query, &number.pick(Determiner::Any, Determiner::Plural)).text)
+                format!(
+                    "be {}",
+                    self.described_in_any_zone(&query, &number.pick(Determiner::Any, Determiner::Plural)).text
+                )
             }
         }
     }
@@ -183,7 +207,11 @@ impl Writer<'_> {
                 self.is(&owner, &[Filter::Stat { stat: *stat, is: is.clone() }], tense)
             }
             Amount::Variety { among, only, .. } if is.amount == (only.len() as i32).into() => {
-                format!("{} all of the following tags among them — {}", self.plural(among).does("have", tense), list(only, "and"))
+                format!(
+                    "{} all of the following tags among them — {}",
+                    self.plural(among).does("have", tense),
+                    list(only, "and")
+                )
             }
             _ => {
                 let stat = if let Amount::Of { stat, .. } = amount { *stat } else { Stat::Might };
@@ -199,7 +227,9 @@ impl Writer<'_> {
         let there = Filter::At { location: Selector::Bound { var } };
         let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
         match condition {
-            Condition::Happened { event } if event.by.is_some() => format!("{} this turn", self.event(event, Tense::Past)),
+            Condition::Happened { event } if event.by.is_some() => {
+                format!("{} this turn", self.event(event, Tense::Past))
+            }
             _ if is_place => format!("where {}", self.condition(condition)),
             _ => self.condition(condition),
         }
@@ -232,7 +262,12 @@ impl Writer<'_> {
 
 fn names_a_kind(filter: &Filter) -> bool {
     match filter {
-        Filter::Type { .. } | Filter::Tag { .. } | Filter::Token | Filter::Supertype { .. } | Filter::Card | Filter::Ability => true,
+        Filter::Type { .. }
+        | Filter::Tag { .. }
+        | Filter::Token
+        | Filter::Supertype { .. }
+        | Filter::Card
+        | Filter::Ability => true,
         Filter::Or { filters } => filters.iter().any(names_a_kind),
         _ => false,
     }

@@ -20,7 +20,10 @@ pub(super) enum Determiner {
     Plural,
     /// "Unit", as after "for each".
     None,
-    Counted { text: String, number: Number },
+    Counted {
+        text: String,
+        number: Number,
+    },
 }
 
 impl Determiner {
@@ -134,13 +137,16 @@ impl Writer<'_> {
 
     /// "One of them", "a unit from among them", "the rest".
     fn within(&mut self, whole: &Selector, filters: &[Filter], determiner: &Determiner) -> Noun {
-        let is_exclusion = |filter: &Filter| matches!(filter, Filter::Not { filter } if matches!(**filter, Filter::Is { .. }));
+        let is_exclusion =
+            |filter: &Filter| matches!(filter, Filter::Not { filter } if matches!(**filter, Filter::Is { .. }));
         if *determiner == Determiner::All && !filters.is_empty() && filters.iter().all(is_exclusion) {
             return Noun::third("the rest", Number::Plural);
         }
         let whole = self.plural(whole).text;
         match determiner {
-            Determiner::One | Determiner::Any if filters.is_empty() => Noun::third(format!("one of {whole}"), Number::Singular),
+            Determiner::One | Determiner::Any if filters.is_empty() => {
+                Noun::third(format!("one of {whole}"), Number::Singular)
+            }
             Determiner::Counted { text, number } if filters.is_empty() => {
                 Noun::third(format!("{} of {whole}", text.trim_end_matches(" of")), *number)
             }
@@ -168,7 +174,8 @@ impl Writer<'_> {
             }
             _ => {}
         }
-        let (said, head) = heads[..2].iter().find(|(own, _)| own.iter().all(|f| filters.contains(f))).unwrap_or(&(&[], "player"));
+        let (said, head) =
+            heads[..2].iter().find(|(own, _)| own.iter().all(|f| filters.contains(f))).unwrap_or(&(&[], "player"));
         let rest: Vec<_> = filters.iter().filter(|filter| !said.contains(filter)).cloned().collect();
         self.phrase(&rest, head, determiner, Vec::new())
     }
@@ -177,7 +184,8 @@ impl Writer<'_> {
     fn phrase(&mut self, filters: &[Filter], head: &str, determiner: &Determiner, said: Vec<(Slot, String)>) -> Noun {
         let number = determiner.number();
         if let Some(alternatives) = distributed(filters) {
-            let phrases: Vec<_> = alternatives.iter().map(|own| self.phrase(own, head, determiner, said.clone()).text).collect();
+            let phrases: Vec<_> =
+                alternatives.iter().map(|own| self.phrase(own, head, determiner, said.clone()).text).collect();
             return Noun::third(list(&phrases, number.pick("or", "and")), number);
         }
         let holder = filters.iter().find_map(|filter| match filter {
@@ -205,7 +213,9 @@ impl Writer<'_> {
             (Some(your), Determiner::Any | Determiner::One) => words(["one of", &your, other, &rest]),
             (Some(your), Determiner::Each) => words(["each of", &your, other, &rest]),
             (Some(your), Determiner::None) => words(["of", &your, other, &rest]),
-            (Some(your), Determiner::Counted { text, .. }) => words([text.trim_end_matches(" of"), "of", &your, other, &rest]),
+            (Some(your), Determiner::Counted { text, .. }) => {
+                words([text.trim_end_matches(" of"), "of", &your, other, &rest])
+            }
             (None, _) if let Some((adjectives, after)) = rest.split_once("something") => {
                 let state = if adjectives.is_empty() { "" } else { "that's" };
                 words(["something", if other.is_empty() { "" } else { "else" }, after.trim(), state, adjectives.trim()])
@@ -252,7 +262,9 @@ impl Writer<'_> {
                 let holds = all.contains(&Filter::TriggeredBy { action: Action::Hold });
                 (Slot::Clause, format!("for {} {}", if holds { "holding" } else { "conquering" }, self.at(location)))
             }
-            Filter::AbilityOf { source } => (Slot::Holder, format!("of {}", self.noun(source, &by_number(number)).text)),
+            Filter::AbilityOf { source } => {
+                (Slot::Holder, format!("of {}", self.noun(source, &by_number(number)).text))
+            }
             Filter::Domain { domain } => (Slot::Trait, domain.word().to_owned()),
             Filter::Keyword { name } if is_effect => (Slot::Qualifier, format!("[{name}]")),
             Filter::Keyword { name } => (Slot::Feature, format!("with [{name}]")),
@@ -262,7 +274,9 @@ impl Writer<'_> {
                 let implied = matches!(with, Selector::Bound { .. }) && !self.naturally("same as");
                 (Slot::Feature, if implied { same } else { format!("{same} as {}", self.any(with).text) })
             }
-            Filter::Status { status: status @ (Status::InCombat | Status::InShowdown) } => (Slot::Place, word::status(*status).to_owned()),
+            Filter::Status { status: status @ (Status::InCombat | Status::InShowdown) } => {
+                (Slot::Place, word::status(*status).to_owned())
+            }
             Filter::Status { status: status @ (Status::Alone | Status::OneOnOne) } => {
                 (Slot::Clause, words([that.does("be", Tense::Present), word::status(*status).to_owned()]))
             }
@@ -278,13 +292,19 @@ impl Writer<'_> {
             Filter::In { zone } => (Slot::Place, format!("in {}", word::zone_of("a", *zone))),
             Filter::Is { one_of } => (Slot::Clause, words([that.does("be", Tense::Present), self.any(one_of).text])),
             Filter::AttachedTo { host } => (Slot::Place, format!("attached to {}", self.any(host).text)),
-            Filter::Chooses { target } => (Slot::Clause, words([that.does("choose", Tense::Present), self.any(target).text])),
-            Filter::PlayedFrom { zone } => (Slot::Clause, format!("played from {}", word::zone_of("a player's", *zone))),
+            Filter::Chooses { target } => {
+                (Slot::Clause, words([that.does("choose", Tense::Present), self.any(target).text]))
+            }
+            Filter::PlayedFrom { zone } => {
+                (Slot::Clause, format!("played from {}", word::zone_of("a player's", *zone)))
+            }
             Filter::BanishedWith { source } => (Slot::Clause, format!("banished with {}", self.any(source).text)),
             Filter::Destination { .. } => return,
             Filter::Where { var, condition } => (Slot::Clause, self.relative_clause(*var, condition, number)),
             Filter::Not { filter } => return self.describe_lack(filter, number, description),
-            Filter::And { filters } => return filters.iter().for_each(|one| self.describe(one, filters, number, description)),
+            Filter::And { filters } => {
+                return filters.iter().for_each(|one| self.describe(one, filters, number, description));
+            }
             Filter::Or { filters } => self.alternatives(filters, all, number),
         };
         description.parts.push(part);
@@ -307,9 +327,9 @@ impl Writer<'_> {
             Filter::Supertype { is } => (Slot::Trait, format!("non-{}", word::supertype(*is).to_lowercase())),
             Filter::Keyword { name } => (Slot::Feature, format!("without [{name}]")),
             Filter::Status { status: Status::Attached } => (Slot::State, "detached".to_owned()),
-            Filter::Status { status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied) } => {
-                (Slot::State, format!("un{}", word::status(*status)))
-            }
+            Filter::Status {
+                status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied),
+            } => (Slot::State, format!("un{}", word::status(*status))),
             Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::PresentNot)),
             Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::PresentNot)),
             Filter::At { location: Selector::LocationOf { .. } } if self.naturally("another location") => {
@@ -352,11 +372,17 @@ impl Writer<'_> {
         match (&is.amount, stat, is.relation) {
             (Amount::Number { value }, Stat::Might, Relation::AtMost) => format!("{value} [M] or less"),
             (Amount::Number { value }, Stat::Might, Relation::AtLeast) => format!("{value} [M] or more"),
-            (Amount::Number { .. }, Stat::Points | Stat::Xp | Stat::Damage, _) => format!("{} {name}", self.how_many(is)),
-            (Amount::Highest { stat: same, .. }, _, Relation::Exactly | Relation::AtLeast) if *same == stat && self.naturally("most") => {
+            (Amount::Number { .. }, Stat::Points | Stat::Xp | Stat::Damage, _) => {
+                format!("{} {name}", self.how_many(is))
+            }
+            (Amount::Highest { stat: same, .. }, _, Relation::Exactly | Relation::AtLeast)
+                if *same == stat && self.naturally("most") =>
+            {
                 format!("the highest {name}")
             }
-            (Amount::Lowest { stat: same, .. }, _, Relation::Exactly | Relation::AtMost) if *same == stat && self.naturally("least") => {
+            (Amount::Lowest { stat: same, .. }, _, Relation::Exactly | Relation::AtMost)
+                if *same == stat && self.naturally("least") =>
+            {
                 format!("the lowest {name}")
             }
             (Amount::Of { stat: same, of }, _, relation) if *same == stat && !matches!(**of, Selector::All { .. }) => {
@@ -381,13 +407,21 @@ fn by_number(number: Number) -> Determiner {
 /// The filters of each alternative, if the alternatives cannot share one noun phrase: "a unit at a battlefield or a gear".
 fn distributed(filters: &[Filter]) -> Option<Vec<Vec<Filter>>> {
     let follows_the_noun = |filter: &Filter| {
-        matches!(filter, Filter::At { .. } | Filter::Stat { .. } | Filter::Keyword { .. } | Filter::ControlledBy { .. } | Filter::AbilityOf { .. })
+        matches!(
+            filter,
+            Filter::At { .. }
+                | Filter::Stat { .. }
+                | Filter::Keyword { .. }
+                | Filter::ControlledBy { .. }
+                | Filter::AbilityOf { .. }
+        )
     };
-    let is_noun = |filter: &Filter| matches!(filter, Filter::Type { is } if *is != CardType::Battlefield) || *filter == Filter::Ability;
-    let is_long = |option: &Filter| {
-        matches!(option, Filter::And { filters } if filters.iter().any(follows_the_noun) && filters.iter().any(is_noun))
+    let is_noun = |filter: &Filter| {
+        matches!(filter, Filter::Type { is } if *is != CardType::Battlefield) || *filter == Filter::Ability
     };
-    let at = filters.iter().position(|filter| matches!(filter, Filter::Or { filters } if filters.iter().any(is_long)))?;
+    let is_long = |option: &Filter| matches!(option, Filter::And { filters } if filters.iter().any(follows_the_noun) && filters.iter().any(is_noun));
+    let at =
+        filters.iter().position(|filter| matches!(filter, Filter::Or { filters } if filters.iter().any(is_long)))?;
     let Filter::Or { filters: options } = &filters[at] else { return None };
     let with_option = |option: &Filter| {
         let own = match option {

@@ -38,7 +38,9 @@ impl Writer<'_> {
             text = match step {
                 _ if text.is_empty() => clause,
                 Effect::If { condition: Condition::Keyword { .. }, .. } => next_line(&text, &clause),
-                Effect::Reflexive { .. } if clause.starts_with("do this") => next_sentence(&text, &format!("then {clause}")),
+                Effect::Reflexive { .. } if clause.starts_with("do this") => {
+                    next_sentence(&text, &format!("then {clause}"))
+                }
                 _ if text.contains('\n') => next_line(&text, &clause),
                 _ => next_sentence(&text, &clause),
             };
@@ -50,7 +52,9 @@ impl Writer<'_> {
     pub(super) fn sentences_after_opening(&mut self, effect: &Effect) -> String {
         let all = steps(effect);
         match all.split_first() {
-            Some((Effect::If { condition, then, otherwise }, later)) if !matches!(condition, Condition::Keyword { .. }) => {
+            Some((Effect::If { condition, then, otherwise }, later))
+                if !matches!(condition, Condition::Keyword { .. }) =>
+            {
                 let mut text = words([self.clause(then, Mood::Imperative), "if".to_owned(), self.condition(condition)]);
                 if let Some(otherwise) = otherwise {
                     text = next_sentence(&text, &format!("otherwise, {}", self.clause(otherwise, Mood::Imperative)));
@@ -68,7 +72,8 @@ impl Writer<'_> {
             Effect::Together { effects } => self.together(effects, mood),
             Effect::If { condition, then, otherwise } => self.branch(condition, then, otherwise.as_deref(), mood),
             Effect::May { effect } => {
-                let subject = if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
+                let subject =
+                    if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
                 words([subject, "may".to_owned(), self.clause(effect, Mood::Imperative)])
             }
             Effect::Bargain { cost, effect } => {
@@ -76,23 +81,29 @@ impl Writer<'_> {
             }
             Effect::Unless { effect, player, cost } => {
                 let (effect, player) = (self.clause(effect, mood), self.any(player));
-                let pays = self.performed_by(them_or_you(&player), |this| this.cost_clause(cost, Mood::Stated(player.person)));
+                let pays =
+                    self.performed_by(them_or_you(&player), |this| this.cost_clause(cost, Mood::Stated(player.person)));
                 format!("{effect} unless {} {pays}", player.subject())
             }
             Effect::Either { options } => self.options(options, mood),
             Effect::Modes { count, fresh, modes } => self.modes(*count, *fresh, modes),
             Effect::By { players, first, effect } => self.by(players, *first, effect),
             Effect::ForEach { each, var, effect } => {
-                let things = self.countable(&Amount::Count { of: Box::new(each.clone()) }, Number::Singular).unwrap_or_default();
+                let things =
+                    self.countable(&Amount::Count { of: Box::new(each.clone()) }, Number::Singular).unwrap_or_default();
                 let referent = self.referent(each).numbered(Number::Singular);
                 self.referents.bind(*var, referent);
                 format!("for each {things}, {}", self.clause(effect, Mood::Imperative))
             }
             Effect::Times { times: Amount::Number { value }, effect } => match &**effect {
-                Effect::Reflexive { trigger } => format!("do this {}: {}", times(*value), capitalized(&self.trigger_body(trigger))),
+                Effect::Reflexive { trigger } => {
+                    format!("do this {}: {}", times(*value), capitalized(&self.trigger_body(trigger)))
+                }
                 _ => words([self.clause(effect, mood), times(*value)]),
             },
-            Effect::Times { times, effect } => format!("{}, {}", self.for_each(times), self.clause(effect, Mood::Imperative)),
+            Effect::Times { times, effect } => {
+                format!("{}, {}", self.for_each(times), self.clause(effect, Mood::Imperative))
+            }
             Effect::Record { effect, binds } => {
                 let text = self.clause(effect, mood);
                 self.record(effect, binds);
@@ -110,12 +121,17 @@ impl Writer<'_> {
         let stands_alone = |step: &Effect| {
             matches!(
                 unrecorded(step),
-                Effect::If { .. } | Effect::May { .. } | Effect::Modes { .. } | Effect::ForEach { .. } | Effect::Establish { .. }
+                Effect::If { .. }
+                    | Effect::May { .. }
+                    | Effect::Modes { .. }
+                    | Effect::ForEach { .. }
+                    | Effect::Establish { .. }
             )
         };
         let mut text = String::new();
         for (index, step) in steps.iter().enumerate() {
-            let apart = index > 0 && (stands_alone(step) || stands_alone(steps[index - 1])) == self.naturally("sentence");
+            let apart =
+                index > 0 && (stands_alone(step) || stands_alone(steps[index - 1])) == self.naturally("sentence");
             let clause = self.clause(step, if apart { Mood::Imperative } else { mood });
             text = match steps.len() - index {
                 _ if index == 0 => clause,
@@ -133,7 +149,10 @@ impl Writer<'_> {
     fn together(&mut self, effects: &[Effect], mood: Mood) -> String {
         let clauses: Vec<_> = effects.iter().map(|effect| self.clause(effect, mood)).collect();
         let verb = clauses.first().and_then(|first| first.split_inclusive(' ').next()).unwrap_or_default();
-        let gapped = clauses.iter().enumerate().map(|(index, clause)| clause.strip_prefix(verb).filter(|_| index > 0).unwrap_or(clause));
+        let gapped = clauses
+            .iter()
+            .enumerate()
+            .map(|(index, clause)| clause.strip_prefix(verb).filter(|_| index > 0).unwrap_or(clause));
         gapped.collect::<Vec<_>>().join(" and ")
     }
 
@@ -209,7 +228,11 @@ impl Writer<'_> {
             Some(FirstPlayer::Next) => "starting with the next player,",
         };
         let subject = self.noun(players, &Determiner::Each);
-        let each = if matches!(players, Selector::Union { .. }) && !matches!(unrecorded(effect), Effect::May { .. }) { "each" } else { "" };
+        let each = if matches!(players, Selector::Union { .. }) && !matches!(unrecorded(effect), Effect::May { .. }) {
+            "each"
+        } else {
+            ""
+        };
         let does = self.performed_by(them_or_you(&subject), |this| this.clause(effect, Mood::Stated(subject.person)));
         words([order, subject.subject(), each, &does])
     }
@@ -241,10 +264,16 @@ impl Writer<'_> {
                 Role::Subject => self.acted_on(effect),
                 Role::Player => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
                 Role::Source | Role::Amount => continue,
-                Role::Origin | Role::Destination | Role::Location => Referent::new(Sort::Location, "location", Number::Singular),
+                Role::Origin | Role::Destination | Role::Location => {
+                    Referent::new(Sort::Location, "location", Number::Singular)
+                }
             };
             self.referents.bind_outcome(*var, referent, own_choice(effect));
-            let doer = if matches!(effect, Effect::By { players, .. } if *players != Selector::You) { them() } else { self.performer.clone() };
+            let doer = if matches!(effect, Effect::By { players, .. } if *players != Selector::You) {
+                them()
+            } else {
+                self.performer.clone()
+            };
             self.referents.done_by(*var, doer);
         }
     }
@@ -289,7 +318,9 @@ fn case<'a>(condition: &'a Condition, then: &'a Effect) -> Option<(&'a Selector,
 /// The instructions that have words of their own.
 pub(super) fn steps(effect: &Effect) -> Vec<&Effect> {
     match effect {
-        Effect::Sequence { effects } => effects.iter().filter(|step| !matches!(step, Effect::Remember { .. })).collect(),
+        Effect::Sequence { effects } => {
+            effects.iter().filter(|step| !matches!(step, Effect::Remember { .. })).collect()
+        }
         _ => vec![effect],
     }
 }

@@ -99,7 +99,8 @@ impl Number {
 
     /// A noun in this number.
     pub fn inflect(self, noun: &str) -> String {
-        let unchanging = ["gear", "Equipment", "Gold", "XP", "damage", "something"].iter().any(|word| noun.ends_with(word));
+        let unchanging =
+            ["gear", "Equipment", "Gold", "XP", "damage", "something"].iter().any(|word| noun.ends_with(word));
         if self == Self::Singular || unchanging { noun.to_owned() } else { with_s(noun) }
     }
 }
@@ -152,7 +153,9 @@ fn split_first_word(phrase: &str) -> (&str, &str) {
 
 fn with_s(word: &str) -> String {
     match word.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) && !word.starts_with(char::is_uppercase) => format!("{stem}ies"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) && !word.starts_with(char::is_uppercase) => {
+            format!("{stem}ies")
+        }
         _ if word.ends_with("sh") || word.ends_with("ss") || word == "do" => format!("{word}es"),
         _ if word.ends_with("tach") => format!("{word}es"),
         _ => format!("{word}s"),
@@ -278,10 +281,9 @@ mod tests {
 
     #[test]
     fn articles_follow_the_sound() {
-        assert_eq!(["unit", "uncontrolled battlefield", "Equipment"].map(indefinite), [
-            "a unit",
-            "an uncontrolled battlefield",
-            "an Equipment"
-        ]);
+        assert_eq!(
+            ["unit", "uncontrolled battlefield", "Equipment"].map(indefinite),
+            ["a unit", "an uncontrolled battlefield", "an Equipment"]
+        );
     }
 }

@@ -39,12 +39,18 @@ impl Writer<'_> {
     pub(super) fn occasions(&mut self, events: &[EventPattern], opener: &str, tense: Tense, span: &str) -> String {
         let Some(first) = events.first() else { return String::new() };
         let differs_in_verb = |event: &EventPattern| EventPattern { action: first.action, ..event.clone() } == *first;
-        let is_one_verb = |event: &EventPattern| !word::verb(event.action).contains(' ') && !has_unit(event.action) && !is_moment(event.action);
-        if events.len() > 1 && events.iter().all(|event| differs_in_verb(event) && is_one_verb(event)) && self.naturally("verbs") {
+        let is_one_verb = |event: &EventPattern| {
+            !word::verb(event.action).contains(' ') && !has_unit(event.action) && !is_moment(event.action)
+        };
+        if events.len() > 1
+            && events.iter().all(|event| differs_in_verb(event) && is_one_verb(event))
+            && self.naturally("verbs")
+        {
             let actions: Vec<_> = events.iter().map(|event| event.action).collect();
             return self.occasion(first, &actions, opener, tense, span);
         }
-        let each: Vec<_> = events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
+        let each: Vec<_> =
+            events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
         each.join(" or ")
     }
 
@@ -57,7 +63,9 @@ impl Writer<'_> {
         }
         let clause = self.clause_of(event, actions, tense, &Determiner::Any);
         match event.occurrence {
-            Occurrence::Nth { n } => format!("the {} time {clause} {}", ordinal(n), if span.is_empty() { "each turn" } else { span }),
+            Occurrence::Nth { n } => {
+                format!("the {} time {clause} {}", ordinal(n), if span.is_empty() { "each turn" } else { span })
+            }
             _ => words([opener, &clause, span]),
         }
     }
@@ -84,11 +92,16 @@ impl Writer<'_> {
         let voice = self.voice(event, actions, determiner);
         let subject = match (voice, event.action) {
             (_, Action::Start { period } | Action::End { period }) => match &event.by {
-                Some(player) => Noun::new(format!("{} {}", self.any(player).possessive(), word::period(period)), Person::It),
+                Some(player) => {
+                    Noun::new(format!("{} {}", self.any(player).possessive(), word::period(period)), Person::It)
+                }
                 None => Noun::new(indefinite(word::period(period)), Person::It),
             },
             (_, Action::Tie) => {
-                let attacker = event.by.as_ref().map(|by| format!("where {} the attacker", self.any(by).does("be", Tense::Present)));
+                let attacker = event
+                    .by
+                    .as_ref()
+                    .map(|by| format!("where {} the attacker", self.any(by).does("be", Tense::Present)));
                 Noun::new(words(["a combat".to_owned(), attacker.unwrap_or_default()]), Person::It)
             }
             (Voice::Player, _) => self.party(event.by.as_ref(), "player", determiner),
@@ -97,7 +110,10 @@ impl Writer<'_> {
         };
         let verbs: Vec<_> = actions.iter().map(|action| self.verb_in(*action, event, voice)).collect();
         let verb = match (verbs.as_slice(), tense) {
-            (_, _) if voice == Voice::Passive => subject.does(&format!("be {}", list(&verbs.iter().map(|verb| participle(verb)).collect::<Vec<_>>(), "or")), tense),
+            (_, _) if voice == Voice::Passive => subject.does(
+                &format!("be {}", list(&verbs.iter().map(|verb| participle(verb)).collect::<Vec<_>>(), "or")),
+                tense,
+            ),
             ([only], _) => subject.does(only, tense),
             (_, Tense::Present) => {
                 let forms: Vec<_> = verbs.iter().map(|verb| conjugate(verb, subject.person, tense)).collect();
@@ -113,8 +129,12 @@ impl Writer<'_> {
         };
         let instrument = match &event.with {
             Some(_) if voice == Voice::Source => String::new(),
-            Some(_) if matches!(event.action, Action::PayEnergy | Action::PayPower) => format!("to play {}", self.source(event, determiner).text),
-            Some(_) if voice == Voice::Passive && agent.is_empty() => format!("by {}", self.source(event, determiner).text),
+            Some(_) if matches!(event.action, Action::PayEnergy | Action::PayPower) => {
+                format!("to play {}", self.source(event, determiner).text)
+            }
+            Some(_) if voice == Voice::Passive && agent.is_empty() => {
+                format!("by {}", self.source(event, determiner).text)
+            }
             Some(_) => format!("with {}", self.source(event, determiner).text),
             None => String::new(),
         };
@@ -125,13 +145,22 @@ impl Writer<'_> {
 
     fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner) -> Voice {
         use Action::*;
-        let is_units_own = |action: &Action| matches!(action, Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat);
-        let is_intransitive = |action: &Action| matches!(action, Kill | Move | Enter | Leave | Trigger | Become { .. } | Deal) || is_units_own(action);
+        let is_units_own =
+            |action: &Action| matches!(action, Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat);
+        let is_intransitive = |action: &Action| {
+            matches!(action, Kill | Move | Enter | Leave | Trigger | Become { .. } | Deal) || is_units_own(action)
+        };
         match (&event.by, &event.subject, &event.with) {
             (_, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
             _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
             (Some(_), ..) if !matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Player,
-            (None, _, Some(_)) if (event.action == Deal || (event.subject != Some(Selector::This) && *determiner == Determiner::Any)) == self.naturally("source") => Voice::Source,
+            (None, _, Some(_))
+                if (event.action == Deal
+                    || (event.subject != Some(Selector::This) && *determiner == Determiner::Any))
+                    == self.naturally("source") =>
+            {
+                Voice::Source
+            }
             (None, _, None) if actions.iter().all(is_intransitive) => Voice::Intransitive,
             _ if matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Intransitive,
             _ => Voice::Passive,
@@ -168,8 +197,12 @@ impl Writer<'_> {
         let several = Determiner::word("one or more", Number::Plural);
         let determiner = if event.occurrence == Occurrence::OneOrMore { &several } else { determiner };
         match &event.subject {
-            Some(Selector::All { query }) if event.action.ignores_zone() && self.naturally("zone") => self.described_in_any_zone(query, determiner),
-            subject => self.party(subject.as_ref(), if event.action.ignores_zone() { "card" } else { "unit" }, determiner),
+            Some(Selector::All { query }) if event.action.ignores_zone() && self.naturally("zone") => {
+                self.described_in_any_zone(query, determiner)
+            }
+            subject => {
+                self.party(subject.as_ref(), if event.action.ignores_zone() { "card" } else { "unit" }, determiner)
+            }
         }
     }
 
@@ -178,9 +211,19 @@ impl Writer<'_> {
         let is_active = matches!(voice, Voice::Player | Voice::Source);
         let measure = self.measure_of(event, determiner);
         let is_named = is_active && has_subject(event.action) && (event.subject.is_some() || !has_unit(event.action));
-        let patient = if is_named && event.action != Action::SpendBuff { self.patient(event, determiner).text } else { String::new() };
+        let patient = if is_named && event.action != Action::SpendBuff {
+            self.patient(event, determiner).text
+        } else {
+            String::new()
+        };
         match event.action {
-            Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score | Action::WinCombat | Action::LoseCombat => String::new(),
+            Action::Attack
+            | Action::Defend
+            | Action::Conquer
+            | Action::Hold
+            | Action::Score
+            | Action::WinCombat
+            | Action::LoseCombat => String::new(),
             Action::Deal | Action::Prevent if is_named => format!("{measure} to {patient}"),
             Action::SpendBuff => match &event.subject {
                 Some(unit) => format!("a buff on {}", self.any(unit).text),
@@ -200,9 +243,15 @@ impl Writer<'_> {
             (Action::Give, Some(Comparison { relation: Relation::AtMost | Relation::Less, .. })) => "-[M]".to_owned(),
             (Action::Give, _) => "+[M]".to_owned(),
             (Action::PayEnergy, Some(is)) => self.bound(Stat::Energy, is),
-            (Action::PayPower, Some(is @ Comparison { amount: Amount::Number { .. }, .. })) => self.bound(Stat::Power, is),
+            (Action::PayPower, Some(is @ Comparison { amount: Amount::Number { .. }, .. })) => {
+                self.bound(Stat::Power, is)
+            }
             (_, Some(is)) => words([&self.how_many(is), combat, &unit_of(event, Number::Plural)]),
-            (Action::GainPoints | Action::LosePoints, None) if *determiner == Determiner::Any && self.naturally("a point") => "a point".to_owned(),
+            (Action::GainPoints | Action::LosePoints, None)
+                if *determiner == Determiner::Any && self.naturally("a point") =>
+            {
+                "a point".to_owned()
+            }
             (_, None) => words([combat, &unit_of(event, Number::Plural)]),
         }
     }
@@ -210,8 +259,12 @@ impl Writer<'_> {
     /// Where from, where to and where.
     fn route(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
         let from = event.from.as_ref().map(|place| self.end("from", place, event, determiner));
-        let to = event.to.as_ref().map(|place| self.end(if event.action == Action::Enter { "at" } else { "to" }, place, event, determiner));
-        let takes_battlefield = matches!(event.action, Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score);
+        let to = event
+            .to
+            .as_ref()
+            .map(|place| self.end(if event.action == Action::Enter { "at" } else { "to" }, place, event, determiner));
+        let takes_battlefield =
+            matches!(event.action, Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score);
         let at = event.at.as_ref().map(|at| {
             if takes_battlefield { self.place("", at, determiner).trim_start().to_owned() } else { self.at(at) }
         });
@@ -222,7 +275,10 @@ impl Writer<'_> {
         let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) { "your" } else { "a" };
         match place {
             Place::At { location } => self.place(preposition, location, determiner),
-            Place::In { zone } => format!("{preposition} {}", word::zone_of(self.either("whose zone", &[owner, "a", "its owner's"]), *zone)),
+            Place::In { zone } => format!(
+                "{preposition} {}",
+                word::zone_of(self.either("whose zone", &[owner, "a", "its owner's"]), *zone)
+            ),
             Place::Outside { zone } => format!("{preposition} anywhere other than {}", word::zone_of(owner, *zone)),
         }
     }
@@ -246,7 +302,9 @@ impl Writer<'_> {
 
     pub(super) fn bind_event(&mut self, event: &EventPattern) {
         let number = if event.occurrence == Occurrence::OneOrMore { Number::Plural } else { Number::Singular };
-        let location = |place: &'_ Option<Place>| if let Some(Place::At { location }) = place { Some(location.clone()) } else { None };
+        let location = |place: &'_ Option<Place>| {
+            if let Some(Place::At { location }) = place { Some(location.clone()) } else { None }
+        };
         for bind in &event.binds {
             let (selector, sort, head) = match bind.role {
                 Role::Subject => (event.subject.clone(), Sort::Object, "card"),
@@ -281,6 +339,18 @@ fn has_subject(action: Action) -> bool {
     use Action::*;
     !matches!(
         action,
-        BurnOut | Predict | Tie | GainPoints | LosePoints | GainXp | SpendXp | Add | PayEnergy | PayPower | WinGame | Start { .. } | End { .. }
+        BurnOut
+            | Predict
+            | Tie
+            | GainPoints
+            | LosePoints
+            | GainXp
+            | SpendXp
+            | Add
+            | PayEnergy
+            | PayPower
+            | WinGame
+            | Start { .. }
+            | End { .. }
     )
 }

@@ -16,11 +16,15 @@ impl Writer<'_> {
             (Some(value), ..) => format!("[{name} {}]", self.amount(value)),
             (None, Some(ParameterType::Cost), Some(steps)) => {
                 let text = match steps.as_slice() {
-                    [Effect::Pay { price: Price::Symbols { resources } }] => format!("[{name}] {}", word::symbols(resources)),
+                    [Effect::Pay { price: Price::Symbols { resources } }] => {
+                        format!("[{name}] {}", word::symbols(resources))
+                    }
                     [Effect::Pay { price: Price::CostOf { .. } }] => format!("[{name}] equal to its cost"),
                     _ => format!("[{name}] — {}", self.apart(|this| this.cost_line(&Cost { steps }))),
                 };
-                let riders = expansion.iter().flat_map(|ability| if let Ability::Activated { activation } = ability { activation.riders.as_slice() } else { &[] });
+                let riders = expansion.iter().flat_map(|ability| {
+                    if let Ability::Activated { activation } = ability { activation.riders.as_slice() } else { &[] }
+                });
                 let riders: Vec<_> = riders.cloned().collect();
                 let with_riders = self.apart(|this| {
                     this.recall_targets(expansion);
@@ -29,13 +33,20 @@ impl Writer<'_> {
                 if riders.is_empty() { text } else { full_stop(&with_riders) }
             }
             (None, Some(ParameterType::Effect), Some(steps)) => {
-                let body = self.apart(|this| match (expansion, definition.map(|definition| definition.expansion.as_slice())) {
-                    ([Ability::Triggered { trigger }], Some([Ability::Triggered { trigger: own }])) if own.effect == Effect::Parameter => {
-                        trigger.events.iter().for_each(|event| this.bind_event(event));
-                        let condition = trigger.condition.as_ref().map(|condition| format!("if {},", this.condition(condition)));
-                        words([condition.unwrap_or_default(), this.trigger_body(trigger)])
+                let body = self.apart(|this| {
+                    match (expansion, definition.map(|definition| definition.expansion.as_slice())) {
+                        ([Ability::Triggered { trigger }], Some([Ability::Triggered { trigger: own }]))
+                            if own.effect == Effect::Parameter =>
+                        {
+                            trigger.events.iter().for_each(|event| this.bind_event(event));
+                            let condition = trigger
+                                .condition
+                                .as_ref()
+                                .map(|condition| format!("if {},", this.condition(condition)));
+                            words([condition.unwrap_or_default(), this.trigger_body(trigger)])
+                        }
+                        _ => this.sentences(&Effect::Sequence { effects: steps }),
                     }
-                    _ => this.sentences(&Effect::Sequence { effects: steps }),
                 });
                 format!("[{name}][>] {}", full_stop(&capitalized(&body)))
             }
@@ -80,11 +91,15 @@ fn parts(ability: &Ability, found: &mut Vec<Vec<Effect>>) {
         Ability::Activated { activation } => found.extend([cost(Some(&activation.cost)), effect(&activation.effect)]),
         Ability::Replacement { replacement } => {
             found.push(cost(replacement.cost.as_ref()));
-            if let Outcome::Instead { effect: own } | Outcome::Before { effect: own } | Outcome::After { effect: own } = &replacement.outcome {
+            if let Outcome::Instead { effect: own } | Outcome::Before { effect: own } | Outcome::After { effect: own } =
+                &replacement.outcome
+            {
                 found.push(effect(own));
             }
         }
-        Ability::Passive { rule: Rule::Repeat { cost: own } | Rule::Toll { cost: own, .. } | Rule::AdditionalCost { cost: own, .. } } => {
+        Ability::Passive {
+            rule: Rule::Repeat { cost: own } | Rule::Toll { cost: own, .. } | Rule::AdditionalCost { cost: own, .. },
+        } => {
             found.push(cost(Some(own)));
         }
         Ability::Passive { rule: Rule::Permit { terms, .. } } => {

@@ -28,6 +28,7 @@ use rift_syntax::{Key, Kind, write_block};
 
 use self::search::{Distance, Forks, search};
 use self::writer::Writer;
+use crate::set::{Set, vocabulary_of};
 use crate::text::{CardText, Field, KeywordText, Problem, Vocabulary, compile_card, compile_keyword};
 
 /// A document as a `.rift` file.
@@ -47,10 +48,13 @@ pub struct Wording {
     pub is_exact: bool,
 }
 
-/// Writes a document's keywords, tokens and cards. `vocabulary` holds the names that they use.
-pub fn render(document: &Document, vocabulary: &Vocabulary) -> Rendering {
-    let keywords = document.keywords.iter().map(|keyword| (keyword.name, keyword_block(keyword, vocabulary)));
-    let tokens = document.tokens.iter().map(|token| (token.name, card_block(Kind::Token, token, vocabulary)));
+/// Writes a document's cards, and those of its keywords and tokens that are not the prelude's.
+pub fn render(document: &Document) -> Rendering {
+    let (prelude, vocabulary) = (Set::new(&[]).library(), &vocabulary_of(document));
+    let keywords = document.keywords.iter().filter(|keyword| !prelude.keywords.contains(keyword));
+    let tokens = document.tokens.iter().filter(|token| !prelude.tokens.contains(token));
+    let keywords = keywords.map(|keyword| (keyword.name, keyword_block(keyword, vocabulary)));
+    let tokens = tokens.map(|token| (token.name, card_block(Kind::Token, token, vocabulary)));
     let cards = document.cards.iter().map(|card| (card.name, card_block(Kind::Card, card, vocabulary)));
     let (mut blocks, mut inexact) = (Vec::new(), Vec::new());
     for (name, block) in keywords.chain(tokens).chain(cards) {
@@ -62,11 +66,22 @@ pub fn render(document: &Document, vocabulary: &Vocabulary) -> Rendering {
 
 /// Words a card's rules text or its effect text.
 pub fn render_text(card: &Card, field: Field, vocabulary: &Vocabulary) -> Wording {
-    let header = CardText { name: &card.name, types: &card.types, domains: &card.domains, tags: &card.tags, text: "", effect: "" };
+    let header = CardText {
+        name: &card.name,
+        types: &card.types,
+        domains: &card.domains,
+        tags: &card.tags,
+        text: "",
+        effect: "",
+    };
     let writer = || Writer::for_card(card, field, vocabulary);
     match field {
-        Field::Text => wording(&card.abilities, writer, |text| Ok(compile_card(&CardText { text, ..header }, vocabulary)?.abilities)),
-        Field::Effect => wording(&card.effect, writer, |effect| Ok(compile_card(&CardText { effect, ..header }, vocabulary)?.effect)),
+        Field::Text => wording(&card.abilities, writer, |text| {
+            Ok(compile_card(&CardText { text, ..header }, vocabulary)?.abilities)
+        }),
+        Field::Effect => {
+            wording(&card.effect, writer, |effect| Ok(compile_card(&CardText { effect, ..header }, vocabulary)?.effect))
+        }
     }
 }
 
@@ -131,7 +146,8 @@ fn card_block(kind: Kind, card: &Card, vocabulary: &Vocabulary) -> Wording {
 fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wording {
     let KeywordDefinition { name, parameter, ref on, instances, ref expansion } = *keyword;
     let writer = || Writer::new(on.first().copied().unwrap_or(CardType::Unit), vocabulary);
-    let compile = |text: &str| Ok(compile_keyword(&KeywordText { name, parameter, on, instances, text }, vocabulary)?.expansion);
+    let compile =
+        |text: &str| Ok(compile_keyword(&KeywordText { name, parameter, on, instances, text }, vocabulary)?.expansion);
     let text = wording(expansion, writer, compile);
     let parameter = match parameter {
         None => "",

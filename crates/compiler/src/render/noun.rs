@@ -43,7 +43,10 @@ impl Writer<'_> {
             Selector::Top { count, deck, of } => self.top(count, *deck, of),
             Selector::TopUntil { filters, of } => {
                 let deck = self.zone(of, Zone::Deck);
-                let last = self.described_in_any_zone(&Query { among: Range::Anywhere, filters: filters.clone() }, &Determiner::Any);
+                let last = self.described_in_any_zone(
+                    &Query { among: Range::Anywhere, filters: filters.clone() },
+                    &Determiner::Any,
+                );
                 let reveals = self.performer.does("reveal", super::english::Tense::Present);
                 Noun::third(format!("cards from the top of {deck} until {reveals} {}", last.text), Number::Plural)
             }
@@ -147,7 +150,9 @@ impl Writer<'_> {
                 Group::Same { aspect: Aspect::Location } => text += " at the same location",
                 Group::Same { aspect } => features.push(format!("the same {}", word::aspect(*aspect))),
                 Group::Different { aspect } => features.push(format!("different {}s", word::aspect(*aspect))),
-                Group::Total { stat, is } => features.push(format!("total {} {}", word::stat(*stat), self.bound(*stat, is))),
+                Group::Total { stat, is } => {
+                    features.push(format!("total {} {}", word::stat(*stat), self.bound(*stat, is)))
+                }
             }
         }
         if !features.is_empty() {
@@ -180,8 +185,14 @@ impl Writer<'_> {
         let adverb = match location {
             Selector::LocationOf { of } if **of == Selector::This => Some("here"),
             Selector::Bound { var } if self.referents.get(*var).sort == Sort::Topic => Some(""),
-            Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => Some("there"),
-            Selector::LocationOf { of } if matches!(**of, Selector::Bound { .. }) && !self.naturally("its location") => Some("there"),
+            Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => {
+                Some("there")
+            }
+            Selector::LocationOf { of }
+                if matches!(**of, Selector::Bound { .. }) && !self.naturally("its location") =>
+            {
+                Some("there")
+            }
             _ => None,
         };
         match adverb {

@@ -1,6 +1,8 @@
 //! Single phrases of a card, for explanations.
 
-use rift_ir::{Ability, Amount, Card, Condition, Cost, Duration, Effect, EventPattern, Next, NodeMut, Period, Selector, Walk, Zone};
+use rift_ir::{
+    Ability, Amount, Card, Condition, Cost, Duration, Effect, EventPattern, Next, NodeMut, Period, Selector, Walk, Zone,
+};
 
 use super::effect::Mood;
 use super::english::Tense;

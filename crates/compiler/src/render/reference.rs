@@ -118,7 +118,9 @@ impl Writer<'_> {
         let mut wordings = match own.sort {
             Sort::Topic => return third(String::new()),
             Sort::Word(aspect) => return third(format!("the named {}", words::aspect(aspect))),
-            Sort::Voters(word) if number == Number::Plural => return Noun::third(format!("each player that chooses {word}"), Number::Singular),
+            Sort::Voters(word) if number == Number::Plural => {
+                return Noun::third(format!("each player that chooses {word}"), Number::Singular);
+            }
             Sort::Voters(_) => return that,
             Sort::Player if rivals.is_empty() => vec![them(), that],
             Sort::Player => vec![that, them()],
@@ -126,7 +128,8 @@ impl Writer<'_> {
             Sort::Object if rivals.is_empty() => vec![it, that],
             Sort::Object => vec![that, it],
         };
-        let is_distinct = |same: &dyn Fn(&Referent) -> bool| rivals.iter().all(|rival| rival.head != own.head || !same(rival));
+        let is_distinct =
+            |same: &dyn Fn(&Referent) -> bool| rivals.iter().all(|rival| rival.head != own.head || !same(rival));
         let mut described = Vec::new();
         described.extend(own.side.map(|side| (side.to_owned(), is_distinct(&|rival| rival.side == own.side))));
         described.extend(own.deed.clone().map(|deed| (deed, is_distinct(&|rival| rival.deed == own.deed))));
@@ -184,7 +187,9 @@ impl Writer<'_> {
         let has = |filter: Filter| query.filters.contains(&filter);
         let named = query.filters.iter().find_map(|filter| match filter {
             Filter::Type { is } => Some(words::card_type(*is)),
-            Filter::Tag { tag } if !query.filters.iter().any(|f| matches!(f, Filter::Type { .. })) => Some(tag.to_string()),
+            Filter::Tag { tag } if !query.filters.iter().any(|f| matches!(f, Filter::Type { .. })) => {
+                Some(tag.to_string())
+            }
             Filter::Ability => Some("ability".to_owned()),
             Filter::Base => Some("base".to_owned()),
             _ => None,

@@ -18,11 +18,24 @@ impl Writer<'_> {
                 (subject, _) => self.plural(subject.as_ref().unwrap_or(&Selector::This)),
             };
             let played = event.by.as_ref().map(|by| self.any(by).does("play", Tense::Present));
-            let subject = Noun::new(words([subject.text, played.clone().unwrap_or_default(), played.as_ref().map_or("", |_| span).to_owned()]), subject.person);
+            let subject = Noun::new(
+                words([
+                    subject.text,
+                    played.clone().unwrap_or_default(),
+                    played.as_ref().map_or("", |_| span).to_owned(),
+                ]),
+                subject.person,
+            );
             let at = at.as_ref().map(|at| self.at(at)).unwrap_or_default();
             let condition = condition.as_ref().map(|condition| format!("if {}", self.condition(condition)));
             let span = if played.is_some() { "" } else { span };
-            return words([subject.does("enter", Tense::Present).as_str(), status.map_or("", word::status), &at, span, &condition.unwrap_or_default()]);
+            return words([
+                subject.does("enter", Tense::Present).as_str(),
+                status.map_or("", word::status),
+                &at,
+                span,
+                &condition.unwrap_or_default(),
+            ]);
         }
         let frequency = per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
         let occasions = match outcome {
@@ -35,7 +48,10 @@ impl Writer<'_> {
         let performer = player.as_ref().map_or(self.performer.clone(), them_or_you);
         let body = self.performed_by(performer, |this| {
             let cost = cost.as_ref().map(|cost| format!("{} to", this.cost_clause(cost, Mood::Imperative)));
-            words([cost.unwrap_or_default(), this.untargeted(|this| this.outcome(outcome, events.first().map(|event| event.action)))])
+            words([
+                cost.unwrap_or_default(),
+                this.untargeted(|this| this.outcome(outcome, events.first().map(|event| event.action))),
+            ])
         });
         let may = player.map(|player| format!("{} may", player.subject())).unwrap_or_default();
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
@@ -46,7 +62,8 @@ impl Writer<'_> {
         match outcome {
             Outcome::Instead { effect } => {
                 let text = self.clause(effect, Mood::Imperative);
-                text.split_once(". ").map_or(format!("{text} instead"), |(first, rest)| format!("{first} instead. {rest}"))
+                text.split_once(". ")
+                    .map_or(format!("{text} instead"), |(first, rest)| format!("{first} instead. {rest}"))
             }
             Outcome::Before { effect } => {
                 let text = self.sentences(effect);

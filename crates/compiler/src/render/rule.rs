@@ -1,8 +1,8 @@
 //! Passive abilities as statements.
 
 use rift_ir::{
-    Action, Amount, Component, CostChange, EventPattern, Filter, Limit, Order, Pricing, Query, Rule, Selector,
-    Speed, Terms, Var,
+    Action, Amount, Component, CostChange, EventPattern, Filter, Limit, Order, Pricing, Query, Rule, Selector, Speed,
+    Terms, Var,
 };
 
 use super::description::Determiner;
@@ -23,7 +23,8 @@ impl Writer<'_> {
             Rule::Permit { event, terms } => return self.permission(event, terms, span),
             Rule::Toll { event, cost } => {
                 let payer = self.plural(event.by.as_ref().unwrap_or(&Selector::You));
-                let deed = self.general_event(&EventPattern { by: Some(Selector::You), ..(**event).clone() }, Tense::After("to"));
+                let deed = self
+                    .general_event(&EventPattern { by: Some(Selector::You), ..(**event).clone() }, Tense::After("to"));
                 let cost = self.cost_clause(cost, Mood::Imperative);
                 words([payer.subject(), "must", &cost, deed.trim_start_matches("you ")])
             }
@@ -36,16 +37,24 @@ impl Writer<'_> {
                     false => format!("{}, {cost}", words(["as an additional cost to play", &cards, span])),
                 };
                 let lead = if *optional { "if you do," } else { "" };
-                return then.iter().fold(text, |text, ability| next_sentence(&text, &words([lead, &self.statement(ability, "")])));
+                return then
+                    .iter()
+                    .fold(text, |text, ability| next_sentence(&text, &words([lead, &self.statement(ability, "")])));
             }
             Rule::Repeat { cost } => format!("you may {} to repeat this", self.cost_clause(cost, Mood::Imperative)),
             Rule::BonusDamage { event, amount } => {
-                let source = event.with.as_ref().map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
-                let to = event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text)).unwrap_or_default();
+                let source = event
+                    .with
+                    .as_ref()
+                    .map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
+                let to =
+                    event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text)).unwrap_or_default();
                 let damage = self.measured(amount, |_, number| words([number, "Bonus Damage", &to]));
                 words([source.does("deal", Tense::Present), damage])
             }
-            Rule::TriggerAgain { abilities } => self.plural(abilities).does("trigger an additional time", Tense::Present),
+            Rule::TriggerAgain { abilities } => {
+                self.plural(abilities).does("trigger an additional time", Tense::Present)
+            }
             Rule::AlsoTriggers { of, effects, also } => {
                 let owner = self.plural(of);
                 let own = self.owned(&owner, &format!("{} effects", word::verb(*effects)));
@@ -60,7 +69,9 @@ impl Writer<'_> {
                 format!("{amount} of {} damage is enough to kill {}", self.any(by).possessive(), self.plural(to).text)
             }
             Rule::Raise { limit, of, by } => self.raised(*limit, of.as_ref(), by.as_ref()),
-            Rule::Ignore { keyword, event } => format!("{}, ignoring [{keyword}]", self.general_event(event, Tense::After("can"))),
+            Rule::Ignore { keyword, event } => {
+                format!("{}, ignoring [{keyword}]", self.general_event(event, Tense::After("can")))
+            }
             Rule::Copies { limit } => {
                 let count = limit.map_or("any number of".to_owned(), |limit| format!("up to {limit}"));
                 format!("your deck can have {count} copies of {}", self.me.text)
@@ -85,9 +96,15 @@ impl Writer<'_> {
         let mut play = match terms.speed {
             Some(Speed::Reaction) if event.action == Action::Play => {
                 let cards = self.plural(event.subject.as_ref().unwrap_or(&Selector::This));
-                let route = self.general_event(&EventPattern { by: Some(Selector::You), subject: Some(Selector::This), ..event.clone() }, Tense::Present);
+                let route = self.general_event(
+                    &EventPattern { by: Some(Selector::You), subject: Some(Selector::This), ..event.clone() },
+                    Tense::Present,
+                );
                 let me = self.me.text.clone();
-                words([&cards.does("ambush", Tense::After("can")), route.trim_start_matches("you play ").trim_start_matches(&me).trim()])
+                words([
+                    &cards.does("ambush", Tense::After("can")),
+                    route.trim_start_matches("you play ").trim_start_matches(&me).trim(),
+                ])
             }
             _ => self.general_event(event, Tense::After("may")),
         };
@@ -104,7 +121,13 @@ impl Writer<'_> {
         self.on_terms(&play, terms, its)
     }
 
-    fn cost_change(&mut self, of: &Selector, each: Option<Var>, component: Option<Component>, change: &CostChange) -> String {
+    fn cost_change(
+        &mut self,
+        of: &Selector,
+        each: Option<Var>,
+        component: Option<Component>,
+        change: &CostChange,
+    ) -> String {
         let mut subject = match (of, each) {
             (Selector::This, _) if self.in_rider => Noun::third("this ability", Number::Singular),
             (_, Some(_)) => self.subject_of_changes(of, each),
@@ -118,7 +141,9 @@ impl Writer<'_> {
             let whose = match of {
                 Selector::All { query } if query.filters == [Filter::Friendly] => format!("friendly {part}"),
                 Selector::All { query } if query.filters == [Filter::Enemy] => format!("enemy {part}"),
-                Selector::All { query } if query.filters == [Filter::ControlledBy { player: Selector::You }] => format!("{part} you pay"),
+                Selector::All { query } if query.filters == [Filter::ControlledBy { player: Selector::You }] => {
+                    format!("{part} you pay")
+                }
                 _ => format!("the {part} of {}", subject.text),
             };
             subject = Noun::third(whose, Number::Plural);
@@ -147,7 +172,9 @@ impl Writer<'_> {
         };
         let of = of.unwrap_or(&Selector::This);
         match limit {
-            Limit::VictoryScore => format!("increase the points needed to win the game by {}", self.amount(by.unwrap_or(&1.into()))),
+            Limit::VictoryScore => {
+                format!("increase the points needed to win the game by {}", self.amount(by.unwrap_or(&1.into())))
+            }
             Limit::Facedown if *of == Selector::This => format!("you may hide {} here", more(self, "card")),
             Limit::Facedown => format!("you may hide {} {}", more(self, "card"), self.at(of)),
             Limit::Buffs => words([self.plural(of).does("have", Tense::After("can")), more(self, "buff")]),

@@ -1,6 +1,8 @@
 //! The word for each of the IR's plain values.
 
-use rift_ir::{Action, Aspect, CardType, CostPart, Name, Period, Power, Resources, Speed, Stat, Status, Supertype, Zone};
+use rift_ir::{
+    Action, Aspect, CardType, CostPart, Name, Period, Power, Resources, Speed, Stat, Status, Supertype, Zone,
+};
 
 pub(super) fn card_type(card_type: CardType) -> String {
     card_type.word().to_lowercase()

@@ -34,7 +34,17 @@ impl<'a> Writer<'a> {
             _ => Noun::new("this", Person::It),
         };
         let (forks, referents) = Default::default();
-        Self { vocabulary, forks, referents, me, performer: you(), card_type, chooses_targets: true, in_rider: false, home: None }
+        Self {
+            vocabulary,
+            forks,
+            referents,
+            me,
+            performer: you(),
+            card_type,
+            chooses_targets: true,
+            in_rider: false,
+            home: None,
+        }
     }
 
     pub fn for_card(card: &Card, field: Field, vocabulary: &'a Vocabulary) -> Self {

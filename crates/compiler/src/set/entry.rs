@@ -8,6 +8,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 use super::document::tokens_made;
 use super::merge::Candidate;
 use super::{Header, Keyword, wording};
+use crate::lint::lint;
 use crate::text::{CardText, Notes, Problem, ProblemKind, Vocabulary, compile_card};
 
 /// A card or a token: as it was written, and compiled on demand.
@@ -164,7 +165,9 @@ impl Entry {
                 let broken =
                     success.tokens.iter().filter(|token| self.definition.kind == Kind::Card || **token != self.name);
                 let broken = broken.filter_map(|token| self.scope.broken_token(*token));
-                broken.map(|broken| broken.used_at(wording::mention(&self.definition, &broken.name))).collect()
+                let broken = broken.map(|broken| broken.used_at(wording::mention(&self.definition, &broken.name)));
+                let warnings = lint(&success.card, &self.text(), &success.notes);
+                broken.chain(warnings.iter().map(|warning| wording::warning(warning, &self.definition))).collect()
             }
             Err(problems) => problems.iter().map(|problem| self.scope.explain(problem, &self.definition)).collect(),
         }

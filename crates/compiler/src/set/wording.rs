@@ -2,6 +2,7 @@
 
 use rift_syntax::{Code, Definition, Diagnostic, Key, Repair, Safety, Span, Value, codes};
 
+use crate::lint::Warning;
 use crate::text::{self, Field, Problem, ProblemKind};
 
 pub(super) fn diagnostic(problem: &Problem, definition: &Definition) -> Diagnostic {
@@ -14,6 +15,15 @@ pub(super) fn diagnostic(problem: &Problem, definition: &Definition) -> Diagnost
     }
     let repair = problem.repair.as_ref().and_then(|edit| repair(edit, value, Safety::Safe));
     Diagnostic { help: problem.help.clone(), rule: problem.rule, repair, ..diagnostic }
+}
+
+pub(super) fn warning(warning: &Warning, definition: &Definition) -> Diagnostic {
+    let value = value(definition, warning.field);
+    let diagnostic = Diagnostic::new(warning.lint.code(), value.span(warning.label.span.clone()), &warning.message)
+        .labelled(&warning.label.message)
+        .note(format!("if this is meant, give the card `allow: {}`", warning.lint.name()));
+    let repair = warning.repair.as_ref().and_then(|edit| repair(edit, value, Safety::Guess));
+    Diagnostic { help: warning.help.clone(), rule: warning.rule, repair, ..diagnostic }
 }
 
 /// The first place where a card's text has this name.

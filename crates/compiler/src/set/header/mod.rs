@@ -124,7 +124,8 @@ fn tags(value: &Value, faults: &mut Vec<Diagnostic>) -> Vec<Name> {
 
 fn allowed(value: &Value, faults: &mut Vec<Diagnostic>) -> Vec<&'static Code> {
     let warnings = codes::all().filter(|code| code.severity() == rift_syntax::Severity::Warning);
-    let choices: Vec<_> = warnings.map(|code| (code.id, code)).collect();
+    let names = crate::lint::Lint::ALL.map(|lint| (lint.name(), lint.code()));
+    let choices: Vec<_> = warnings.map(|code| (code.id, code)).chain(names).collect();
     let read = |word| one_of(&value.span_of(word), &choices, &codes::BAD_VALUE, "a warning", faults);
     words(value.text()).filter_map(read).collect()
 }
