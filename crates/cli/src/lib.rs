@@ -3,6 +3,7 @@
 
 mod commands;
 mod context;
+mod decks;
 mod inputs;
 mod outcome;
 mod report;

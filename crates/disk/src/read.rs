@@ -11,13 +11,13 @@ use crate::{Error, Found, find};
 /// Reads the files of cards at these paths. Each is named in spans by its path.
 ///
 /// # Errors
-/// If any cannot be read at all. JSON that is not card data is passed over if it was only found in a folder.
+/// If any cannot be read at all. A file of other data is passed over if it was only found in a folder.
 pub fn load(checked: &[PathBuf], references: &[PathBuf]) -> Result<Vec<(Role, File)>, Error> {
     let mut files = Vec::new();
     for Found { path, role, named } in find(checked, references)? {
         match rift_import::read(&path.to_string_lossy(), &read_bytes(&path)?) {
             Ok(file) => files.push((role, file)),
-            Err(ReadError::NotCards | ReadError::Compiled) if !named => {}
+            Err(ReadError::NotCards | ReadError::Compiled | ReadError::NoHeadings) if !named => {}
             Err(error) => return Err(Error::Contents(path, error)),
         }
     }

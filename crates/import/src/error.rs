@@ -15,6 +15,22 @@ pub enum ReadError {
     Json(#[from] serde_json::Error),
     #[error("it holds no cards: expected a list of objects, each with a \"name\" and a \"type\"")]
     NotCards,
+    #[error("no row has headings such as Name, Type, Cost and Text")]
+    NoHeadings,
+    #[error("row {row} has no column headed {wanted}; the headings that are not known are {unknown}")]
+    MissingColumn { row: usize, wanted: &'static str, unknown: String },
+    #[error("row {row} has the headings \"{first}\" and \"{second}\" for one field; remove or rename one")]
+    RepeatedColumn { row: usize, first: String, second: String },
+    #[error("the quotation mark that opens the cell at {0} is not closed")]
+    OpenQuote(rift_syntax::Cell),
+    #[error("it unpacks to more than the limit of {} MB", limits::UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge,
+    #[error("it has more filled cells than the limit of {}", limits::CELLS)]
+    TooManyCells,
+    #[error("it is not a workbook that can be read ({0}); save it as .xlsx or .csv, without a password")]
+    Workbook(String),
+    #[error("in the sheet {0}, {1}")]
+    InSheet(String, Box<ReadError>),
     #[error("it holds compiled cards, which `rift render` turns back into text")]
     Compiled,
     #[error("it is not the output of `rift compile`: {0}")]

@@ -1,11 +1,13 @@
-//! Reads card data, spreadsheets and deck lists. It is given bytes, and touches no file.
+//! Reads card data and spreadsheets. It is given bytes, and touches no file.
 
 mod encoding;
 mod error;
+mod html;
 mod ir;
 mod json;
 mod records;
 mod repair;
+mod sheet;
 
 pub use encoding::{Encoding, decode};
 pub use error::ReadError;
@@ -19,6 +21,9 @@ pub enum Format {
     Rift,
     /// The pool format, or a download from the card gallery or from Riftcodex.
     Json,
+    /// CSV or TSV.
+    Delimited,
+    Workbook,
 }
 
 impl Format {
@@ -27,22 +32,33 @@ impl Format {
         match &*name.rsplit_once('.')?.1.to_ascii_lowercase() {
             "rift" => Some(Self::Rift),
             "json" => Some(Self::Json),
+            "csv" | "tsv" => Some(Self::Delimited),
+            "xlsx" => Some(Self::Workbook),
             _ => None,
         }
     }
 }
 
-/// Reads a file of cards in any format. `name` gives the format, and is what messages call the file.
+/// Reads a file of cards in any format. `name` is what messages call the file. Its extension gives the format, and
+/// if it has none that is known, the contents do.
 ///
 /// # Errors
 /// If nothing in the file can be read. Faults in single cards are in the result.
 pub fn read(name: &str, bytes: &[u8]) -> Result<File, ReadError> {
-    let (text, _) = decode(bytes)?;
-    let format = Format::of_name(name).unwrap_or(Format::Rift);
-    let source = Source::new(name, text);
-    let file = match format {
-        Format::Rift => rift_syntax::parse(&source),
-        Format::Json => json::read(&source)?,
-    };
+    let file = match Format::of_name(name) {
+        _ if bytes.len() > limits::FILE_BYTES => Err(ReadError::TooLarge),
+        Some(Format::Rift) => Ok(rift_syntax::parse(&Source::new(name, decode(bytes)?.0))),
+        Some(Format::Json) => json::read(&Source::new(name, decode(bytes)?.0)),
+        _ if sheet::is_workbook(bytes) => sheet::read_workbook(name, bytes),
+        Some(Format::Delimited | Format::Workbook) => sheet::read_delimited(&Source::new(name, decode(bytes)?.0)),
+        None => {
+            let source = Source::new(name, decode(bytes)?.0);
+            match sheet::read_delimited(&source) {
+                _ if source.text().trim_start().starts_with(['[', '{']) => json::read(&source),
+                Err(ReadError::NoHeadings) => Ok(rift_syntax::parse(&source)),
+                result => result,
+            }
+        }
+    }?;
     if file.definitions.len() > limits::DEFINITIONS { Err(ReadError::TooManyCards) } else { Ok(file) }
 }

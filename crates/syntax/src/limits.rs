@@ -6,6 +6,9 @@ pub const FILE_BYTES: usize = 16 << 20;
 /// The size of a workbook's parts once they are unpacked.
 pub const UNPACKED_BYTES: usize = 64 << 20;
 
+/// The filled cells of a spreadsheet.
+pub const CELLS: usize = 1_000_000;
+
 /// The definitions in one file.
 pub const DEFINITIONS: usize = 50_000;
 

@@ -21,11 +21,23 @@ mod compile;
 
 mod completions;
 
+mod deck;
+
+mod diff;
+
+mod fmt;
+
+mod import;
+
+mod new;
+
 mod explain;
 
 mod render;
 
 commands! {
+    new::New,
+
     check::Check,
 
     compile::Compile,
@@ -33,6 +45,14 @@ commands! {
     render::Render,
 
     explain::Explain,
+
+    deck::Deck,
+
+    diff::Diff,
+
+    fmt::Fmt,
+
+    import::Import,
 
     completions::Completions,
 }

@@ -18,6 +18,7 @@ pub struct Entry {
     role: Role,
     definition: Arc<Definition>,
     header: Header,
+    ids: Vec<String>,
     /// The faults found without reading the text.
     faults: Vec<Diagnostic>,
     scope: Arc<Scope>,
@@ -76,9 +77,19 @@ pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec
 impl Entry {
     pub(super) fn new(candidate: Candidate, header: Header, scope: Arc<Scope>) -> Self {
         let name = candidate.name();
-        let Candidate { definition, role, faults, .. } = candidate;
+        let Candidate { definition, role, faults, ids, .. } = candidate;
         let faults = faults.into_iter().map(|fault| fault.about(&name)).collect();
-        Self { name, role, definition, header, faults, scope, outcome: Arc::default(), diagnostics: OnceLock::new() }
+        Self {
+            name,
+            role,
+            definition,
+            header,
+            ids,
+            faults,
+            scope,
+            outcome: Arc::default(),
+            diagnostics: OnceLock::new(),
+        }
     }
 
     /// Shares the work done for `earlier`, an entry with the same vocabulary, if it says the same.
@@ -107,6 +118,16 @@ impl Entry {
         &self.header
     }
 
+    /// The collector numbers of its printings, in upper case.
+    pub fn ids(&self) -> &[String] {
+        &self.ids
+    }
+
+    /// The tokens that its text makes.
+    pub fn tokens_made(&self) -> &[Name] {
+        self.success().map_or(&[], |success| &success.tokens)
+    }
+
     /// What the compiler of text is given.
     pub fn text(&self) -> CardText<'_> {
         let (Header { types, domains, tags, .. }, [text, effect]) = (&self.header, self.texts());
@@ -133,7 +154,8 @@ impl Entry {
         })
     }
 
-    pub(super) fn header_diagnostics(&self) -> &[Diagnostic] {
+    /// Those that are found without reading its text.
+    pub fn header_diagnostics(&self) -> &[Diagnostic] {
         &self.faults
     }
 

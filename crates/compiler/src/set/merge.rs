@@ -14,6 +14,8 @@ pub(super) struct Candidate {
     pub definition: Arc<Definition>,
     pub role: Role,
     pub faults: Vec<Diagnostic>,
+    /// The ids of all its printings.
+    pub ids: Vec<String>,
     errata: bool,
 }
 
@@ -33,8 +35,11 @@ pub(super) fn definitions(files: &[(Role, &File)], kind: Kind) -> Vec<Candidate>
             let index = *by_name.entry(name_key(&later.name())).or_insert(kept.len());
             match kept.get_mut(index).map(|earlier| (winner(earlier, &later), earlier)) {
                 None => kept.push(later),
-                Some((Winner::Earlier, _)) => {}
-                Some((Winner::Later, earlier)) => *earlier = later,
+                Some((Winner::Earlier, earlier)) => earlier.add_ids(later.ids),
+                Some((Winner::Later, earlier)) => {
+                    let replaced = std::mem::replace(earlier, later);
+                    earlier.add_ids(replaced.ids);
+                }
                 Some((Winner::Neither, earlier)) => {
                     later.faults.push(defined_twice(earlier, &later));
                     kept.push(later);
@@ -64,7 +69,9 @@ impl Candidate {
                 false
             }
         });
-        Self { definition, role, faults, errata }
+        let ids = definition.text(Key::Id).split([',', '\n']).map(str::trim).filter(|id| !id.is_empty());
+        let ids = ids.take(limits::LIST_ITEMS).map(str::to_uppercase).collect();
+        Self { definition, role, faults, ids, errata }
     }
 
     pub fn name(&self) -> Name {
@@ -82,17 +89,19 @@ impl Candidate {
         self.definition.span.origin().is_some()
     }
 
-    fn ids(&self) -> impl Iterator<Item = &str> {
-        self.definition.text(Key::Id).split(',').map(str::trim).filter(|id| !id.is_empty())
+    fn add_ids(&mut self, mut ids: Vec<String>) {
+        ids.retain(|id| !self.ids.contains(id));
+        self.ids.extend(ids);
+        self.ids.truncate(limits::LIST_ITEMS);
     }
 }
 
 fn winner(earlier: &Candidate, later: &Candidate) -> Winner {
-    let shares_id = || earlier.ids().any(|id| later.ids().any(|other| id.eq_ignore_ascii_case(other)));
+    let shares_id = || earlier.ids.iter().any(|id| later.ids.contains(id));
     let later_if = |wins| if wins { Winner::Later } else { Winner::Earlier };
     if earlier.role == Role::Prelude {
         // The rules define the standard tokens (187); a download only pictures them.
-        later_if(!later.is_download())
+        later_if(!(later.is_download() && later.definition.kind == Kind::Token))
     } else if earlier.errata || later.errata {
         later_if(later.errata)
     } else if (earlier.is_download() || later.is_download()) && shares_id() {

@@ -3,8 +3,10 @@
 //! Headers, keywords and tokens come first, since they make the vocabulary. A card's text is compiled only when the
 //! card is first asked about, and a fault in one card touches no other.
 
+mod difference;
 mod document;
 mod entry;
+mod export;
 mod header;
 mod keywords;
 mod merge;
@@ -13,18 +15,25 @@ mod wording;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+pub use difference::{Change, Difference, FieldChange};
 pub use document::vocabulary_of;
 pub use entry::Entry;
 use entry::{Broken, Scope};
 pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
 use merge::Candidate;
-use rift_ir::Name;
-use rift_syntax::{Diagnostic, File, Kind, Role, Source, Test, codes, name_key};
+use rift_ir::{Domain, Name};
+use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
 
 use crate::text::{TokenFacts, Vocabulary};
 
-static PRELUDE: LazyLock<File> = LazyLock::new(|| rift_syntax::parse(&Source::new("prelude", rift_grammar::PRELUDE)));
+/// The standard tokens and keywords, and the basic runes, which every deck needs and which have no text (164.2).
+static PRELUDE: LazyLock<File> = LazyLock::new(|| {
+    let rune = |domain: Domain| {
+        write_block(Kind::Card, &format!("{} Rune", domain.word()), [(Key::Type, "Rune"), (Key::Domain, domain.word())])
+    };
+    rift_syntax::parse(&Source::new("prelude", [rift_grammar::PRELUDE, &Domain::ALL.map(rune).concat()].join("\n")))
+});
 
 /// The cards, tokens, keywords and tests of some files, with the prelude's.
 #[derive(Debug)]

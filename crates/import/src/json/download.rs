@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use rift_syntax::{Diagnostic, Key, Kind, Origin, Record, codes, name_key};
 
-use super::html;
 use super::node::Object;
+use crate::html;
 use crate::records::Records;
 
 /// Where a database keeps each field.

@@ -1,7 +1,6 @@
 //! Card data in JSON.
 
 mod download;
-mod html;
 mod node;
 mod pool;
 

@@ -13,6 +13,7 @@ const NEAR_LINES: usize = 12;
 const CONTEXT: usize = 400;
 /// Brackets an excerpt's number until its address is put in. [`printable`] text cannot contain it.
 const MARK: char = '\u{1}';
+const MARGIN_PAINT: &str = "\u{1b}[38;5;246m";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colors {
@@ -94,20 +95,33 @@ fn clipped(text: &str) -> String {
     printable(&text[..end]) + if end < text.len() { "…" } else { "" }
 }
 
-/// Replaces each excerpt's number, and the position that ariadne put after it, with its true address.
+/// Puts in each excerpt's true address and line numbers, since ariadne saw it as a file of its own.
 fn addressed(report: &str, excerpts: &[Excerpt<'_>]) -> String {
-    let mut text = String::new();
+    let line_of = |excerpt: &Excerpt<'_>, offset| excerpt.first.source().line_of(offset);
+    let width = excerpts.iter().map(|excerpt| (line_of(excerpt, excerpt.range.end) + 1).ilog10()).max().unwrap_or(0);
+    let (mut text, mut first_line) = (String::new(), None);
     for line in report.lines() {
         let mut parts = line.splitn(3, MARK);
-        text += parts.next().unwrap_or_default();
+        let mut line = parts.next().unwrap_or_default().to_owned();
         if let Some(excerpt) = parts.next().and_then(|number| excerpts.get(number.parse::<usize>().ok()?)) {
-            text += &printable(&excerpt.first.address()).replace('\n', " ");
-            text += parts.next().unwrap_or_default().trim_start_matches(|c: char| c == ':' || c.is_ascii_digit());
+            first_line = Some(line_of(excerpt, excerpt.range.start));
+            line += &printable(&excerpt.first.address()).replace('\n', " ");
+            line += parts.next().unwrap_or_default().trim_start_matches(|c: char| c == ':' || c.is_ascii_digit());
         }
-        text.truncate(text.trim_end_matches(' ').len());
-        text.push('\n');
+        let line = first_line.and_then(|first| renumbered(&line, first, width as usize + 2)).unwrap_or(line);
+        text.extend([line.trim_end_matches(' '), "\n"]);
     }
     text
+}
+
+/// A line of the drawing with its margin widened, and its number moved on by `offset`.
+fn renumbered(line: &str, offset: usize, width: usize) -> Option<String> {
+    let (margin, rest) = line.split_at(line.find(['│', '┆', '╭', '├', '╯'])?);
+    let paint = if margin.contains('\u{1b}') { MARGIN_PAINT } else { "" };
+    let number =
+        without_paint(margin).trim().parse().map_or_else(|_| String::new(), |n: usize| (n + offset).to_string());
+    let margin = if rest.starts_with('╯') { "─".repeat(width + 1) } else { format!("{number:>width$} ") };
+    Some([paint, &margin, rest].concat())
 }
 
 /// ariadne paints a custom title even when colours are off.
@@ -125,7 +139,7 @@ impl Excerpts {
             let source = excerpt.first.source();
             // The space gives a label at the very end of a line something to stand under.
             let text = printable(&source.text()[excerpt.range.clone()]) + " ";
-            ariadne::Source::from(text).with_display_line_offset(source.line_of(excerpt.range.start))
+            ariadne::Source::from(text)
         };
         Self(excerpts.iter().map(drawn).collect())
     }

@@ -6,7 +6,7 @@ use super::layout::{self, Line, Role};
 use crate::{Diagnostic, Key, Source, parse};
 
 /// The file with two spaces a level, lower-case field names and one blank line between blocks. Comments, the order of
-/// fields and every value stay as they are.
+/// fields, every value and the kind of line end stay as they are.
 ///
 /// # Errors
 /// If the layout has mistakes, since moving such lines could change what they mean.
@@ -38,7 +38,8 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
     }
     writer.between_blocks();
     let text = writer.text.trim_end();
-    Ok(if text.is_empty() { String::new() } else { format!("{text}\n") })
+    let line_end = if source.text()[source.line_range(0)].ends_with('\r') { "\r\n" } else { "\n" };
+    Ok(text.lines().flat_map(|line| [line, line_end]).collect())
 }
 
 #[derive(Default)]

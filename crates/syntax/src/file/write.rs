@@ -21,9 +21,9 @@ pub fn lines_of(value: &str) -> impl Iterator<Item = &str> {
 
 fn write_field(block: &mut String, key: Key, lines: &[&str]) {
     block.extend(["  ", key.word(), ":"]);
-    let separator = if lines.len() == 1 { " " } else { "\n    " };
     for line in lines {
-        block.extend([separator, line]);
+        // On a line of its own, one that starts with `#` would be read as a comment.
+        block.extend([if lines.len() == 1 || line.starts_with('#') { " " } else { "\n    " }, line]);
     }
     block.push('\n');
 }

@@ -18,7 +18,7 @@ codes! {
         example: "card Spark\n  type: Spell\n  cost: [1]\n  txet: Draw 1.\n",
     }
     REPEATED_FIELD "E0004" "A field given twice" {
-        what: "A block has the same field twice, or a spreadsheet has two columns for one field.",
+        what: "A block has the same field twice.",
         why: "Only you know which of the two is meant.",
         example: "card Spark\n  type: Spell\n  cost: [1]\n  cost: [2]\n  text: Draw 1.\n",
     }
@@ -28,8 +28,8 @@ codes! {
         example: "card\n  type: Spell\n  cost: [1]\n",
     }
     NOT_A_CARD "W0006" "An entry that is not a card" {
-        what: "An entry of a download from a card database has no card type, so it was left out.",
-        why: "Such files also list markers and other table aids, which have no rules text to check.",
+        what: "An entry of a download, or a row with a single cell, has no card type, so it was left out.",
+        why: "Downloads also list markers and other table aids, and spreadsheets have headings and notes.",
         file: "gallery.json",
         example: "[{\"name\": \"Score Marker\", \"type\": null, \"abilityHtml\": \"\"}]\n",
     }
@@ -46,5 +46,11 @@ codes! {
         why: "The other entries are still read. In a CSV file, a cell that holds a comma needs double quotes.",
         file: "cards.csv",
         example: "Name,Type,Cost,Text\nSpark,Spell,1,Discard 1, then draw 1.\n",
+    }
+    UNREAD_COLUMN "W0009" "A column that was not read" {
+        what: "A spreadsheet's heading is close to the name of a field that has no column.",
+        why: "Columns with other headings are ignored, so a misspelt one would leave that field off every card.",
+        file: "cards.csv",
+        example: "Name,Type,Cost,Domian,Text\nSpark,Spell,1,Fury,Draw 1.\n",
     }
 }

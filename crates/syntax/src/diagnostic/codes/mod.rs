@@ -23,12 +23,14 @@ macro_rules! codes {
     };
 }
 
+mod decks;
 mod files;
 mod headers;
 mod lints;
 mod tests;
 mod wording;
 
+pub use decks::*;
 pub use files::*;
 pub use headers::*;
 pub use lints::*;
@@ -53,7 +55,7 @@ pub struct Code {
 
 /// Every code, topic by topic.
 pub fn all() -> impl Iterator<Item = &'static Code> {
-    [files::ALL, headers::ALL, wording::ALL, lints::ALL, tests::ALL].into_iter().flatten().copied()
+    [files::ALL, headers::ALL, wording::ALL, lints::ALL, tests::ALL, decks::ALL].into_iter().flatten().copied()
 }
 
 /// The code with this id, in any letter case.

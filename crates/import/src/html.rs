@@ -3,7 +3,7 @@
 use rift_ir::Domain;
 
 /// Plain text with the rules' own symbols: a line for each paragraph, and `- ` before each mode.
-pub(super) fn to_text(html: &str) -> String {
+pub(crate) fn to_text(html: &str) -> String {
     let mut text = String::with_capacity(html.len());
     let mut rest = html;
     while let Some((before, (tag, after))) = rest.split_once('<').and_then(|(a, b)| Some((a, b.split_once('>')?))) {

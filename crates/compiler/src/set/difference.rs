@@ -1,0 +1,98 @@
+//! How the meaning of cards differs between two versions of a set.
+
+use std::collections::BTreeSet;
+
+use rift_ir::Name;
+use rift_syntax::{Key, Role};
+
+use super::export::standard_header;
+use super::{Entry, Set};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub name: Name,
+    pub change: Change,
+    /// For [`Change::Changed`].
+    pub fields: Vec<FieldChange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added,
+    Removed,
+    Changed,
+    /// It does not compile now.
+    Broken,
+    /// It did not compile before.
+    Mended,
+}
+
+/// A field whose meaning changed, as it was written before and after.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FieldChange {
+    /// A field's name, `token` for a token that the card makes, or `keyword` if only a keyword's meaning changed.
+    pub name: &'static str,
+    pub old: String,
+    pub new: String,
+}
+
+impl Set {
+    /// The checked cards whose IR differs. Rewording a card changes nothing, and redefining a keyword or a token
+    /// changes each card that uses it.
+    pub fn differences_from(&self, old: &Self) -> Vec<Difference> {
+        let changed = self.checked().filter_map(|card| {
+            let (change, fields) =
+                match (old.checked_card(card.name()).map(|before| (before, before.card())), card.card()) {
+                    (_, None) => (Change::Broken, Vec::new()),
+                    (None, _) => (Change::Added, Vec::new()),
+                    (Some((_, None)), _) => (Change::Mended, Vec::new()),
+                    (Some((before, _)), _) => {
+                        (Change::Changed, [fields(before, card), self.token_changes(old, card)].concat())
+                    }
+                };
+            (change != Change::Changed || !fields.is_empty()).then(|| Difference { name: card.name(), change, fields })
+        });
+        let removed = old.checked().filter(|card| self.checked_card(card.name()).is_none());
+        changed
+            .chain(removed.map(|card| Difference { name: card.name(), change: Change::Removed, fields: vec![] }))
+            .collect()
+    }
+
+    fn checked_card(&self, name: Name) -> Option<&Entry> {
+        self.card(&name).filter(|card| card.role() == Role::Checked)
+    }
+
+    /// The changed tokens among those that the card makes, and that they make in turn.
+    fn token_changes(&self, old: &Self, card: &Entry) -> Vec<FieldChange> {
+        let (mut waiting, mut seen, mut changes) = (card.tokens_made().to_vec(), BTreeSet::new(), Vec::new());
+        while let Some(name) = waiting.pop() {
+            let Some((before, token)) = old.token(&name).zip(self.token(&name)).filter(|_| seen.insert(name)) else {
+                continue;
+            };
+            waiting.extend(token.tokens_made());
+            changes.extend(fields(before, token).into_iter().map(|FieldChange { name: field, old, new }| {
+                FieldChange {
+                    name: "token",
+                    old: format!("{name}'s {field}: {old}"),
+                    new: format!("{name}'s {field}: {new}"),
+                }
+            }));
+        }
+        changes
+    }
+}
+
+fn fields(old: &Entry, new: &Entry) -> Vec<FieldChange> {
+    let tags = |entry: &Entry| entry.header().tags.iter().copied().collect::<BTreeSet<_>>();
+    let header = standard_header(old).into_iter().zip(standard_header(new));
+    let header = header.filter(|(a, b)| if a.0 == Key::Tags { tags(old) != tags(new) } else { a != b });
+    let mut changes: Vec<_> = header.map(|((key, old), (_, new))| FieldChange { name: key.word(), old, new }).collect();
+    if let Some((a, b)) = old.card().zip(new.card()) {
+        let texts = [(Key::Text, a.abilities != b.abilities), (Key::Effect, a.effect != b.effect)];
+        for (key, _) in texts.into_iter().filter(|(_, differs)| *differs) {
+            let [old, new] = [old, new].map(|entry| entry.definition().text(key).to_owned());
+            changes.push(FieldChange { name: if old == new { "keyword" } else { key.word() }, old, new });
+        }
+    }
+    changes
+}

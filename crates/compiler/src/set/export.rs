@@ -1,0 +1,71 @@
+//! Writes a set as one `.rift` file.
+
+use rift_syntax::{Definition, Diagnostic, Key, Role, codes, write_block};
+
+use super::{Entry, Set, cost_symbols};
+
+impl Set {
+    /// The checked files as `.rift`, and what could not be carried over. Cards are written whether or not they
+    /// compile, so that their mistakes can be mended there.
+    pub fn to_rift(&self) -> (String, Vec<Diagnostic>) {
+        let (mut blocks, mut losses) = (Vec::new(), self.loose.clone());
+        for keyword in self.keywords.iter().filter(|keyword| keyword.role == Role::Checked) {
+            blocks.push(block(&keyword.definition, written(&keyword.definition)));
+            losses.extend(keyword.definition.diagnostics.iter().cloned());
+        }
+        for entry in self.tokens.iter().chain(&self.cards).filter(|entry| entry.role() == Role::Checked) {
+            let definition = entry.definition();
+            let is_incomplete =
+                entry.header_diagnostics().iter().any(|fault| fault.code.id == codes::INCOMPLETE_SOURCE.id);
+            let note =
+                if is_incomplete { "# Its source has no bonus or effect text for this Equipment.\n" } else { "" };
+            // A card that was read in part might compile as another card, so it is kept only as a comment.
+            blocks.push(match block(definition, fields(entry)) {
+                text if definition.diagnostics.is_empty() => note.to_owned() + &text,
+                text => text.lines().flat_map(|line| ["# ", line, "\n"]).collect(),
+            });
+            losses.extend(definition.diagnostics.iter().cloned());
+        }
+        for test in &self.tests {
+            let lines: String = test.lines.iter().flat_map(|line| ["  ", line.text(), "\n"]).collect();
+            blocks.push(format!("test {}\n{lines}", test.name.text()));
+        }
+        (blocks.join("\n"), losses)
+    }
+}
+
+fn block(definition: &Definition, mut fields: Vec<(Key, String)>) -> String {
+    fields.sort();
+    write_block(definition.kind, definition.name.text(), fields.iter().map(|(key, value)| (*key, value.as_str())))
+}
+
+fn written(definition: &Definition) -> Vec<(Key, String)> {
+    definition.fields.iter().map(|field| (field.key, field.value.text().to_owned())).collect()
+}
+
+/// A header that can be read is written in the standard form, and any other as it was.
+fn fields(entry: &Entry) -> Vec<(Key, String)> {
+    let mut fields = written(entry.definition());
+    let unreadable = [&codes::BAD_TYPE, &codes::BAD_COST, &codes::BAD_DOMAIN, &codes::BAD_VALUE, &codes::MISSING_FIELD];
+    if !entry.header_diagnostics().iter().any(|fault| unreadable.contains(&fault.code)) {
+        let standard = standard_header(entry);
+        let is_replaced =
+            |key| matches!(key, Key::Supertype | Key::Energy | Key::Power) || standard.iter().any(|f| f.0 == key);
+        fields.retain(|(key, _)| !is_replaced(*key));
+        fields.extend(standard);
+    }
+    fields
+}
+
+/// The fields that make a card's characteristics. Those that it does not have are empty.
+pub(super) fn standard_header(entry: &Entry) -> [(Key, String); 6] {
+    let header = entry.header();
+    [
+        (Key::Type, header.type_line()),
+        (Key::Cost, header.cost.as_ref().map(cost_symbols).unwrap_or_default()),
+        (Key::Domain, header.domains.iter().map(|domain| domain.word()).collect::<Vec<_>>().join(", ")),
+        (Key::Might, header.might.map(|might| might.to_string()).unwrap_or_default()),
+        (Key::Tags, header.tags.iter().map(|tag| tag.as_str()).collect::<Vec<_>>().join(", ")),
+        (Key::Bonus, header.bonus.map(|bonus| format!("{bonus:+}")).unwrap_or_default()),
+    ]
+}
