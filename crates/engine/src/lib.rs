@@ -1,1 +1,46 @@
-//! The Riftbound Core Rules as a state machine.
+//! The Riftbound Core Rules as a state machine. It knows no card and no English.
+//!
+//! A [`Game`] is plain data that asks questions. It evaluates the IR's pure queries itself, and when an effect must
+//! run it halts with a [`Cursor`] for the interpreter to step. Numbers in comments are rules of the version in
+//! [`rift_ir::RULES_VERSION`].
+
+mod actions;
+mod context;
+mod decision;
+mod events;
+mod fault;
+mod game;
+mod id;
+mod inspect;
+mod invariants;
+mod layers;
+mod library;
+mod machine;
+mod mode;
+mod object;
+mod play;
+mod position;
+mod privacy;
+mod query;
+mod tally;
+mod trace;
+mod turn;
+mod zones;
+
+pub use actions::Deed;
+pub use context::{Cursor, Things};
+pub use decision::{AbilityInfo, Answer, Decision, Pace, Question, Way};
+pub use events::{End, Event, Events, How};
+pub use fault::Fault;
+pub use game::{Battlefield, Game};
+pub use id::*;
+pub use inspect::ChainItem;
+pub use library::{Index, Library, LibraryError};
+pub use machine::Halt;
+pub use mode::Mode;
+pub use object::{Flags, Object};
+pub use position::{Position, Spot};
+pub use query::{Scope, Seen};
+pub use tally::Tally;
+pub use trace::{Entry, Part};
+pub use turn::{Combat, Deck, Showdown};

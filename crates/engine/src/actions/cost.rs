@@ -1,0 +1,163 @@
+//! Costs within instructions (204.3): whether they can be paid, and paying them.
+
+use rift_ir::{Amount, Cost, Effect, Node, Price, Selector, Timing, Var, Walk};
+
+use super::Deed;
+use crate::context::{Bound, Cursor};
+use crate::machine::Frame;
+use crate::play::{Bill, Payment};
+use crate::query::Scope;
+use crate::{Game, ObjectId};
+
+/// With a bottomless pool, "any amount" goes up to this.
+const MOST_OFFERED: i32 = 30;
+
+impl<'l> Scope<'_, 'l> {
+    /// Whether the performer can pay a cost in full (203.3).
+    pub fn can_pay(&self, cost: &'l Cost) -> bool {
+        let acted_on = cost.steps.iter().filter_map(Deed::within).flat_map(|(_, what)| self.things(what));
+        let busy: Vec<ObjectId> = acted_on.filter_map(|thing| thing.entity.object()).collect();
+        cost.steps.iter().all(|step| fixed_price(step).is_some() || self.can_complete(step))
+            && self.bill(cost).is_some_and(|bill| self.can_afford(bill, &busy))
+    }
+
+    pub(crate) fn is_free(&self, cost: &Cost) -> bool {
+        cost.steps.iter().all(|step| fixed_price(step).is_some()) && self.bill(cost).is_some_and(|bill| bill.is_free())
+    }
+
+    fn bill(&self, cost: &Cost) -> Option<Bill> {
+        cost.steps.iter().filter_map(fixed_price).try_fold(Bill::default(), |mut sum, price| {
+            sum.add(self.price(price)?);
+            Some(sum)
+        })
+    }
+
+    fn can_afford(&self, bill: Bill, busy: &[ObjectId]) -> bool {
+        bill.is_free()
+            || self.performer().is_some_and(|player| {
+                self.game.affords(
+                    &Payment { player, bill, purpose: None, context: None },
+                    self.game.means(player),
+                    busy,
+                )
+            })
+    }
+
+    /// Whether one step of a cost can be done in full.
+    pub fn can_complete(&self, step: &'l Effect) -> bool {
+        if let Some((deed, what)) = Deed::of(step) {
+            return self.has_enough(deed, what, step);
+        }
+        match step {
+            Effect::Record { effect, .. } => self.can_complete(effect),
+            Effect::Sequence { effects } | Effect::Together { effects } => {
+                effects.iter().all(|it| self.can_complete(it))
+            }
+            Effect::Either { options } => options.iter().any(|it| self.can_complete(it)),
+            Effect::By { players, effect, .. } => {
+                let players = self.players(players);
+                !players.is_empty() && players.iter().all(|player| self.performed_by(player).can_complete(effect))
+            }
+            Effect::Pay { price } => {
+                any_amount(price).is_some() || self.price(price).is_some_and(|it| self.can_afford(it, &[]))
+            }
+            Effect::SpendXp { amount } => {
+                self.performer().is_some_and(|it| self.game.xp(it) as usize >= self.count(amount))
+            }
+            Effect::LosePoints { amount } => {
+                self.performer().is_some_and(|it| self.game.points(it) as usize >= self.count(amount))
+            }
+            _ => self.can_begin(step),
+        }
+    }
+
+    fn has_enough(&self, deed: Deed, what: &Selector, step: &'l Effect) -> bool {
+        match what {
+            Selector::Chosen { choice } if self.entries(choice.var).next().is_none() || self.play.is_none() => {
+                self.able_to_pay(choice, step).len() >= self.bounds(choice).0
+            }
+            // Taking too many from a Main Deck burns out, and so can always be done.
+            Selector::Top { deck: rift_ir::Zone::Deck, .. } if deed.changes_zone() => true,
+            Selector::Union { of } => of.iter().all(|what| self.has_enough(deed, what, step)),
+            _ => {
+                let found = self.select(what);
+                (!found.is_empty() || matches!(what, Selector::All { .. }))
+                    && found.iter().all(|&seen| self.can_do(deed, seen))
+            }
+        }
+    }
+
+    /// Whether there is any point in offering an effect: it can be paid for, and its first choice has a candidate.
+    pub fn can_begin(&self, effect: &'l Effect) -> bool {
+        match effect {
+            Effect::Record { effect, .. } => self.can_begin(effect),
+            Effect::Sequence { effects } => effects.first().is_none_or(|first| self.can_begin(first)),
+            Effect::Either { options } => options.iter().any(|it| self.can_begin(it)),
+            Effect::Bargain { cost, .. } => self.can_pay(cost),
+            Effect::Pay { .. } | Effect::SpendXp { .. } => self.can_complete(effect),
+            Effect::Play { cards: cards @ (Selector::This | Selector::Bound { .. }), arrival, terms } => {
+                let order = self.order(arrival, self.route(terms, None));
+                let mut cards = self.select(cards).into_iter().filter_map(|seen| self.actual(seen));
+                cards.any(|card| card.zone != rift_ir::Zone::Board && self.game.could_play(card, self.decider(), order))
+            }
+            _ => Game::choices_in(effect).first().is_none_or(|choice| match choice.timing {
+                Timing::Plain => !self.eligible(choice, effect).is_empty(),
+                Timing::Target | Timing::Announced => self.entries(choice.var).next().is_some(),
+            }),
+        }
+    }
+
+    /// The numbers that the performer can afford for "any amount".
+    pub fn payable_amounts(&self, price: &Price, var: Var) -> impl Iterator<Item = i32> {
+        (0..=MOST_OFFERED).take_while(move |&amount| {
+            let bound = [Bound { amount, ..Bound::new(var, self.decider().into()) }];
+            self.with_bound(&bound).price(price).is_some_and(|bill| self.can_afford(bill, &[]))
+        })
+    }
+}
+
+impl<'l> Game<'l> {
+    /// Has the performer pay a cost that they can pay, before anything that is waiting now.
+    pub fn pay(&mut self, cost: &'l Cost) {
+        self.stack.push(Frame::Paying(self.is_paying()));
+        self.update(|context| context.paying = true);
+        let mut steps: smallvec::SmallVec<[&Effect; 4]> = cost.steps.iter().collect();
+        steps.sort_by_key(|step| (!matches!(step, Effect::Exhaust { .. }), fixed_price(step).is_none()));
+        self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
+    }
+
+    /// Whether the running effect is paying a cost, which is not asked about step by step.
+    pub fn is_paying(&self) -> bool {
+        self.contexts.last().is_some_and(|context| context.paying)
+    }
+
+    /// The performer pays resources, if they can.
+    pub fn pay_price(&mut self, price: &Price) -> bool {
+        let scope = self.scope();
+        let Some((player, bill)) =
+            scope.performer().zip(scope.price(price)).filter(|&(_, bill)| scope.can_afford(bill, &[]))
+        else {
+            return false;
+        };
+        self.begin_payment(Payment { player, bill, purpose: None, context: self.contexts.len().checked_sub(1) }, &[]);
+        true
+    }
+
+    /// The variable of the "any amount" in a price.
+    pub fn any_amount_in(price: &Price) -> Option<Var> {
+        any_amount(price)
+    }
+}
+
+fn any_amount(price: &Price) -> Option<Var> {
+    let mut found = None;
+    price.contains_node(|node| matches!(node, Node::Amount(Amount::Any { var }) if found.replace(*var).is_none()));
+    found
+}
+
+fn fixed_price(step: &Effect) -> Option<&Price> {
+    match step {
+        Effect::Pay { price } if any_amount(price).is_none() => Some(price),
+        _ => None,
+    }
+}

@@ -1,0 +1,192 @@
+//! The events that instructions make of the objects they act on.
+
+use rift_ir::{Action, CardType, Effect, Selector, Zone};
+
+use crate::query::{Scope, Seen};
+use crate::{End, Entity, Event, Events, Flags, How, Location, Object};
+
+/// A game action that needs nothing but its object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deed {
+    pub(crate) action: Action,
+    /// Where the object goes.
+    zone: Option<Zone>,
+    how: How,
+}
+
+impl Deed {
+    pub(crate) const DRAW: Self = Self::to(Action::Draw, Zone::Hand);
+    pub(crate) const KILL: Self = Self::to(Action::Kill, Zone::Trash);
+    pub(crate) const TRASH: Self = Self::to(Action::Put, Zone::Trash);
+    pub(crate) const RECYCLE: Self = Self { how: How::BOTTOM, ..Self::to(Action::Recycle, Zone::Deck) };
+
+    pub(crate) const fn new(action: Action) -> Self {
+        Self { action, zone: None, how: How::empty() }
+    }
+
+    const fn to(action: Action, zone: Zone) -> Self {
+        Self { action, zone: Some(zone), how: How::empty() }
+    }
+
+    /// The deed that an instruction is, with what it is done to.
+    pub fn of(effect: &Effect) -> Option<(Self, &Selector)> {
+        Some(match effect {
+            Effect::Draw { cards } => (Self::DRAW, cards),
+            Effect::Discard { cards } => (Self::to(Action::Discard, Zone::Trash), cards),
+            Effect::Burn { cards } => (Self::to(Action::Burn, Zone::Trash), cards),
+            Effect::Recycle { cards } => (Self::RECYCLE, cards),
+            Effect::Banish { cards } => (Self::to(Action::Banish, Zone::Banishment), cards),
+            Effect::Kill { objects } => (Self::KILL, objects),
+            Effect::Put { cards, zone } => (Self::to(Action::Put, *zone), cards),
+            Effect::Bury { cards } => (Self { action: Action::Put, ..Self::RECYCLE }, cards),
+            Effect::Counter { items, to } => (Self::to(Action::Counter, to.unwrap_or(Zone::Trash)), items),
+            Effect::Reveal { cards } => (Self::new(Action::Reveal), cards),
+            Effect::Look { cards } => (Self::new(Action::Look), cards),
+            Effect::Ready { objects } => (Self::new(Action::Ready), objects),
+            Effect::Exhaust { objects } => (Self::new(Action::Exhaust), objects),
+            Effect::Stun { units } => (Self::new(Action::Stun), units),
+            Effect::Buff { units } => (Self::new(Action::Buff), units),
+            Effect::SpendBuff { buffs } => (Self::new(Action::SpendBuff), buffs),
+            Effect::Empower { objects } => (Self::new(Action::Empower), objects),
+            Effect::Disempower { objects } => (Self::new(Action::Disempower), objects),
+            Effect::Heal { units } => (Self::new(Action::Heal), units),
+            Effect::Recall { units } => (Self::new(Action::Recall), units),
+            Effect::Detach { cards } => (Self::new(Action::Detach), cards),
+            _ => return None,
+        })
+    }
+
+    /// Like [`Self::of`], through a `Record`.
+    pub(crate) fn within(effect: &Effect) -> Option<(Self, &Selector)> {
+        if let Effect::Record { effect, .. } = effect { Self::within(effect) } else { Self::of(effect) }
+    }
+
+    pub(crate) fn changes_zone(self) -> bool {
+        self.zone.is_some()
+    }
+
+    /// Whether it puts cards on top of a deck, where their order matters.
+    pub(crate) fn stacks(self) -> bool {
+        self.zone == Some(Zone::Deck) && !self.how.contains(How::BOTTOM)
+    }
+
+    /// The event of doing it to an object, with the rest taken from `like`.
+    #[inline]
+    pub(crate) fn event(self, object: &Object, like: Event) -> Event {
+        let event = about(object, Event { action: self.action, how: like.how | self.how, ..like });
+        match (self.action, self.zone) {
+            (Action::Recycle, _) if object.is(CardType::Rune) => Event { to: End::Zone(Zone::RuneDeck), ..event },
+            (Action::Put, Some(Zone::Trash)) if object.zone == Zone::Deck => {
+                Event { action: Action::Burn, to: End::Zone(Zone::Trash), ..event }
+            }
+            (_, Some(zone)) => Event { to: End::Zone(zone), ..event },
+            (Action::Recall, _) => Event { to: End::At(Location::Base(object.controller)), ..event },
+            (Action::Detach, _) => Event { from: object.host().map_or(End::None, End::Host), ..event },
+            _ => event,
+        }
+    }
+}
+
+/// An event with an object as its subject.
+#[inline]
+pub(crate) fn about(object: &Object, like: Event) -> Event {
+    let from = object.location.filter(|_| object.zone == Zone::Board).map_or(End::Zone(object.zone), End::At);
+    let is_fighting = object.has(Flags::ATTACKING | Flags::DEFENDING) && like.action != Action::Deal;
+    let how = like.how | if is_fighting { How::IN_COMBAT } else { How::empty() };
+    Event { subject: Some(object.id.into()), from, at: object.location, how, amount: like.amount.max(1), ..like }
+}
+
+impl<'a> Scope<'a, '_> {
+    /// The present object that an instruction would act on. For a buff, its unit.
+    pub(crate) fn actual(&self, seen: Seen<'_>) -> Option<&'a Object> {
+        let (Entity::Object(id) | Entity::Buff(id, _)) = seen.thing.entity else { return None };
+        self.game.object(id)
+    }
+
+    fn actuals(&self, selector: &Selector) -> impl Iterator<Item = &'a Object> {
+        self.select(selector).into_iter().filter_map(|seen| self.actual(seen))
+    }
+
+    pub(crate) fn deed_event(&self, deed: Deed, seen: Seen<'_>) -> Option<Event> {
+        let object = self.actual(seen)?;
+        let event = deed.event(object, self.event(deed.action));
+        let is_made_to_leave = object.zone == Zone::Chain && deed.changes_zone() && Some(object.id) != self.head.item;
+        Some(if is_made_to_leave { self.game.leaving_chain(event) } else { event })
+    }
+
+    /// Whether a deed could be done to a thing, as a cost needs (203.3).
+    pub(crate) fn can_do(&self, deed: Deed, seen: Seen<'_>) -> bool {
+        self.deed_event(deed, seen).is_some_and(|event| self.game.is_possible(&event) && !self.forbids(&event, &[]))
+    }
+
+    pub fn deeds(&self, deed: Deed, objects: &Selector, events: &mut Events) {
+        events.extend(self.select(objects).into_iter().filter_map(|seen| self.deed_event(deed, seen)));
+    }
+
+    /// The event of dealing damage, with its Bonus Damage (715). A unit that is the source must still be there, and
+    /// its controller is responsible (417.6.b).
+    pub(crate) fn damage(&self, source: Option<&Selector>, amount: i32, unit: Seen<'_>) -> Option<Event> {
+        let source = match source {
+            Some(source) => self.first(source)?.object.filter(|object| object.is_unit()),
+            None => None,
+        };
+        self.damage_from(source, amount, unit)
+    }
+
+    fn damage_from(&self, source: Option<&Object>, amount: i32, unit: Seen<'_>) -> Option<Event> {
+        let mut event = Event { amount, ..about(self.actual(unit).filter(|_| amount > 0)?, self.event(Action::Deal)) };
+        if let Some(source) = source {
+            (event.with, event.by) = (Some(source.id), Some(source.controller));
+        }
+        Some(Event { amount: amount.saturating_add(self.bonus_damage(&event)), ..event })
+    }
+
+    pub fn deals(&self, source: Option<&Selector>, amount: &rift_ir::Amount, to: &Selector, events: &mut Events) {
+        let amount = self.amount(amount).unwrap_or(0);
+        events.extend(self.select(to).into_iter().filter_map(|unit| self.damage(source, amount, unit)));
+    }
+
+    /// Each of the units deals its Might to each other one.
+    pub fn fights(&self, units: &Selector, events: &mut Events) {
+        let units: Vec<_> = self.actuals(units).filter(|unit| unit.zone == Zone::Board).collect();
+        for &unit in &units {
+            let others = units.iter().filter(|other| other.id != unit.id);
+            events.extend(others.filter_map(|&other| self.damage_from(Some(unit), unit.might, other.into())));
+        }
+    }
+
+    /// A unit that cannot be where it is sent is recalled instead (447.2.c).
+    pub fn moves(&self, units: &Selector, to: &Selector, events: &mut Events) {
+        let places = self.locations(to);
+        for object in self.actuals(units) {
+            let home = Location::Base(object.controller);
+            let goes_home =
+                places.has(home) || (object.is_unit() && matches!(to, Selector::BaseOf { .. }) && !places.is_empty());
+            let Some(to) = goes_home.then_some(home).or(places.iter().next()) else { continue };
+            events.push(if object.is_unit() && !self.game.may_be_at(object.controller, to) {
+                Deed::new(Action::Recall).event(object, self.event(Action::Recall))
+            } else {
+                Event { to: End::At(to), at: Some(to), ..about(object, self.event(Action::Move)) }
+            });
+        }
+    }
+
+    pub fn attachings(&self, cards: &Selector, to: &Selector, events: &mut Events) {
+        let Some(host) = self.actuals(to).next() else { return };
+        let attach =
+            |card| Event { to: End::Host(host.id), at: host.location, ..about(card, self.event(Action::Attach)) };
+        events.extend(self.actuals(cards).map(attach));
+    }
+
+    /// Hides as many of the cards as there is room for, at a battlefield that the performer controls (107.3).
+    pub fn hidings(&self, cards: &Selector, at: &Selector, events: &mut Events) {
+        let Some(at @ Location::Battlefield(index)) = self.locations(at).iter().next() else { return };
+        let game = self.game;
+        let is_controlled = game.battlefields[usize::from(index)].controller == Some(self.decider());
+        let room =
+            if is_controlled { game.facedown_limit(index).saturating_sub(game.facedown_at(index).count()) } else { 0 };
+        let hide =
+            |card| Event { to: End::Zone(Zone::Facedown), at: Some(at), ..about(card, self.event(Action::Hide)) };
+        events.extend(self.actuals(cards).take(room).map(hide));
+    }
+}

@@ -1,0 +1,128 @@
+//! One thing that happens (370.1.a).
+
+use bitflags::bitflags;
+use rift_ir::{Action, Manner, Zone};
+
+use crate::library::Actions;
+use crate::{Entity, Location, ObjectId, PlayerId, Thing};
+
+/// An event, proposed or past. [`rift_ir::Action`] says what its parts mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Event {
+    pub action: Action,
+    pub by: Option<PlayerId>,
+    pub subject: Option<Thing>,
+    /// The spell, ability or object that does it.
+    pub with: Option<ObjectId>,
+    pub from: End,
+    pub to: End,
+    pub at: Option<Location>,
+    pub amount: i32,
+    pub how: How,
+}
+
+/// One end of a move, a change of zone or an attachment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    None,
+    Zone(Zone),
+    At(Location),
+    Host(ObjectId),
+}
+
+bitflags! {
+    /// The circumstances of an event. The first seven are [`Manner`]s.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct How: u16 {
+        const IN_COMBAT = 1;
+        const BY_EFFECT = 1 << 1;
+        const STANDARD_MOVE = 1 << 2;
+        const AFTER_ATTACK = 1 << 3;
+        const UNCONTROLLED = 1 << 4;
+        const CONQUER = 1 << 5;
+        const HOLD = 1 << 6;
+        /// Combat damage, or a death from it. The sources are all the units that `by` had in the combat.
+        const COMBAT_DAMAGE = 1 << 7;
+        /// The permanent or rune enters exhausted.
+        const EXHAUSTED = 1 << 8;
+        /// The card goes to the bottom of its deck.
+        const BOTTOM = 1 << 9;
+        /// A play being put on the chain, where only prohibitions and changes of number apply.
+        const QUEUED = 1 << 10;
+        /// A play being finalized. A play with neither this nor `QUEUED` has resolved (419.4).
+        const FINALIZED = 1 << 11;
+        /// Cards are about to be taken from the top of a deck, and it is not yet known which.
+        const ANNOUNCED = 1 << 12;
+        /// It cannot be replaced or forbidden (431.3.b).
+        const INEVITABLE = 1 << 13;
+    }
+}
+
+impl Event {
+    pub const fn of(action: Action) -> Self {
+        Self {
+            action,
+            by: None,
+            subject: None,
+            with: None,
+            from: End::None,
+            to: End::None,
+            at: None,
+            amount: 0,
+            how: How::empty(),
+        }
+    }
+
+    /// An event that a player does, with no subject.
+    pub(crate) fn by(action: Action, player: PlayerId) -> Self {
+        Self { by: Some(player), ..Self::of(action) }
+    }
+
+    pub fn entity(&self) -> Option<Entity> {
+        self.subject.map(|thing| thing.entity)
+    }
+
+    pub fn object(&self) -> Option<ObjectId> {
+        self.entity()?.object()
+    }
+
+    /// Whether the subject goes to a zone off the board.
+    pub(crate) fn changes_zone(&self) -> bool {
+        matches!(self.to, End::Zone(_)) && self.action != Action::Play
+    }
+
+    pub(crate) fn leaves_board(&self) -> bool {
+        self.changes_zone() && matches!(self.from, End::At(_) | End::Zone(Zone::Board))
+    }
+
+    /// The actions that a pattern can name to match this.
+    #[inline]
+    pub(crate) fn actions(&self) -> Actions {
+        let mut actions = Actions::of(self.action);
+        if self.changes_zone() {
+            actions |= Actions::of(Action::Put);
+            if self.leaves_board() {
+                actions |= Actions::of(Action::Leave);
+            }
+        } else if matches!(self.action, Action::Conquer | Action::Hold) {
+            actions |= Actions::of(Action::Score);
+        } else if self.action == Action::Channel {
+            actions |= Actions::of(Action::Enter);
+        }
+        actions
+    }
+}
+
+impl From<Manner> for How {
+    fn from(manner: Manner) -> Self {
+        match manner {
+            Manner::InCombat => Self::IN_COMBAT,
+            Manner::ByEffect => Self::BY_EFFECT,
+            Manner::StandardMove => Self::STANDARD_MOVE,
+            Manner::AfterAttack => Self::AFTER_ATTACK,
+            Manner::Uncontrolled => Self::UNCONTROLLED,
+            Manner::Conquer => Self::CONQUER,
+            Manner::Hold => Self::HOLD,
+        }
+    }
+}

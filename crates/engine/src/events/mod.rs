@@ -1,0 +1,91 @@
+//! The one path for everything that happens. A game action proposes a batch of simultaneous events; prohibitions,
+//! tolls and replacements apply (367-375); the rest happens; and then triggers are looked for (383.2.c).
+
+mod event;
+mod history;
+mod perform;
+mod replace;
+mod trigger;
+
+use smallvec::SmallVec;
+
+pub use event::{End, Event, How};
+pub(crate) use history::Record;
+pub(crate) use replace::Batch;
+pub(crate) use trigger::{Triggered, Triggers};
+
+use crate::context::Bindings;
+use crate::layers::{Expiry, Instance};
+use crate::library::Actions;
+use crate::play::{Funds, Order};
+use crate::{Game, ObjectId, PlayerId};
+
+pub type Events = SmallVec<[Event; 2]>;
+
+/// What a batch of events needs besides the events.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cause<'l> {
+    /// The running effect that proposed it, as an index into the contexts.
+    pub context: Option<usize>,
+    pub cargo: Option<Box<Cargo<'l>>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cargo<'l> {
+    /// How the cards that are put on the chain are to be played.
+    Queue(Order<'l>),
+    /// The card being played: its own abilities, and what its play effects inherit.
+    Play {
+        own: Vec<Instance<'l>>,
+        bindings: Bindings<'l>,
+        hidden_at: Option<u8>,
+    },
+    /// How long the Might that is given lasts.
+    Might(Expiry<'l>),
+    Resources(Funds, Option<&'l rift_ir::Spending>),
+}
+
+/// The latest damage to a unit since the last cleanup, which its death is attributed to (428.5.c).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wound {
+    pub unit: ObjectId,
+    pub by: Option<PlayerId>,
+    pub with: Option<ObjectId>,
+    pub how: How,
+}
+
+impl<'l> Cause<'l> {
+    pub fn own(&self) -> &[Instance<'l>] {
+        if let Some(Cargo::Play { own, .. }) = self.cargo.as_deref() { own } else { &[] }
+    }
+}
+
+impl<'l> Game<'l> {
+    /// Proposes events that the rules cause.
+    #[inline]
+    pub(crate) fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.propose(events.into_iter().collect(), Cause::default());
+    }
+
+    /// Proposes simultaneous events. They happen at once if nothing can step in, and otherwise from a frame.
+    pub(crate) fn propose(&mut self, mut events: Events, cause: Cause<'l>) {
+        events.retain(|event| self.is_possible(event));
+        if events.is_empty() {
+            return;
+        }
+        let watches_self = |event: &Event| match event.object() {
+            Some(id) => self.definition(self.at(id.slot)).text.watches_self.meets(event.actions()),
+            None => false,
+        };
+        let intercepted = |event: &Event| self.layers.intercepts.meets(event.actions()) || watches_self(event);
+        if events.iter().any(intercepted) || !cause.own().is_empty() {
+            self.intercept(events, cause);
+        } else {
+            self.perform(&mut events, &cause);
+        }
+    }
+}
+
+pub(crate) fn actions_of(events: &[Event]) -> Actions {
+    events.iter().fold(Actions::default(), |actions, event| actions | event.actions())
+}

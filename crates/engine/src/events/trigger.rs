@@ -1,0 +1,251 @@
+//! Triggered abilities noticing events (382).
+
+use rift_ir::{Action, EventPattern, Occurrence, Rule, Trigger, Zone};
+use smallvec::SmallVec;
+
+use super::{Cargo, Cause};
+use crate::context::{Bindings, Head};
+use crate::layers::Instance;
+use crate::library::{Actions, Class, Kind, names_this};
+use crate::query::{InPlay, Scope, bind_event};
+use crate::{End, Event, Flags, Game, ObjectId, Thing};
+
+/// An ability that has triggered, and is about to become a pending item.
+#[derive(Clone, Debug)]
+pub(crate) struct Triggered<'l> {
+    pub instance: Instance<'l>,
+    pub head: Head,
+    pub bindings: Bindings<'l>,
+    pub subject: Option<Thing>,
+    pub at: Option<crate::Location>,
+}
+
+pub(crate) type Triggers<'l> = Vec<Triggered<'l>>;
+
+impl Triggered<'_> {
+    pub fn follow(&mut self, old: ObjectId, new: Option<Thing>) {
+        if let Some(new) = new {
+            self.head.follow(old, new);
+            self.bindings.follow(old, new);
+        }
+    }
+}
+
+impl<'l> Game<'l> {
+    /// Before objects leave the board, notes how they stand and what triggers on their own leaving (808.1.d).
+    pub(super) fn note_departures(&mut self, events: &[Event]) -> Triggers<'l> {
+        let mut found = Triggers::new();
+        for event in events.iter().filter(|event| event.leaves_board()) {
+            let Some(object) = event.object().and_then(|id| self.object(id)) else { continue };
+            let id = object.id;
+            if object.is_unit() {
+                let alone = if self.is_alone(object) { Flags::WAS_ALONE } else { Flags::empty() };
+                let equipped = if self.is_equipped(object) { Flags::WAS_EQUIPPED } else { Flags::empty() };
+                self.at_mut(id.slot).flags |= alone | equipped;
+            }
+            if !self.layers.triggers.meets(event.actions()) {
+                continue;
+            }
+            for instance in self.layers.of(Class::TRIGGER).filter(|it| it.source == id && it.lasting.is_none()) {
+                if instance.leaf.events().iter().any(names_this) {
+                    let events = std::slice::from_ref(event);
+                    self.try_trigger(instance, self.scope_of(instance), events, None, &mut found);
+                }
+            }
+        }
+        found
+    }
+
+    pub(super) fn look_for_triggers(&mut self, events: &[Event], actions: Actions, first: usize, cause: &Cause<'l>) {
+        let mut found = Triggers::new();
+        if self.layers.triggers.meets(actions) {
+            let also = self.layers.classes.contains(Class::ALSO_TRIGGERS);
+            for instance in self.layers.of(Class::TRIGGER).filter(|it| also || it.leaf.actions.meets(actions)) {
+                self.try_trigger(instance, self.scope_of(instance), events, Some(first), &mut found);
+            }
+        }
+        for event in events.iter().filter(|event| !event.leaves_board()) {
+            self.own_abilities(event, Class::TRIGGER, &mut |instance, scope| {
+                self.try_trigger(instance, scope, std::slice::from_ref(event), None, &mut found);
+            });
+        }
+        if let Some(Cargo::Play { bindings, hidden_at, .. }) = cause.cargo.as_deref() {
+            // Play effects see what their card's costs bound, and are confined as it was (811.1.d.2).
+            let is_play_effect = |it: &&mut Triggered| {
+                Some(it.head.source) == events[0].subject && it.instance.leaf.actions.has(Action::Play)
+            };
+            for triggered in found.iter_mut().filter(is_play_effect) {
+                triggered.head.hidden_at = *hidden_at;
+                if triggered.instance.leaf.keyword.is_none() && triggered.instance.grantor.is_none() {
+                    triggered.bindings.things.extend(bindings.things.iter().copied());
+                }
+            }
+        }
+        self.put_on_chain(found);
+    }
+
+    /// Visits the printed abilities with which an event's subject, off the board, watches for that happening to it.
+    pub(super) fn own_abilities(
+        &self,
+        event: &Event,
+        class: Class,
+        visit: &mut dyn FnMut(&Instance<'l>, Scope<'_, 'l>),
+    ) {
+        let Some((thing, object)) = event.subject.zip(event.object().and_then(|id| self.object(id))) else { return };
+        let text = &self.definition(object).text;
+        // An attached card's text still sees it being attached (725.1).
+        let inactive = match object.zone {
+            Zone::Board => object.host().is_some() && matches!(event.action, Action::Attach | Action::Detach),
+            _ => !object.has(Flags::ABILITY),
+        };
+        if !inactive || !text.watches_self.meets(event.actions()) {
+            return;
+        }
+        for printed in &text.leaves {
+            let value = self.rules_scope().value_of(printed).unwrap_or(0);
+            printed.each(&mut |leaf| {
+                let instance = Instance { value, ..Instance::new(leaf, object.id) };
+                let indexed = || self.layers.instances.iter().any(|it| it.key() == instance.key());
+                if leaf.class.contains(class) && !leaf.own && leaf.events().iter().any(names_this) && !indexed() {
+                    let seen = self.rules_scope().see(thing).and_then(|seen| seen.object).unwrap_or(object);
+                    visit(&instance, self.scope_with(Head { source: thing, ..self.head_of(&instance, seen) }, &[]));
+                }
+            });
+        }
+    }
+
+    /// Adds a trigger for each event that an ability sees. `first` is where the events begin in the history.
+    fn try_trigger(
+        &self,
+        instance: &Instance<'l>,
+        scope: Scope<'_, 'l>,
+        events: &[Event],
+        first: Option<usize>,
+        found: &mut Triggers<'l>,
+    ) {
+        let Kind::Trigger(trigger) = instance.leaf.kind else { return };
+        let mut grouped: Option<Triggered> = None;
+        let mut uses = instance.lasting.and_then(|id| self.lasting(id)?.uses).unwrap_or(u32::MAX);
+        for (index, event) in events.iter().enumerate() {
+            let earlier = first.map_or(self.history.len(), |first| (first + index).min(self.history.len()));
+            let seen = |pattern: &&EventPattern| {
+                (scope.matches(pattern, event) || self.also_sees(instance, &scope, pattern, event))
+                    && scope.is_in_turn(pattern, event, earlier)
+            };
+            let Some(pattern) = trigger.events.iter().find(seen) else { continue };
+            let fresh = || {
+                let bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
+                Triggered { instance: *instance, head: scope.head, bindings, subject: event.subject, at: event.at }
+            };
+            if pattern.occurrence == Occurrence::OneOrMore {
+                bind_event(self, &pattern.binds, event, &mut grouped.get_or_insert_with(fresh).bindings.things);
+            } else if uses > 0 {
+                let mut triggered = fresh();
+                bind_event(self, &pattern.binds, event, &mut triggered.bindings.things);
+                uses -= u32::from(self.admit(trigger, triggered, found));
+            }
+        }
+        if let Some(triggered) = grouped {
+            self.admit(trigger, triggered, found);
+        }
+    }
+
+    fn also_sees(&self, instance: &Instance<'l>, scope: &Scope<'_, 'l>, pattern: &EventPattern, event: &Event) -> bool {
+        let Some(source) = self.object(instance.source).filter(|_| self.layers.classes.contains(Class::ALSO_TRIGGERS))
+        else {
+            return false;
+        };
+        scope.active(Class::ALSO_TRIGGERS, &[]).any(|(passive, its)| {
+            let applies = matches!(passive.leaf.rule(), Some(Rule::AlsoTriggers { of, effects, also })
+                if (*effects, *also) == (pattern.action, event.action) && its.has(of, source.into()))
+                && scope.matches(pattern, &Event { action: pattern.action, ..*event });
+            if applies {
+                self.used(passive.leaf);
+            }
+            applies
+        })
+    }
+
+    /// Triggers an ability that waits for no event.
+    pub(crate) fn trigger_now(&mut self, triggered: Triggered<'l>) {
+        let mut found = Triggers::new();
+        if let Kind::Trigger(trigger) = triggered.instance.leaf.kind {
+            self.admit(trigger, triggered, &mut found);
+        }
+        self.put_on_chain(found);
+    }
+
+    /// Checks the rest of a trigger's condition (383.2.a.1), and adds it as often as it triggers.
+    fn admit(&self, trigger: &Trigger, mut triggered: Triggered<'l>, found: &mut Triggers<'l>) -> bool {
+        let instance = triggered.instance;
+        let scope = self.scope_with(triggered.head, &triggered.bindings.things);
+        if !scope.is_active(&instance)
+            || !self.has_uses(instance.leaf, || instance.key())
+            || trigger.condition.as_ref().is_some_and(|condition| !scope.holds(condition))
+        {
+            return false;
+        }
+        if let Some(may) = &trigger.may {
+            let Some(player) = scope.players(may).iter().next() else { return false };
+            let source = scope.see(scope.head.source).and_then(|seen| seen.object);
+            triggered.head = match source {
+                // 190.6.c
+                Some(source) if source.is(rift_ir::CardType::Battlefield) => triggered.head.controlled_by(player),
+                _ => Head { performer: Some(player), ..triggered.head },
+            };
+        }
+        let times = self.times_triggered(&triggered);
+        found.extend(std::iter::repeat_n(triggered, times));
+        times > 0
+    }
+
+    fn times_triggered(&self, triggered: &Triggered<'l>) -> usize {
+        if !self.layers.classes.contains(Class::TRIGGER_AGAIN) && !self.layers.forbids.has(Action::Trigger) {
+            return 1;
+        }
+        let ability = self.ability_object(triggered.instance.leaf, &triggered.head);
+        let ability = crate::Object { location: triggered.at.or(ability.location), ..ability };
+        let play = InPlay::of(&ability);
+        let rules = self.rules_scope();
+        let scope = rules.playing(&play);
+        let subject = Some(ability.id.into());
+        let event = Event { subject, at: ability.location, ..Event::by(Action::Trigger, ability.controller) };
+        if scope.forbids(&event, &[]) {
+            return 0;
+        }
+        let again = scope.active(Class::TRIGGER_AGAIN, &[]).filter(|(passive, its)| {
+            matches!(passive.leaf.rule(), Some(Rule::TriggerAgain { abilities }) if its.has_anywhere(abilities, (&ability).into()))
+        });
+        1 + again.inspect(|(passive, _)| self.used(passive.leaf)).count()
+    }
+
+    /// Triggers objects' effects for an action as if it had happened (383.4.g). Returns whether any triggered.
+    pub fn activate_effects(&mut self, action: Action, sources: &[Thing]) -> bool {
+        let mut found = Triggers::new();
+        for &thing in sources {
+            let Some(object) = self.rules_scope().see(thing).and_then(|seen| seen.object) else { continue };
+            let place = object.location.map_or(End::None, End::At);
+            let as_if =
+                Event { subject: Some(thing), at: object.location, to: place, ..Event::by(action, object.controller) };
+            let mut instances: SmallVec<[Instance; 4]> = self
+                .layers
+                .of(Class::TRIGGER)
+                .filter(|it| it.source == object.id && it.lasting.is_none())
+                .copied()
+                .collect();
+            if object.has(Flags::PAST) {
+                let printed = self.definition(object).text.leaves.iter();
+                printed.for_each(|leaf| leaf.each(&mut |leaf| instances.push(Instance::new(leaf, object.id))));
+            }
+            for instance in &instances {
+                let scope = self.scope_with(Head { source: thing, ..self.head_of(instance, object) }, &[]);
+                let events = [as_if, Event { subject: None, ..as_if }];
+                let flavours = if matches!(action, Action::Conquer | Action::Hold) { 2 } else { 1 };
+                self.try_trigger(instance, scope, &events[..flavours], None, &mut found);
+            }
+        }
+        let any = !found.is_empty();
+        self.put_on_chain(found);
+        any
+    }
+}

@@ -1,0 +1,261 @@
+//! The state of a game.
+
+use rift_ir::{Effect, Zone};
+
+use crate::context::{Bound, Context};
+use crate::events::{Record, Wound};
+use crate::layers::{Awaiting, Gift, Key, Lasting, Layers};
+use crate::library::{Actions, Definition, Index};
+use crate::machine::Frame;
+use crate::play::{Item, Pool, Reserve};
+use crate::trace::Trace;
+use crate::turn::{Priority, Showdown, Turn};
+use crate::{
+    Answer, CardId, Decision, Fault, Library, Mode, Object, ObjectId, Pace, PlayerId, Players, Question, Slot,
+};
+
+/// A game of Riftbound. It borrows its cards from a [`Library`], and is cheap to clone at any decision.
+#[derive(Clone)]
+pub struct Game<'l> {
+    pub(crate) library: &'l Index<'l>,
+    pub(crate) mode: Mode,
+    pub(crate) seed: u64,
+    pub(crate) rng: fastrand::Rng,
+    pub(crate) pace: Pace,
+
+    pub(crate) objects: Vec<Object>,
+    /// The slots of tokens and abilities that have ceased to exist.
+    pub(crate) free: Vec<Slot>,
+    /// What has left the board or the chain this turn, as it last was.
+    pub(crate) past: Vec<Object>,
+    pub(crate) players: Vec<Player>,
+    pub(crate) seated: Players,
+    /// Everything on the board but runes, in the order of entering, which is the order of timestamps (480).
+    pub(crate) board: Vec<Slot>,
+    pub(crate) facedown: Vec<Slot>,
+    pub(crate) on_chain: Vec<Slot>,
+    /// The cards with an ability that works off the board.
+    pub(crate) zoned: Vec<Slot>,
+    pub(crate) battlefields: Vec<Battlefield>,
+    /// Tokens, each with the card that it replaced (438.7).
+    pub(crate) replaced: Vec<(ObjectId, ObjectId)>,
+    pub(crate) reserves: Vec<Reserve<'l>>,
+
+    pub(crate) turn: Turn,
+    pub(crate) priority: Priority,
+    pub(crate) showdown: Option<Showdown>,
+    /// The units that dealt damage in the latest combat, each with its controller.
+    pub(crate) fighters: Vec<(PlayerId, ObjectId)>,
+    pub(crate) chain: Vec<Item<'l>>,
+    pub(crate) cleanup_due: bool,
+    /// Whether a cleanup left something undone until the chain is empty.
+    pub(crate) cleanup_deferred: bool,
+    pub(crate) wounds: Vec<Wound>,
+    pub(crate) over: bool,
+    pub(crate) winners: Players,
+
+    pub(crate) gifts: Vec<Gift<'l>>,
+    pub(crate) awaiting: Vec<Awaiting<'l>>,
+    pub(crate) lasting: Vec<Lasting<'l>>,
+    pub(crate) layers: Layers<'l>,
+    /// The changes of state that the layers found, which triggers have yet to see (370.1.a).
+    pub(crate) changes: Vec<crate::Event>,
+    /// Whether a card in this game lets cards be played from unusual zones.
+    pub(crate) opens_zones: bool,
+    /// Whether some card has been shown to a player during the current resolution.
+    pub(crate) showing: bool,
+    /// Numbers delayed abilities and groups of simultaneous triggers.
+    pub(crate) serial: u32,
+    /// What linked abilities have stored on their cards (393).
+    pub(crate) memory: Vec<(ObjectId, Bound)>,
+    /// One entry for each use this turn of an ability that has a limit.
+    pub(crate) uses: Vec<Key>,
+    /// The modes that may not be chosen again, and the turn that they were chosen in.
+    pub(crate) spent_modes: Vec<(ObjectId, &'l Effect, u32)>,
+    pub(crate) history: Vec<Record>,
+    /// The actions that some card in this game looks back at.
+    pub(crate) remembered: Actions,
+
+    pub(crate) stack: Vec<Frame<'l>>,
+    pub(crate) contexts: Vec<Context<'l>>,
+    pub(crate) decision: Decision<'l>,
+    pub(crate) asking: bool,
+    /// The answer that the frame on top of the stack is about to read.
+    pub(crate) reply: Option<Answer>,
+    /// Steps since a player last had a real choice.
+    pub(crate) steps: u32,
+    pub(crate) fault: Option<Box<Fault>>,
+    pub(crate) trace: Trace<'l>,
+    pub(crate) tally: Option<Vec<crate::Tally<'l>>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Player {
+    pub hand: Vec<Slot>,
+    pub deck: Vec<Slot>,
+    pub rune_deck: Vec<Slot>,
+    pub trash: Vec<Slot>,
+    pub banishment: Vec<Slot>,
+    pub champion_zone: Vec<Slot>,
+    /// The runes on the board that the player controls.
+    pub runes: Vec<Slot>,
+    pub pool: Pool,
+    pub points: i32,
+    pub xp: i32,
+    pub turns: u32,
+    pub excess_damage: i32,
+    pub champion: Option<CardId>,
+}
+
+/// A battlefield and who holds it (190).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Battlefield {
+    pub object: ObjectId,
+    pub controller: Option<PlayerId>,
+    /// The player who applied the Contested status.
+    pub contested: Option<PlayerId>,
+    /// The players who have scored it this turn (470).
+    pub scored: Players,
+    /// The players who cannot score it this turn, because a teammate held it (489.8.b).
+    pub(crate) barred: Players,
+}
+
+impl<'l> Game<'l> {
+    pub(crate) fn empty(library: &'l Library, mode: Mode, seed: u64) -> Self {
+        let library = library.index();
+        Self {
+            library,
+            mode,
+            seed,
+            rng: fastrand::Rng::with_seed(seed),
+            pace: Pace::default(),
+            objects: Vec::new(),
+            free: Vec::new(),
+            past: Vec::new(),
+            players: vec![Player::default(); mode.players().into()],
+            seated: Players((1 << mode.players()) - 1),
+            board: Vec::new(),
+            facedown: Vec::new(),
+            on_chain: Vec::new(),
+            zoned: Vec::new(),
+            battlefields: Vec::new(),
+            replaced: Vec::new(),
+            reserves: Vec::new(),
+            turn: Turn::default(),
+            priority: Priority::default(),
+            showdown: None,
+            fighters: Vec::new(),
+            chain: Vec::new(),
+            cleanup_due: false,
+            cleanup_deferred: false,
+            wounds: Vec::new(),
+            over: false,
+            winners: Players::default(),
+            gifts: Vec::new(),
+            awaiting: Vec::new(),
+            lasting: Vec::new(),
+            layers: Layers::default(),
+            changes: Vec::new(),
+            opens_zones: false,
+            showing: false,
+            serial: 0,
+            memory: Vec::new(),
+            uses: Vec::new(),
+            spent_modes: Vec::new(),
+            history: Vec::new(),
+            remembered: library.token_history,
+            stack: Vec::new(),
+            contexts: Vec::new(),
+            decision: Decision {
+                player: PlayerId(0),
+                question: Question::Priority,
+                source: None,
+                options: Vec::new(),
+                settled: false,
+            },
+            asking: false,
+            reply: None,
+            steps: 0,
+            fault: None,
+            trace: None,
+            tally: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn at_mut(&mut self, slot: Slot) -> &mut Object {
+        &mut self.objects[slot.index()]
+    }
+
+    #[inline]
+    pub(crate) fn definition(&self, object: &Object) -> &'l Definition<'l> {
+        self.library.definition(object.card)
+    }
+
+    /// The object, if it is still on the board.
+    #[inline]
+    pub(crate) fn on_board(&self, id: ObjectId) -> Option<&Object> {
+        self.object(id).filter(|object| object.zone == Zone::Board)
+    }
+
+    /// The object as it is, or as it last was on the board or the chain.
+    pub(crate) fn last_known(&self, id: ObjectId) -> Option<&Object> {
+        self.object(id).or_else(|| self.past.iter().rev().find(|object| object.id == id))
+    }
+
+    #[inline]
+    pub(crate) fn board(&self) -> impl Iterator<Item = &Object> {
+        self.board.iter().map(|&slot| self.at(slot))
+    }
+
+    pub(crate) fn units_at(&self, location: crate::Location) -> impl Iterator<Item = &Object> {
+        self.board().filter(move |object| object.location == Some(location) && object.is_unit())
+    }
+
+    /// The players who have units at a battlefield.
+    pub(crate) fn present(&self, battlefield: u8) -> Players {
+        let mut players = Players::default();
+        self.units_at(crate::Location::Battlefield(battlefield)).for_each(|unit| players.add(unit.controller));
+        players
+    }
+
+    /// The next player in turn order who is still in the game.
+    #[inline]
+    pub(crate) fn after(&self, player: PlayerId) -> PlayerId {
+        let later = self.seated.0 >> (player.0 + 1) << (player.0 + 1);
+        PlayerId(if later == 0 { self.seated.0 } else { later }.trailing_zeros() as u8)
+    }
+
+    /// How many turns away from `first` a player sits.
+    pub(crate) fn distance(&self, first: PlayerId, player: PlayerId) -> u8 {
+        (player.0 + self.mode.players() - first.0) % self.mode.players()
+    }
+
+    pub(crate) fn next_serial(&mut self) -> u32 {
+        self.serial += 1;
+        self.serial
+    }
+}
+
+impl Player {
+    /// One of the zones that each player has their own of. The shared ones are empty here.
+    pub fn pile(&self, zone: Zone) -> &[Slot] {
+        match zone {
+            Zone::Hand => &self.hand,
+            Zone::Deck => &self.deck,
+            Zone::RuneDeck => &self.rune_deck,
+            Zone::Trash => &self.trash,
+            Zone::Banishment => &self.banishment,
+            Zone::ChampionZone => &self.champion_zone,
+            Zone::Board | Zone::Facedown | Zone::Chain => &[],
+        }
+    }
+}
+
+impl std::fmt::Debug for Game<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut game = f.debug_struct("Game");
+        game.field("seed", &self.seed).field("turn", &self.turn).field("decision", &self.decision());
+        game.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,47 @@
+//! What must be true of a game whenever it waits for a decision.
+
+use rift_ir::Zone;
+
+use crate::{Flags, Game};
+
+impl Game<'_> {
+    /// Describes the first invariant that does not hold. This is slow, and is meant for soak tests.
+    pub fn broken_invariant(&self) -> Option<String> {
+        let name = |object: &crate::Object| self.card(object.card).name;
+        let mut listed = vec![Vec::new(); self.objects.len()];
+        let shared = [(&self.board, Zone::Board), (&self.facedown, Zone::Facedown), (&self.on_chain, Zone::Chain)];
+        shared.iter().for_each(|(slots, zone)| slots.iter().for_each(|slot| listed[slot.index()].push(*zone)));
+        for player in &self.players {
+            player.runes.iter().for_each(|slot| listed[slot.index()].push(Zone::Board));
+            for zone in [Zone::Hand, Zone::Deck, Zone::RuneDeck, Zone::Trash, Zone::Banishment, Zone::ChampionZone] {
+                player.pile(zone).iter().for_each(|slot| listed[slot.index()].push(zone));
+            }
+        }
+        for (object, zones) in self.objects.iter().zip(&listed) {
+            let expected = if object.has(Flags::GONE) { &[][..] } else { std::slice::from_ref(&object.zone) };
+            if zones != expected {
+                return Some(format!("\"{}\" is in {:?} and is listed in {zones:?}", name(object), object.zone));
+            }
+            if object.has(Flags::TOKEN)
+                && !object.has(Flags::GONE)
+                && !matches!(object.zone, Zone::Board | Zone::Chain | Zone::Facedown)
+            {
+                return Some(format!("the token \"{}\" exists in {:?}", name(object), object.zone));
+            }
+            if object.host().is_some_and(|host| self.on_board(host).is_none_or(|host| host.location != object.location))
+            {
+                return Some(format!("\"{}\" is not with what it is attached to", name(object)));
+            }
+        }
+        if self.chain.iter().any(|item| self.object(item.id).is_none_or(|object| object.zone != Zone::Chain)) {
+            return Some("an item of the chain is not on the chain".to_owned());
+        }
+        if self.players.iter().any(|player| player.points < 0 || player.xp < 0 || player.pool.funds.energy < 0) {
+            return Some("a player has negative points, XP or Energy".to_owned());
+        }
+        if self.decision().is_some_and(|decision| decision.options.is_empty()) {
+            return Some("a decision has no options".to_owned());
+        }
+        (!self.over && !self.layers_are_fresh()).then(|| "the cached layers differ from recomputed ones".to_owned())
+    }
+}

@@ -1,0 +1,156 @@
+//! The arithmetic layer (477.3).
+
+use rift_ir::{Change, Rule, Stat};
+use smallvec::SmallVec;
+
+use super::{Fixed, Instance};
+use crate::library::{Class, Reads};
+use crate::query::Scope;
+use crate::{Game, Slot};
+
+/// The order of arithmetic. Increases come before decreases (477.3.e), and a change that depends on the others comes
+/// after them (479).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Increase,
+    LimitedIncrease,
+    Decrease,
+    Dependent,
+    LimitedDecrease,
+}
+
+impl<'l> Game<'l> {
+    pub(super) fn apply_arithmetic(&mut self) {
+        for &slot in self.board.iter().chain(&self.layers.touched) {
+            let object = &mut self.objects[slot.index()];
+            if !object.has(crate::Flags::ABILITY) {
+                object.might = self.library.definition(object.card).might;
+            }
+        }
+        for &(slot, might) in &self.layers.set_might {
+            self.objects[slot.index()].might = might;
+        }
+        for index in 0..self.board.len() {
+            let object = self.at(self.board[index]);
+            let (slot, buffs, host) = (object.id.slot, object.buffs, object.link);
+            if let Some(host) = host {
+                self.change_might(host.slot, self.definition(object).card.bonus.unwrap_or(0));
+            }
+            if buffs > 0 {
+                self.change_might(slot, buffs.into());
+            }
+        }
+        self.apply_gifts(|change| change > 0);
+        let later = self.apply_passives(Stage::Increase);
+        if later {
+            self.apply_passives(Stage::LimitedIncrease);
+        }
+        self.apply_gifts(|change| change < 0);
+        if later {
+            for stage in [Stage::Decrease, Stage::Dependent, Stage::LimitedDecrease] {
+                self.apply_passives(stage);
+            }
+        }
+    }
+
+    fn apply_gifts(&mut self, wanted: impl Fn(i32) -> bool) {
+        for index in 0..self.gifts.len() {
+            let to = self.gifts[index].to.slot;
+            match self.gifts[index].change {
+                Fixed::Might(change) if wanted(change) => self.change_stat(to, Stat::Might, change),
+                Fixed::Bonus(change) if wanted(change) => self.change_stat(to, Stat::Bonus, change),
+                _ => {}
+            }
+        }
+    }
+
+    /// Applies the passives of one stage, and returns whether there are any for another.
+    fn apply_passives(&mut self, stage: Stage) -> bool {
+        let mut others = false;
+        if !self.layers.classes.contains(Class::ARITHMETIC) {
+            return others;
+        }
+        for index in 0..self.layers.instances.len() {
+            let instance = &self.layers.instances[index];
+            if !instance.class.contains(Class::ARITHMETIC) {
+                continue;
+            }
+            let Some(Rule::Modify { subject, each, changes }) = instance.leaf.rule() else { continue };
+            for change in changes {
+                let instance = &self.layers.instances[index];
+                let own_stage = stage_of(instance, change);
+                others |= own_stage.is_some_and(|own| own != stage);
+                if own_stage != Some(stage) {
+                    continue;
+                }
+                let scope = self.scope_of(instance);
+                if !scope.is_active(instance) {
+                    continue;
+                }
+                let mut found = SmallVec::<[(Slot, Stat, i32); 8]>::new();
+                scope.any(subject, &mut |seen| {
+                    if let Some(object) = seen.thing.entity.object().and_then(|id| self.object(id)) {
+                        let amount = scope.with(*each, seen, |scope| scope.arithmetic(change, object.might));
+                        found.extend(amount.filter(|&(_, by)| by != 0).map(|(stat, by)| (object.id.slot, stat, by)));
+                    }
+                    false
+                });
+                if !found.is_empty() {
+                    self.used(instance.leaf);
+                }
+                found.into_iter().for_each(|(slot, stat, by)| self.change_stat(slot, stat, by));
+            }
+        }
+        others
+    }
+
+    fn change_stat(&mut self, slot: Slot, stat: Stat, by: i32) {
+        let unit = if stat == Stat::Bonus { self.at(slot).host().map(|host| host.slot) } else { Some(slot) };
+        if let Some(unit) = unit {
+            self.note_touched(unit);
+            self.change_might(unit, by);
+        }
+    }
+
+    #[inline]
+    fn change_might(&mut self, slot: Slot, by: i32) {
+        let object = self.at_mut(slot);
+        object.might = object.might.saturating_add(by);
+    }
+}
+
+fn stage_of(instance: &Instance, change: &Change) -> Option<Stage> {
+    Some(match change {
+        Change::Decrease { minimum: Some(_), .. } => Stage::LimitedDecrease,
+        Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. }
+            if instance.leaf.reads.contains(Reads::LAYERED) =>
+        {
+            Stage::Dependent
+        }
+        Change::Increase { maximum: None, .. } => Stage::Increase,
+        Change::Increase { .. } | Change::RaiseTo { .. } => Stage::LimitedIncrease,
+        Change::Decrease { .. } => Stage::Decrease,
+        _ => return None,
+    })
+}
+
+impl Scope<'_, '_> {
+    /// By how much a change moves a stat of an object with this Might. Nothing is increased by a negative amount
+    /// (477.3.c), and a limit never turns a change around.
+    pub(crate) fn arithmetic(&self, change: &Change, might: i32) -> Option<(Stat, i32)> {
+        let room = |limit: &Option<rift_ir::Amount>, gap: fn(i32, i32) -> i32| match limit {
+            Some(limit) => self.amount(limit).map(|limit| gap(limit, might)),
+            None => Some(i32::MAX),
+        };
+        match change {
+            Change::Increase { stat, by, maximum } => {
+                Some((*stat, self.amount(by)?.min(room(maximum, i32::saturating_sub)?).max(0)))
+            }
+            Change::Decrease { stat, by, minimum } => {
+                Some((*stat, -self.amount(by)?.min(room(minimum, |limit, might| might.saturating_sub(limit))?).max(0)))
+            }
+            Change::RaiseTo { might: goal } => Some((Stat::Might, self.amount(goal)?.saturating_sub(might).max(0))),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Finding the abilities that objects have before any passive is applied.
+
+use rift_ir::{CardType, Instances, Zone};
+use smallvec::SmallVec;
+
+use super::{Fixed, Instance};
+use crate::library::{Class, Kind, Leaf};
+use crate::query::Scope;
+use crate::{Flags, Game, Object, PlayerId, Slot};
+
+/// The objects whose controller may have changed, each with the one that it had.
+pub(super) type Controllers = SmallVec<[(Slot, PlayerId); 2]>;
+
+/// Which of an object's abilities are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// Those that work while it is in this zone.
+    In(Zone),
+    /// Those about playing it.
+    Playing,
+    /// All of them, since they are a delayed ability.
+    Delayed,
+}
+
+impl Activity {
+    #[inline]
+    fn wants(self, leaf: &Leaf) -> bool {
+        match self {
+            Self::In(Zone::Board) => !leaf.own && leaf.zone.is_none_or(|zone| zone == Zone::Board),
+            Self::In(Zone::Chain) if leaf.zone.is_none() => {
+                !leaf.own && !leaf.class.intersects(Class::INSTRUCTIONS | Class::ACTIVATION)
+            }
+            Self::In(zone) => leaf.zone == Some(zone),
+            Self::Playing => leaf.own,
+            Self::Delayed => true,
+        }
+    }
+}
+
+impl<'l> Game<'l> {
+    /// Returns everything that the layers change to its printed state.
+    pub(super) fn reset(&mut self, controllers: &mut Controllers) {
+        let mut touched = std::mem::take(&mut self.layers.touched);
+        for index in 0..self.board.len() + touched.len() {
+            let slot = self.board.get(index).copied().unwrap_or_else(|| touched[index - self.board.len()]);
+            let object = &mut self.objects[slot.index()];
+            if !object.has(Flags::ABILITY | Flags::GONE) {
+                object.take_traits(self.library.definition(object.printed));
+            }
+            if object.controller != object.keeper {
+                let keeper = object.keeper;
+                self.set_controller(slot, keeper, controllers);
+            }
+        }
+        touched.clear();
+        let layers = &mut self.layers;
+        layers.touched = touched;
+        layers.instances.clear();
+        layers.tags.clear();
+        layers.set_might.clear();
+        layers.classes = Class::empty();
+    }
+
+    pub(super) fn set_controller(&mut self, slot: Slot, player: PlayerId, controllers: &mut Controllers) {
+        if self.at(slot).has(Flags::GONE) {
+            return;
+        }
+        if controllers.iter().all(|&(other, _)| other != slot) {
+            controllers.push((slot, self.at(slot).controller));
+        }
+        // Runes are listed by their controller.
+        let relist = self.at(slot).zone == Zone::Board && !self.board.contains(&slot);
+        if relist {
+            self.pile_of(slot).retain(|&other| other != slot);
+        }
+        self.at_mut(slot).controller = player;
+        if relist {
+            self.pile_of(slot).push(slot);
+        }
+    }
+
+    /// Gathers printed text, effect text, delayed abilities and what effects have given, oldest first (480.3).
+    pub(super) fn collect(&mut self, controllers: &mut Controllers) {
+        for index in 0..self.gifts.len() {
+            if let (to, Fixed::Copy(card)) = (self.gifts[index].to, self.gifts[index].change) {
+                self.note_touched(to.slot);
+                self.objects[to.slot.index()].take_traits(self.library.definition(card));
+            }
+        }
+        for index in 0..self.board.len() {
+            let object = self.at(self.board[index]);
+            let definition = self.definition(object);
+            match object.link {
+                None if definition.text.leaves.is_empty() => {}
+                None => self.gain_all(&definition.text.leaves, object.id.slot, None),
+                // An attached card's own text is inactive, and its effect text is its host's (718).
+                Some(host) => self.gain_all(&definition.effect.leaves, host.slot, Some(object.id)),
+            }
+        }
+        for index in 0..self.zoned.len() + self.on_chain.len() {
+            let zoned = self.zoned.get(index).copied();
+            let object = self.at(zoned.unwrap_or_else(|| self.on_chain[index - self.zoned.len()]));
+            let text = &self.definition(object).text;
+            let active = match object.zone {
+                _ if object.has(Flags::GONE | Flags::ABILITY) => false,
+                Zone::Board => object.is(CardType::Rune),
+                Zone::Chain => zoned.is_none() && object.is(CardType::Spell) && text.active_on_chain,
+                _ => true,
+            };
+            if active {
+                self.gain_all(&text.leaves, object.id.slot, None);
+            }
+        }
+        for index in 0..self.lasting.len() {
+            let lasting = &self.lasting[index];
+            let (leaves, id, source) = (lasting.leaves, lasting.id, lasting.source);
+            for leaf in leaves {
+                self.add_instance(Instance { lasting: Some(id), ..Instance::new(leaf, source) }, Activity::Delayed);
+            }
+        }
+        for index in 0..self.gifts.len() {
+            let (to, change) = (self.gifts[index].to, self.gifts[index].change);
+            if !matches!(change, Fixed::Copy(_) | Fixed::Might(_) | Fixed::Bonus(_)) {
+                self.apply_change(to.slot, change, controllers);
+            }
+        }
+    }
+
+    /// Gives an object abilities whose keyword values are written in them.
+    pub(super) fn gain_all(&mut self, leaves: &'l [Leaf<'l>], slot: Slot, grantor: Option<crate::ObjectId>) {
+        let (source, zone) = (self.at(slot).id, self.at(slot).zone);
+        for leaf in leaves {
+            let mut instance = Instance { grantor, ..Instance::new(leaf, source) };
+            if let Kind::Keyword { value: Some(value), .. } = leaf.kind {
+                instance.value = match value {
+                    rift_ir::Amount::Number { value } => *value,
+                    _ => self.scope_of(&instance).amount(value).unwrap_or(0),
+                };
+            }
+            self.add_instance(instance, Activity::In(zone));
+        }
+    }
+
+    pub(super) fn add_instance(&mut self, instance: Instance<'l>, activity: Activity) {
+        if !instance.class.contains(Class::KEYWORD) {
+            if activity.wants(instance.leaf) {
+                self.layers.classes |= instance.class;
+                self.layers.instances.push(instance);
+            }
+        } else if instance.leaf.gates.is_empty() {
+            self.add_keyword(instance, activity);
+        } else {
+            // A keyword under a condition is granted along with the other passives.
+            self.layers.classes |= Class::GRANTS;
+            self.layers.instances.push(Instance { class: Class::GRANTS, ..instance });
+        }
+    }
+
+    pub(super) fn add_keyword(&mut self, instance: Instance<'l>, activity: Activity) {
+        let mut list = std::mem::take(&mut self.layers.instances);
+        let before = list.len();
+        let keywords = expand(self, &mut list, instance, activity);
+        self.layers.classes = list[before..].iter().fold(self.layers.classes, |classes, it| classes | it.class);
+        self.layers.instances = list;
+        if instance.lasting.is_none() {
+            self.at_mut(instance.source.slot).keywords |= keywords;
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_touched(&mut self, slot: Slot) {
+        let object = self.at(slot);
+        if (object.zone != Zone::Board || object.is(CardType::Rune)) && !self.layers.touched.contains(&slot) {
+            self.layers.touched.push(slot);
+        }
+    }
+}
+
+impl<'l> Scope<'_, 'l> {
+    /// Adds to a list the abilities about playing a card that some leaves give it, and returns their keywords.
+    pub(crate) fn gather(&self, leaves: &'l [Leaf<'l>], card: crate::ObjectId, list: &mut Vec<Instance<'l>>) -> u64 {
+        leaves.iter().fold(0, |keywords, leaf| {
+            let instance = Instance { value: self.value_of(leaf).unwrap_or(0), ..Instance::new(leaf, card) };
+            keywords | self.gather_one(instance, list)
+        })
+    }
+
+    pub(crate) fn gather_one(&self, instance: Instance<'l>, list: &mut Vec<Instance<'l>>) -> u64 {
+        if instance.class.contains(Class::KEYWORD)
+            && (instance.leaf.gates.is_empty() || self.of(&instance).is_active(&instance))
+        {
+            return expand(self.game, list, instance, Activity::Playing);
+        }
+        list.extend(Some(instance).filter(|instance| instance.leaf.own));
+        0
+    }
+
+    /// The value of a keyword that has one.
+    pub(crate) fn value_of(&self, leaf: &Leaf) -> Option<i32> {
+        let Kind::Keyword { value, .. } = leaf.kind else { return None };
+        Some(self.amount(value?).unwrap_or(0))
+    }
+}
+
+/// Adds an instance of a keyword and, unless another instance already covers it, its text (801.3.a.1).
+fn expand<'l>(game: &Game<'l>, list: &mut Vec<Instance<'l>>, keyword: Instance<'l>, activity: Activity) -> u64 {
+    let Kind::Keyword { id, value, instances, ref expansion } = keyword.leaf.kind else { return 0 };
+    if value.is_some() && keyword.value < 1 {
+        return 0;
+    }
+    let same_source = |other: &Instance| other.source == keyword.source && other.lasting == keyword.lasting;
+    let covered =
+        instances != Instances::Separate && list.iter().any(|it| same_source(it) && it.as_keyword() == Some(id));
+    list.push(Instance { class: Class::KEYWORD, ..keyword });
+    if covered {
+        if instances == Instances::Add {
+            let parts = list.iter_mut().filter(|it| same_source(it) && it.leaf.keyword == Some(id));
+            parts.for_each(|part| part.value = part.value.saturating_add(keyword.value));
+        }
+        return id.bit();
+    }
+    expansion.iter().fold(id.bit(), |keywords, leaf| {
+        let part = Instance { leaf, class: leaf.class, ..keyword };
+        match leaf.kind {
+            Kind::Keyword { .. } if !leaf.gates.is_empty() && activity != Activity::Playing => {
+                list.push(Instance { class: Class::GRANTS, ..part });
+                keywords
+            }
+            Kind::Keyword { .. } => {
+                let head = crate::context::Head { parameter: keyword.value, ..game.rules_scope().head };
+                let value = game.scope_with(head, &[]).value_of(leaf).unwrap_or(0);
+                keywords | expand(game, list, Instance { value, ..part }, activity)
+            }
+            _ => {
+                list.extend(Some(part).filter(|_| activity.wants(leaf)));
+                keywords
+            }
+        }
+    })
+}
+
+impl Object {
+    /// Takes the copyable traits of a card (477.1.b.1.a).
+    #[inline]
+    pub(super) fn take_traits(&mut self, definition: &crate::library::Definition) {
+        (self.card, self.might, self.keywords) = (definition.id, definition.might, definition.text.keywords);
+        (self.types, self.domains) = (definition.types, definition.domains);
+    }
+}

@@ -1,0 +1,231 @@
+//! The first two layers: traits (477.1) and abilities (477.2).
+
+use rift_ir::{Borrowed, CardType, Change, Domain, Rule, Selector, Zone};
+use smallvec::SmallVec;
+
+use super::collect::Controllers;
+use super::{Activity, Fixed, Instance};
+use crate::library::{Class, Kind, Reads};
+use crate::object::{domain_bit, type_bit};
+use crate::query::Scope;
+use crate::{Entity, Game, Slot};
+
+pub(crate) type FixedChanges<'l> = SmallVec<[Fixed<'l>; 2]>;
+
+/// The order in which passives are tried. Each applies to an object once, as soon as it can (476.1).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+enum Round {
+    Traits,
+    Abilities,
+    /// Those that depend on Might or keywords, and so on the other passives (479).
+    Dependent,
+}
+
+impl<'l> Game<'l> {
+    /// Applies the passives of all three layers, again and again until nothing changes (476).
+    pub(super) fn apply_grants(&mut self, controllers: &mut Controllers) {
+        if !self.layers.classes.contains(Class::GRANTS) {
+            return self.apply_arithmetic();
+        }
+        let mut applied = SmallVec::new();
+        while self.grant(Round::Traits, &mut applied, controllers) {}
+        // What is granted is reached in the same round. Only a trait can make an earlier passive apply to more.
+        self.grant(Round::Abilities, &mut applied, controllers);
+        while self.grant(Round::Traits, &mut applied, controllers) {
+            self.grant(Round::Abilities, &mut applied, controllers);
+        }
+        self.apply_arithmetic();
+        while self.grant(Round::Dependent, &mut applied, controllers) {
+            self.grant(Round::Abilities, &mut applied, controllers);
+            self.apply_arithmetic();
+        }
+    }
+
+    fn grant(
+        &mut self,
+        round: Round,
+        applied: &mut SmallVec<[(u16, Slot); 16]>,
+        controllers: &mut Controllers,
+    ) -> bool {
+        let before = applied.len();
+        let mut index = 0;
+        while let Some(&instance) = self.layers.instances.get(index) {
+            index += 1;
+            if !instance.class.contains(Class::GRANTS) || round_of(&instance) != round {
+                continue;
+            }
+            if index > MAX_INSTANCES {
+                self.fail_with_too_many("abilities");
+                return false;
+            }
+            let scope = self.scope_of(&instance);
+            if !scope.is_active(&instance) {
+                continue;
+            }
+            let is_new = |slot| !applied.contains(&(index as u16, slot));
+            let Some(Rule::Modify { subject, each, changes }) = instance.leaf.rule() else {
+                if is_new(instance.source.slot) {
+                    applied.push((index as u16, instance.source.slot));
+                    let value = scope.value_of(instance.leaf).unwrap_or(0);
+                    let zone = self.at(instance.source.slot).zone;
+                    self.add_keyword(Instance { class: Class::KEYWORD, value, ..instance }, Activity::In(zone));
+                }
+                continue;
+            };
+            let mut found = SmallVec::<[(Slot, Fixed); 8]>::new();
+            scope.any(subject, &mut |seen| {
+                let present = seen.thing.entity.object().filter(|&id| self.object(id).is_some() && is_new(id.slot));
+                if let Some(id) = present {
+                    let mut fixed = FixedChanges::new();
+                    scope.with(*each, seen, |scope| changes.iter().for_each(|it| scope.fix_grant(it, &mut fixed)));
+                    found.extend(fixed.into_iter().map(|change| (id.slot, change)));
+                }
+                false
+            });
+            for (slot, change) in found {
+                self.used(instance.leaf);
+                applied.push((index as u16, slot));
+                self.apply_change(slot, change, controllers);
+            }
+        }
+        applied.len() > before
+    }
+
+    pub(super) fn apply_change(&mut self, slot: Slot, change: Fixed<'l>, controllers: &mut Controllers) {
+        self.note_touched(slot);
+        let object = *self.at(slot);
+        match change {
+            Fixed::Gain { leaf, value, grantor } => {
+                self.add_instance(
+                    Instance { value, grantor, ..Instance::new(leaf, object.id) },
+                    Activity::In(object.zone),
+                );
+            }
+            Fixed::Confer { leaf, value } => {
+                if let Some(host) = object.host() {
+                    let instance = Instance { value, grantor: Some(object.id), ..Instance::new(leaf, host) };
+                    self.add_instance(instance, Activity::In(Zone::Board));
+                }
+            }
+            Fixed::Lose(keyword) => {
+                let lost =
+                    |it: &Instance| keyword.is_none() || it.as_keyword() == keyword || it.leaf.keyword == keyword;
+                self.lose(slot, lost);
+                self.at_mut(slot).keywords &= keyword.map_or(0, |keyword| !keyword.bit());
+            }
+            Fixed::Copy(card) => {
+                let printed = self.definition(&object).text.leaves.as_slice();
+                let mut old = SmallVec::<[*const _; 8]>::new();
+                printed.iter().for_each(|leaf| leaf.each(&mut |leaf| old.push(std::ptr::from_ref(leaf))));
+                self.lose(slot, |it| it.grantor.is_none() && old.contains(&std::ptr::from_ref(it.leaf)));
+                let definition = self.library.definition(card);
+                self.at_mut(slot).take_traits(definition);
+                let kept = self.layers.instances.iter().filter(|it| it.source == object.id);
+                self.at_mut(slot).keywords |= kept.filter_map(Instance::as_keyword).fold(0, |set, it| set | it.bit());
+                self.gain_all(&definition.text.leaves, slot, None);
+            }
+            Fixed::SetMight(might) => self.layers.set_might.push((slot, might)),
+            Fixed::Tag(tag) => self.layers.tags.push((object.id, tag)),
+            Fixed::Type(card_type) => self.at_mut(slot).types |= type_bit(card_type),
+            Fixed::Domain(domain) => self.at_mut(slot).domains |= domain_bit(domain),
+            Fixed::Control(player) if self.seated.has(player) => self.set_controller(slot, player, controllers),
+            Fixed::Control(_) | Fixed::Might(_) | Fixed::Bonus(_) => {}
+        }
+    }
+
+    fn lose(&mut self, slot: Slot, lost: impl Fn(&Instance<'l>) -> bool) {
+        let id = self.at(slot).id;
+        let own = self.layers.instances.iter_mut().filter(|it| it.source == id && it.lasting.is_none());
+        own.filter(|it| lost(it)).for_each(|instance| instance.class = Class::empty());
+    }
+}
+
+/// Passives that give passives can multiply without end. Past this the game stops with a fault.
+const MAX_INSTANCES: usize = 20_000;
+
+fn round_of(instance: &Instance) -> Round {
+    let is_trait = |change: &Change| {
+        use Change::*;
+        matches!(
+            change,
+            Copy { .. } | Tag { .. } | Named { .. } | Type { .. } | Domain { .. } | Control { .. } | SetMight { .. }
+        )
+    };
+    match instance.leaf.rule() {
+        _ if instance.leaf.reads.contains(Reads::LAYERED) => Round::Dependent,
+        Some(Rule::Modify { changes, .. }) if changes.iter().any(is_trait) => Round::Traits,
+        Some(Rule::Modify { changes, .. }) if changes.iter().any(|it| matches!(it, Change::Borrow { .. })) => {
+            Round::Dependent
+        }
+        _ => Round::Abilities,
+    }
+}
+
+impl<'l> Scope<'_, 'l> {
+    /// Works out a change of the first two layers as it stands now.
+    pub(crate) fn fix_grant(&self, change: &'l Change, fixed: &mut FixedChanges<'l>) {
+        let library = self.game.library;
+        let grantor = self.head.grantor.unwrap_or(self.head.source).seen();
+        let valued = |abilities| library.leaves(abilities).iter().map(|leaf| (leaf, self.value_of(leaf).unwrap_or(0)));
+        match change {
+            Change::Gain { abilities } => {
+                fixed.extend(valued(abilities).map(|(leaf, value)| Fixed::Gain { leaf, value, grantor }));
+            }
+            Change::Confer { abilities } => {
+                fixed.extend(valued(abilities).map(|(leaf, value)| Fixed::Confer { leaf, value }));
+            }
+            Change::Lose { keyword: None } => fixed.push(Fixed::Lose(None)),
+            Change::Lose { keyword: Some(name) } => {
+                fixed.extend(library.keyword(*name).map(|id| Fixed::Lose(Some(id))))
+            }
+            Change::Borrow { what, from } => self.borrow(*what, from, fixed),
+            Change::Copy { of } => fixed.extend(self.first(of).and_then(|it| it.object).map(|it| Fixed::Copy(it.card))),
+            Change::SetMight { might } => fixed.extend(self.amount(might).map(Fixed::SetMight)),
+            Change::Tag { tag } => fixed.push(Fixed::Tag(*tag)),
+            Change::Type { is } => fixed.push(Fixed::Type(*is)),
+            Change::Domain { domain } => fixed.push(Fixed::Domain(*domain)),
+            Change::Control { player } => fixed.extend(self.players(player).iter().next().map(Fixed::Control)),
+            Change::Named { word } => fixed.extend(self.select(word).iter().filter_map(|seen| {
+                let Entity::Word(word) = seen.thing.entity else { return None };
+                let word = library.word(word);
+                let domain = Domain::ALL.into_iter().find(|it| word == it.word()).map(Fixed::Domain);
+                let card_type = CardType::ALL.into_iter().find(|it| word == it.word()).map(Fixed::Type);
+                Some(domain.or(card_type).unwrap_or(Fixed::Tag(word)))
+            })),
+            Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. } => {}
+        }
+    }
+
+    fn borrow(&self, what: Borrowed, from: &Selector, fixed: &mut FixedChanges<'l>) {
+        for lender in self.select(from).iter().filter_map(|seen| seen.object) {
+            let grantor = if what == Borrowed::Text { self.head.source.seen() } else { Some(lender.id) };
+            if what == Borrowed::Text || lender.zone != Zone::Board || lender.has(crate::Flags::PAST) {
+                let printed = self.game.definition(lender).text.leaves.iter();
+                let lent = printed
+                    .map(|leaf| Instance { value: self.value_of(leaf).unwrap_or(0), ..Instance::new(leaf, lender.id) });
+                fixed.extend(lent.filter(|it| is_lent(what, it)).map(|it| Fixed::Gain {
+                    leaf: it.leaf,
+                    value: it.value,
+                    grantor,
+                }));
+            } else if Some(lender.id) != self.head.source.seen() || what == Borrowed::Keywords {
+                let own = self.game.layers.instances.iter().filter(|it| it.source == lender.id && it.lasting.is_none());
+                fixed.extend(own.filter(|it| is_lent(what, it)).map(|it| Fixed::Gain {
+                    leaf: it.leaf,
+                    value: it.value,
+                    grantor,
+                }));
+            }
+        }
+    }
+}
+
+fn is_lent(what: Borrowed, instance: &Instance) -> bool {
+    match (what, &instance.leaf.kind) {
+        _ if instance.class.is_empty() => false,
+        (Borrowed::Text, _) => true,
+        (Borrowed::Keywords, _) => instance.as_keyword().is_some() && instance.leaf.keyword.is_none(),
+        (Borrowed::ExhaustAbilities, Kind::Activation(_)) => instance.leaf.cost.exhausts_source,
+        (Borrowed::ExhaustAbilities, _) => false,
+    }
+}

@@ -1,0 +1,186 @@
+//! What effects leave behind: changes to objects, delayed abilities (389), and when they end.
+
+use std::num::NonZeroU32;
+
+use rift_ir::{CardType, Change, Condition, Domain, EventPattern, Name, Period, Query, Var};
+
+use crate::context::{Bindings, Head};
+use crate::library::{Actions, Leaf, Reads};
+use crate::{CardId, Event, Game, KeywordId, ObjectId, PlayerId};
+
+/// A change whose amounts and references have been worked out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fixed<'l> {
+    Might(i32),
+    Bonus(i32),
+    SetMight(i32),
+    Gain { leaf: &'l Leaf<'l>, value: i32, grantor: Option<ObjectId> },
+    Confer { leaf: &'l Leaf<'l>, value: i32 },
+    Lose(Option<KeywordId>),
+    Copy(CardId),
+    Tag(Name),
+    Type(CardType),
+    Domain(Domain),
+    Control(PlayerId),
+}
+
+/// A change that an effect made to one object.
+#[derive(Clone, Debug)]
+pub(crate) struct Gift<'l> {
+    pub to: ObjectId,
+    pub change: Fixed<'l>,
+    pub expiry: Expiry<'l>,
+}
+
+/// Changes that wait for the next matching card that a player plays.
+#[derive(Clone, Debug)]
+pub(crate) struct Awaiting<'l> {
+    pub player: PlayerId,
+    pub card: &'l Query,
+    pub each: Option<Var>,
+    pub changes: &'l [Change],
+    pub head: Head,
+    pub bindings: Bindings<'l>,
+    pub expiry: Expiry<'l>,
+}
+
+/// A delayed ability.
+#[derive(Clone, Debug)]
+pub(crate) struct Lasting<'l> {
+    pub id: NonZeroU32,
+    pub source: ObjectId,
+    pub leaves: &'l [Leaf<'l>],
+    pub head: Head,
+    pub bindings: Bindings<'l>,
+    pub expiry: Expiry<'l>,
+    pub uses: Option<u32>,
+    /// How much damage it has prevented to each unit (437.3).
+    pub prevented: Vec<(ObjectId, i32)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expiry<'l> {
+    EndOf(Period),
+    Until(&'l EventPattern, Box<(Head, Bindings<'l>)>),
+    While(&'l Condition, Box<(Head, Bindings<'l>)>),
+    /// When the cleanups after the current resolution are done.
+    AfterCleanup,
+    Never,
+}
+
+impl Fixed<'_> {
+    pub fn touches(self) -> Reads {
+        if matches!(self, Self::Might(_) | Self::Bonus(_)) { Reads::ARITHMETIC } else { Reads::STRUCTURE }
+    }
+}
+
+impl<'l> Game<'l> {
+    pub(crate) fn lasting(&self, id: NonZeroU32) -> Option<&Lasting<'l>> {
+        self.lasting.iter().find(|lasting| lasting.id == id)
+    }
+
+    pub(crate) fn add_gift(&mut self, to: ObjectId, change: Fixed<'l>, expiry: Expiry<'l>) {
+        let watches = matches!(expiry, Expiry::Until(..) | Expiry::While(..));
+        self.touch(if watches { Reads::STRUCTURE } else { change.touches() });
+        if let Fixed::Copy(card) = change {
+            self.remembered |= self.library.definition(card).history;
+        }
+        self.gifts.push(Gift { to, change, expiry });
+    }
+
+    /// Counts one use of an ability against its limit for the turn, and against the uses of a delayed ability.
+    pub(crate) fn use_up(&mut self, instance: &super::Instance<'l>) {
+        if instance.leaf.per_turn().is_some() {
+            self.uses.push(instance.key());
+        }
+        self.use_up_delayed(instance);
+    }
+
+    pub(crate) fn use_up_delayed(&mut self, instance: &super::Instance<'l>) {
+        let Some(index) = self.lasting.iter().position(|lasting| Some(lasting.id) == instance.lasting) else { return };
+        if let Some(uses) = &mut self.lasting[index].uses {
+            *uses = uses.saturating_sub(1);
+            if *uses == 0 {
+                self.lasting.remove(index);
+                self.touch(Reads::STRUCTURE);
+                self.refresh();
+            }
+        }
+    }
+
+    /// Whether an ability has not reached its limit for the turn.
+    #[inline]
+    pub(crate) fn has_uses(&self, leaf: &Leaf, key: impl FnOnce() -> super::Key) -> bool {
+        leaf.per_turn().is_none_or(|limit| {
+            let key = key();
+            self.uses.iter().filter(|&&used| used == key).count() < limit as usize
+        })
+    }
+
+    /// Ends the effects that last for a period.
+    pub(crate) fn expire(&mut self, period: Period) {
+        self.end_effects(|_, expiry| matches!(expiry, Expiry::EndOf(own) if *own == period));
+        self.refresh();
+    }
+
+    pub(crate) fn expire_after_cleanup(&mut self) {
+        if !self.lasting.is_empty() {
+            self.end_effects(|_, expiry| matches!(expiry, Expiry::AfterCleanup));
+            self.refresh();
+        }
+    }
+
+    /// Ends the effects that last until one of these events.
+    pub(crate) fn expire_on(&mut self, events: &[Event]) {
+        self.end_effects(|game, expiry| match expiry {
+            Expiry::Until(pattern, memo) => {
+                events.iter().any(|event| game.scope_with(memo.0, &memo.1.things).matches(pattern, event))
+            }
+            _ => false,
+        });
+        self.refresh();
+    }
+
+    /// Ends the effects whose "for as long as" no longer holds, and returns whether there were any.
+    pub(super) fn drop_lapsed(&mut self) -> bool {
+        self.layers.grants_read == Reads::all()
+            && self.end_effects(|game, expiry| {
+                matches!(expiry, Expiry::While(condition, memo) if !game.scope_with(memo.0, &memo.1.things).holds(condition))
+            })
+    }
+
+    /// The actions that end some duration, and what the "for as long as" durations read.
+    pub(super) fn expiries(&self) -> (Actions, Reads) {
+        let all = self.gifts.iter().map(|it| &it.expiry).chain(self.lasting.iter().map(|it| &it.expiry));
+        all.chain(self.awaiting.iter().map(|it| &it.expiry)).fold(Default::default(), |(ends, reads), expiry| {
+            match expiry {
+                Expiry::Until(pattern, _) => (ends | Actions::of(pattern.action), reads),
+                Expiry::While(..) => (ends, Reads::all()),
+                _ => (ends, reads),
+            }
+        })
+    }
+
+    #[inline]
+    fn end_effects(&mut self, ends: impl Fn(&Self, &Expiry<'l>) -> bool) -> bool {
+        let mut ended = Reads::empty();
+        for index in (0..self.gifts.len()).rev() {
+            if ends(self, &self.gifts[index].expiry) {
+                ended |= self.gifts.remove(index).change.touches();
+            }
+        }
+        for index in (0..self.lasting.len()).rev() {
+            if ends(self, &self.lasting[index].expiry) {
+                self.lasting.remove(index);
+                ended |= Reads::STRUCTURE;
+            }
+        }
+        for index in (0..self.awaiting.len()).rev() {
+            if ends(self, &self.awaiting[index].expiry) {
+                self.awaiting.remove(index);
+            }
+        }
+        self.touch(ended);
+        !ended.is_empty()
+    }
+}

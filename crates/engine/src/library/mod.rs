@@ -1,0 +1,320 @@
+//! Compiled cards, indexed for play. A library is immutable, and any number of games share one.
+
+mod actions;
+mod plan;
+mod program;
+mod reads;
+
+use rift_ir::{
+    Ability, Aspect, Card, CardType, Cost, Document, Domain, Effect, Name, Next, Node, Pricing, Rule, Trigger, Walk,
+};
+use rustc_hash::FxHashMap;
+use self_cell::self_cell;
+use thiserror::Error;
+use ustr::UstrMap;
+
+pub(crate) use actions::Actions;
+pub(crate) use plan::{Ask, CostPlan, Guard, Planned, own_choices};
+pub(crate) use program::{Class, Kind, Leaf, Program, names_this};
+pub(crate) use reads::{Reads, may_be_rune};
+
+use crate::object::{domain_bit, type_bit};
+use crate::play::Bill;
+use crate::{CardId, KeywordId, WordId};
+
+/// The cards that games are played with.
+pub struct Library(Indexed);
+
+self_cell!(
+    struct Indexed {
+        owner: Document,
+        #[covariant]
+        dependent: Index,
+    }
+);
+
+/// Why a document cannot be played.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum LibraryError {
+    #[error("there are more than {} cards and tokens", u16::MAX)]
+    TooManyCards,
+    #[error("the cards use more than {} different keywords", u64::BITS)]
+    TooManyKeywords,
+    #[error("\"{card}\" makes a \"{token}\" token, which is not defined")]
+    UnknownToken { card: Name, token: Name },
+    #[error("\"{card}\" has more than {} things to refer to", rift_ir::Var::LIMIT)]
+    TooManyVariables { card: Name },
+}
+
+/// What the engine has worked out about a library's cards.
+#[derive(Debug, Default)]
+pub struct Index<'l> {
+    definitions: Vec<Definition<'l>>,
+    cards: UstrMap<CardId>,
+    tokens: UstrMap<CardId>,
+    keywords: Vec<Name>,
+    keyword_ids: UstrMap<KeywordId>,
+    words: Vec<(Name, Option<Aspect>)>,
+    word_ids: UstrMap<WordId>,
+    /// The abilities that effects give or establish, by the address of their list.
+    programs: FxHashMap<usize, Program<'l>>,
+    /// Reflexive triggers, by address.
+    reflexives: FxHashMap<usize, Leaf<'l>>,
+    /// The costs that effects let cards be played for, by address.
+    costs: FxHashMap<usize, CostPlan<'l>>,
+    /// The actions that some token looks back at.
+    pub(crate) token_history: Actions,
+}
+
+/// A card or token, ready to play.
+#[derive(Debug)]
+pub(crate) struct Definition<'l> {
+    pub id: CardId,
+    pub card: &'l Card,
+    pub is_token: bool,
+    pub types: u8,
+    pub domains: u8,
+    pub might: i32,
+    pub cost: Bill,
+    pub text: Program<'l>,
+    pub effect: Program<'l>,
+    /// The actions whose history it looks back at.
+    pub history: Actions,
+    /// Whether it can let cards be played from zones that they usually cannot be.
+    pub opens_zones: bool,
+}
+
+/// The keywords that the engine implements itself, which take the first ids.
+pub(crate) mod keyword {
+    use crate::KeywordId;
+
+    pub(super) const NAMES: [&str; 6] = ["Action", "Reaction", "Hidden", "Ganking", "Deflect", "Equip"];
+    pub const ACTION: KeywordId = KeywordId(0);
+    pub const REACTION: KeywordId = KeywordId(1);
+    pub const HIDDEN: KeywordId = KeywordId(2);
+    pub const GANKING: KeywordId = KeywordId(3);
+    pub const DEFLECT: KeywordId = KeywordId(4);
+    /// It has an expansion, but `Effect::Equip` must find its cost.
+    pub const EQUIP: KeywordId = KeywordId(5);
+}
+
+impl Library {
+    /// Indexes a document's cards and tokens.
+    pub fn new(document: Document) -> Result<Self, LibraryError> {
+        Indexed::try_new(document, |document| Index::new(document)).map(Self)
+    }
+
+    pub fn document(&self) -> &Document {
+        self.0.borrow_owner()
+    }
+
+    pub fn index(&self) -> &Index<'_> {
+        self.0.borrow_dependent()
+    }
+
+    /// The card of this name, or else the token.
+    pub fn find(&self, name: &str) -> Option<CardId> {
+        self.index().cards.get(&Name::from_existing(name)?).copied().or_else(|| self.find_token(name))
+    }
+
+    pub fn find_token(&self, name: &str) -> Option<CardId> {
+        self.index().token(Name::from_existing(name)?)
+    }
+}
+
+impl std::fmt::Debug for Library {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Library").field("cards", &self.document().cards.len()).finish_non_exhaustive()
+    }
+}
+
+impl<'l> Index<'l> {
+    fn new(document: &'l Document) -> Result<Self, LibraryError> {
+        let mut index = Self::default();
+        for name in keyword::NAMES {
+            index.add_keyword(name.into())?;
+        }
+        CardType::ALL.iter().for_each(|card_type| index.add_word(card_type.word().into(), Some(Aspect::Type)));
+        Domain::ALL.iter().for_each(|domain| index.add_word(domain.word().into(), Some(Aspect::Domain)));
+        let all = || document.cards.iter().chain(&document.tokens);
+        all().flat_map(|card| &card.tags).for_each(|&tag| index.add_word(tag, Some(Aspect::Tag)));
+        for (number, card) in all().enumerate() {
+            let id = CardId(number.try_into().map_err(|_| LibraryError::TooManyCards)?);
+            if number < document.cards.len() {
+                index.cards.insert(card.name, id);
+                index.add_word(card.name, Some(Aspect::Name));
+            } else {
+                index.tokens.insert(card.name, id);
+            }
+        }
+        for (number, card) in all().enumerate() {
+            let definition = index.define(card, CardId(number as u16), document.cards.len())?;
+            if definition.is_token {
+                index.token_history |= definition.history;
+            }
+            index.definitions.push(definition);
+        }
+        Ok(index)
+    }
+
+    fn define(&mut self, card: &'l Card, id: CardId, cards: usize) -> Result<Definition<'l>, LibraryError> {
+        let mut nodes = Vec::new();
+        card.walk(&mut |node| {
+            nodes.push(node);
+            Next::Descend
+        });
+        for &node in &nodes {
+            self.declare(card, node)?;
+        }
+        for &node in &nodes {
+            self.index_nested(node);
+        }
+        let domains = card.domains.iter().fold(0, |set, &domain| set | domain_bit(domain));
+        Ok(Definition {
+            id,
+            card,
+            is_token: id.index() >= cards,
+            types: card.types.iter().fold(0, |set, &card_type| set | type_bit(card_type)),
+            domains,
+            might: card.might.unwrap_or(0),
+            cost: card.cost.as_ref().map(|cost| Bill::of(cost, domains)).unwrap_or_default(),
+            text: Program::new(&card.abilities, self),
+            effect: Program::new(&card.effect, self),
+            history: nodes.iter().fold(Actions::default(), |set, &node| set | reads::history(node)),
+            opens_zones: nodes
+                .iter()
+                .any(|node| matches!(node, Node::Rule(Rule::Permit { event, .. }) if opens_zone(event))),
+        })
+    }
+
+    /// Takes note of the names in a node, and checks that it can be played.
+    fn declare(&mut self, card: &Card, node: Node) -> Result<(), LibraryError> {
+        match node {
+            Node::Ability(Ability::Keyword { name, .. })
+            | Node::Condition(rift_ir::Condition::Keyword { name, .. }) => self.add_keyword(*name)?,
+            Node::Effect(Effect::Name { options, .. }) => options.iter().for_each(|&word| self.add_word(word, None)),
+            Node::Effect(Effect::Vote { options, .. }) => {
+                options.iter().for_each(|ballot| self.add_word(ballot.word, None));
+            }
+            Node::Effect(
+                Effect::PlayToken { token, .. }
+                | Effect::Create { token, .. }
+                | Effect::Replace { token: Some(token), .. },
+            ) if !self.tokens.contains_key(token) => {
+                return Err(LibraryError::UnknownToken { card: card.name, token: *token });
+            }
+            Node::Var(var) if var.0 >= rift_ir::Var::LIMIT => {
+                return Err(LibraryError::TooManyVariables { card: card.name });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn index_nested(&mut self, node: Node<'l>) {
+        match node {
+            Node::Change(rift_ir::Change::Gain { abilities } | rift_ir::Change::Confer { abilities })
+            | Node::Effect(Effect::Establish { abilities, .. } | Effect::PlayToken { gains: abilities, .. })
+            | Node::Rule(Rule::AdditionalCost { then: abilities, .. })
+                if !abilities.is_empty() =>
+            {
+                let program = Program::new(abilities, self);
+                self.programs.insert(abilities.as_ptr().addr(), program);
+            }
+            Node::Effect(Effect::Reflexive { trigger }) => {
+                let leaf = Leaf::reflexive(trigger, self);
+                self.reflexives.insert(std::ptr::from_ref::<Trigger>(trigger).addr(), leaf);
+            }
+            Node::Effect(Effect::Play { terms, .. }) => {
+                if let Some(Pricing::For { cost }) = &terms.pricing {
+                    self.costs.insert(std::ptr::from_ref(cost).addr(), CostPlan::new(cost));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_keyword(&mut self, name: Name) -> Result<(), LibraryError> {
+        if !self.keyword_ids.contains_key(&name) {
+            if self.keywords.len() == u64::BITS as usize {
+                return Err(LibraryError::TooManyKeywords);
+            }
+            self.keyword_ids.insert(name, KeywordId(self.keywords.len() as u8));
+            self.keywords.push(name);
+        }
+        Ok(())
+    }
+
+    fn add_word(&mut self, word: Name, aspect: Option<Aspect>) {
+        self.word_ids.entry(word).or_insert_with(|| {
+            self.words.push((word, aspect));
+            WordId(self.words.len() as u32 - 1)
+        });
+    }
+
+    /// The cards, without the tokens.
+    pub fn cards(&self) -> impl Iterator<Item = (CardId, &'l Card)> {
+        self.definitions.iter().filter(|it| !it.is_token).map(|definition| (definition.id, definition.card))
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = (CardId, &'l Card)> {
+        self.definitions.iter().filter(|it| it.is_token).map(|definition| (definition.id, definition.card))
+    }
+
+    pub fn card(&self, id: CardId) -> &'l Card {
+        self.definition(id).card
+    }
+
+    pub fn token(&self, name: Name) -> Option<CardId> {
+        self.tokens.get(&name).copied()
+    }
+
+    pub fn word(&self, id: WordId) -> Name {
+        self.words[id.0 as usize].0
+    }
+
+    pub fn word_id(&self, word: Name) -> Option<WordId> {
+        self.word_ids.get(&word).copied()
+    }
+
+    /// Every name, tag, type or domain that exists, and so may be named (762, 763).
+    pub(crate) fn words(&self, aspect: Aspect) -> impl Iterator<Item = WordId> {
+        let numbered = self.words.iter().zip(0..);
+        numbered.filter(move |((_, of), _)| *of == Some(aspect)).map(|(_, number)| WordId(number))
+    }
+
+    #[inline]
+    pub(crate) fn definition(&self, id: CardId) -> &Definition<'l> {
+        &self.definitions[id.index()]
+    }
+
+    /// A keyword that no card has, has no id.
+    pub(crate) fn keyword(&self, name: Name) -> Option<KeywordId> {
+        self.keyword_ids.get(&name).copied()
+    }
+
+    pub(crate) fn keyword_name(&self, id: KeywordId) -> Name {
+        self.keywords[usize::from(id.0)]
+    }
+
+    pub(crate) fn keywords(&self) -> impl Iterator<Item = (KeywordId, Name)> {
+        (0..).map(KeywordId).zip(self.keywords.iter().copied())
+    }
+
+    /// The abilities in a list that a card of this library gives or establishes.
+    pub(crate) fn leaves(&self, abilities: &[Ability]) -> &[Leaf<'l>] {
+        self.programs.get(&abilities.as_ptr().addr()).map_or(&[], |program| &program.leaves)
+    }
+
+    pub(crate) fn cost_plan(&self, cost: &Cost) -> Option<&CostPlan<'l>> {
+        self.costs.get(&std::ptr::from_ref(cost).addr())
+    }
+
+    pub(crate) fn reflexive(&self, trigger: &Trigger) -> Option<&Leaf<'l>> {
+        self.reflexives.get(&std::ptr::from_ref(trigger).addr())
+    }
+}
+
+fn opens_zone(permitted: &rift_ir::EventPattern) -> bool {
+    permitted.action == rift_ir::Action::Play && permitted.from.is_some()
+}

@@ -1,0 +1,165 @@
+//! The choices that are made while a card or ability is finalized (355), in the order of its text.
+
+use rift_ir::{Amount, Choice, Condition, Cost, Effect, Next, Node, Price, Selector, Timing, Walk};
+
+/// One thing to decide, if its guards hold.
+#[derive(Debug)]
+pub(crate) struct Planned<'l> {
+    pub ask: Ask<'l>,
+    pub guards: Vec<Guard<'l>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ask<'l> {
+    /// `split` is the damage to be divided among the targets, which limits their number (355.14.c).
+    Choice { choice: &'l Choice, split: Option<Split<'l>> },
+    /// An `Effect::Modes`.
+    Modes(&'l Effect),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split<'l> {
+    pub amount: &'l Amount,
+    pub source: Option<&'l Selector>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Guard<'l> {
+    /// This mode was chosen.
+    Mode(&'l Effect),
+    /// A condition that is already settled at finalization has this truth.
+    Condition(&'l Condition, bool),
+}
+
+/// A cost, taken apart.
+#[derive(Debug, Default)]
+pub(crate) struct CostPlan<'l> {
+    /// The resources, which are added to the total cost.
+    pub prices: Vec<&'l Price>,
+    /// The other steps.
+    pub steps: Vec<&'l Effect>,
+    /// Whether it has `[E]`.
+    pub exhausts_source: bool,
+    /// The choices in those steps, each with the action that it is for.
+    pub choices: Vec<(&'l Choice, &'l Effect)>,
+}
+
+impl<'l> CostPlan<'l> {
+    pub fn new(cost: &'l Cost) -> Self {
+        let mut plan = Self::default();
+        for step in &cost.steps {
+            match step {
+                Effect::Pay { price }
+                    if !price.contains_node(|node| matches!(node, Node::Amount(Amount::Any { .. }))) =>
+                {
+                    plan.prices.push(price);
+                }
+                _ => {
+                    plan.exhausts_source |= matches!(step, Effect::Exhaust { objects: Selector::This });
+                    plan.steps.push(step);
+                    plan.add_choices(step);
+                }
+            }
+        }
+        // The steps may be paid in any order (357.2), and what has been killed can no longer be exhausted.
+        plan.steps.sort_by_key(|step| !matches!(step, Effect::Exhaust { .. }));
+        plan
+    }
+
+    fn add_choices(&mut self, step: &'l Effect) {
+        match step {
+            Effect::Record { effect, .. } => self.add_choices(effect),
+            Effect::Sequence { effects } => effects.iter().for_each(|effect| self.add_choices(effect)),
+            // Which of these is paid, and by whom, is settled as it is paid.
+            Effect::Either { .. } | Effect::By { .. } => {}
+            _ => own_choices(step, &mut |choice| self.choices.push((choice, step))),
+        }
+    }
+}
+
+pub(super) fn of(effect: &Effect) -> Vec<Planned<'_>> {
+    let mut plan = Vec::new();
+    collect(effect, &[], &mut plan);
+    plan
+}
+
+fn collect<'l>(effect: &'l Effect, guards: &[Guard<'l>], plan: &mut Vec<Planned<'l>>) {
+    let guarded = |guard| [guards, &[guard]].concat();
+    match effect {
+        Effect::Modes { modes, .. } => {
+            plan.push(Planned { ask: Ask::Modes(effect), guards: guards.to_vec() });
+            modes.iter().for_each(|mode| collect(mode, &guarded(Guard::Mode(mode)), plan));
+        }
+        Effect::If { condition, then, otherwise } if is_settled(condition) => {
+            collect(then, &guarded(Guard::Condition(condition, true)), plan);
+            if let Some(otherwise) = otherwise {
+                collect(otherwise, &guarded(Guard::Condition(condition, false)), plan);
+            }
+        }
+        // Their choices are made when they go on the chain (355.5.b).
+        Effect::Reflexive { .. } => {}
+        _ => {
+            effect.walk_inside(&mut |node| {
+                match node {
+                    Node::Effect(inner) => collect(inner, guards, plan),
+                    Node::Choice(choice) => with_inner_first(choice, &mut |choice| {
+                        if choice.timing != Timing::Plain {
+                            let ask = Ask::Choice { choice, split: split(effect, choice) };
+                            plan.push(Planned { ask, guards: guards.to_vec() });
+                        }
+                    }),
+                    _ if gives_abilities(node) => {}
+                    _ => return Next::Descend,
+                }
+                Next::Skip
+            });
+        }
+    }
+}
+
+fn split<'l>(effect: &'l Effect, choice: &Choice) -> Option<Split<'l>> {
+    match effect {
+        Effect::Split { source, amount, among: Selector::Chosen { choice: among } } if among.var == choice.var => {
+            Some(Split { amount, source: source.as_ref() })
+        }
+        _ => None,
+    }
+}
+
+fn is_settled(condition: &Condition) -> bool {
+    match condition {
+        Condition::Paid | Condition::Keyword { .. } => true,
+        Condition::Not { condition } => is_settled(condition),
+        Condition::And { conditions } | Condition::Or { conditions } => conditions.iter().all(is_settled),
+        _ => false,
+    }
+}
+
+fn gives_abilities(node: Node) -> bool {
+    matches!(node, Node::Ability(ability) if !matches!(ability, rift_ir::Ability::Passive { .. }))
+}
+
+/// Visits the choices in an effect's own parts, not those in the effects inside it.
+pub(crate) fn own_choices<'l>(effect: &'l Effect, visit: &mut dyn FnMut(&'l Choice)) {
+    effect.walk_inside(&mut |node| match node {
+        Node::Choice(choice) => {
+            with_inner_first(choice, visit);
+            Next::Skip
+        }
+        Node::Effect(_) => Next::Skip,
+        _ if gives_abilities(node) => Next::Skip,
+        _ => Next::Descend,
+    });
+}
+
+/// A choice that restricts another one ("a unit at a battlefield you choose") is made before it.
+fn with_inner_first<'l>(choice: &'l Choice, visit: &mut dyn FnMut(&'l Choice)) {
+    choice.walk_inside(&mut |node| match node {
+        Node::Choice(inner) => {
+            with_inner_first(inner, visit);
+            Next::Skip
+        }
+        _ => Next::Descend,
+    });
+    visit(choice);
+}

@@ -1,0 +1,374 @@
+//! A list of abilities, flattened and classified.
+
+use bitflags::bitflags;
+use rift_ir::{
+    Ability, Action, Activation, Amount, Change, Condition, Effect, EventPattern, Instances, Next, Node, Replacement,
+    Rule, Selector, Trigger, Walk, Zone,
+};
+
+use super::{Actions, CostPlan, Index, Planned, Reads, plan};
+use crate::KeywordId;
+
+#[derive(Debug, Default)]
+pub(crate) struct Program<'l> {
+    pub leaves: Vec<Leaf<'l>>,
+    /// The keywords that are always characteristics of it, active or not (722.1).
+    pub keywords: u64,
+    /// The classes of its abilities that are about playing the card itself, keyword expansions included.
+    pub own: Class,
+    /// The actions that its triggers and replacements watch for happening to the card itself.
+    pub watches_self: Actions,
+    /// Whether an ability works from a zone off the board.
+    pub zoned: bool,
+    /// Whether, as a spell, it has a passive that applies while it is on the chain.
+    pub active_on_chain: bool,
+    /// Whether its own text can let it be played for less than its cost.
+    pub may_cheapen: bool,
+}
+
+/// One ability, with the conditions that it was nested in.
+#[derive(Debug)]
+pub(crate) struct Leaf<'l> {
+    pub kind: Kind<'l>,
+    /// The keyword and conditions around it, then the ability.
+    pub nodes: Vec<&'l Ability>,
+    /// It is active while each condition has the given truth.
+    pub gates: Vec<(&'l Condition, bool)>,
+    /// The keyword that it is a part of.
+    pub keyword: Option<KeywordId>,
+    pub class: Class,
+    pub actions: Actions,
+    /// Whether it is about playing the card that has it, and so applies wherever that card is played from (366).
+    pub own: bool,
+    pub zone: Option<Zone>,
+    pub reads: Reads,
+    /// Whether it changes a cost by something that is chosen while playing.
+    pub reads_picks: bool,
+    /// Whether it is an additional cost that gives the card abilities.
+    pub grants_if_paid: bool,
+    /// The modes and targets that are chosen at finalization.
+    pub plan: Vec<Planned<'l>>,
+    pub cost: CostPlan<'l>,
+    pub riders: Vec<Leaf<'l>>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Kind<'l> {
+    Keyword { id: KeywordId, value: Option<&'l Amount>, instances: Instances, expansion: Vec<Leaf<'l>> },
+    Instructions(&'l Effect),
+    Trigger(&'l Trigger),
+    Activation(&'l Activation),
+    Replacement(&'l Replacement),
+    Rule(&'l Rule),
+}
+
+bitflags! {
+    /// When an ability matters.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Class: u32 {
+        const KEYWORD = 1;
+        const INSTRUCTIONS = 1 << 1;
+        const TRIGGER = 1 << 2;
+        const ACTIVATION = 1 << 3;
+        /// An ability that adds resources, and so resolves at once (429.2).
+        const ADDS = 1 << 4;
+        const REPLACEMENT = 1 << 5;
+        /// A `Modify` in the first two layers.
+        const GRANTS = 1 << 6;
+        /// A `Modify` in the arithmetic layer.
+        const ARITHMETIC = 1 << 7;
+        /// A `Modify` that can give abilities to a card being played.
+        const GRANTS_IN_PLAY = 1 << 8;
+        const FORBID = 1 << 9;
+        const PERMIT = 1 << 10;
+        const TOLL = 1 << 11;
+        const COST = 1 << 12;
+        /// An additional cost, or Repeat.
+        const EXTRA = 1 << 13;
+        const BONUS_DAMAGE = 1 << 14;
+        const TRIGGER_AGAIN = 1 << 15;
+        const ALSO_TRIGGERS = 1 << 16;
+        const ASSIGN = 1 << 17;
+        const LETHAL = 1 << 18;
+        const RAISE = 1 << 19;
+        const IGNORE = 1 << 20;
+    }
+}
+
+impl<'l> Program<'l> {
+    pub(super) fn new(abilities: &'l [Ability], index: &Index<'l>) -> Self {
+        let mut program = Self { leaves: flatten(abilities, &Nesting::default(), index), ..Self::default() };
+        for leaf in &program.leaves {
+            program.keywords |= leaf.keywords();
+            leaf.each(&mut |leaf| {
+                program.own |= if leaf.own { leaf.class } else { Class::empty() };
+                program.watches_self |= Actions::of_patterns(leaf.events().iter().filter(|event| names_this(event)));
+                program.zoned |= leaf.zone.is_some();
+                program.may_cheapen |= leaf.own && leaf.rule().is_some_and(cheapens);
+                program.active_on_chain |= !leaf.own && matches!(leaf.kind, Kind::Rule(_) | Kind::Replacement(_));
+            });
+        }
+        for ability in abilities {
+            ability.walk(&mut |node| match node {
+                Node::Condition(Condition::Keyword { name, .. }) => {
+                    program.keywords |= index.keyword(*name).map_or(0, KeywordId::bit);
+                    Next::Skip
+                }
+                Node::Change(_) => Next::Skip,
+                _ => Next::Descend,
+            });
+        }
+        program
+    }
+
+    pub fn instructions(&self) -> Option<&Leaf<'l>> {
+        self.leaves.iter().find(|leaf| leaf.class.contains(Class::INSTRUCTIONS))
+    }
+}
+
+/// What an ability is nested in.
+#[derive(Clone, Default)]
+struct Nesting<'l> {
+    nodes: Vec<&'l Ability>,
+    gates: Vec<(&'l Condition, bool)>,
+    keyword: Option<KeywordId>,
+}
+
+fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &Index<'l>) -> Vec<Leaf<'l>> {
+    let mut leaves = Vec::new();
+    for ability in abilities {
+        let mut nesting = outer.clone();
+        nesting.nodes.push(ability);
+        let kind = match ability {
+            Ability::While { condition, abilities, otherwise } => {
+                for (branch, truth) in [(abilities, true), (otherwise, false)] {
+                    let mut inner = nesting.clone();
+                    inner.gates.push((condition, truth));
+                    leaves.extend(flatten(branch, &inner, index));
+                }
+                continue;
+            }
+            Ability::Keyword { name, value, instances, expansion } => {
+                let Some(id) = index.keyword(*name) else { continue };
+                let inner = Nesting { nodes: nesting.nodes.clone(), gates: Vec::new(), keyword: Some(id) };
+                let expansion = flatten(expansion, &inner, index);
+                Kind::Keyword { id, value: value.as_ref(), instances: *instances, expansion }
+            }
+            Ability::Instructions { effect } => Kind::Instructions(effect),
+            Ability::Triggered { trigger } => Kind::Trigger(trigger),
+            Ability::Activated { activation } => Kind::Activation(activation),
+            Ability::Replacement { replacement } => Kind::Replacement(replacement),
+            Ability::Passive { rule } => Kind::Rule(rule),
+        };
+        leaves.push(Leaf::new(kind, nesting, index));
+    }
+    leaves
+}
+
+impl<'l> Leaf<'l> {
+    pub(super) fn reflexive(trigger: &'l Trigger, index: &Index<'l>) -> Self {
+        Self::new(Kind::Trigger(trigger), Nesting::default(), index)
+    }
+
+    fn new(kind: Kind<'l>, nesting: Nesting<'l>, index: &Index<'l>) -> Self {
+        let mut leaf = Self {
+            kind,
+            reads: nesting.gates.iter().fold(Reads::empty(), |reads, (gate, _)| reads | Reads::of(*gate)),
+            nodes: nesting.nodes,
+            gates: nesting.gates,
+            keyword: nesting.keyword,
+            class: Class::empty(),
+            actions: Actions::default(),
+            own: false,
+            reads_picks: false,
+            grants_if_paid: false,
+            zone: None,
+            plan: Vec::new(),
+            cost: CostPlan::default(),
+            riders: Vec::new(),
+        };
+        leaf.actions = Actions::of_patterns(leaf.events());
+        match leaf.kind {
+            Kind::Keyword { value, .. } => {
+                leaf.class = Class::KEYWORD;
+                leaf.reads |= value.map(Reads::of).unwrap_or_default();
+            }
+            Kind::Instructions(_) => leaf.class = Class::INSTRUCTIONS,
+            Kind::Trigger(trigger) => {
+                (leaf.class, leaf.zone) = (Class::TRIGGER | adds(&trigger.effect), trigger.zone);
+                leaf.cost = trigger.cost.as_ref().map(CostPlan::new).unwrap_or_default();
+            }
+            Kind::Activation(activation) => {
+                (leaf.class, leaf.zone) = (Class::ACTIVATION | adds(&activation.effect), activation.zone);
+                leaf.cost = CostPlan::new(&activation.cost);
+                leaf.riders = flatten(&activation.riders, &Nesting::default(), index);
+            }
+            Kind::Replacement(replacement) => {
+                (leaf.class, leaf.zone) = (Class::REPLACEMENT, replacement.zone);
+                leaf.own = replacement.events.iter().all(is_own_play);
+            }
+            Kind::Rule(rule) => leaf.classify(rule),
+        }
+        leaf.plan = leaf.effect().map(plan::of).unwrap_or_default();
+        leaf
+    }
+
+    fn classify(&mut self, rule: &'l Rule) {
+        self.own = match rule {
+            Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } => *of == Selector::This,
+            Rule::Repeat { .. } => true,
+            Rule::Ignore { event, .. } => event.action == Action::Choose && event.with == Some(Selector::This),
+            _ => self.events().first().is_some_and(is_own_play),
+        };
+        self.class = match rule {
+            Rule::Modify { subject, changes, .. } => {
+                self.reads |= Reads::of(rule);
+                changes.iter().fold(Class::empty(), |class, change| class | layer(change, subject))
+            }
+            Rule::Forbid { .. } => Class::FORBID,
+            Rule::Permit { terms, .. } => {
+                if let Some(rift_ir::Pricing::For { cost }) = &terms.pricing {
+                    self.cost = CostPlan::new(cost);
+                }
+                Class::PERMIT
+            }
+            Rule::Toll { cost, .. } => {
+                self.cost = CostPlan::new(cost);
+                Class::TOLL
+            }
+            Rule::Cost { .. } => {
+                let picked = |node| {
+                    matches!(
+                        node,
+                        Node::Selector(Selector::Bound { .. })
+                            | Node::Amount(Amount::Bound { .. })
+                            | Node::Filter(rift_ir::Filter::Chooses { .. })
+                    )
+                };
+                self.reads_picks =
+                    rule.contains_node(picked) || self.gates.iter().any(|(gate, _)| gate.contains_node(picked));
+                Class::COST
+            }
+            Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost } => {
+                self.cost = CostPlan::new(cost);
+                self.grants_if_paid = matches!(rule, Rule::AdditionalCost { then, .. } if !then.is_empty());
+                Class::EXTRA
+            }
+            Rule::BonusDamage { .. } => Class::BONUS_DAMAGE,
+            Rule::TriggerAgain { .. } => Class::TRIGGER_AGAIN,
+            Rule::AlsoTriggers { .. } => Class::ALSO_TRIGGERS,
+            Rule::Assign { .. } => Class::ASSIGN,
+            Rule::Lethal { .. } => Class::LETHAL,
+            Rule::Raise { .. } => Class::RAISE,
+            Rule::Ignore { .. } => Class::IGNORE,
+            Rule::Copies { .. } => Class::empty(),
+        };
+    }
+
+    /// What it does when it resolves.
+    pub fn effect(&self) -> Option<&'l Effect> {
+        match self.kind {
+            Kind::Instructions(effect) => Some(effect),
+            Kind::Trigger(trigger) => Some(&trigger.effect),
+            Kind::Activation(activation) => Some(&activation.effect),
+            _ => None,
+        }
+    }
+
+    /// The events that it is about.
+    #[inline]
+    pub fn events(&self) -> &'l [EventPattern] {
+        match self.kind {
+            Kind::Trigger(trigger) => &trigger.events,
+            Kind::Replacement(replacement) => &replacement.events,
+            Kind::Rule(
+                Rule::Forbid { event }
+                | Rule::Permit { event, .. }
+                | Rule::Toll { event, .. }
+                | Rule::BonusDamage { event, .. }
+                | Rule::Ignore { event, .. },
+            ) => std::slice::from_ref(event),
+            _ => &[],
+        }
+    }
+
+    #[inline]
+    pub fn rule(&self) -> Option<&'l Rule> {
+        if let Kind::Rule(rule) = self.kind { Some(rule) } else { None }
+    }
+
+    /// How many times each turn it may be performed.
+    pub fn per_turn(&self) -> Option<u32> {
+        match self.kind {
+            Kind::Trigger(trigger) => trigger.per_turn,
+            Kind::Activation(activation) => activation.per_turn,
+            Kind::Replacement(replacement) => replacement.per_turn,
+            _ => None,
+        }
+    }
+
+    /// The keyword that this is and those inside it, unless a condition governs it.
+    fn keywords(&self) -> u64 {
+        match &self.kind {
+            Kind::Keyword { id, expansion, .. } if self.gates.is_empty() => {
+                expansion.iter().fold(id.bit(), |set, leaf| set | leaf.keywords())
+            }
+            _ => 0,
+        }
+    }
+
+    /// Visits this leaf and, if it is a keyword, those of its expansion.
+    pub fn each<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        visit(self);
+        if let Kind::Keyword { expansion, .. } = &self.kind {
+            expansion.iter().for_each(|leaf| leaf.each(visit));
+        }
+    }
+}
+
+fn cheapens(rule: &Rule) -> bool {
+    rule.contains_node(|node| match node {
+        Node::Rule(Rule::Permit { terms, .. }) => terms.pricing.is_some(),
+        node => matches!(node, Node::Rule(Rule::Cost { .. })),
+    })
+}
+
+fn adds(effect: &Effect) -> Class {
+    let mut class = Class::empty();
+    effect.walk(&mut |node| match node {
+        Node::Effect(Effect::Establish { .. } | Effect::Reflexive { .. }) | Node::Change(_) => Next::Skip,
+        Node::Effect(Effect::Add { .. }) => {
+            class = Class::ADDS;
+            Next::Skip
+        }
+        _ => Next::Descend,
+    });
+    class
+}
+
+fn layer(change: &Change, subject: &Selector) -> Class {
+    let off_board = || match subject {
+        Selector::All { query } => match &query.among {
+            rift_ir::Range::Zones { zones } => zones != &[Zone::Board],
+            range => *range == rift_ir::Range::Anywhere,
+        },
+        _ => false,
+    };
+    match change {
+        Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. } => Class::ARITHMETIC,
+        Change::Gain { .. } if off_board() => Class::GRANTS | Class::GRANTS_IN_PLAY,
+        _ => Class::GRANTS,
+    }
+}
+
+/// Whether a pattern's subject is, or includes, the object that has the ability.
+pub(crate) fn names_this(pattern: &EventPattern) -> bool {
+    match &pattern.subject {
+        Some(Selector::Union { of }) => of.contains(&Selector::This),
+        subject => *subject == Some(Selector::This),
+    }
+}
+
+fn is_own_play(pattern: &EventPattern) -> bool {
+    matches!(pattern.action, Action::Play | Action::Enter | Action::Hide) && pattern.subject == Some(Selector::This)
+}

@@ -1,0 +1,233 @@
+//! The loop that runs a game: handle outstanding tasks, then finalize, execute, pass and resolve (334).
+//!
+//! A procedure that must wait, for an answer or for other procedures, pushes a [`Frame`] that says how to go on, and
+//! returns. So a caller pushes its own continuation *before* it starts anything that must finish first.
+
+use rift_ir::Effect;
+
+use crate::actions::{Chooser, Dividing, Ordering, Taking};
+use crate::context::{Context, Cursor};
+use crate::events::Batch;
+use crate::play::{Draft, Hiding, Payment};
+use crate::turn::{Assignment, Cleanup, Moving};
+use crate::{Answer, Entry, Fault, Game, ObjectId, Pace, PlayerId, Question, Things};
+
+/// How many steps may pass without any player having a real choice.
+const MAX_STEPS: u32 = 100_000;
+
+/// Why the engine has stopped.
+#[derive(Debug)]
+pub enum Halt<'l> {
+    /// A decision is pending, or the game is over.
+    Waiting,
+    /// The interpreter must take one step of this effect, in [`Game::scope`].
+    Effect(Cursor<'l>),
+}
+
+/// Something that is under way.
+#[derive(Clone, Debug)]
+pub(crate) enum Frame<'l> {
+    Effect(Cursor<'l>),
+    /// Ends the context on top.
+    Leave,
+    /// Ends the innermost `Record`.
+    EndRecording,
+    /// Restores who the performer is, and whether a cost is being paid.
+    Performer(Option<PlayerId>),
+    Paying(bool),
+    Happen(Box<crate::Events>),
+    Batch(Box<Batch<'l>>),
+    Choose(Box<Chooser<'l>>),
+    Divide(Box<Dividing>),
+    Order(Box<Ordering>),
+    Take(Taking),
+    /// Removes the tokens whose play was forbidden or replaced.
+    Sweep,
+    Priority,
+    OrderTriggers,
+    Draft(Box<Draft<'l>>),
+    Hide(Box<Hiding<'l>>),
+    Move(Box<Moving>),
+    Pay(Box<Payment>),
+    Resolve {
+        item: ObjectId,
+        run: u8,
+    },
+    /// A spell or ability has resolved, and has left the chain.
+    Resolved {
+        item: ObjectId,
+    },
+    Cleanup(Cleanup),
+    Assign(Box<Assignment>),
+    Mulligan {
+        player: PlayerId,
+        aside: Things,
+    },
+}
+
+impl<'l> Game<'l> {
+    /// Runs the rules until a player must decide, an effect must be stepped, or the game ends.
+    pub fn advance(&mut self) -> Result<Halt<'l>, Fault> {
+        loop {
+            if let Some(fault) = &self.fault {
+                return Err(Fault::clone(fault));
+            }
+            if self.asking || self.over {
+                return Ok(Halt::Waiting);
+            }
+            self.steps += 1;
+            if self.steps > MAX_STEPS {
+                self.fault = Some(Box::new(Fault::EndlessLoop { cards: self.involved(), seed: self.seed }));
+            }
+            let Some(frame) = self.stack.pop() else {
+                self.take_next_task();
+                continue;
+            };
+            match frame {
+                Frame::Effect(cursor) if cursor.stage == 0 && self.is_cut_short() => {}
+                Frame::Effect(cursor) => return Ok(Halt::Effect(cursor)),
+                Frame::Leave => drop(self.contexts.pop()),
+                Frame::EndRecording => {
+                    self.update(|context| context.recording.truncate(context.recording.len().saturating_sub(1)))
+                }
+                Frame::Performer(performer) => self.update(|context| context.head.performer = performer),
+                Frame::Paying(paying) => self.update(|context| context.paying = paying),
+                Frame::Happen(events) => self.propose(*events, Default::default()),
+                Frame::Batch(batch) => self.continue_batch(batch),
+                Frame::Choose(chooser) => self.continue_choice(chooser),
+                Frame::Divide(dividing) => self.continue_split(dividing),
+                Frame::Order(ordering) => self.continue_ordering(ordering),
+                Frame::Take(taking) => self.continue_taking(taking),
+                Frame::Sweep => self.sweep(),
+                Frame::Priority => self.act_on_priority(),
+                Frame::OrderTriggers => self.order_triggers(),
+                Frame::Draft(draft) => self.continue_draft(draft),
+                Frame::Hide(hiding) => self.continue_hiding(hiding),
+                Frame::Move(moving) => self.continue_move(moving),
+                Frame::Pay(payment) => self.spend(&payment),
+                Frame::Resolve { item, run } => self.resolve(item, run),
+                Frame::Resolved { item } => self.finish_resolving(item),
+                Frame::Cleanup(cleanup) => self.continue_cleanup(cleanup),
+                Frame::Assign(assignment) => self.continue_assignment(assignment),
+                Frame::Mulligan { player, aside } => self.continue_mulligan(player, aside),
+            }
+        }
+    }
+
+    /// What comes next when nothing is under way (334, 335).
+    fn take_next_task(&mut self) {
+        if self.priority.chain_exists && self.chain.is_empty() {
+            self.close_chain();
+        }
+        if self.cleanup_due {
+            self.clean_up();
+        } else if let Some(pending) = self.chain.iter().position(|item| !item.is_finalized()) {
+            self.finalize_next(pending);
+        } else if !self.chain.is_empty() {
+            self.offer_priority();
+        } else if self.showdown.is_some() {
+            self.continue_showdown();
+        } else {
+            self.continue_turn();
+        }
+    }
+
+    /// Takes an answer to the pending decision. [`Self::advance`] must be called next.
+    pub fn submit(&mut self, answer: Answer) -> Result<(), Fault> {
+        if self.over {
+            return Err(Fault::Over);
+        }
+        if let Answer::Concede { player } = answer
+            && usize::from(player.0) < crate::MAX_PLAYERS
+            && self.seated.has(player)
+        {
+            self.remove_player(player);
+            return Ok(());
+        }
+        if !self.asking || !(self.decision.options.contains(&answer) || self.resource_options().contains(&answer)) {
+            return Err(Fault::IllegalAnswer);
+        }
+        if !self.decision.settled {
+            self.steps = 0;
+        }
+        self.take(answer);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn take(&mut self, answer: Answer) {
+        let crate::Decision { player, question, settled, .. } = self.decision;
+        self.log(|| Entry::Answered { player, question, answer, settled });
+        (self.asking, self.reply) = (false, Some(answer));
+    }
+
+    /// An empty list to gather options in.
+    #[inline]
+    pub fn new_options(&mut self) -> Vec<Answer> {
+        let mut options = std::mem::take(&mut self.decision.options);
+        options.clear();
+        options
+    }
+
+    /// Asks a question. The frame on top of the stack will find the answer in [`Self::reply`].
+    #[inline]
+    pub fn ask(&mut self, player: PlayerId, question: Question<'l>, source: Option<ObjectId>, options: Vec<Answer>) {
+        let settled = options.len() == 1;
+        self.pose(crate::Decision { player, question, source, options, settled });
+    }
+
+    pub fn ask_among(
+        &mut self,
+        player: PlayerId,
+        question: Question<'l>,
+        source: Option<ObjectId>,
+        options: impl IntoIterator<Item = Answer>,
+    ) {
+        let mut list = self.new_options();
+        list.extend(options);
+        self.ask(player, question, source, list);
+    }
+
+    #[inline]
+    pub(crate) fn pose(&mut self, decision: crate::Decision<'l>) {
+        self.decision = decision;
+        self.asking = true;
+        if !self.seated.has(self.decision.player) {
+            self.take_for_removed_player();
+        } else if self.decision.settled && self.pace == Pace::Choices {
+            self.take(self.decision.options[0]);
+        }
+    }
+
+    /// The answer to the question that was last asked, once.
+    #[inline]
+    pub fn reply(&mut self) -> Option<Answer> {
+        self.reply.take()
+    }
+
+    /// Runs effects one after another, in a context of their own.
+    pub(crate) fn run(&mut self, context: Context<'l>, effects: impl DoubleEndedIterator<Item = &'l Effect>) {
+        self.contexts.push(context);
+        self.stack.push(Frame::Leave);
+        self.stack.extend(effects.rev().map(|effect| Frame::Effect(Cursor::new(effect))));
+    }
+
+    pub(crate) fn fail_with_too_many(&mut self, what: &'static str) {
+        self.fault = Some(Box::new(Fault::TooMany { what, cards: self.involved(), seed: self.seed }));
+    }
+
+    /// The cards whose abilities have run lately.
+    fn involved(&self) -> Vec<rift_ir::Name> {
+        let recent = self.past.iter().rev().take(50).filter(|object| object.zone == rift_ir::Zone::Chain);
+        let running = self.contexts.iter().filter_map(|context| self.last_known(context.head.source.seen()?));
+        let replacing = self.layers.of(crate::library::Class::REPLACEMENT).map(|it| self.at(it.source.slot));
+        let objects = recent.chain(running).chain(self.on_chain.iter().map(|&slot| self.at(slot)));
+        let mut names: Vec<_> = objects.map(|object| self.card(object.card).name).collect();
+        if names.is_empty() {
+            names.extend(replacing.map(|object| self.card(object.card).name));
+        }
+        names.sort();
+        names.dedup();
+        names
+    }
+}

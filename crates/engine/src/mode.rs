@@ -1,0 +1,45 @@
+//! The modes of play (481).
+
+use crate::PlayerId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Two players (485), and each game of a match (486).
+    #[default]
+    Duel,
+    /// Three players (487).
+    Skirmish,
+    /// Four players (488).
+    War,
+    /// Two against two (489). Seats 0 and 2 are a team, and so are seats 1 and 3.
+    Teams,
+}
+
+impl Mode {
+    pub fn players(self) -> u8 {
+        match self {
+            Self::Duel => 2,
+            Self::Skirmish => 3,
+            Self::War | Self::Teams => 4,
+        }
+    }
+
+    pub fn battlefields(self) -> u8 {
+        if self == Self::Duel { 2 } else { 3 }
+    }
+
+    pub fn victory_score(self) -> i32 {
+        if self == Self::Teams { 11 } else { 8 }
+    }
+
+    /// Whether two players are the same or are teammates.
+    #[inline]
+    pub fn allied(self, a: PlayerId, b: PlayerId) -> bool {
+        a == b || (self == Self::Teams && (a.0 ^ b.0) & 1 == 0)
+    }
+
+    /// Whether the first player draws in their first Draw Phase (487.7).
+    pub(crate) fn first_player_draws(self) -> bool {
+        self == Self::Duel
+    }
+}

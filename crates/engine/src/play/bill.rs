@@ -1,0 +1,202 @@
+//! Resources that are owed, and resources that are at hand (163).
+
+use rift_ir::{CostPart, Domain, Power, Resources};
+
+use crate::id::bits;
+
+const DOMAINS: usize = Domain::ALL.len();
+/// Power with no domain, which pays only for `[A]`.
+pub(super) const PLAIN: usize = DOMAINS;
+/// Power that pays for any domain (135.2.e.5.b).
+const UNIVERSAL: usize = DOMAINS + 1;
+
+/// Energy and Power to be paid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bill {
+    pub energy: i32,
+    exact: [u8; DOMAINS],
+    /// Power of any of `own_domains` (135.2.e.6.c).
+    own: u8,
+    own_domains: u8,
+    any: i32,
+}
+
+/// Energy and Power to pay with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Funds {
+    pub energy: i32,
+    /// By domain, then plain, then universal.
+    pub power: [u8; DOMAINS + 2],
+}
+
+impl Bill {
+    /// `domains` are those of the card, for `[C]`.
+    #[inline]
+    pub fn of(resources: &Resources, domains: u8) -> Self {
+        let mut bill = Self::generic(resources.energy.try_into().unwrap_or(i32::MAX), 0);
+        for power in &resources.power {
+            let count = match *power {
+                Power::Domain { domain } => &mut bill.exact[domain as usize],
+                Power::Own if domains.is_power_of_two() => &mut bill.exact[domains.trailing_zeros() as usize],
+                Power::Own if domains != 0 => {
+                    bill.own_domains = domains;
+                    &mut bill.own
+                }
+                Power::Own | Power::Any => {
+                    bill.any += 1;
+                    continue;
+                }
+            };
+            *count = count.saturating_add(1);
+        }
+        bill
+    }
+
+    /// Energy, and Power of any domain.
+    pub fn generic(energy: i32, any: i32) -> Self {
+        Self { energy, any, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn power(&self) -> i32 {
+        self.exact.iter().fold(self.any.saturating_add(self.own.into()), |sum, &it| sum.saturating_add(it.into()))
+    }
+
+    #[inline]
+    pub fn has_power(&self) -> bool {
+        self.exact != [0; DOMAINS] || self.own != 0 || self.any != 0
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.energy == 0 && !self.has_power()
+    }
+
+    pub fn times(self, times: i32) -> Self {
+        let (times, few) = (times.max(0), times.clamp(0, u8::MAX.into()) as u8);
+        Self {
+            energy: self.energy.saturating_mul(times),
+            exact: self.exact.map(|count| count.saturating_mul(few)),
+            own: self.own.saturating_mul(few),
+            any: self.any.saturating_mul(times),
+            ..self
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.energy = self.energy.saturating_add(other.energy);
+        self.exact.iter_mut().zip(other.exact).for_each(|(count, more)| *count = count.saturating_add(more));
+        self.own = self.own.saturating_add(other.own);
+        self.own_domains |= other.own_domains;
+        self.any = self.any.saturating_add(other.any);
+    }
+
+    pub fn ignoring(self, part: CostPart) -> Self {
+        match part {
+            CostPart::Energy => Self { energy: 0, ..self },
+            CostPart::Power => Self::generic(self.energy, 0),
+            CostPart::Base | CostPart::Total => Self::default(),
+        }
+    }
+
+    /// Applies a discount, which takes nothing below its own minimum (356.4.e). A discount of `[A]` takes off the
+    /// Power that is hardest to pay.
+    pub fn discount(&mut self, by: Self, minimum: Self) {
+        self.energy -= by.energy.min(self.energy - minimum.energy).max(0);
+        if !by.has_power() {
+            return;
+        }
+        let mut room = self.power() - minimum.power();
+        let mut take = |count: &mut u8, wanted: &mut i32| {
+            let taken = (*wanted).min(room).min((*count).into()).max(0);
+            (*count, *wanted, room) = (*count - taken as u8, *wanted - taken, room - taken);
+        };
+        let (mut own, mut any) = (i32::from(by.own), by.any);
+        for domain in 0..DOMAINS {
+            let mut wanted = by.exact[domain].into();
+            take(&mut self.exact[domain], &mut wanted);
+            if self.own_domains >> domain & 1 != 0 {
+                take(&mut self.own, &mut wanted);
+            }
+            if by.own_domains >> domain & 1 != 0 {
+                take(&mut self.exact[domain], &mut own);
+            }
+        }
+        take(&mut self.own, &mut own);
+        self.exact.iter_mut().for_each(|count| take(count, &mut any));
+        take(&mut self.own, &mut any);
+        self.any -= any.min(room).min(self.any).max(0);
+    }
+
+    pub fn resources(&self) -> Resources {
+        let exact = Domain::ALL.into_iter().zip(self.exact).map(|(domain, count)| (Power::Domain { domain }, count));
+        let counts = exact.chain([(Power::Own, self.own), (Power::Any, self.any.clamp(0, u8::MAX.into()) as u8)]);
+        let power = counts.flat_map(|(power, count)| std::iter::repeat_n(power, count.into())).collect();
+        Resources { energy: self.energy.max(0) as u32, power }
+    }
+}
+
+impl Funds {
+    pub fn of(resources: &Resources, domains: u8) -> Self {
+        Bill::of(resources, domains).into()
+    }
+
+    #[inline]
+    pub fn add(&mut self, other: Self) {
+        self.energy = self.energy.saturating_add(other.energy);
+        self.power.iter_mut().zip(other.power).for_each(|(count, more)| *count = count.saturating_add(more));
+    }
+
+    /// Takes as much of `owed` as it can out of this, and leaves the rest there.
+    pub fn give_up(&mut self, owed: &mut Self) {
+        let energy = self.energy.min(owed.energy);
+        (self.energy, owed.energy) = (self.energy - energy, owed.energy - energy);
+        for (have, owed) in self.power.iter_mut().zip(&mut owed.power) {
+            let power = (*have).min(*owed);
+            (*have, *owed) = (*have - power, *owed - power);
+        }
+    }
+
+    pub fn total(&self) -> i32 {
+        self.power.iter().fold(self.energy, |sum, &count| sum.saturating_add(count.into()))
+    }
+
+    #[inline]
+    pub fn covers(&self, bill: &Bill) -> bool {
+        self.energy >= bill.energy && (!bill.has_power() || self.power_after(bill).is_some())
+    }
+
+    /// The Power that is left after paying a bill's, if it can be paid. The most flexible is spent last.
+    pub fn power_after(&self, bill: &Bill) -> Option<[u8; DOMAINS + 2]> {
+        let mut left = self.power;
+        let mut take = |kinds: u32, mut wanted: i32| {
+            for kind in bits(kinds | 1 << UNIVERSAL) {
+                let taken = wanted.min(left[usize::from(kind)].into());
+                left[usize::from(kind)] -= taken as u8;
+                wanted -= taken;
+            }
+            wanted == 0
+        };
+        let exact = (0..DOMAINS).all(|domain| bill.exact[domain] == 0 || take(1 << domain, bill.exact[domain].into()));
+        let paid = exact
+            && (bill.own == 0 || take(bill.own_domains.into(), bill.own.into()))
+            && (bill.any == 0 || take(u8::MAX.into(), bill.any));
+        paid.then_some(left)
+    }
+
+    pub fn resources(&self) -> Resources {
+        let mut bill = Bill::generic(self.energy, i32::from(self.power[PLAIN]) + i32::from(self.power[UNIVERSAL]));
+        bill.exact.copy_from_slice(&self.power[..DOMAINS]);
+        bill.resources()
+    }
+}
+
+/// Symbols as they are added. `[A]` pays for anything, and so does the `[C]` of a card of several domains.
+impl From<Bill> for Funds {
+    fn from(bill: Bill) -> Self {
+        let mut funds = Self { energy: bill.energy, ..Self::default() };
+        funds.power[..DOMAINS].copy_from_slice(&bill.exact);
+        funds.power[UNIVERSAL] = bill.own.saturating_add(bill.any.clamp(0, u8::MAX.into()) as u8);
+        funds
+    }
+}

@@ -1,0 +1,223 @@
+//! Taking a player through the choices of a pending item (355, 402).
+
+use rift_ir::{Action, Resources, Zone};
+
+use super::picks::{Picks, Planner, Step};
+use super::proposal::{Origin, Proposal};
+use super::route::Route;
+use super::total::Outlook;
+use super::{Bill, Item};
+use crate::context::{Bound, Tag};
+use crate::library::{Ask, Class, Kind, keyword};
+use crate::machine::Frame;
+use crate::{Answer, Decision, Entry, Game, ObjectId, Question};
+
+/// A pending item that is being finalized.
+#[derive(Clone, Debug)]
+pub(crate) struct Draft<'l> {
+    pub(super) play: Proposal<'l>,
+    pub(super) picks: Picks<'l>,
+    pub(super) stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// A trigger's controller has been asked whether to perform it, or to pay what it incurred.
+    Offered,
+    Choosing,
+    Confirming,
+    Paying,
+    Finalized,
+}
+
+impl<'l> Game<'l> {
+    /// Finalizes the oldest pending item (337.1), once simultaneous triggers have been ordered.
+    pub(crate) fn finalize_next(&mut self, index: usize) {
+        if self.has_unordered_triggers() {
+            return self.order_triggers();
+        }
+        let item = &self.chain[index];
+        let (object, means) = (*self.at(item.id.slot), self.means(self.at(item.id.slot).controller));
+        let play = match (item.trigger, &item.order) {
+            (Some(instance), _) => Proposal {
+                bindings: item.bindings.clone(),
+                ..self.propose_ability(instance, object, item.head, Origin::Trigger, means)
+            },
+            (None, order) => {
+                self.propose_card(&object, object.controller, Origin::Effect(order.clone().unwrap_or_default()), means)
+            }
+        };
+        let possible = Planner { game: self, play: &play }.is_possible();
+        // Any cost of a trigger may be declined (404.2).
+        let is_optional =
+            matches!(play.leaf.map(|it| &it.kind), Some(Kind::Trigger(it)) if it.may.is_some() || it.cost.is_some());
+        if is_optional {
+            let (player, source) = (play.head.performer.unwrap_or(play.player()), object.id);
+            self.push_draft(play, Stage::Offered);
+            self.ask_whether(player, Question::May, Some(source), possible);
+        } else if possible {
+            self.push_draft(play, Stage::Choosing);
+        } else {
+            self.withdraw(&play);
+        }
+    }
+
+    pub(super) fn push_draft(&mut self, play: Proposal<'l>, stage: Stage) {
+        let picks = Planner { game: self, play: &play }.start();
+        self.stack.push(Frame::Draft(Box::new(Draft { play, picks, stage })));
+    }
+
+    pub(crate) fn continue_draft(&mut self, mut draft: Box<Draft<'l>>) {
+        match (draft.stage, self.reply()) {
+            (Stage::Paying, _) => self.finalize(draft),
+            (Stage::Finalized, _) => self.proceed(&draft),
+            (Stage::Offered | Stage::Confirming, Some(Answer::No)) => self.withdraw(&draft.play),
+            (Stage::Confirming, _) => self.pay_costs(draft),
+            (Stage::Offered, _) | (Stage::Choosing, None) => self.ask_next(draft),
+            (Stage::Choosing, Some(answer)) => {
+                draft.picks = Planner { game: self, play: &draft.play }.after(&draft.picks, answer);
+                self.ask_next(draft);
+            }
+        }
+    }
+
+    fn ask_next(&mut self, mut draft: Box<Draft<'l>>) {
+        let planner = Planner { game: self, play: &draft.play };
+        let (player, source) = (draft.play.player(), Some(draft.play.object.id));
+        if draft.picks.step == Step::Done {
+            let is_trigger = matches!(draft.play.origin, Origin::Trigger);
+            if is_trigger
+                && planner.affordable(&draft.picks, Outlook::Exact).is_some_and(|it| it.incurred && !it.bill.is_free())
+            {
+                draft.stage = Stage::Confirming;
+                self.stack.push(Frame::Draft(draft));
+                return self.ask_whether(player, Question::AddedCost, source, true);
+            }
+            return self.pay_costs(draft);
+        }
+        let found = planner.options(&draft.picks);
+        if found.is_empty() {
+            return self.withdraw(&draft.play);
+        }
+        let (question, settled) =
+            (planner.question(&draft.picks), found.len() == 1 || planner.takes_all(&draft.picks, &found));
+        let mut options = self.new_options();
+        options.extend(found);
+        draft.stage = Stage::Choosing;
+        self.stack.push(Frame::Draft(draft));
+        self.pose(Decision { player, question, source, options, settled });
+    }
+
+    /// Takes a pending item off the chain. A card goes back to where it came from (358.5, 402.4).
+    fn withdraw(&mut self, play: &Proposal<'l>) {
+        let id = play.object.id;
+        if matches!(play.origin, Origin::Rechoosing { .. }) || self.object(id).is_none() {
+            return;
+        }
+        self.log(|| Entry::Withdrawn { item: id });
+        self.change_zone(
+            id,
+            play.object
+                .played_from
+                .filter(|&zone| zone != Zone::Chain && zone != Zone::Facedown)
+                .unwrap_or(Zone::Trash),
+        );
+        self.witness_changes();
+    }
+
+    /// Lets the performer make a chain item's modes and targets anew (750). Returns whether it has any.
+    pub fn rechoose(&mut self, id: ObjectId) -> bool {
+        let Some(item) = self.item(id).filter(|it| it.is_finalized() && it.leaf.is_some_and(|it| !it.plan.is_empty()))
+        else {
+            return false;
+        };
+        let object = *self.at(id.slot);
+        let origin = Origin::Rechoosing { old: Box::new(item.bindings.clone()), runs: item.runs };
+        let mut play = Proposal::new(object, item.head_now(&object), item.leaf, origin, Default::default());
+        play.routes.push(Route::default());
+        play.bindings.things.extend(item.bindings.things.iter().copied().filter(|it| !matches!(it.tag, Tag::Run(_))));
+        self.push_draft(play, Stage::Choosing);
+        true
+    }
+
+    /// New targets are chosen now, and what they would have cost is ignored (754, 755).
+    pub(super) fn finish_rechoosing(&mut self, draft: &Draft<'l>, old: &crate::context::Bindings) {
+        let planner = Planner { game: self, play: &draft.play };
+        let is_new = |event: &crate::Event| old.targets().all(|target| Some(target) != event.entity());
+        let events: crate::Events = planner.choosings(&draft.picks).filter(is_new).collect();
+        if let Some(item) = self.chain.iter_mut().find(|item| item.id == draft.play.object.id) {
+            item.bindings = draft.picks.bindings.clone();
+        }
+        self.announce(&events);
+    }
+
+    /// Has the performer pay an Equipment's Equip cost less a discount, as if they were choosing `unit`, and attaches
+    /// it (821.1.c). Returns whether that can be done.
+    pub fn equip(&mut self, equipment: ObjectId, less: &Resources, unit: ObjectId) -> bool {
+        let (Some(gear), Some(player)) = (self.on_board(equipment), self.scope().performer()) else { return false };
+        let mut equips = Vec::new();
+        self.definition(gear).text.leaves.iter().for_each(|leaf| leaf.each(&mut |leaf| equips.push(leaf)));
+        equips.extend(self.layers.of(Class::ACTIVATION).filter(|it| it.source == equipment).map(|it| it.leaf));
+        equips.retain(|leaf| leaf.keyword == Some(keyword::EQUIP) && leaf.class.contains(Class::ACTIVATION));
+        let plays = equips.into_iter().map(|leaf| {
+            let instance = crate::layers::Instance::new(leaf, equipment);
+            let head = self.head_of(&instance, gear).controlled_by(player);
+            let mut play = self.propose_ability(
+                instance,
+                self.ability_object(leaf, &head),
+                head,
+                Origin::CostOnly,
+                self.means(player),
+            );
+            play.routes[0].less = Bill::of(less, 0);
+            if let Some(Ask::Choice { choice, .. }) = leaf.plan.first().map(|planned| planned.ask) {
+                play.bindings.things.push(Bound::new(choice.var, unit.into()));
+            }
+            play
+        });
+        let attach = crate::Event {
+            subject: Some(equipment.into()),
+            to: crate::End::Host(unit),
+            ..crate::Event::by(Action::Attach, player)
+        };
+        let found = plays.into_iter().find(|play| Planner { game: self, play }.is_possible());
+        let Some(mut play) = found.filter(|_| self.is_possible(&attach)) else { return false };
+        play.head.item = None;
+        self.push_draft(play, Stage::Choosing);
+        true
+    }
+
+    /// What a card's controller would pay to play it now, with no optional cost and before choosing any target.
+    pub fn cost_of(&self, card: ObjectId) -> Option<Resources> {
+        let card = self.object(card)?;
+        let mut play =
+            self.propose_card(card, card.controller, Origin::Discretion { needs: None }, self.means(card.controller));
+        play.routes.truncate(1);
+        if play.routes.is_empty() {
+            play.routes.push(Route::default());
+        }
+        let planner = Planner { game: self, play: &play };
+        let mut picks = planner.start();
+        while matches!(picks.step, Step::Optional(_)) {
+            picks = planner.after(&picks, Answer::No);
+        }
+        planner.totals(&picks, Outlook::Exact, |_| true).map(|total| total.bill.resources())
+    }
+
+    /// Whether an effect could have a card played on these terms (419.3.c).
+    pub(crate) fn could_play(&self, card: &crate::Object, player: crate::PlayerId, order: super::Order<'l>) -> bool {
+        let play = self.propose_card(card, player, Origin::Effect(Box::new(order)), self.means(player));
+        Planner { game: self, play: &play }.is_possible()
+    }
+
+    /// Puts a card or an activated ability on the chain for a player who chose to play it (354, 401).
+    pub(super) fn begin_play(&mut self, mut play: Proposal<'l>) {
+        let id =
+            if play.is_card() { self.move_to_chain(play.object.id, play.player()) } else { self.allocate(play.object) };
+        play.rename(id);
+        let adds = play.leaf.is_some_and(|leaf| leaf.class.contains(Class::ADDS));
+        self.push_item(Item::new(id, play.head, play.leaf), !adds);
+        self.witness_changes();
+        self.push_draft(play, Stage::Choosing);
+    }
+}

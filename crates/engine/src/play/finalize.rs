@@ -1,0 +1,160 @@
+//! Paying for a play and finishing it (357, 359, 404, 406).
+
+use rift_ir::{Action, Effect, Status};
+
+use super::draft::{Draft, Stage};
+use super::picks::Planner;
+use super::proposal::Origin;
+use super::total::Outlook;
+use crate::context::{Context, Cursor, Tag};
+use crate::events::{Cargo, Cause};
+use crate::layers::Fixed;
+use crate::library::{Ask, Class};
+use crate::machine::Frame;
+use crate::{End, Entry, Event, Events, Game, How};
+
+impl<'l> Game<'l> {
+    /// Pays the resources, then the other costs. They run in a context that [`Self::finalize`] takes back, so that the
+    /// play sees what they bound.
+    pub(super) fn pay_costs(&mut self, mut draft: Box<Draft<'l>>) {
+        if let Origin::Rechoosing { old, .. } = &draft.play.origin {
+            return self.finish_rechoosing(&draft, old);
+        }
+        let (planner, picks) = (Planner { game: self, play: &draft.play }, &draft.picks);
+        let bill = planner.affordable(picks, Outlook::Exact).map(|total| total.bill).unwrap_or_default();
+        let (payment, (object, head)) = (planner.payment(picks, bill), planner.finalized(picks));
+        let busy = if draft.play.means.covers(&bill) { Default::default() } else { planner.spent(picks, |_| true) };
+        let own = planner.own(picks).into_owned();
+        let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
+        let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
+        let mut apart = Vec::new();
+        for part in planner.parts(picks).filter(|part| !part.plan.steps.is_empty()) {
+            let prebound = part.plan.choices.iter().fold(0, |set, (choice, _)| set | 1 << choice.var.0);
+            if part.tag == Tag::Shared {
+                shared.prebound |= prebound;
+                steps.extend(part.plan.steps.iter().copied());
+            } else {
+                let head = planner.look(picks, |scope| part.scope(scope).head);
+                apart.push((
+                    Context { prebound, paying: true, ..Context::new(head, picks.bindings.under(part.tag)) },
+                    part.plan,
+                ));
+            }
+        }
+        planner.paid(picks).chain(&planner.route(picks).permit).for_each(|instance| self.used(instance.leaf));
+        if self.object(object.id).is_some() {
+            let on_chain = self.at_mut(object.id.slot);
+            (on_chain.flags, on_chain.energy_spent) = (object.flags, bill.energy.clamp(0, u8::MAX.into()) as u8);
+        }
+        let is_silent = bill.is_free() && matches!(draft.play.origin, Origin::Trigger);
+        let is_token = object.has(crate::Flags::TOKEN) && bill.is_free();
+        (draft.stage, draft.play.own) = (Stage::Paying, own);
+        self.contexts.push(shared);
+        self.stack.push(Frame::Draft(draft));
+        self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
+        apart.into_iter().rev().for_each(|(context, plan)| self.run(context, plan.steps.iter().copied()));
+        if !is_silent && !is_token {
+            self.begin_payment(payment, &busy);
+        }
+    }
+
+    pub(super) fn finalize(&mut self, mut draft: Box<Draft<'l>>) {
+        let Some(Context { head, bindings, .. }) = self.contexts.pop() else { return };
+        let id = draft.play.object.id;
+        if matches!(draft.play.origin, Origin::CostOnly) {
+            return self.run(
+                Context { prebound: u64::MAX, ..Context::new(head, bindings) },
+                draft.play.leaf.and_then(|it| it.effect()).into_iter(),
+            );
+        }
+        let planner = Planner { game: self, play: &draft.play };
+        let (runs, route) = (planner.runs(&draft.picks), *planner.route(&draft.picks));
+        let choosings: Events = planner.choosings(&draft.picks).collect();
+        let Some(item) = self.chain.iter_mut().find(|item| item.id == id) else { return };
+        (item.head, item.runs, item.afterwards, item.pending) = (head, runs, route.afterwards, None);
+        item.leaf = draft.play.leaf;
+        item.bindings = bindings;
+        self.log(|| Entry::Finalized { item: id });
+        self.count_uses(&draft);
+        route.permit.iter().for_each(|permit| self.use_up_delayed(permit));
+        if !self.awaiting.is_empty() {
+            self.deliver_awaited(id);
+        }
+        self.touch(crate::library::Reads::CARDS);
+        let event = draft.play.event(draft.picks.location);
+        let is_trigger = matches!(draft.play.origin, Origin::Trigger);
+        let as_played =
+            |it: &crate::layers::Instance| it.class.contains(Class::REPLACEMENT) && it.leaf.actions.has(Action::Play);
+        let cause = if draft.play.own.iter().any(as_played) { self.play_cause(&draft) } else { Cause::default() };
+        draft.stage = Stage::Finalized;
+        self.stack.push(Frame::Draft(draft));
+        self.announce(&choosings);
+        if !is_trigger && (self.watches(event.action) || cause.cargo.is_some()) {
+            self.propose([event].into_iter().collect(), cause);
+        }
+    }
+
+    fn count_uses(&mut self, draft: &Draft<'l>) {
+        let play = &draft.play;
+        if play.is_card() {
+            self.count(|| crate::Tally::Played { player: play.player(), card: play.object.printed });
+        }
+        let Some(leaf) = play.leaf else { return };
+        self.used(leaf);
+        self.count_firing(play.instance.map_or(play.object.id, |it| it.grantor.unwrap_or(it.source)), leaf);
+        if let Some(instance) = draft.play.instance.filter(|_| leaf.per_turn().is_some()) {
+            self.uses.push(instance.key());
+        }
+        let remembers = leaf.plan.iter().any(|it| matches!(it.ask, Ask::Modes(Effect::Modes { fresh: Some(_), .. })));
+        if let Some(source) = draft.play.head.source.seen().filter(|_| remembers) {
+            self.spent_modes
+                .extend(draft.picks.bindings.modes.iter().map(|&(_, mode)| (source, mode, self.turn.number)));
+        }
+    }
+
+    /// Gives a card what was waiting for the next one like it.
+    fn deliver_awaited(&mut self, id: crate::ObjectId) {
+        for index in (0..self.awaiting.len()).rev() {
+            if self.awaiting[index].wants(self, self.at(id.slot)) {
+                let awaiting = self.awaiting.remove(index);
+                let scope = self.scope_with(awaiting.head, &awaiting.bindings.things);
+                let fixed = scope.fix_all(self.at(id.slot).into(), awaiting.each, awaiting.changes);
+                // It lasts as long as the card does, if it is a spell, and otherwise as long as it would have waited.
+                fixed.into_iter().for_each(|change: Fixed| self.add_gift(id, change, awaiting.expiry.clone()));
+            }
+        }
+    }
+
+    fn play_cause(&self, draft: &Draft<'l>) -> Cause<'l> {
+        let bindings = self.item(draft.play.object.id).map(|item| item.bindings.inherited()).unwrap_or_default();
+        let mut own = draft.play.own.clone();
+        own.retain(|instance| instance.class.contains(Class::REPLACEMENT));
+        if own.is_empty() && bindings.things.is_empty() && draft.play.head.hidden_at.is_none() {
+            return Cause::default();
+        }
+        Cause {
+            context: None,
+            cargo: Some(Box::new(Cargo::Play { own, bindings, hidden_at: draft.play.head.hidden_at })),
+        }
+    }
+
+    /// A permanent and an Add ability resolve at once (337.2). Anything else waits for priority to pass.
+    pub(super) fn proceed(&mut self, draft: &Draft<'l>) {
+        let (play, id) = (&draft.play, draft.play.object.id);
+        let Some(location) = draft.picks.location else {
+            if play.leaf.is_some_and(|leaf| leaf.class.contains(Class::ADDS)) {
+                return self.begin_resolving(id);
+            }
+            return self.priority.restart();
+        };
+        self.priority.restart();
+        let status = if let Origin::Effect(order) = &play.origin { order.status } else { None };
+        let exhausted = status.map_or(play.object.is_unit(), |status| status == Status::Exhausted);
+        let played = Event { how: How::INEVITABLE, ..play.event(Some(location)) };
+        let how = if exhausted { How::EXHAUSTED } else { How::empty() };
+        let enter = Event { action: Action::Enter, to: End::At(location), how, ..played };
+        // A permanent that is kept from entering cannot stay on the chain.
+        self.stack.push(Frame::Resolved { item: id });
+        self.propose([enter, played].into(), self.play_cause(draft));
+    }
+}

@@ -1,0 +1,21 @@
+//! Playing cards and abilities (349, 398): what can be played, the choices, the costs, and the chain.
+
+mod bill;
+mod chain;
+mod draft;
+mod finalize;
+mod hide;
+mod payment;
+mod picks;
+mod priority;
+mod producer;
+mod proposal;
+mod route;
+mod total;
+
+pub(crate) use bill::{Bill, Funds};
+pub(crate) use chain::Item;
+pub(crate) use draft::Draft;
+pub(crate) use hide::Hiding;
+pub(crate) use payment::{Payment, Pool, Reserve};
+pub(crate) use route::Order;

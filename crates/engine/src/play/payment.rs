@@ -1,0 +1,224 @@
+//! Paying resources (357.1, 444). Runes and Add abilities are used as needed, so that nobody has to.
+
+use rift_ir::{Action, Spending, Zone};
+use smallvec::SmallVec;
+
+use super::bill::PLAIN;
+use super::{Bill, Funds};
+use crate::context::Head;
+use crate::library::{Actions, Class, Reads};
+use crate::machine::Frame;
+use crate::query::InPlay;
+use crate::{End, Entry, Event, Flags, Game, How, Object, ObjectId, PlayerId, Slot};
+
+/// A player's rune pool (166).
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pool {
+    pub funds: Funds,
+    /// Pays for anything and never runs out, for tests.
+    pub bottomless: bool,
+}
+
+/// Resources in a rune pool that may be spent only in some way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reserve<'l> {
+    pub player: PlayerId,
+    pub funds: Funds,
+    pub only: &'l Spending,
+    pub head: Head,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Payment {
+    pub player: PlayerId,
+    pub bill: Bill,
+    /// The card or ability that is being played, if that is what it is for.
+    pub purpose: Option<Object>,
+    /// The running effect that asks for it.
+    pub context: Option<usize>,
+}
+
+impl<'l> Game<'l> {
+    /// What a player's pool and runes come to. A ready rune gives both its Energy and its Power (164.2).
+    pub(crate) fn means(&self, player: PlayerId) -> Funds {
+        let own = &self.players[player.index()];
+        if own.pool.bottomless {
+            return Funds { energy: i32::MAX, power: [u8::MAX; 8] };
+        }
+        let mut funds = own.pool.funds;
+        for rune in own.runes.iter().map(|&slot| self.at(slot)) {
+            funds.energy += i32::from(!rune.has(Flags::EXHAUSTED));
+            funds.power[power_of(rune)] = funds.power[power_of(rune)].saturating_add(1);
+        }
+        funds
+    }
+
+    /// Whether a player with these means can pay, using Add abilities other than those of `busy` if need be.
+    #[inline]
+    pub(crate) fn affords(&self, payment: &Payment, means: Funds, busy: &[ObjectId]) -> bool {
+        means.covers(&payment.bill)
+            || ((self.layers.classes.contains(Class::ADDS) || !self.reserves.is_empty())
+                && self.producers_for(payment, means, busy).is_some())
+    }
+
+    /// The restricted resources that may go to a payment.
+    pub(super) fn reserved_for(&self, payment: &Payment) -> Funds {
+        let mut funds = Funds::default();
+        self.reserves.iter().filter(|it| self.may_spend(it, payment)).for_each(|reserve| funds.add(reserve.funds));
+        funds
+    }
+
+    fn may_spend(&self, reserve: &Reserve, payment: &Payment) -> bool {
+        reserve.player == payment.player && self.allows(reserve.only, reserve.head, payment)
+    }
+
+    pub(super) fn allows(&self, only: &Spending, head: Head, payment: &Payment) -> bool {
+        let scope = self.scope_with(head, &[]);
+        let is_for = |on, object| scope.playing(&InPlay::of(object)).has_anywhere(on, object.into());
+        only.during.as_ref().is_none_or(|time| scope.is_during(time, self.moment()))
+            && only.on.as_ref().is_none_or(|on| payment.purpose.as_ref().is_some_and(|object| is_for(on, object)))
+    }
+
+    /// Makes a payment that can be afforded.
+    pub(crate) fn begin_payment(&mut self, payment: Payment, busy: &[ObjectId]) {
+        let means = self.means(payment.player);
+        let producers = if means.covers(&payment.bill) { None } else { self.producers_for(&payment, means, busy) };
+        match producers {
+            Some(producers) if !producers.is_empty() => {
+                self.stack.push(Frame::Pay(Box::new(payment)));
+                producers.iter().rev().for_each(|producer| self.use_producer(producer));
+            }
+            _ => self.spend(&payment),
+        }
+    }
+
+    /// Pays from the pool and with runes.
+    pub(crate) fn spend(&mut self, payment: &Payment) {
+        let Payment { player, bill, .. } = *payment;
+        let mut runes = (SmallVec::new(), SmallVec::new());
+        if !self.players[player.index()].pool.bottomless && !bill.is_free() {
+            runes = self.draw_on_runes(payment);
+            self.deduct(payment);
+        }
+        let (exhausted, recycled) = runes;
+        self.use_runes(player, &exhausted, &recycled);
+        self.log(|| Entry::Paid { player, resources: bill.resources() });
+        let with = payment.purpose.map(|it| it.id).or(payment.context.and_then(|it| self.contexts[it].head.means()));
+        let paid = |action, amount| Event { amount, with, ..Event::by(action, player) };
+        if payment.context.is_some() {
+            let cause = crate::events::Cause { context: payment.context, cargo: None };
+            self.record(&paid(Action::PayEnergy, bill.energy.saturating_add(bill.power())), &cause);
+        }
+        if self.is_watched(Actions::of(Action::PayEnergy) | Actions::of(Action::PayPower)) {
+            let events = [paid(Action::PayEnergy, bill.energy), paid(Action::PayPower, bill.power())];
+            self.announce(&events.into_iter().filter(|event| event.amount > 0).collect::<crate::Events>());
+        }
+    }
+
+    /// Picks the runes to exhaust and to recycle, and adds what they give to the pool. A ready rune that is recycled
+    /// is exhausted first, so that its Energy is not lost.
+    fn draw_on_runes(&mut self, payment: &Payment) -> (SmallVec<[Slot; 12]>, SmallVec<[Slot; 12]>) {
+        let own = &self.players[payment.player.index()];
+        let mut have = own.pool.funds;
+        if !self.reserves.is_empty() {
+            have.add(self.reserved_for(payment));
+        }
+        let is_ready = |slot: &Slot| !self.at(*slot).has(Flags::EXHAUSTED);
+        let mut gained = Funds::default();
+        let mut recycled = SmallVec::<[Slot; 12]>::new();
+        if payment.bill.has_power() && have.power_after(&payment.bill).is_none() {
+            own.runes.iter().for_each(|&slot| gained.power[power_of(self.at(slot))] += 1);
+            let mut all = have;
+            all.add(gained);
+            // Each rune that the rest can do without is kept: the ready ones first, and among them the scarce ones.
+            recycled.extend_from_slice(&own.runes);
+            recycled.sort_by_key(|slot| (!is_ready(slot), gained.power[power_of(self.at(*slot))]));
+            let mut needed = 0u8;
+            recycled.retain(|slot| {
+                let kind = power_of(self.at(*slot));
+                all.power[kind] -= 1;
+                if needed >> kind & 1 != 0 || all.power_after(&payment.bill).is_none() {
+                    all.power[kind] += 1;
+                    needed |= 1 << kind;
+                    return true;
+                }
+                gained.power[kind] -= 1;
+                false
+            });
+        }
+        let mut exhausted: SmallVec<[Slot; 12]> = recycled.iter().copied().filter(is_ready).collect();
+        let short = (payment.bill.energy - have.energy - exhausted.len() as i32).max(0) as usize;
+        exhausted.extend(own.runes.iter().copied().filter(|it| is_ready(it) && !recycled.contains(it)).take(short));
+        gained.energy = exhausted.len() as i32;
+        self.players[payment.player.index()].pool.funds.add(gained);
+        (exhausted, recycled)
+    }
+
+    /// Takes a bill out of the pool, restricted resources first.
+    fn deduct(&mut self, payment: &Payment) {
+        let mut have = self.players[payment.player.index()].pool.funds;
+        have.add(self.reserved_for(payment));
+        let left = have.power_after(&payment.bill).unwrap_or_default();
+        let mut owed =
+            Funds { energy: payment.bill.energy, power: std::array::from_fn(|it| have.power[it] - left[it]) };
+        for index in 0..self.reserves.len() {
+            if self.may_spend(&self.reserves[index], payment) {
+                self.reserves[index].funds.give_up(&mut owed);
+            }
+        }
+        self.reserves.retain(|reserve| reserve.funds.total() > 0);
+        self.players[payment.player.index()].pool.funds.give_up(&mut owed);
+    }
+
+    fn use_runes(&mut self, player: PlayerId, exhausted: &[Slot], recycled: &[Slot]) {
+        let event = |game: &Self, action, slot| {
+            let rune = game.at(slot);
+            Event { subject: Some(rune.id.into()), at: rune.location, ..Event::by(action, player) }
+        };
+        let home = End::At(crate::Location::Base(player));
+        let recycle = |game: &Self, slot| Event {
+            from: home,
+            to: End::Zone(Zone::RuneDeck),
+            how: How::BOTTOM,
+            ..event(game, Action::Recycle, slot)
+        };
+        if self.watches(Action::Exhaust) {
+            let events: crate::Events = exhausted.iter().map(|&slot| event(self, Action::Exhaust, slot)).collect();
+            self.happen(events);
+        } else if !exhausted.is_empty() {
+            exhausted.iter().for_each(|&slot| self.at_mut(slot).flags |= Flags::EXHAUSTED);
+            self.touch(Reads::READINESS);
+            self.witness_changes();
+        }
+        // Each is an ability of its own.
+        recycled.iter().for_each(|&slot| self.happen([recycle(self, slot)]));
+    }
+
+    /// Uses one of a rune's two abilities by hand.
+    pub(super) fn tap_rune(&mut self, player: PlayerId, rune: ObjectId, power: Option<rift_ir::Domain>) {
+        let funds = &mut self.players[player.index()].pool.funds;
+        match power {
+            Some(domain) => {
+                let kind = if self.objects[rune.slot.index()].domains == 0 { PLAIN } else { domain as usize };
+                funds.power[kind] = funds.power[kind].saturating_add(1);
+                self.use_runes(player, &[], &[rune.slot]);
+            }
+            None => {
+                funds.energy += 1;
+                self.use_runes(player, &[rune.slot], &[]);
+            }
+        }
+    }
+
+    /// Empties every rune pool (167).
+    pub(crate) fn empty_pools(&mut self) {
+        self.players.iter_mut().for_each(|player| player.pool.funds = Funds::default());
+        self.reserves.clear();
+    }
+}
+
+/// The kind of Power that recycling a rune adds.
+#[inline]
+fn power_of(rune: &Object) -> usize {
+    (rune.domains.trailing_zeros() as usize).min(PLAIN)
+}

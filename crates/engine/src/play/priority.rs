@@ -1,0 +1,202 @@
+//! What a player with priority may do (312, 338, 347, 410.1).
+
+use rift_ir::{Action, Domain, Speed, Zone};
+
+use super::picks::Planner;
+use super::proposal::{Origin, Proposal};
+use super::route::speed_of;
+use super::{Funds, Payment};
+use crate::layers::Instance;
+use crate::library::{Class, Kind};
+use crate::machine::Frame;
+use crate::{Answer, Event, Flags, Game, Mode, Object, ObjectId, PlayerId, Question};
+
+/// A player's chance to act.
+#[derive(Clone, Copy)]
+struct Window {
+    player: PlayerId,
+    /// The permission that acting now takes (308.1.a, 309.1.a).
+    needs: Option<Speed>,
+    means: Funds,
+}
+
+/// The passives that can make a card cheaper, or playable when it otherwise is not.
+const HELPS: Class = Class::PERMIT.union(Class::GRANTS_IN_PLAY).union(Class::COST).union(Class::EXTRA);
+/// The passives that can keep a card that is affordable from being played.
+const HINDERS: Class =
+    Class::FORBID.union(Class::TOLL).union(Class::COST).union(Class::EXTRA).union(Class::GRANTS_IN_PLAY);
+
+impl<'l> Game<'l> {
+    fn window(&self, player: PlayerId) -> Window {
+        let needs = if self.chain.is_empty() { self.showdown.map(|_| Speed::Action) } else { Some(Speed::Reaction) };
+        Window { player, needs, means: self.means(player) }
+    }
+
+    /// Gives priority to whoever is due it.
+    pub(crate) fn offer_priority(&mut self) {
+        let player = self.priority_holder();
+        let window = self.window(player);
+        let mut options = self.new_options();
+        let is_own_open_turn = window.needs.is_none() && player == self.turn.player;
+        options.push(if is_own_open_turn { Answer::EndTurn } else { Answer::Pass });
+        self.list_plays(&window, &mut options);
+        if self.layers.classes.contains(Class::ACTIVATION) {
+            self.list_activations(&window, |it| !adds_while_paying(it), &mut options);
+        }
+        if player == self.turn.player && self.chain.is_empty() {
+            self.list_hidings(player, &mut options);
+        }
+        if is_own_open_turn {
+            self.list_moves(player, &mut options);
+            if self.mode == Mode::Teams && self.priority.may_invite() {
+                options.push(Answer::Invite);
+            }
+        }
+        self.stack.push(Frame::Priority);
+        self.ask(player, Question::Priority, None, options);
+    }
+
+    /// The further answers that the player with priority may give, to add resources by hand.
+    pub fn resource_options(&self) -> Vec<Answer> {
+        let mut options = Vec::new();
+        let Some(player) = self.decision().filter(|it| matches!(it.question, Question::Priority)).map(|it| it.player)
+        else {
+            return options;
+        };
+        for rune in self.players[player.index()].runes.iter().map(|&slot| self.at(slot)) {
+            options.extend((!rune.has(Flags::EXHAUSTED)).then_some(Answer::ExhaustRune { rune: rune.id }));
+            let domain = Domain::ALL.into_iter().find(|&domain| rune.has_domain(domain)).unwrap_or(Domain::Fury);
+            options.push(Answer::RecycleRune { rune: rune.id, domain });
+        }
+        self.list_activations(&self.window(player), adds_while_paying, &mut options);
+        options
+    }
+
+    fn list_plays(&self, window: &Window, options: &mut Vec<Answer>) {
+        let own = &self.players[window.player.index()];
+        let mut offer = |card: &Object| {
+            if self.can_play(card, window) {
+                options.push(Answer::Play { card: card.id });
+            }
+        };
+        own.hand.iter().chain(&own.champion_zone).for_each(|&slot| offer(self.at(slot)));
+        for card in self.facedown.iter().map(|&slot| self.at(slot)) {
+            let reveal = || Event {
+                subject: Some(card.id.into()),
+                at: card.location,
+                ..Event::by(Action::Reveal, window.player)
+            };
+            if card.controller == window.player
+                && !card.has(Flags::JUST_HIDDEN)
+                && !self.rules_scope().forbids(&reveal(), &[])
+            {
+                offer(card);
+            }
+        }
+        if self.opens_zones {
+            let anyones = self.layers.classes.contains(Class::PERMIT);
+            let piles = self.players.iter().flat_map(|it| it.trash.iter().chain(&it.banishment).chain(it.deck.last()));
+            for card in piles.map(|&slot| self.at(slot)) {
+                let its_own = || {
+                    self.definition(card).text.own.contains(Class::PERMIT)
+                        || self.gifts.iter().any(|it| it.to == card.id)
+                };
+                if (card.owner == window.player && (anyones || its_own())) || (anyones && card.zone == Zone::Banishment)
+                {
+                    offer(card);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn can_play(&self, card: &Object, window: &Window) -> bool {
+        let definition = self.definition(card);
+        let passives = self.layers.classes | definition.text.own;
+        let is_plain = matches!(card.zone, Zone::Hand | Zone::ChampionZone)
+            && self.awaiting.is_empty()
+            && self.gifts.iter().all(|gift| gift.to != card.id);
+        if is_plain && !passives.intersects(Class::PERMIT | Class::GRANTS_IN_PLAY) && speed_of(card) < window.needs {
+            return false;
+        }
+        if is_plain && !(self.layers.classes.intersects(HELPS) || definition.text.may_cheapen) {
+            let payment = Payment { player: window.player, bill: definition.cost, purpose: Some(*card), context: None };
+            if !self.affords(&payment, window.means, &[]) {
+                return false;
+            }
+            let has_no_choices =
+                card.is_permanent() || definition.text.instructions().is_none_or(|it| it.plan.is_empty());
+            if has_no_choices && !passives.intersects(HINDERS) && speed_of(card) >= window.needs && self.trace.is_none()
+            {
+                return card.is_permanent() || card.is(rift_ir::CardType::Spell);
+            }
+        }
+        (card.is_permanent() || card.is(rift_ir::CardType::Spell))
+            && Planner { game: self, play: &self.card_in(card, window) }.is_possible()
+    }
+
+    fn card_in(&self, card: &Object, window: &Window) -> Proposal<'l> {
+        self.propose_card(card, window.player, Origin::Discretion { needs: window.needs }, window.means)
+    }
+
+    /// An object's active activated abilities.
+    pub(crate) fn activations_of(&self, source: ObjectId) -> impl Iterator<Item = &Instance<'l>> {
+        self.layers.of(Class::ACTIVATION).filter(move |it| it.source == source && self.scope_of(it).is_active(it))
+    }
+
+    fn list_activations(&self, window: &Window, wanted: impl Fn(&Instance) -> bool, options: &mut Vec<Answer>) {
+        for instance in self.layers.of(Class::ACTIVATION) {
+            let Kind::Activation(activation) = instance.leaf.kind else { continue };
+            let source = self.at(instance.source.slot);
+            if activation.speed < window.needs
+                || self.controller_of(source) != Some(window.player)
+                || (instance.leaf.cost.exhausts_source && source.has(Flags::EXHAUSTED))
+                || !wanted(instance)
+                || !self.may_use(instance, &self.scope_of(instance))
+                || !(Planner { game: self, play: &self.ability_in(instance, window) }).is_possible()
+            {
+                continue;
+            }
+            let nth = self.activations_of(instance.source).position(|other| std::ptr::eq(other, instance));
+            options.extend(
+                nth.and_then(|nth| nth.try_into().ok()).map(|nth| Answer::Activate { source: instance.source, nth }),
+            );
+        }
+    }
+
+    fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {
+        let scope = self.scope_of(instance);
+        let object = self.ability_object(instance.leaf, &scope.head);
+        self.propose_ability(*instance, object, scope.head, Origin::Discretion { needs: window.needs }, window.means)
+    }
+
+    pub(crate) fn act_on_priority(&mut self) {
+        let (player, Some(answer)) = (self.decision.player, self.reply()) else { return };
+        match answer {
+            Answer::Pass => return self.pass(),
+            Answer::Invite => return self.priority.invite(),
+            Answer::ExhaustRune { rune } => return self.tap_rune(player, rune, None),
+            Answer::RecycleRune { rune, domain } => return self.tap_rune(player, rune, Some(domain)),
+            Answer::EndTurn => self.end_main_phase(),
+            Answer::Play { card } => self.begin_play(self.card_in(self.at(card.slot), &self.window(player))),
+            Answer::Activate { source, nth } => {
+                let play =
+                    self.activations_of(source).nth(nth.into()).map(|it| self.ability_in(it, &self.window(player)));
+                play.into_iter().for_each(|play| self.begin_play(play));
+            }
+            Answer::Hide { card, at } => self.begin_hiding(player, card, at),
+            Answer::Move { to } => self.begin_move(player, to),
+            _ => {}
+        }
+        self.priority.acted();
+    }
+}
+
+/// Whether payments use an ability by themselves, so that it need not be listed.
+fn adds_while_paying(instance: &Instance) -> bool {
+    let is_reaction = matches!(instance.leaf.kind, Kind::Activation(it) if it.speed == Some(Speed::Reaction));
+    instance.class.contains(Class::ADDS)
+        && is_reaction
+        && instance.leaf.plan.is_empty()
+        && instance.leaf.cost.choices.is_empty()
+}

@@ -1,0 +1,181 @@
+//! The terms on which a card is played, and where to.
+
+use rift_ir::{Action, Arrival, CostPart, Pricing, Rule, Speed, Status, Terms, Zone};
+
+use super::Bill;
+use super::proposal::{Origin, Proposal};
+use crate::layers::Instance;
+use crate::library::{Class, CostPlan, Leaf, keyword};
+use crate::query::Scope;
+use crate::{End, Event, Game, How, Location, Locations, Object, Way};
+
+/// One set of terms on which a card or ability can be played.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Route<'l> {
+    /// The permission that offers it.
+    pub permit: Option<Instance<'l>>,
+    /// The resources that stand in for the base cost (356.1.a).
+    pub base: Option<Bill>,
+    /// The other steps of that cost.
+    pub cost: Option<&'l CostPlan<'l>>,
+    pub ignoring: Option<CostPart>,
+    pub less: Bill,
+    pub speed: Option<Speed>,
+    pub afterwards: Option<Zone>,
+}
+
+/// How an effect has a card or token played.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Order<'l> {
+    pub route: Route<'l>,
+    pub status: Option<Status>,
+    pub to: Option<Locations>,
+    pub also_to: Locations,
+    /// What a token is given.
+    pub gains: &'l [Leaf<'l>],
+}
+
+impl<'l> Scope<'_, 'l> {
+    pub(crate) fn route(&self, terms: &'l Terms, plan: Option<&'l CostPlan<'l>>) -> Route<'l> {
+        let mut route = Route { speed: terms.speed, afterwards: terms.afterwards, ..Route::default() };
+        match &terms.pricing {
+            Some(Pricing::For { cost }) => {
+                route.cost = plan.or_else(|| self.game.library.cost_plan(cost));
+                route.base = Some(route.cost.map(|plan| self.prices(plan)).unwrap_or_default());
+            }
+            Some(Pricing::Ignoring { part }) => route.ignoring = Some(*part),
+            Some(Pricing::Less { price }) => route.less = self.price(price).unwrap_or_default(),
+            None => {}
+        }
+        route
+    }
+
+    pub(crate) fn prices(&self, plan: &CostPlan) -> Bill {
+        plan.prices.iter().filter_map(|price| self.price(price)).fold(Bill::default(), |mut sum, price| {
+            sum.add(price);
+            sum
+        })
+    }
+
+    pub(crate) fn order(&self, arrival: &Arrival, route: Route<'l>) -> Order<'l> {
+        Order {
+            route,
+            status: arrival.status,
+            to: arrival.to.as_ref().map(|to| self.locations(to)),
+            also_to: arrival.also_to.as_ref().map(|to| self.locations(to)).unwrap_or_default(),
+            gains: &[],
+        }
+    }
+}
+
+impl<'l> Proposal<'l> {
+    /// The event of playing it.
+    pub fn event(&self, to: Option<Location>) -> Event {
+        let action = if self.is_card() { Action::Play } else { Action::Use };
+        Event {
+            subject: Some(self.object.id.into()),
+            from: self.object.played_from.map_or(End::None, End::Zone),
+            to: to.map_or(End::None, End::At),
+            at: to.or(self.object.location),
+            how: How::FINALIZED,
+            ..Event::by(action, self.player())
+        }
+    }
+
+    /// Finds the ways in which a player may play the card of their own accord.
+    pub(super) fn find_routes(&mut self, game: &Game<'l>) {
+        let from = self.object.played_from;
+        let is_usual = matches!(from, Some(Zone::Hand | Zone::ChampionZone)) && self.object.owner == self.player();
+        if is_usual {
+            self.routes.push(Route::default());
+        } else if from == Some(Zone::Facedown) {
+            // 811.1.b
+            self.routes.push(Route {
+                ignoring: Some(CostPart::Base),
+                speed: Some(Speed::Reaction),
+                ..Route::default()
+            });
+        }
+        if !(game.layers.classes | self.own_classes).contains(Class::PERMIT) {
+            return;
+        }
+        let mut found = Vec::new();
+        let mut speed = None;
+        self.look(game, |scope| {
+            for to in std::iter::once(None).chain(game.all_locations().map(Some)) {
+                for (permit, its) in scope.find(Class::PERMIT, &self.event(to), &self.own) {
+                    let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { continue };
+                    let is_new = found.iter().all(|it: &Route| it.permit.is_none_or(|it| it.key() != permit.key()));
+                    if !is_route(event, terms) {
+                        speed = speed.max(terms.speed.filter(|_| to.is_none()));
+                    } else if is_new && (event.from.is_some() || is_usual) {
+                        found.push(Route { permit: Some(*permit), ..its.route(terms, Some(&permit.leaf.cost)) });
+                    }
+                }
+            }
+        });
+        self.routes.extend(found);
+        self.routes.iter_mut().for_each(|route| route.speed = route.speed.max(speed));
+    }
+
+    pub fn way(&self, route: usize) -> Way {
+        let nth = self.routes[..route].iter().filter(|route| route.permit.is_some()).count() as u8;
+        self.routes[route].permit.map_or(Way::Usual, |permit| Way::Alternative { source: permit.source, nth })
+    }
+
+    /// Whether it may be played now wherever it goes (358.4).
+    pub fn is_timely(&self, route: &Route) -> bool {
+        let Origin::Discretion { needs } = self.origin else { return true };
+        self.speed.max(route.speed) >= needs
+    }
+
+    /// Whether a permanent may be played to a location (355.2).
+    pub fn may_enter(&self, scope: &Scope<'_, 'l>, route: &Route, to: Location) -> bool {
+        let (game, player) = (scope.game, self.player());
+        let event = self.event(Some(to));
+        if !game.may_be_at(player, to) || scope.forbids(&event, &self.own) {
+            return false;
+        }
+        let order = if let Origin::Effect(order) = &self.origin { Some(order) } else { None };
+        if let Some(only) = order.and_then(|order| order.to) {
+            return only.has(to);
+        }
+        if let Some(battlefield) = self.head.hidden_at {
+            return to == Location::Battlefield(battlefield);
+        }
+        let is_usual = match to {
+            Location::Base(_) => true,
+            Location::Battlefield(index) => {
+                self.object.is_unit() && game.battlefields[usize::from(index)].controller == Some(player)
+            }
+        };
+        let timely = self.is_timely(route);
+        (timely && (is_usual || order.is_some_and(|order| order.also_to.has(to))))
+            || scope.find(Class::PERMIT, &event, &self.own).any(|(permit, _)| {
+                let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { return false };
+                let is_this_route = route.permit.is_some_and(|it| it.key() == permit.key());
+                let allows = event.to.is_some()
+                    && (is_this_route || !is_route(event, terms))
+                    && (timely || self.is_timely(&Route { speed: terms.speed, ..*route }));
+                if allows {
+                    game.used(permit.leaf);
+                }
+                allows
+            })
+    }
+}
+
+/// Whether a permission is another way to play a card, and not just a further location or timing.
+fn is_route(event: &rift_ir::EventPattern, terms: &Terms) -> bool {
+    event.from.is_some() || terms.pricing.is_some() || terms.afterwards.is_some()
+}
+
+/// The timing that a card's keywords allow (806, 813).
+#[inline]
+pub(super) fn speed_of(card: &Object) -> Option<Speed> {
+    if card.has_keyword(keyword::REACTION) {
+        Some(Speed::Reaction)
+    } else {
+        card.has_keyword(keyword::ACTION).then_some(Speed::Action)
+    }
+}

@@ -1,0 +1,233 @@
+//! Determining the total cost (356).
+
+use std::borrow::Cow;
+
+use rift_ir::{Component, CostChange, CostPart, Price, Rule};
+use smallvec::SmallVec;
+
+use super::picks::{Picks, Planner};
+use super::{Bill, Payment};
+use crate::layers::Instance;
+use crate::library::{Class, keyword};
+use crate::query::Scope;
+use crate::{Event, KeywordId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outlook {
+    Exact,
+    /// The least that it could come to once the remaining choices are made.
+    Hopeful,
+}
+
+/// A total cost.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Total {
+    pub bill: Bill,
+    /// Whether a target's Deflect or a toll added to it.
+    pub incurred: bool,
+}
+
+/// A change of cost that applies to a play.
+struct Adjustment {
+    component: Option<Component>,
+    change: Change,
+}
+
+enum Change {
+    More(Bill),
+    Less { options: SmallVec<[Bill; 1]>, minimum: Bill },
+    Ignoring(CostPart),
+}
+
+/// How many "this or that" discounts are tried both ways.
+const MAX_EITHER: usize = 4;
+
+impl<'l> Planner<'_, 'l> {
+    /// The total cost, if it can be paid. A discount of "this or that" is taken in the way that can be.
+    pub fn affordable(&self, picks: &Picks<'l>, outlook: Outlook) -> Option<Total> {
+        self.totals(picks, outlook, |total| {
+            self.play.means.covers(&total.bill)
+                || self.game.affords(&self.payment(picks, total.bill), self.play.means, &self.spent(picks, |_| true))
+        })
+    }
+
+    pub fn payment(&self, picks: &Picks<'l>, bill: Bill) -> Payment {
+        Payment { player: self.play.player(), bill, purpose: Some(self.finalized(picks).0), context: None }
+    }
+
+    /// Its abilities about being played, with those that its additional costs bring.
+    pub fn own(&self, picks: &Picks<'l>) -> Cow<'_, [Instance<'l>]> {
+        let mut own = Cow::Borrowed(&self.play.own[..]);
+        for extra in self.paid(picks) {
+            if let Some(Rule::AdditionalCost { then, .. }) = extra.leaf.rule().filter(|_| extra.leaf.grants_if_paid) {
+                let leaves = self.game.library.leaves(then).iter();
+                own.to_mut().extend(leaves.map(|leaf| Instance {
+                    leaf,
+                    class: leaf.class,
+                    source: self.play.object.id,
+                    ..*extra
+                }));
+            }
+        }
+        own
+    }
+
+    /// The first total that is accepted.
+    pub fn totals(&self, picks: &Picks<'l>, outlook: Outlook, accept: impl Fn(&Total) -> bool) -> Option<Total> {
+        let own = self.own(picks);
+        self.look_without(picks, &[], outlook, |scope| {
+            let adjustments = self.adjustments(scope, &own, outlook);
+            let incurred = self.incurred(scope, picks, &own);
+            let either =
+                adjustments.iter().filter(|it| matches!(&it.change, Change::Less { options, .. } if options.len() > 1));
+            // Power is dearer than Energy, and is the second option by convention, so the last is tried first.
+            let ways = 1u32 << either.count().min(MAX_EITHER);
+            let total = |way| Total {
+                bill: self.total(scope, picks, &adjustments, incurred, way),
+                incurred: !incurred.is_free(),
+            };
+            let mut totals: SmallVec<[Total; 2]> = (0..ways).rev().map(total).collect();
+            totals.sort_by_key(|total| total.bill.energy.saturating_add(total.bill.power()));
+            totals.into_iter().find(accept)
+        })
+    }
+
+    fn total(
+        &self,
+        scope: &Scope<'_, 'l>,
+        picks: &Picks<'l>,
+        adjustments: &[Adjustment],
+        incurred: Bill,
+        way: u32,
+    ) -> Bill {
+        let route = self.route(picks);
+        let adjust =
+            |bill: &mut Bill, wanted: &dyn Fn(Option<Component>) -> bool| apply(bill, adjustments, wanted, way);
+        let of_keyword = |id: Option<KeywordId>, component: Option<Component>| matches!(component, Some(Component::Keyword { name }) if id.is_some() && self.game.library.keyword(name) == id);
+        let (mut bill, keyword) = match self.play.instance {
+            Some(ability) => (scope.prices(&ability.leaf.cost), ability.leaf.keyword),
+            None => (
+                route.base.unwrap_or(self.game.printed_cost(&self.play.object)),
+                route.permit.and_then(|it| it.leaf.keyword),
+            ),
+        };
+        let ignored =
+            adjustments.iter().filter_map(|it| if let Change::Ignoring(part) = it.change { Some(part) } else { None });
+        for part in ignored.chain(route.ignoring) {
+            if part == CostPart::Total {
+                return Bill::default();
+            }
+            bill = bill.ignoring(part);
+        }
+        adjust(&mut bill, &|component| of_keyword(keyword, component));
+        for part in self.parts(picks).filter(|part| part.instance.is_some_and(|it| it.class.contains(Class::EXTRA))) {
+            let leaf = part.instance.map(|instance| instance.leaf);
+            let is_optional =
+                !matches!(leaf.and_then(|it| it.rule()), Some(Rule::AdditionalCost { optional: false, .. }));
+            let mut extra = part.scope(scope).prices(part.plan);
+            // 356.4.c
+            adjust(&mut extra, &|it| {
+                (is_optional && it == Some(Component::OptionalCosts)) || of_keyword(leaf.and_then(|it| it.keyword), it)
+            });
+            bill.add(extra);
+        }
+        bill.add(incurred);
+        adjust(&mut bill, &|component| component.is_none());
+        bill.discount(route.less, Bill::default());
+        bill
+    }
+
+    /// Deflect (809), and the tolls on playing and choosing (204.4).
+    fn incurred(&self, scope: &Scope<'_, 'l>, picks: &Picks<'l>, own: &[Instance<'l>]) -> Bill {
+        let game = self.game;
+        let mut bill = Bill::default();
+        let tolls = |event: &Event, bill: &mut Bill| {
+            for (toll, its) in scope.find(Class::TOLL, event, &[]) {
+                game.used(toll.leaf);
+                bill.add(its.prices(&toll.leaf.cost));
+            }
+        };
+        for event in self.choosings(picks) {
+            let target = event.object().and_then(|id| game.on_board(id)).filter(|it| it.has_keyword(keyword::DEFLECT));
+            if let Some(target) = target.filter(|it| !game.mode.allied(it.controller, self.play.player()))
+                && !scope.ignores(keyword::DEFLECT, &event, own)
+            {
+                game.used_keyword(target, keyword::DEFLECT);
+                bill.add(Bill::generic(0, game.keyword_value(target, keyword::DEFLECT)));
+            }
+            tolls(&event, &mut bill);
+        }
+        if game.layers.classes.contains(Class::TOLL)
+            && (self.play.is_card() || self.play.object.has(crate::Flags::ACTIVATED))
+        {
+            tolls(&self.play.event(picks.location), &mut bill);
+        }
+        bill
+    }
+
+    fn adjustments(&self, scope: &Scope<'_, 'l>, own: &[Instance<'l>], outlook: Outlook) -> SmallVec<[Adjustment; 2]> {
+        let mut found = SmallVec::<[Adjustment; 2]>::new();
+        let Some(played) = scope.play.map(|play| play.object.into()) else { return found };
+        for instance in self.game.layers.of(Class::COST).chain(own.iter().filter(|it| it.class.contains(Class::COST))) {
+            let Some(Rule::Cost { of, each, component, change }) = instance.leaf.rule() else { continue };
+            let its = scope.of(instance);
+            let hoped_for = outlook == Outlook::Hopeful && instance.leaf.reads_picks;
+            // The riders of an ability read its targets, and "I" in them is still its source.
+            let is_rider = !self.play.is_card() && instance.source == self.play.object.id;
+            let its = if is_rider { *scope } else { its };
+            if !(is_rider || its.has_anywhere(of, played)) || !(hoped_for || its.is_active(instance)) {
+                continue;
+            }
+            let change = its.with(*each, played, |its| match &**change {
+                CostChange::More { .. } if hoped_for => None,
+                CostChange::More { price } => its.price(price).map(Change::More),
+                CostChange::Ignoring { part } => Some(Change::Ignoring(*part)),
+                CostChange::Less { price, minimum } => {
+                    let domains = self.play.object.domains;
+                    let options = match price {
+                        Price::Either { options } => options.iter().map(|option| Bill::of(option, domains)).collect(),
+                        Price::Times { resources, .. } if hoped_for => {
+                            [Bill::of(resources, domains).times(u8::MAX.into())].into()
+                        }
+                        Price::CostOf { .. } if hoped_for => [Bill::generic(i32::MAX, i32::MAX)].into(),
+                        _ => [its.price(price).filter(|bill| !bill.is_free())?].into(),
+                    };
+                    Some(Change::Less {
+                        options,
+                        minimum: minimum.as_ref().map(|it| Bill::of(it, domains)).unwrap_or_default(),
+                    })
+                }
+            });
+            if let Some(change) = change {
+                if outlook == Outlook::Exact {
+                    self.game.used(instance.leaf);
+                }
+                found.push(Adjustment { component: *component, change });
+            }
+        }
+        // Increases come before discounts (356.3). The player orders the discounts, and the highest minimum first is
+        // never worse (356.4.e).
+        found.sort_by_key(|adjustment| match &adjustment.change {
+            Change::Less { minimum, .. } => -minimum.energy - minimum.power(),
+            _ => i32::MIN,
+        });
+        found
+    }
+}
+
+/// Applies the adjustments of some components. Each bit of `way` picks the option of one "this or that".
+#[inline]
+fn apply(bill: &mut Bill, adjustments: &[Adjustment], wanted: &dyn Fn(Option<Component>) -> bool, mut way: u32) {
+    for adjustment in adjustments {
+        let is_wanted = wanted(adjustment.component);
+        match &adjustment.change {
+            Change::More(more) if is_wanted => bill.add(*more),
+            Change::Less { options, minimum } => {
+                let option = if options.len() > 1 && way & 1 != 0 { options.last() } else { options.first() };
+                way >>= u32::from(options.len() > 1);
+                option.into_iter().filter(|_| is_wanted).for_each(|&less| bill.discount(less, *minimum));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Setting up a game in the middle of play, as tests and the workbench do.
+
+use rift_ir::{Action, CardType, Resources, Zone};
+
+use crate::events::End;
+use crate::library::Reads;
+use crate::turn::Step;
+use crate::{CardId, Event, Flags, Game, Library, Location, Mode, ObjectId, Pace, PlayerId};
+
+/// A game being laid out by hand. Nothing triggers while it is built.
+///
+/// It starts in seat 0's Main Phase with every zone empty and no battlefields. Each player is on their third turn.
+#[derive(Clone, Debug)]
+pub struct Position<'l> {
+    game: Game<'l>,
+}
+
+/// Where a card is put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// On the board. A player who is given a unit at an uncontrolled battlefield controls it.
+    At(Location),
+    /// Facedown at a battlefield, since an earlier turn. The player controls that battlefield.
+    Facedown(u8),
+    /// In the Legend Zone.
+    Legend,
+    /// On top of a deck, or in another zone off the board.
+    In(Zone),
+}
+
+impl<'l> Position<'l> {
+    pub fn new(library: &'l Library, mode: Mode, seed: u64) -> Self {
+        let mut game = Game::empty(library, mode, seed);
+        game.pace = Pace::Every;
+        game.turn.step = Step::Main;
+        game.turn.number = 2 * u32::from(mode.players()) + 1;
+        game.players.iter_mut().for_each(|player| player.turns = 3);
+        Self { game }
+    }
+
+    /// The game so far, to look at.
+    pub fn game(&self) -> &Game<'l> {
+        &self.game
+    }
+
+    /// Adds an uncontrolled battlefield, and returns its index.
+    pub fn add_battlefield(&mut self, card: CardId, owner: PlayerId) -> Option<u8> {
+        self.game.add_battlefield(card, owner)
+    }
+
+    /// Changes which card a battlefield is.
+    pub fn set_battlefield(&mut self, index: u8, card: CardId) {
+        let id = self.game.battlefields[usize::from(index)].object;
+        self.game.reprint(id, card);
+    }
+
+    /// Adds a card or token that `player` owns and controls.
+    pub fn add(&mut self, card: CardId, player: PlayerId, spot: Spot) -> ObjectId {
+        let (zone, location) = match spot {
+            Spot::At(location) => (Zone::Board, Some(location)),
+            Spot::Facedown(index) => (Zone::Facedown, Some(Location::Battlefield(index))),
+            Spot::Legend => (Zone::Board, None),
+            Spot::In(zone) => (zone, None),
+        };
+        let id = self.game.spawn(card, player, zone);
+        let object = self.game.at_mut(id.slot);
+        object.location = location;
+        object.flags.set(Flags::MIGHTY, zone == Zone::Board);
+        if let Some(Location::Battlefield(index)) = location
+            && (zone == Zone::Facedown || object.is(CardType::Unit))
+        {
+            self.game.battlefields[usize::from(index)].controller.get_or_insert(player);
+        }
+        if zone == Zone::ChampionZone {
+            self.set_chosen_champion(player, card);
+        }
+        id
+    }
+
+    pub fn set_chosen_champion(&mut self, player: PlayerId, card: CardId) {
+        self.game.players[player.index()].champion = Some(card);
+    }
+
+    /// Changes the owner of an object on the board, leaving its controller.
+    pub fn set_owner(&mut self, id: ObjectId, owner: PlayerId) {
+        self.game.at_mut(id.slot).owner = owner;
+    }
+
+    /// The object, to set its damage, buffs and flags.
+    pub fn object_mut(&mut self, id: ObjectId) -> &mut crate::Object {
+        self.game.at_mut(id.slot)
+    }
+
+    /// Marks damage as a player's (142.3).
+    pub fn damage(&mut self, id: ObjectId, amount: i32, by: PlayerId) {
+        let object = self.game.at_mut(id.slot);
+        object.damage = amount;
+        object.damaged_by.add(by);
+    }
+
+    pub fn attach(&mut self, card: ObjectId, host: ObjectId) {
+        let location = self.game.at(host.slot).location;
+        let object = self.game.at_mut(card.slot);
+        (object.link, object.location) = (Some(host), location);
+    }
+
+    pub fn set_control(&mut self, battlefield: u8, controller: Option<PlayerId>) {
+        self.game.battlefields[usize::from(battlefield)].controller = controller;
+    }
+
+    /// Notes that a player has already conquered or held a battlefield this turn (470).
+    pub fn remember_scoring(&mut self, action: Action, battlefield: u8, player: PlayerId) {
+        self.game.battlefields[usize::from(battlefield)].scored.add(player);
+        self.game.remember_earlier(Event { at: Some(Location::Battlefield(battlefield)), ..Event::by(action, player) });
+    }
+
+    /// Sets the points of a player and of their team.
+    pub fn set_points(&mut self, player: PlayerId, points: i32) {
+        self.game.set_points(player, points);
+    }
+
+    pub fn set_xp(&mut self, player: PlayerId, xp: i32) {
+        self.game.players[player.index()].xp = xp;
+    }
+
+    /// Makes a player's costs come from a bottomless pool.
+    pub fn make_bottomless(&mut self, player: PlayerId) {
+        self.game.players[player.index()].pool.bottomless = true;
+    }
+
+    pub fn add_resources(&mut self, player: PlayerId, resources: &Resources) {
+        self.game.players[player.index()].pool.funds.add(crate::play::Funds::of(resources, 0));
+    }
+
+    pub fn set_turn_player(&mut self, player: PlayerId) {
+        (self.game.turn.player, self.game.turn.regular) = (player, player);
+    }
+
+    /// Sets how many turns a player has begun.
+    pub fn set_turns(&mut self, player: PlayerId, turns: u32) {
+        self.game.players[player.index()].turns = turns;
+    }
+
+    /// Starts at the very beginning of the turn player's turn, which is not yet counted among their turns.
+    pub fn start_before_turn(&mut self) {
+        self.game.turn.step = Step::Begin;
+    }
+
+    /// Starts before the first turn of the game, with the turn player going first.
+    pub fn start_before_game(&mut self) {
+        self.start_before_turn();
+        self.game.turn.number = 0;
+        self.game.turn.first = self.game.turn.player;
+        self.game.players.iter_mut().for_each(|player| player.turns = 0);
+    }
+
+    /// Has each player take their mulligan first, from the hand that they were given (117).
+    pub fn start_with_mulligans(&mut self) {
+        self.start_before_game();
+        self.game.offer_mulligans();
+    }
+
+    /// Notes that a player did something earlier this turn, to a card if the action has one. A play counts as both
+    /// finalized and resolved.
+    pub fn remember(&mut self, action: Action, by: PlayerId, card: Option<CardId>, amount: i32) {
+        let mut event = Event { by: Some(by), amount, ..Event::of(action) };
+        if let Some(card) = card {
+            let id = self.game.spawn(card, by, Zone::Board);
+            event.from = End::Zone(Zone::Hand);
+            self.game.at_mut(id.slot).played_from = Some(Zone::Hand);
+            event.subject = Some(self.game.cease(id));
+        }
+        self.game.remember_earlier(event);
+    }
+
+    /// The finished game. It has not run yet, so it has no decision until the interpreter starts it.
+    pub fn finish(mut self) -> Game<'l> {
+        self.game.touch(Reads::STRUCTURE);
+        self.game.refresh();
+        self.game.changes.clear();
+        self.game.cleanup_due = true;
+        self.game
+    }
+}

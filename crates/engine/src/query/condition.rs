@@ -1,0 +1,28 @@
+use rift_ir::Condition;
+
+use super::Scope;
+
+impl Scope<'_, '_> {
+    pub fn holds(&self, condition: &Condition) -> bool {
+        match condition {
+            Condition::Exists { what } => self.any(what, &mut |_| true),
+            Condition::Is { subject, filters } => {
+                let mut found = false;
+                let some_fail = self.any(subject, &mut |seen| {
+                    found = true;
+                    !self.passes_all(filters, seen)
+                });
+                found && !some_fail
+            }
+            Condition::Compare { amount, is } => self.amount(amount).is_some_and(|value| self.compare(value, is)),
+            Condition::Happened { event } => self.this_turn(event).next().is_some(),
+            Condition::Did { var } => self.entries(*var).next().is_some(),
+            Condition::Paid => self.head.paid,
+            Condition::During { time } => self.is_during(time, self.game.moment()),
+            Condition::Keyword { means, .. } => self.holds(means),
+            Condition::Not { condition } => !self.holds(condition),
+            Condition::And { conditions } => conditions.iter().all(|condition| self.holds(condition)),
+            Condition::Or { conditions } => conditions.iter().any(|condition| self.holds(condition)),
+        }
+    }
+}

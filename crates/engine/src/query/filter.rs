@@ -1,0 +1,214 @@
+use rift_ir::{Aspect, CardType, Domain, Filter, Name, Selector, Status, Supertype, Zone};
+use smallvec::SmallVec;
+
+use super::{Scope, Seen};
+use crate::object::{MIGHTY, effect_bit, type_bit};
+use crate::{Entity, Flags, Game, Location, Object, PlayerId};
+
+/// A value that a thing has for an [`Aspect`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trait {
+    Location(Location),
+    Controller(PlayerId),
+    Word(Name),
+}
+
+const MAIN_DECK_TYPES: u8 = type_bit(CardType::Unit) | type_bit(CardType::Spell) | type_bit(CardType::Gear);
+
+impl Scope<'_, '_> {
+    #[inline]
+    pub(crate) fn passes_all(&self, filters: &[Filter], seen: Seen<'_>) -> bool {
+        filters.iter().all(|filter| match filter {
+            Filter::Type { is } => seen.object.is_some_and(|object| object.is(*is)),
+            _ => self.passes(filter, seen),
+        })
+    }
+
+    fn passes(&self, filter: &Filter, seen: Seen<'_>) -> bool {
+        let game = self.game;
+        let allied = || Some(game.mode.allied(self.controller(seen)?, self.head.you?));
+        match filter {
+            Filter::Friendly => allied() == Some(true),
+            Filter::Enemy => allied() == Some(false),
+            Filter::ControlledBy { player } => self.controller(seen).is_some_and(|it| self.has(player, it.into())),
+            Filter::At { location } => seen.location().is_some_and(|at| self.has(location, self.see_location(at))),
+            Filter::Is { one_of } => self.has(one_of, seen),
+            Filter::Base => matches!(seen.thing.entity, Entity::Base(_)),
+            Filter::Status { status } => self.has_status(*status, seen),
+            Filter::Stat { stat, is } => self.stat(*stat, seen).is_some_and(|value| self.compare(value, is)),
+            Filter::Shares { aspect, with } => {
+                let own = self.traits(*aspect, seen);
+                self.any(with, &mut |other| self.traits(*aspect, other).iter().any(|value| own.contains(value)))
+            }
+            Filter::Destination { of } => seen.location().is_some_and(|to| self.is_destination(of, to)),
+            Filter::Where { var, condition } => self.with(Some(*var), seen, |scope| scope.holds(condition)),
+            Filter::Not { filter } => !self.passes(filter, seen),
+            Filter::And { filters } => self.passes_all(filters, seen),
+            Filter::Or { filters } => filters.iter().any(|filter| self.passes(filter, seen)),
+            Filter::OwnedBy { player } => match seen.thing.entity {
+                Entity::Base(owner) => self.has(player, owner.into()),
+                _ => seen.object.is_some_and(|object| self.has(player, object.owner.into())),
+            },
+            Filter::AttachedTo { host } if matches!(seen.thing.entity, Entity::Buff(..)) => {
+                seen.object.is_some_and(|unit| self.has(host, unit.into()))
+            }
+            _ => seen.object.is_some_and(|object| self.object_passes(filter, object)),
+        }
+    }
+
+    fn object_passes(&self, filter: &Filter, object: &Object) -> bool {
+        let game = self.game;
+        let card = game.definition(object).card;
+        let is_ability = object.has(Flags::ABILITY);
+        let linked = |link: Option<crate::ObjectId>, to: &Selector| {
+            link.and_then(|id| self.recall(id)).is_some_and(|other| self.has_anywhere(to, other))
+        };
+        match filter {
+            Filter::Type { is } => object.is(*is),
+            Filter::Supertype { is } => !is_ability && card.supertype == Some(*is),
+            Filter::Card => !object.has(Flags::TOKEN) && object.types & MAIN_DECK_TYPES != 0,
+            Filter::Token => object.has(Flags::TOKEN),
+            Filter::Ability => is_ability,
+            Filter::Activated => object.has(Flags::ACTIVATED),
+            Filter::TriggeredBy { action } => object.effects & effect_bit(*action) != 0,
+            Filter::TriggeredAt { location } => {
+                let at = game.item(object.id).map_or(object.location, |item| item.at);
+                at.is_some_and(|at| self.has(location, self.see_location(at)))
+            }
+            Filter::AbilityOf { source } => linked(object.source(), source),
+            Filter::Tag { tag } => game.has_tag(object, *tag),
+            Filter::Name { name } => !is_ability && card.name == *name,
+            Filter::Domain { domain } => object.has_domain(*domain),
+            Filter::Keyword { name } => game.library.keyword(*name).is_some_and(|id| object.has_keyword(id)),
+            Filter::Named { word } => self.any(
+                word,
+                &mut |seen| matches!(seen.thing.entity, Entity::Word(word) if game.answers_to(object, game.word(word))),
+            ),
+            Filter::ChosenChampion => {
+                card.supertype == Some(Supertype::Champion)
+                    && game.players[object.owner.index()].champion == Some(object.card)
+            }
+            Filter::In { zone } => object.zone == *zone,
+            Filter::AttachedTo { host } => linked(object.host(), host),
+            Filter::Chooses { target } => self.chooses(object, target),
+            Filter::PlayedFrom { zone } => object.played_from == Some(*zone),
+            Filter::BanishedWith { source } => {
+                object.zone == Zone::Banishment
+                    && self.any(source, &mut |seen| object.link.is_some() && seen.thing.seen() == object.link)
+            }
+            _ => false,
+        }
+    }
+
+    /// A mistargeted choice is still a target, but one that changed zones is not (359.3.e.9.a).
+    fn chooses(&self, item: &Object, target: &Selector) -> bool {
+        let picks = match self.play {
+            Some(play) if play.object.id == item.id && play.hopeful => return true,
+            Some(play) if play.object.id == item.id => play.picks,
+            _ => self.game.item(item.id).map_or(&[][..], |item| &item.bindings.things),
+        };
+        let targets = picks.iter().filter(|bound| bound.target.is_some());
+        targets.filter_map(|bound| self.see(bound.thing)).any(|seen| self.has(target, seen))
+    }
+
+    /// Whether some of the units could be moved there and none is barred from it (355.4.a).
+    fn is_destination(&self, units: &Selector, to: Location) -> bool {
+        let units = self.select(units);
+        let mut units = units.iter().filter_map(|seen| seen.object).peekable();
+        if units.peek().is_none() {
+            return !matches!(to, Location::Base(player) if Some(player) != self.head.you);
+        }
+        units.clone().all(|unit| self.game.may_be_at(unit.controller, to))
+            && units.any(|unit| unit.location != Some(to))
+    }
+
+    pub(crate) fn has_status(&self, status: Status, seen: Seen<'_>) -> bool {
+        let game = self.game;
+        let combat = game.showdown.as_ref().and_then(|showdown| showdown.combat.as_ref());
+        let Some(object) = seen.object else {
+            let player = seen.thing.entity.player();
+            return match status {
+                Status::Attacking => combat.is_some_and(|combat| Some(combat.attacker) == player),
+                Status::Defending => combat.is_some_and(|combat| Some(combat.defender) == player),
+                Status::InCombat => combat.is_some_and(|it| [Some(it.attacker), Some(it.defender)].contains(&player)),
+                Status::Occupied => seen.location().is_some_and(|at| game.units_at(at).next().is_some()),
+                _ => false,
+            };
+        };
+        let battlefield = || object.battlefield().filter(|_| object.is(CardType::Battlefield));
+        let in_showdown = || game.showdown.as_ref().is_some_and(|it| Some(it.battlefield) == object.battlefield());
+        let occupied = |index| !game.present(index).is_empty();
+        let uncontrolled = |index: u8| game.battlefields[usize::from(index)].controller.is_none();
+        match status {
+            Status::Ready => object.zone == Zone::Board && !object.has(Flags::EXHAUSTED),
+            Status::Exhausted => object.has(Flags::EXHAUSTED),
+            Status::Stunned => object.has(Flags::STUNNED),
+            Status::Buffed => object.buffs > 0,
+            Status::Damaged => object.damage > 0,
+            Status::Empowered => object.empowered > 0,
+            Status::Mighty => object.is_unit() && object.might >= MIGHTY,
+            Status::Attacking => object.has(Flags::ATTACKING),
+            Status::Defending => object.has(Flags::DEFENDING),
+            Status::InCombat if battlefield().is_some() => combat.is_some() && in_showdown(),
+            Status::InCombat => {
+                object.has(Flags::ATTACKING | Flags::DEFENDING) && (object.has(Flags::PAST) || in_showdown())
+            }
+            Status::InShowdown => in_showdown(),
+            Status::Alone => game.is_alone(object),
+            Status::OneOnOne => {
+                let others = || object.location.into_iter().flat_map(|at| game.units_at(at));
+                game.is_alone(object) && others().filter(|other| other.id != object.id).count() == 1
+            }
+            Status::Attached => object.host().is_some(),
+            Status::Equipped => game.is_equipped(object),
+            Status::Occupied => battlefield().is_some_and(occupied),
+            Status::Uncontrolled => battlefield().is_some_and(uncontrolled),
+            Status::Open => battlefield().is_some_and(|index| uncontrolled(index) && !occupied(index)),
+        }
+    }
+
+    pub(crate) fn traits(&self, aspect: Aspect, seen: Seen<'_>) -> SmallVec<[Trait; 4]> {
+        let word = |word: &str| Trait::Word(word.into());
+        match (aspect, seen.object) {
+            (Aspect::Location, _) => seen.location().map(Trait::Location).into_iter().collect(),
+            (Aspect::Controller, _) => self.controller(seen).map(Trait::Controller).into_iter().collect(),
+            (_, None) => SmallVec::new(),
+            (Aspect::Name, Some(object)) => [Trait::Word(self.game.card(object.card).name)].into_iter().collect(),
+            (Aspect::Tag, Some(object)) => self.game.tags(object).map(Trait::Word).collect(),
+            (Aspect::Type, Some(object)) => {
+                CardType::ALL.into_iter().filter(|&it| object.is(it)).map(|it| word(it.word())).collect()
+            }
+            (Aspect::Domain, Some(object)) => {
+                Domain::ALL.into_iter().filter(|&it| object.has_domain(it)).map(|it| word(it.word())).collect()
+            }
+        }
+    }
+}
+
+impl Game<'_> {
+    #[inline]
+    fn has_tag(&self, object: &Object, tag: Name) -> bool {
+        (self.definition(object).card.tags.contains(&tag) && !object.has(Flags::ABILITY))
+            || self.layers.tags.contains(&(object.id, tag))
+    }
+
+    fn answers_to(&self, object: &Object, word: Name) -> bool {
+        self.card(object.card).name == word
+            || self.has_tag(object, word)
+            || CardType::ALL.iter().any(|&it| object.is(it) && word == it.word())
+            || Domain::ALL.iter().any(|&it| object.has_domain(it) && word == it.word())
+    }
+
+    /// No other friendly unit is at its location (740.2.a).
+    pub(crate) fn is_alone(&self, unit: &Object) -> bool {
+        if unit.has(Flags::PAST) {
+            return unit.has(Flags::WAS_ALONE);
+        }
+        let friend = |other: &Object| other.id != unit.id && self.mode.allied(other.controller, unit.controller);
+        unit.is_unit() && unit.location.is_some_and(|at| !self.units_at(at).any(friend))
+    }
+
+    pub(crate) fn is_equipped(&self, unit: &Object) -> bool {
+        unit.has(Flags::WAS_EQUIPPED) || self.board().any(|other| other.link == Some(unit.id))
+    }
+}

@@ -1,0 +1,230 @@
+use rift_ir::{CardType, Filter, Query, Range, Selector, Var, Zone};
+use smallvec::SmallVec;
+
+use super::{Scope, Seen};
+use crate::library::may_be_rune;
+use crate::{Entity, Flags, Location, Locations, PlayerId, Players, Slot, Thing, Things};
+
+pub(crate) type Found<'a> = SmallVec<[Seen<'a>; 4]>;
+
+/// Is shown each thing found, and returns true to stop the search.
+type Visitor<'v, 'a> = &'v mut dyn FnMut(Seen<'a>) -> bool;
+
+const ZONES: [Zone; 9] = [
+    Zone::Board,
+    Zone::Facedown,
+    Zone::Chain,
+    Zone::Hand,
+    Zone::Trash,
+    Zone::ChampionZone,
+    Zone::Banishment,
+    Zone::Deck,
+    Zone::RuneDeck,
+];
+
+impl<'a, 'l> Scope<'a, 'l> {
+    /// What a selector yields, each thing once.
+    pub fn select(&self, selector: &Selector) -> Found<'a> {
+        let mut found = Found::new();
+        let distinct = matches!(selector, Selector::All { query } if !matches!(query.among, Range::Within { .. }));
+        self.any(selector, &mut |seen| {
+            if distinct || found.iter().all(|other| other.thing.entity != seen.thing.entity) {
+                found.push(seen);
+            }
+            false
+        });
+        found
+    }
+
+    pub fn things(&self, selector: &Selector) -> Things {
+        self.select(selector).iter().map(|seen| seen.thing).collect()
+    }
+
+    /// What a loop goes through. What a variable holds counts even if it was spent or has ceased to exist.
+    pub fn each_of(&self, selector: &Selector) -> Things {
+        match selector {
+            Selector::Bound { var } => self.entries(*var).map(|bound| bound.thing).collect(),
+            _ => self.things(selector),
+        }
+    }
+
+    pub fn first(&self, selector: &Selector) -> Option<Seen<'a>> {
+        let mut first = None;
+        self.any(selector, &mut |seen| first.replace(seen).is_none());
+        first
+    }
+
+    pub fn players(&self, selector: &Selector) -> Players {
+        let mut players = Players::default();
+        self.any(selector, &mut |seen| {
+            seen.thing.entity.player().into_iter().for_each(|player| players.add(player));
+            false
+        });
+        players
+    }
+
+    pub(crate) fn locations(&self, selector: &Selector) -> Locations {
+        self.select(selector).iter().filter_map(Seen::location).collect()
+    }
+
+    /// Whether a selector yields this thing. Unlike a search, this can test an object that is gone or is yet to be.
+    #[inline]
+    pub(crate) fn has(&self, selector: &Selector, seen: Seen<'_>) -> bool {
+        match selector {
+            Selector::This => seen.is(self.head.source),
+            Selector::You => self.head.you.is_some() && seen.thing.entity.player() == self.head.you,
+            Selector::All { query } => self.in_range(&query.among, seen) && self.passes_all(&query.filters, seen),
+            Selector::Union { of } => of.iter().any(|selector| self.has(selector, seen)),
+            _ => self.any(selector, &mut |other| seen.is(other.thing)),
+        }
+    }
+
+    /// Like [`Self::has`], for a card in whatever zone.
+    pub(crate) fn has_anywhere(&self, selector: &Selector, seen: Seen<'_>) -> bool {
+        match selector {
+            Selector::All { query } | Selector::Next { query } if matches!(query.among, Range::Zones { .. }) => {
+                seen.object.is_some() && self.passes_all(&query.filters, seen)
+            }
+            Selector::Next { query } => self.passes_all(&query.filters, seen),
+            Selector::Union { of } => of.iter().any(|selector| self.has_anywhere(selector, seen)),
+            _ => self.has(selector, seen),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn in_range(&self, range: &Range, seen: Seen<'_>) -> bool {
+        match (range, seen.thing.entity, seen.object) {
+            (Range::Zones { zones }, Entity::Object(_), Some(object)) => zones.contains(&object.zone),
+            (Range::Locations, Entity::Object(_), Some(object)) => {
+                object.is(CardType::Battlefield) && object.zone == Zone::Board
+            }
+            (Range::Within { of }, ..) => self.has(of, seen),
+            (Range::Anywhere, Entity::Object(_), _)
+            | (Range::Players, Entity::Player(_), _)
+            | (Range::Locations, Entity::Base(_), _)
+            | (Range::Buffs, Entity::Buff(..), _) => true,
+            _ => false,
+        }
+    }
+
+    pub(crate) fn any(&self, selector: &Selector, visit: Visitor<'_, 'a>) -> bool {
+        let mut thing = |thing: Option<Thing>| thing.and_then(|thing| self.see(thing)).is_some_and(&mut *visit);
+        match selector {
+            Selector::This => thing(Some(self.head.source)),
+            Selector::Grantor => thing(self.head.grantor),
+            Selector::You => thing(self.head.you.map(Thing::from)),
+            Selector::Performer => thing(self.head.performer.map(Thing::from)),
+            Selector::Bound { var } => self.any_bound(*var, visit),
+            Selector::Chosen { choice } => self.any_bound(choice.var, visit),
+            Selector::Linked { var } => {
+                let keepers = [self.head.source.seen(), self.head.grantor.and_then(Thing::seen)];
+                let mut stored = self.game.memory.iter().filter(|(on, bound)| bound.var == *var && keepers.contains(&Some(*on)));
+                stored.any(|(_, bound)| thing(Some(bound.thing)))
+            }
+            Selector::All { query } => self.search(query, visit),
+            Selector::Next { .. } => false,
+            Selector::Union { of } => of.iter().any(|selector| self.any(selector, visit)),
+            Selector::Top { count, deck, of } => {
+                let count = self.count(count);
+                self.players(of).iter().any(|player| self.top_down(player, *deck).take(count).any(&mut *visit))
+            }
+            Selector::TopUntil { filters, of } => {
+                self.players(of).iter().any(|player| self.any_down_to(player, filters, visit))
+            }
+            Selector::ControllerOf { of } => {
+                self.any(of, &mut |seen| self.controller(seen).is_some_and(|player| visit(player.into())))
+            }
+            Selector::OwnerOf { of } => self.any(of, &mut |seen| seen.object.is_some_and(|it| visit(it.owner.into()))),
+            Selector::LocationOf { of } => {
+                self.any(of, &mut |seen| seen.location().is_some_and(|at| visit(self.see_location(at))))
+            }
+            Selector::BattlefieldOf { of } => self.any(of, &mut |seen| {
+                matches!(seen.location(), Some(at @ Location::Battlefield(_)) if visit(self.see_location(at)))
+            }),
+            Selector::BaseOf { of } => self.any(of, &mut |seen| {
+                self.controller(seen).is_some_and(|player| visit(self.see_location(Location::Base(player))))
+            }),
+            Selector::HostOf { of } => self.any(of, &mut |seen| {
+                let host = seen.object.and_then(|object| object.host().or(object.source()));
+                host.and_then(|host| self.recall(host)).is_some_and(&mut *visit)
+            }),
+        }
+    }
+
+    fn any_bound(&self, var: Var, visit: Visitor<'_, 'a>) -> bool {
+        match self.local(var) {
+            Some(seen) => visit(seen),
+            None => self.entries(var).filter_map(|bound| self.see(bound.thing)).any(visit),
+        }
+    }
+
+    /// Visits what a query finds.
+    pub(crate) fn search(&self, query: &Query, visit: Visitor<'_, 'a>) -> bool {
+        let game = self.game;
+        let mut test = |seen: Seen<'a>| self.passes_all(&query.filters, seen) && visit(seen);
+        match &query.among {
+            Range::Zones { zones } => zones.iter().any(|&zone| self.search_zone(zone, &query.filters, &mut test)),
+            Range::Anywhere => ZONES.iter().any(|&zone| self.search_zone(zone, &query.filters, &mut test)),
+            Range::Players => game.players().any(|player| test(player.into())),
+            Range::Locations => game.all_locations().any(|location| test(self.see_location(location))),
+            Range::Buffs => game.board().any(|unit| {
+                (0..unit.buffs).any(|nth| test(Seen { thing: Entity::Buff(unit.id, nth).into(), object: Some(unit) }))
+            }),
+            Range::Within { of } => self.any(of, &mut test),
+        }
+    }
+
+    #[inline]
+    fn search_zone(&self, zone: Zone, filters: &[Filter], test: &mut impl FnMut(Seen<'a>) -> bool) -> bool {
+        let game = self.game;
+        let mut scan = |slots: &[Slot]| {
+            slots.iter().map(|&slot| game.at(slot)).any(|object| {
+                self.play.is_none_or(|play| play.object.id != object.id && !play.absent.contains(&object.id))
+                    && test(object.into())
+            })
+        };
+        match zone {
+            Zone::Board => {
+                scan(&game.board) || (may_be_rune(filters) && game.players.iter().any(|player| scan(&player.runes)))
+            }
+            Zone::Facedown => scan(&game.facedown),
+            // A pending item is not yet a spell or ability that others can refer to.
+            Zone::Chain => game.chain.iter().any(|item| item.is_finalized() && scan(&[item.id.slot])),
+            _ => game.players.iter().any(|player| scan(player.pile(zone))),
+        }
+    }
+
+    fn top_down(&self, player: PlayerId, deck: Zone) -> impl Iterator<Item = Seen<'a>> + use<'a, 'l> {
+        let game = self.game;
+        game.players[player.index()].pile(deck).iter().rev().map(move |&slot| game.at(slot).into())
+    }
+
+    fn any_down_to(&self, player: PlayerId, filters: &[Filter], visit: Visitor<'_, 'a>) -> bool {
+        for card in self.top_down(player, Zone::Deck) {
+            if visit(card) {
+                return true;
+            }
+            if self.passes_all(filters, card) {
+                break;
+            }
+        }
+        false
+    }
+
+    /// Who controls a thing. A player stands for themselves, and a base for its player.
+    #[inline]
+    pub(crate) fn controller(&self, seen: Seen<'_>) -> Option<PlayerId> {
+        match (seen.thing.entity, seen.object) {
+            (_, Some(object)) if object.has(Flags::ABILITY) => Some(object.controller),
+            (_, Some(object)) => self.game.controller_of(object),
+            (Entity::Player(player) | Entity::Base(player), _) => Some(player),
+            _ => None,
+        }
+    }
+}
+
+impl crate::Game<'_> {
+    pub(crate) fn all_locations(&self) -> impl Iterator<Item = Location> + use<> {
+        self.players().map(Location::Base).chain((0..self.battlefields.len() as u8).map(Location::Battlefield))
+    }
+}

@@ -1,0 +1,148 @@
+//! The Combat Damage Step (465).
+
+use rift_ir::{Action, Order, Rule};
+use smallvec::SmallVec;
+
+use super::Combat;
+use crate::library::Class;
+use crate::machine::Frame;
+use crate::{
+    Answer, Decision, Event, Events, Flags, Game, How, Location, Object, ObjectId, PlayerId, Players, Question,
+};
+
+/// Combat damage that is being assigned.
+#[derive(Clone, Debug)]
+pub(crate) struct Assignment {
+    /// The side that is assigning comes first.
+    sides: SmallVec<[Side; 2]>,
+    assigned: Events,
+}
+
+#[derive(Clone, Debug)]
+struct Side {
+    player: PlayerId,
+    remaining: i32,
+    /// The enemy units that have been assigned nothing yet.
+    targets: SmallVec<[Target; 4]>,
+    /// Whether a unit that need not come first has been assigned damage.
+    past_first: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Target {
+    unit: ObjectId,
+    /// The least damage that kills it, if any that the side has does.
+    lethal: Option<i32>,
+    first: bool,
+    last: bool,
+}
+
+/// Damage up to this is tried against replacements, to find what is lethal.
+const MOST_TRIED: i32 = 1000;
+
+impl Game<'_> {
+    pub(super) fn begin_assignment(&mut self, battlefield: u8, combat: Combat) {
+        let (present, at) = (self.present(battlefield), Location::Battlefield(battlefield));
+        if !present.has(combat.attacker) || !present.has(combat.defender) {
+            return;
+        }
+        let deals = |unit: &&Object| {
+            let event = Event {
+                with: Some(unit.id),
+                how: How::IN_COMBAT,
+                at: Some(at),
+                ..Event::by(Action::Deal, unit.controller)
+            };
+            !unit.has(Flags::STUNNED) && !self.rules_scope().forbids(&event, &[])
+        };
+        self.fighters = self.units_at(at).filter(deals).map(|unit| (unit.controller, unit.id)).collect();
+        let side = |player, enemy| {
+            let fighters = self.fighters.iter().filter(|&&(own, _)| own == player);
+            let remaining = fighters.fold(0i32, |sum, (_, unit)| sum.saturating_add(self.at(unit.slot).might.max(0)));
+            let enemies = self.units_at(at).filter(|unit| unit.controller == enemy);
+            Side {
+                player,
+                remaining,
+                targets: enemies.filter_map(|unit| self.target(player, remaining, unit)).collect(),
+                past_first: false,
+            }
+        };
+        let sides = [side(combat.attacker, combat.defender), side(combat.defender, combat.attacker)].into();
+        self.continue_assignment(Box::new(Assignment { sides, assigned: Events::new() }));
+    }
+
+    fn combat_damage(&self, player: PlayerId, unit: &Object, amount: i32) -> Event {
+        let how = How::IN_COMBAT | How::COMBAT_DAMAGE;
+        let event =
+            Event { subject: Some(unit.id.into()), at: unit.location, amount, how, ..Event::by(Action::Deal, player) };
+        Event { amount: amount.saturating_add(self.rules_scope().bonus_damage(&event)), ..event }
+    }
+
+    /// How a unit stands to be assigned damage. One that cannot be dealt any is left out (465.2.c.10).
+    fn target(&self, player: PlayerId, total: i32, unit: &Object) -> Option<Target> {
+        let (scope, event) = (self.rules_scope(), self.combat_damage(player, unit, total));
+        if scope.forbids(&event, &[]) {
+            return None;
+        }
+        let needed = (self.lethal_damage(unit, Players(unit.damaged_by.0 | 1 << player.0)) - unit.damage).max(1);
+        let lethal = if self.layers.intercepts.has(Action::Deal) || event.amount != total {
+            (1..=total.min(MOST_TRIED))
+                .find(|&amount| self.damage_after_replacements(self.combat_damage(player, unit, amount)) >= needed)
+        } else {
+            Some(needed)
+        };
+        let mut target = Target { unit: unit.id, lethal, first: false, last: false };
+        for (passive, its) in scope.active(Class::ASSIGN, &[]) {
+            if let Some(Rule::Assign { subject, order }) = passive.leaf.rule()
+                && its.has(subject, unit.into())
+                && passive.leaf.keyword.is_none_or(|keyword| !scope.ignores(keyword, &event, &[]))
+            {
+                self.used(passive.leaf);
+                *if *order == Order::First { &mut target.first } else { &mut target.last } = true;
+            }
+        }
+        Some(target)
+    }
+
+    pub(crate) fn continue_assignment(&mut self, mut assignment: Box<Assignment>) {
+        if let (Some(Answer::Assign { unit, amount }), Some(side)) = (self.reply(), assignment.sides.first_mut())
+            && let Some(index) = side.targets.iter().position(|target| target.unit == unit)
+        {
+            let target = side.targets.remove(index);
+            (side.remaining, side.past_first) = (side.remaining - amount, side.past_first || !target.first);
+            self.players[side.player.index()].excess_damage += (amount - target.lethal.unwrap_or(amount)).max(0);
+            assignment.assigned.extend(self.object(unit).map(|unit| self.combat_damage(side.player, unit, amount)));
+        }
+        assignment.sides.retain(|side| side.remaining > 0 && !side.targets.is_empty());
+        let Some(side) = assignment.sides.first() else { return self.happen(assignment.assigned) };
+        // Each unit gets lethal damage and no more before the next gets any, and the last gets the rest (465.2.c.3-4).
+        let amount = |it: &Target| {
+            it.lethal.filter(|_| side.targets.len() > 1).map_or(side.remaining, |it| it.min(side.remaining))
+        };
+        let mut options = self.new_options();
+        options.extend(
+            side.targets
+                .iter()
+                .filter(|it| side.may_come_next(it))
+                .map(|it| Answer::Assign { unit: it.unit, amount: amount(it) }),
+        );
+        let to_kill_all = side.targets.iter().try_fold(0i32, |sum, target| sum.checked_add(target.lethal?));
+        let settled = options.len() == 1 || to_kill_all.is_some_and(|needed| needed <= side.remaining);
+        let (player, question) = (side.player, Question::Assign { remaining: side.remaining });
+        self.stack.push(Frame::Assign(assignment));
+        self.pose(Decision { player, question, source: None, options, settled });
+    }
+}
+
+impl Side {
+    /// A unit that must come both first and last may be put at either end (465.2.c.6-9).
+    fn may_come_next(&self, target: &Target) -> bool {
+        let waits = |first, last| self.targets.iter().any(|other| (other.first, other.last) == (first, last));
+        match (target.first, target.last) {
+            (true, false) => true,
+            (false, false) => !waits(true, false),
+            (true, true) => !self.past_first || !waits(false, false),
+            (false, true) => !waits(true, false) && !waits(false, false),
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Cleanups (318-324).
+
+use rift_ir::{Action, CardType, Period};
+
+use crate::actions::Deed;
+use crate::library::Reads;
+use crate::machine::Frame;
+use crate::{Answer, Entity, Event, Events, Flags, Game, How, Location, MAX_BATTLEFIELDS, Object, Players, Question};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cleanup {
+    kind: Kind,
+    task: Task,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Normal,
+    /// 466.1
+    Combat,
+    /// 317.2
+    Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Task {
+    Deaths,
+    Special,
+    Strays,
+    Facedown,
+    Showdowns,
+}
+
+impl Cleanup {
+    pub fn combat() -> Self {
+        Self { kind: Kind::Combat, task: Task::Deaths }
+    }
+
+    pub fn ending() -> Self {
+        Self { kind: Kind::Ending, task: Task::Deaths }
+    }
+}
+
+impl Game<'_> {
+    pub(crate) fn clean_up(&mut self) {
+        self.continue_cleanup(Cleanup { kind: Kind::Normal, task: Task::Deaths });
+    }
+
+    /// Goes through the tasks of a cleanup, pausing after each one that makes something happen.
+    pub(crate) fn continue_cleanup(&mut self, mut cleanup: Cleanup) {
+        while !self.over {
+            let (events, next) = match cleanup.task {
+                Task::Deaths => {
+                    self.check_victory();
+                    self.designate();
+                    self.cleanup_due = false;
+                    (self.deaths(), Task::Special)
+                }
+                Task::Special => (self.special_tasks(cleanup.kind), Task::Strays),
+                Task::Strays => (self.strays(), Task::Facedown),
+                Task::Facedown => match self.overflow(cleanup) {
+                    Some(events) if events.is_empty() => (events, Task::Showdowns),
+                    Some(events) => (events, Task::Facedown),
+                    None => return,
+                },
+                Task::Showdowns => return self.stage_showdowns(cleanup),
+            };
+            cleanup.task = next;
+            if !events.is_empty() && !self.over {
+                self.stack.push(Frame::Cleanup(cleanup));
+                return self.happen(events);
+            }
+        }
+    }
+
+    /// 323.5. A death is attributed to whatever just dealt the damage (428.5.c).
+    fn deaths(&mut self) -> Events {
+        let mut events = Events::new();
+        for unit in self.board().filter(|it| it.damage > 0 && it.is_unit()) {
+            if unit.damage >= self.lethal_damage(unit, unit.damaged_by) {
+                let wound = self.wounds.iter().rev().find(|wound| wound.unit == unit.id);
+                let kill = Event::of(Action::Kill);
+                events.push(
+                    Deed::KILL
+                        .event(unit, wound.map_or(kill, |it| Event { by: it.by, with: it.with, how: it.how, ..kill })),
+                );
+            }
+        }
+        self.wounds.clear();
+        events
+    }
+
+    fn special_tasks(&mut self, kind: Kind) -> Events {
+        if kind == Kind::Normal {
+            return Events::new();
+        }
+        let healed = self
+            .board()
+            .filter(|unit| unit.damage > 0)
+            .map(|unit| Deed::new(Action::Heal).event(unit, Event::of(Action::Heal)));
+        let mut events: Events = healed.collect();
+        if kind == Kind::Combat {
+            events.extend(self.tie());
+            return events;
+        }
+        // Nothing may step in between healing and the end of this turn's Might.
+        events.iter_mut().for_each(|event| event.how |= How::INEVITABLE);
+        self.happen(events);
+        self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(Flags::STUNNED));
+        self.touch(Reads::STATUS);
+        self.expire(Period::Turn);
+        self.expire(Period::EndingPhase);
+        self.empty_pools();
+        self.witness_changes();
+        Events::new()
+    }
+
+    /// Who has units at each battlefield.
+    fn presence(&self) -> [Players; MAX_BATTLEFIELDS] {
+        let mut presence = [Players::default(); MAX_BATTLEFIELDS];
+        for unit in self.board().filter(|object| object.is_unit()) {
+            unit.battlefield().into_iter().for_each(|index| presence[usize::from(index)].add(unit.controller));
+        }
+        presence
+    }
+
+    /// 323.6, 323.7
+    fn strays(&mut self) -> Events {
+        let presence = self.presence();
+        for index in 0..self.battlefields.len() as u8 {
+            let is_abandoned = self.battlefields[usize::from(index)]
+                .controller
+                .is_some_and(|it| !presence[usize::from(index)].has(it));
+            if is_abandoned && self.showdown.is_none_or(|showdown| showdown.battlefield != index) {
+                if self.chain.is_empty() {
+                    self.set_control(index, None);
+                } else {
+                    self.cleanup_deferred = true;
+                }
+            }
+        }
+        let is_stray = |object: &&Object| match object.location {
+            Some(Location::Base(player)) => player != object.controller && object.link.is_none(),
+            Some(Location::Battlefield(_)) => {
+                !object.is_unit() && !object.is(CardType::Battlefield) && object.link.is_none()
+            }
+            None => false,
+        };
+        let recall = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
+        let mut events: Events =
+            self.board().filter(is_stray).map(|it| Deed::new(Action::Recall).event(it, recall)).collect();
+        events.extend(self.lost_facedown_cards());
+        events
+    }
+
+    /// The events of putting in the trash the facedown cards at battlefields that their players do not control.
+    pub(super) fn lost_facedown_cards(&self) -> impl Iterator<Item = Event> {
+        let is_lost = |card: &&Object| {
+            card.battlefield().is_none_or(|it| self.battlefields[usize::from(it)].controller != Some(card.controller))
+        };
+        self.facedown.iter().map(|&slot| self.at(slot)).filter(is_lost).map(trashing)
+    }
+
+    /// Trashes a card from a facedown zone that holds too many (107.3.b.2). `None` while its controller is asked.
+    fn overflow(&mut self, cleanup: Cleanup) -> Option<Events> {
+        if let Some(Answer::Pick(Entity::Object(card))) = self.reply() {
+            return Some(self.object(card).map(trashing).into_iter().collect());
+        }
+        let is_overfull = |&at: &u8| self.facedown.len() > 1 && self.facedown_at(at).count() > self.facedown_limit(at);
+        let Some(at) = (0..self.battlefields.len() as u8).find(is_overfull) else { return Some(Events::new()) };
+        let cards: Vec<_> =
+            self.facedown_at(at).map(|card| (card.controller, Answer::Pick(Entity::Object(card.id)))).collect();
+        self.stack.push(Frame::Cleanup(cleanup));
+        self.ask_among(cards[0].0, Question::Facedown, None, cards.iter().map(|&(_, pick)| pick));
+        None
+    }
+
+    /// 323.8-323.14
+    fn stage_showdowns(&mut self, cleanup: Cleanup) {
+        if let Some(Answer::Place(Location::Battlefield(index))) = self.reply() {
+            return self.begin_showdown(index);
+        }
+        if !self.cleanup_due {
+            self.expire_after_cleanup();
+        }
+        let presence = self.presence();
+        let ongoing = self.showdown.map(|showdown| usize::from(showdown.battlefield));
+        let mut staged = [0u32; 2];
+        for (index, battlefield) in
+            self.battlefields.iter_mut().enumerate().filter(|&(index, _)| Some(index) != ongoing)
+        {
+            let intruder = || presence[index].iter().find(|&player| Some(player) != battlefield.controller);
+            battlefield.contested =
+                battlefield.contested.filter(|&player| presence[index].has(player)).or_else(intruder);
+            if battlefield.contested.is_some() {
+                staged[usize::from(presence[index].count() > 1)] |= 1 << index;
+            }
+        }
+        let turns_to_combat =
+            self.showdown.is_some_and(|it| it.combat.is_none() && presence[usize::from(it.battlefield)].count() > 1);
+        let Some(staged) = staged.into_iter().find(|&set| set != 0 || turns_to_combat) else { return };
+        if !self.chain.is_empty() {
+            self.cleanup_deferred = true;
+        } else if turns_to_combat {
+            self.open_combat();
+        } else if self.showdown.is_none() {
+            self.stack.push(Frame::Cleanup(cleanup));
+            let places = crate::id::bits(staged).map(|index| Answer::Place(Location::Battlefield(index)));
+            self.ask_among(self.turn.player, Question::Showdown, None, places);
+        }
+    }
+}
+
+fn trashing(card: &Object) -> Event {
+    Deed::TRASH.event(card, Event { how: How::INEVITABLE, ..Event::of(Action::Put) })
+}

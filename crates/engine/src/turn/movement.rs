@@ -1,0 +1,130 @@
+//! The standard move (144).
+
+use rift_ir::{Action, Rule};
+use smallvec::SmallVec;
+
+use crate::actions::Deed;
+use crate::context::Context;
+use crate::library::{Class, keyword};
+use crate::machine::Frame;
+use crate::{
+    Answer, End, Entity, Event, Events, Flags, Game, How, Location, Locations, Object, ObjectId, PlayerId, Question,
+};
+
+/// A standard move whose units are being picked.
+#[derive(Clone, Debug)]
+pub(crate) struct Moving {
+    player: PlayerId,
+    to: Location,
+    units: SmallVec<[ObjectId; 6]>,
+}
+
+impl<'l> Game<'l> {
+    fn ready_units(&self, player: PlayerId) -> impl Iterator<Item = &Object> {
+        self.board()
+            .filter(move |it| it.is_unit() && it.controller == player && !it.has(Flags::EXHAUSTED) && it.link.is_none())
+    }
+
+    pub(crate) fn list_moves(&self, player: PlayerId, options: &mut Vec<Answer>) {
+        let places = std::iter::once(Location::Base(player))
+            .chain((0..self.battlefields.len() as u8).map(Location::Battlefield));
+        let mut open = Locations::default();
+        for unit in self.ready_units(player) {
+            for to in places.clone() {
+                if !open.has(to) && self.may_move(unit, to, &[]) {
+                    open.add(to);
+                }
+            }
+        }
+        options.extend(open.iter().map(|to| Answer::Move { to }));
+    }
+
+    /// Whether a ready unit may move somewhere, along with others.
+    #[inline]
+    fn may_move(&self, unit: &Object, to: Location, with: &[ObjectId]) -> bool {
+        let is_usual = match (unit.location, to) {
+            (from, _) if from == Some(to) => return false,
+            (Some(Location::Battlefield(_)), Location::Battlefield(_)) => unit.has_keyword(keyword::GANKING),
+            _ => true,
+        };
+        if !self.may_be_at(unit.controller, to) {
+            return false;
+        }
+        if !self.layers.classes.intersects(Class::FORBID | Class::PERMIT | Class::TOLL) {
+            return is_usual;
+        }
+        let (scope, event) = (self.rules_scope(), standard_move(unit, to));
+        (is_usual || scope.find(Class::PERMIT, &event, &[]).inspect(|(permit, _)| self.used(permit.leaf)).count() > 0)
+            && !scope.forbids(&event, &[])
+            && !(self.layers.forbids.has(Action::Exhaust) && scope.forbids(&exhausting(unit), &[]))
+            && (!self.layers.classes.contains(Class::TOLL) || {
+                let events: Events = self.moves_of(with, to).chain([event]).collect();
+                self.tolls(&events)
+                    .iter()
+                    .all(|(context, cost)| self.scope_with(context.head, &context.bindings.things).can_pay(cost))
+            })
+    }
+
+    fn moves_of(&self, units: &[ObjectId], to: Location) -> impl Iterator<Item = Event> {
+        units.iter().filter_map(|&id| self.object(id)).map(move |unit| standard_move(unit, to))
+    }
+
+    fn tolls(&self, moves: &[Event]) -> Vec<(Context<'l>, &'l rift_ir::Cost)> {
+        let due = self.layers.of(Class::TOLL).filter_map(|toll| {
+            let Some(Rule::Toll { cost, .. }) = toll.leaf.rule() else { return None };
+            let (_, head, bindings) = self.toll_on(toll, moves.iter().enumerate())?;
+            let is_due = !self.scope_with(head, &bindings.things).is_free(cost);
+            is_due.then(|| self.used(toll.leaf)).map(|()| (Context::new(head, bindings), cost))
+        });
+        due.collect()
+    }
+
+    pub(crate) fn begin_move(&mut self, player: PlayerId, to: Location) {
+        self.continue_move(Box::new(Moving { player, to, units: SmallVec::new() }));
+    }
+
+    pub(crate) fn continue_move(&mut self, mut moving: Box<Moving>) {
+        let (answer, Moving { player, to, .. }) = (self.reply(), &*moving);
+        let (player, to) = (*player, *to);
+        if let Some(Answer::Pick(Entity::Object(unit))) = answer {
+            moving.units.push(unit);
+        }
+        if answer != Some(Answer::Done) {
+            let mut options = self.new_options();
+            let others = self
+                .ready_units(player)
+                .filter(|it| !moving.units.contains(&it.id) && self.may_move(it, to, &moving.units));
+            options.extend(others.map(|unit| Answer::Pick(Entity::Object(unit.id))));
+            options.extend((!moving.units.is_empty() || options.is_empty()).then_some(Answer::Done));
+            self.stack.push(Frame::Move(moving));
+            return self.ask(player, Question::Movers { to }, None, options);
+        }
+        let units = || moving.units.iter().filter_map(|&id| self.object(id));
+        let ganks = units().filter(|unit| unit.battlefield().is_some() && matches!(to, Location::Battlefield(_)));
+        ganks.for_each(|unit| self.used_keyword(unit, keyword::GANKING));
+        let exhausts: Events = units().map(exhausting).collect();
+        let moves: Events = self.moves_of(&moving.units, to).collect();
+        let tolls = self.tolls(&moves);
+        self.stack.push(Frame::Happen(Box::new(moves)));
+        for (context, cost) in tolls {
+            self.run(context, std::iter::empty());
+            self.pay(cost);
+        }
+        self.happen(exhausts);
+    }
+}
+
+fn exhausting(unit: &Object) -> Event {
+    Deed::new(Action::Exhaust).event(unit, Event::by(Action::Exhaust, unit.controller))
+}
+
+fn standard_move(unit: &Object, to: Location) -> Event {
+    Event {
+        subject: Some(unit.id.into()),
+        from: unit.location.map_or(End::None, End::At),
+        to: End::At(to),
+        at: Some(to),
+        how: How::STANDARD_MOVE,
+        ..Event::by(Action::Move, unit.controller)
+    }
+}

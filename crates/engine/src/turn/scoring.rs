@@ -1,0 +1,120 @@
+//! Control of battlefields (190), scoring (467) and winning (193).
+
+use rift_ir::Action;
+
+use crate::library::Reads;
+use crate::machine::Frame;
+use crate::{Entry, Event, Events, Game, How, Location, PlayerId};
+
+impl Game<'_> {
+    pub(super) fn set_control(&mut self, index: u8, controller: Option<PlayerId>) {
+        let battlefield = &mut self.battlefields[usize::from(index)];
+        if std::mem::replace(&mut battlefield.controller, controller) != controller {
+            let object = battlefield.object;
+            self.log(|| Entry::Controlled { object, by: controller });
+            self.touch(Reads::CONTROL);
+            self.witness_changes();
+        }
+    }
+
+    /// Gives a battlefield to the one player who has units there (348.2, 466.5). If two have, it stays contested.
+    pub(super) fn settle_control(&mut self, index: u8, how: How) {
+        let present = self.present(index);
+        if present.count() > 1 {
+            return;
+        }
+        let battlefield = &mut self.battlefields[usize::from(index)];
+        let (holder, earlier) = (present.iter().next(), battlefield.controller);
+        battlefield.contested = None;
+        self.set_control(index, holder);
+        let lost: Events = self.lost_facedown_cards().collect();
+        self.happen(lost);
+        if let Some(player) = holder.filter(|_| holder != earlier) {
+            let how = how | if earlier.is_none() { How::UNCONTROLLED } else { How::empty() };
+            self.score(Event { how, ..Event::by(Action::Conquer, player) }, [index].into_iter());
+        }
+    }
+
+    /// 315.2.b
+    pub(super) fn hold_battlefields(&mut self, player: PlayerId) {
+        let (mode, seated, mut held) = (self.mode, self.seated, 0u32);
+        for (index, battlefield) in self.battlefields.iter_mut().enumerate() {
+            match battlefield.controller {
+                Some(controller) if controller == player => held |= 1 << index,
+                Some(controller) if mode.allied(controller, player) => {
+                    seated
+                        .iter()
+                        .filter(|&it| mode.allied(it, player))
+                        .for_each(|teammate| battlefield.barred.add(teammate));
+                }
+                _ => {}
+            }
+        }
+        if held != 0 {
+            self.score(Event::by(Action::Hold, player), crate::id::bits(held));
+        }
+    }
+
+    /// Scores battlefields that the player may still score this turn (470): first the points, then the triggers.
+    fn score(&mut self, scoring: Event, battlefields: impl Iterator<Item = u8>) {
+        let Some(player) = scoring.by else { return };
+        let (mut scorings, mut points) = (Events::new(), Events::new());
+        for index in battlefields {
+            let event = Event { at: Some(Location::Battlefield(index)), ..scoring };
+            let battlefield = self.battlefields[usize::from(index)];
+            if battlefield.scored.has(player)
+                || battlefield.barred.has(player)
+                || self.rules_scope().forbids(&event, &[])
+            {
+                continue;
+            }
+            self.battlefields[usize::from(index)].scored.add(player);
+            if self.is_watched(event.actions()) {
+                scorings.extend(self.for_player_and_units(event));
+            }
+            let how = if scoring.action == Action::Hold { How::HOLD } else { How::CONQUER };
+            points.push(Event { action: Action::GainPoints, amount: 1, how, ..event });
+        }
+        if !scorings.is_empty() {
+            self.stack.push(Frame::Happen(Box::new(scorings)));
+        }
+        let has_scored_all = || self.battlefields.iter().all(|it| it.scored.has(player) || it.barred.has(player));
+        let is_final = scoring.action == Action::Conquer && self.points(player) >= self.victory_score() - 1;
+        if is_final && !points.is_empty() && !has_scored_all() {
+            // 471.1.b.1
+            self.draw(player, 1);
+        } else {
+            self.happen(points);
+        }
+    }
+
+    /// Points are shared by a team (489.8.d).
+    pub(crate) fn set_points(&mut self, player: PlayerId, points: i32) {
+        for (seat, other) in (0..).zip(&mut self.players) {
+            if self.mode.allied(PlayerId(seat), player) {
+                other.points = points;
+            }
+        }
+        self.touch(Reads::SCORE);
+        self.cleanup_due = true;
+    }
+
+    /// 323.1
+    #[inline]
+    pub(crate) fn check_victory(&mut self) {
+        let Some(leader) = self.players().max_by_key(|&player| self.points(player)) else { return };
+        let is_ahead = |other| self.mode.allied(other, leader) || self.points(other) < self.points(leader);
+        if self.points(leader) >= self.victory_score() && self.players().all(is_ahead) {
+            self.win(leader);
+        }
+    }
+
+    pub(crate) fn win(&mut self, winner: PlayerId) {
+        let mode = self.mode;
+        for player in self.players().filter(|&player| mode.allied(player, winner)) {
+            self.winners.add(player);
+            self.log(|| Entry::Won { player });
+        }
+        (self.over, self.asking) = (true, false);
+    }
+}

@@ -1,0 +1,234 @@
+//! Making objects, and moving them between zones (124).
+
+use std::num::NonZeroU16;
+
+use rift_ir::{CardType, Zone};
+
+use crate::library::Reads;
+use crate::{
+    Battlefield, CardId, Entity, Flags, Game, Location, MAX_BATTLEFIELDS, Object, ObjectId, PlayerId, Players, Slot,
+    Thing,
+};
+
+/// Far more than any real game holds. Past it, the game stops with a fault.
+const MAX_OBJECTS: usize = 4000;
+
+impl Game<'_> {
+    /// Makes a new card or token in a zone.
+    pub(crate) fn spawn(&mut self, card: CardId, owner: PlayerId, zone: Zone) -> ObjectId {
+        let definition = self.library.definition(card);
+        let id = self.allocate(Object::new(ObjectId::UNBORN, definition, owner, zone));
+        self.note_card(id.slot);
+        id
+    }
+
+    /// Gives an object a slot, and lists it in its zone.
+    pub(crate) fn allocate(&mut self, object: Object) -> ObjectId {
+        let id = match self.free.pop() {
+            Some(slot) => {
+                let id = self.at(slot).id.next_life();
+                *self.at_mut(slot) = Object { id, ..object };
+                id
+            }
+            None => {
+                if self.objects.len() == MAX_OBJECTS {
+                    self.fail_with_too_many("objects");
+                }
+                let id = ObjectId { slot: Slot(self.objects.len() as u16), life: NonZeroU16::MIN };
+                self.objects.push(Object { id, ..object });
+                id
+            }
+        };
+        self.list(id.slot);
+        id
+    }
+
+    /// Prepares the game for what a card's abilities need.
+    pub(crate) fn note_card(&mut self, slot: Slot) {
+        let definition = self.definition(self.at(slot));
+        self.remembered |= definition.history;
+        self.opens_zones |= definition.opens_zones;
+        let is_rune_with_text = self.at(slot).is(CardType::Rune) && !definition.text.leaves.is_empty();
+        if (definition.text.zoned || is_rune_with_text) && !self.zoned.contains(&slot) {
+            self.zoned.push(slot);
+            self.touch(Reads::STRUCTURE);
+        }
+    }
+
+    /// Makes an object a different printed card, keeping all else about it.
+    pub(crate) fn reprint(&mut self, id: ObjectId, card: CardId) {
+        let fresh = Object::new(id, self.library.definition(card), PlayerId(0), Zone::Board);
+        let object = self.at_mut(id.slot);
+        (object.card, object.printed, object.might) = (card, card, fresh.might);
+        (object.keywords, object.types, object.domains) = (fresh.keywords, fresh.types, fresh.domains);
+        object.flags.set(Flags::TOKEN, fresh.has(Flags::TOKEN));
+        self.note_card(id.slot);
+        self.touch(Reads::STRUCTURE);
+    }
+
+    pub(crate) fn add_battlefield(&mut self, card: CardId, owner: PlayerId) -> Option<u8> {
+        let index = Some(self.battlefields.len()).filter(|&count| count < MAX_BATTLEFIELDS)? as u8;
+        let object = self.spawn(card, owner, Zone::Board);
+        self.at_mut(object.slot).location = Some(Location::Battlefield(index));
+        let nobody = Players::default();
+        self.battlefields.push(Battlefield {
+            object,
+            controller: None,
+            contested: None,
+            scored: nobody,
+            barred: nobody,
+        });
+        Some(index)
+    }
+
+    /// Sends an object to another zone as a new object (124), and returns a reference that looks back at the old one.
+    /// A token or an ability ceases to exist instead, unless it goes to the board or the chain (186.1). Running
+    /// effects follow the object.
+    pub(crate) fn change_zone(&mut self, id: ObjectId, zone: Zone) -> Thing {
+        let ceases = self.at(id.slot).has(Flags::TOKEN | Flags::ABILITY) && !matches!(zone, Zone::Board | Zone::Chain);
+        self.succeed(id, (!ceases).then_some(zone))
+    }
+
+    /// Removes an object from the game.
+    pub(crate) fn cease(&mut self, id: ObjectId) -> Thing {
+        self.succeed(id, None)
+    }
+
+    fn succeed(&mut self, id: ObjectId, zone: Option<Zone>) -> Thing {
+        let old = *self.at(id.slot);
+        let was = self.depart(&old);
+        let new_id = id.next_life();
+        if let Some(zone) = zone {
+            *self.at_mut(id.slot) = Object::new(new_id, self.library.definition(old.printed), old.owner, zone);
+            self.list(id.slot);
+        } else {
+            let flags = Flags::GONE | (old.flags & (Flags::TOKEN | Flags::ABILITY));
+            let (id, zone) = (new_id.next_life(), Zone::Banishment);
+            *self.at_mut(id.slot) = Object { id, zone, flags, location: None, ..old };
+            if self.trace.is_none() {
+                self.free.push(id.slot);
+            }
+        }
+        let thing = Thing { entity: Entity::Object(new_id), was };
+        for context in &mut self.contexts {
+            context.head.follow(id, thing);
+            context.bindings.follow(id, thing);
+        }
+        if old.zone == Zone::Chain && old.is(CardType::Spell) {
+            // What a spell leaves behind can still find it: "you may play this from your trash".
+            self.chain.iter_mut().for_each(|item| item.head.follow(id, thing));
+            self.lasting.iter_mut().for_each(|lasting| lasting.head.follow(id, thing));
+        }
+        thing
+    }
+
+    /// Moves a permanent from the chain to the board. It keeps its id, so that whatever played it still refers to it.
+    pub(crate) fn land(&mut self, id: ObjectId, location: Location) {
+        self.unlist(id.slot);
+        self.chain.retain(|item| item.id != id);
+        let object = self.at_mut(id.slot);
+        (object.zone, object.location) = (Zone::Board, Some(location));
+        // It does not become Mighty by entering.
+        object.flags |= Flags::MIGHTY;
+        self.list(id.slot);
+        self.contest(id);
+    }
+
+    /// Moves the top card of a pile to its bottom.
+    pub(crate) fn bury_top(&mut self, slot: Slot) {
+        self.pile_of(slot).rotate_right(1);
+    }
+
+    /// Takes an object out of its zone, and returns its life if that will be looked back at.
+    fn depart(&mut self, old: &Object) -> Option<NonZeroU16> {
+        self.unlist(old.id.slot);
+        self.gifts.retain(|gift| gift.to != old.id);
+        if old.zone == Zone::Chain {
+            self.chain.retain(|item| item.id != old.id);
+        }
+        if !matches!(old.zone, Zone::Board | Zone::Chain) {
+            return None;
+        }
+        if old.zone == Zone::Board && !old.is(CardType::Rune) {
+            // Attached cards stay where they are (719.5).
+            for index in 0..self.board.len() {
+                let object = self.at_mut(self.board[index]);
+                object.link = object.link.filter(|&host| host != old.id);
+            }
+        }
+        self.past.push(Object { flags: old.flags | Flags::PAST, ..*old });
+        Some(old.id.life)
+    }
+
+    fn list(&mut self, slot: Slot) {
+        self.pile_of(slot).push(slot);
+        self.touch_zone(slot);
+    }
+
+    fn unlist(&mut self, slot: Slot) {
+        let pile = self.pile_of(slot);
+        if let Some(position) = pile.iter().rposition(|&other| other == slot) {
+            pile.remove(position);
+        }
+        self.touch_zone(slot);
+    }
+
+    fn touch_zone(&mut self, slot: Slot) {
+        let object = self.at(slot);
+        let text = &self.definition(object).text;
+        let reads = match object.zone {
+            Zone::Board if object.is(CardType::Rune) && text.leaves.is_empty() => Reads::RUNES,
+            Zone::Board => Reads::STRUCTURE,
+            _ if object.has(Flags::ABILITY) => Reads::CARDS,
+            Zone::Chain if object.is(CardType::Spell) && text.active_on_chain => Reads::STRUCTURE,
+            _ if text.zoned => Reads::STRUCTURE,
+            _ => Reads::CARDS,
+        };
+        self.touch(reads);
+    }
+
+    #[inline]
+    pub(crate) fn pile_of(&mut self, slot: Slot) -> &mut Vec<Slot> {
+        let object = &self.objects[slot.index()];
+        let owner = object.owner.index();
+        match object.zone {
+            Zone::Board if self.library.definition(object.printed).types == crate::object::type_bit(CardType::Rune) => {
+                &mut self.players[object.controller.index()].runes
+            }
+            Zone::Board => &mut self.board,
+            Zone::Facedown => &mut self.facedown,
+            Zone::Chain => &mut self.on_chain,
+            Zone::Hand => &mut self.players[owner].hand,
+            Zone::Deck => &mut self.players[owner].deck,
+            Zone::RuneDeck => &mut self.players[owner].rune_deck,
+            Zone::Trash => &mut self.players[owner].trash,
+            Zone::Banishment => &mut self.players[owner].banishment,
+            Zone::ChampionZone => &mut self.players[owner].champion_zone,
+        }
+    }
+
+    /// Changes where a permanent is, with whatever is attached to it (719.3.a).
+    pub(crate) fn relocate(&mut self, id: ObjectId, to: Location) {
+        self.at_mut(id.slot).location = Some(to);
+        for index in 0..self.board.len() {
+            let attached = self.at(self.board[index]);
+            if attached.link == Some(id) && attached.location != Some(to) {
+                self.relocate(attached.id, to);
+            }
+        }
+        self.contest(id);
+        self.touch(Reads::POSITION);
+    }
+
+    /// A unit contests a battlefield that its controller does not control (190.3.a).
+    pub(crate) fn contest(&mut self, id: ObjectId) {
+        let unit = *self.at(id.slot);
+        if let Some(index) = unit.battlefield().filter(|_| unit.is_unit()) {
+            let battlefield = &mut self.battlefields[usize::from(index)];
+            if battlefield.controller != Some(unit.controller) {
+                battlefield.contested.get_or_insert(unit.controller);
+            }
+        }
+        self.cleanup_due = true;
+    }
+}
