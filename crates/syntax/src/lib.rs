@@ -7,6 +7,7 @@ pub mod limits;
 mod record;
 mod source;
 mod spelling;
+pub mod text;
 mod value;
 
 pub use definition::{Definition, Field, File, Key, Kind, Role, Test};

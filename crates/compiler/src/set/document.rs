@@ -67,8 +67,14 @@ pub fn vocabulary_of(document: &Document) -> Vocabulary {
             vocabulary.add_tag(*tag);
         }
     }
-    for Card { name, types, might, tags, .. } in &document.tokens {
-        vocabulary.add_token(TokenFacts { name: *name, types: types.clone(), might: *might, tags: tags.clone() });
+    for Card { name, types, might, tags, abilities, .. } in &document.tokens {
+        vocabulary.add_token(TokenFacts {
+            name: *name,
+            types: types.clone(),
+            might: *might,
+            tags: tags.clone(),
+            abilities: abilities.clone(),
+        });
     }
     for keyword in &document.keywords {
         if !vocabulary.keywords().contains(keyword) {

@@ -25,7 +25,7 @@ use merge::Candidate;
 use rift_ir::{Domain, Name};
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
 
-use crate::text::{TokenFacts, Vocabulary};
+use crate::text::{CardText, TokenFacts, Vocabulary, compile_card};
 
 /// The standard tokens and keywords, and the basic runes, which every deck needs and which have no text (164.2).
 static PRELUDE: LazyLock<File> = LazyLock::new(|| {
@@ -77,9 +77,24 @@ impl Set {
         let (tokens, cards) = (headed(Kind::Token), headed(Kind::Card));
         for (token, header) in tokens.iter().filter(|(_, header)| !header.types.is_empty()) {
             let (types, tags) = (header.types.clone(), header.tags.clone());
-            vocabulary.add_token(TokenFacts { name: token.name(), types, might: header.might, tags });
+            vocabulary.add_token(TokenFacts {
+                name: token.name(),
+                types,
+                might: header.might,
+                tags,
+                abilities: Vec::new(),
+            });
         }
         let keywords = keywords::compile(merge::definitions(&files, Kind::Keyword), &mut vocabulary);
+
+        for (token, header) in &tokens {
+            let (name, text) = (token.name(), token.definition.text(Key::Text));
+            let card =
+                CardText { name: &name, types: &header.types, domains: &[], tags: &header.tags, text, effect: "" };
+            if let (Some(facts), Ok(compiled)) = (vocabulary.token(name).cloned(), compile_card(&card, &vocabulary)) {
+                vocabulary.add_token(TokenFacts { abilities: compiled.abilities, ..facts });
+            }
+        }
 
         let vocabulary = Arc::new(vocabulary);
         let previous = previous.filter(|previous| same_words(&previous.vocabulary, &vocabulary));

@@ -1,11 +1,29 @@
 //! Compiles one card's text to IR.
+//!
+//! The passes, in order: `lower` turns each line's tree into IR with a placeholder for every back-reference;
+//! `resolve` finds what those stand for; `check` tests the types; `link` joins up instructions that speak of one
+//! thing and settles when choices are made; `canon` gives equal meanings equal IR.
 
+mod build;
+mod canon;
+mod check;
+mod discourse;
+mod link;
+mod lower;
 mod problem;
+mod resolve;
+mod scope;
+mod sort;
+mod unreadable;
 mod vocabulary;
 
 pub use problem::{Field, Label, Problem, ProblemKind, Repair, Span, Verdict};
 use rift_ir::{Ability, CardType, Domain, Instances, KeywordDefinition, Name, ParameterType};
 pub use vocabulary::{TokenFacts, Vocabulary};
+
+use self::lower::{Host, Lowerer};
+use self::sort::Kinds;
+use self::vocabulary::NamesInScope;
 
 /// A card or a token, as far as the meaning of its text depends on it.
 #[derive(Clone, Copy, Debug)]
@@ -57,14 +75,30 @@ pub struct Reference {
 }
 
 /// Compiles a card whole, or reports everything that is wrong with it.
-pub fn compile_card(card: &CardText<'_>, _vocabulary: &Vocabulary) -> Result<Compiled, Vec<Problem>> {
-    if card.text.is_empty() && card.effect.is_empty() {
-        return Ok(Compiled::default());
+pub fn compile_card(card: &CardText<'_>, vocabulary: &Vocabulary) -> Result<Compiled, Vec<Problem>> {
+    let names = NamesInScope { vocabulary, own: Some(card.name.into()), parameter: None };
+    let compile = |source: &str, host| Lowerer::new(source, names, host).compile(0..source.len());
+    let text = compile(card.text, Host::Card(Kinds::of_types(card.types)));
+    let effect = compile(card.effect, Host::Wearer).map_err(|problems| {
+        problems.into_iter().map(|problem| Problem { field: Field::Effect, ..problem }).collect::<Vec<_>>()
+    });
+    match (text, effect) {
+        (Ok(text), Ok(effect)) => {
+            let in_effect =
+                effect.references.into_iter().map(|reference| Reference { field: Field::Effect, ..reference });
+            let references = text.references.into_iter().chain(in_effect).collect();
+            let notes = Notes { abilities: text.spans, effect: effect.spans, references };
+            Ok(Compiled { abilities: text.abilities, effect: effect.abilities, notes })
+        }
+        (text, effect) => Err(text.err().into_iter().chain(effect.err()).flatten().collect()),
     }
-    Err(vec![Problem::new(ProblemKind::NotUnderstood, 0..card.text.len(), "this wording is not understood")])
 }
 
 /// Compiles what a keyword is short for.
-pub fn compile_keyword(keyword: &KeywordText<'_>, _vocabulary: &Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
-    Err(vec![Problem::new(ProblemKind::NotUnderstood, 0..keyword.text.len(), "this wording is not understood")])
+pub fn compile_keyword(keyword: &KeywordText<'_>, vocabulary: &Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
+    let KeywordText { name, parameter, on, instances, text } = *keyword;
+    let host = Host::Card(Kinds::of_types(if on.is_empty() { &CardType::ALL } else { on }));
+    let expansion =
+        Lowerer::new(text, NamesInScope { vocabulary, own: None, parameter }, host).compile(0..text.len())?;
+    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, expansion: expansion.abilities })
 }

@@ -1,13 +1,26 @@
 //! The names that a set brings to the language.
 
-use rift_ir::{CardType, KeywordDefinition, Name};
+use rift_ir::{Ability, CardType, Instances, KeywordDefinition, Name, ParameterType};
+use rift_syntax::text::{KeywordClass, NameClass, Names};
+
+/// The tags of 763.1.
+const TAGS: &str = "Ahri,Akali,Akshan,Ambessa,Anivia,Annie,Aphelios,Ashe,Azir,Bandle City,Bard,Bilgewater,Bird,\
+Blitzcrank,Caitlyn,Cat,Darius,Demacia,Demon,Diana,Dog,Dr. Mundo,Dragon,Draven,Ekko,Elite,Equipment,Evelynn,Ezreal,Fae,\
+Fiora,Fizz,Freljord,Galio,Gangplank,Garen,Heimerdinger,Hwei,Icathia,Illaoi,Ionia,Irelia,Ivern,Ixtal,Janna,Jax,Jayce,\
+Jhin,Jinx,Kai'Sa,Karma,Karthus,Katarina,Kathkan,Kayle,Kayn,Kennen,Kha'Zix,Kog'Maw,LeBlanc,Lee Sin,Leona,Lillia,Lucian,\
+Lux,Malzahar,Master Yi,Mech,Mel,Miss Fortune,Morgana,Mount Targon,Nami,Nasus,Nidalee,Nilah,Nocturne,Noxus,Ornn,\
+Piltover,Pirate,Poppy,Poro,Pyke,Qiyana,Recruit,Rek'Sai,Rell,Renata Glasc,Renekton,Rengar,Riven,Rumble,Sentinel,Sett,\
+Shadow Isles,Shen,Shurima,Sivir,Sona,Soraka,Spider,Spirit,Swain,Syndra,Taric,Teemo,The Void,Trifarian,Tryndamere,\
+Twisted Fate,Udyr,Vayne,Vex,Vi,Viktor,Volibear,Warwick,Xerath,Xin Zhao,Yasuo,Yone,Yordle,Yuumi,Zaun,Zed,Zilean";
 
 /// The tags, tokens and keywords that card text may name.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Vocabulary {
     tags: Vec<Name>,
     tokens: Vec<TokenFacts>,
     keywords: Vec<KeywordDefinition>,
+    /// Every name, sorted by its first letter in lower case.
+    index: Vec<(char, Name, NameClass)>,
 }
 
 /// What a token's header says.
@@ -17,26 +30,79 @@ pub struct TokenFacts {
     pub types: Vec<CardType>,
     pub might: Option<i32>,
     pub tags: Vec<Name>,
+    /// Its own abilities, which a card that plays it may repeat without giving them again.
+    pub abilities: Vec<Ability>,
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Vocabulary {
-    /// The tags of 763.1 and the keywords that the Core Rules do not spell out as text. The prelude adds the rest.
+    /// The tags of 763.1 and the keywords that are not short for other text. The prelude adds the rest.
     pub fn new() -> Self {
-        Self::default()
+        use CardType::{Gear, Legend, Spell, Unit};
+        let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() };
+        TAGS.split(',').for_each(|tag| vocabulary.add_tag(tag.into()));
+        let number = Some(ParameterType::Number);
+        let built_in: [(_, _, &[CardType]); 9] = [
+            ("Action", None, &[Unit, Spell, Gear]),
+            ("Reaction", None, &[Unit, Spell, Gear]),
+            ("Hidden", None, &[Unit, Spell, Gear]),
+            ("Ganking", None, &[Unit]),
+            ("Deflect", number, &[]),
+            ("Unique", None, &[]),
+            ("Legion", None, &[]),
+            ("Level", number, &[]),
+            ("Empowered", None, &[Unit, Gear, Legend, CardType::Battlefield, CardType::Rune]),
+        ];
+        for (name, parameter, on) in built_in {
+            let instances = if parameter.is_some() { Instances::Add } else { Instances::Redundant };
+            vocabulary.add_keyword(KeywordDefinition {
+                name: name.into(),
+                parameter,
+                on: on.into(),
+                instances,
+                expansion: Vec::new(),
+            });
+        }
+        vocabulary
     }
 
     pub fn add_tag(&mut self, tag: Name) {
-        self.tags.push(tag);
+        if !self.tags.contains(&tag) {
+            self.tags.push(tag);
+            self.list(tag, NameClass::Noun);
+        }
     }
 
     /// Declares a token and its tags. A later token of the same name replaces the earlier.
     pub fn add_token(&mut self, token: TokenFacts) {
+        token.tags.iter().for_each(|tag| self.add_tag(*tag));
+        self.list(token.name, NameClass::Noun);
+        self.tokens.retain(|earlier| earlier.name != token.name);
         self.tokens.push(token);
     }
 
-    /// Declares a keyword that [`super::compile_keyword`] compiled.
+    /// Declares a keyword that [`super::compile_keyword`] compiled. It replaces an earlier one of the same name.
     pub fn add_keyword(&mut self, keyword: KeywordDefinition) {
+        let class = match keyword.parameter {
+            Some(ParameterType::Number) => KeywordClass::Numbered,
+            Some(ParameterType::Cost) => KeywordClass::Costed,
+            Some(ParameterType::Effect) | None => KeywordClass::Plain,
+        };
+        self.index.retain(|(_, name, class)| *name != keyword.name || *class == NameClass::Noun);
+        self.list(keyword.name, NameClass::Keyword(class));
+        self.keywords.retain(|earlier| earlier.name != keyword.name);
         self.keywords.push(keyword);
+    }
+
+    fn list(&mut self, name: Name, class: NameClass) {
+        if let Some(letter) = initial(&name) {
+            self.index.insert(self.index.partition_point(|entry| entry.0 <= letter), (letter, name, class));
+        }
     }
 
     pub fn tags(&self) -> &[Name] {
@@ -49,5 +115,40 @@ impl Vocabulary {
 
     pub fn keywords(&self) -> &[KeywordDefinition] {
         &self.keywords
+    }
+
+    pub fn token(&self, name: Name) -> Option<&TokenFacts> {
+        self.tokens.iter().find(|token| token.name == name)
+    }
+
+    pub fn keyword(&self, name: Name) -> Option<&KeywordDefinition> {
+        self.keywords.iter().find(|keyword| keyword.name == name)
+    }
+}
+
+fn initial(name: &str) -> Option<char> {
+    name.chars().next().map(|letter| letter.to_ascii_lowercase())
+}
+
+/// The names that one text can use.
+#[derive(Clone, Copy)]
+pub(super) struct NamesInScope<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub own: Option<Name>,
+    pub parameter: Option<ParameterType>,
+}
+
+impl Names for NamesInScope<'_> {
+    fn starting_with(&self, letter: char) -> Vec<(Name, NameClass)> {
+        let letter = letter.to_ascii_lowercase();
+        let index = &self.vocabulary.index;
+        let declared =
+            index[index.partition_point(|entry| entry.0 < letter)..].iter().take_while(|entry| entry.0 == letter);
+        let own = self.own.filter(|name| initial(name) == Some(letter)).map(|name| (name, NameClass::Own));
+        declared.map(|(_, name, class)| (*name, *class)).chain(own).collect()
+    }
+
+    fn parameter(&self) -> Option<ParameterType> {
+        self.parameter
     }
 }

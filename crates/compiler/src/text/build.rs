@@ -1,0 +1,231 @@
+//! Short ways to write common pieces of IR.
+
+use rift_ir::*;
+
+pub fn bound(var: Var) -> Selector {
+    Selector::Bound { var }
+}
+
+pub fn all(among: Range, filters: Vec<Filter>) -> Selector {
+    Selector::All { query: Query { among, filters } }
+}
+
+pub fn in_zone(zone: Zone) -> Range {
+    Range::Zones { zones: vec![zone] }
+}
+
+pub fn within(of: Selector) -> Range {
+    Range::Within { of: Box::new(of) }
+}
+
+pub fn location_of(of: Selector) -> Selector {
+    Selector::LocationOf { of: Box::new(of) }
+}
+
+pub fn battlefield_of(of: Selector) -> Selector {
+    Selector::BattlefieldOf { of: Box::new(of) }
+}
+
+pub fn base_of(of: Selector) -> Selector {
+    Selector::BaseOf { of: Box::new(of) }
+}
+
+pub fn top(count: Amount, of: Selector) -> Selector {
+    Selector::Top { count: Box::new(count), deck: Zone::Deck, of: Box::new(of) }
+}
+
+/// The one item, or all of them joined.
+fn joined<T>(mut items: Vec<T>, join: impl FnOnce(Vec<T>) -> T) -> T {
+    if items.len() == 1 { items.swap_remove(0) } else { join(items) }
+}
+
+pub fn union(of: Vec<Selector>) -> Selector {
+    joined(of, |of| Selector::Union { of })
+}
+
+/// Those of the selected things that pass the filters.
+pub fn restrict(selector: Selector, filters: Vec<Filter>) -> Selector {
+    match selector {
+        _ if filters.is_empty() => selector,
+        Selector::All { mut query } => {
+            query.filters.extend(filters);
+            Selector::All { query }
+        }
+        Selector::Chosen { mut choice } => {
+            choice.query.filters.extend(filters);
+            Selector::Chosen { choice }
+        }
+        _ => all(within(selector), filters),
+    }
+}
+
+/// A second mention of the same things, which makes none of the selector's choices again.
+pub fn again(selector: &Selector) -> Selector {
+    let mut copy = selector.clone();
+    copy.walk_mut(&mut |node| {
+        if let NodeMut::Selector(selector) = node
+            && let Selector::Chosen { choice } = selector
+        {
+            *selector = bound(choice.var);
+        }
+        Next::Descend
+    });
+    copy
+}
+
+pub fn chooses(selector: &Selector) -> bool {
+    selector.contains_node(|node| matches!(node, Node::Choice(_)))
+}
+
+pub fn status(status: Status) -> Filter {
+    Filter::Status { status }
+}
+
+pub fn of_type(is: CardType) -> Filter {
+    Filter::Type { is }
+}
+
+pub fn not(filter: Filter) -> Filter {
+    match filter {
+        Filter::Not { filter } => *filter,
+        _ => Filter::Not { filter: Box::new(filter) },
+    }
+}
+
+pub fn except(one_of: Selector) -> Filter {
+    not(Filter::Is { one_of })
+}
+
+pub fn every_filter(filters: Vec<Filter>) -> Filter {
+    joined(filters, |filters| Filter::And { filters })
+}
+
+pub fn any_filter(filters: Vec<Filter>) -> Filter {
+    joined(filters, |filters| Filter::Or { filters })
+}
+
+pub fn such_that(var: Var, condition: Condition) -> Filter {
+    Filter::Where { var, condition: Box::new(condition) }
+}
+
+pub fn is(subject: Selector, filters: Vec<Filter>) -> Condition {
+    Condition::Is { subject, filters }
+}
+
+pub fn exists(what: Selector) -> Condition {
+    Condition::Exists { what }
+}
+
+pub fn happened(event: EventPattern) -> Condition {
+    Condition::Happened { event: Box::new(event) }
+}
+
+pub fn negate(condition: Condition) -> Condition {
+    match condition {
+        Condition::Not { condition } => *condition,
+        _ => Condition::Not { condition: Box::new(condition) },
+    }
+}
+
+pub fn every(conditions: Vec<Condition>) -> Condition {
+    joined(conditions, |conditions| Condition::And { conditions })
+}
+
+pub fn any(conditions: Vec<Condition>) -> Condition {
+    joined(conditions, |conditions| Condition::Or { conditions })
+}
+
+/// All of the conditions, or `None` if there are none.
+pub fn provided(conditions: Vec<Condition>) -> Option<Condition> {
+    (!conditions.is_empty()).then(|| every(conditions))
+}
+
+pub fn comparison(relation: Relation, amount: impl Into<Amount>) -> Comparison {
+    Comparison { relation, amount: amount.into() }
+}
+
+pub fn count(of: Selector) -> Amount {
+    Amount::Count { of: Box::new(of) }
+}
+
+pub fn stat_of(stat: Stat, of: Selector) -> Amount {
+    Amount::Of { stat, of: Box::new(of) }
+}
+
+pub fn product(left: Amount, right: Amount) -> Amount {
+    let one = Amount::from(1);
+    match (left, right) {
+        (factor, other) | (other, factor) if factor == one => other,
+        (left, right) => Amount::Product { factors: vec![left, right] },
+    }
+}
+
+pub fn difference(from: Amount, minus: Amount) -> Amount {
+    Amount::Difference { from: Box::new(from), minus: Box::new(minus) }
+}
+
+pub fn sequence(effects: Vec<Effect>) -> Effect {
+    joined(effects.into_iter().flat_map(steps).collect(), |effects| Effect::Sequence { effects })
+}
+
+/// The effects of a sequence, or the one effect.
+pub fn steps(effect: Effect) -> Vec<Effect> {
+    match effect {
+        Effect::Sequence { effects } => effects,
+        _ => vec![effect],
+    }
+}
+
+/// Takes an effect out to be rebuilt, leaving an empty sequence.
+pub fn take(effect: &mut Effect) -> Effect {
+    std::mem::replace(effect, Effect::Sequence { effects: Vec::new() })
+}
+
+pub fn when(condition: Condition, then: Effect, otherwise: Option<Effect>) -> Effect {
+    Effect::If { condition, then: Box::new(then), otherwise: otherwise.map(Box::new) }
+}
+
+/// The effect inside any `Record`.
+pub fn unrecorded(effect: &Effect) -> &Effect {
+    match effect {
+        Effect::Record { effect, .. } => effect,
+        _ => effect,
+    }
+}
+
+pub fn passive(rule: Rule) -> Ability {
+    Ability::Passive { rule }
+}
+
+pub fn forbid(event: EventPattern) -> Ability {
+    passive(Rule::Forbid { event: Box::new(event) })
+}
+
+pub fn provided_that(condition: Condition, abilities: Vec<Ability>) -> Ability {
+    Ability::While { condition, abilities, otherwise: Vec::new() }
+}
+
+pub fn trigger(events: Vec<EventPattern>, effect: Effect) -> Trigger {
+    Trigger { events, condition: None, may: None, cost: None, effect, per_turn: None, zone: None }
+}
+
+pub fn triggered(trigger: Trigger) -> Ability {
+    Ability::Triggered { trigger: Box::new(trigger) }
+}
+
+pub fn replacement(events: Vec<EventPattern>, outcome: Outcome) -> Replacement {
+    Replacement { events, condition: None, may: None, cost: None, outcome, per_turn: None, zone: None }
+}
+
+pub fn replacing(replacement: Replacement) -> Ability {
+    Ability::Replacement { replacement: Box::new(replacement) }
+}
+
+/// Something that happens to `subject`.
+pub fn event_on(action: Action, subject: Selector) -> EventPattern {
+    EventPattern { subject: Some(subject), ..EventPattern::of(action) }
+}
+
+pub fn this_turn() -> Duration {
+    Duration::Current { period: Period::Turn }
+}

@@ -1,0 +1,249 @@
+//! Joins up what the text says in separate places, once references show that it is about the same thing.
+
+use rift_ir::*;
+
+use super::build::{bound, restrict, sequence, such_that, take, unrecorded, when};
+use super::scope;
+use super::sort::{Kinds, Sorts};
+
+pub fn link(abilities: &mut Vec<Ability>, sorts: &Sorts) {
+    scope::each_mut(abilities, &mut |node| match node {
+        NodeMut::Effect(Effect::Sequence { effects }) => amend(effects, sorts),
+        NodeMut::Ability(ability) => fold_condition(ability),
+        _ => {}
+    });
+    remember(abilities);
+}
+
+/// Folds a later instruction that only says how an earlier play or counter goes into that one.
+fn amend(effects: &mut Vec<Effect>, sorts: &Sorts) {
+    let mut index = 1;
+    while index < effects.len() {
+        let (earlier, later) = effects.split_at_mut(index);
+        let mut amended = false;
+        for effect in earlier.iter_mut().rev() {
+            scope::each_mut(effect, &mut |node| {
+                if let (NodeMut::Effect(effect), false) = (node, amended) {
+                    amended = amend_play(effect, &later[0], sorts);
+                }
+            });
+        }
+        if amended {
+            effects.remove(index);
+        } else {
+            index += 1;
+        }
+    }
+}
+
+fn amend_play(play: &mut Effect, later: &Effect, sorts: &Sorts) -> bool {
+    let Effect::Play { cards, terms, .. } = play else { return false };
+    let played = super::build::again(cards);
+    let is_spell = sorts.of(cards).kinds == Kinds::SPELL;
+    match later {
+        // 390.3.a: "then recycle it" waits for the spell to leave the chain.
+        Effect::Recycle { cards } if is_spell && *cards == played => terms.afterwards = Some(Zone::Deck),
+        Effect::Banish { cards } if is_spell && *cards == played => terms.afterwards = Some(Zone::Banishment),
+        Effect::Establish { abilities, duration: Duration::Indefinite, .. } if terms.pricing.is_none() => {
+            let [Ability::Passive { rule: Rule::Cost { of, each: None, component: None, change } }] = &abilities[..]
+            else {
+                return false;
+            };
+            terms.pricing = match &**change {
+                CostChange::Less { price, minimum: None } if *of == played => {
+                    Some(Pricing::Less { price: price.clone() })
+                }
+                CostChange::Ignoring { part } if *of == played => Some(Pricing::Ignoring { part: *part }),
+                _ => return false,
+            };
+        }
+        // "If it's a unit, (you may) play it here."
+        Effect::If { condition, then, otherwise: None } => {
+            let (restated, is_optional) = match &**then {
+                Effect::May { effect } => (&**effect, true),
+                effect => (effect, false),
+            };
+            let Effect::Play { cards, arrival: stated, terms: none } = restated else { return false };
+            if *cards != played || **none != Terms::default() || stated.to.is_none() {
+                return false;
+            }
+            let mut arrival = stated.clone();
+            if is_optional {
+                arrival.also_to = arrival.to.take();
+            }
+            let there = Effect::Play { cards: played, arrival, terms: terms.clone() };
+            *play = when(condition.clone(), there, Some(take(play)));
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// A passive's condition that speaks of the thing which the passive is applied to becomes a test of that thing.
+fn fold_condition(ability: &mut Ability) {
+    let Ability::While { condition, abilities, otherwise } = ability else { return };
+    let ([inner], []) = (&mut abilities[..], &otherwise[..]) else { return };
+    let read = scope::reads(condition);
+    let tested = match inner {
+        Ability::Passive {
+            rule: Rule::Modify { subject, each: Some(var), .. } | Rule::Cost { of: subject, each: Some(var), .. },
+        } => read.contains(var).then_some((subject, *var)),
+        Ability::Passive {
+            rule:
+                Rule::Forbid { event }
+                | Rule::Permit { event, .. }
+                | Rule::Toll { event, .. }
+                | Rule::BonusDamage { event, .. },
+        } => tested_part(event, &read),
+        Ability::Replacement { replacement } => {
+            replacement.events.first_mut().and_then(|event| tested_part(event, &read))
+        }
+        _ => None,
+    };
+    let Some((selector, var)) = tested else { return };
+    // The test gets a variable of its own, as it would had the text put it beside the noun.
+    let own = Var(u8::MAX - var.0);
+    let mut test = condition.clone();
+    scope::each_mut(&mut test, &mut |node| {
+        if let NodeMut::Var(read) = node
+            && **read == var
+        {
+            **read = own;
+        }
+    });
+    *selector = restrict(selector.clone(), vec![such_that(own, test)]);
+    *ability = inner.clone();
+}
+
+fn tested_part<'a>(event: &'a mut EventPattern, read: &[Var]) -> Option<(&'a mut Selector, Var)> {
+    let bind = *event.binds.iter().rev().find(|bind| read.contains(&bind.var))?;
+    let place =
+        |place: &'a mut Option<Place>| if let Some(Place::At { location }) = place { Some(location) } else { None };
+    let selector = match bind.role {
+        Role::Subject => event.subject.as_mut(),
+        Role::Player => event.by.as_mut(),
+        Role::Source => event.with.as_mut(),
+        Role::Origin => place(&mut event.from),
+        Role::Destination => place(&mut event.to),
+        Role::Location => event.at.as_mut(),
+        Role::Amount => None,
+    };
+    Some((selector?, bind.var))
+}
+
+/// What one ability reads of another's choices is kept on the card (393). Additional costs need no keeping.
+fn remember(abilities: &mut [Ability]) {
+    if abilities.len() < 2 {
+        return;
+    }
+    for writer in 0..abilities.len() {
+        if abilities[writer].contains_node(|node| matches!(node, Node::Rule(Rule::AdditionalCost { .. }))) {
+            continue;
+        }
+        let written = scope::writes(&abilities[writer]);
+        let mut linked = Vec::new();
+        for reader in &mut abilities[writer + 1..] {
+            scope::each_mut(reader, &mut |node| {
+                if let NodeMut::Selector(selector) = node
+                    && let Selector::Bound { var } = **selector
+                    && written.contains(&var)
+                {
+                    linked.push(var);
+                    **selector = Selector::Linked { var };
+                }
+            });
+        }
+        linked.sort();
+        linked.dedup();
+        scope::each_mut(&mut abilities[writer], &mut |node| {
+            if let (NodeMut::Effect(effect), false) = (node, linked.is_empty()) {
+                let kept = linked.drain(..).map(|var| Effect::Remember { var });
+                **effect = sequence(std::iter::once(take(effect)).chain(kept).collect());
+            }
+        });
+    }
+}
+
+/// Settles when each choice is made: before anything reads it, and on resolution if it depends on what happens then.
+pub fn settle_choices(abilities: &mut Vec<Ability>) {
+    scope::each_mut(abilities, &mut |node| {
+        if let NodeMut::Effect(effect) = node {
+            hoist(effect);
+        }
+    });
+    scope::each(&abilities.clone(), &mut |node| {
+        if let Node::Effect(effect @ Effect::Sequence { .. }) = node {
+            postpone(abilities, effect);
+        }
+    });
+}
+
+/// Moves a choice that is read before the point where it stands to a `Choose` in front.
+fn hoist(effect: &mut Effect) {
+    while let Some(var) = read_too_soon(effect) {
+        let mut inner = false;
+        effect.walk_inside(&mut |node| {
+            inner |= matches!(node, Node::Effect(part) if read_too_soon(part) == Some(var));
+            Next::Descend
+        });
+        if inner {
+            return;
+        }
+        let mut chosen = None;
+        scope::each_mut(effect, &mut |node| {
+            if let NodeMut::Selector(selector) = node
+                && matches!(selector, Selector::Chosen { choice } if choice.var == var)
+            {
+                chosen = Some(std::mem::replace(*selector, bound(var)));
+            }
+        });
+        // A choice that depends on something after it has no place to go, and the variable check refuses it.
+        let Some(what) =
+            chosen.filter(|what| !scope::reads(what).iter().any(|read| scope::writes(effect).contains(read)))
+        else {
+            return;
+        };
+        *effect = sequence(vec![Effect::Choose { what }, take(effect)]);
+    }
+}
+
+fn read_too_soon(effect: &Effect) -> Option<Var> {
+    let (mut read, mut found) = (Vec::new(), None);
+    scope::each(effect, &mut |node| match node {
+        Node::Choice(choice) if read.contains(&choice.var) => found = found.or(Some(choice.var)),
+        _ => read.extend(scope::read_by(node)),
+    });
+    found
+}
+
+/// A choice that depends on what an earlier instruction of the same resolution finds cannot be made sooner (355.17).
+fn postpone(abilities: &mut Vec<Ability>, instructions: &Effect) {
+    let (mut late, mut postponed) = (Vec::new(), Vec::new());
+    instructions.walk(&mut |node| {
+        match node {
+            Node::Effect(Effect::Reflexive { .. }) | Node::Ability(_) => return Next::Skip,
+            Node::Effect(record @ Effect::Record { binds, .. })
+                if !matches!(unrecorded(record), Effect::Choose { .. }) =>
+            {
+                late.extend(binds.iter().map(|bind| bind.var));
+            }
+            Node::Effect(Effect::Name { var, .. }) | Node::Amount(Amount::Any { var }) => late.push(*var),
+            Node::Choice(choice) if choice.timing == Timing::Plain => late.push(choice.var),
+            Node::Choice(choice) if scope::reads(choice).iter().any(|var| late.contains(var)) => {
+                late.push(choice.var);
+                postponed.push(choice.var);
+            }
+            _ => {}
+        }
+        Next::Descend
+    });
+    if !postponed.is_empty() {
+        scope::each_mut(abilities, &mut |node| {
+            if let NodeMut::Choice(choice) = node
+                && postponed.contains(&choice.var)
+            {
+                choice.timing = Timing::Plain;
+            }
+        });
+    }
+}

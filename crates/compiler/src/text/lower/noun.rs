@@ -1,0 +1,349 @@
+//! Noun phrases as selectors.
+
+use rift_ir::{Aspect, Choice, Comparison, Filter, Group, Quantity, Range, Relation, Selector, Timing, Var, Zone};
+use rift_syntax::text::{Node, Rule};
+
+use super::{Host, Junction, Lowered, Lowerer, Stance, fail, items, junction, part, sole, unsupported};
+use crate::text::ProblemKind;
+use crate::text::build::*;
+use crate::text::discourse::{Number, Rank, Seeks};
+use crate::text::sort::{Holds, Kinds, Need};
+
+/// The things that a noun describes, and how many of them it means.
+#[derive(Clone, Debug)]
+pub(super) struct Extent {
+    pub selector: Selector,
+    pub quantifier: Quantifier,
+    pub number: Number,
+    pub group: Vec<Group>,
+    /// The variable of the choice, if the description already speaks of it.
+    pub var: Option<Var>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Quantifier {
+    /// Particular things: "me", "it", "that unit".
+    Definite,
+    /// "A", "any", "another".
+    Some,
+    /// "Each", "all".
+    Every,
+    /// A plural with no determiner.
+    Bare,
+    No,
+    /// A number, with the relation that is written beside it, if any.
+    Counted(Option<Relation>, rift_ir::Amount),
+    AnyNumber,
+    Next,
+    Nth(u32),
+    /// "More" or "fewer", before "than".
+    Versus(Relation),
+    /// "The only".
+    Only,
+}
+
+impl Extent {
+    pub fn definite(selector: Selector, number: Number) -> Self {
+        Self { selector, quantifier: Quantifier::Definite, number, group: Vec::new(), var: None }
+    }
+
+    /// What a count of the things has to be, in a test. A bare number means at least that many.
+    pub fn threshold(&self) -> Option<Comparison> {
+        match &self.quantifier {
+            Quantifier::Some | Quantifier::Bare | Quantifier::Definite => Some(comparison(Relation::AtLeast, 1)),
+            Quantifier::No => Some(comparison(Relation::AtMost, 0)),
+            Quantifier::Counted(relation, amount) => {
+                Some(comparison(relation.unwrap_or(Relation::AtLeast), amount.clone()))
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn is_list(node: Node<'_>) -> bool {
+    matches!(node.rule(), Rule::objects | Rule::subjects | Rule::targets | Rule::gap_subject)
+}
+
+/// Whether a noun names players by its own words.
+pub(super) fn names_players(node: Node<'_>) -> bool {
+    match node.rule() {
+        Rule::you | Rule::player => true,
+        Rule::phrase => node.has(Rule::player_word),
+        Rule::partitive => names_players(node.last()),
+        _ => is_list(node) && items(node).all(names_players),
+    }
+}
+
+impl Lowerer<'_> {
+    /// A noun or a list of nouns, read in the current stance.
+    pub(super) fn things(&mut self, node: Node<'_>, need: Need) -> Lowered<Selector> {
+        let node = sole(node);
+        if is_list(node) && node.children().nth(1).is_some() {
+            return self.list(node, need);
+        }
+        let extent = self.extent(node, need)?;
+        let selector = self.select(node, extent)?;
+        self.demand(node, &selector, need);
+        Ok(selector)
+    }
+
+    /// A noun as a description to test things against.
+    pub(super) fn tested(&mut self, node: Node<'_>, need: Need) -> Lowered<Selector> {
+        self.in_stance(Stance::Test, |this| this.things(node, need))
+    }
+
+    /// Like [`Self::tested`], for a caller that makes its own sense of how many are meant.
+    pub(super) fn counted(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
+        let extent = self.in_stance(Stance::Test, |this| this.extent(node, need))?;
+        if !extent.group.is_empty() {
+            return unsupported(node);
+        }
+        self.demand(node, &extent.selector, need);
+        Ok(extent)
+    }
+
+    fn list(&mut self, list: Node<'_>, need: Need) -> Lowered<Selector> {
+        if self.stance != Stance::Test && junction(list)? == Junction::Or {
+            return self.one_of(list, need);
+        }
+        let parts = items(list).map(|item| self.things(item, need)).collect::<Lowered<Vec<_>>>()?;
+        let both = union(parts);
+        if self.stance != Stance::Test && !names_players(list) {
+            self.mention(list.span(), again(&both), Number::Many, Rank::Fresh);
+        }
+        Ok(both)
+    }
+
+    /// "A unit at a battlefield or a gear" is one choice.
+    fn one_of(&mut self, list: Node<'_>, need: Need) -> Lowered<Selector> {
+        let (mut zones, mut options) = (Vec::new(), Vec::new());
+        for item in items(list) {
+            let extent = self.counted(item, need)?;
+            match (extent.selector, extent.quantifier) {
+                (
+                    Selector::All { query: rift_ir::Query { among: Range::Zones { zones: own }, filters } },
+                    Quantifier::Some,
+                ) => {
+                    zones.extend(own.iter().copied());
+                    options.push((own, filters));
+                }
+                (one_of, Quantifier::Definite) if !self.kinds(&one_of).contains(Kinds::PLAYER) => {
+                    zones.push(Zone::Board);
+                    options.push((vec![Zone::Board], vec![Filter::Is { one_of }]));
+                }
+                _ => return unsupported(item),
+            }
+        }
+        zones.sort();
+        zones.dedup();
+        let placed = |(own, mut filters): (Vec<Zone>, Vec<Filter>)| {
+            if own != zones {
+                filters.push(any_filter(own.into_iter().map(|zone| Filter::In { zone }).collect()));
+            }
+            every_filter(filters)
+        };
+        let filters = vec![any_filter(options.into_iter().map(placed).collect())];
+        let selector = all(Range::Zones { zones }, filters);
+        self.select(list, Extent { quantifier: Quantifier::Some, ..Extent::definite(selector, Number::One) })
+    }
+
+    /// Makes the choice that an extent calls for in the current stance, if it calls for one.
+    pub(super) fn select(&mut self, node: Node<'_>, extent: Extent) -> Lowered<Selector> {
+        let Extent { selector, quantifier, number, mut group, var } = extent;
+        let quantity = match (quantifier, self.stance) {
+            (Quantifier::Definite | Quantifier::Every | Quantifier::Bare, _) | (Quantifier::Some, Stance::Test)
+                if group.is_empty() =>
+            {
+                return Ok(selector);
+            }
+            (Quantifier::Counted(None, one), Stance::Test) if one == 1.into() => return Ok(selector),
+            (_, Stance::Test) => return unsupported(node),
+            (Quantifier::Some, _) => Quantity::Exactly { count: 1.into() },
+            (Quantifier::Counted(None | Some(Relation::Exactly), count), _) => Quantity::Exactly { count },
+            (Quantifier::Counted(Some(Relation::AtMost), count), _) => Quantity::UpTo { count },
+            (Quantifier::Counted(Some(Relation::AtLeast), count), _) => Quantity::AtLeast { count },
+            (Quantifier::AnyNumber, _) => Quantity::AnyNumber,
+            _ => return unsupported(node),
+        };
+        let query = match selector {
+            Selector::All { query } => query,
+            other => rift_ir::Query { among: within(other), filters: Vec::new() },
+        };
+        let is_public = match &query.among {
+            Range::Zones { zones } => zones.iter().all(|zone| zone.is_public()),
+            Range::Players | Range::Locations => true,
+            Range::Buffs | Range::Within { .. } => false,
+            Range::Anywhere => {
+                return fail(
+                    ProblemKind::Unfinished,
+                    node,
+                    format!("\"{}\" does not say where the card is", node.text()),
+                );
+            }
+        };
+        let timing = if is_public && self.stance == Stance::Target { Timing::Target } else { Timing::Plain };
+        let is_one = matches!(&quantity, Quantity::Exactly { count } | Quantity::UpTo { count } if *count == 1.into());
+        let per_location = group.contains(&Group::Different { aspect: Aspect::Location }) && is_one;
+        let quantity =
+            if per_location && matches!(quantity, Quantity::UpTo { .. }) { Quantity::AnyNumber } else { quantity };
+        if is_one && !per_location && !group.is_empty() || per_location && quantity != Quantity::AnyNumber {
+            return unsupported(node);
+        }
+        group.sort();
+        let var = var.map_or_else(|| self.var(node, Holds::Kinds(Kinds::all())), Ok)?;
+        let number = if is_one && !per_location {
+            Number::One
+        } else if number == Number::One {
+            Number::Many
+        } else {
+            number
+        };
+        let place = self.stated_place(node, &query.filters, var);
+        let chosen = Selector::Chosen { choice: Box::new(Choice { var, timing, quantity, query, group }) };
+        self.discourse.sorts.ranges[usize::from(var.0)] = Holds::Like(chosen.clone());
+        if let Some((words, place)) = place {
+            self.mention(words, place, Number::One, Rank::Fresh);
+        }
+        self.mention(node.span(), bound(var), number, Rank::Fresh);
+        Ok(chosen)
+    }
+
+    /// After "a unit at a battlefield", "there" is where that unit is.
+    fn stated_place(&self, node: Node<'_>, filters: &[Filter], var: Var) -> Option<(crate::text::Span, Selector)> {
+        let location = filters.iter().find_map(|filter| match filter {
+            Filter::At { location: location @ Selector::All { .. } } => Some(location),
+            _ => None,
+        })?;
+        let place = if self.kinds(location) == Kinds::BATTLEFIELD { battlefield_of } else { location_of };
+        Some((node.span(), place(bound(var))))
+    }
+
+    pub(super) fn extent(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
+        let one = |selector| Ok(Extent::definite(selector, Number::One));
+        match node.rule() {
+            _ if is_list(node) && node.children().nth(1).is_none() => self.extent(node.first(), need),
+            _ if is_list(node) => {
+                let quantifier = if junction(node)? == Junction::Or { Quantifier::Some } else { Quantifier::Definite };
+                let quantifier = if self.stance == Stance::Test { quantifier } else { Quantifier::Definite };
+                Ok(Extent { quantifier, ..Extent::definite(self.list(node, need)?, Number::Many) })
+            }
+            Rule::you => one(Selector::You),
+            Rule::me => one(self.myself(node)),
+            Rule::pronoun => self.pronoun(node, need),
+            Rule::here | Rule::there => one(self.place(node)?),
+            Rule::rest => Ok(Extent::definite(self.referent(node, Seeks::Rest)?, Number::Many)),
+            Rule::top => self.top(node),
+            Rule::partitive => self.partitive(node, need),
+            Rule::portion => self.portion(node, need),
+            Rule::phrase | Rule::player => self.phrase(node, None, need),
+            _ => unsupported(node),
+        }
+    }
+
+    /// In effect text "I" is the wearer and "this" is the card (136.2.d).
+    pub(super) fn myself(&mut self, node: Node<'_>) -> Selector {
+        if node.word() != "this" {
+            return Selector::This;
+        }
+        let card = if self.host == Host::Wearer { Selector::Grantor } else { Selector::This };
+        self.mention(node.span(), card.clone(), Number::One, Rank::Weak);
+        card
+    }
+
+    fn pronoun(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
+        let (selector, number) = match node.word() {
+            "it" | "itself" => (self.referent(node, Seeks::It(need))?, Number::One),
+            "we" => (union(vec![Selector::This, self.referent(node, Seeks::It(need))?]), Number::Many),
+            "mine" if need.kinds == Kinds::LOCATION => (self.here(node)?, Number::One),
+            "mine" => return unsupported(node),
+            _ => (self.referent(node, Seeks::Them(need))?, Number::Many),
+        };
+        Ok(Extent::definite(selector, number))
+    }
+
+    fn top(&mut self, node: Node<'_>) -> Lowered<Extent> {
+        let count = node.child(Rule::count).map_or(Ok(1.into()), |count| self.amount(count))?;
+        let deck = if node.says("rune") { Zone::RuneDeck } else { Zone::Deck };
+        let (deck, of) = match node.child(Rule::zone) {
+            Some(zone) => self.deck(zone)?,
+            None => (
+                deck,
+                self.occasion
+                    .as_ref()
+                    .map_or(Selector::Performer, |event| Selector::OwnerOf { of: Box::new(bound(event.subject)) }),
+            ),
+        };
+        let number = if count == 1.into() { Number::One } else { Number::Many };
+        Ok(Extent::definite(Selector::Top { count: Box::new(count), deck, of: Box::new(of) }, number))
+    }
+
+    /// "One of your units", "each of them".
+    fn partitive(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
+        let share = node.first();
+        let quantifier = match share.word() {
+            _ if share.is(Rule::quantity) => self.quantifier(share)?,
+            "any" | "either" => Quantifier::Some,
+            "none" => Quantifier::No,
+            _ => Quantifier::Every,
+        };
+        let whole = node.last();
+        let mut extent = if whole.is(Rule::phrase) {
+            self.phrase_as(whole, None, need, Some(quantifier.clone()))?
+        } else {
+            self.extent(whole, need)?
+        };
+        match (&extent.quantifier, &quantifier) {
+            // "Each of up to two units" is just those units.
+            (Quantifier::Counted(..) | Quantifier::AnyNumber, Quantifier::Every) => {}
+            (Quantifier::Definite, _) => {
+                (extent.selector, extent.quantifier) = (all(within(extent.selector), Vec::new()), quantifier)
+            }
+            (inner, _) if *inner == quantifier => {}
+            _ => return unsupported(node),
+        }
+        Ok(extent)
+    }
+
+    /// A bare number of cards: from the zone that is named, else the verb's own zone, else the cards just shown.
+    fn portion(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
+        let quantifier = self.quantifier(part(node, Rule::quantity)?)?;
+        let from = self.unclaimed(node).into_iter().find(|child| child.is(Rule::from));
+        let mut description = super::description::Description::new(Kinds::CARD, quantifier.clone(), Number::Either);
+        match (from, need.default_zone.filter(|_| need.zone.is_some())) {
+            (Some(from), _) => self.restriction(from, &mut description)?,
+            (None, Some(zone)) => description.own_zone(zone),
+            (None, None) => description.among = Some(within(self.referent(node, Seeks::Pool)?)),
+        }
+        let selector = all(description.among.map_or_else(|| unsupported(node), Ok)?, description.filters);
+        Ok(Extent { quantifier, ..Extent::definite(selector, Number::Many) })
+    }
+
+    /// Who or what a possessive names. `need` is what can have the thing possessed.
+    pub(super) fn owner(&mut self, node: Node<'_>, need: Need) -> Lowered<Selector> {
+        let extent = self.owner_extent(node, need)?;
+        let selector = self.select(node, extent)?;
+        self.demand(node, &selector, need);
+        Ok(selector)
+    }
+
+    pub(super) fn owner_extent(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
+        let links: Vec<_> = node.children().collect();
+        let mut extent: Option<Extent> = None;
+        for (index, link) in links.iter().copied().enumerate() {
+            let need = links.get(index + 1).map_or(need, |next| super::description::owner_need(*next));
+            let owner = extent.map(|extent| self.select(links[index.saturating_sub(1)], extent)).transpose()?;
+            extent = Some(match link.word() {
+                "my" => Extent::definite(Selector::This, Number::One),
+                "your" => Extent::definite(Selector::You, Number::One),
+                "its" => Extent::definite(self.referent(link, Seeks::It(need))?, Number::One),
+                "their" => Extent::definite(self.referent(link, Seeks::Them(need))?, Number::Many),
+                "our" => {
+                    Extent::definite(union(vec![Selector::This, self.referent(link, Seeks::It(need))?]), Number::Many)
+                }
+                "this" if link.tokens().len() == 1 => Extent::definite(self.myself(link), Number::One),
+                _ => self.phrase(link, owner, need)?,
+            });
+        }
+        extent.map_or_else(|| unsupported(node), Ok)
+    }
+}

@@ -1,0 +1,400 @@
+//! Statements that bend the rules: what can, can't and must happen, and what happens differently.
+
+use rift_ir::{
+    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Manner, Order, Outcome, Place, Pricing, Range,
+    Selector, Speed,
+};
+use rift_syntax::text::{Node, Rule};
+
+use super::amount::figure;
+use super::clause::{Clause, Modal};
+use super::description::{effect_action, name_of};
+use super::event::{DAMAGED, Party};
+use super::noun::Quantifier;
+use super::place::landmark;
+use super::sentence::Step;
+use super::{Lowered, Lowerer, Stance, Verb, part, unsupported};
+use crate::text::build::*;
+use crate::text::sort::{Kinds, Need};
+
+impl Lowerer<'_> {
+    /// "Can", "may", "can't", "only" and "must".
+    pub(super) fn permission<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Vec<Ability>> {
+        if let Some(rule) = self.raised_limit(clause, party)?.or(self.assignment(clause, party)?) {
+            return Ok(vec![passive(rule)]);
+        }
+        if clause.take_word("only").is_some() {
+            return self.only(clause, party);
+        }
+        let mut party = party.clone();
+        if clause.mood.negated && party.is_player {
+            party.selector = self.before_turn(clause, party.selector)?;
+        }
+        let terms = match (clause.mood.negated, clause.mood.modal) {
+            (true, None | Some(Modal::Can | Modal::May)) => None,
+            (false, Some(Modal::Can | Modal::May)) => Some(self.terms(clause)?),
+            _ => return unsupported(clause.node),
+        };
+        let mut events = self.ruled_events(clause, &party)?;
+        let Some(mut terms) = terms else { return Ok(events.into_iter().map(forbid).collect()) };
+        // 822.1.d
+        terms.speed = (clause.verb == Verb::Ambush).then_some(Speed::Reaction);
+        // "Even if" names a case that the permission covers anyway.
+        if let Some(even_if) = clause.take(Rule::even_if) {
+            self.condition(even_if)?;
+        }
+        for event in &mut events {
+            if !matches!(event.action, Action::Play | Action::Hide | Action::Move | Action::Look) {
+                return unsupported(clause.word);
+            }
+            if event.subject == Some(Selector::This) && event.action == Action::Play {
+                event.by.take_if(|by| *by == Selector::You);
+            }
+        }
+        Ok(events
+            .into_iter()
+            .map(|event| passive(rift_ir::Rule::Permit { event: Box::new(event), terms: Box::new(terms.clone()) }))
+            .collect())
+    }
+
+    /// The events that a rule is about, each by itself.
+    fn ruled_events<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Vec<EventPattern>> {
+        let occasion = self.new_occasion(clause.node)?;
+        let mut party = party.clone();
+        // "I can ambush" is said of the card that is played.
+        if clause.verb == Verb::Ambush && !party.is_player {
+            clause.mood.is = true;
+        }
+        if party.words.is_empty() {
+            party.words = clause.word.span();
+        }
+        let mut events = self.patterns(clause, &party, None, Some(occasion))?;
+        events
+            .iter_mut()
+            .filter(|event| event.occurrence == rift_ir::Occurrence::OneOrMore)
+            .for_each(|event| event.occurrence = rift_ir::Occurrence::Each);
+        Ok(events)
+    }
+
+    /// "Only" forbids everything but what the last complement names.
+    fn only<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Vec<Ability>> {
+        let condition = clause.take_where(|node| matches!(node.rule(), Rule::if_clause | Rule::while_clause));
+        let mut events = self.ruled_events(clause, party)?;
+        let mut required = condition.map(|condition| self.condition(condition)).transpose()?;
+        let elsewhere = |location: &mut Selector| *location = all(Range::Locations, vec![except(location.clone())]);
+        for event in &mut events {
+            event.by.take_if(|_| event.subject == Some(Selector::This) && event.action == Action::Play);
+            match (
+                event.during.take_if(|_| condition.is_none()),
+                &mut event.to,
+                &mut event.from,
+                &mut event.at,
+                &mut event.with,
+            ) {
+                _ if condition.is_some() => {}
+                (Some(time), ..) => required = Some(Condition::During { time }),
+                (_, Some(Place::At { location }), ..)
+                | (_, _, Some(Place::At { location }), ..)
+                | (_, _, _, Some(location), _) => elsewhere(location),
+                (_, _, from @ Some(Place::In { .. }), ..) => {
+                    *from = from
+                        .take()
+                        .map(|place| if let Place::In { zone } = place { Place::Outside { zone } } else { place })
+                }
+                (.., Some(source)) => *source = all(Range::Anywhere, vec![except(source.clone())]),
+                _ => return unsupported(clause.node),
+            }
+        }
+        let forbidden = events.into_iter().map(forbid).collect();
+        Ok(match required {
+            Some(condition) => vec![provided_that(negate(condition), forbidden)],
+            None => forbidden,
+        })
+    }
+
+    /// "I can have any number of buffs", "you may hide an additional card here".
+    fn raised_limit(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Option<rift_ir::Rule>> {
+        let is_raised =
+            |object: Node<'_>| object.mentions("additional") || object.word() == "any" && object.mentions("number");
+        let by = |object: Node<'_>| {
+            if object.word() == "any" {
+                Ok(None)
+            } else {
+                object.find(Rule::number).map_or(Ok(1.into()), figure).map(Some)
+            }
+        };
+        let (limit, of, amount) =
+            match (clause.verb, clause.object.filter(|object| is_raised(*object)), clause.peek(Rule::repetition)) {
+                _ if clause.mood.negated => return Ok(None),
+                (Verb::Have, Some(buffs), _) if buffs.last_token().word == "buff" => {
+                    (Limit::Buffs, party.selector.clone(), by(clause.need_object()?)?)
+                }
+                (Verb::Hide, Some(cards), _)
+                    if party.selector == Selector::You
+                        && let Some(at) = cards.child(Rule::at).filter(|_| cards.children().count() == 4) =>
+                {
+                    (Limit::Facedown, self.place(landmark(at))?, by(clause.need_object()?)?)
+                }
+                (Verb::Empower, None, Some(times)) if clause.is_passive() => {
+                    clause.take(Rule::repetition);
+                    let amount = match (times.word(), times.has(Rule::extra)) {
+                        ("any", _) => None,
+                        (_, true) => Some(self.repetition(times)?.1),
+                        _ => Some(match self.repetition(times)?.1 {
+                            Amount::Number { value } => (value - 1).into(),
+                            total => difference(total, 1.into()),
+                        }),
+                    };
+                    (Limit::Empowered, party.selector.clone(), amount)
+                }
+                _ => return Ok(None),
+            };
+        Ok(Some(rift_ir::Rule::Raise { limit, of: Some(of), by: amount }))
+    }
+
+    /// "Must be assigned combat damage last" (465.2.c.6).
+    fn assignment(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Option<rift_ir::Rule>> {
+        if clause.verb != Verb::Assign || !clause.is_passive() || clause.mood.negated || clause.unit() != Some("damage")
+        {
+            return Ok(None);
+        }
+        let order =
+            clause.take_word("first").map(|_| Order::First).or_else(|| clause.take_word("last").map(|_| Order::Last));
+        clause.object = None;
+        Ok(Some(rift_ir::Rule::Assign {
+            subject: party.selector.clone(),
+            order: order.ok_or_else(|| clause.lacks("when"))?,
+        }))
+    }
+
+    /// "Must pay X to ..." is a toll (204.4), and "may pay X to ..." another price for the action.
+    pub(super) fn priced<'t>(&mut self, costs: &[Step<'t>], action: &mut Clause<'t>) -> Lowered<Vec<Ability>> {
+        let lead = &costs[0].clause;
+        let party = self.party(lead.subject.map_or_else(|| unsupported(lead.node), Ok)?, lead)?;
+        let pay = |this: &mut Self| {
+            Ok::<_, Box<crate::text::Problem>>(super::cost::cost_of(
+                costs.iter().map(|step| this.cost_step(step.clause.clone())).collect::<Lowered<_>>()?,
+            ))
+        };
+        if action.verb == Verb::Repeat
+            && lead.mood.modal == Some(Modal::May)
+            && action.object.take_if(|object| object.word() == "this").is_some()
+        {
+            return Ok(vec![passive(rift_ir::Rule::Repeat { cost: pay(self)? })]);
+        }
+        let occasion = self.new_occasion(action.node)?;
+        // "Multiple units at the same time" pays for nothing on a single one, since the first is free.
+        let is_multiple = action.object.is_some_and(|object| object.word() == "multiple")
+            && lead.node.find(Rule::beyond_first).is_some();
+        let gap = match action.object.take_if(|_| is_multiple) {
+            Some(object) => Some(Party {
+                quantifier: Quantifier::Counted(Some(rift_ir::Relation::AtLeast), 1.into()),
+                ..Party::known(self.counted(object, Need::OBJECT)?.selector, Kinds::OBJECT)
+            }),
+            None => None,
+        };
+        let events = self.patterns(action, &party, gap.as_ref(), Some(occasion))?;
+        let outer = self.occasion.replace(occasion);
+        let cost = pay(self);
+        self.occasion = outer;
+        let cost = cost?;
+        let rule = |mut event: EventPattern| match lead.mood.modal {
+            Some(Modal::Must) => Ok(rift_ir::Rule::Toll { event: Box::new(event), cost: cost.clone() }),
+            Some(Modal::May | Modal::Can) if matches!(event.action, Action::Play | Action::Hide) => {
+                event.by.take_if(|_| event.subject == Some(Selector::This) && event.action == Action::Play);
+                let terms = rift_ir::Terms { pricing: Some(Pricing::For { cost: cost.clone() }), ..Default::default() };
+                Ok(rift_ir::Rule::Permit { event: Box::new(event), terms: Box::new(terms) })
+            }
+            _ => unsupported(lead.node),
+        };
+        // Hiding costs [A] (811.1.b).
+        action.take_where(|node| {
+            node.is(Rule::instead_of) && node.text().to_uppercase().ends_with(" [A]")
+                || node.is(Rule::instead_of) && node.text().ends_with("rainbow:")
+        });
+        events.into_iter().map(|event| rule(event).map(passive)).collect()
+    }
+
+    /// Bonus Damage, prevention, skipping, and more of what abilities do.
+    pub(super) fn rule_of_play<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Ability> {
+        let who = party.selector.clone();
+        let verb = clause.verb;
+        Ok(match verb {
+            Verb::Deal if !party.is_player || clause.subject.is_some() => {
+                let subject = clause.take(Rule::to).map(|to| self.tested(landmark(to), DAMAGED)).transpose()?;
+                let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
+                let event = Box::new(EventPattern { by, with, subject, ..EventPattern::of(Action::Deal) });
+                passive(rift_ir::Rule::BonusDamage { event, amount: self.stated_amount(clause)? })
+            }
+            Verb::Prevent | Verb::Double | Verb::Reduce | Verb::Increase if clause.unit() == Some("damage") => {
+                self.damage_rule(clause)?
+            }
+            Verb::Add if clause.object.is_some_and(|object| object.mentions("additional")) => {
+                let event = EventPattern { with: Some(who), ..EventPattern::of(Action::Add) };
+                replacing(replacement(
+                    vec![event],
+                    Outcome::After { effect: rift_ir::Effect::Add { price: self.stated_price(clause)?, only: None } },
+                ))
+            }
+            Verb::Trigger
+                if self.kinds(&who) == Kinds::ABILITY
+                    && clause
+                        .take_where(|node| {
+                            node.is(Rule::repetition)
+                                && (node.word() == "twice"
+                                    || node.has(Rule::extra) && matches!(node.word(), "a" | "one"))
+                        })
+                        .is_some() =>
+            {
+                passive(rift_ir::Rule::TriggerAgain { abilities: who })
+            }
+            Verb::Skip => replacing(replacement(vec![self.skipped(clause, who)?], Outcome::Skip)),
+            Verb::Ignore if let Some(keywords) = clause.take(Rule::gifts).filter(|gifts| gifts.tokens().len() == 1) => {
+                let keyword = name_of(keywords)?;
+                let action = if keyword.as_str() == "Deflect" { Action::Choose } else { Action::Deal };
+                let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
+                let manner = (action == Action::Deal).then_some(Manner::InCombat);
+                let at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
+                passive(rift_ir::Rule::Ignore {
+                    keyword,
+                    event: Box::new(EventPattern { by, with, manner, at, ..EventPattern::of(action) }),
+                })
+            }
+            _ => return unsupported(clause.node),
+        })
+    }
+
+    /// "Prevent the next 3 damage that would be dealt to it", "double all damage ...".
+    fn damage_rule(&mut self, clause: &mut Clause<'_>) -> Lowered<Ability> {
+        let measure = clause.need_object()?;
+        let occasion = self.new_occasion(measure)?;
+        let mut event = EventPattern {
+            binds: vec![rift_ir::Binding { role: rift_ir::Role::Amount, var: occasion.amount }],
+            ..EventPattern::of(Action::Deal)
+        };
+        self.damage_kind(&mut event, measure)?;
+        let mut choices = Vec::new();
+        let mut dealt = measure.child(Rule::pending).map(Clause::new).transpose()?.unwrap_or_else(|| Clause {
+            object: None,
+            rest: Vec::new(),
+            subject: None,
+            ..clause.clone()
+        });
+        dealt.rest.extend(clause.rest.extract_if(.., |node| matches!(node.rule(), Rule::to | Rule::from)));
+        let is_taken = dealt.verb == Verb::Take || dealt.is_passive();
+        let victim = dealt.take(Rule::to).map(landmark).or(dealt.subject.filter(|_| is_taken));
+        let is_amount = |node: Node<'_>| node.is(Rule::by) && landmark(node).is(Rule::portion);
+        clause.rest.extend(dealt.take_where(is_amount).into_iter().chain(dealt.take(Rule::duration)));
+        let source = dealt
+            .take(Rule::by)
+            .or_else(|| dealt.take(Rule::from))
+            .map(landmark)
+            .or(dealt.subject.filter(|_| !is_taken));
+        for (words, need, part) in [(victim, DAMAGED, &mut event.subject), (source, Need::OBJECT, &mut event.with)] {
+            if let Some(words) = words {
+                let things = self.things(words, need)?;
+                *part = Some(again(&things));
+                choices.extend(chooses(&things).then_some(things));
+            }
+        }
+        self.hoisted.extend(choices);
+        dealt.finish()?;
+        let old = Amount::Bound { var: occasion.amount };
+        let stated = measure
+            .child(Rule::count)
+            .or_else(|| measure.child(Rule::quantity))
+            .map(|count| self.amount(count))
+            .transpose()?;
+        let outcome = match (clause.verb, stated) {
+            (Verb::Prevent, amount) if amount.is_none() || measure.has(Rule::next) => Outcome::Prevent { amount },
+            (Verb::Prevent, Some(amount)) if self.stance != Stance::Test => Outcome::Prevent { amount: Some(amount) },
+            (Verb::Prevent, Some(amount)) => Outcome::Resize { amount: difference(old, amount) },
+            (Verb::Double, None) => Outcome::Resize { amount: product(2.into(), old) },
+            (Verb::Reduce, None) => Outcome::Resize {
+                amount: difference(old, self.amount(landmark(clause.need(Rule::by, "by how much")?))?),
+            },
+            (Verb::Increase, None) => Outcome::Resize {
+                amount: Amount::Sum { terms: vec![old, self.amount(landmark(clause.need(Rule::by, "by how much")?))?] },
+            },
+            _ => return unsupported(measure),
+        };
+        Ok(replacing(replacement(vec![event], outcome)))
+    }
+
+    /// "Your Draw Phase", "their next point from conquering".
+    fn skipped(&mut self, clause: &mut Clause<'_>, who: Selector) -> Lowered<EventPattern> {
+        let object = clause.need_object()?;
+        let mut event = match object.rule() {
+            Rule::time if matches!(object.word(), "your" | "their") && !object.has(Rule::ordinal) => {
+                EventPattern::of(Action::Start { period: super::time::period_of(object)? })
+            }
+            Rule::measure
+                if object.has(Rule::next) && !object.has(Rule::count) && object.last_token().word == "point" =>
+            {
+                EventPattern::of(Action::GainPoints)
+            }
+            _ => return unsupported(object),
+        };
+        event.manner = clause
+            .take_where(|node| node.has(Rule::scoring) && object.is(Rule::measure))
+            .map(|scoring| if scoring.mentions("holding") { Manner::Hold } else { Manner::Conquer });
+        event.by = Some(who);
+        Ok(event)
+    }
+
+    /// "My hold effects are also conquer effects, and vice versa".
+    pub(super) fn also_triggers(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Vec<Ability>> {
+        let object = clause.need_object()?;
+        let (Selector::All { query }, Some(kind), 2) =
+            (&party.selector, object.find(Rule::effect_of), object.tokens().len())
+        else {
+            return unsupported(object);
+        };
+        let (effects, of) = match &query.filters[..] {
+            [Filter::TriggeredBy { action }, Filter::Ability, Filter::AbilityOf { source }] => {
+                (*action, source.clone())
+            }
+            [Filter::TriggeredBy { action }, Filter::Ability, whose @ Filter::ControlledBy { .. }] => {
+                (*action, all(in_zone(rift_ir::Zone::Board), vec![whose.clone()]))
+            }
+            _ => return unsupported(clause.node),
+        };
+        let also = effect_action(kind.word());
+        let pairs = [(effects, also)].into_iter().chain(clause.take(Rule::vice_versa).map(|_| (also, effects)));
+        Ok(pairs
+            .map(|(effects, also)| passive(rift_ir::Rule::AlsoTriggers { of: of.clone(), effects, also }))
+            .collect())
+    }
+
+    /// Statements with a form of their own.
+    pub(super) fn fixed_statement(&mut self, block: Node<'_>) -> Lowered<Ability> {
+        Ok(match block.rule() {
+            Rule::lethal => {
+                let amount = if block.word() == "any" { 1.into() } else { self.amount(block.first())? };
+                let by = self.owner(part(block, Rule::owner)?, Need::PLAYER)?;
+                passive(rift_ir::Rule::Lethal { by, to: self.tested(block.last(), DAMAGED)?, amount })
+            }
+            Rule::copies => passive(rift_ir::Rule::Copies {
+                limit: block.find(Rule::number).map(super::amount::literal).transpose()?,
+            }),
+            Rule::usage if block.has(Rule::own_abilities) => {
+                let own = all(
+                    in_zone(rift_ir::Zone::Chain),
+                    vec![Filter::Ability, Filter::AbilityOf { source: Selector::This }],
+                );
+                let conditions = block.children().skip(1).map(|limit| self.limit(limit)).collect::<Lowered<_>>()?;
+                provided_that(negate(every(conditions)), vec![forbid(event_on(Action::Use, own))])
+            }
+            _ => return unsupported(block),
+        })
+    }
+
+    /// What stands after "use only".
+    pub(super) fn limit(&mut self, limit: Node<'_>) -> Lowered<Condition> {
+        match limit.rule() {
+            Rule::during => Ok(Condition::During { time: self.time(limit.first())? }),
+            Rule::if_clause | Rule::while_clause => self.condition(limit),
+            _ => unsupported(limit),
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! Sentences of instructions, one after another, and how a later one bears on an earlier.
+
+use std::collections::VecDeque;
+use std::mem::discriminant;
+
+use rift_ir::{Condition, Effect, Filter, FirstPlayer, Freshness, NodeMut, Selector, Spending};
+use rift_syntax::text::{Node, Rule, Value};
+
+use super::amount::literal;
+use super::clause::nothing_replaced;
+use super::description::domain_of;
+use super::place::zone_of;
+use super::sentence::Sentence;
+use super::{Lowered, Lowerer, Verb, fail, part, unsupported};
+use crate::text::build::*;
+use crate::text::discourse::Number;
+use crate::text::sort::{Holds, Kinds, Need};
+use crate::text::{ProblemKind, scope};
+
+/// The effects so far, one for each sentence.
+#[derive(Default)]
+pub(super) struct Script {
+    pub effects: Vec<Effect>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn script(&mut self, sentences: Vec<Sentence<'_>>) -> Lowered<Effect> {
+        let mut script = Script::default();
+        self.extend(&mut script, sentences.into(), None)?;
+        Ok(sequence(script.effects))
+    }
+
+    /// Adds sentences to a script. `gate` is a dependent keyword that they all stand under.
+    pub(super) fn extend(
+        &mut self,
+        script: &mut Script,
+        mut sentences: VecDeque<Sentence<'_>>,
+        gate: Option<Condition>,
+    ) -> Lowered<()> {
+        if let Some(gate) = gate {
+            let replaces = sentences.front_mut().and_then(|first| first.instead.take());
+            let then = self.script(sentences.into())?;
+            return match replaces {
+                Some(instead) => self.displace(script, gate, then, instead),
+                None => Ok(script.effects.push(when(gate, then, None))),
+            };
+        }
+        while let Some(sentence) = sentences.pop_front() {
+            let outer = self.ambient.take();
+            self.add_sentence(script, sentence, &mut sentences)?;
+            self.end_sentence()?;
+            self.ambient = outer;
+        }
+        Ok(())
+    }
+
+    fn add_sentence<'t>(
+        &mut self,
+        script: &mut Script,
+        mut sentence: Sentence<'t>,
+        later: &mut VecDeque<Sentence<'t>>,
+    ) -> Lowered<()> {
+        if let Some(duration) = sentence.take_lead(Rule::duration) {
+            self.ambient = Some((self.duration(duration)?, duration.span(), false));
+        }
+        if let Some(usage) = sentence.block.filter(|block| block.is(Rule::usage) && sentence.leads.is_empty()) {
+            return self.restrict_spending(script, usage);
+        }
+        if self.amends_counter(script, &sentence)? || self.exempts(script, &sentence)? {
+            return Ok(());
+        }
+        if let Some(otherwise) = sentence.take_lead(Rule::otherwise) {
+            let effect = self.sentence(sentence, later)?;
+            return match script.effects.last_mut().and_then(open_branch) {
+                Some(branch) => Ok(*branch = Some(Box::new(effect))),
+                None => {
+                    fail(ProblemKind::NothingBefore, otherwise, "\"otherwise\" needs a sentence with \"if\" before it")
+                }
+            };
+        }
+        let is_replacement = sentence.leads.iter().any(|lead| lead.mentions("would"));
+        let Some(instead) = sentence.instead.take_if(|_| !is_replacement) else {
+            let effect = self.sentence(sentence, later)?;
+            return Ok(script.effects.push(effect));
+        };
+        let last = sentence.steps.last_mut().map(|step| &mut step.clause);
+        let stated = sentence
+            .leads
+            .iter()
+            .position(|lead| lead.is(Rule::if_clause))
+            .map(|lead| sentence.leads.remove(lead))
+            .or_else(|| last?.take(Rule::if_clause));
+        let Some(stated) = stated else { return nothing_replaced(instead) };
+        let condition = self.condition(stated)?;
+        let effect = self.sentence(sentence, later)?;
+        self.displace(script, condition, effect, instead)
+    }
+
+    /// "If ..., X instead": X takes the place of the last instruction of its own kind, or else of the last sentence.
+    fn displace(
+        &mut self,
+        script: &mut Script,
+        condition: Condition,
+        mut then: Effect,
+        instead: Node<'_>,
+    ) -> Lowered<()> {
+        let kind = discriminant(unrecorded(&then));
+        let Some(last) = script.effects.len().checked_sub(1) else { return nothing_replaced(instead) };
+        let alike =
+            |effect: &Effect| discriminant(unrecorded(effect)) == kind && !matches!(effect, Effect::Sequence { .. });
+        let holds_alike = |effect: &Effect| {
+            alike(effect) || matches!(effect, Effect::Sequence { effects } if effects.iter().any(alike))
+        };
+        let is_chain = matches!(&script.effects[last], Effect::If { otherwise: Some(_), .. });
+        let index = script.effects.iter().rposition(holds_alike).filter(|_| !is_chain).unwrap_or(last);
+        let usual = match &mut script.effects[index] {
+            Effect::Sequence { effects } if let Some(step) = effects.iter().rposition(alike) => &mut effects[step],
+            whole => whole,
+        };
+        // Later words speak of whichever of the two was done.
+        if let (Effect::Record { binds: old, .. }, Effect::Record { binds: new, .. }) = (&mut *usual, &mut then) {
+            let (olds, news) = (old.clone(), new.clone());
+            old.extend(news);
+            new.extend(olds);
+        }
+        if let (Effect::Choose { what: old }, Effect::Choose { what: new }) = (unrecorded(usual), unrecorded(&then)) {
+            self.mention_in(
+                instead.span().end..usize::MAX,
+                instead.span(),
+                union(vec![again(old), again(new)]),
+                Number::One,
+            );
+        }
+        *usual = when(condition, then, Some(take(usual)));
+        Ok(())
+    }
+
+    /// One sentence, from its first unread opening phrase on. A delayed ability may take later sentences too.
+    pub(super) fn sentence<'t>(
+        &mut self,
+        mut sentence: Sentence<'t>,
+        later: &mut VecDeque<Sentence<'t>>,
+    ) -> Lowered<Effect> {
+        let Some(&lead) = sentence.leads.first() else { return self.core(sentence, None) };
+        if matches!(lead.rule(), Rule::occasions | Rule::frequency | Rule::as_clause)
+            || lead.is(Rule::if_clause) && lead.mentions("would")
+        {
+            return self.establish(sentence, later);
+        }
+        sentence.leads.remove(0);
+        match lead.rule() {
+            Rule::if_clause | Rule::for_each if let Some(event) = self.own_kill(lead, &sentence)? => {
+                let sentences = match sentence
+                    .block
+                    .filter(|block| block.is(Rule::reflexive) && sentence.steps.is_empty() && sentence.leads.is_empty())
+                {
+                    Some(block) => Sentence::all(block.last())?,
+                    None => vec![sentence],
+                };
+                self.reflexive(vec![event], sentences)
+            }
+            Rule::if_clause | Rule::unless_clause => {
+                let effect = self.sentence(sentence, later)?;
+                self.unless_paid(lead, effect)
+            }
+            Rule::for_each => self.for_each(lead, sentence.node, |this| this.sentence(sentence, later)),
+            Rule::turn_order if sentence.leads.is_empty() => {
+                self.core(sentence, Some(if lead.has(Rule::next) { FirstPlayer::Next } else { FirstPlayer::You }))
+            }
+            Rule::while_clause if let [step] = &mut sentence.steps[..] => {
+                step.clause.rest.push(lead);
+                self.sentence(sentence, later)
+            }
+            _ => unsupported(lead),
+        }
+    }
+
+    fn core(&mut self, mut sentence: Sentence<'_>, first: Option<FirstPlayer>) -> Lowered<Effect> {
+        if let Some(instead) = sentence.instead {
+            return nothing_replaced(instead);
+        }
+        let mut effects: Vec<_> = (!sentence.steps.is_empty())
+            .then(|| self.steps(&mut sentence.steps, first))
+            .transpose()?
+            .into_iter()
+            .collect();
+        if first.is_some() && !matches!(effects.first(), Some(Effect::By { .. })) {
+            return unsupported(sentence.node);
+        }
+        if let Some(block) = sentence.block {
+            effects.push(match block.rule() {
+                Rule::effect_parameter => Effect::Parameter,
+                Rule::modes => self.modes(block)?,
+                Rule::cases => self.cases(block)?,
+                Rule::reflexive => {
+                    let effect = self.reflexive(Vec::new(), Sentence::all(block.last())?)?;
+                    match block.child(Rule::repetition) {
+                        Some(times) => Effect::Times { times: self.repetition(times)?.1, effect: Box::new(effect) },
+                        None => effect,
+                    }
+                }
+                _ => return unsupported(block),
+            });
+        }
+        Ok(sequence(effects))
+    }
+
+    /// "Do this:" is a new ability on the chain, with targets of its own (386).
+    fn reflexive(&mut self, events: Vec<rift_ir::EventPattern>, sentences: Vec<Sentence<'_>>) -> Lowered<Effect> {
+        let mut reflex = trigger(events, Effect::Parameter);
+        self.fill_trigger(&mut reflex, sentences)?;
+        Ok(Effect::Reflexive { trigger: Box::new(reflex) })
+    }
+
+    /// "If this kills it" and "for each unit this kills" wait for the cleanup in which damage kills (428.5.c).
+    fn own_kill(&mut self, lead: Node<'_>, sentence: &Sentence<'_>) -> Lowered<Option<rift_ir::EventPattern>> {
+        let Some(words) = lead.find(if lead.is(Rule::for_each) { Rule::gap } else { Rule::fact }) else {
+            return Ok(None);
+        };
+        let clause = super::clause::Clause::new(words)?;
+        if clause.verb != Verb::Kill
+            || clause.mood != Default::default()
+            || clause.subject.is_none_or(|subject| subject.word() != "this")
+        {
+            return Ok(None);
+        }
+        if lead.is(Rule::if_clause) {
+            return self.lone_event(words).map(Some);
+        }
+        self.claimed.push(words.span().start);
+        let killed = self.tested(lead.first(), Need::MIGHT)?;
+        let var = self.var_like(lead, &killed)?;
+        self.mention_in(lead.span().end..sentence.node.span().end, lead.span(), bound(var), Number::One);
+        let binds = vec![rift_ir::Binding { role: rift_ir::Role::Subject, var }];
+        clause.finish().map(|()| {
+            Some(rift_ir::EventPattern { with: Some(Selector::This), binds, ..event_on(rift_ir::Action::Kill, killed) })
+        })
+    }
+
+    fn modes(&mut self, block: Node<'_>) -> Lowered<Effect> {
+        let mut modes = Vec::new();
+        for mode in block.all(Rule::mode) {
+            modes.push(self.script(Sentence::all(mode.first())?)?);
+            self.discourse.close(&mode.span());
+        }
+        let number = part(block, Rule::number)?;
+        let count = literal(number)?;
+        if count == 0 || modes.len() < 2 || count as usize > modes.len() {
+            return fail(
+                ProblemKind::Unfinished,
+                number,
+                format!("there are too few modes to choose {} of them", number.text()),
+            );
+        }
+        let fresh = block
+            .child(Rule::freshness)
+            .map(|words| if words.says("turn") { Freshness::ThisTurn } else { Freshness::Ever });
+        let effect = Effect::Modes { count, fresh, modes };
+        Ok(if block.has(Rule::may) { Effect::May { effect: Box::new(effect) } } else { effect })
+    }
+
+    /// "Do the following based on its type": a reflexive trigger for each case that applies (387.1.b).
+    fn cases(&mut self, block: Node<'_>) -> Lowered<Effect> {
+        let card = self.owner(part(block, Rule::owner)?, Need::OBJECT)?;
+        let mut cases = Vec::new();
+        for case in block.all(Rule::case) {
+            let label = case.first();
+            let filter = match (label.rule(), &label.token().value) {
+                (Rule::power, Value::Power(rift_ir::Power::Domain { domain })) => Filter::Domain { domain: *domain },
+                (Rule::domain, _) => Filter::Domain { domain: domain_of(label)? },
+                (Rule::kind, _) => self.kind(label)?.0,
+                _ => return unsupported(label),
+            };
+            cases.push(when(
+                is(card.clone(), vec![filter]),
+                self.reflexive(Vec::new(), Sentence::all(case.last())?)?,
+                None,
+            ));
+            self.discourse.close(&case.span());
+        }
+        Ok(sequence(cases))
+    }
+
+    /// "Use only to play spells", after an instruction that adds resources.
+    fn restrict_spending(&mut self, script: &mut Script, usage: Node<'_>) -> Lowered<()> {
+        let mut spending = Spending { on: None, during: None };
+        for limit in usage.children() {
+            match limit.rule() {
+                Rule::used_resource => {}
+                Rule::during => spending.during = Some(self.time(limit.first())?),
+                Rule::spent_on => {
+                    spending.on = Some(union(
+                        limit.children().map(|use_| self.tested(use_, Need::OBJECT)).collect::<Lowered<_>>()?,
+                    ))
+                }
+                _ => return unsupported(limit),
+            }
+        }
+        let mut is_used = false;
+        scope::each_mut(&mut script.effects, &mut |node| {
+            if let NodeMut::Effect(Effect::Add { only, .. }) = node {
+                (*only, is_used) = (Some(Box::new(spending.clone())), true);
+            }
+        });
+        if is_used { Ok(()) } else { fail(ProblemKind::NothingBefore, usage, "nothing before this adds resources") }
+    }
+
+    /// "Return it to its owner's hand instead of putting it in their trash", after a counter.
+    fn amends_counter(&mut self, script: &mut Script, sentence: &Sentence<'_>) -> Lowered<bool> {
+        let Some(mut clause) = sentence
+            .lone_clause()
+            .filter(|clause| clause.peek(Rule::instead_of).is_some_and(|usual| usual.has(Rule::zone)))
+            .cloned()
+        else {
+            return Ok(false);
+        };
+        let usual = clause.need(Rule::instead_of, "instead of what")?;
+        let zone = match unrecorded(&self.action(&mut clause)?) {
+            Effect::Put { zone, .. } if zone_of(usual.first())? == rift_ir::Zone::Trash => *zone,
+            Effect::Banish { .. } => rift_ir::Zone::Banishment,
+            Effect::Recycle { .. } => rift_ir::Zone::Deck,
+            _ => return unsupported(usual),
+        };
+        let mut is_amended = false;
+        scope::each_mut(&mut script.effects, &mut |node| {
+            if let NodeMut::Effect(Effect::Counter { to, .. }) = node {
+                (*to, is_amended) = (Some(zone), true);
+            }
+        });
+        if is_amended { clause.finish().map(|()| true) } else { nothing_replaced(usual) }
+    }
+
+    /// "If ..., you don't kill a unit this way" leaves a player out of the instruction before it.
+    fn exempts(&mut self, script: &mut Script, sentence: &Sentence<'_>) -> Lowered<bool> {
+        let ([lead], [step], Some(Effect::By { players, .. })) =
+            (&sentence.leads[..], &sentence.steps[..], script.effects.last_mut())
+        else {
+            return Ok(false);
+        };
+        let mut clause = step.clause.clone();
+        let (true, Some(subject), Some(way)) =
+            (lead.is(Rule::if_clause) && clause.mood.negated, clause.subject, clause.take(Rule::this_way))
+        else {
+            return Ok(false);
+        };
+        self.refer(way, crate::text::discourse::Seeks::Objects(clause.verb))?;
+        clause.object.take_if(|object| object.tokens().len() == 2 && object.word() == "a");
+        let (spared, var) = (self.tested(subject, Need::PLAYER)?, self.var(subject, Holds::Kinds(Kinds::PLAYER))?);
+        let exempt = every_filter(vec![Filter::Is { one_of: spared }, such_that(var, self.condition(*lead)?)]);
+        *players = restrict(players.clone(), vec![not(exempt)]);
+        clause.finish().map(|()| true)
+    }
+}
+
+/// The "otherwise" of the last "if" that has none yet.
+fn open_branch(effect: &mut Effect) -> Option<&mut Option<Box<Effect>>> {
+    match effect {
+        Effect::If { otherwise: otherwise @ None, .. } => Some(otherwise),
+        Effect::If { otherwise: Some(other), .. } => open_branch(other),
+        Effect::Sequence { effects } => effects.last_mut().and_then(open_branch),
+        _ => None,
+    }
+}

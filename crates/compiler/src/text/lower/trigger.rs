@@ -1,0 +1,440 @@
+//! Triggered abilities and replacement effects, whether printed or set up by an instruction.
+
+use std::collections::VecDeque;
+
+use rift_ir::{
+    Ability, Action, Amount, Condition, Cost, Duration, Effect, EventPattern, Occurrence, Outcome, Period, Range,
+    Selector, Trigger,
+};
+use rift_syntax::text::{Node, Rule};
+
+use super::amount::literal;
+use super::clause::{Clause, Modal};
+use super::event::Occasion;
+use super::sentence::{self, Sentence};
+use super::{Lowered, Lowerer, Stance, Verb, fail, items, unsupported};
+use crate::text::ProblemKind;
+use crate::text::build::*;
+use crate::text::discourse::{Number, Rank};
+use crate::text::sort::{Holds, Kinds};
+
+/// The opening of a trigger or a replacement.
+struct Opening {
+    events: Vec<EventPattern>,
+    conditions: Vec<Condition>,
+    occasion: Occasion,
+    /// "This turn", which only a delayed ability can have.
+    duration: Option<(Duration, crate::text::Span)>,
+    /// Whether it is over after the first time: "the next time", "at the end of this turn".
+    is_once: bool,
+    would: bool,
+}
+
+/// A trigger's or a replacement's slots after its condition (383.3.a, 383.3.b).
+struct Slots {
+    may: Option<Selector>,
+    cost: Option<Cost>,
+    effect: Effect,
+}
+
+impl Lowerer<'_> {
+    /// A printed ability that opens with an event.
+    pub(super) fn reactive(&mut self, sentences: Vec<Sentence<'_>>) -> Lowered<Ability> {
+        let (mut ability, opening) = self.reaction(sentences)?;
+        if let Some((_, words)) = opening.duration {
+            return Err(Box::new(crate::text::Problem::new(
+                ProblemKind::Unsupported,
+                words,
+                "only an instruction can set up an ability for a limited time",
+            )));
+        }
+        let is_own = opening.events.iter().all(|event| event.subject == Some(Selector::This));
+        let zone = self.zone.take().filter(|_| !is_own);
+        match &mut ability {
+            Ability::Triggered { trigger } => trigger.zone = zone,
+            Ability::Replacement { replacement } => replacement.zone = zone,
+            _ => {}
+        }
+        Ok(ability)
+    }
+
+    /// A delayed ability (389). It takes the sentences after it that go on from it.
+    pub(super) fn establish<'t>(
+        &mut self,
+        sentence: Sentence<'t>,
+        later: &mut VecDeque<Sentence<'t>>,
+    ) -> Lowered<Effect> {
+        let mut words = sentence.node.span();
+        let mut sentences = vec![sentence];
+        while let Some(next) =
+            later.pop_front_if(|next| next.follows_deed().is_some() || next.opens_with(Rule::otherwise))
+        {
+            words.end = next.node.span().end;
+            sentences.push(next);
+        }
+        let shared = self.ambient_duration();
+        let performer = self.performer.take();
+        let (ability, opening) = self.reaction(sentences)?;
+        self.performer = performer;
+        self.discourse.close(&words);
+        Ok(established(ability, opening, shared))
+    }
+
+    /// An instruction with its moment after it: "... at the end of this turn".
+    pub(super) fn delayed(
+        &mut self,
+        moment: Node<'_>,
+        lower: &mut dyn FnMut(&mut Self) -> Lowered<Effect>,
+    ) -> Lowered<Effect> {
+        let opening = self.opening(moment)?;
+        if opening.would {
+            return unsupported(moment);
+        }
+        let effect = self.in_stance(Stance::Target, lower)?;
+        self.discourse.close(&moment.span());
+        let trigger =
+            Trigger { condition: provided(opening.conditions.clone()), ..trigger(opening.events.clone(), effect) };
+        Ok(established(triggered(trigger), opening, None))
+    }
+
+    /// "Skip the next time that unit would move this turn" (443).
+    pub(super) fn skip_next(&mut self, nth_time: Node<'_>) -> Lowered<Effect> {
+        let opening = self.opening(nth_time)?;
+        let skip = rift_ir::Replacement {
+            condition: provided(opening.conditions.clone()),
+            ..replacement(opening.events.clone(), Outcome::Skip)
+        };
+        Ok(established(replacing(skip), opening, None))
+    }
+
+    fn reaction(&mut self, mut sentences: Vec<Sentence<'_>>) -> Lowered<(Ability, Opening)> {
+        let first = &mut sentences[0];
+        let mut per_turn = first.take_lead(Rule::frequency).map(|frequency| self.per_turn(frequency)).transpose()?;
+        if first.leads.is_empty() {
+            return unsupported(first.node);
+        }
+        let lead = first.leads.remove(0);
+        let mut opening = self.opening(lead)?;
+        if let Some(usage) = sentences
+            .pop_if(|last| last.block.is_some_and(|block| block.has(Rule::frequency) && block.children().count() == 1))
+            .and_then(|last| last.block)
+        {
+            per_turn = Some(self.per_turn(usage.first())?);
+        }
+        if !opening.would && !lead.is(Rule::as_clause) {
+            let mut trigger = Trigger {
+                per_turn,
+                condition: provided(opening.conditions.clone()),
+                ..trigger(opening.events.clone(), Effect::Parameter)
+            };
+            self.fill_trigger(&mut trigger, sentences)?;
+            return Ok((triggered(trigger), opening));
+        }
+        opening.conditions.extend(self.intervening(&mut sentences)?);
+        let outer = self.occasion.replace(opening.occasion);
+        let outcome = self.in_stance(Stance::Plain, |this| this.outcome(lead, &opening, sentences));
+        self.occasion = outer;
+        let (may, cost, outcome) = outcome?;
+        let condition = provided(opening.conditions.clone());
+        Ok((
+            replacing(rift_ir::Replacement {
+                condition,
+                may,
+                cost,
+                per_turn,
+                ..replacement(opening.events.clone(), outcome)
+            }),
+            opening,
+        ))
+    }
+
+    /// The events of "when ...", "at ...", "the first time ...", "if ... would ..." or "as ...".
+    fn opening(&mut self, lead: Node<'_>) -> Lowered<Opening> {
+        let occasion = self.new_occasion(lead)?;
+        let mut opening = Opening {
+            events: Vec::new(),
+            conditions: Vec::new(),
+            occasion,
+            duration: None,
+            is_once: false,
+            would: lead.is(Rule::if_clause),
+        };
+        let occasions: Vec<_> = if lead.is(Rule::occasions) { items(lead).collect() } else { vec![lead] };
+        for words in &occasions {
+            let start = opening.events.len();
+            match words.child(Rule::facts) {
+                Some(facts) => self.happenings(facts, *words, &mut opening)?,
+                None => self.moment(words.first(), &mut opening)?,
+            }
+            if let Some(ordinal) = words.child(Rule::ordinal) {
+                let occurrence = Occurrence::Nth { n: literal(ordinal)? };
+                opening.events[start..].iter_mut().for_each(|event| event.occurrence = occurrence);
+            }
+            if let Some(duration) = words.child(Rule::duration) {
+                opening.duration = Some((self.duration(duration)?, duration.span()));
+            }
+            opening.is_once |= words.has(Rule::next);
+        }
+        if occasions.len() > 1 && !opening.conditions.is_empty() {
+            return fail(
+                ProblemKind::Unsupported,
+                lead,
+                "it is not clear which of these events the condition belongs to",
+            );
+        }
+        lift_own_state(&mut opening);
+        Ok(opening)
+    }
+
+    fn happenings(&mut self, facts: Node<'_>, words: Node<'_>, opening: &mut Opening) -> Lowered<()> {
+        let mut subject = None;
+        if facts.all(Rule::conjunction).any(|conjunction| conjunction.word() == "and") {
+            return fail(
+                ProblemKind::Unsupported,
+                facts,
+                "an ability waits for one event or another, so join them with \"or\"",
+            );
+        }
+        for fact in items(facts) {
+            let mut clause = Clause::new(fact)?;
+            clause.subject = clause.subject.or(subject);
+            subject = clause.subject;
+            let is_event =
+                !clause.mood.negated && matches!(clause.mood.modal, None | Some(Modal::Would)) && !clause.mood.past;
+            let (Some(subject), true) = (subject, is_event) else { return unsupported(fact) };
+            opening.would |= clause.mood.modal == Some(Modal::Would);
+            let party = self.party(subject, &clause)?;
+            opening.events.extend(self.patterns(&mut clause, &party, None, Some(opening.occasion))?);
+            while let Some(condition) = clause
+                .take_where(|node| matches!(node.rule(), Rule::while_clause | Rule::if_clause | Rule::unless_clause))
+            {
+                opening.conditions.push(self.condition(condition)?);
+            }
+            if let Some(duration) = clause.take(Rule::duration) {
+                opening.duration = Some((self.duration(duration)?, duration.span()));
+            }
+            if words.has(Rule::ordinal) {
+                clause.take(Rule::each_turn);
+            }
+            clause.finish()?;
+        }
+        Ok(())
+    }
+
+    fn moment(&mut self, edge: Node<'_>, opening: &mut Opening) -> Lowered<()> {
+        let mut event = self.edge(edge)?;
+        let time = super::part(edge, Rule::time)?;
+        if time.has(Rule::owner) && event.by != Some(Selector::You) || time.word() == "each" {
+            let player = opening.occasion.player;
+            event.binds.push(rift_ir::Binding { role: rift_ir::Role::Player, var: player });
+            self.discourse.sorts.ranges[usize::from(player.0)] = Holds::Kinds(Kinds::PLAYER);
+            self.mention(edge.span(), bound(player), Number::One, Rank::Fresh);
+        }
+        if let (Action::End { period }, None, false) = (
+            event.action,
+            &event.by,
+            time.has(Rule::next) || matches!(time.word(), "each" | "a") || time.has(Rule::owner),
+        ) && self.stance != Stance::Test
+        {
+            let period = if period == Period::Turn { period } else { Period::Turn };
+            opening.duration = Some((Duration::Current { period }, edge.span()));
+        }
+        opening.is_once = time.word() != "each" && !edge.mentions("each");
+        opening.events.push(event);
+        Ok(())
+    }
+
+    /// An "if" straight after the event is part of the trigger's condition (383.2.a.1), unless there is an "otherwise".
+    fn intervening(&mut self, sentences: &mut [Sentence<'_>]) -> Lowered<Vec<Condition>> {
+        let has_else = sentences.get(1).is_some_and(|next| next.opens_with(Rule::otherwise));
+        let mut conditions = Vec::new();
+        let is_condition =
+            |lead: &Node<'_>| matches!(lead.rule(), Rule::if_clause | Rule::while_clause) && !lead.mentions("would");
+        while !has_else && sentences[0].leads.first().is_some_and(is_condition) {
+            conditions.push(self.condition(sentences[0].leads.remove(0))?);
+        }
+        Ok(conditions)
+    }
+
+    /// Fills a trigger's condition, "may", cost and effect from the words after its event.
+    pub(super) fn fill_trigger(&mut self, trigger: &mut Trigger, mut sentences: Vec<Sentence<'_>>) -> Lowered<()> {
+        let conditions = trigger.condition.take().into_iter().chain(self.intervening(&mut sentences)?).collect();
+        trigger.condition = provided(conditions);
+        let is_battlefield = self.this() == Kinds::BATTLEFIELD;
+        let lead = sentences[0]
+            .steps
+            .first()
+            .map(|step| &step.clause)
+            .filter(|clause| is_battlefield && clause.mood.modal == Some(Modal::May));
+        self.may_lead = lead.and_then(|clause| clause.subject).map(|subject| subject.span().start);
+        let performer = self.performer.take();
+        let slots = self.in_stance(Stance::Target, |this| {
+            this.slots(sentences, if is_battlefield { Decider::Anyone } else { Decider::You })
+        });
+        self.performer = performer;
+        Slots { may: trigger.may, cost: trigger.cost, effect: trigger.effect } = slots?;
+        Ok(())
+    }
+
+    fn slots(&mut self, sentences: Vec<Sentence<'_>>, decider: Decider) -> Lowered<Slots> {
+        // With an "if you don't", declining has to leave the ability on the chain.
+        let has_else = sentences.iter().any(|sentence| sentence.follows_deed() == Some(sentence::Outcome::NotDone))
+            || sentences.iter().any(|sentence| sentence.opens_with(Rule::otherwise))
+                && sentences.get(1).is_some_and(|next| next.follows_deed().is_some());
+        let is_alone = sentences.len() == 1;
+        let mut effects: VecDeque<_> = steps(self.script(sentences)?).into();
+        let (mut may, mut cost) = (None, None);
+        let unwrap = |effects: &mut VecDeque<Effect>, inner: Effect| {
+            effects.pop_front();
+            steps(inner).into_iter().rev().for_each(|step| effects.push_front(step));
+        };
+        match effects.front().cloned() {
+            _ if has_else => return Ok(Slots { may, cost, effect: sequence(effects.into()) }),
+            Some(Effect::May { effect }) => {
+                may = Some(Selector::You);
+                unwrap(&mut effects, *effect);
+            }
+            Some(Effect::By { players, effect, .. })
+                if decider == Decider::Anyone
+                    && (is_alone || effects.len() > 1)
+                    && !matches!(players, Selector::All { .. } | Selector::Union { .. } | Selector::Chosen { .. }) =>
+            {
+                if let Effect::May { effect } = *effect {
+                    may = Some(players);
+                    unwrap(&mut effects, *effect);
+                }
+            }
+            _ => {}
+        }
+        if let Some(Effect::Bargain { cost: paid, effect }) = effects.front().cloned() {
+            cost = Some(paid);
+            unwrap(&mut effects, *effect);
+        }
+        Ok(Slots { may, cost, effect: sequence(effects.into()) })
+    }
+
+    /// What a replacement makes of its event, and who may decline it at what cost.
+    fn outcome(
+        &mut self,
+        lead: Node<'_>,
+        opening: &Opening,
+        mut sentences: Vec<Sentence<'_>>,
+    ) -> Lowered<(Option<Selector>, Option<Cost>, Outcome)> {
+        let first = &mut sentences[0];
+        let is_instead = first.instead.take().is_some();
+        let is_before = first.steps.iter_mut().any(|step| step.clause.take_word("first").is_some());
+        if let Some(mut clause) = first.lone_clause().cloned()
+            && let Some(outcome) = self.altered(&mut clause, opening)?
+        {
+            let may = (clause.mood.modal == Some(Modal::May)).then_some(Selector::You);
+            return sentences
+                .get(1)
+                .map_or_else(|| clause.finish().map(|()| (may, None, outcome)), |next| unsupported(next.node));
+        }
+        if is_before {
+            // "Then reveal those cards" only says that the event goes ahead.
+            let restates = |clause: &Clause<'_>| {
+                super::event::transitive(clause.verb).is_some_and(|(action, _)| opening.events[0].action == action)
+                    && clause.object.is_some_and(|object| matches!(object.word(), "those" | "them"))
+            };
+            let count = sentences.len();
+            sentences.pop_if(|last| {
+                count > 1 && last.lone_clause().is_some_and(|clause| restates(clause) && clause.rest.is_empty())
+            });
+        }
+        if !is_instead && !is_before && !lead.is(Rule::as_clause) {
+            let problem = crate::text::Problem::new(
+                ProblemKind::Unfinished,
+                lead.span(),
+                "a sentence with \"would\" has to say what happens \"instead\"",
+            );
+            return Err(Box::new(problem.rule("369.1")));
+        }
+        let Slots { may, cost, effect } = self.slots(sentences, Decider::Anyone)?;
+        let outcome = match (is_instead, is_before) {
+            (true, _) => Outcome::Instead { effect },
+            (_, true) => Outcome::Before { effect },
+            _ => Outcome::After { effect },
+        };
+        Ok((may, cost, outcome))
+    }
+
+    /// A clause that keeps the event but alters it: "prevent it", "it deals twice that much", "it enters ready".
+    fn altered(&mut self, clause: &mut Clause<'_>, opening: &Opening) -> Lowered<Option<Outcome>> {
+        let action = opening.events[0].action;
+        let old = Amount::Bound { var: opening.occasion.amount };
+        let is_whole =
+            |object: &mut Node<'_>| object.is(Rule::pronoun) || object.word() == "that" && object.tokens().len() == 2;
+        let outcome = match (clause.verb, action) {
+            (Verb::Prevent, Action::Deal) if clause.object.take_if(is_whole).is_some() => {
+                Outcome::Prevent { amount: None }
+            }
+            (Verb::Prevent, Action::Deal) | (Verb::Reduce, Action::Deal) => {
+                let by = match clause.take(Rule::by) {
+                    Some(by) => clause
+                        .object
+                        .take_if(is_whole)
+                        .map_or_else(|| unsupported(by), |_| self.amount(super::place::landmark(by)))?,
+                    None => self.amount(clause.need_object()?.first())?,
+                };
+                Outcome::Resize { amount: difference(old, by) }
+            }
+            (Verb::Double, _) if clause.object.take_if(is_whole).is_some() => {
+                Outcome::Resize { amount: product(2.into(), old) }
+            }
+            (Verb::Skip, _) if clause.object.take_if(is_whole).is_some() => Outcome::Skip,
+            (Verb::Deal | Verb::Take, Action::Deal) if !clause.has(Rule::to) && !clause.has(Rule::split) => {
+                Outcome::Resize { amount: self.stated_amount(clause)? }
+            }
+            (Verb::Gain | Verb::Score, Action::GainXp | Action::GainPoints)
+                if clause.unit().is_none_or(|unit| (unit == "xp") == (action == Action::GainXp))
+                    && clause.subject.is_none_or(|subject| {
+                        subject.word() == "they" || opening.events[0].by == Some(Selector::You) && subject.is(Rule::you)
+                    })
+                    && (clause.subject.is_some() || opening.events[0].by == Some(Selector::You)) =>
+            {
+                Outcome::Resize { amount: self.stated_amount(clause)? }
+            }
+            (Verb::Play, Action::Play) if let Some(copies) = clause.peek(Rule::and_copies) => {
+                (clause.object, _) = (None, clause.take(Rule::and_copies));
+                let more = copies.first().child(Rule::number).map_or(Ok(1.into()), super::amount::figure)?;
+                Outcome::Resize { amount: Amount::Sum { terms: vec![old, more] } }
+            }
+            (Verb::Enter, Action::Enter) => self.entrance(clause)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(outcome))
+    }
+}
+
+/// Who can be the player of a leading "may".
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Decider {
+    You,
+    Anyone,
+}
+
+fn established(ability: Ability, opening: Opening, shared: Option<Duration>) -> Effect {
+    let duration = opening.duration.map(|(duration, _)| duration).or(shared);
+    let uses = (opening.is_once || duration.is_none()).then_some(1);
+    Effect::Establish { abilities: vec![ability], duration: duration.unwrap_or(Duration::Indefinite), uses }
+}
+
+/// "When I attack alone" is an event of this card with a condition, since such an event needs no zone.
+fn lift_own_state(opening: &mut Opening) {
+    let own_state = |event: &EventPattern| match &event.subject {
+        Some(Selector::All { query }) if query.among == (Range::Within { of: Box::new(Selector::This) }) => {
+            Some(query.filters.clone())
+        }
+        _ => None,
+    };
+    let Some(filters) = opening.events.first().and_then(own_state) else { return };
+    if opening
+        .events
+        .iter()
+        .all(|event| own_state(event).as_ref() == Some(&filters) && event.occurrence == Occurrence::Each)
+    {
+        opening.events.iter_mut().for_each(|event| event.subject = Some(Selector::This));
+        opening.conditions.insert(0, is(Selector::This, filters));
+    }
+}

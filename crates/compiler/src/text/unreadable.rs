@@ -1,0 +1,50 @@
+//! Says in a designer's terms why a line has no syntax tree.
+
+use rift_syntax::text::{Fault, MAX_NUMBER, MAX_TEXT_BYTES, MAX_TOKENS, SyntaxError};
+
+use super::{Problem, ProblemKind};
+
+pub fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
+    let words = &source[span.clone()];
+    let new = |kind, message: String| Problem::new(kind, span.clone(), message);
+    match fault {
+        Fault::UnknownWord => new(ProblemKind::UnknownWord, format!("card text does not use the word \"{words}\"")),
+        Fault::UnknownName => new(ProblemKind::UnknownName, format!("\"{words}\" is not a known tag or token"))
+            .help("give a card this tag, or define the token in a `token` block"),
+        Fault::UnknownKeyword => new(ProblemKind::UnknownKeyword, format!("{words} is not a known keyword"))
+            .help("a set defines its own keywords in `keyword` blocks"),
+        Fault::UnknownSymbol => {
+            new(ProblemKind::UnknownSymbol, format!("card text does not use \"{words}\"")).rule("135.2.e")
+        }
+        Fault::Unbalanced => new(ProblemKind::Unbalanced, format!("\"{words}\" has no partner")),
+        Fault::NumberTooLarge => new(ProblemKind::Limit, format!("a number on a card can be at most {MAX_NUMBER}")),
+        Fault::TooLong => new(ProblemKind::Limit, "this text is too long".into())
+            .help(format!("a text can have {MAX_TEXT_BYTES} characters, and one ability {MAX_TOKENS} words")),
+        Fault::TooDeep => new(ProblemKind::Limit, "this ability has too many phrases inside one another".into()),
+        Fault::Unexpected { expected } => Problem {
+            expected: as_written(expected),
+            ..new(ProblemKind::NotUnderstood, format!("\"{words}\" is not understood here"))
+        },
+        Fault::Unfinished { expected } => Problem {
+            expected: as_written(expected),
+            ..new(ProblemKind::Unfinished, "this sentence is not finished".into())
+        },
+    }
+}
+
+/// Canonical words as a card would have them, with an example for each class of tokens.
+fn as_written(expected: Vec<String>) -> Vec<String> {
+    let written = |word: String| {
+        Some(match word.as_str() {
+            "NUMBER" => "2".into(),
+            "ORDINAL" => "second".into(),
+            "ENERGY" => "[1]".into(),
+            "POWER" => "[A]".into(),
+            "KEYWORD" => "[Tank]".into(),
+            "i" | "[m]" | "[e]" => word.to_uppercase(),
+            _ if word.starts_with(char::is_uppercase) => return None,
+            _ => word,
+        })
+    };
+    expected.into_iter().filter_map(written).collect()
+}

@@ -1,0 +1,414 @@
+//! Cuts card text into lines of tokens, dropping reminder text and evening out spellings.
+
+use logos::{Lexer, Logos};
+use rift_ir::{Domain, Name, ParameterType, Power};
+
+use super::lexicon::{self, KeywordClass, NameClass, Names};
+use super::{Fault, Figure, MAX_NUMBER, Span, SyntaxError, Token, Value};
+
+/// The tokens of one ability. A list of modes belongs to the line before it.
+#[derive(Default)]
+pub(super) struct Line {
+    pub tokens: Vec<Token>,
+    pub errors: Vec<SyntaxError>,
+}
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq)]
+#[logos(skip r"[ \t\r\u{a0}\u{2009}\u{200b}\u{202f}\u{feff}]+")]
+enum Raw {
+    #[token("\n")]
+    Newline,
+    #[regex(r"[A-Za-z\u{c0}-\u{d6}\u{d8}-\u{f6}\u{f8}-\u{24f}]+")]
+    Word,
+    #[regex("[0-9]+")]
+    Digits,
+    #[regex("['’‘][a-z]*")]
+    Apostrophe,
+    #[token("[")]
+    Bracket,
+    #[token("(")]
+    Parenthesis,
+    #[regex(r"[\])]")]
+    Closer,
+    #[regex("[\"“”]")]
+    Quote,
+    #[regex("[-‐‑‒–—―−]+")]
+    Dash,
+    #[token("•")]
+    Bullet,
+    #[token(":")]
+    Colon,
+    #[token("+")]
+    Plus,
+    #[token(".")]
+    Stop,
+    #[token(",")]
+    Comma,
+    #[token("/")]
+    Slash,
+}
+
+pub(super) fn lex(source: &str, part: Span, names: &dyn Names) -> Vec<Line> {
+    let mut raw = Raw::lexer(&source[..part.end]);
+    raw.bump(part.start);
+    let mut scanner = Scanner { raw, names, lines: Vec::new(), line: Line::default(), after_newline: false };
+    while let Some(raw) = scanner.raw.next() {
+        scanner.read(raw);
+    }
+    scanner.end_line();
+    scanner.lines
+}
+
+struct Scanner<'s> {
+    raw: Lexer<'s, Raw>,
+    names: &'s dyn Names,
+    lines: Vec<Line>,
+    line: Line,
+    after_newline: bool,
+}
+
+impl Scanner<'_> {
+    fn read(&mut self, raw: Result<Raw, ()>) {
+        let starts_line = self.after_newline;
+        if !matches!(raw, Ok(Raw::Newline | Raw::Parenthesis)) && std::mem::take(&mut self.after_newline) {
+            let is_mode = matches!(raw, Ok(Raw::Dash | Raw::Bullet));
+            if !is_mode && !self.continues_sentence() {
+                self.end_line();
+            }
+        }
+        match raw {
+            Ok(Raw::Newline) => self.after_newline = true,
+            Ok(Raw::Word) => self.word(),
+            Ok(Raw::Digits) => self.digits(),
+            Ok(Raw::Apostrophe) => self.contraction(),
+            Ok(Raw::Bracket) => self.bracket(),
+            Ok(Raw::Parenthesis) => self.reminder(),
+            Ok(Raw::Closer) => self.fail(Fault::Unbalanced),
+            Ok(Raw::Quote) => self.quote(),
+            Ok(Raw::Dash) if starts_line => self.push("•", Value::None),
+            Ok(Raw::Dash) => self.dash(),
+            Ok(Raw::Bullet) => self.push("•", Value::None),
+            Ok(Raw::Colon) => self.colon(),
+            Ok(Raw::Plus) => self.push("+", Value::None),
+            Ok(Raw::Stop) => self.push(".", Value::None),
+            Ok(Raw::Comma) => self.push(",", Value::None),
+            Ok(Raw::Slash) => self.push("/", Value::None),
+            Err(()) => self.stray(),
+        }
+    }
+
+    /// Whether the line break just passed only wraps a long sentence.
+    fn continues_sentence(&self) -> bool {
+        let open = |token: &Token| {
+            token.word == "," || token.value == Value::None && token.word.starts_with(char::is_lowercase)
+        };
+        self.raw.slice().starts_with(char::is_lowercase) && self.line.tokens.last().is_some_and(open)
+    }
+
+    fn end_line(&mut self) {
+        if !self.line.tokens.is_empty() || !self.line.errors.is_empty() {
+            self.lines.push(std::mem::take(&mut self.line));
+        }
+    }
+
+    fn push(&mut self, word: &'static str, value: Value) {
+        self.line.tokens.push(Token { word, value, inflected: false, span: self.raw.span() });
+    }
+
+    fn push_inflected(&mut self, (word, inflected): (&'static str, bool), value: Value) {
+        self.line.tokens.push(Token { word, value, inflected, span: self.raw.span() });
+    }
+
+    fn fail(&mut self, fault: Fault) {
+        self.line.errors.push(SyntaxError { fault, span: self.raw.span() });
+        self.push("?", Value::None);
+    }
+
+    fn previous(&self, back: usize) -> &'static str {
+        self.line.tokens.iter().rev().nth(back).map_or("", |token| token.word)
+    }
+
+    fn starts_sentence(&self) -> bool {
+        matches!(self.previous(0), "" | "." | ":" | "—" | "•" | "[>]")
+    }
+
+    /// A run of characters that card text does not use, such as `{1}`.
+    fn stray(&mut self) {
+        let rest = self.raw.remainder();
+        self.raw.bump(rest.find(|letter: char| letter.is_whitespace() || ".,:".contains(letter)).unwrap_or(rest.len()));
+        self.fail(Fault::UnknownSymbol);
+    }
+
+    fn word(&mut self) {
+        let written = self.raw.slice();
+        let lower = written.to_lowercase();
+        let known = lexicon::canonical(&lower);
+        let capital = written.starts_with(char::is_uppercase);
+        if self.parameter() || (capital || known.is_none()) && self.name(known) {
+            return;
+        }
+        if capital && self.previous(0) == "named" {
+            return self.card_name();
+        }
+        if capital && self.is_vote_option(&lower) {
+            return self.push("OPTION", Value::Name(Name::from(written)));
+        }
+        if let Some(verb) = lexicon::negated(&lower).filter(|_| self.eat_any(&["'t", "’t"])) {
+            self.push(verb, Value::None);
+            return self.push("not", Value::None);
+        }
+        match (lower.as_str(), lexicon::cardinal(&lower), lexicon::ordinal(&lower), known) {
+            ("cannot", ..) => ["can", "not"].into_iter().for_each(|word| self.push(word, Value::None)),
+            ("and", ..) if self.eat_any(&["/or"]) => self.push("and/or", Value::None),
+            (_, Some(value), ..) => {
+                self.push(if value == 1 { "one" } else { "NUMBER" }, Value::Number(Figure::Literal(value)));
+            }
+            (_, _, Some(value), _) => {
+                self.push(if value == 1 { "first" } else { "ORDINAL" }, Value::Number(Figure::Literal(value)));
+            }
+            (.., Some(known)) => self.push_inflected(known, Value::None),
+            _ if capital && !self.starts_sentence() => self.fail(Fault::UnknownName),
+            _ => self.fail(Fault::UnknownWord),
+        }
+    }
+
+    fn eat_any(&mut self, endings: &[&str]) -> bool {
+        let found = endings.iter().find(|ending| self.raw.remainder().starts_with(**ending));
+        found.map(|ending| self.raw.bump(ending.len())).is_some()
+    }
+
+    fn parameter(&mut self) -> bool {
+        match (self.raw.slice(), self.names.parameter()) {
+            ("X", Some(ParameterType::Number)) => self.push("NUMBER", Value::Number(Figure::Parameter)),
+            ("COST", Some(ParameterType::Cost)) => self.push("COST", Value::None),
+            ("EFFECT", Some(ParameterType::Effect)) => self.push("EFFECT", Value::None),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Reads the longest declared name that starts here. A name never hides a word of the language.
+    fn name(&mut self, known: Option<(&'static str, bool)>) -> bool {
+        let span = self.raw.span();
+        let text = &self.raw.source()[span.start..];
+        let candidates = text.chars().next().map(|letter| self.names.starting_with(letter)).unwrap_or_default();
+        let found = candidates
+            .into_iter()
+            .filter_map(|(name, class)| Some((lexicon::spells(text, &name)?, name, class)))
+            .filter(|((length, _), name, class)| {
+                let exact = || text.split(' ').zip(name.split(' ')).all(|(a, b)| a.get(..1) == b.get(..1));
+                (*length > span.len() || known.is_none()) && (*class != NameClass::Own && known.is_none() || exact())
+            })
+            .max_by_key(|((length, plural), _, class)| (*length, !plural, *class != NameClass::Own));
+        let Some(((length, plural), name, class)) = found else { return false };
+        self.raw.bump(length.saturating_sub(span.len()));
+        match class {
+            NameClass::Noun => self.push_inflected(("NAME", plural), Value::Name(name)),
+            NameClass::Own => self.push("this", Value::None),
+            NameClass::Keyword(class) => {
+                let rest = self.raw.remainder().strip_prefix(' ').filter(|_| class == KeywordClass::Numbered);
+                let digits = rest.map_or("", |rest| &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()]);
+                if !digits.is_empty() {
+                    self.raw.bump(1 + digits.len());
+                }
+                self.keyword(name, class, digits);
+            }
+        }
+        true
+    }
+
+    /// The capitalised words after "named".
+    fn card_name(&mut self) {
+        let rest = self.raw.remainder();
+        let mut length = 0;
+        for word in rest.split_inclusive(' ') {
+            let letters = word.trim_end_matches([' ', '.', ',']);
+            if length > 0 && !letters.starts_with(char::is_uppercase) {
+                break;
+            }
+            if letters.len() + 1 < word.len() || !word.ends_with(' ') {
+                length += letters.len();
+                break;
+            }
+            length += word.len();
+        }
+        self.raw.bump(rest[..length].trim_end().len());
+        self.push("NAME", Value::Name(Name::from(self.raw.slice())));
+    }
+
+    /// "Chooses Cards or Runes": the capital marks a word to vote for.
+    fn is_vote_option(&self, lower: &str) -> bool {
+        let listed = matches!(self.previous(0), "or" | ",") && (1..3).any(|back| self.previous(back) == "OPTION");
+        let voted = matches!(self.previous(0), "choose" | "chose")
+            && matches!(self.previous(1), "player" | "opponent" | "that" | "who");
+        (listed || voted) && Domain::ALL.iter().all(|domain| !domain.word().eq_ignore_ascii_case(lower))
+    }
+
+    fn keyword(&mut self, name: Name, class: KeywordClass, value: &str) {
+        let value = match value {
+            "" => None,
+            _ => match self.figure(value) {
+                Ok(figure) => Some(figure),
+                Err(fault) => return self.fail(fault),
+            },
+        };
+        let spelled = ["ambush", "empowered", "hidden", "equip", "empower", "repeat"];
+        let generic = if class == KeywordClass::Costed { "COST_KEYWORD" } else { "KEYWORD" };
+        let word = spelled.into_iter().find(|word| word.eq_ignore_ascii_case(&name)).unwrap_or(generic);
+        self.push(word, Value::Keyword(name, value));
+    }
+
+    fn figure(&self, text: &str) -> Result<Figure, Fault> {
+        if text == "X" && self.names.parameter() == Some(ParameterType::Number) {
+            return Ok(Figure::Parameter);
+        }
+        if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Fault::UnknownSymbol);
+        }
+        text.parse().ok().filter(|value| *value <= MAX_NUMBER).map(Figure::Literal).ok_or(Fault::NumberTooLarge)
+    }
+
+    fn digits(&mut self) {
+        match self.figure(self.raw.slice()) {
+            Ok(figure) => self.push("NUMBER", Value::Number(figure)),
+            Err(fault) => self.fail(fault),
+        }
+        if self.eat_any(&["+"]) {
+            self.push("or", Value::None);
+            self.push("more", Value::None);
+        }
+    }
+
+    fn contraction(&mut self) {
+        let word = match self.raw.slice().trim_start_matches(['\'', '’', '‘']) {
+            "s" if matches!(self.previous(0), "it" | "that" | "there" | "who") => {
+                if self.raw.remainder().starts_with(" been") { "have" } else { "is" }
+            }
+            "s" | "" => "'s",
+            "m" | "re" => "is",
+            "ve" => "have",
+            _ => return self.fail(Fault::UnknownWord),
+        };
+        self.push(word, Value::None);
+    }
+
+    fn dash(&mut self) {
+        let before = &self.raw.source()[..self.raw.span().start];
+        let after = self.raw.remainder();
+        let is_long = self.raw.slice().contains(['—', '―']);
+        if !is_long && before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic) {
+            return;
+        }
+        let signs = after.starts_with(|next: char| next.is_ascii_digit() || next == 'X')
+            || ["[M]", "[m]", "[S]", ":rb_might:"].iter().any(|might| after.starts_with(might));
+        self.push(if signs { "-" } else { "—" }, Value::None);
+    }
+
+    /// A colon, or a symbol as the card gallery spells it: `:rb_might:`.
+    fn colon(&mut self) {
+        let Some((icon, _)) = self.raw.remainder().strip_prefix("rb_").and_then(|rest| rest.split_once(':')) else {
+            return self.push(":", Value::None);
+        };
+        self.raw.bump("rb_".len() + icon.len() + 1);
+        let domain = |word: &str| Domain::ALL.into_iter().find(|domain| domain.word().eq_ignore_ascii_case(word));
+        match (icon, icon.strip_prefix("energy_"), icon.strip_prefix("rune_").and_then(domain)) {
+            ("might", ..) => self.symbol("M"),
+            ("exhaust", ..) => self.symbol("E"),
+            ("rune_rainbow", ..) => self.symbol("A"),
+            (_, Some(digits), _) => self.symbol(digits),
+            (.., Some(domain)) => self.push("POWER", Value::Power(Power::Domain { domain })),
+            _ => self.fail(Fault::UnknownSymbol),
+        }
+    }
+
+    fn bracket(&mut self) {
+        let rest = self.raw.remainder();
+        let Some(close) = rest.find(['[', ']', '\n']).filter(|close| rest[*close..].starts_with(']')) else {
+            self.raw.bump(rest.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(rest.len()));
+            return self.fail(Fault::Unbalanced);
+        };
+        self.raw.bump(close + 1);
+        let inside = rest[..close].trim();
+        if inside.chars().take(3).filter(|letter| letter.is_alphabetic()).count() < 2 {
+            return self.symbol(inside);
+        }
+        let (word, value) = match inside.rsplit_once([' ', '\u{a0}']) {
+            Some((word, value)) if value == "X" || value.starts_with(|first: char| first.is_ascii_digit()) => {
+                (word, value)
+            }
+            _ => (inside, ""),
+        };
+        let declared = word.chars().next().map(|letter| self.names.starting_with(letter)).unwrap_or_default();
+        let keyword = declared.into_iter().find_map(|(name, class)| match class {
+            NameClass::Keyword(class) if lexicon::spells(word, &name) == Some((word.len(), false)) => {
+                Some((name, class))
+            }
+            _ => None,
+        });
+        if let Some((name, class)) = keyword {
+            return self.keyword(name, class, value);
+        }
+        // Cards also print game actions and states in brackets: [Stun], [Predict 2], [Mighty].
+        let Some(known) = lexicon::canonical(&word.to_lowercase()) else { return self.fail(Fault::UnknownKeyword) };
+        self.push_inflected(known, Value::None);
+        if !value.is_empty() {
+            match self.figure(value) {
+                Ok(figure) => self.push("NUMBER", Value::Number(figure)),
+                Err(fault) => self.fail(fault),
+            }
+        }
+    }
+
+    /// What stands between brackets in a symbol (135.2.e).
+    fn symbol(&mut self, inside: &str) {
+        let upper = inside.to_ascii_uppercase();
+        let domain = Domain::ALL.into_iter().find(|domain| upper.chars().eq([domain.letter()]));
+        match (upper.as_str(), domain) {
+            ("M" | "S", _) => self.push("[m]", Value::None),
+            ("E" | "T", _) => self.push("[e]", Value::None),
+            (">", _) => self.push("[>]", Value::None),
+            (">>", _) => self.push("[>>]", Value::None),
+            ("A", _) => self.push("POWER", Value::Power(Power::Any)),
+            ("C", _) => self.push("POWER", Value::Power(Power::Own)),
+            (_, Some(domain)) => self.push("POWER", Value::Power(Power::Domain { domain })),
+            _ => match self.figure(inside) {
+                Ok(figure) => self.push("ENERGY", Value::Energy(figure)),
+                Err(fault) => self.fail(fault),
+            },
+        }
+    }
+
+    /// Reminder text has no effect (135.2.d.3).
+    fn reminder(&mut self) {
+        let mut depth = 1;
+        let close = self.raw.remainder().find(|letter| {
+            depth += i32::from(letter == '(') - i32::from(letter == ')');
+            depth == 0
+        });
+        match close {
+            Some(close) => self.raw.bump(close + 1),
+            None => {
+                self.fail(Fault::Unbalanced);
+                self.raw.bump(self.raw.remainder().find('\n').unwrap_or(self.raw.remainder().len()));
+            }
+        }
+    }
+
+    /// A quoted ability is one token, and is parsed by itself.
+    fn quote(&mut self) {
+        let rest = self.raw.remainder();
+        let closing =
+            rest.char_indices().take_while(|(_, letter)| *letter != '\n').find(|(_, letter)| "\"“”".contains(*letter));
+        let Some((close, mark)) = closing else { return self.fail(Fault::Unbalanced) };
+        let start = self.raw.span().end;
+        self.raw.bump(close + mark.len_utf8());
+        let inside = rest[..close].trim_end_matches([' ', ',']);
+        self.push("QUOTE", Value::Quote(start..start + inside.len()));
+        if rest[..close].ends_with(',') {
+            self.push(",", Value::None);
+        } else if inside.ends_with('.') && self.raw.remainder().trim_start_matches(' ').starts_with(char::is_uppercase)
+        {
+            self.push(".", Value::None);
+        }
+    }
+}

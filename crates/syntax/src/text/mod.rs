@@ -1,0 +1,47 @@
+//! Reads card text into one tree for each ability.
+//!
+//! The lexer cuts the text into tokens and gives each a canonical spelling. pest parses the string of those spellings,
+//! a line at a time so that errors stay local, and the tree maps every node back to the card's own bytes.
+
+mod error;
+mod lexer;
+mod lexicon;
+mod parser;
+mod token;
+mod tree;
+
+use std::ops::Range;
+
+pub use error::{Fault, SyntaxError};
+pub use lexicon::{KeywordClass, NameClass, Names, known_words};
+pub use rift_grammar::Rule;
+pub use token::{Figure, Token, Value};
+pub use tree::{Node, Tree};
+
+/// Bytes of the text that was read.
+pub type Span = Range<usize>;
+
+/// The most bytes in one text, reminder text included.
+pub const MAX_TEXT_BYTES: usize = 8_000;
+/// The most words and symbols in one ability.
+pub const MAX_TOKENS: usize = 300;
+/// The deepest that an ability's tree may be.
+pub const MAX_DEPTH: usize = 48;
+/// The largest number that card text may state.
+pub const MAX_NUMBER: i32 = 999;
+
+/// Parses each ability in a part of `source`.
+pub fn parse<'s>(source: &'s str, part: Span, names: &dyn Names) -> Vec<Result<Tree<'s>, Vec<SyntaxError>>> {
+    if part.len() > MAX_TEXT_BYTES {
+        let first = source[part.clone()].chars().next().map_or(0, char::len_utf8);
+        return vec![Err(vec![SyntaxError { fault: Fault::TooLong, span: part.start..part.start + first }])];
+    }
+    let parse_line = |line: lexer::Line| {
+        if line.errors.is_empty() {
+            parser::parse(source, line.tokens).map_err(|error| vec![error])
+        } else {
+            Err(line.errors)
+        }
+    };
+    lexer::lex(source, part, names).into_iter().map(parse_line).collect()
+}
