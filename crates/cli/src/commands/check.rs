@@ -92,6 +92,7 @@ impl Check {
 
     fn diagnostics(&self, set: &Set) -> Vec<Diagnostic> {
         let mut diagnostics = set.diagnostics();
+        diagnostics.extend(set.tests().iter().filter_map(|test| rift_scenario::Script::of(test).err()).flatten());
         diagnostics.retain(|diagnostic| self.selects(diagnostic.card.as_deref()));
         diagnostics
     }

@@ -35,6 +35,10 @@ mod explain;
 
 mod render;
 
+mod proofs;
+
+mod test;
+
 commands! {
     new::New,
 
@@ -53,6 +57,10 @@ commands! {
     fmt::Fmt,
 
     import::Import,
+
+    test::Test,
+
+    proofs::Proofs,
 
     completions::Completions,
 }

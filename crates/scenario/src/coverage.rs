@@ -1,0 +1,127 @@
+//! A card's nodes, and which of them took effect.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use rift_engine::{Library, Part};
+use rift_ir::{Ability, Card, Change, Cost, Effect, Name, Next, Node, ParameterType, Pricing, Rule, Terms, Walk};
+
+use crate::{Catalog, outline};
+
+/// Indices into a card's [`nodes`].
+pub(crate) type NodeSet = BTreeSet<usize>;
+
+/// A card's instructions, branches and passives, in text order.
+///
+/// A keyword is one node, since its text is not the card's; but an effect that the card supplies to it counts. Costs,
+/// deck-building text and the keywords that a card gives to others are not nodes.
+pub(crate) fn nodes<'l>(card: &'l Card, catalog: &Catalog) -> Vec<Part<'l>> {
+    let mut nodes = Vec::new();
+    let mut left_out: Vec<usize> = Vec::new();
+    card.walk(&mut |node| {
+        let part = match node {
+            Node::Effect(effect) => Some(Part::Effect(effect)),
+            Node::Ability(ability) => Some(Part::Ability(ability)),
+            _ => None,
+        };
+        if part.is_some_and(|part| left_out.contains(&address(part))) {
+            return Next::Skip;
+        }
+        left_out.extend(cost_of(node).iter().flat_map(|cost| &cost.steps).map(|step| address(Part::Effect(step))));
+        let is_keyword = |ability: &&Ability| matches!(ability, Ability::Keyword { .. });
+        left_out.extend(given_by(node).iter().filter(is_keyword).map(|keyword| address(Part::Ability(keyword))));
+        nodes.extend(part.filter(|&part| is_node(part)));
+        match node {
+            Node::Ability(Ability::Keyword { name, .. }) => {
+                let takes_effect = catalog.keyword(name).is_some_and(|it| it.parameter == Some(ParameterType::Effect));
+                if takes_effect { Next::Descend } else { Next::Skip }
+            }
+            _ => Next::Descend,
+        }
+    });
+    nodes
+}
+
+fn is_node(part: Part<'_>) -> bool {
+    match part {
+        Part::Effect(effect) => !matches!(
+            effect,
+            Effect::Sequence { .. } | Effect::Together { .. } | Effect::Record { .. } | Effect::Remember { .. }
+        ),
+        Part::Ability(Ability::Passive { rule }) => !matches!(rule, Rule::Copies { .. }),
+        Part::Ability(Ability::Keyword { name, .. }) => name != "Unique",
+        Part::Ability(ability) => matches!(ability, Ability::Replacement { .. }),
+    }
+}
+
+fn cost_of(node: Node<'_>) -> Option<&Cost> {
+    fn priced(terms: &Terms) -> Option<&Cost> {
+        if let Some(Pricing::For { cost }) = &terms.pricing { Some(cost) } else { None }
+    }
+    match node {
+        Node::Ability(Ability::Triggered { trigger }) | Node::Effect(Effect::Reflexive { trigger }) => {
+            trigger.cost.as_ref()
+        }
+        Node::Ability(Ability::Activated { activation }) => Some(&activation.cost),
+        Node::Ability(Ability::Replacement { replacement }) => replacement.cost.as_ref(),
+        Node::Effect(Effect::Bargain { cost, .. } | Effect::Unless { cost, .. })
+        | Node::Rule(Rule::Toll { cost, .. } | Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost }) => Some(cost),
+        Node::Effect(Effect::Play { terms, .. }) | Node::Rule(Rule::Permit { terms, .. }) => priced(terms),
+        _ => None,
+    }
+}
+
+fn given_by(node: Node<'_>) -> &[Ability] {
+    match node {
+        Node::Change(Change::Gain { abilities } | Change::Confer { abilities })
+        | Node::Effect(Effect::PlayToken { gains: abilities, .. }) => abilities,
+        _ => &[],
+    }
+}
+
+/// What identifies a part. The lowest bit tells an ability from an effect that lies at its very start.
+fn address(part: Part<'_>) -> usize {
+    match part {
+        Part::Effect(effect) => std::ptr::from_ref(effect).addr(),
+        Part::Ability(ability) => std::ptr::from_ref(ability).addr() | 1,
+    }
+}
+
+/// A node in a few words.
+pub(crate) fn summary(part: Part<'_>) -> String {
+    const LONGEST: usize = 90;
+    let whole = match part {
+        Part::Effect(effect) => outline::line(effect),
+        Part::Ability(Ability::Keyword { name, .. }) => format!("[{name}]"),
+        Part::Ability(Ability::Passive { rule }) => outline::line(rule),
+        Part::Ability(ability) => outline::line(ability),
+    };
+    match whole.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &whole[..end]),
+        None => whole,
+    }
+}
+
+/// Says which card's node a part of a library is.
+pub(crate) struct NodeMap(HashMap<usize, (Name, usize)>);
+
+impl NodeMap {
+    pub(crate) fn new(library: &Library, catalog: &Catalog) -> Self {
+        let of_card = |card| {
+            let numbered = nodes(card, catalog).into_iter().enumerate();
+            numbered.map(move |(index, part)| (address(part), (card.name, index)))
+        };
+        Self(library.document().cards.iter().filter(|card| !crate::blank::is_blank(card)).flat_map(of_card).collect())
+    }
+
+    pub(crate) fn executed(&self, used: &[Part<'_>]) -> BTreeMap<Name, NodeSet> {
+        let mut executed: BTreeMap<Name, NodeSet> = BTreeMap::new();
+        for &(card, index) in used.iter().filter_map(|&part| self.0.get(&address(part))) {
+            executed.entry(card).or_default().insert(index);
+        }
+        executed
+    }
+
+    pub(crate) fn executed_of(&self, card: Name, used: &[Part<'_>]) -> NodeSet {
+        self.executed(used).remove(&card).unwrap_or_default()
+    }
+}

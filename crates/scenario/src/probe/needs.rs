@@ -1,0 +1,226 @@
+//! What an ability mentions, and so what a board for it might need.
+
+use rift_engine::Part;
+use rift_ir::{
+    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, Name, Next, Node, Query, Range, Rule,
+    Selector, Stat, Status, Walk, Zone,
+};
+
+use crate::Catalog;
+use crate::coverage::{self, NodeSet};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Needs {
+    /// The kinds of object that it speaks of.
+    pub queries: Vec<Query>,
+    /// The kinds of card that it wants to see played.
+    pub played: Vec<Query>,
+    /// The things that it wants to see happen.
+    pub actions: Vec<Action>,
+    pub statuses: Vec<Status>,
+    pub stats: Vec<Stat>,
+    pub zones: Vec<Zone>,
+    pub keywords: Vec<Name>,
+    /// The triggers of other cards that it speaks of.
+    pub triggers: Vec<Action>,
+    pub tags: Vec<Name>,
+    pub numbers: Vec<i32>,
+    pub speaks_of_players: bool,
+}
+
+impl Needs {
+    /// The needs of the whole card, and twice those of each ability that has a node left.
+    pub(super) fn of_nodes(card: &Card, catalog: &Catalog, left: &NodeSet) -> Vec<Self> {
+        let nodes = coverage::nodes(card, catalog);
+        let is_left = |node: Node| {
+            left.iter().any(|&index| match (nodes[index], node) {
+                (Part::Effect(wanted), Node::Effect(effect)) => std::ptr::eq(wanted, effect),
+                (Part::Ability(wanted), Node::Ability(ability)) => std::ptr::eq(wanted, ability),
+                _ => false,
+            })
+        };
+        let unfinished = card.abilities.iter().chain(&card.effect).filter(|ability| ability.contains_node(is_left));
+        unfinished.flat_map(|ability| vec![Self::of(ability); 2]).chain([Self::of(card)]).collect()
+    }
+
+    fn of(part: &impl Walk) -> Self {
+        let mut needs = Self::default();
+        part.walk(&mut |node| {
+            needs.note(node);
+            Next::Descend
+        });
+        needs
+    }
+
+    fn note(&mut self, node: Node<'_>) {
+        match node {
+            Node::Selector(Selector::All { query }) => self.note_query(query),
+            Node::Choice(choice) => self.note_query(&choice.query),
+            Node::Selector(Selector::Next { query }) => self.played.push(query.clone()),
+            Node::Selector(Selector::TopUntil { filters, .. }) => self.queries.push(query(Zone::Deck, filters)),
+            Node::Selector(Selector::Top { deck, .. }) => self.zones.push(*deck),
+            Node::Condition(Condition::Is { filters, .. }) => {
+                self.queries.push(Query { among: Range::Anywhere, filters: filters.clone() });
+            }
+            Node::Condition(Condition::During { time }) => self.actions.push(Action::Start { period: time.period }),
+            Node::EventPattern(pattern) => self.note_pattern(pattern),
+            Node::Filter(filter) => self.note_filter(filter),
+            Node::Amount(amount) => self.note_amount(amount),
+            Node::Rule(rule) => self.note_rule(rule),
+            Node::Effect(effect) => self.note_effect(effect),
+            Node::Ability(Ability::Keyword { name, .. }) => self.keywords.push(*name),
+            Node::Ability(Ability::Triggered { trigger }) => self.zones.extend(trigger.zone),
+            Node::Ability(Ability::Activated { activation }) => self.zones.extend(activation.zone),
+            Node::Ability(Ability::Replacement { replacement }) => self.zones.extend(replacement.zone),
+            _ => {}
+        }
+    }
+
+    fn note_query(&mut self, found: &Query) {
+        match &found.among {
+            Range::Players => self.speaks_of_players = true,
+            Range::Locations => {}
+            Range::Buffs => self.statuses.push(Status::Buffed),
+            _ => self.queries.push(found.clone()),
+        }
+    }
+
+    fn note_pattern(&mut self, pattern: &EventPattern) {
+        self.actions.push(pattern.action);
+        self.actions.extend(pattern.during.as_ref().map(|time| Action::Start { period: time.period }));
+        if let rift_ir::Occurrence::Nth { n } = pattern.occurrence {
+            self.numbers.push(n.cast_signed());
+        }
+        match &pattern.from {
+            Some(rift_ir::Place::In { zone }) => self.zones.push(*zone),
+            Some(rift_ir::Place::Outside { .. }) => self.zones.extend([Zone::Trash, Zone::ChampionZone]),
+            _ => {}
+        }
+        match pattern.action {
+            Action::Play | Action::Enter | Action::Hide => self.note_played(pattern.subject.as_ref()),
+            Action::Discard => self.zones.push(Zone::Hand),
+            Action::Draw | Action::Burn | Action::Reveal | Action::Look => self.zones.push(Zone::Deck),
+            Action::Recycle | Action::Banish => self.zones.push(Zone::Trash),
+            Action::Ready => self.statuses.push(Status::Exhausted),
+            Action::Heal => self.statuses.push(Status::Damaged),
+            Action::SpendBuff => self.statuses.push(Status::Buffed),
+            Action::Disempower => self.statuses.push(Status::Empowered),
+            Action::Detach => self.statuses.push(Status::Equipped),
+            Action::SpendXp => self.stats.push(Stat::Xp),
+            Action::LosePoints | Action::WinGame => self.stats.push(Stat::Points),
+            _ => {}
+        }
+    }
+
+    fn note_played(&mut self, cards: Option<&Selector>) {
+        let Some(cards) = cards else { return self.played.push(query(Zone::Hand, &[])) };
+        cards.walk(&mut |node| {
+            let Node::Selector(Selector::All { query }) = node else { return Next::Descend };
+            self.played.push(query.clone());
+            Next::Skip
+        });
+    }
+
+    fn note_filter(&mut self, filter: &Filter) {
+        match filter {
+            Filter::Status { status } => self.statuses.push(*status),
+            Filter::Stat { stat, .. } => self.stats.push(*stat),
+            Filter::In { zone } | Filter::PlayedFrom { zone } => self.zones.push(*zone),
+            Filter::TriggeredBy { action } => self.note_trigger(*action),
+            Filter::Keyword { name } => self.keywords.push(*name),
+            Filter::Tag { tag } => self.tags.push(*tag),
+            Filter::Ability | Filter::Activated => self.actions.push(Action::Use),
+            Filter::Chooses { .. } => self.actions.push(Action::Choose),
+            Filter::AttachedTo { .. } => self.statuses.push(Status::Equipped),
+            _ => {}
+        }
+    }
+
+    fn note_trigger(&mut self, action: Action) {
+        self.triggers.push(action);
+        self.actions.push(action);
+    }
+
+    fn note_amount(&mut self, amount: &Amount) {
+        match amount {
+            Amount::Number { value } => self.numbers.push(*value),
+            Amount::Of { stat, .. } | Amount::Highest { stat, .. } | Amount::Lowest { stat, .. } => {
+                self.stats.push(*stat)
+            }
+            Amount::Variety { only, .. } => self.tags.extend(only),
+            Amount::VictoryScore => self.stats.push(Stat::Points),
+            _ => {}
+        }
+    }
+
+    fn note_rule(&mut self, rule: &Rule) {
+        match rule {
+            Rule::Cost { of, component, .. } => {
+                self.note_played(Some(of));
+                match component {
+                    Some(rift_ir::Component::Keyword { name }) => self.keywords.push(*name),
+                    Some(rift_ir::Component::OptionalCosts) => self.keywords.push("Accelerate".into()),
+                    None => {}
+                }
+            }
+            Rule::AdditionalCost { of, .. } => self.note_played(Some(of)),
+            Rule::Modify { subject, .. } => self.note_played(Some(subject)),
+            Rule::AlsoTriggers { effects, also, .. } => {
+                [*effects, *also].into_iter().for_each(|it| self.note_trigger(it))
+            }
+            Rule::TriggerAgain { .. } => self.note_trigger(Action::Kill),
+            Rule::Assign { .. } => self.actions.push(Action::Attack),
+            Rule::Lethal { .. } => self.actions.push(Action::Deal),
+            Rule::Ignore { keyword, .. } => self.keywords.push(*keyword),
+            Rule::Raise { limit, .. } => self.actions.push(match limit {
+                rift_ir::Limit::VictoryScore => Action::WinGame,
+                rift_ir::Limit::Facedown => Action::Hide,
+                rift_ir::Limit::Buffs => Action::Buff,
+                rift_ir::Limit::Empowered => Action::Empower,
+            }),
+            _ => {}
+        }
+    }
+
+    /// An instruction does nothing unless its object is in a state that it can change.
+    fn note_effect(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Ready { .. } => self.statuses.push(Status::Exhausted),
+            Effect::Heal { .. } => self.statuses.push(Status::Damaged),
+            Effect::Disempower { .. } => self.statuses.push(Status::Empowered),
+            Effect::Detach { .. } => self.statuses.push(Status::Equipped),
+            Effect::SpendXp { .. } => self.stats.push(Stat::Xp),
+            Effect::LosePoints { .. } => self.stats.push(Stat::Points),
+            Effect::Activate { effects, .. } => self.triggers.push(*effects),
+            Effect::Name { options, .. } => self.tags.extend(options),
+            _ => {}
+        }
+    }
+
+    pub(super) fn has_keyword(&self, name: &str) -> bool {
+        self.keywords.iter().any(|keyword| keyword == name)
+    }
+
+    /// Whether it waits for a turn or a phase to begin or end.
+    pub(super) fn waits(&self) -> bool {
+        self.actions.iter().any(|action| {
+            matches!(action, Action::Start { .. } | Action::End { .. } | Action::Hold | Action::Score | Action::Channel)
+        })
+    }
+
+    /// Whether it has to do with showdowns, combat or movement.
+    pub(super) fn fights(&self) -> bool {
+        use {Action::*, Status::*};
+        let is_fight =
+            |action: &Action| matches!(action, Attack | Defend | Conquer | Score | WinCombat | LoseCombat | Tie | Move);
+        let is_fighting = |status: &Status| matches!(status, Attacking | Defending | InCombat | InShowdown | OneOnOne);
+        self.actions.iter().any(is_fight)
+            || self.statuses.iter().any(is_fighting)
+            || self.has_keyword("Action")
+            || self.has_keyword("Ganking")
+    }
+}
+
+fn query(zone: Zone, filters: &[Filter]) -> Query {
+    Query { among: Range::Zones { zones: vec![zone] }, filters: filters.to_vec() }
+}

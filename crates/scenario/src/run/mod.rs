@@ -1,0 +1,122 @@
+//! Runs a test, strictly.
+
+mod act;
+mod answer;
+mod check;
+mod plan;
+mod readings;
+mod refusal;
+
+use plan::{Plan, Taken};
+pub(crate) use readings::Reading;
+use rift_engine::{Flags, Library, PlayerId};
+
+use crate::Failure;
+use crate::script::{Description, Line, Move, Place, Script, Statement, Wait};
+use crate::table::Table;
+
+/// A test in progress.
+#[derive(Clone, Debug)]
+pub(crate) struct Runner<'l> {
+    pub table: Table<'l>,
+    /// For each line that has run, the length of the log when it began.
+    pub starts: Vec<usize>,
+    /// How many of the parts used had taken effect by the last `expect`.
+    pub checked: usize,
+    taken: Vec<Taken<'l>>,
+    /// A wait that a decision interrupted, and the length of the log when it began.
+    advancing: Option<(Wait, usize)>,
+}
+
+impl<'l> Runner<'l> {
+    /// Runs every line. The game is left as it stands, with or without a decision open.
+    pub(crate) fn play(library: &'l Library, script: &Script) -> Result<Self, Failure> {
+        Self::search(library, script, |_| Ok(()))
+    }
+
+    /// Runs every line, and requires that no decision is left open.
+    pub(crate) fn complete(library: &'l Library, script: &Script) -> Result<Self, Failure> {
+        Self::search(library, script, Self::require_answered)
+    }
+
+    fn search(
+        library: &'l Library,
+        script: &Script,
+        finish: impl Fn(&Self) -> Result<(), String>,
+    ) -> Result<Self, Failure> {
+        let table = Table::set_up(library, script)?;
+        let attempt = |reading: &mut Reading| {
+            let mut runner = Self { table: table.clone(), starts: vec![], checked: 0, taken: vec![], advancing: None };
+            match runner.run(&script.lines, reading).and_then(|()| finish(&runner)) {
+                Ok(()) => Ok(runner),
+                Err(message) => Err((Box::new(runner), message)),
+            }
+        };
+        Reading::search(attempt, |(runner, _)| runner.starts.len()).map_err(|(runner, message)| Failure {
+            line: runner.starts.len().min(script.lines.len()).checked_sub(1),
+            message,
+            state: Some(runner.table.view().report()),
+        })
+    }
+
+    fn run(&mut self, lines: &[Line], reading: &mut Reading) -> Result<(), String> {
+        let first = lines.iter().position(Line::is_play).unwrap_or(lines.len());
+        self.starts.resize(first, 0);
+        self.follow(&mut Plan::default(), next_answer(&lines[first..]), reading)?;
+        for (index, line) in lines.iter().enumerate().skip(first) {
+            self.starts.push(self.table.log.len());
+            let next = next_answer(&lines[index + 1..]);
+            match &line.statement {
+                Statement::Given(_) | Statement::Proves(_) => {}
+                Statement::Move(player, written) => self.make(*player, written, next, reading)?,
+                Statement::Wait(wait) => self.wait(*wait, next, reading)?,
+                Statement::Call { whose, what, place, aliases } => self.call(*whose, what, place.as_ref(), aliases)?,
+                Statement::Expect(check) => {
+                    let verdict = self.judge(check)?;
+                    self.table.collect();
+                    self.checked = self.table.used.len();
+                    if verdict.holds != check.wanted {
+                        let claim = line.text.split_once(char::is_whitespace).map_or("", |(_, claim)| claim);
+                        return Err(format!("expected that {claim}, but {}", verdict.actual));
+                    }
+                }
+            }
+        }
+        self.starts.push(self.table.log.len());
+        Ok(())
+    }
+
+    fn call(
+        &mut self,
+        whose: Option<PlayerId>,
+        what: &Description,
+        place: Option<&Place>,
+        aliases: &[String],
+    ) -> Result<(), String> {
+        let view = self.table.view();
+        view.vouch_for(what)?;
+        let mut found = Vec::new();
+        for object in view.cards().filter(|it| view.aliases.of(it.id.slot).is_none() && view.is(it, what)) {
+            let is_placed = place.map_or(Ok(!object.has(Flags::GONE)), |place| view.lies(object, place))?;
+            if is_placed && whose.is_none_or(|player| object.controller == player) {
+                found.push(object.id.slot);
+            }
+        }
+        let Some(surplus) = found.len().checked_sub(aliases.len()) else {
+            return Err(format!(
+                "this needs {} such objects with no alias, and there are {}",
+                aliases.len(),
+                found.len()
+            ));
+        };
+        aliases.iter().zip(&found[surplus..]).try_for_each(|(alias, &slot)| self.table.aliases.bind(alias, slot))
+    }
+}
+
+/// The next statement that bears on the game, if it is an answer.
+fn next_answer(lines: &[Line]) -> Option<(PlayerId, &Move)> {
+    match lines.iter().map(|line| &line.statement).find(|it| matches!(it, Statement::Move(..) | Statement::Wait(_)))? {
+        Statement::Move(player, written) if written.act.is_none() => Some((*player, written)),
+        _ => None,
+    }
+}

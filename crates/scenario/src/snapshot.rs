@@ -1,0 +1,130 @@
+//! A card's golden snapshot, in the file format of insta.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use rift_ir::Card;
+use similar::TextDiff;
+
+use crate::outline;
+use crate::run::Runner;
+use crate::script::Script;
+use crate::table::Extent;
+
+/// The version of a snapshot's contents.
+const FORMAT: u32 = 1;
+const HEADER: &str = "---\nsource: rift test\n---\n";
+
+/// A card's IR and the traces of its tests and probes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The name of its file, without `.snap`. It is safe on every file system.
+    pub stem: String,
+    /// What insta compares: the file without its header.
+    pub body: String,
+}
+
+impl Snapshot {
+    pub(crate) fn new(card: &Card, stem: String, sections: &[String]) -> Self {
+        let body = format!("snapshot format {FORMAT}\n\n{}\n{}", outline::fields(card), sections.join("\n"));
+        Self { stem, body: body.trim_end().to_owned() }
+    }
+
+    /// The folder of snapshots that stands beside a file of cards.
+    pub const FOLDER: &str = "snapshots";
+
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.snap", self.stem))
+    }
+
+    /// Where it is stored by default, given the file that defines its card.
+    pub fn path_beside(&self, card_file: &Path) -> PathBuf {
+        self.path_in(&card_file.with_file_name(Self::FOLDER))
+    }
+
+    /// The contents of its file.
+    pub fn file(&self) -> String {
+        format!("{HEADER}{}\n", self.body)
+    }
+
+    /// How this differs from a stored file, as a unified diff.
+    pub fn diff(&self, stored: &str) -> Option<String> {
+        let stored = stored.replace("\r\n", "\n");
+        let after_header = stored.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
+        let old = after_header.map_or(stored.as_str(), |(_, body)| body).trim_end();
+        (old != self.body).then(|| {
+            let (old, new) = (format!("{old}\n"), format!("{}\n", self.body));
+            TextDiff::from_lines(&old, &new).unified_diff().context_radius(3).header("stored", "now").to_string()
+        })
+    }
+}
+
+/// A test's lines, each followed by what it made happen.
+pub(crate) fn section(heading: &str, script: &Script, runner: &Runner<'_>, extent: Extent) -> String {
+    let mut text = format!("{heading}\n");
+    let mut trace = runner.table.trace(extent).into_iter().peekable();
+    for (line, &end) in script.lines.iter().zip(&runner.starts[1..]) {
+        _ = writeln!(text, "  {}", line.text);
+        while let Some((_, happening)) = trace.next_if(|&(index, _)| index < end) {
+            _ = writeln!(text, "    | {happening}");
+        }
+    }
+    text
+}
+
+/// A file stem for each name. Names that would share one, or that lose letters in it, also get a hash.
+pub(crate) fn stems(names: &[&str]) -> Vec<String> {
+    let slugs: Vec<_> = names.iter().map(|name| slug(name)).collect();
+    let mut sorted: Vec<_> = slugs.iter().collect();
+    sorted.sort_unstable();
+    let shared: Vec<_> = sorted.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+    let stem = |(name, slug): (&&str, &String)| {
+        let letters = |text: &str| text.chars().filter(|letter| letter.is_alphanumeric()).count();
+        let is_faithful = !slug.is_empty() && letters(slug) == letters(name) && !is_device(slug);
+        if is_faithful && !shared.contains(&slug) { slug.clone() } else { format!("{slug}_{:08x}", hash(name)) }
+    };
+    names.iter().zip(&slugs).map(stem).collect()
+}
+
+fn slug(name: &str) -> String {
+    const LONGEST: usize = 80;
+    let lower = name.to_ascii_lowercase().replace(['\'', '’'], "");
+    let words: Vec<_> =
+        lower.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    words.join("-").chars().take(LONGEST).collect()
+}
+
+/// The file names that Windows reserves.
+fn is_device(slug: &str) -> bool {
+    let numbered = slug.len() == 4 && ["com", "lpt"].contains(&slug.trim_end_matches(|it: char| it.is_ascii_digit()));
+    numbered || ["con", "prn", "aux", "nul"].contains(&slug)
+}
+
+/// FNV-1a, which unlike the standard hashers is the same in every version of Rust.
+fn hash(name: &str) -> u32 {
+    name.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stems_are_safe_and_distinct() {
+        let names = ["Tam's Lantern", "../../etc/x", "Nul", "灯", "Oak, Old", "Oak Old", &"a".repeat(300)];
+        let stems = stems(&names);
+        assert_eq!(stems[..2], ["tams-lantern", "etc-x"]);
+        assert!(stems[2..].iter().all(|stem| stem.contains('_') && stem.len() < 100), "{stems:?}");
+        assert_ne!(stems[4], stems[5]);
+    }
+
+    #[test]
+    fn a_file_matches_whatever_its_header_and_line_ends() {
+        let snapshot = Snapshot { stem: "x".to_owned(), body: "one\ntwo".to_owned() };
+        assert_eq!(snapshot.diff(&snapshot.file()), None);
+        assert_eq!(snapshot.diff("---\r\nsource: a.rs\r\nexpression: b\r\n---\r\none\r\ntwo\r\n"), None);
+        assert!(
+            snapshot.diff(&snapshot.file().replace("two", "three")).is_some_and(|diff| diff.contains("-three\n+two"))
+        );
+    }
+}

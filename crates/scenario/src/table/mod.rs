@@ -1,0 +1,86 @@
+//! A game under test, with the aliases of its cards and a record of what happened.
+
+mod label;
+mod naming;
+mod report;
+mod setup;
+mod trace;
+
+pub(crate) use naming::{Aliases, Fit, View};
+use rift_engine::{Answer, Decision, Entry, Game, Part, PlayerId, Question};
+use rift_ir::{Period, Resources};
+pub(crate) use trace::Extent;
+
+/// A test that takes more answers than this is in a loop that the players are forced to keep up.
+const MOST_ANSWERS: usize = 20_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table<'l> {
+    pub game: Game<'l>,
+    pub aliases: Aliases,
+    pub log: Vec<Entry<'l>>,
+    /// The parts of cards that took effect, in order and with repeats.
+    pub used: Vec<Part<'l>>,
+    /// The players whose costs come from a bottomless pool.
+    pub bottomless: Vec<PlayerId>,
+    answers: usize,
+}
+
+impl<'l> Table<'l> {
+    /// Runs a game that has been laid out to its first decision.
+    pub(crate) fn start(mut game: Game<'l>, aliases: Aliases, bottomless: Vec<PlayerId>) -> Result<Self, String> {
+        game.start_trace();
+        rift_interpreter::start(&mut game).map_err(|fault| fault.to_string())?;
+        let mut table = Self { game, aliases, bottomless, log: Vec::new(), used: Vec::new(), answers: 0 };
+        table.collect();
+        Ok(table)
+    }
+
+    pub(crate) fn view(&self) -> View<'_, 'l> {
+        View { game: &self.game, aliases: &self.aliases }
+    }
+
+    pub(crate) fn give(&mut self, answer: Answer) -> Result<(), String> {
+        self.answers += 1;
+        if self.answers > MOST_ANSWERS {
+            return Err(format!("the game has not come to rest after {MOST_ANSWERS} decisions"));
+        }
+        let outcome = rift_interpreter::answer(&mut self.game, answer);
+        self.collect();
+        outcome.map_err(|fault| fault.to_string())
+    }
+
+    /// Takes in what the game has recorded.
+    pub(crate) fn collect(&mut self) {
+        for entry in self.game.take_trace() {
+            match entry {
+                Entry::Used(part) => self.used.push(part),
+                entry => self.log.push(entry),
+            }
+        }
+    }
+
+    /// The pending decision, unless it is priority.
+    pub(crate) fn question(&self) -> Option<&Decision<'l>> {
+        self.game.decision().filter(|decision| !matches!(decision.question, Question::Priority))
+    }
+
+    pub(crate) fn priority(&self) -> Option<PlayerId> {
+        let decision = self.game.decision().filter(|decision| matches!(decision.question, Question::Priority));
+        decision.map(|decision| decision.player)
+    }
+
+    /// Whether someone has priority in a Main Phase, with no chain and no showdown.
+    pub(crate) fn is_open(&self) -> bool {
+        let is_neutral = self.game.chain_len() == 0 && self.game.showdown().is_none();
+        self.priority().is_some() && is_neutral && self.game.phase() == Period::MainPhase
+    }
+
+    pub(crate) fn latest_payment(&self, payer: PlayerId) -> Resources {
+        let payment = self.log.iter().rev().find_map(|entry| match entry {
+            Entry::Paid { player, resources } if *player == payer => Some(resources.clone()),
+            _ => None,
+        });
+        payment.unwrap_or_default()
+    }
+}

@@ -1,0 +1,122 @@
+//! Runs every `.rift` test of the project as a test of its own, and compares each card's snapshot with insta.
+//!
+//! The printed cards are not part of the project. Without their pool, whatever needs them is reported as ignored.
+#![allow(clippy::disallowed_methods, reason = "tests read their own files")]
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use rift_compiler::set::Set;
+use rift_scenario::{CardOutcome, Snapshot, Suite, TestOutcome};
+use rift_syntax::{Colors, Diagnostic};
+
+const FOLDERS: [(&str, Kind); 5] = [
+    ("cards", Kind::Cards),
+    ("tests/language", Kind::Tests),
+    ("tests/printed", Kind::PrintedCards),
+    ("tests/rules", Kind::TestsOnPool),
+    ("tests/rulings", Kind::TestsOnPool),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Cards with their tests and snapshots.
+    Cards,
+    /// The tests and snapshots of the pool's cards.
+    PrintedCards,
+    /// Tests that define their own cards.
+    Tests,
+    /// Tests that may name the pool's cards.
+    TestsOnPool,
+}
+
+/// A folder's set. It is run when the first of its trials asks.
+struct Folder {
+    path: PathBuf,
+    set: Set,
+    tests: OnceLock<Vec<TestOutcome>>,
+    cards: OnceLock<Vec<CardOutcome>>,
+}
+
+fn main() -> Result<ExitCode, rift_disk::Error> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let usual_pool = || Some(root.join("../shared/pool/cards.json")).filter(|path| path.is_file());
+    let pool = std::env::var_os("RIFT_POOL").map(PathBuf::from).or_else(usual_pool);
+    let mut trials = Vec::new();
+    for (name, kind) in FOLDERS {
+        let path = root.join(name);
+        let (mut checked, mut with) = (vec![path.clone()], Vec::new());
+        match kind {
+            Kind::PrintedCards => checked.extend(pool.clone()),
+            Kind::TestsOnPool => with.extend(pool.clone()),
+            Kind::Cards | Kind::Tests => {}
+        }
+        let set = Set::new(&rift_disk::load(&checked, &with)?);
+        let folder = Arc::new(Folder { path, set, tests: OnceLock::new(), cards: OnceLock::new() });
+        let lacks_pool = pool.is_none() && matches!(kind, Kind::PrintedCards | Kind::TestsOnPool);
+        for (index, test) in folder.set.tests().iter().enumerate() {
+            let is_ignored = lacks_pool && names_outside_card(test, &folder.set);
+            let title = format!("{name}: {}", test.name.text());
+            trials
+                .push(folder.trial(title, move |it| passes(&it.tests()[index].failures)).with_ignored_flag(is_ignored));
+        }
+        trials
+            .push(folder.trial(format!("{name}: every card compiles"), Folder::compiles).with_ignored_flag(lacks_pool));
+        if matches!(kind, Kind::Cards | Kind::PrintedCards) {
+            for card in folder.set.checked().map(|card| card.name()) {
+                let trial = folder.trial(format!("{name}: snapshot of {card}"), move |it| it.matches_snapshot(&card));
+                trials.push(trial.with_ignored_flag(lacks_pool));
+            }
+        }
+    }
+    let mut arguments = Arguments::from_args();
+    arguments.quiet |= arguments.format.is_none() && arguments.filter.is_none() && !arguments.list;
+    Ok(libtest_mimic::run(&arguments, trials).exit_code())
+}
+
+fn names_outside_card(test: &rift_syntax::Test, set: &Set) -> bool {
+    let givens = test.lines.iter().map(|line| line.text()).filter(|line| line.starts_with("given"));
+    let mut names = givens.flat_map(|line| line.split('"').skip(1).step_by(2));
+    names.any(|name| set.card(name).is_none() && set.token(name).is_none())
+}
+
+fn passes(faults: &[Diagnostic]) -> Result<(), Failed> {
+    let reports: String = faults.iter().filter(|it| it.is_error()).map(|it| it.render(Colors::Plain)).collect();
+    if reports.is_empty() { Ok(()) } else { Err(reports.into()) }
+}
+
+impl Folder {
+    fn trial(
+        self: &Arc<Self>,
+        name: String,
+        check: impl FnOnce(&Self) -> Result<(), Failed> + Send + 'static,
+    ) -> Trial {
+        let folder = Arc::clone(self);
+        Trial::test(name, move || check(&folder))
+    }
+
+    fn tests(&self) -> &[TestOutcome] {
+        self.tests.get_or_init(|| Suite::new(&self.set).run_tests(self.set.tests()))
+    }
+
+    fn compiles(&self) -> Result<(), Failed> {
+        passes(&self.set.diagnostics())
+    }
+
+    fn matches_snapshot(&self, name: &str) -> Result<(), Failed> {
+        let cards = self.cards.get_or_init(|| Suite::new(&self.set).run_cards(self.tests(), |_| true));
+        let card = cards.iter().find(|card| card.name == name).ok_or("it does not compile")?;
+        let Snapshot { stem, body } = &card.snapshot;
+        insta::with_settings!({
+            snapshot_path => self.path.join(Snapshot::FOLDER),
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, { insta::assert_snapshot!(stem.as_str(), body) });
+        match &card.unreached[..] {
+            [] => Ok(()),
+            nodes => Err(format!("nothing executes {}", nodes.join(", nor ")).into()),
+        }
+    }
+}
