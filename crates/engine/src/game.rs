@@ -60,6 +60,8 @@ pub struct Game<'l> {
     pub(crate) layers: Layers<'l>,
     /// The changes of state that the layers found, which triggers have yet to see (370.1.a).
     pub(crate) changes: Vec<crate::Event>,
+    /// The changes of state that a replacement may step into, once nothing else is waiting for an answer.
+    pub(crate) unsettled: Vec<crate::Event>,
     /// Whether a card in this game lets cards be played from unusual zones.
     pub(crate) opens_zones: bool,
     /// Whether some card has been shown to a player during the current resolution.
@@ -156,6 +158,7 @@ impl<'l> Game<'l> {
             lasting: Vec::new(),
             layers: Layers::default(),
             changes: Vec::new(),
+            unsettled: Vec::new(),
             opens_zones: false,
             showing: false,
             serial: 0,

@@ -79,6 +79,10 @@ impl<'l> Game<'l> {
             if self.steps > MAX_STEPS {
                 self.fault = Some(Box::new(Fault::EndlessLoop { cards: self.involved(), seed: self.seed }));
             }
+            if !self.unsettled.is_empty() && self.reply.is_none() {
+                let changes = std::mem::take(&mut self.unsettled);
+                self.happen(changes);
+            }
             let Some(frame) = self.stack.pop() else {
                 self.take_next_task();
                 continue;
@@ -186,6 +190,11 @@ impl<'l> Game<'l> {
         let mut list = self.new_options();
         list.extend(options);
         self.ask(player, question, source, list);
+    }
+
+    /// Asks a question whose answer is no unless it is `possible`.
+    pub fn ask_whether(&mut self, player: PlayerId, question: Question<'l>, source: Option<ObjectId>, possible: bool) {
+        self.ask_among(player, question, source, possible.then_some(Answer::Yes).into_iter().chain([Answer::No]));
     }
 
     #[inline]

@@ -23,7 +23,9 @@ pub(crate) struct Taking {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     Take,
-    Recycle,
+    BurnOut,
+    /// The burn out has been proposed. Unless it happens, nothing more is taken.
+    Replaced,
     GivePoint,
 }
 
@@ -109,20 +111,31 @@ impl<'l> Game<'l> {
                 let is_forbidden =
                     || self.rules_scope().forbids(&Event { action: taking.deed.action, ..taking.like }, &[]);
                 if taking.remaining > 0 && !is_forbidden() {
-                    self.stack.push(Frame::Take(Taking { stage: Stage::Recycle, ..taking }));
+                    self.stack.push(Frame::Take(Taking { stage: Stage::BurnOut, ..taking }));
                 }
                 self.propose(events, cause);
             }
-            Stage::Recycle => {
-                let like = Event { how: How::INEVITABLE, ..Event::by(Action::BurnOut, owner) };
-                let trash = self.players[owner.index()].trash.iter();
-                let events: Events = trash.map(|&slot| Deed::RECYCLE.event(self.at(slot), like)).collect();
-                self.stack.push(Frame::Take(Taking { stage: Stage::GivePoint, ..taking }));
-                self.announce(&[like]);
-                self.happen(events);
+            Stage::BurnOut => {
+                self.stack.push(Frame::Take(Taking { stage: Stage::Replaced, ..taking }));
+                self.happen([Event::by(Action::BurnOut, owner)]);
             }
+            Stage::Replaced => {}
             Stage::GivePoint => self.give_point(taking),
         }
+    }
+
+    /// A player recycles their trash, and the taking that caused it goes on (431.2).
+    pub(crate) fn burn_out(&mut self, player: PlayerId) {
+        let waiting = self
+            .stack
+            .iter_mut()
+            .rev()
+            .find_map(|frame| if let Frame::Take(taking) = frame { Some(taking) } else { None });
+        waiting.into_iter().for_each(|taking| taking.stage = Stage::GivePoint);
+        let like = Event { how: How::INEVITABLE, ..Event::by(Action::Recycle, player) };
+        let events =
+            self.players[player.index()].trash.iter().map(|&slot| Deed::RECYCLE.event(self.at(slot), like)).collect();
+        self.stack.push(Frame::Happen(Box::new(events)));
     }
 
     /// 431.2.c. The points of further burn outs cannot be stopped, and win at once (431.3).

@@ -1,10 +1,12 @@
 //! The one path for everything that happens. A game action proposes a batch of simultaneous events; prohibitions,
 //! tolls and replacements apply (367-375); the rest happens; and then triggers are looked for (383.2.c).
 
+mod candidate;
 mod event;
 mod history;
 mod perform;
 mod replace;
+mod toll;
 mod trigger;
 
 use smallvec::SmallVec;

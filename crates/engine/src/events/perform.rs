@@ -245,6 +245,7 @@ impl<'l> Game<'l> {
             (Action::Tie, _) => self.recall_attackers(),
             (Action::WinGame, _) => self.win(player),
             (Action::Start { .. }, _) => self.turn.skipped = false,
+            (Action::BurnOut, _) => self.burn_out(player),
             _ => {}
         }
     }
@@ -276,7 +277,11 @@ impl<'l> Game<'l> {
     pub(crate) fn witness_changes(&mut self) {
         self.refresh();
         if !self.changes.is_empty() {
-            let changes = std::mem::take(&mut self.changes);
+            let mut changes = std::mem::take(&mut self.changes);
+            let intercepts = self.layers.intercepts;
+            self.unsettled.extend(
+                changes.extract_if(.., |it| matches!(it.action, Action::Become { .. }) && intercepts.has(it.action)),
+            );
             self.witness(&changes, &Cause::default());
         }
     }

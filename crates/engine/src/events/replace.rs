@@ -1,34 +1,33 @@
 //! Prohibitions, tolls and replacement effects stepping into a batch of events (054, 204.4, 367-375).
 
-use rift_ir::{Action, Effect, EventPattern, Node, Occurrence, Outcome, Replacement, Rule, Selector, Status, Walk};
+use rift_ir::{Action, Effect, Node, Outcome, Selector, Walk};
 use smallvec::SmallVec;
 
+use super::candidate::Candidate;
 use super::{Cause, Events};
-use crate::context::{Bindings, Context, Head};
+use crate::context::Context;
 use crate::layers::{Instance, Key};
-use crate::library::{Class, Kind};
 use crate::machine::Frame;
-use crate::query::{Scope, bind_event};
-use crate::{Answer, End, Entity, Entry, Event, Game, How, PlayerId, Question};
+use crate::{Answer, Entity, Entry, Event, Game, How, Question};
 
 /// Events that something may step into.
 #[derive(Clone, Debug)]
 pub(crate) struct Batch<'l> {
     /// `None` once an event has been replaced.
-    events: SmallVec<[Option<Event>; 2]>,
-    cause: Cause<'l>,
+    pub(super) events: SmallVec<[Option<Event>; 2]>,
+    pub(super) cause: Cause<'l>,
     /// What has been applied to, or declined for, each event (370.2).
-    done: SmallVec<[(usize, Key); 2]>,
+    pub(super) done: SmallVec<[(usize, Key); 2]>,
     /// The replacement whose sequence is under way, and those whose sequence is over (373.2).
     current: Option<Key>,
-    closed: SmallVec<[Key; 1]>,
+    pub(super) closed: SmallVec<[Key; 1]>,
     /// The "as" effects, which follow the events.
     after: Vec<(Context<'l>, &'l Effect)>,
-    stage: Stage<'l>,
+    pub(super) stage: Stage<'l>,
 }
 
 #[derive(Clone, Debug)]
-enum Stage<'l> {
+pub(super) enum Stage<'l> {
     Tolls,
     AskedToll(Box<Candidate<'l>>),
     Replacing,
@@ -38,32 +37,8 @@ enum Stage<'l> {
     Performed,
 }
 
-/// A replacement or a toll that applies to an event.
-#[derive(Clone, Debug)]
-struct Candidate<'l> {
-    /// The event, or all the matching ones for "one or more".
-    events: SmallVec<[usize; 2]>,
-    instance: Instance<'l>,
-    head: Head,
-    bindings: Bindings<'l>,
-}
-
-impl<'l> Candidate<'l> {
-    fn replacement(&self) -> Option<&'l Replacement> {
-        if let Kind::Replacement(replacement) = self.instance.leaf.kind { Some(replacement) } else { None }
-    }
-
-    fn outcome(&self) -> &'l Outcome {
-        self.replacement().map_or(&Outcome::Skip, |replacement| &replacement.outcome)
-    }
-
-    fn context(&self) -> Context<'l> {
-        Context { replacing: Some(self.instance.key()), ..Context::new(self.head, self.bindings.clone()) }
-    }
-}
-
 impl<'l> Batch<'l> {
-    fn live(&self) -> impl Iterator<Item = (usize, &Event)> {
+    pub(super) fn live(&self) -> impl Iterator<Item = (usize, &Event)> {
         let live = self.events.iter().enumerate().filter_map(|(index, event)| Some((index, event.as_ref()?)));
         live.filter(|(_, event)| !event.how.contains(How::INEVITABLE))
     }
@@ -131,7 +106,7 @@ impl<'l> Game<'l> {
         }
     }
 
-    fn find_replacement(&mut self, mut batch: Box<Batch<'l>>) {
+    pub(super) fn find_replacement(&mut self, mut batch: Box<Batch<'l>>) {
         batch.events.iter_mut().for_each(|event| *event = event.filter(|event| self.is_possible(event)));
         let mut candidates = self.candidates(&batch);
         // A sequence that is under way goes on first; then each player's replacements apply in turn order (373.1).
@@ -222,17 +197,6 @@ impl<'l> Game<'l> {
         self.ask_whether(player, Question::May, Some(source), payable);
     }
 
-    /// Asks a question whose answer is no unless it is `possible`.
-    pub fn ask_whether(
-        &mut self,
-        player: PlayerId,
-        question: Question<'l>,
-        source: Option<crate::ObjectId>,
-        possible: bool,
-    ) {
-        self.ask_among(player, question, source, possible.then_some(Answer::Yes).into_iter().chain([Answer::No]));
-    }
-
     fn replace(&mut self, mut batch: Box<Batch<'l>>, candidate: &Candidate<'l>) {
         let key = candidate.instance.key();
         let interrupted = batch.current.replace(key).filter(|&earlier| earlier != key);
@@ -280,36 +244,6 @@ impl<'l> Game<'l> {
         cost.into_iter().for_each(|cost| self.pay(cost));
     }
 
-    /// The event that is left when a replacement has been applied to it.
-    fn altered(&self, event: Event, candidate: &Candidate<'l>) -> Option<Event> {
-        let scope = self.scope_with(candidate.head, &candidate.bindings.things);
-        match candidate.outcome() {
-            Outcome::Instead { .. } | Outcome::Skip | Outcome::Prevent { amount: None } => None,
-            Outcome::Before { .. } | Outcome::After { .. } => Some(event),
-            Outcome::Resize { amount } => Some(Event { amount: scope.amount(amount).unwrap_or(event.amount), ..event }),
-            Outcome::Prevent { amount: Some(amount) } => {
-                let left = self.prevent_value(&scope, amount, &candidate.instance, &event);
-                Some(Event { amount: event.amount.saturating_sub(left).max(0), ..event })
-            }
-            Outcome::Enter { status, at } => {
-                let mut event = event;
-                status.iter().for_each(|&status| event.how.set(How::EXHAUSTED, status == Status::Exhausted));
-                let fits = |to: &crate::Location| event.by.is_some_and(|player| self.may_be_at(player, *to));
-                if let Some(to) = at.as_ref().and_then(|at| scope.locations(at).iter().find(fits)) {
-                    (event.to, event.at) = (End::At(to), Some(to));
-                }
-                Some(event)
-            }
-        }
-    }
-
-    /// How much more damage to an event's subject a replacement can prevent (437.3).
-    fn prevent_value(&self, scope: &Scope, amount: &rift_ir::Amount, instance: &Instance, event: &Event) -> i32 {
-        let earlier = instance.lasting.and_then(|id| self.lasting(id)).map_or(&[][..], |lasting| &lasting.prevented);
-        let spent: i32 = earlier.iter().filter(|(unit, _)| Some(*unit) == event.object()).map(|(_, it)| it).sum();
-        (scope.amount(amount).unwrap_or(0) - spent).max(0)
-    }
-
     fn finish_batch(&mut self, mut batch: Box<Batch<'l>>) {
         let mut events: Events = batch.events.iter().flatten().copied().collect();
         let cause = std::mem::take(&mut batch.cause);
@@ -320,172 +254,6 @@ impl<'l> Game<'l> {
         events.iter().filter(|event| event.amount > 1).for_each(|event| self.take_more(event, &cause));
         if !events.is_empty() {
             self.perform(&mut events, &cause);
-        }
-    }
-
-    fn candidates(&self, batch: &Batch<'l>) -> Vec<Candidate<'l>> {
-        let mut found: Vec<Candidate> = Vec::new();
-        for (index, event) in batch.live() {
-            let mut consider = |instance: &Instance<'l>, scope: Scope<'_, 'l>| {
-                let key = instance.key();
-                if batch.done.contains(&(index, key))
-                    || batch.closed.contains(&key)
-                    || self.contexts.iter().any(|context| context.replacing == Some(key))
-                {
-                    return;
-                }
-                let Some((pattern, candidate)) = self.candidate(instance, scope, index, event) else { return };
-                match found
-                    .iter_mut()
-                    .find(|it| pattern.occurrence == Occurrence::OneOrMore && it.instance.key() == key)
-                {
-                    Some(group) => {
-                        group.events.push(index);
-                        bind_event(self, &pattern.binds, event, &mut group.bindings.things);
-                    }
-                    None => found.push(candidate),
-                }
-            };
-            let own = batch.cause.own().iter().filter(|it| it.class.contains(Class::REPLACEMENT));
-            for instance in self.layers.of(Class::REPLACEMENT).chain(own) {
-                if instance.leaf.actions.meets(event.actions()) {
-                    consider(instance, self.scope_of(instance));
-                }
-            }
-            self.own_abilities(event, Class::REPLACEMENT, &mut consider);
-        }
-        found
-    }
-
-    fn candidate(
-        &self,
-        instance: &Instance<'l>,
-        scope: Scope<'_, 'l>,
-        index: usize,
-        event: &Event,
-    ) -> Option<(&'l EventPattern, Candidate<'l>)> {
-        let Kind::Replacement(replacement) = instance.leaf.kind else { return None };
-        let is_now = |pattern: &EventPattern| match (event.action, &replacement.outcome) {
-            (Action::Play, Outcome::After { .. } | Outcome::Before { .. }) => event.how.contains(How::FINALIZED),
-            (Action::Play, _) => event.how.contains(How::QUEUED),
-            // What happens before cards are taken from a deck must happen before it is known which they are.
-            (Action::Reveal | Action::Look, outcome) if event.from == End::Zone(rift_ir::Zone::Deck) => {
-                event.how.contains(How::ANNOUNCED)
-                    == (matches!(outcome, Outcome::Before { .. }) && !crate::library::names_this(pattern))
-            }
-            _ => true,
-        };
-        let foreseen = |pattern: &&EventPattern| {
-            is_now(pattern)
-                && if event.how.contains(How::ANNOUNCED) {
-                    scope.foresees(&EventPattern { subject: None, ..(*pattern).clone() }, event)
-                } else {
-                    scope.foresees(pattern, event)
-                }
-        };
-        let pattern = replacement.events.iter().find(foreseen)?;
-        let mut bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
-        bind_event(self, &pattern.binds, event, &mut bindings.things);
-        let mut scope = scope.with_bound(&bindings.things);
-        if let Some(may) = &replacement.may {
-            scope = scope.performed_by(scope.players(may).iter().next()?);
-        }
-        let can_prevent = |amount: &Option<rift_ir::Amount>| {
-            amount.as_ref().is_none_or(|amount| self.prevent_value(&scope, amount, instance, event) > 0)
-                && !scope.forbids(&Event { action: Action::Prevent, ..*event }, &[])
-        };
-        let applies = scope.is_active(instance)
-            && self.has_uses(instance.leaf, || instance.key())
-            && replacement.condition.as_ref().is_none_or(|condition| scope.holds(condition))
-            && (replacement.may.is_some() || replacement.cost.as_ref().is_none_or(|cost| scope.can_pay(cost)))
-            && !matches!(&replacement.outcome, Outcome::Prevent { amount } if !can_prevent(amount));
-        let head = scope.head;
-        applies.then(|| {
-            (pattern, Candidate { events: [index].into_iter().collect(), instance: *instance, head, bindings })
-        })
-    }
-
-    /// How much damage a unit would really take, once every replacement that must apply has. Prevention comes first,
-    /// as the unit's controller would have it (465.2.c.5).
-    pub(crate) fn damage_after_replacements(&self, event: Event) -> i32 {
-        let mut pending: SmallVec<[&Instance; 4]> =
-            self.layers.of(Class::REPLACEMENT).filter(|it| it.leaf.actions.has(Action::Deal)).collect();
-        pending.sort_by_key(|it| {
-            !matches!(it.leaf.kind, Kind::Replacement(Replacement { outcome: Outcome::Prevent { .. }, .. }))
-        });
-        let altered = pending.into_iter().try_fold(event, |event, instance| {
-            match self.candidate(instance, self.scope_of(instance), 0, &event) {
-                Some((_, candidate)) if candidate.replacement().is_some_and(|it| it.may.is_none()) => {
-                    self.altered(event, &candidate)
-                }
-                _ => Some(event),
-            }
-        });
-        altered.map_or(0, |event| event.amount)
-    }
-
-    /// The first toll that is due on a batch, with all the events that it covers.
-    fn next_toll(&self, batch: &Batch<'l>) -> Option<Candidate<'l>> {
-        // The tolls on playing are a part of the total cost.
-        let tolled = || {
-            batch.live().filter(|(_, it)| {
-                !matches!(it.action, Action::Play | Action::Use) && !it.how.contains(How::STANDARD_MOVE)
-            })
-        };
-        self.layers.of(Class::TOLL).find_map(|instance| {
-            let due = tolled().filter(|&(index, _)| !batch.done.contains(&(index, instance.key())));
-            let (events, head, bindings) = self.toll_on(instance, due)?;
-            Some(Candidate { events, instance: *instance, head, bindings })
-        })
-    }
-
-    /// Which of some events a toll covers, and the scope that their player pays it in.
-    pub(crate) fn toll_on<'e>(
-        &self,
-        instance: &Instance<'l>,
-        events: impl Iterator<Item = (usize, &'e Event)>,
-    ) -> Option<(SmallVec<[usize; 2]>, Head, Bindings<'l>)> {
-        let Some(Rule::Toll { event: pattern, .. }) = instance.leaf.rule() else { return None };
-        let scope = Some(self.scope_of(instance)).filter(|scope| scope.is_active(instance))?;
-        let mut bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
-        let (mut covered, mut payer) = (SmallVec::new(), None);
-        for (index, event) in events.filter(|(_, event)| event.by.is_some() && scope.foresees(pattern, event)) {
-            if *payer.get_or_insert(event.by) == event.by {
-                bind_event(self, &pattern.binds, event, &mut bindings.things);
-                covered.push(index);
-            }
-        }
-        Some((covered, Head { performer: payer?, ..scope.head }, bindings))
-    }
-
-    fn levy_tolls(&mut self, mut batch: Box<Batch<'l>>) {
-        let Some(toll) = self.next_toll(&batch) else { return self.find_replacement(batch) };
-        let Some(Rule::Toll { cost, .. }) = toll.instance.leaf.rule() else { return };
-        let scope = self.scope_with(toll.head, &toll.bindings.things);
-        let (player, source, free, payable) =
-            (scope.decider(), toll.instance.source, scope.is_free(cost), scope.can_pay(cost));
-        batch.done.extend(toll.events.iter().map(|&event| (event, toll.instance.key())));
-        batch.stage = if free { Stage::Tolls } else { Stage::AskedToll(Box::new(toll)) };
-        self.stack.push(Frame::Batch(batch));
-        if !free {
-            self.ask_whether(player, Question::AddedCost, Some(source), payable);
-        }
-    }
-
-    fn settle_toll(&mut self, mut batch: Box<Batch<'l>>, toll: &Candidate<'l>, answer: Option<Answer>) {
-        self.used(toll.instance.leaf);
-        batch.stage = Stage::Tolls;
-        if answer != Some(Answer::Yes) {
-            // 204.4.c
-            toll.events
-                .iter()
-                .filter_map(|&index| batch.events[index].take())
-                .for_each(|it| self.log(|| Entry::Forbidden(it)));
-        }
-        self.stack.push(Frame::Batch(batch));
-        if let (Some(Answer::Yes), Some(Rule::Toll { cost, .. })) = (answer, toll.instance.leaf.rule()) {
-            self.run(Context::new(toll.head, toll.bindings.clone()), std::iter::empty());
-            self.pay(cost);
         }
     }
 }

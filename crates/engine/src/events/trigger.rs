@@ -181,6 +181,7 @@ impl<'l> Game<'l> {
         let scope = self.scope_with(triggered.head, &triggered.bindings.things);
         if !scope.is_active(&instance)
             || !self.has_uses(instance.leaf, || instance.key())
+            || self.is_already_due(trigger, &instance, found)
             || trigger.condition.as_ref().is_some_and(|condition| !scope.holds(condition))
         {
             return false;
@@ -197,6 +198,16 @@ impl<'l> Game<'l> {
         let times = self.times_triggered(&triggered);
         found.extend(std::iter::repeat_n(triggered, times));
         times > 0
+    }
+
+    /// Whether a trigger that cannot be declined is already waiting to be performed as often as it may be (383.3.e.1).
+    fn is_already_due(&self, trigger: &Trigger, instance: &Instance<'l>, found: &Triggers<'l>) -> bool {
+        let Some(limit) = trigger.per_turn.filter(|_| trigger.may.is_none() && trigger.cost.is_none()) else {
+            return false;
+        };
+        let pending = self.chain.iter().filter(|item| !item.is_finalized()).filter_map(|item| item.trigger);
+        let waiting = pending.chain(found.iter().map(|it| it.instance)).map(|it| it.key());
+        waiting.chain(self.uses.iter().copied()).filter(|&key| key == instance.key()).count() >= limit as usize
     }
 
     fn times_triggered(&self, triggered: &Triggered<'l>) -> usize {

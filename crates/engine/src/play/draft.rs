@@ -47,6 +47,9 @@ impl<'l> Game<'l> {
                 self.propose_card(&object, object.controller, Origin::Effect(order.clone().unwrap_or_default()), means)
             }
         };
+        if play.instance.is_some_and(|it| !self.has_uses(it.leaf, || it.key())) {
+            return self.withdraw(&play);
+        }
         let possible = Planner { game: self, play: &play }.is_possible();
         // Any cost of a trigger may be declined (404.2).
         let is_optional =

@@ -1,5 +1,6 @@
 //! Playing cards and abilities (349, 398): what can be played, the choices, the costs, and the chain.
 
+mod answers;
 mod bill;
 mod chain;
 mod draft;

@@ -2,7 +2,7 @@
 //!
 //! Nothing here changes the game. An option is offered only if a search finds some way to finish after it.
 
-use rift_ir::{Action, Choice, Effect, Freshness, Rule, Timing};
+use rift_ir::{Action, Choice, Effect, Rule, Timing};
 use smallvec::SmallVec;
 
 use super::proposal::{Origin, Proposal};
@@ -154,7 +154,7 @@ impl<'l> Planner<'_, 'l> {
         crate::id::bits(picks.paid).map(|index| &self.play.extras[usize::from(index)])
     }
 
-    fn part(&self, picks: &Picks, index: u8) -> Option<Part<'l>> {
+    pub fn part(&self, picks: &Picks, index: u8) -> Option<Part<'l>> {
         let Some(extra) = index.checked_sub(1) else {
             return match (self.play.instance, self.route(picks)) {
                 _ if matches!(self.play.origin, Origin::Rechoosing { .. }) => None,
@@ -257,12 +257,12 @@ impl<'l> Planner<'_, 'l> {
         })
     }
 
-    fn planned(&self, nth: u16) -> Option<Ask<'l>> {
+    pub fn planned(&self, nth: u16) -> Option<Ask<'l>> {
         Some(self.play.leaf?.plan.get(usize::from(nth))?.ask)
     }
 
     /// The choice that the current step is, with the tag of its picks.
-    fn choice(&self, picks: &Picks) -> Option<(&'l Choice, Tag)> {
+    pub fn choice(&self, picks: &Picks) -> Option<(&'l Choice, Tag)> {
         match picks.step {
             Step::Cost { part, nth } => {
                 self.part(picks, part).map(|part| (part.plan.choices[usize::from(nth)].0, part.tag))
@@ -295,110 +295,6 @@ impl<'l> Planner<'_, 'l> {
             (Step::Location, _) => Question::Location,
             _ => Question::Way,
         }
-    }
-
-    /// Whether every one of these options must be picked, so that only the order is open.
-    pub fn takes_all(&self, picks: &Picks<'l>, options: &[Answer]) -> bool {
-        self.choice(picks).is_some_and(|(choice, tag)| {
-            !options.contains(&Answer::Done)
-                && picked(picks, choice, tag).count() + options.len() <= self.bounds(picks, choice).0
-        })
-    }
-
-    /// The fewest and the most things that the current choice takes.
-    fn bounds(&self, picks: &Picks<'l>, choice: &Choice) -> (usize, usize) {
-        self.look(picks, |scope| match picks.step {
-            Step::Cost { part, .. } => self.part(picks, part).map_or((0, 0), |part| part.scope(scope).bounds(choice)),
-            Step::Plan { nth, .. } => {
-                let (fewest, most) = scope.bounds(choice);
-                let Some(Ask::Choice { split: Some(split), .. }) = self.planned(nth) else { return (fewest, most) };
-                let first = scope.candidates(choice).first().copied();
-                (fewest, most.min(scope.damage_to_split(split.source, split.amount, first) as usize))
-            }
-            _ => (0, 0),
-        })
-    }
-
-    /// Every answer to the current step, whether or not the play can be finished after it. `Done` comes last.
-    fn answers(&self, picks: &Picks<'l>) -> Options {
-        match (picks.step, self.choice(picks)) {
-            (_, Some((choice, tag))) => self.picks_for(picks, choice, tag),
-            (Step::Way, _) => (0..self.play.routes.len()).map(|route| Answer::Way(self.play.way(route))).collect(),
-            (Step::Optional(_), _) => [Answer::No, Answer::Yes].into_iter().collect(),
-            (Step::Location, _) => {
-                self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
-                    let open =
-                        self.game.all_locations().filter(|&to| self.play.may_enter(scope, self.route(picks), to));
-                    open.map(Answer::Place).collect()
-                })
-            }
-            (Step::Plan { run, nth }, _) => match self.planned(nth) {
-                Some(Ask::Modes(Effect::Modes { fresh, modes, .. })) => {
-                    let open = (0..).zip(modes).filter(|(_, mode)| self.is_open(picks, run, *fresh, mode));
-                    open.map(|(index, _)| Answer::Mode(index)).collect()
-                }
-                _ => Options::new(),
-            },
-            _ => Options::new(),
-        }
-    }
-
-    fn is_open(&self, picks: &Picks, run: u8, fresh: Option<Freshness>, mode: &Effect) -> bool {
-        let source = self.play.head.source.seen();
-        let spent = |&(by, spent, turn): &(ObjectId, &Effect, u32)| {
-            Some(by) == source
-                && std::ptr::eq(spent, mode)
-                && (fresh == Some(Freshness::Ever) || turn == self.game.turn.number)
-        };
-        let taken =
-            |&(tag, chosen): &(Tag, &Effect)| std::ptr::eq(chosen, mode) && (fresh.is_some() || tag == Tag::Run(run));
-        let rechoosing = matches!(self.play.origin, Origin::Rechoosing { .. });
-        !picks.bindings.modes.iter().any(taken)
-            && (fresh.is_none() || rechoosing || !self.game.spent_modes.iter().any(spent))
-    }
-
-    fn picks_for(&self, picks: &Picks<'l>, choice: &'l Choice, tag: Tag) -> Options {
-        let (fewest, most) = self.bounds(picks, choice);
-        let already: SmallVec<[Entity; 4]> = picked(picks, choice, tag).collect();
-        let mut options = Options::new();
-        if already.len() < most {
-            self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
-                let part = if let Step::Cost { part, nth } = picks.step {
-                    self.part(picks, part).zip(Some(nth))
-                } else {
-                    None
-                };
-                let scope = part.as_ref().map_or(*scope, |(part, _)| part.scope(scope));
-                let deed =
-                    part.and_then(|(part, nth)| Deed::of(part.plan.choices[usize::from(nth)].1)).map(|(deed, _)| deed);
-                let used = deed.map(|deed| self.spent(picks, |other| other == deed)).unwrap_or_default();
-                let open = scope.candidates(choice).into_iter().filter(|&seen| {
-                    let entity = seen.thing.entity;
-                    !already.contains(&entity)
-                        && entity.object().is_none_or(|id| !used.contains(&id))
-                        && deed.is_none_or(|deed| scope.can_do(deed, seen))
-                        && scope.may_join(choice, &already, seen)
-                });
-                options.extend(open.map(|seen| Answer::Pick(seen.thing.entity)));
-            });
-            if let Origin::Rechoosing { old, .. } = &self.play.origin {
-                // A choice may be left as it was, even if it is no longer legal (753).
-                let kept =
-                    old.things.iter().filter(|it| it.var == choice.var && it.tag == tag).map(|it| it.thing.entity);
-                let kept: Options = kept
-                    .filter(|it| !already.contains(it))
-                    .map(Answer::Pick)
-                    .filter(|it| !options.contains(it))
-                    .collect();
-                options.extend(kept);
-            }
-        }
-        if already.len() >= fewest
-            && (choice.group.is_empty() || self.look(picks, |scope| scope.is_group(choice, &already)))
-        {
-            options.push(Answer::Done);
-        }
-        options
     }
 
     /// The picks with one more answer.
@@ -465,7 +361,7 @@ impl<'l> Part<'l> {
     }
 }
 
-fn picked<'a>(picks: &'a Picks, choice: &Choice, tag: Tag) -> impl Iterator<Item = Entity> + use<'a> {
+pub(super) fn picked<'a>(picks: &'a Picks, choice: &Choice, tag: Tag) -> impl Iterator<Item = Entity> + use<'a> {
     let var = choice.var;
     picks.bindings.things.iter().filter(move |it| it.var == var && it.tag == tag).map(|bound| bound.thing.entity)
 }
