@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use rift_compiler::set::Set;
 use rift_compiler::text::{CardText, compile_card};
 use rift_engine::Library;
-use rift_ir::{Ability, Card, CardType, Document, Effect, KeywordDefinition, Name, Next, Node, Walk};
+use rift_ir::{Ability, Card, CardType, Document, Domain, Effect, KeywordDefinition, Name, Next, Node, Walk};
 use rift_syntax::name_key;
 
 use crate::script::{Description, Script, State};
@@ -17,8 +17,11 @@ use crate::{Failure, blank, words};
 pub struct Catalog<'a> {
     set: &'a Set,
     /// The text of blank cards, which many tests share.
-    compiled: Mutex<HashMap<Name, Result<Vec<Ability>, String>>>,
+    compiled: Mutex<HashMap<Wording, Result<Vec<Ability>, String>>>,
 }
+
+/// A text, with the parts of a card that its meaning depends on.
+type Wording = (String, Vec<CardType>, Vec<Domain>);
 
 impl<'a> Catalog<'a> {
     pub fn new(set: &'a Set) -> Self {
@@ -84,9 +87,10 @@ impl<'a> Catalog<'a> {
         let text = blank::text(what);
         if !text.is_empty() {
             let lock = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-            let known = lock().get(&card.name).cloned();
-            let compiled = known.unwrap_or_else(|| self.compile(&card, &text));
-            lock().entry(card.name).or_insert_with(|| compiled.clone());
+            let wording = (text, card.types.clone(), card.domains.clone());
+            let known = lock().get(&wording).cloned();
+            let compiled = known.unwrap_or_else(|| self.compile(&card, &wording.0));
+            lock().entry(wording).or_insert_with(|| compiled.clone());
             card.abilities = compiled?;
         }
         Ok(card)

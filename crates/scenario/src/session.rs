@@ -135,10 +135,10 @@ impl<'l> Session<'l> {
     fn record_action(&mut self, decision: &Decision<'l>, answer: Answer) {
         let player = decision.player;
         let involved = match answer {
-            Answer::Move { .. } | Answer::Activate { .. } => {
-                self.game().zone(player, Zone::Board).map(|it| it.id.slot).collect()
+            Answer::Move { .. } => {
+                self.game().zone(player, Zone::Board).filter(|it| it.is(CardType::Unit)).map(|it| it.id.slot).collect()
             }
-            Answer::Play { card } | Answer::Hide { card, .. } => {
+            Answer::Play { card } | Answer::Hide { card, .. } | Answer::Activate { source: card, .. } => {
                 let printed = self.game().at(card.slot).printed;
                 let is_twin = |it: &&Object| it.printed == printed && it.owner == player && it.zone != Zone::Deck;
                 self.table.view().cards().filter(is_twin).map(|it| it.id.slot).collect()
@@ -244,8 +244,8 @@ impl<'l> Session<'l> {
             let object = view.game.at(slot);
             let is_confusable = |other: &Object| other.card == object.card && !view.are_alike(object, other);
             let is_nameless = view.aliases.of(slot).is_none() && !object.has(Flags::ABILITY | Flags::GONE);
-            let is_confused = slots.iter().any(|&other| other != slot && is_confusable(view.game.at(other)));
-            if is_nameless && is_confused && !object.is(CardType::Battlefield) && object.zone != Zone::Deck {
+            let is_confused = || slots.iter().any(|&other| other != slot && is_confusable(view.game.at(other)));
+            if is_nameless && !object.is(CardType::Battlefield) && object.zone != Zone::Deck && is_confused() {
                 self.call(slot);
             }
         }

@@ -21,9 +21,9 @@ use needs::Needs;
 use policy::Policy;
 
 /// How many boards in a row may reach nothing new before the remaining nodes are reported as unreached.
-const PATIENCE: u32 = 1500;
+const PATIENCE: u32 = 400;
 /// How many decisions are made on one board.
-const DECISIONS: usize = 80;
+const DECISIONS: usize = 60;
 
 pub(crate) struct Probe {
     pub lines: Vec<String>,
@@ -83,6 +83,7 @@ impl Prober<'_> {
         let mut session = Session::start(&library, &script).ok()?;
         let policy = Policy::new(self.card.name, needs, rng);
         let (mut left, mut best, mut has_news) = (left.clone(), None, false);
+        let last_turn = session.game().turn_number() + if needs.waits() { 4 } else { 2 };
         for _ in 0..DECISIONS {
             let used = std::mem::take(&mut session.table.used);
             for node in map.executed_of(self.card.name, &used) {
@@ -94,7 +95,11 @@ impl Prober<'_> {
                     break;
                 }
             }
-            let answer = if has_news && left.is_empty() {
+            let is_late = session.game().turn_number() > last_turn;
+            if is_late && !has_news {
+                break;
+            }
+            let answer = if is_late || left.is_empty() {
                 policy.wind_down(session.game(), rng)
             } else {
                 policy.answer(session.game(), rng)

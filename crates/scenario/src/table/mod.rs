@@ -7,8 +7,8 @@ mod setup;
 mod trace;
 
 pub(crate) use naming::{Aliases, Fit, View};
-use rift_engine::{Answer, Decision, Entry, Game, Part, PlayerId, Question};
-use rift_ir::{Period, Resources};
+use rift_engine::{Answer, Decision, Entry, Game, ObjectId, Part, PlayerId, Question};
+use rift_ir::{Ability, Next, Node, Period, Resources, Walk, Zone};
 pub(crate) use trace::Extent;
 
 /// A test that takes more answers than this is in a loop that the players are forced to keep up.
@@ -45,9 +45,27 @@ impl<'l> Table<'l> {
         if self.answers > MOST_ANSWERS {
             return Err(format!("the game has not come to rest after {MOST_ANSWERS} decisions"));
         }
+        if let Answer::Play { card } = answer {
+            self.note_timing(card);
+        }
         let outcome = rift_interpreter::answer(&mut self.game, answer);
         self.collect();
         outcome.map_err(|fault| fault.to_string())
+    }
+
+    /// Action and Reaction take effect when their card is played at a time that needs them (806, 813).
+    fn note_timing(&mut self, card: ObjectId) {
+        let Some(object) = self.game.object(card).filter(|it| it.zone != Zone::Facedown && !self.is_open()) else {
+            return;
+        };
+        let needed: &[_] = if self.game.chain_len() == 0 { &["Action", "Reaction"] } else { &["Reaction"] };
+        self.game.card(object.card).walk(&mut |node| match node {
+            Node::Ability(ability @ Ability::Keyword { name, .. }) if needed.contains(&name.as_str()) => {
+                self.used.push(Part::Ability(ability));
+                Next::Skip
+            }
+            _ => Next::Descend,
+        });
     }
 
     /// Takes in what the game has recorded.

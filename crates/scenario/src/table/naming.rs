@@ -240,7 +240,8 @@ impl<'a, 'l> View<'a, 'l> {
         };
         let is_plain = |it: &Object| {
             let is_nameless = self.aliases.of(it.id.slot).is_none() && !it.is(CardType::Battlefield);
-            is_nameless && !it.has(Flags::ABILITY) && self.attachments(it).next().is_none()
+            let is_bare = it.zone != Zone::Board || it.is(CardType::Rune) || self.attachments(it).next().is_none();
+            is_nameless && is_bare && !it.has(Flags::ABILITY)
         };
         state(a) == state(b) && is_plain(a) && is_plain(b) && self.game.keywords(a) == self.game.keywords(b)
     }
