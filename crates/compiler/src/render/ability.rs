@@ -2,6 +2,7 @@
 
 use rift_ir::{Ability, Action, Activation, Condition, Duration, Node, Period, Rule, Trigger, Walk};
 
+use super::description::Determiner;
 use super::effect::next_sentence;
 use super::english::{Tense, capitalized, full_stop, times, words};
 use super::words as word;
@@ -13,6 +14,7 @@ impl Writer<'_> {
         let line = |this: &mut Self, ability| {
             this.forks.next_ability();
             this.referents.next_ability();
+            this.has_died = false;
             this.ability(ability)
         };
         abilities.iter().map(|ability| line(self, ability)).collect::<Vec<_>>().join("\n")
@@ -117,9 +119,9 @@ impl Writer<'_> {
 
     fn trigger(&mut self, trigger: &Trigger, opener: &str, span: &str) -> String {
         let frequency = trigger.per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
+        self.home = trigger.zone;
         let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
         let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
-        self.home = trigger.zone;
         let body = self.trigger_body(trigger);
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
         words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition.unwrap_or_default(), body])
@@ -134,7 +136,7 @@ impl Writer<'_> {
                 [event] if let Action::Start { period } | Action::End { period } = event.action => {
                     let is_this = event.by.is_none() && *duration == Duration::Current { period }
                         || (period == Period::Turn && event.by.is_none());
-                    let moment = this.moment(event, if is_this { "" } else { "next" }).replace("of each", "of this");
+                    let moment = this.moment(event, if is_this { "" } else { "next" }).replace("of each player's", "of this").replace("of each", "of this");
                     format!("{moment}, {}", this.trigger_body(trigger))
                 }
                 _ => {
@@ -147,6 +149,7 @@ impl Writer<'_> {
                 }
             },
             (Ability::Replacement { replacement }, Some(1)) => this.replacement(replacement, next, &span),
+            (Ability::Passive { rule: Rule::Permit { event, terms } }, Some(1)) => this.permission(event, terms, &span, &Determiner::Any),
             _ => this.statement(ability, &span),
         })
     }

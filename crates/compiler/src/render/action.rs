@@ -1,7 +1,7 @@
 //! Game actions as verb phrases: "deal 2 to a unit", "play a Gold gear token exhausted".
 
 use rift_ir::{
-    Ability, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query, Range,
+    Ability, Action, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query, Range,
     Selector, Spending, Status, Terms, Timing, Zone,
 };
 
@@ -107,7 +107,7 @@ impl Writer<'_> {
             Effect::Hide { cards, at } => format!("hide {} {}", self.object(cards).text, self.at(at)),
             Effect::Deal { amount, to, .. } => format!("deal {}", self.damage(amount, "to", to)),
             Effect::Split { amount, among, .. } => format!("deal {}", self.damage(amount, "split among", among)),
-            Effect::Move { units, to } => words(["move", &self.object(units).text, &self.destination(to)]),
+            Effect::Move { units, to } => words(["move", &self.object(units).text, &self.destination(units, to)]),
             Effect::Attach { cards, to } => format!("attach {} to {}", self.object(cards).text, self.object(to).text),
             Effect::Equip { equipment, less, to } => {
                 let discount = if *less == Default::default() {
@@ -152,8 +152,8 @@ impl Writer<'_> {
                 words(["swap the Might of", &self.object(units).text, &self.duration(duration)])
             }
             Effect::Activate { effects, of } => {
-                let owner = self.plural(of);
-                format!("activate {}", self.owned(&owner, &format!("{} effects", word::verb(*effects))))
+                let (owner, kind) = (self.plural(of), if *effects == Action::Kill { "[Deathknell]" } else { word::verb(*effects) });
+                format!("activate {}", self.owned(&owner, &format!("{kind} effects")))
             }
             Effect::Add { price, only } => {
                 let add = format!("[Add] {}", self.price(price, ""));
@@ -163,7 +163,7 @@ impl Writer<'_> {
             Effect::GainPoints { amount } => format!("score {}", self.counted(amount, "point", "")),
             Effect::LosePoints { amount } => format!("lose {}", self.counted(amount, "point", "")),
             Effect::GainXp { amount } => format!("gain {}", self.counted(amount, "XP", "")),
-            Effect::SpendXp { amount: Amount::Any { .. } } => "spend any amount of XP".to_owned(),
+            
             Effect::SpendXp { amount } => format!("spend {}", self.counted(amount, "XP", "")),
             Effect::ExtraTurn => "take a turn after this one".to_owned(),
             Effect::WinGame => "win the game".to_owned(),
@@ -243,8 +243,15 @@ impl Writer<'_> {
     }
 
     /// Where a move goes. A free choice of destination goes unsaid.
-    fn destination(&mut self, to: &Selector) -> String {
+    fn destination(&mut self, units: &Selector, to: &Selector) -> String {
+        let is_moved = |of: &Selector| of == units || matches!((of, units), (Selector::Bound { var }, Selector::Chosen { choice }) if choice.var == *var);
+        let is_to_or_from = |filter: &Filter| matches!(filter, Filter::Or { filters } if matches!(filters.first(), Some(Filter::Is { one_of: Selector::BaseOf { .. } })));
+        let its = if *units == Selector::This && self.me.text == "me" { "my" } else { self.referent(units).number.pick("its", "their") };
         match to {
+            Selector::BaseOf { of } if is_moved(of) || matches!(units, Selector::All { .. } | Selector::Union { .. }) && **of != Selector::You => {
+                self.either("home", &[format!("to {its} base"), "to base".to_owned()])
+            }
+            Selector::Chosen { choice } if choice.query.filters.iter().any(is_to_or_from) => "to or from its base".to_owned(),
             Selector::Chosen { choice }
                 if matches!(choice.query.filters.as_slice(), [Filter::Destination { .. }])
                     && self.naturally("anywhere") =>
@@ -269,7 +276,10 @@ impl Writer<'_> {
             Some(Pricing::For { cost }) => format!("for {}", self.cost_line(cost)),
             Some(Pricing::Ignoring { part: CostPart::Total }) => ", ignoring any and all costs".to_owned(),
             Some(Pricing::Ignoring { part }) => format!(", ignoring {its} {}", word::cost_part(*part)),
-            Some(Pricing::Less { price }) => format!(", reducing {its} cost by {}", self.price(price, "")),
+            Some(Pricing::Less { price }) => {
+                let (part, by) = self.price_change(price);
+                format!(", reducing {its} {part} by {by}")
+            }
         };
         let play = words([play, &pricing]);
         let it = if its == "my" { "me" } else { "it" };
@@ -313,7 +323,7 @@ impl Writer<'_> {
             let purposes = parts.iter().map(|part| match part {
                 Selector::All { query } => {
                     let verb = if query.filters.contains(&Filter::Ability) { "use" } else { "play" };
-                    format!("to {verb} {}", self.described_in_any_zone(query, &Determiner::Plural).text)
+                    format!("to {verb} {}", self.described_in_passing(query, &Determiner::Plural).text)
                 }
                 _ => format!("to play {}", self.plural(part).text),
             });

@@ -13,8 +13,9 @@ impl Writer<'_> {
         match amount {
             Amount::Number { value } => value.to_string(),
             Amount::Parameter => "X".to_owned(),
-            Amount::Bound { .. } => "that much".to_owned(),
-            Amount::Any { .. } => "any amount".to_owned(),
+            Amount::Bound { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => "that much".to_owned(),
+            Amount::Count { of } if matches!(**of, Selector::Bound { .. }) && self.naturally("that many") => "that many".to_owned(),
+            Amount::Any { .. } => "any amount of".to_owned(),
             Amount::Of { stat, of } => {
                 let total = if matches!(**of, Selector::All { .. } | Selector::Union { .. }) { "total" } else { "" };
                 let owner = self.plural(of);
@@ -86,6 +87,14 @@ impl Writer<'_> {
             Amount::Of { stat: Stat::Damage, of } if number == Number::Singular => {
                 format!("damage on {}", self.any(of).text)
             }
+            Amount::Of { stat: Stat::EnergySpent, of } => format!("Energy you spent to play {}", self.any(of).text),
+            Amount::Difference { from, minus } if **minus == 1.into() && let Amount::Count { of } = &**from => {
+                let things = match **of {
+                    Selector::Bound { var } => self.referents.get(var).head,
+                    _ => self.countable(from, number)?,
+                };
+                format!("{things} beyond the first")
+            }
             _ => return None,
         })
     }
@@ -99,15 +108,8 @@ impl Writer<'_> {
             },
             _ => (1.into(), amount),
         };
-        let is_count = matches!(
-            counted,
-            Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. }
-        );
-        let may_count = matches!(
-            counted,
-            Amount::Of { stat: Stat::Energy | Stat::Power | Stat::Points | Stat::Xp | Stat::Damage, .. }
-        );
-        ((is_count || may_count) && is_count == self.naturally("for each")).then_some((each, counted))
+        let reads_well = !matches!(counted, Amount::Of { .. });
+        (is_countable(counted) && reads_well == self.naturally("for each")).then_some((each, counted))
     }
 
     pub(super) fn for_each(&mut self, counted: &Amount) -> String {
@@ -191,12 +193,22 @@ impl Writer<'_> {
                 let symbols = word::symbols(resources);
                 let unit = if *resources == (Resources { energy: 1, power: Vec::new() }) { "Energy" } else { &symbols };
                 match times {
-                    Amount::Any { .. } => format!("any amount of {unit}"),
+                    Amount::Parameter if unit == "Energy" => words(["[X]", word]),
                     _ if is_simple(times) => words([&self.amount(times), unit, word]),
                     _ if is_countable(times) => words([&symbols, word, &self.for_each(times)]),
                     _ => words([unit, word, "equal to", &self.amount(times)]),
                 }
             }
+        }
+    }
+
+    /// Which part of a cost changes, and by what: "its *cost* by *[2]*", "its *Energy cost* by *my Might*".
+    pub(super) fn price_change(&mut self, price: &Price) -> (&'static str, String) {
+        match price {
+            Price::Times { resources, times } if !is_countable(times) => {
+                (if resources.power.is_empty() { "Energy cost" } else { "Power cost" }, self.amount(times))
+            }
+            _ => ("cost", self.price(price, "")),
         }
     }
 
@@ -214,6 +226,7 @@ impl Writer<'_> {
 pub(super) fn is_simple(amount: &Amount) -> bool {
     match amount {
         Amount::Number { .. } | Amount::Parameter | Amount::Bound { .. } | Amount::Any { .. } => true,
+        Amount::Of { stat, .. } => *stat == Stat::ExcessDamage,
         Amount::Product { factors } => matches!(factors.as_slice(), [Amount::Number { .. }, Amount::Bound { .. }]),
         Amount::Sum { terms } => matches!(terms.as_slice(), [Amount::Bound { .. }, Amount::Number { .. }]),
         Amount::Difference { from, minus } => {
@@ -224,14 +237,12 @@ pub(super) fn is_simple(amount: &Amount) -> bool {
 }
 
 pub(super) fn is_countable(amount: &Amount) -> bool {
-    matches!(
-        amount,
-        Amount::Count { .. }
-            | Amount::Variety { .. }
-            | Amount::Times { .. }
-            | Amount::Tally { .. }
-            | Amount::Of { stat: Stat::Energy | Stat::Power | Stat::Points | Stat::Xp | Stat::Damage, .. }
-    )
+    match amount {
+        Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => true,
+        Amount::Of { stat, .. } => matches!(stat, Stat::Energy | Stat::Power | Stat::EnergySpent | Stat::Points | Stat::Xp | Stat::Damage),
+        Amount::Difference { from, minus } => matches!(**from, Amount::Count { .. }) && **minus == 1.into(),
+        _ => false,
+    }
 }
 
 /// What an event's amount is an amount of.

@@ -1,6 +1,6 @@
 //! Changes to characteristics, as instructions ("give it +1 [M]") and as statements ("I have [Tank]").
 
-use rift_ir::{Ability, Action, Amount, Borrowed, Change, Duration, Period, Selector, Stat, Var};
+use rift_ir::{Ability, Action, Amount, Borrowed, Change, Duration, Filter, Period, Query, Range, Selector, Stat, Var};
 
 use super::description::Determiner;
 use super::effect::Mood;
@@ -17,6 +17,24 @@ impl Writer<'_> {
         duration: &Duration,
         mood: Mood,
     ) -> String {
+        match (to, changes) {
+            (Selector::HostOf { of }, [Change::Borrow { what: Borrowed::Text, from }]) if **of == Selector::This => {
+                let from = self.any(from);
+                let copy = format!("copy {} to this Equipment's effect text", self.owned(&from, "text"));
+                return mood.inflect(&words([copy, self.duration(duration)]));
+            }
+            (Selector::Next { .. } | Selector::This, [Change::Gain { abilities }])
+                if let [ability @ (Ability::Passive { .. } | Ability::Replacement { .. })] = abilities.as_slice()
+                    && self.naturally("statement") =>
+            {
+                let card = Noun::third(words([self.object(to).text, self.duration(duration)]), Number::Singular);
+                return self.quoting(|inner| {
+                    inner.me = card;
+                    inner.statement(ability, "")
+                });
+            }
+            _ => {}
+        }
         let object = self.subject_of_changes(to, each);
         let is_own = |amount: &Amount, own: Stat| matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || each.is_some_and(|var| **of == Selector::Bound { var })));
         let instruction = match changes {
@@ -29,6 +47,7 @@ impl Writer<'_> {
             [Change::Control { player: Selector::You | Selector::Performer }] => {
                 format!("gain control of {}", object.text)
             }
+            [Change::Control { player }] => format!("give control of {} to {}", object.text, self.any(player).text),
             _ if changes.iter().all(is_a_gift) && !matches!(to, Selector::Next { .. }) => {
                 let gifts = self.gifts(changes, duration);
                 return mood.inflect(&words(["give", &object.text, &gifts]));
@@ -44,6 +63,11 @@ impl Writer<'_> {
 
     /// "Friendly units have +1 [M]".
     pub(super) fn modification(&mut self, subject: &Selector, each: Option<Var>, changes: &[Change]) -> String {
+        if let [Change::Increase { by, maximum: None, .. }] = changes
+            && let Some(per_buff) = per_own_buff(by, each)
+        {
+            return format!("buffs give an additional +{per_buff} [M] to {}", self.plural(subject).text);
+        }
         let subject = self.subject_of_changes(subject, each);
         match changes {
             [Change::Increase { stat: Stat::Bonus, by: Amount::Of { stat: Stat::Bonus, .. }, maximum: None }] => {
@@ -52,12 +76,16 @@ impl Writer<'_> {
                     format!("{} base Might bonus", subject.number().pick("its", "their")),
                 ])
             }
+            [Change::Increase { stat: Stat::Bonus, .. }] => {
+                words([subject.does("give", Tense::Present), self.gifts(changes, &Duration::Indefinite)])
+            }
+            [Change::Control { player }] => words([self.any(player).does("control", Tense::Present), subject.text]),
             _ => self.statement_of_changes(&subject, changes, Moment::Always),
         }
     }
 
     pub(super) fn subject_of_changes(&mut self, subject: &Selector, each: Option<Var>) -> Noun {
-        let Some(var) = each else { return self.plural(subject) };
+        let Some(var) = each else { return self.in_passing(subject) };
         let noun = self.noun(subject, &Determiner::Each);
         let referent = self.referent(subject).numbered(Number::Singular);
         let same = if let Selector::Chosen { choice } = subject { Some(choice.var) } else { None };
@@ -185,6 +213,16 @@ impl Moment {
             Self::Once => once,
             Self::Always => always,
         }
+    }
+}
+
+/// The number that an amount is for each buff on the object being changed.
+fn per_own_buff(amount: &Amount, each: Option<Var>) -> Option<i32> {
+    let own = Filter::AttachedTo { host: Selector::Bound { var: each? } };
+    let buffs = Amount::Count { of: Box::new(Selector::All { query: Query { among: Range::Buffs, filters: vec![own] } }) };
+    match amount {
+        Amount::Product { factors } if let [Amount::Number { value }, counted] = factors.as_slice() => (*counted == buffs).then_some(*value),
+        _ => (*amount == buffs).then_some(1),
     }
 }
 

@@ -1,12 +1,12 @@
 //! Conditions as clauses: "you control a Poro", "I have moved twice this turn".
 
 use rift_ir::{
-    Amount, Comparison, Condition, EventPattern, Filter, Node, Period, Query, Range, Relation, Selector, Stat, Time,
+    Amount, CardType, Comparison, Condition, EventPattern, Filter, Node, Period, Query, Range, Relation, Selector, Stat, Status, Time,
     Var, Walk, Zone,
 };
 
 use super::description::Determiner;
-use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, words};
+use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, words};
 use super::reference::Sort;
 use super::words as word;
 use super::writer::{Writer, you};
@@ -31,6 +31,10 @@ impl Writer<'_> {
             Condition::Exists { what } => self.presence(what, &Determiner::Any),
             Condition::Is { subject, filters } => {
                 let is_gone = matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed.as_deref() == Some("killed"));
+                if let Some(history) = self.how_it_came_about(subject, filters, in_tense(Tense::Past)) {
+                    return history;
+                }
+                let is_gone = is_gone || (*subject == Selector::This && self.has_died);
                 let noun = self.noun(subject, &Determiner::All);
                 self.is(&noun, filters, if is_gone { in_tense(Tense::Past) } else { tense })
             }
@@ -57,6 +61,37 @@ impl Writer<'_> {
         }
     }
 
+    /// The tests that cards word as something that was done: "you played this from your hand".
+    fn how_it_came_about(&mut self, subject: &Selector, filters: &[Filter], tense: Tense) -> Option<String> {
+        Some(match filters {
+            [Filter::Stat { stat: Stat::ExcessDamage, is }] => {
+                format!("{} {} excess damage", self.any(subject).does("assign", tense), self.how_many(is))
+            }
+            [Filter::Stat { stat: Stat::EnergySpent, is }] => {
+                let spent = words([you().does("spend", tense), self.bound(Stat::Energy, is)]);
+                let is_implied = *subject != Selector::This && self.naturally("to play");
+                if is_implied { spent } else { format!("{spent} to play {}", self.any(subject).text) }
+            }
+            [Filter::PlayedFrom { zone }] => {
+                words([&you().does("play", tense), &self.any(subject).text, "from", &word::zone_of("your", *zone)])
+            }
+            [Filter::Not { filter }] if let Filter::PlayedFrom { zone } = **filter => {
+                let from = word::zone_of("your", zone);
+                words([&you().does("play", tense), &self.any(subject).text, "from anywhere other than", &from])
+            }
+            [Filter::Chooses { target: Selector::All { query } }] if *subject == Selector::This && tense == Tense::Past => {
+                format!("you choose {}", self.described_in_passing(query, &Determiner::Any).text)
+            }
+            [Filter::ControlledBy { player }] => {
+                let tense = if tense == Tense::Past { Tense::Present } else { Tense::PresentNot };
+                let is_battlefield = *subject == Selector::This && self.card_type == CardType::Battlefield;
+                let controls = self.any(player).does("control", tense);
+                words([controls, if is_battlefield { "this battlefield".to_owned() } else { self.any(subject).text }])
+            }
+            _ => return None,
+        })
+    }
+
     /// That there are so many of these: "you control a Poro", "there are no units here".
     fn presence(&mut self, what: &Selector, how_many: &Determiner) -> String {
         let Selector::All { query } = what else {
@@ -77,6 +112,22 @@ impl Writer<'_> {
         {
             let some = Noun::third(format!("at least one of {}", self.plural(of).text), Number::Singular);
             return self.is(&some, &query.filters, Tense::Present);
+        }
+        if let Some((Filter::Where { var, condition }, others)) = query.filters.split_last()
+            && self.naturally("subject")
+        {
+            let query = Query { among: query.among.clone(), filters: others.to_vec() };
+            let subject = self.described(&query, how_many);
+            let referent = self.referent_among(&query).numbered(subject.number());
+            self.referents.bind_topic(*var, referent, subject);
+            return self.condition(condition);
+        }
+        let alone = Filter::Status { status: Status::Alone };
+        if query.filters.contains(&alone) && self.naturally("alone") {
+            let is_said_after = |filter: &Filter| *filter == alone || matches!(filter, Filter::At { .. });
+            let (after, before): (Vec<_>, Vec<_>) = query.filters.iter().cloned().partition(is_said_after);
+            let subject = self.described(&Query { among: query.among.clone(), filters: before }, how_many);
+            return self.is(&subject, &after, Tense::Present);
         }
         if query.among == Range::Players && *how_many == Determiner::Any {
             let (role, said): (Vec<_>, Vec<_>) = query
@@ -125,7 +176,7 @@ impl Writer<'_> {
             _ => {}
         }
         let mut predicates: Vec<_> = filters.iter().map(|filter| self.predicate(filter, subject.number())).collect();
-        predicates.sort_by_key(|predicate| ["be alone", "be one on one"].contains(&predicate.as_str()));
+
         let mut text = String::new();
         for (index, predicate) in predicates.iter().enumerate() {
             match predicate.strip_prefix("be ") {
@@ -146,7 +197,10 @@ impl Writer<'_> {
             Filter::At { location } => words(["be", &self.at(location)]),
             Filter::In { zone: Zone::Board } => "be on the board".to_owned(),
             Filter::In { zone: Zone::Facedown } => "be facedown".to_owned(),
-            Filter::In { zone } => format!("be in {}", word::zone_of("your", *zone)),
+            Filter::In { zone } => {
+                self.home.take_if(|home| home == zone);
+                format!("be in {}", word::zone_of("your", *zone))
+            }
             Filter::Keyword { name } => format!("have [{name}]"),
             Filter::Stat { stat, is } => format!("have {}", self.property(*stat, is)),
             Filter::Is { one_of } => format!("be {}", self.any(one_of).text),
@@ -191,13 +245,6 @@ impl Writer<'_> {
                 let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };
                 format!("{} this turn", self.event(&event, in_tense(Tense::Perfect)))
             }
-            Amount::Of { stat: Stat::ExcessDamage, of } => {
-                let assigned = self.any(of).does("assign", in_tense(Tense::Past));
-                format!("{assigned} {} excess damage", self.how_many(is))
-            }
-            Amount::Of { stat: Stat::EnergySpent, .. } => {
-                words([you().does("spend", in_tense(Tense::Past)), self.bound(Stat::Energy, is)])
-            }
             Amount::Of { stat, of } if matches!(**of, Selector::All { .. }) && is_fixed => {
                 let have = self.plural(of).does("have", tense);
                 format!("{have} total {} {}", word::stat(*stat), self.bound(*stat, is))
@@ -222,14 +269,13 @@ impl Writer<'_> {
     }
 
     /// What follows a noun to say that the condition holds of it. `var` is the thing itself, which goes unsaid.
-    pub(super) fn relative_clause(&mut self, var: Var, condition: &Condition, number: Number) -> String {
-        self.referents.bind_topic(var, number);
+    pub(super) fn relative_clause(&mut self, var: Var, filters: &[Filter], condition: &Condition, number: Number) -> String {
+        let referent = self.referent_among(&Query { among: Range::Anywhere, filters: filters.to_vec() }).numbered(number);
+        self.referents.bind_topic(var, referent, Noun::third("", number));
         let there = Filter::At { location: Selector::Bound { var } };
         let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
         match condition {
-            Condition::Happened { event } if event.by.is_some() => {
-                format!("{} this turn", self.event(event, Tense::Past))
-            }
+            Condition::Happened { event } if event.by.is_some() => format!("{} this turn", self.event(event, Tense::Past)),
             _ if is_place => format!("where {}", self.condition(condition)),
             _ => self.condition(condition),
         }
@@ -239,7 +285,10 @@ impl Writer<'_> {
     pub(super) fn time(&mut self, time: &Time) -> String {
         let period = word::period(time.period);
         match &time.of {
-            Some(player) => format!("{} {period}", self.any(player).possessive()),
+            Some(player) => {
+                let (player, turn) = on_turn(player, Relation::Exactly);
+                words([self.any(&player).possessive(), turn.map(ordinal).unwrap_or_default(), period.to_owned()])
+            }
             None => indefinite(period),
         }
     }
@@ -258,6 +307,23 @@ impl Writer<'_> {
             _ => words([number.pick("of", ""), &self.pronoun(var).text]),
         }
     }
+}
+
+/// Players without the test of how many turns they have had, and the number in that test.
+pub(super) fn on_turn(players: &Selector, relation: Relation) -> (Selector, Option<u32>) {
+    let Selector::All { query } = players else { return (players.clone(), None) };
+    let number = |filter: &Filter| match filter {
+        Filter::Stat { stat: Stat::Turns, is: Comparison { relation: own, amount: Amount::Number { value } } } if *own == relation => {
+            Some(value.unsigned_abs())
+        }
+        _ => None,
+    };
+    let filters: Vec<_> = query.filters.iter().filter(|filter| number(filter).is_none()).cloned().collect();
+    let players = match &query.among {
+        Range::Within { of } if filters.is_empty() => (**of).clone(),
+        among => Selector::All { query: Query { among: among.clone(), filters } },
+    };
+    (players, query.filters.iter().find_map(number))
 }
 
 fn names_a_kind(filter: &Filter) -> bool {

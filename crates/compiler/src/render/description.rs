@@ -1,8 +1,9 @@
 //! Queries as descriptions: "another ready friendly unit here with [Tank]".
 
-use rift_ir::{Action, Amount, CardType, Comparison, Filter, Query, Range, Relation, Selector, Stat, Status, Zone};
+use rift_ir::{Action, Amount, CardType, Comparison, Condition, Filter, Node, Query, Range, Relation, Selector, Stat, Status, Walk, Zone};
 
 use super::english::{Noun, Number, Tense, indefinite, list, words};
+use super::reference::Sort;
 use super::words as word;
 use super::writer::Writer;
 
@@ -88,10 +89,26 @@ impl Writer<'_> {
         }
     }
 
+    /// Cards as they are played, drawn or the like, whose zone does not matter.
+    pub(super) fn described_in_passing(&mut self, query: &Query, determiner: &Determiner) -> Noun {
+        if query.among != Range::Anywhere || query.filters.contains(&Filter::Card) {
+            return self.described(query, determiner);
+        }
+        let yours = Filter::ControlledBy { player: Selector::You };
+        let others: Vec<_> = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
+        let (filters, said) = match self.forks.take("zone", 3) {
+            0 => (&query.filters, ""),
+            1 if others != query.filters => (&others, "you play"),
+            _ => (&query.filters, "everywhere"),
+        };
+        self.phrase(filters, "card", determiner, vec![(Slot::Clause, said.to_owned())])
+    }
+
     pub(super) fn described(&mut self, query: &Query, determiner: &Determiner) -> Noun {
         let filters = &query.filters;
         match &query.among {
             Range::Players => self.players(filters, determiner),
+            Range::Locations if let Some(attacked) = self.battlefield_fought_at(filters) => attacked,
             Range::Locations => self.phrase(filters, "location", determiner, Vec::new()),
             Range::Buffs => match filters.as_slice() {
                 [Filter::AttachedTo { host }] | [Filter::ControlledBy { .. }, Filter::AttachedTo { host }]
@@ -100,15 +117,32 @@ impl Writer<'_> {
                     let host = self.any(host);
                     Noun::third(self.owned(&host, "buff"), Number::Singular)
                 }
+                [Filter::ControlledBy { player: Selector::Performer | Selector::You }] if *determiner != Determiner::None && self.naturally("own buff") => {
+                    self.phrase(&[], "buff", determiner, Vec::new())
+                }
                 _ => self.phrase(filters, "buff", determiner, Vec::new()),
             },
-            Range::Anywhere => self.phrase(filters, "card", determiner, vec![(Slot::Place, "everywhere".to_owned())]),
+            Range::Anywhere => {
+                let is_implied = filters.contains(&Filter::Card) || filters.iter().any(is_about_playing);
+                let said = (is_implied != self.naturally("everywhere")).then(|| (Slot::Place, "everywhere".to_owned()));
+                self.phrase(filters, "card", determiner, said.into_iter().collect())
+            }
             Range::Within { of } => self.within(of, filters, determiner),
             Range::Zones { zones } => self.in_zones(zones, filters, determiner),
         }
     }
 
+    /// "A battlefield you're attacking".
+    fn battlefield_fought_at(&mut self, filters: &[Filter]) -> Option<Noun> {
+        let [Filter::Type { .. }, Filter::Status { status: Status::InCombat }, Filter::Where { condition, .. }] = filters else { return None };
+        let Condition::Is { subject: Selector::You, .. } = **condition else { return None };
+        Some(Noun::third(format!("a battlefield {}", self.condition(condition)), Number::Singular))
+    }
+
     fn in_zones(&mut self, zones: &[Zone], filters: &[Filter], determiner: &Determiner) -> Noun {
+        if filters.iter().any(|filter| matches!(filter, Filter::BanishedWith { .. })) {
+            return self.phrase(filters, "card", determiner, Vec::new());
+        }
         if zones == [Zone::Facedown] {
             return self.phrase(filters, "card", determiner, vec![(Slot::Trait, "facedown".to_owned())]);
         }
@@ -119,8 +153,10 @@ impl Writer<'_> {
             return self.phrase(filters, head, determiner, place.into_iter().collect());
         }
         let mut filters = filters.to_vec();
+        filters.retain(|filter| !matches!(filter, Filter::Or { filters } if filters.iter().all(is_only_a_zone)));
         let owner = filters.iter().position(|filter| matches!(filter, Filter::OwnedBy { .. }));
         let owner = match owner.filter(|_| !zones.contains(&Zone::Board)).map(|at| filters.remove(at)) {
+            Some(Filter::OwnedBy { player: Selector::Performer }) if self.performer.text == "you" && !self.naturally("whose zone") => String::new(),
             Some(Filter::OwnedBy { player }) => self.any(&player).possessive(),
             _ if zones.contains(&Zone::Board) => "your".to_owned(),
             _ => "a".to_owned(),
@@ -131,22 +167,33 @@ impl Writer<'_> {
         self.phrase(&filters, "card", determiner, vec![(Slot::Place, format!("{preposition} {}", list(&places, "or")))])
     }
 
+    fn possessive(&mut self, owner: &Selector) -> String {
+        let owner = self.any(owner);
+        self.owned(&owner, "").trim_end().to_owned()
+    }
+
     fn is_counting(&self, determiner: &Determiner) -> bool {
         matches!(determiner, Determiner::Counted { text, .. } if ["or ", "no", "than", "exactly", "at "].iter().any(|word| text.contains(word)))
     }
 
     /// "One of them", "a unit from among them", "the rest".
     fn within(&mut self, whole: &Selector, filters: &[Filter], determiner: &Determiner) -> Noun {
-        let is_exclusion =
-            |filter: &Filter| matches!(filter, Filter::Not { filter } if matches!(**filter, Filter::Is { .. }));
-        if *determiner == Determiner::All && !filters.is_empty() && filters.iter().all(is_exclusion) {
+        let is_all = matches!(determiner, Determiner::All | Determiner::Plural);
+        if is_all && filters.iter().all(is_exclusion) && self.naturally("the rest") {
             return Noun::third("the rest", Number::Plural);
+        }
+        let deed = if let Selector::Bound { var } = whole { self.referents.get(*var).deed } else { None };
+        let is_own_share = filters == [Filter::OwnedBy { player: Selector::Performer }];
+        let pool = if is_all && is_own_share { 2 } else { 0 };
+        match ((pool + self.forks.take("among", if is_all { 4 } else { 2 })) % 4, deed) {
+            (1, Some(deed)) => return self.phrase(filters, "card", determiner, vec![(Slot::Clause, format!("{deed} this way"))]),
+            (2, _) => return Noun::third("those cards", Number::Plural),
+            (3, _) => return Noun::third("it", Number::Singular),
+            _ => {}
         }
         let whole = self.plural(whole).text;
         match determiner {
-            Determiner::One | Determiner::Any if filters.is_empty() => {
-                Noun::third(format!("one of {whole}"), Number::Singular)
-            }
+            Determiner::One | Determiner::Any if filters.is_empty() => Noun::third(format!("one of {whole}"), Number::Singular),
             Determiner::Counted { text, number } if filters.is_empty() => {
                 Noun::third(format!("{} of {whole}", text.trim_end_matches(" of")), *number)
             }
@@ -167,6 +214,9 @@ impl Writer<'_> {
             ([Filter::Friendly], Determiner::Any) => return Noun::third("you or an ally", Number::Plural),
             ([Filter::Friendly], Determiner::Each) => return Noun::third("you and each ally", Number::Plural),
             ([Filter::Friendly], Determiner::Plural) => return Noun::third("you and allies", Number::Plural),
+            ([Filter::Where { condition, .. }], _) if matches!(**condition, Condition::During { .. }) => {
+                return Noun::third("the turn player", Number::Singular);
+            }
             ([Filter::Status { .. }], _) => {
                 if let Some((_, head)) = heads.iter().find(|(own, _)| *own == filters) {
                     return Noun::third(format!("the {head}"), Number::Singular);
@@ -189,7 +239,8 @@ impl Writer<'_> {
             return Noun::third(list(&phrases, number.pick("or", "and")), number);
         }
         let holder = filters.iter().find_map(|filter| match filter {
-            Filter::ControlledBy { player: player @ (Selector::You | Selector::Performer) } => Some((filter, player)),
+            Filter::ControlledBy { player: owner @ (Selector::You | Selector::Performer) }
+            | Filter::AbilityOf { source: owner @ Selector::This } => Some((filter, owner)),
             _ => None,
         });
         let may_own = matches!(determiner, Determiner::All | Determiner::Plural)
@@ -208,7 +259,7 @@ impl Writer<'_> {
         }
         let other = if description.other { "other" } else { "" };
         let rest = description.text();
-        let text = match (holder.map(|(_, player)| self.any(player).possessive()), determiner) {
+        let text = match (holder.map(|(_, player)| self.possessive(player)), determiner) {
             (Some(your), Determiner::All | Determiner::Plural) => words([&your, other, &rest]),
             (Some(your), Determiner::Any | Determiner::One) => words(["one of", &your, other, &rest]),
             (Some(your), Determiner::Each) => words(["each of", &your, other, &rest]),
@@ -291,6 +342,7 @@ impl Writer<'_> {
             Filter::In { zone: Zone::Board | Zone::Chain } if has_type => return,
             Filter::In { zone } => (Slot::Place, format!("in {}", word::zone_of("a", *zone))),
             Filter::Is { one_of } => (Slot::Clause, words([that.does("be", Tense::Present), self.any(one_of).text])),
+            Filter::AttachedTo { host } if all.len() == 1 => (Slot::Place, format!("on {}", self.any(host).text)),
             Filter::AttachedTo { host } => (Slot::Place, format!("attached to {}", self.any(host).text)),
             Filter::Chooses { target } => {
                 (Slot::Clause, words([that.does("choose", Tense::Present), self.any(target).text]))
@@ -300,7 +352,7 @@ impl Writer<'_> {
             }
             Filter::BanishedWith { source } => (Slot::Clause, format!("banished with {}", self.any(source).text)),
             Filter::Destination { .. } => return,
-            Filter::Where { var, condition } => (Slot::Clause, self.relative_clause(*var, condition, number)),
+            Filter::Where { var, condition } => (Slot::Clause, self.relative_clause(*var, all, condition, number)),
             Filter::Not { filter } => return self.describe_lack(filter, number, description),
             Filter::And { filters } => {
                 return filters.iter().for_each(|one| self.describe(one, filters, number, description));
@@ -312,6 +364,12 @@ impl Writer<'_> {
 
     fn describe_lack(&mut self, filter: &Filter, number: Number, description: &mut Description) {
         let part = match filter {
+            Filter::Is { one_of: Selector::Bound { var } } if let Sort::Voters(word) = self.referents.get(*var).sort => {
+                (Slot::Clause, that.does(&format!("choose {word}"), Tense::Present))
+            }
+            Filter::Is { one_of: Selector::Bound { var } } if self.referents.get(*var).sort == Sort::Player => {
+                (Slot::Clause, "who did".to_owned())
+            }
             Filter::Is { one_of } => {
                 let is_in_mind = !matches!(one_of, Selector::All { .. });
                 if is_in_mind && self.naturally("other") {
@@ -334,6 +392,9 @@ impl Writer<'_> {
             Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::PresentNot)),
             Filter::At { location: Selector::LocationOf { .. } } if self.naturally("another location") => {
                 (Slot::Place, "at a different location".to_owned())
+            }
+            Filter::Chooses { target: Selector::All { query } } if description.has(Slot::Clause) => {
+                (Slot::Clause, format!("and {}", self.described(query, &Determiner::word("no", Number::Singular)).text))
             }
             Filter::PlayedFrom { zone } => {
                 (Slot::Clause, format!("played from anywhere other than {}", word::zone_of("a player's", *zone)))
@@ -397,6 +458,23 @@ impl Writer<'_> {
             }
             _ => format!("{name} {}", self.bound(stat, is)),
         }
+    }
+}
+
+/// Whether a filter leaves out something that was chosen before.
+pub(super) fn is_exclusion(filter: &Filter) -> bool {
+    matches!(filter, Filter::Not { filter } if matches!(**filter, Filter::Is { one_of: Selector::Bound { .. } | Selector::All { .. } }))
+}
+
+fn is_about_playing(filter: &Filter) -> bool {
+    filter.contains_node(|node| matches!(node, Node::Filter(Filter::PlayedFrom { .. })))
+}
+
+/// "In your Champion Zone", as one of several places to look.
+fn is_only_a_zone(filter: &Filter) -> bool {
+    match filter {
+        Filter::And { filters } => filters.iter().all(|part| matches!(part, Filter::In { .. } | Filter::OwnedBy { .. })),
+        _ => matches!(filter, Filter::In { .. }),
     }
 }
 

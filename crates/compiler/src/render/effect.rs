@@ -1,10 +1,11 @@
 //! The structure of instructions: sequences, branches, options and who carries them out.
 
 use rift_ir::{
-    Amount, Binding, Condition, Cost, Effect, Filter, FirstPlayer, Freshness, Price, Role, Selector, Trigger, Var,
+    Action, Amount, Binding, Condition, Cost, Effect, EventPattern, Filter, FirstPlayer, Freshness, Price, Query, Role, Selector, Trigger, Var,
 };
 
 use super::action::object_of;
+use super::amount::is_countable;
 use super::description::Determiner;
 use super::english::{Noun, Number, Person, Tense, capitalized, cardinal, conjugate, full_stop, list, times, words};
 use super::reference::{Referent, Sort};
@@ -32,16 +33,16 @@ impl Mood {
 impl Writer<'_> {
     /// Instructions as one or more sentences. The first is not capitalised, and the last may lack its full stop.
     pub(super) fn sentences(&mut self, effect: &Effect) -> String {
-        let mut text = String::new();
-        for step in steps(effect) {
-            let clause = self.clause(step, Mood::Imperative);
-            text = match step {
+        self.sentences_after(String::new(), &steps(effect))
+    }
+
+    fn sentences_after(&mut self, mut text: String, steps: &[&Effect]) -> String {
+        for run in steps.chunk_by(|a, b| case(a).zip(case(b)).is_some_and(|(a, b)| a.subject == b.subject)) {
+            let clause = if let [step] = run { self.clause(step, Mood::Imperative) } else { self.cases(run) };
+            text = match run[0] {
                 _ if text.is_empty() => clause,
-                Effect::If { condition: Condition::Keyword { .. }, .. } => next_line(&text, &clause),
-                Effect::Reflexive { .. } if clause.starts_with("do this") => {
-                    next_sentence(&text, &format!("then {clause}"))
-                }
-                _ if text.contains('\n') => next_line(&text, &clause),
+                _ if clause.starts_with('[') && clause.contains("[>]") || text.to_lowercase().contains("do this:") => next_line(&text, &clause),
+                _ if clause.starts_with("do ") => next_sentence(&text, &format!("then {clause}")),
                 _ => next_sentence(&text, &clause),
             };
         }
@@ -53,13 +54,13 @@ impl Writer<'_> {
         let all = steps(effect);
         match all.split_first() {
             Some((Effect::If { condition, then, otherwise }, later))
-                if !matches!(condition, Condition::Keyword { .. }) =>
+                if !matches!(condition, Condition::Keyword { .. }) && otherwise.is_some() != self.naturally("if last") =>
             {
                 let mut text = words([self.clause(then, Mood::Imperative), "if".to_owned(), self.condition(condition)]);
                 if let Some(otherwise) = otherwise {
                     text = next_sentence(&text, &format!("otherwise, {}", self.clause(otherwise, Mood::Imperative)));
                 }
-                later.iter().fold(text, |text, step| next_sentence(&text, &self.clause(step, Mood::Imperative)))
+                self.sentences_after(text, later)
             }
             _ => self.sentences(effect),
         }
@@ -74,10 +75,11 @@ impl Writer<'_> {
             Effect::May { effect } => {
                 let subject =
                     if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
-                words([subject, "may".to_owned(), self.clause(effect, Mood::Imperative)])
+                words([subject, "may".to_owned(), self.after_subject(|this| this.clause(effect, Mood::Imperative))])
             }
             Effect::Bargain { cost, effect } => {
-                format!("{} to {}", self.cost_clause(cost, mood), self.clause(effect, Mood::Imperative))
+                let cost = self.cost_clause(cost, mood);
+                format!("{cost} to {}", self.after_subject(|this| this.clause(effect, Mood::Imperative)))
             }
             Effect::Unless { effect, player, cost } => {
                 let (effect, player) = (self.clause(effect, mood), self.any(player));
@@ -93,7 +95,7 @@ impl Writer<'_> {
                     self.countable(&Amount::Count { of: Box::new(each.clone()) }, Number::Singular).unwrap_or_default();
                 let referent = self.referent(each).numbered(Number::Singular);
                 self.referents.bind(*var, referent);
-                format!("for each {things}, {}", self.clause(effect, Mood::Imperative))
+                format!("for each {things}, {}", self.untargeted(|this| this.clause(effect, Mood::Imperative)))
             }
             Effect::Times { times: Amount::Number { value }, effect } => match &**effect {
                 Effect::Reflexive { trigger } => {
@@ -101,9 +103,11 @@ impl Writer<'_> {
                 }
                 _ => words([self.clause(effect, mood), times(*value)]),
             },
-            Effect::Times { times, effect } => {
-                format!("{}, {}", self.for_each(times), self.clause(effect, Mood::Imperative))
+            Effect::Times { times, effect } if self.naturally("each first") => {
+                format!("{}, {}", self.for_each(times), self.untargeted(|this| this.clause(effect, Mood::Imperative)))
             }
+            Effect::Times { times, effect } if is_countable(times) => words([self.clause(effect, mood), self.for_each(times)]),
+            Effect::Times { times, effect } => format!("{} {} times", self.clause(effect, mood), self.count(times)),
             Effect::Record { effect, binds } => {
                 let text = self.clause(effect, mood);
                 self.record(effect, binds);
@@ -147,6 +151,12 @@ impl Writer<'_> {
 
     /// Instructions with one verb: "move me there and it here".
     fn together(&mut self, effects: &[Effect], mood: Mood) -> String {
+        if let [Effect::Move { units: Selector::Bound { var }, .. }, Effect::Move { units: Selector::Bound { .. }, to }] = effects
+            && *to == (Selector::LocationOf { of: Box::new(Selector::Bound { var: *var }) })
+            && self.naturally("trade")
+        {
+            return mood.inflect("move each to the other's location");
+        }
         let clauses: Vec<_> = effects.iter().map(|effect| self.clause(effect, mood)).collect();
         let verb = clauses.first().and_then(|first| first.split_inclusive(' ').next()).unwrap_or_default();
         let gapped = clauses
@@ -165,8 +175,15 @@ impl Writer<'_> {
         if mood != Mood::Imperative && otherwise.is_none() {
             return words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]);
         }
-        if let Some(text) = self.cases(condition, then, otherwise) {
-            return text;
+        if let (Effect::Play { cards, arrival, .. }, Some(usual)) = (unrecorded(then), otherwise)
+            && matches!(unrecorded(usual), Effect::Play { .. })
+            && self.naturally("play there")
+        {
+            let (usual, condition) = (self.clause(usual, mood), self.condition(condition));
+            let may = if arrival.also_to.is_some() { "you may" } else { "" };
+            let card = self.object(cards).text;
+            let place = arrival.to.iter().chain(&arrival.also_to).map(|to| self.place("to", to, &Determiner::Any)).collect::<String>();
+            return next_sentence(&usual, &words([&format!("if {condition},"), may, "play", &card, &place]));
         }
         let Some(otherwise) = otherwise else {
             return match self.naturally("if first") {
@@ -183,22 +200,15 @@ impl Writer<'_> {
         }
     }
 
-    /// "Do one of the following based on its domain:", for a chain of tests that each lead to a reflexive trigger.
-    fn cases(&mut self, condition: &Condition, then: &Effect, otherwise: Option<&Effect>) -> Option<String> {
-        let (mut cases, mut next) = (vec![(condition, then)], otherwise);
-        while let Some(effect) = next {
-            let Effect::If { condition, then, otherwise } = effect else { return None };
-            cases.push((condition, then));
-            next = otherwise.as_deref();
-        }
-        let cases: Vec<_> = cases.into_iter().map(|(condition, then)| case(condition, then)).collect::<Option<_>>()?;
-        let [(subject, aspect, ..), _, ..] = cases[..] else { return None };
-        let owner = self.any(subject);
-        let mut text = format!("do one of the following based on {}:", self.owned(&owner, aspect));
-        for (_, _, label, trigger) in cases {
+    /// "Do one of the following based on its domain:", for tests of one card that each lead to a reflexive trigger.
+    fn cases(&mut self, steps: &[&Effect]) -> String {
+        let cases: Vec<_> = steps.iter().filter_map(|step| case(step)).collect();
+        let owner = self.any(cases[0].subject);
+        let mut text = format!("do one of the following based on {}:", self.owned(&owner, cases[0].aspect));
+        for Case { label, trigger, .. } in cases {
             text += &format!("\n- {label} — {}", full_stop(&capitalized(&self.trigger_body(trigger))));
         }
-        Some(text)
+        text
     }
 
     fn options(&mut self, options: &[Effect], mood: Mood) -> String {
@@ -222,6 +232,10 @@ impl Writer<'_> {
     }
 
     fn by(&mut self, players: &Selector, first: Option<FirstPlayer>, effect: &Effect) -> String {
+        if let (Some((others, spared, condition)), Some((verb, _))) = (exemption(players), object_of(unrecorded(effect))) {
+            let (usual, condition) = (self.by(&others, first, effect), self.condition(condition));
+            return next_sentence(&usual, &format!("if {condition}, {} this way", self.any(spared).does(verb, Tense::PresentNot)));
+        }
         let order = match first {
             None => "",
             Some(FirstPlayer::You) => "starting with you,",
@@ -240,6 +254,14 @@ impl Writer<'_> {
     fn reflexive(&mut self, trigger: &Trigger) -> String {
         let opening = match trigger.events.as_slice() {
             [] => String::new(),
+            [event @ EventPattern { action: Action::Kill, subject: Some(killed), .. }] => {
+                let opening = match killed {
+                    Selector::All { .. } if self.naturally("each kill") => format!("for each {} this kills,", self.noun(killed, &Determiner::None).text),
+                    _ => format!("if this kills {},", self.any(killed).text),
+                };
+                self.bind_event(event);
+                opening
+            }
             events => format!("{},", self.occasions(events, "if", Tense::Present, "")),
         };
         let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
@@ -248,13 +270,22 @@ impl Writer<'_> {
 
     /// A trigger's "may", cost and effect.
     pub(super) fn trigger_body(&mut self, trigger: &Trigger) -> String {
-        let may = trigger.may.as_ref().map(|player| format!("{} may", self.any(player).subject()));
-        let cost = trigger.cost.as_ref().map(|cost| format!("{} to", self.cost_clause(cost, Mood::Imperative)));
-        let effect = match (&may, &cost) {
-            (None, None) if !trigger.events.is_empty() => self.sentences_after_opening(&trigger.effect),
-            _ => self.sentences(&trigger.effect),
-        };
-        words([may.unwrap_or_default(), cost.unwrap_or_default(), effect])
+        let player = trigger.may.as_ref().map(|player| self.any(player));
+        let may = player.as_ref().map(|player| format!("{} may", player.subject()));
+        self.performed_by(player.as_ref().map_or_else(you, them_or_you), |this| {
+            let cost = trigger.cost.as_ref().map(|cost| format!("{} to", this.cost_clause(cost, Mood::Imperative)));
+            let effect = match (&may, &cost) {
+                (None, None) => this.sentences_after_opening(&trigger.effect),
+                _ => this.after_subject(|this| this.sentences(&trigger.effect)),
+            };
+            words([may.unwrap_or_default(), cost.unwrap_or_default(), effect])
+        })
+    }
+
+    /// Writes what follows "may" or "to", where a subject cannot stand.
+    fn after_subject(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
+        let text = write(self);
+        text.strip_prefix("you ").map_or(text.clone(), |rest| rest.trim_start_matches("must ").to_owned())
     }
 
     /// Notes what later words can call the things that an instruction acted on.
@@ -305,14 +336,32 @@ impl Writer<'_> {
     }
 }
 
-/// One case of a list: what is tested, in which aspect, for what, and the trigger that follows.
-fn case<'a>(condition: &'a Condition, then: &'a Effect) -> Option<(&'a Selector, &'static str, String, &'a Trigger)> {
-    let (Condition::Is { subject, filters }, Effect::Reflexive { trigger }) = (condition, then) else { return None };
-    match filters.as_slice() {
-        [Filter::Domain { domain }] => Some((subject, "domain", format!("[{}]", domain.letter()), trigger)),
-        [Filter::Type { is }] => Some((subject, "type", is.word().to_owned(), trigger)),
-        _ => None,
-    }
+/// One item of a list that follows "based on its type".
+struct Case<'a> {
+    subject: &'a Selector,
+    aspect: &'static str,
+    label: String,
+    trigger: &'a Trigger,
+}
+
+fn case(step: &Effect) -> Option<Case<'_>> {
+    let Effect::If { condition: Condition::Is { subject, filters }, then, otherwise: None } = step else { return None };
+    let Effect::Reflexive { trigger } = &**then else { return None };
+    let (aspect, label) = match filters.as_slice() {
+        [Filter::Domain { domain }] => ("domain", format!("[{}]", domain.letter())),
+        [Filter::Type { is }] => ("type", is.word().to_owned()),
+        _ => return None,
+    };
+    Some(Case { subject, aspect, label, trigger })
+}
+
+/// Players without one who is left out under a condition, that player, and the condition.
+fn exemption(players: &Selector) -> Option<(Selector, &Selector, &Condition)> {
+    let Selector::All { query } = players else { return None };
+    let (Filter::Not { filter }, others) = query.filters.split_last()? else { return None };
+    let Filter::And { filters } = &**filter else { return None };
+    let [Filter::Is { one_of }, Filter::Where { condition, .. }] = filters.as_slice() else { return None };
+    Some((Selector::All { query: Query { among: query.among.clone(), filters: others.to_vec() } }, one_of, condition))
 }
 
 /// The instructions that have words of their own.

@@ -1,10 +1,11 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
 use rift_ir::{
-    Action, Amount, Comparison, EventPattern, Manner, Occurrence, Period, Place, Relation, Role, Selector, Stat, Zone,
+    Action, Amount, Comparison, EventPattern, Filter, Manner, Occurrence, Period, Place, Range, Relation, Role, Selector, Stat, Status, Zone,
 };
 
 use super::amount::unit_of;
+use super::condition::on_turn;
 use super::description::Determiner;
 use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, words};
 use super::reference::{Referent, Sort};
@@ -77,18 +78,21 @@ impl Writer<'_> {
             Action::End { period } => ("end", period),
             _ => return String::new(),
         };
-        let owner = match (&event.by, which) {
-            (Some(player), _) => self.noun(player, &Determiner::Each).possessive(),
+        let by = event.by.as_ref().map(|players| on_turn(players, Relation::Exactly));
+        let owner = match (&by, which) {
+            (Some((player, _)), _) => self.noun(player, &Determiner::Each).possessive(),
+            (None, "") if period != Period::Combat && period != Period::Showdown => "each player's".to_owned(),
             (None, "") => "each".to_owned(),
             (None, _) => "the".to_owned(),
         };
-        let nth = if let Occurrence::Nth { n } = event.occurrence { ordinal(n) } else { String::new() };
+        let nth = by.and_then(|(_, turn)| turn).map(ordinal).unwrap_or_default();
         let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
         self.bind_event(event);
         words(["at the", edge, "of", &owner, which, &nth, word::period(period), &at])
     }
 
-    fn clause_of(&mut self, event: &EventPattern, actions: &[Action], tense: Tense, determiner: &Determiner) -> String {
+    pub(super) fn clause_of(&mut self, event: &EventPattern, actions: &[Action], tense: Tense, determiner: &Determiner) -> String {
+        let (event, states) = &with_states_apart(event);
         let voice = self.voice(event, actions, determiner);
         let subject = match (voice, event.action) {
             (_, Action::Start { period } | Action::End { period }) => match &event.by {
@@ -132,28 +136,32 @@ impl Writer<'_> {
             Some(_) if matches!(event.action, Action::PayEnergy | Action::PayPower) => {
                 format!("to play {}", self.source(event, determiner).text)
             }
+            Some(_) if voice == Voice::Intransitive => format!("from {}", self.source(event, determiner).text),
             Some(_) if voice == Voice::Passive && agent.is_empty() => {
                 format!("by {}", self.source(event, determiner).text)
             }
             Some(_) => format!("with {}", self.source(event, determiner).text),
+            None if voice == Voice::Player && is_contest(event.action) && event.subject.is_some() => {
+                format!("with {}", self.patient(event, determiner).text)
+            }
             None => String::new(),
         };
         let circumstances = self.circumstances(event);
         self.bind_event(event);
-        words([verb, object, places, agent, instrument, circumstances])
+        words([verb, object, places, agent, instrument, states.clone(), circumstances])
     }
 
     fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner) -> Voice {
         use Action::*;
-        let is_units_own =
-            |action: &Action| matches!(action, Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat);
+        let is_units_own = |action: &Action| is_contest(*action);
         let is_intransitive = |action: &Action| {
             matches!(action, Kill | Move | Enter | Leave | Trigger | Become { .. } | Deal) || is_units_own(action)
         };
         match (&event.by, &event.subject, &event.with) {
-            (_, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
+            (None, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
             _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
             (Some(_), ..) if !matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Player,
+            (None, Some(_), Some(_)) if event.action == Deal && !self.naturally("takes") => Voice::Intransitive,
             (None, _, Some(_))
                 if (event.action == Deal
                     || (event.subject != Some(Selector::This) && *determiner == Determiner::Any))
@@ -197,8 +205,8 @@ impl Writer<'_> {
         let several = Determiner::word("one or more", Number::Plural);
         let determiner = if event.occurrence == Occurrence::OneOrMore { &several } else { determiner };
         match &event.subject {
-            Some(Selector::All { query }) if event.action.ignores_zone() && self.naturally("zone") => {
-                self.described_in_any_zone(query, determiner)
+            Some(Selector::All { query }) if event.action.ignores_zone() => {
+                self.described_in_passing(query, determiner)
             }
             subject => {
                 self.party(subject.as_ref(), if event.action.ignores_zone() { "card" } else { "unit" }, determiner)
@@ -208,6 +216,10 @@ impl Writer<'_> {
 
     /// What follows the verb directly.
     fn objects_of(&mut self, event: &EventPattern, voice: Voice, determiner: &Determiner) -> String {
+        let is_bare = event.subject.is_none() && event.occurrence == Occurrence::OneOrMore;
+        if is_contest(event.action) || is_bare {
+            return String::new();
+        }
         let is_active = matches!(voice, Voice::Player | Voice::Source);
         let measure = self.measure_of(event, determiner);
         let is_named = is_active && has_subject(event.action) && (event.subject.is_some() || !has_unit(event.action));
@@ -217,13 +229,6 @@ impl Writer<'_> {
             String::new()
         };
         match event.action {
-            Action::Attack
-            | Action::Defend
-            | Action::Conquer
-            | Action::Hold
-            | Action::Score
-            | Action::WinCombat
-            | Action::LoseCombat => String::new(),
             Action::Deal | Action::Prevent if is_named => format!("{measure} to {patient}"),
             Action::SpendBuff => match &event.subject {
                 Some(unit) => format!("a buff on {}", self.any(unit).text),
@@ -238,7 +243,7 @@ impl Writer<'_> {
         if !has_unit(event.action) {
             return String::new();
         }
-        let combat = if event.action == Action::Deal && event.manner == Some(Manner::InCombat) { "combat" } else { "" };
+        let combat = if matches!(event.action, Action::Deal | Action::Prevent) { damage_kind(event) } else { "" };
         match (event.action, &event.amount) {
             (Action::Give, Some(Comparison { relation: Relation::AtMost | Relation::Less, .. })) => "-[M]".to_owned(),
             (Action::Give, _) => "+[M]".to_owned(),
@@ -257,7 +262,7 @@ impl Writer<'_> {
     }
 
     /// Where from, where to and where.
-    fn route(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
+    pub(super) fn route(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
         let from = event.from.as_ref().map(|place| self.end("from", place, event, determiner));
         let to = event
             .to
@@ -287,8 +292,9 @@ impl Writer<'_> {
     pub(super) fn circumstances(&mut self, event: &EventPattern) -> String {
         let manner = match event.manner {
             None => "",
-            Some(Manner::InCombat) if event.action == Action::Deal => "",
-            Some(Manner::InCombat) => "in combat",
+            Some(Manner::InCombat | Manner::ByEffect) if matches!(event.action, Action::Deal | Action::Prevent) => "",
+            Some(Manner::InCombat) => "during combat",
+
             Some(Manner::ByEffect) => "with a spell or ability",
             Some(Manner::StandardMove) => "with a standard move",
             Some(Manner::AfterAttack) => "after an attack",
@@ -305,6 +311,7 @@ impl Writer<'_> {
         let location = |place: &'_ Option<Place>| {
             if let Some(Place::At { location }) = place { Some(location.clone()) } else { None }
         };
+        self.has_died = event.action == Action::Kill && event.subject == Some(Selector::This);
         for bind in &event.binds {
             let (selector, sort, head) = match bind.role {
                 Role::Subject => (event.subject.clone(), Sort::Object, "card"),
@@ -317,12 +324,46 @@ impl Writer<'_> {
             };
             let referent = selector.map_or(Referent::new(sort, head, number), |selector| self.referent(&selector));
             let referent = match bind.role {
-                Role::Subject => referent.numbered(number).after(word::verb(event.action)),
+                Role::Subject => referent.numbered(number),
                 _ => referent.numbered(Number::Singular),
             };
             self.referents.bind(bind.var, referent);
         }
     }
+}
+
+/// An event without the states of its subject that are said after the verb, and those words: "attacks alone".
+fn with_states_apart(event: &EventPattern) -> (EventPattern, String) {
+    let mut event = event.clone();
+    let Some(Selector::All { query }) = &mut event.subject else { return (event, String::new()) };
+    let is_own = matches!(query.among, Range::Within { .. });
+    let mut states = Vec::new();
+    query.filters.retain(|filter| match filter {
+        Filter::Status { status: status @ (Status::Alone | Status::OneOnOne | Status::InCombat) } if is_own || event.by.is_none() => {
+            states.push(word::status(*status));
+            false
+        }
+        _ => true,
+    });
+    if let (Range::Within { of }, []) = (&query.among, query.filters.as_slice()) {
+        event.subject = Some((**of).clone());
+    }
+    (event, words(states))
+}
+
+/// The word before "damage".
+pub(super) fn damage_kind(event: &EventPattern) -> &'static str {
+    match event.manner {
+        Some(Manner::InCombat) => "combat",
+        Some(Manner::ByEffect) => "spell and ability",
+        _ => "",
+    }
+}
+
+/// Whether units and their player both do it, at a battlefield.
+fn is_contest(action: Action) -> bool {
+    use Action::*;
+    matches!(action, Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat)
 }
 
 fn is_moment(action: Action) -> bool {

@@ -2,8 +2,8 @@
 
 use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Quantity, Query, Range, Selector, Zone};
 
-use super::description::Determiner;
-use super::english::{Noun, Number, Person, cardinal, list, words};
+use super::description::{Determiner, is_exclusion};
+use super::english::{Noun, Number, Person, Tense, cardinal, list, words};
 use super::reference::{Sort, number_of};
 use super::words as word;
 use super::writer::{Writer, you};
@@ -36,7 +36,7 @@ impl Writer<'_> {
             Selector::Chosen { choice } => self.choice(choice),
             Selector::Next { query } => {
                 let card = self.described_in_any_zone(query, &Determiner::word("the next", Number::Singular));
-                let plays = self.performer.does("play", super::english::Tense::Present);
+                let plays = self.performer.does("play", Tense::Present);
                 Noun::new(words([card.text, plays]), Person::It)
             }
             Selector::Union { of } => self.union(of, determiner),
@@ -47,7 +47,7 @@ impl Writer<'_> {
                     &Query { among: Range::Anywhere, filters: filters.clone() },
                     &Determiner::Any,
                 );
-                let reveals = self.performer.does("reveal", super::english::Tense::Present);
+                let reveals = self.performer.does("reveal", Tense::Present);
                 Noun::third(format!("cards from the top of {deck} until {reveals} {}", last.text), Number::Plural)
             }
             Selector::ControllerOf { of } => self.belonging(of, "controller", determiner),
@@ -62,9 +62,10 @@ impl Writer<'_> {
                 Noun::new("this battlefield", Person::It)
             }
             Selector::BattlefieldOf { of } => self.belonging(of, "battlefield", determiner),
+            Selector::BaseOf { of } if **of == Selector::Performer && !self.naturally("whose base") => Noun::new("base", Person::It),
             Selector::BaseOf { of } => self.belonging(of, "base", determiner),
             Selector::HostOf { of } => {
-                let attached = self.noun(of, determiner).does("be attached to", super::english::Tense::Present);
+                let attached = self.noun(of, determiner).does("be attached to", Tense::Present);
                 Noun::new(format!("the unit {attached}"), Person::It)
             }
         }
@@ -98,16 +99,24 @@ impl Writer<'_> {
     }
 
     fn union(&mut self, parts: &[Selector], determiner: &Determiner) -> Noun {
+        let is_passed_over = |part: &Selector| matches!(part, Selector::All { query } if query.filters.iter().any(is_exclusion));
+        if *determiner == Determiner::All && parts.iter().all(is_passed_over) && self.naturally("the rest") {
+            return Noun::third("the rest", Number::Plural);
+        }
+        if *determiner != Determiner::Any && parts.iter().all(|part| matches!(part, Selector::Bound { .. } | Selector::This)) {
+            let both = if parts.contains(&Selector::This) { "we" } else { "them" };
+            match self.forks.take("group", 3) {
+                0 => return Noun::third(both, Number::Plural),
+                1 => return Noun::third("it", Number::Singular),
+                _ => {}
+            }
+        }
         let nouns: Vec<_> = parts.iter().map(|part| self.noun(part, determiner).text).collect();
         if *determiner == Determiner::Any {
-            return Noun::third(list(&nouns, "or"), Number::Plural);
+            Noun::third(list(&nouns, "or"), if parts.contains(&Selector::You) { Number::Plural } else { Number::Singular })
+        } else {
+            Noun::third(list(&nouns, "and"), Number::Plural)
         }
-        let joined = list(&nouns, "and");
-        if parts.iter().all(|part| matches!(part, Selector::Bound { .. } | Selector::This)) {
-            let pronoun = if parts.contains(&Selector::This) { "we" } else { "them" };
-            return Noun::third(self.either("group", &[pronoun.to_owned(), joined]), Number::Plural);
-        }
-        Noun::third(joined, Number::Plural)
     }
 
     fn top(&mut self, count: &Amount, deck: Zone, of: &Selector) -> Noun {
@@ -116,6 +125,9 @@ impl Writer<'_> {
             Amount::Number { value: 1 } => (head.to_owned(), Number::Singular),
             _ => (format!("{} {head}s", self.count(count)), Number::Plural),
         };
+        if matches!(of, Selector::Performer | Selector::OwnerOf { .. }) && !self.naturally("whose deck") {
+            return Noun::third(format!("the top {cards}"), number);
+        }
         let owner = self.noun(of, &Determiner::Each).possessive();
         Noun::third(format!("the top {cards} of {}", word::zone_of(&owner, deck)), number)
     }
@@ -135,8 +147,13 @@ impl Writer<'_> {
             }
             Quantity::AnyNumber => counted("any number of".to_owned()),
         };
-        let noun = self.described(&choice.query, &determiner);
-        let mut text = noun.text;
+        let taken = Filter::Not { filter: Box::new(Filter::Is { one_of: Selector::Bound { var: choice.var } }) };
+        let mut query = choice.query.clone();
+        query.filters.retain(|filter| *filter != taken);
+        let mut text = self.described(&query, &determiner).text;
+        if query != choice.query {
+            text += " that hasn't been chosen for this spell";
+        }
         let mut features = Vec::new();
         for group in &choice.group {
             match group {
@@ -184,11 +201,11 @@ impl Writer<'_> {
     pub(super) fn place(&mut self, preposition: &str, location: &Selector, determiner: &Determiner) -> String {
         let adverb = match location {
             Selector::LocationOf { of } if **of == Selector::This => Some("here"),
-            Selector::Bound { var } if self.referents.get(*var).sort == Sort::Topic => Some(""),
+            Selector::Bound { var } if self.referents.take_topic(*var).is_some() => Some(""),
             Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => {
                 Some("there")
             }
-            Selector::LocationOf { of }
+            Selector::LocationOf { of } | Selector::BattlefieldOf { of }
                 if matches!(**of, Selector::Bound { .. }) && !self.naturally("its location") =>
             {
                 Some("there")

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rift_ir::{Amount, Aspect, CardType, Filter, Name, Quantity, Query, Range, Selector, Var, Zone};
 
-use super::english::{Noun, Number, ordinal, participle};
+use super::english::{Noun, Number, participle, past_of};
 use super::words;
 use super::writer::{Writer, them};
 
@@ -30,8 +30,6 @@ pub(super) enum Sort {
     Word(Aspect),
     /// The players who picked a word in a vote.
     Voters(Name),
-    /// The thing that a relative clause is about.
-    Topic,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,6 +39,8 @@ pub(super) struct Referents {
     introduced: Vec<Var>,
     /// Who carried out the instruction that bound a variable.
     doers: BTreeMap<Var, Noun>,
+    /// The words for a variable's first mention: the subject of a condition, or nothing in a relative clause.
+    topics: BTreeMap<Var, Noun>,
 }
 
 impl Referent {
@@ -79,8 +79,14 @@ impl Referents {
         self.bind(var, Referent::new(Sort::Voters(word), "player", Number::Plural));
     }
 
-    pub fn bind_topic(&mut self, var: Var, number: Number) {
-        self.known.insert(var, Referent::new(Sort::Topic, "card", number));
+    /// Binds the thing that a condition is about, which is called `noun` the first time.
+    pub fn bind_topic(&mut self, var: Var, referent: Referent, noun: Noun) {
+        self.known.insert(var, referent);
+        self.topics.insert(var, noun);
+    }
+
+    pub fn take_topic(&mut self, var: Var) -> Option<Noun> {
+        self.topics.remove(&var)
     }
 
     pub fn done_by(&mut self, var: Var, doer: Noun) {
@@ -109,6 +115,9 @@ impl Referents {
 
 impl Writer<'_> {
     pub(super) fn pronoun(&mut self, var: Var) -> Noun {
+        if let Some(topic) = self.referents.take_topic(var) {
+            return topic;
+        }
         let own = self.referents.get(var);
         let (number, head) = (own.number, own.number.inflect(&own.head));
         let third = |text: String| Noun::third(text, number);
@@ -116,39 +125,30 @@ impl Writer<'_> {
         let that = third(format!("{} {head}", number.pick("that", "those")));
         let rivals = self.referents.rivals(var);
         let mut wordings = match own.sort {
-            Sort::Topic => return third(String::new()),
             Sort::Word(aspect) => return third(format!("the named {}", words::aspect(aspect))),
             Sort::Voters(word) if number == Number::Plural => {
                 return Noun::third(format!("each player that chooses {word}"), Number::Singular);
             }
-            Sort::Voters(_) => return that,
             Sort::Player if rivals.is_empty() => vec![them(), that],
-            Sort::Player => vec![that, them()],
-            Sort::Location => vec![that, it],
+            Sort::Player | Sort::Voters(_) => vec![that, them()],
             Sort::Object if rivals.is_empty() => vec![it, that],
-            Sort::Object => vec![that, it],
+            Sort::Object | Sort::Location => vec![that, it],
         };
-        let is_distinct =
-            |same: &dyn Fn(&Referent) -> bool| rivals.iter().all(|rival| rival.head != own.head || !same(rival));
-        let mut described = Vec::new();
-        described.extend(own.side.map(|side| (side.to_owned(), is_distinct(&|rival| rival.side == own.side))));
-        described.extend(own.deed.clone().map(|deed| (deed, is_distinct(&|rival| rival.deed == own.deed))));
-        let is_ambiguous = !is_distinct(&|_| true);
-        if is_ambiguous {
-            let earlier = self.referents.introduced.iter().take_while(|other| **other != var);
-            let place = earlier.filter(|other| self.referents.get(**other).head == own.head).count();
-            described.push((ordinal(place as u32 + 1), false));
-            described.push(("other".to_owned(), false));
+        let namesakes: Vec<_> = rivals.iter().filter(|rival| rival.head == own.head).collect();
+        let is_far = !self.referents.introduced.contains(&var);
+        if let Some(deed) = &own.deed {
+            let settles_it = is_far || !namesakes.is_empty() && namesakes.iter().all(|rival| rival.deed != own.deed);
+            wordings.insert(if settles_it && deed != "chosen" { 0 } else { wordings.len() }, third(format!("the {deed} {head}")));
         }
-        for (adjective, settles_it) in described.into_iter().rev() {
-            let at = if is_ambiguous && settles_it { 0 } else { wordings.len() };
-            wordings.insert(at, third(format!("the {adjective} {head}")));
+        if let Some(side) = own.side {
+            let settles_it = !namesakes.is_empty() && namesakes.iter().all(|rival| rival.side != own.side);
+            wordings.insert(if settles_it { 0 } else { wordings.len() }, third(format!("the {side} {head}")));
         }
         if own.sort == Sort::Object {
             wordings.push(number.pick(them(), Noun::third("it", Number::Singular)));
-        }
-        if own.sort == Sort::Object && own.head != "card" {
-            wordings.push(third(number.pick("that card", "those cards").to_owned()));
+            wordings.extend((!namesakes.is_empty()).then(|| third(format!("the other {head}"))));
+            wordings.extend((own.head != "card").then(|| third(number.pick("that card", "those cards").to_owned())));
+            wordings.extend(own.deed.as_ref().map(|deed| third(format!("the {head} you {}", past_of(deed)))));
         }
         self.either("pronoun", &wordings)
     }

@@ -1,49 +1,30 @@
 //! Replacement effects: "if ... would ..., ... instead", "as ...", "... enters ready".
 
-use rift_ir::{Action, Outcome, Replacement, Selector};
+use rift_ir::{Action, Amount, Effect, EventPattern, Outcome, Place, Replacement, Selector};
 
 use super::description::Determiner;
 use super::effect::{Mood, them_or_you};
-use super::english::{Noun, Number, Tense, times, words};
+use super::english::{Tense, times, words};
+use super::event::damage_kind;
 use super::words as word;
 use super::writer::Writer;
 
 impl Writer<'_> {
     pub(super) fn replacement(&mut self, replacement: &Replacement, opener: &str, span: &str) -> String {
         let Replacement { events, condition, may, cost, outcome, per_turn, zone } = replacement;
-        if let (Outcome::Enter { status, at }, [event], None, None) = (outcome, events.as_slice(), may, cost) {
-            let next = if opener == "if" { None } else { Some(Determiner::word("the next", Number::Singular)) };
-            let subject = match (&event.subject, next) {
-                (Some(subject), Some(next)) => self.noun(subject, &next),
-                (subject, _) => self.plural(subject.as_ref().unwrap_or(&Selector::This)),
-            };
-            let played = event.by.as_ref().map(|by| self.any(by).does("play", Tense::Present));
-            let subject = Noun::new(
-                words([
-                    subject.text,
-                    played.clone().unwrap_or_default(),
-                    played.as_ref().map_or("", |_| span).to_owned(),
-                ]),
-                subject.person,
-            );
-            let at = at.as_ref().map(|at| self.at(at)).unwrap_or_default();
-            let condition = condition.as_ref().map(|condition| format!("if {}", self.condition(condition)));
-            let span = if played.is_some() { "" } else { span };
-            return words([
-                subject.does("enter", Tense::Present).as_str(),
-                status.map_or("", word::status),
-                &at,
-                span,
-                &condition.unwrap_or_default(),
-            ]);
+        let is_plain = condition.is_none() && may.is_none() && cost.is_none() && per_turn.is_none() && zone.is_none();
+        if let ([event], true) = (events.as_slice(), is_plain)
+            && let Some(statement) = self.as_statement(event, outcome, opener, span)
+        {
+            return statement;
         }
         let frequency = per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
         let occasions = match outcome {
             Outcome::After { .. } if opener == "if" => self.occasions(events, "as", Tense::Present, span),
             _ => self.occasions(events, opener, Tense::After("would"), span),
         };
+        (self.home, self.has_died) = (*zone, false);
         let condition = condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
-        self.home = *zone;
         let player = may.as_ref().map(|player| self.any(player));
         let performer = player.as_ref().map_or(self.performer.clone(), them_or_you);
         let body = self.performed_by(performer, |this| {
@@ -56,6 +37,43 @@ impl Writer<'_> {
         let may = player.map(|player| format!("{} may", player.subject())).unwrap_or_default();
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
         words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition.unwrap_or_default(), may, body])
+    }
+
+    /// The replacements that cards state without "if ... would".
+    fn as_statement(&mut self, event: &EventPattern, outcome: &Outcome, opener: &str, span: &str) -> Option<String> {
+        let EventPattern { action, subject, with, to, manner, binds, .. } = event.clone();
+        let is_particular = !matches!(event.subject, Some(Selector::All { .. }));
+        if *event != (EventPattern { subject, with, to, manner, binds, ..EventPattern::of(action) }) {
+            return None;
+        }
+        match (action, outcome) {
+            (Action::Enter, Outcome::Enter { status, at }) if opener == "if" || is_particular => {
+                let subject = self.in_passing(event.subject.as_ref()?);
+                let played = match &event.to {
+                    Some(Place::At { location }) => format!("if you play {} {},", subject.text, self.place("to", location, &Determiner::Any)),
+                    _ => String::new(),
+                };
+                let at = at.as_ref().map(|at| self.at(at)).unwrap_or_default();
+                Some(words([&played, &subject.does("enter", Tense::Present), status.map_or("", word::status), &at, span]))
+            }
+            (Action::Add, Outcome::After { effect: Effect::Add { price, only: None } }) => {
+                let adds = self.plural(event.with.as_ref()?).does("[Add] an additional", Tense::After(""));
+                Some(words([&adds, &self.price(price, ""), span]))
+            }
+            (Action::Deal, _) if opener == "if" => {
+                let opening = match outcome {
+                    Outcome::Prevent { amount: None } => "prevent all".to_owned(),
+                    Outcome::Prevent { amount: Some(amount) } => format!("prevent the next {}", self.amount(amount)),
+                    Outcome::Resize { amount: Amount::Product { factors } } if matches!(factors.as_slice(), [Amount::Number { value: 2 }, Amount::Bound { .. }]) => "double all".to_owned(),
+                    _ => return None,
+                };
+                let to = event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text));
+                let by = event.with.as_ref().map(|source| format!("by {}", self.plural(source).text));
+                let dealt = if to.is_some() || by.is_some() { "that would be dealt" } else { "" };
+                Some(words([&opening, damage_kind(event), "damage", dealt, &to.unwrap_or_default(), &by.unwrap_or_default(), span]))
+            }
+            _ => None,
+        }
     }
 
     fn outcome(&mut self, outcome: &Outcome, action: Option<Action>) -> String {

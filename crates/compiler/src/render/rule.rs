@@ -1,13 +1,15 @@
 //! Passive abilities as statements.
 
 use rift_ir::{
-    Action, Amount, Component, CostChange, EventPattern, Filter, Limit, Order, Pricing, Query, Rule, Selector, Speed,
+    Action, Amount, Component, CostChange, Effect, EventPattern, Filter, Limit, Order, Price, Pricing, Relation, Rule, Selector, Speed,
     Terms, Var,
 };
 
+use super::amount::is_countable;
+use super::condition::on_turn;
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence};
-use super::english::{Noun, Number, Tense, cardinal, words};
+use super::english::{Noun, Number, Tense, cardinal, ordinal, words};
 use super::words as word;
 use super::writer::Writer;
 
@@ -18,19 +20,25 @@ impl Writer<'_> {
             Rule::Modify { subject, each, changes } => self.modification(subject, *each, changes),
             Rule::Forbid { event } => {
                 let is_refusal = matches!(event.action, Action::Deal | Action::Trigger);
-                self.general_event(event, if is_refusal { Tense::PresentNot } else { Tense::After("can't") })
+                let (by, turns) = event.by.as_ref().map(|players| on_turn(players, Relation::AtMost)).unzip();
+                let whose = if by == Some(Selector::You) { "your" } else { "their" };
+                let until = turns.flatten().map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
+                let tense = if is_refusal { Tense::PresentNot } else { Tense::After("can't") };
+                words([self.general_event(&EventPattern { by, ..(**event).clone() }, tense), until.unwrap_or_default()])
             }
-            Rule::Permit { event, terms } => return self.permission(event, terms, span),
+            Rule::Permit { event, terms } => return self.permission(event, terms, span, &Determiner::Plural),
             Rule::Toll { event, cost } => {
                 let payer = self.plural(event.by.as_ref().unwrap_or(&Selector::You));
                 let deed = self
                     .general_event(&EventPattern { by: Some(Selector::You), ..(**event).clone() }, Tense::After("to"));
                 let cost = self.cost_clause(cost, Mood::Imperative);
-                words([payer.subject(), "must", &cost, deed.trim_start_matches("you ")])
+                let deed = deed.trim_start_matches("you ");
+                let deed = if cost.contains("beyond the first") { deed.replacen("one or more", "multiple", 1) } else { deed.to_owned() };
+                words([payer.subject(), "must", &cost, &deed])
             }
             Rule::Cost { of, each, component, change } => self.cost_change(of, *each, *component, change),
             Rule::AdditionalCost { of, optional, cost, then } => {
-                let cards = self.played(of).text;
+                let cards = self.in_passing(of).text;
                 let cost = self.cost_clause(cost, Mood::Imperative);
                 let text = match optional {
                     true => words(["you may", &cost, "as an additional cost to play", &cards, span]),
@@ -43,10 +51,7 @@ impl Writer<'_> {
             }
             Rule::Repeat { cost } => format!("you may {} to repeat this", self.cost_clause(cost, Mood::Imperative)),
             Rule::BonusDamage { event, amount } => {
-                let source = event
-                    .with
-                    .as_ref()
-                    .map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
+                let source = event.with.as_ref().or(event.by.as_ref()).map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
                 let to =
                     event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text)).unwrap_or_default();
                 let damage = self.measured(amount, |_, number| words([number, "Bonus Damage", &to]));
@@ -70,7 +75,9 @@ impl Writer<'_> {
             }
             Rule::Raise { limit, of, by } => self.raised(*limit, of.as_ref(), by.as_ref()),
             Rule::Ignore { keyword, event } => {
-                format!("{}, ignoring [{keyword}]", self.general_event(event, Tense::After("can")))
+                let who = self.plural(event.by.as_ref().or(event.with.as_ref()).unwrap_or(&Selector::You));
+                let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
+                words([who.does(&format!("ignore [{keyword}]"), Tense::Present), at])
             }
             Rule::Copies { limit } => {
                 let count = limit.map_or("any number of".to_owned(), |limit| format!("up to {limit}"));
@@ -80,43 +87,38 @@ impl Writer<'_> {
         words([&statement, span])
     }
 
-    /// Cards as they are played, whatever their zone.
-    fn played(&mut self, cards: &Selector) -> Noun {
-        let Selector::All { query } = cards else { return self.plural(cards) };
-        let yours = Filter::ControlledBy { player: Selector::You };
-        if query.filters.contains(&yours) && !self.naturally("you play") {
-            let filters = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
-            let cards = self.described_in_any_zone(&Query { among: query.among.clone(), filters }, &Determiner::Plural);
-            return Noun::third(format!("{} you play", cards.text), Number::Plural);
+    /// What a statement is about, which may be cards as they are played.
+    pub(super) fn in_passing(&mut self, cards: &Selector) -> Noun {
+        match cards {
+            Selector::All { query } => self.described_in_passing(query, &Determiner::Plural),
+            _ => self.plural(cards),
         }
-        self.described_in_any_zone(query, &Determiner::Plural)
     }
 
-    fn permission(&mut self, event: &EventPattern, terms: &Terms, span: &str) -> String {
-        let mut play = match terms.speed {
+    /// `determiner` is `Any` for a permission that is used up by one card.
+    pub(super) fn permission(&mut self, event: &EventPattern, terms: &Terms, span: &str, determiner: &Determiner) -> String {
+        let is_own = event.subject == Some(Selector::This) && event.action == Action::Play;
+        let event = &EventPattern { by: event.by.clone().or(is_own.then_some(Selector::You)), ..event.clone() };
+        let modal = if *determiner == Determiner::Any || (span.is_empty() && event.by.is_some()) { "may" } else { "can" };
+        let play = match terms.speed {
             Some(Speed::Reaction) if event.action == Action::Play => {
                 let cards = self.plural(event.subject.as_ref().unwrap_or(&Selector::This));
-                let route = self.general_event(
-                    &EventPattern { by: Some(Selector::You), subject: Some(Selector::This), ..event.clone() },
-                    Tense::Present,
-                );
-                let me = self.me.text.clone();
-                words([
-                    &cards.does("ambush", Tense::After("can")),
-                    route.trim_start_matches("you play ").trim_start_matches(&me).trim(),
-                ])
+                words([cards.does("ambush", Tense::After("can")), self.route(event, &Determiner::Any)])
             }
-            _ => self.general_event(event, Tense::After("may")),
+            _ => self.clause_of(event, &[event.action], Tense::After(modal), determiner),
         };
-        play = words([&play, span]);
-        if let (Action::Hide, Some(Pricing::For { cost })) = (event.action, &terms.pricing) {
+        let play = words([&play, span]);
+        if let Some(Pricing::For { cost }) = &terms.pricing
+            && (event.action == Action::Hide || !matches!(cost.steps.as_slice(), [Effect::Pay { .. } | Effect::Parameter]))
+        {
             let cost = self.cost_clause(cost, Mood::Imperative);
-            return format!("{} instead of [A]", play.replacen("may ", &format!("may {cost} to "), 1));
+            let play = play.replacen(&format!("{modal} "), &format!("may {cost} to "), 1);
+            return words([&play, if event.action == Action::Hide { "instead of [A]" } else { "" }]);
         }
         let its = match &event.subject {
             Some(Selector::This) if self.me.text == "me" => "my",
-            Some(Selector::All { .. }) | None => "their",
-            Some(_) => "its",
+            Some(Selector::All { .. }) | None if *determiner != Determiner::Any => "their",
+            _ => "its",
         };
         self.on_terms(&play, terms, its)
     }
@@ -131,7 +133,7 @@ impl Writer<'_> {
         let mut subject = match (of, each) {
             (Selector::This, _) if self.in_rider => Noun::third("this ability", Number::Singular),
             (_, Some(_)) => self.subject_of_changes(of, each),
-            (_, None) => self.played(of),
+            (_, None) => self.in_passing(of),
         };
         if let Some(component) = component {
             let part = match component {
@@ -148,17 +150,20 @@ impl Writer<'_> {
             };
             subject = Noun::third(whose, Number::Plural);
         }
+        let by = |this: &mut Self, price: &Price, word: &str, verb: &str| match price {
+            Price::Times { times, .. } if is_countable(times) || *times == Amount::Parameter => words([subject.does("cost", Tense::Present), this.price(price, word)]),
+            Price::Symbols { .. } | Price::Either { .. } => words([subject.does("cost", Tense::Present), this.price(price, word)]),
+            Price::Times { .. } | Price::CostOf { .. } => {
+                let (part, amount) = this.price_change(price);
+                format!("{} is {verb} by {amount}", this.owned(&subject, part))
+            }
+        };
         match change {
             CostChange::Less { price, minimum } => {
                 let minimum = minimum.as_ref().map(|minimum| format!(", to a minimum of {}", word::symbols(minimum)));
-                let less = self.price(price, "less");
-                let text = match less.strip_prefix("Energy less equal to ") {
-                    Some(amount) => format!("{} is reduced by {amount}", self.owned(&subject, "Energy cost")),
-                    None => words([subject.does("cost", Tense::Present), less]),
-                };
-                text + &minimum.unwrap_or_default()
+                by(self, price, "less", "reduced") + &minimum.unwrap_or_default()
             }
-            CostChange::More { price } => words([subject.does("cost", Tense::Present), self.price(price, "more")]),
+            CostChange::More { price } => by(self, price, "more", "increased"),
             CostChange::Ignoring { part } => format!("ignore {}", self.owned(&subject, word::cost_part(*part))),
         }
     }

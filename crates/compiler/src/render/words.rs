@@ -88,7 +88,7 @@ pub(super) fn zone_of(owner: &str, which: Zone) -> String {
     match which {
         Zone::Facedown => zone(which).to_owned(),
         Zone::Board | Zone::Chain => format!("the {}", zone(which)),
-        _ => format!("{owner} {}", zone(which)),
+        _ => super::english::words([owner, zone(which)]),
     }
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Writer<'a> {
     pub in_rider: bool,
     /// The zone that the ability works from, until the text has said it.
     pub home: Option<Zone>,
+    /// Whether the ability speaks of its card as it was before it died.
+    pub has_died: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -43,7 +45,7 @@ impl<'a> Writer<'a> {
             card_type,
             chooses_targets: true,
             in_rider: false,
-            home: None,
+            home: None, has_died: false,
         }
     }
 

@@ -1,0 +1,64 @@
+//! Explanations of cards whose timing a designer could mistake.
+
+use rift_compiler::explain::{Explanation, Topic, explain};
+use rift_compiler::set::Set;
+use rift_syntax::{Role, Source, parse};
+
+fn explained(header: &str, text: &str) -> Explanation {
+    let source = format!("card Sample\n  {header}\n  text:\n    {}\n", text.replace('\n', "\n    "));
+    let set = Set::new(&[(Role::Checked, parse(&Source::new("sample.rift", source)))]);
+    explain(set.card("Sample").unwrap(), &set).unwrap_or_else(|| panic!("{:?}", set.diagnostics()))
+}
+
+fn unit(text: &str) -> Explanation {
+    explained("type: Unit\n  cost: [2]\n  might: 2", text)
+}
+
+fn spell(text: &str) -> Explanation {
+    explained("type: Spell\n  cost: [2]", text)
+}
+
+/// The rules that the card's points on a topic cite.
+fn cited(explanation: &Explanation, topic: Topic) -> Vec<&'static str> {
+    let points = explanation.abilities.iter().flat_map(|ability| &ability.points);
+    points.filter(|point| point.topic == topic).flat_map(|point| point.rules.clone()).collect()
+}
+
+#[test]
+fn a_leading_if_is_checked_on_triggering_and_a_later_one_on_resolution() {
+    assert_eq!(cited(&unit("When I move, if I'm buffed, gain 1 XP."), Topic::Condition), ["383.2.a.1"]);
+    let later = unit("When I move, gain 1 XP if I'm buffed.");
+    assert_eq!(cited(&later, Topic::Condition), [""; 0]);
+    assert_eq!(cited(&later, Topic::Resolution), ["359.3.f.2"]);
+}
+
+#[test]
+fn to_makes_a_cost_and_if_you_do_does_not() {
+    assert!(cited(&unit("When I move, you may discard 1 to gain 2 XP."), Topic::Cost).contains(&"383.3.b"));
+    assert_eq!(cited(&unit("When I move, you may discard 1. If you do, gain 2 XP."), Topic::Cost), [""; 0]);
+}
+
+#[test]
+fn only_a_public_choice_of_the_controller_is_a_target() {
+    assert_eq!(cited(&spell("Stun an enemy unit."), Topic::Target), ["355.7", "355.8"]);
+    for untargeted in ["Stun all enemy units.", "Each opponent stuns one of their units.", "Banish a unit from your hand."] {
+        assert_eq!(cited(&spell(untargeted), Topic::Target), [""; 0], "{untargeted}");
+    }
+}
+
+#[test]
+fn whole_explanations() {
+    let cards = [
+        spell("[Action]\nChoose an enemy unit at a battlefield. Give it -2 [M] this turn, to a minimum of 1 [M]. Gain 1 XP."),
+        spell("Choose a friendly unit. The next time it dies this turn, you may pay [1] to draw 2."),
+        unit("[Shield 2]\nWhen I conquer, if you have 3 or more XP, you may kill a friendly gear to move an enemy unit."),
+        unit("Once each turn, if another friendly unit here would die, you may discard 1 to recall it instead."),
+        unit("[Level 4][>] [1], [E]: Deal 1 to each enemy unit here. Use only once each turn."),
+    ];
+    let mut report = String::new();
+    for ability in cards.iter().flat_map(|card| &card.abilities) {
+        report += &format!("{}: {}\n", ability.kind.title(), ability.text);
+        report.extend(ability.points.iter().map(|point| format!("  {}: {point}\n", point.topic.title())));
+    }
+    insta::assert_snapshot!(report);
+}
