@@ -41,7 +41,9 @@ fn to_makes_a_cost_and_if_you_do_does_not() {
 #[test]
 fn only_a_public_choice_of_the_controller_is_a_target() {
     assert_eq!(cited(&spell("Stun an enemy unit."), Topic::Target), ["355.7", "355.8"]);
-    for untargeted in ["Stun all enemy units.", "Each opponent stuns one of their units.", "Banish a unit from your hand."] {
+    for untargeted in
+        ["Stun all enemy units.", "Each opponent stuns one of their units.", "Banish a unit from your hand."]
+    {
         assert_eq!(cited(&spell(untargeted), Topic::Target), [""; 0], "{untargeted}");
     }
 }
@@ -49,9 +51,13 @@ fn only_a_public_choice_of_the_controller_is_a_target() {
 #[test]
 fn whole_explanations() {
     let cards = [
-        spell("[Action]\nChoose an enemy unit at a battlefield. Give it -2 [M] this turn, to a minimum of 1 [M]. Gain 1 XP."),
+        spell(
+            "[Action]\nChoose an enemy unit at a battlefield. Give it -2 [M] this turn, to a minimum of 1 [M]. Gain 1 XP.",
+        ),
         spell("Choose a friendly unit. The next time it dies this turn, you may pay [1] to draw 2."),
-        unit("[Shield 2]\nWhen I conquer, if you have 3 or more XP, you may kill a friendly gear to move an enemy unit."),
+        unit(
+            "[Shield 2]\nWhen I conquer, if you have 3 or more XP, you may kill a friendly gear to move an enemy unit.",
+        ),
         unit("Once each turn, if another friendly unit here would die, you may discard 1 to recall it instead."),
         unit("[Level 4][>] [1], [E]: Deal 1 to each enemy unit here. Use only once each turn."),
     ];

@@ -50,7 +50,8 @@ fn no_duration() {
         (UNIT, "When I hold, give me +1 [M] and [Tank] and draw 1."),
         (SPELL, "Double a stunned unit's Might."),
     ];
-    let fine = [(SPELL, "Give a damaged unit +3 [M] this combat."), (SPELL, "Give a unit [Tank]."), (UNIT, "I have +1 [M].")];
+    let fine =
+        [(SPELL, "Give a damaged unit +3 [M] this combat."), (SPELL, "Give a unit [Tank]."), (UNIT, "I have +1 [M].")];
     check(Lint::NoDuration, &flagged, &fine);
 }
 
@@ -70,14 +71,20 @@ fn never_true() {
         (SPELL, "Stun a [Mighty] unit with 4 [M] or less."),
         (UNIT, "While you have 5 or more XP and you have 2 or fewer XP, I have [Tank]."),
     ];
-    let fine = [(UNIT, "When I attack or defend, if I'm defending, draw 1."), (SPELL, "Stun a [Mighty] unit with 5 [M] or less.")];
+    let fine = [
+        (UNIT, "When I attack or defend, if I'm defending, draw 1."),
+        (SPELL, "Stun a [Mighty] unit with 5 [M] or less."),
+    ];
     check(Lint::NeverTrue, &flagged, &fine);
 }
 
 #[test]
 fn wrong_zone() {
     let flagged = [(UNIT, "[Deathknell][>] Ready me."), (GEAR, "[1], Kill this: Draw 1, then ready this.")];
-    let fine = [(UNIT, "[Deathknell][>] Return me to my owner's hand."), (UNIT, "If I would die, heal me and recall me instead.")];
+    let fine = [
+        (UNIT, "[Deathknell][>] Return me to my owner's hand."),
+        (UNIT, "If I would die, heal me and recall me instead."),
+    ];
     check(Lint::WrongZone, &flagged, &fine);
 }
 
@@ -126,6 +133,9 @@ fn too_slow() {
 #[test]
 fn stale_reminder() {
     let flagged = [(UNIT, "[Assault 3] (I get +2 [M] when attacking.)")];
-    let fine = [(UNIT, "[Assault 2] (I get +2 [M] when attacking.)"), (UNIT, "[Assault 2], [Shield] (I get +1 [M] when defending.)")];
+    let fine = [
+        (UNIT, "[Assault 2] (I get +2 [M] when attacking.)"),
+        (UNIT, "[Assault 2], [Shield] (I get +1 [M] when defending.)"),
+    ];
     check(Lint::StaleReminder, &flagged, &fine);
 }

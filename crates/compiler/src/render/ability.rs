@@ -11,13 +11,21 @@ use super::writer::Writer;
 impl Writer<'_> {
     /// A whole text, an ability to a line.
     pub(super) fn text(&mut self, abilities: &[Ability]) -> String {
-        let line = |this: &mut Self, ability| {
-            this.forks.next_ability();
-            this.referents.next_ability();
-            this.has_died = false;
-            this.ability(ability)
-        };
-        abilities.iter().map(|ability| line(self, ability)).collect::<Vec<_>>().join("\n")
+        let mut text = String::new();
+        for (index, ability) in abilities.iter().enumerate() {
+            self.forks.next_ability();
+            let follows_cost =
+                index > 0 && matches!(abilities[index - 1], Ability::Passive { rule: Rule::AdditionalCost { .. } });
+            if follows_cost && !self.naturally("new line") {
+                text.push(' ');
+            } else {
+                text.extend((index > 0).then_some('\n'));
+                self.referents.next_ability();
+            }
+            (self.has_died, self.has_offered) = (false, false);
+            text += &self.ability(ability);
+        }
+        text
     }
 
     /// One ability, capitalised and with its full stop.
@@ -43,6 +51,12 @@ impl Writer<'_> {
             Ability::Triggered { trigger } => self.trigger(trigger, "when", span),
             Ability::Replacement { replacement } => self.replacement(replacement, "if", span),
             Ability::Passive { rule } => self.rule(rule, span),
+            Ability::While { condition, abilities, otherwise }
+                if let ([Ability::Passive { rule }], []) = (abilities.as_slice(), otherwise.as_slice())
+                    && let Some(text) = self.conditional_cost(condition, rule) =>
+            {
+                words([&text, span])
+            }
             Ability::While { condition, abilities, otherwise } => {
                 let usual = (!otherwise.is_empty())
                     .then(|| self.jointly(otherwise, |this, ability| this.statement(ability, span)));
@@ -102,7 +116,11 @@ impl Writer<'_> {
         let cost = self.cost_line(&activation.cost);
         let effect = capitalized(&self.sentences(&activation.effect));
         let mut text = self.riders(words([speed, format!("{cost}:"), effect]), &activation.riders);
-        let condition = activation.condition.as_ref().map(|condition| format!("if {}", self.condition(condition)));
+        let condition = activation.condition.as_ref().map(|condition| match condition {
+            Condition::During { time } => self.during(time),
+            Condition::Is { .. } => format!("while {}", self.condition(condition)),
+            _ => format!("if {}", self.condition(condition)),
+        });
         let frequency = activation.per_turn.map(|count| format!("{} each turn", times(count as i32)));
         let limits: Vec<_> = [condition, self.unsaid_home("while"), frequency].into_iter().flatten().collect();
         if !limits.is_empty() {
@@ -136,7 +154,10 @@ impl Writer<'_> {
                 [event] if let Action::Start { period } | Action::End { period } = event.action => {
                     let is_this = event.by.is_none() && *duration == Duration::Current { period }
                         || (period == Period::Turn && event.by.is_none());
-                    let moment = this.moment(event, if is_this { "" } else { "next" }).replace("of each player's", "of this").replace("of each", "of this");
+                    let moment = this
+                        .moment(event, if is_this { "" } else { "next" })
+                        .replace("of each player's", "of this")
+                        .replace("of each", "of this");
                     format!("{moment}, {}", this.trigger_body(trigger))
                 }
                 _ => {
@@ -149,7 +170,9 @@ impl Writer<'_> {
                 }
             },
             (Ability::Replacement { replacement }, Some(1)) => this.replacement(replacement, next, &span),
-            (Ability::Passive { rule: Rule::Permit { event, terms } }, Some(1)) => this.permission(event, terms, &span, &Determiner::Any),
+            (Ability::Passive { rule: Rule::Permit { event, terms } }, Some(1)) => {
+                this.permission(event, terms, &span, &Determiner::Any)
+            }
             _ => this.statement(ability, &span),
         })
     }

@@ -1,8 +1,8 @@
 //! Game actions as verb phrases: "deal 2 to a unit", "play a Gold gear token exhausted".
 
 use rift_ir::{
-    Ability, Action, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query, Range,
-    Selector, Spending, Status, Terms, Timing, Zone,
+    Ability, Action, Amount, Arrival, Aspect, CardType, CostPart, Effect, Filter, Name, Pricing, Quantity, Query,
+    Range, Selector, Spending, Status, Terms, Timing, Zone,
 };
 
 use super::amount::is_simple;
@@ -107,7 +107,8 @@ impl Writer<'_> {
             Effect::Hide { cards, at } => format!("hide {} {}", self.object(cards).text, self.at(at)),
             Effect::Deal { amount, to, .. } => format!("deal {}", self.damage(amount, "to", to)),
             Effect::Split { amount, among, .. } => format!("deal {}", self.damage(amount, "split among", among)),
-            Effect::Move { units, to } => words(["move", &self.object(units).text, &self.destination(units, to)]),
+            Effect::Move { units, to } => words(["move", &self.taken_from(units), &self.destination(units, to)]),
+            Effect::Detach { cards } => format!("detach {}", self.taken_from(cards)),
             Effect::Attach { cards, to } => format!("attach {} to {}", self.object(cards).text, self.object(to).text),
             Effect::Equip { equipment, less, to } => {
                 let discount = if *less == Default::default() {
@@ -152,7 +153,8 @@ impl Writer<'_> {
                 words(["swap the Might of", &self.object(units).text, &self.duration(duration)])
             }
             Effect::Activate { effects, of } => {
-                let (owner, kind) = (self.plural(of), if *effects == Action::Kill { "[Deathknell]" } else { word::verb(*effects) });
+                let (owner, kind) =
+                    (self.plural(of), if *effects == Action::Kill { "[Deathknell]" } else { word::verb(*effects) });
                 format!("activate {}", self.owned(&owner, &format!("{kind} effects")))
             }
             Effect::Add { price, only } => {
@@ -163,7 +165,7 @@ impl Writer<'_> {
             Effect::GainPoints { amount } => format!("score {}", self.counted(amount, "point", "")),
             Effect::LosePoints { amount } => format!("lose {}", self.counted(amount, "point", "")),
             Effect::GainXp { amount } => format!("gain {}", self.counted(amount, "XP", "")),
-            
+
             Effect::SpendXp { amount } => format!("spend {}", self.counted(amount, "XP", "")),
             Effect::ExtraTurn => "take a turn after this one".to_owned(),
             Effect::WinGame => "win the game".to_owned(),
@@ -177,6 +179,26 @@ impl Writer<'_> {
         let from =
             self.home.take_if(|_| *cards == Selector::This).map(|zone| format!("from {}", word::zone_of("your", zone)));
         words([self.object(cards).text, from.unwrap_or_default()])
+    }
+
+    /// What is moved or detached, with where it is as "from ...".
+    fn taken_from(&mut self, things: &Selector) -> String {
+        let mut bare = things.clone();
+        let query = match &mut bare {
+            Selector::Chosen { choice } if choice.group.is_empty() => &mut choice.query,
+            Selector::All { query } if matches!(query.among, Range::Within { .. }) => query,
+            _ => return self.taken(things),
+        };
+        let origin = query.filters.pop_if(|last| matches!(last, Filter::At { .. } | Filter::AttachedTo { .. }));
+        let (Some(Filter::At { location: origin } | Filter::AttachedTo { host: origin }), true) =
+            (origin, self.naturally("from"))
+        else {
+            return self.taken(things);
+        };
+        if let (Range::Within { of }, []) = (&query.among, query.filters.as_slice()) {
+            bare = (**of).clone();
+        }
+        words([self.object(&bare).text, self.place("from", &origin, &Determiner::Any)])
     }
 
     fn is_performer(&mut self, player: &Selector) -> bool {
@@ -203,7 +225,7 @@ impl Writer<'_> {
 
     fn damage(&mut self, amount: &Amount, preposition: &str, units: &Selector) -> String {
         let is_split = preposition != "to";
-        if !is_simple(amount) && !matches!(amount, Amount::Product { .. }) && self.naturally("equal first") {
+        if !is_simple(amount) && matches!(amount, Amount::Of { .. }) == self.naturally("equal first") {
             return format!("damage equal to {} {preposition} {}", self.amount(amount), self.object(units).text);
         }
         self.measured(amount, |this, number| {
@@ -216,7 +238,7 @@ impl Writer<'_> {
         let (what, to) = (self.taken(cards), self.owners_zone(cards, zone));
         let is_in_play = |query: &Query| !matches!(query.among, Range::Within { .. });
         match (zone, cards) {
-            (Zone::Deck | Zone::RuneDeck, _) => format!("put {what} on the top of {to}"),
+            (Zone::Deck | Zone::RuneDeck, _) => format!("put {what} on top of {to}"),
             (Zone::Hand | Zone::ChampionZone, Selector::Chosen { choice }) if !is_in_play(&choice.query) => {
                 format!("put {what} into {to}")
             }
@@ -244,14 +266,26 @@ impl Writer<'_> {
 
     /// Where a move goes. A free choice of destination goes unsaid.
     fn destination(&mut self, units: &Selector, to: &Selector) -> String {
-        let is_moved = |of: &Selector| of == units || matches!((of, units), (Selector::Bound { var }, Selector::Chosen { choice }) if choice.var == *var);
+        let is_moved = |of: &Selector| {
+            of == units
+                || matches!((of, units), (Selector::Bound { var }, Selector::Chosen { choice }) if choice.var == *var)
+        };
         let is_to_or_from = |filter: &Filter| matches!(filter, Filter::Or { filters } if matches!(filters.first(), Some(Filter::Is { one_of: Selector::BaseOf { .. } })));
-        let its = if *units == Selector::This && self.me.text == "me" { "my" } else { self.referent(units).number.pick("its", "their") };
+        let its = if *units == Selector::This && self.me.text == "me" {
+            "my"
+        } else {
+            self.referent(units).number.pick("its", "their")
+        };
         match to {
-            Selector::BaseOf { of } if is_moved(of) || matches!(units, Selector::All { .. } | Selector::Union { .. }) && **of != Selector::You => {
+            Selector::BaseOf { of }
+                if is_moved(of)
+                    || matches!(units, Selector::All { .. } | Selector::Union { .. }) && **of != Selector::You =>
+            {
                 self.either("home", &[format!("to {its} base"), "to base".to_owned()])
             }
-            Selector::Chosen { choice } if choice.query.filters.iter().any(is_to_or_from) => "to or from its base".to_owned(),
+            Selector::Chosen { choice } if choice.query.filters.iter().any(is_to_or_from) => {
+                "to or from its base".to_owned()
+            }
             Selector::Chosen { choice }
                 if matches!(choice.query.filters.as_slice(), [Filter::Destination { .. }])
                     && self.naturally("anywhere") =>
@@ -292,6 +326,9 @@ impl Writer<'_> {
     }
 
     fn play_token(&mut self, count: &Amount, token: Name, gains: &[Ability], arrival: &Arrival) -> String {
+        let own = self.vocabulary.token(token).map_or(&[][..], |token| &token.abilities);
+        let reminded = own.iter().filter(|ability| matches!(ability, Ability::Keyword { .. }));
+        let gains = &reminded.chain(gains).cloned().collect::<Vec<_>>();
         let tokens = self.measured(count, |this, number| {
             let ready = if arrival.status == Some(Status::Ready) { "ready" } else { "" };
             let name =
@@ -311,7 +348,7 @@ impl Writer<'_> {
 
     /// "1 [M] Recruit unit token".
     fn token(&self, name: Name, number: Number) -> String {
-        let facts = self.vocabulary.tokens().iter().find(|token| token.name == name);
+        let facts = self.vocabulary.token(name);
         let might = facts.and_then(|token| token.might).filter(|might| *might > 0).map(|might| format!("{might} [M]"));
         let card_type = facts.and_then(|token| token.types.first().copied()).unwrap_or(CardType::Unit);
         words([might.unwrap_or_default(), name.to_string(), word::card_type(card_type), number.inflect("token")])

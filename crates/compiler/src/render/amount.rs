@@ -1,9 +1,9 @@
 //! Numbers, comparisons and prices.
 
-use rift_ir::{Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Selector, Stat};
+use rift_ir::{Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Selector, Stat, Var};
 
 use super::description::Determiner;
-use super::english::{Number, Tense, cardinal, list, words};
+use super::english::{Noun, Number, Tense, cardinal, list, words};
 use super::words as word;
 use super::writer::Writer;
 
@@ -14,7 +14,9 @@ impl Writer<'_> {
             Amount::Number { value } => value.to_string(),
             Amount::Parameter => "X".to_owned(),
             Amount::Bound { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => "that much".to_owned(),
-            Amount::Count { of } if matches!(**of, Selector::Bound { .. }) && self.naturally("that many") => "that many".to_owned(),
+            Amount::Count { of } if matches!(**of, Selector::Bound { .. }) && self.naturally("that many") => {
+                "that many".to_owned()
+            }
             Amount::Any { .. } => "any amount of".to_owned(),
             Amount::Of { stat, of } => {
                 let total = if matches!(**of, Selector::All { .. } | Selector::Union { .. }) { "total" } else { "" };
@@ -64,6 +66,7 @@ impl Writer<'_> {
                     list(only, "and")
                 )
             }
+            Amount::Times { event } if let Some(things) = self.things_that_have(event, number) => things,
             Amount::Times { event } => {
                 format!("{} {} this turn", number.inflect("time"), self.event(event, Tense::Perfect))
             }
@@ -88,7 +91,10 @@ impl Writer<'_> {
                 format!("damage on {}", self.any(of).text)
             }
             Amount::Of { stat: Stat::EnergySpent, of } => format!("Energy you spent to play {}", self.any(of).text),
-            Amount::Difference { from, minus } if **minus == 1.into() && let Amount::Count { of } = &**from => {
+            Amount::Difference { from, minus }
+                if **minus == 1.into()
+                    && let Amount::Count { of } = &**from =>
+            {
                 let things = match **of {
                     Selector::Bound { var } => self.referents.get(var).head,
                     _ => self.countable(from, number)?,
@@ -97,6 +103,21 @@ impl Writer<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// "Card you've played this turn", which counts the plays, since the cards are new objects by now (124).
+    fn things_that_have(&mut self, event: &EventPattern, number: Number) -> Option<String> {
+        let Some(things @ Selector::All { query }) = &event.subject else { return None };
+        let changes_zone = event.action.ignores_zone()
+            || matches!(event.action, Action::Kill | Action::Leave | Action::Put | Action::Counter);
+        if !changes_zone || !self.naturally("things") {
+            return None;
+        }
+        let noun = self.described_in_passing(query, &number.pick(Determiner::None, Determiner::Plural));
+        let (gap, referent) = (Var(Var::LIMIT), self.referent(things));
+        self.referents.bind_topic(gap, referent, Noun::third("", number));
+        let event = EventPattern { subject: Some(Selector::Bound { var: gap }), ..event.clone() };
+        Some(words([&noun.text, &self.event(&event, Tense::Perfect), "this turn"]))
     }
 
     /// Splits an amount into a number and what it is "for each" of, if it has that form.
@@ -239,7 +260,9 @@ pub(super) fn is_simple(amount: &Amount) -> bool {
 pub(super) fn is_countable(amount: &Amount) -> bool {
     match amount {
         Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => true,
-        Amount::Of { stat, .. } => matches!(stat, Stat::Energy | Stat::Power | Stat::EnergySpent | Stat::Points | Stat::Xp | Stat::Damage),
+        Amount::Of { stat, .. } => {
+            matches!(stat, Stat::Energy | Stat::Power | Stat::EnergySpent | Stat::Points | Stat::Xp | Stat::Damage)
+        }
         Amount::Difference { from, minus } => matches!(**from, Amount::Count { .. }) && **minus == 1.into(),
         _ => false,
     }

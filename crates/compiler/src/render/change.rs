@@ -36,7 +36,8 @@ impl Writer<'_> {
             _ => {}
         }
         let object = self.subject_of_changes(to, each);
-        let is_own = |amount: &Amount, own: Stat| matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || each.is_some_and(|var| **of == Selector::Bound { var })));
+        let chosen = if let Selector::Chosen { choice } = to { Some(choice.var) } else { None };
+        let is_own = |amount: &Amount, own: Stat| matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || [each, chosen].into_iter().flatten().any(|var| **of == Selector::Bound { var })));
         let instruction = match changes {
             [Change::Increase { stat, by, maximum: None }] if is_own(by, *stat) && self.naturally("double") => {
                 format!("double {}", self.owned(&object, &word::stat(*stat)))
@@ -219,9 +220,12 @@ impl Moment {
 /// The number that an amount is for each buff on the object being changed.
 fn per_own_buff(amount: &Amount, each: Option<Var>) -> Option<i32> {
     let own = Filter::AttachedTo { host: Selector::Bound { var: each? } };
-    let buffs = Amount::Count { of: Box::new(Selector::All { query: Query { among: Range::Buffs, filters: vec![own] } }) };
+    let buffs =
+        Amount::Count { of: Box::new(Selector::All { query: Query { among: Range::Buffs, filters: vec![own] } }) };
     match amount {
-        Amount::Product { factors } if let [Amount::Number { value }, counted] = factors.as_slice() => (*counted == buffs).then_some(*value),
+        Amount::Product { factors } if let [Amount::Number { value }, counted] = factors.as_slice() => {
+            (*counted == buffs).then_some(*value)
+        }
         _ => (*amount == buffs).then_some(1),
     }
 }

@@ -1,12 +1,13 @@
 //! Conditions as clauses: "you control a Poro", "I have moved twice this turn".
 
 use rift_ir::{
-    Amount, CardType, Comparison, Condition, EventPattern, Filter, Node, Period, Query, Range, Relation, Selector, Stat, Status, Time,
-    Var, Walk, Zone,
+    Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Node, Period, Query, Range, Relation,
+    Selector, Stat, Status, Time, Var, Walk, Zone,
 };
 
-use super::description::Determiner;
-use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, words};
+use super::amount::is_simple;
+use super::description::{Determiner, is_named_place};
+use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, words};
 use super::reference::Sort;
 use super::words as word;
 use super::writer::{Writer, you};
@@ -27,10 +28,31 @@ impl Writer<'_> {
                 let facts: Vec<_> = conditions.iter().map(|part| self.fact(part, tense)).collect();
                 facts.join(if is_and { " and " } else { " or " })
             }
+            Condition::Exists { what }
+                if let Some(deed) = self.deed_done(what, &Determiner::Any, in_tense(Tense::Past)) =>
+            {
+                deed
+            }
+            Condition::Exists { what: Selector::All { query } } if is_denied && is_named_place(query) => {
+                "it's not there already".to_owned()
+            }
+            Condition::Exists { what: Selector::All { query } }
+                if is_denied
+                    && let Some((Filter::Where { var, condition }, others)) = query.filters.split_last()
+                    && let Condition::Not { condition } = &**condition =>
+            {
+                self.said_of(
+                    &Query { among: query.among.clone(), filters: others.to_vec() },
+                    &Determiner::Each,
+                    *var,
+                    condition,
+                )
+            }
             Condition::Exists { what } if is_denied => self.presence(what, &Determiner::word("no", Number::Plural)),
             Condition::Exists { what } => self.presence(what, &Determiner::Any),
             Condition::Is { subject, filters } => {
-                let is_gone = matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed.as_deref() == Some("killed"));
+                let is_gone =
+                    matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed == Some("kill"));
                 if let Some(history) = self.how_it_came_about(subject, filters, in_tense(Tense::Past)) {
                     return history;
                 }
@@ -42,7 +64,7 @@ impl Writer<'_> {
             Condition::Happened { event } => format!("{} this turn", self.event(event, in_tense(Tense::Perfect))),
             Condition::Did { var } => {
                 let doer = self.referents.doer(*var).unwrap_or_else(you);
-                let denial = is_denied && !self.naturally("can't");
+                let denial = is_denied && !self.has_offered;
                 let verb = if denial {
                     "can't"
                 } else if is_denied {
@@ -79,7 +101,9 @@ impl Writer<'_> {
                 let from = word::zone_of("your", zone);
                 words([&you().does("play", tense), &self.any(subject).text, "from anywhere other than", &from])
             }
-            [Filter::Chooses { target: Selector::All { query } }] if *subject == Selector::This && tense == Tense::Past => {
+            [Filter::Chooses { target: Selector::All { query } }]
+                if *subject == Selector::This && tense == Tense::Past =>
+            {
                 format!("you choose {}", self.described_in_passing(query, &Determiner::Any).text)
             }
             [Filter::ControlledBy { player }] => {
@@ -89,6 +113,44 @@ impl Writer<'_> {
                 words([controls, if is_battlefield { "this battlefield".to_owned() } else { self.any(subject).text }])
             }
             _ => return None,
+        })
+    }
+
+    /// A condition with a description where it first mentions `var`: "an opponent controls a battlefield".
+    fn said_of(&mut self, things: &Query, how_many: &Determiner, var: Var, condition: &Condition) -> String {
+        let subject = self.described(things, how_many);
+        let referent = self.referent_among(things).numbered(subject.number());
+        self.referents.bind_topic(var, referent, subject);
+        self.condition(condition)
+    }
+
+    /// That an earlier instruction acted on so many of these: "you revealed a gear this way".
+    fn deed_done(&mut self, what: &Selector, how_many: &Determiner, tense: Tense) -> Option<String> {
+        let (done, filters) = match what {
+            Selector::All { query: Query { among: Range::Within { of }, filters } } => (&**of, filters.clone()),
+            _ => (what, Vec::new()),
+        };
+        let Selector::Bound { var } = *done else { return None };
+        let doer = self.referents.doer(var)?;
+        let verb = self.referents.get(var).deed.filter(|_| self.naturally("deed"))?;
+        let things = self.described_in_any_zone(&Query { among: Range::Anywhere, filters }, how_many);
+        Some(words([&doer.does(verb, tense), &things.text, "this way"]))
+    }
+
+    /// "You control more runes than an opponent".
+    fn versus(&mut self, own: &Selector, is: &Comparison, tense: Tense) -> Option<String> {
+        let more = [(Relation::Greater, "more"), (Relation::Less, "fewer")]
+            .into_iter()
+            .find(|(own, _)| *own == is.relation)?
+            .1;
+        let Amount::Count { of: rivals } = &is.amount else { return None };
+        let ((things, holder), (same, rival)) = (held(own)?, held(rivals)?);
+        (things == same).then(|| {
+            let is_in_play =
+                things.among == Range::Zones { zones: vec![Zone::Board] } || things.among == Range::Locations;
+            let holds = self.any(holder).does(if is_in_play { "control" } else { "have" }, tense);
+            let things = self.described(&things, &Determiner::word(more, Number::Plural)).text;
+            format!("{holds} {} than {}", things.replace("from a hand", "in hand"), self.any(rival).text)
         })
     }
 
@@ -116,11 +178,12 @@ impl Writer<'_> {
         if let Some((Filter::Where { var, condition }, others)) = query.filters.split_last()
             && self.naturally("subject")
         {
-            let query = Query { among: query.among.clone(), filters: others.to_vec() };
-            let subject = self.described(&query, how_many);
-            let referent = self.referent_among(&query).numbered(subject.number());
-            self.referents.bind_topic(*var, referent, subject);
-            return self.condition(condition);
+            return self.said_of(
+                &Query { among: query.among.clone(), filters: others.to_vec() },
+                how_many,
+                *var,
+                condition,
+            );
         }
         let alone = Filter::Status { status: Status::Alone };
         if query.filters.contains(&alone) && self.naturally("alone") {
@@ -175,7 +238,7 @@ impl Writer<'_> {
             }
             _ => {}
         }
-        let mut predicates: Vec<_> = filters.iter().map(|filter| self.predicate(filter, subject.number())).collect();
+        let predicates: Vec<_> = filters.iter().map(|filter| self.predicate(filter, subject.number())).collect();
 
         let mut text = String::new();
         for (index, predicate) in predicates.iter().enumerate() {
@@ -210,7 +273,8 @@ impl Writer<'_> {
             Filter::OwnedBy { player } => format!("be owned by {}", self.any(player).text),
             Filter::PlayedFrom { zone } => format!("be played from {}", word::zone_of("your", *zone)),
             Filter::Shares { aspect, with } => {
-                format!("share {} with {}", indefinite(word::aspect(*aspect)), self.any(with).text)
+                let aspect = if *aspect == Aspect::Name { "card name" } else { word::aspect(*aspect) };
+                format!("share {} with {}", indefinite(aspect), self.any(with).text)
             }
             Filter::Named { word } => format!("have {}", self.any(word).text),
             Filter::Or { filters } => {
@@ -234,9 +298,22 @@ impl Writer<'_> {
         let in_tense = |own: Tense| if tense == Tense::PresentNot { own.negated() } else { own };
         let is_fixed = matches!(is.amount, Amount::Number { .. } | Amount::Parameter);
         match amount {
-            Amount::Count { of } if is_fixed && tense == Tense::Present => {
-                let how_many = Determiner::Counted { text: self.how_many(is), number: Number::Plural };
-                self.presence(of, &how_many)
+            Amount::Count { of } if let Some(versus) = self.versus(of, is, tense) => versus,
+            Amount::Count { of } if is_simple(&is.amount) => {
+                let number = if *is == (Comparison { relation: Relation::Exactly, amount: 1.into() }) {
+                    Number::Singular
+                } else {
+                    Number::Plural
+                };
+                let how_many = Determiner::Counted { text: self.how_many(is), number };
+                match (self.deed_done(of, &how_many, in_tense(Tense::Past)), held(of)) {
+                    (Some(deed), _) => deed,
+                    _ if tense == Tense::Present => self.presence(of, &how_many),
+                    (None, Some((things, holder))) => {
+                        words([self.any(holder).does("have", tense), self.described(&things, &how_many).text])
+                    }
+                    (None, None) => format!("there aren't {}", self.noun(of, &how_many).text),
+                }
             }
             Amount::Times { event } if is_fixed => {
                 words([self.event(event, in_tense(Tense::Perfect)), self.how_often(is), "this turn".to_owned()])
@@ -269,13 +346,22 @@ impl Writer<'_> {
     }
 
     /// What follows a noun to say that the condition holds of it. `var` is the thing itself, which goes unsaid.
-    pub(super) fn relative_clause(&mut self, var: Var, filters: &[Filter], condition: &Condition, number: Number) -> String {
-        let referent = self.referent_among(&Query { among: Range::Anywhere, filters: filters.to_vec() }).numbered(number);
+    pub(super) fn relative_clause(
+        &mut self,
+        var: Var,
+        filters: &[Filter],
+        condition: &Condition,
+        number: Number,
+    ) -> String {
+        let referent =
+            self.referent_among(&Query { among: Range::Anywhere, filters: filters.to_vec() }).numbered(number);
         self.referents.bind_topic(var, referent, Noun::third("", number));
         let there = Filter::At { location: Selector::Bound { var } };
         let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
         match condition {
-            Condition::Happened { event } if event.by.is_some() => format!("{} this turn", self.event(event, Tense::Past)),
+            Condition::Happened { event } if event.by.is_some() => {
+                format!("{} this turn", self.event(event, Tense::Past))
+            }
             _ if is_place => format!("where {}", self.condition(condition)),
             _ => self.condition(condition),
         }
@@ -303,7 +389,9 @@ impl Writer<'_> {
         match &things.deed {
             _ if let Sort::Voters(word) = things.sort => format!("{} that chooses {word}", number.inflect("player")),
             Some(_) if things.sort == Sort::Player => format!("{} who did", number.inflect(&things.head)),
-            Some(deed) if self.naturally("this way") => format!("{} {deed} this way", number.inflect(&things.head)),
+            Some(deed) if self.naturally("this way") => {
+                format!("{} {} this way", number.inflect(&things.head), participle(deed))
+            }
             _ => words([number.pick("of", ""), &self.pronoun(var).text]),
         }
     }
@@ -313,7 +401,9 @@ impl Writer<'_> {
 pub(super) fn on_turn(players: &Selector, relation: Relation) -> (Selector, Option<u32>) {
     let Selector::All { query } = players else { return (players.clone(), None) };
     let number = |filter: &Filter| match filter {
-        Filter::Stat { stat: Stat::Turns, is: Comparison { relation: own, amount: Amount::Number { value } } } if *own == relation => {
+        Filter::Stat { stat: Stat::Turns, is: Comparison { relation: own, amount: Amount::Number { value } } }
+            if *own == relation =>
+        {
             Some(value.unsigned_abs())
         }
         _ => None,
@@ -324,6 +414,17 @@ pub(super) fn on_turn(players: &Selector, relation: Relation) -> (Selector, Opti
         among => Selector::All { query: Query { among: among.clone(), filters } },
     };
     (players, query.filters.iter().find_map(number))
+}
+
+/// A description without the player who controls or owns the things, and that player.
+fn held(things: &Selector) -> Option<(Query, &Selector)> {
+    let Selector::All { query } = things else { return None };
+    let (said, player) = query.filters.iter().find_map(|filter| match filter {
+        Filter::ControlledBy { player } | Filter::OwnedBy { player } => Some((filter, player)),
+        _ => None,
+    })?;
+    let filters = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
+    Some((Query { among: query.among.clone(), filters }, player))
 }
 
 fn names_a_kind(filter: &Filter) -> bool {

@@ -1,8 +1,11 @@
 //! Queries as descriptions: "another ready friendly unit here with [Tank]".
 
-use rift_ir::{Action, Amount, CardType, Comparison, Condition, Filter, Node, Query, Range, Relation, Selector, Stat, Status, Walk, Zone};
+use rift_ir::{
+    Action, Amount, CardType, Comparison, Condition, Filter, Node, Query, Range, Relation, Selector, Stat, Status,
+    Walk, Zone,
+};
 
-use super::english::{Noun, Number, Tense, indefinite, list, words};
+use super::english::{Noun, Number, Tense, indefinite, list, participle, words};
 use super::reference::Sort;
 use super::words as word;
 use super::writer::Writer;
@@ -117,7 +120,9 @@ impl Writer<'_> {
                     let host = self.any(host);
                     Noun::third(self.owned(&host, "buff"), Number::Singular)
                 }
-                [Filter::ControlledBy { player: Selector::Performer | Selector::You }] if *determiner != Determiner::None && self.naturally("own buff") => {
+                [Filter::ControlledBy { player: Selector::Performer | Selector::You }]
+                    if *determiner != Determiner::None && self.naturally("own buff") =>
+                {
                     self.phrase(&[], "buff", determiner, Vec::new())
                 }
                 _ => self.phrase(filters, "buff", determiner, Vec::new()),
@@ -134,7 +139,11 @@ impl Writer<'_> {
 
     /// "A battlefield you're attacking".
     fn battlefield_fought_at(&mut self, filters: &[Filter]) -> Option<Noun> {
-        let [Filter::Type { .. }, Filter::Status { status: Status::InCombat }, Filter::Where { condition, .. }] = filters else { return None };
+        let [Filter::Type { .. }, Filter::Status { status: Status::InCombat }, Filter::Where { condition, .. }] =
+            filters
+        else {
+            return None;
+        };
         let Condition::Is { subject: Selector::You, .. } = **condition else { return None };
         Some(Noun::third(format!("a battlefield {}", self.condition(condition)), Number::Singular))
     }
@@ -156,7 +165,11 @@ impl Writer<'_> {
         filters.retain(|filter| !matches!(filter, Filter::Or { filters } if filters.iter().all(is_only_a_zone)));
         let owner = filters.iter().position(|filter| matches!(filter, Filter::OwnedBy { .. }));
         let owner = match owner.filter(|_| !zones.contains(&Zone::Board)).map(|at| filters.remove(at)) {
-            Some(Filter::OwnedBy { player: Selector::Performer }) if self.performer.text == "you" && !self.naturally("whose zone") => String::new(),
+            Some(Filter::OwnedBy { player: Selector::Performer })
+                if self.performer.text == "you" && !self.naturally("whose zone") =>
+            {
+                String::new()
+            }
             Some(Filter::OwnedBy { player }) => self.any(&player).possessive(),
             _ if zones.contains(&Zone::Board) => "your".to_owned(),
             _ => "a".to_owned(),
@@ -184,16 +197,29 @@ impl Writer<'_> {
         }
         let deed = if let Selector::Bound { var } = whole { self.referents.get(*var).deed } else { None };
         let is_own_share = filters == [Filter::OwnedBy { player: Selector::Performer }];
-        let pool = if is_all && is_own_share { 2 } else { 0 };
+        let pool = match self.sought.as_deref() {
+            Some(sought) if is_all && sought == filters => 3,
+            _ if is_all && is_own_share => 2,
+            _ => 0,
+        };
         match ((pool + self.forks.take("among", if is_all { 4 } else { 2 })) % 4, deed) {
-            (1, Some(deed)) => return self.phrase(filters, "card", determiner, vec![(Slot::Clause, format!("{deed} this way"))]),
+            (1, Some(deed)) => {
+                return self.phrase(
+                    filters,
+                    "card",
+                    determiner,
+                    vec![(Slot::Clause, format!("{} this way", participle(deed)))],
+                );
+            }
             (2, _) => return Noun::third("those cards", Number::Plural),
             (3, _) => return Noun::third("it", Number::Singular),
             _ => {}
         }
         let whole = self.plural(whole).text;
         match determiner {
-            Determiner::One | Determiner::Any if filters.is_empty() => Noun::third(format!("one of {whole}"), Number::Singular),
+            Determiner::One | Determiner::Any if filters.is_empty() => {
+                Noun::third(format!("one of {whole}"), Number::Singular)
+            }
             Determiner::Counted { text, number } if filters.is_empty() => {
                 Noun::third(format!("{} of {whole}", text.trim_end_matches(" of")), *number)
             }
@@ -233,6 +259,14 @@ impl Writer<'_> {
     /// `head` is used if no filter supplies one, and `said` holds what the range adds.
     fn phrase(&mut self, filters: &[Filter], head: &str, determiner: &Determiner, said: Vec<(Slot, String)>) -> Noun {
         let number = determiner.number();
+        if let (
+            [Filter::Type { is: CardType::Legend }, Filter::ControlledBy { player }],
+            Determiner::All | Determiner::Plural,
+        ) = (filters, determiner)
+            && matches!(player, Selector::You | Selector::Performer)
+        {
+            return Noun::third(format!("{} legend", self.possessive(player)), Number::Singular);
+        }
         if let Some(alternatives) = distributed(filters) {
             let phrases: Vec<_> =
                 alternatives.iter().map(|own| self.phrase(own, head, determiner, said.clone()).text).collect();
@@ -267,6 +301,7 @@ impl Writer<'_> {
             (Some(your), Determiner::Counted { text, .. }) => {
                 words([text.trim_end_matches(" of"), "of", &your, other, &rest])
             }
+            (None, _) if filters.contains(&Filter::ChosenChampion) => format!("your {rest}"),
             (None, _) if let Some((adjectives, after)) = rest.split_once("something") => {
                 let state = if adjectives.is_empty() { "" } else { "that's" };
                 words(["something", if other.is_empty() { "" } else { "else" }, after.trim(), state, adjectives.trim()])
@@ -313,6 +348,9 @@ impl Writer<'_> {
                 let holds = all.contains(&Filter::TriggeredBy { action: Action::Hold });
                 (Slot::Clause, format!("for {} {}", if holds { "holding" } else { "conquering" }, self.at(location)))
             }
+            Filter::AbilityOf { source: Selector::All { query } } if let [Filter::Type { is }] = query.filters[..] => {
+                (Slot::Qualifier, word::card_type(is))
+            }
             Filter::AbilityOf { source } => {
                 (Slot::Holder, format!("of {}", self.noun(source, &by_number(number)).text))
             }
@@ -325,6 +363,10 @@ impl Writer<'_> {
                 let implied = matches!(with, Selector::Bound { .. }) && !self.naturally("same as");
                 (Slot::Feature, if implied { same } else { format!("{same} as {}", self.any(with).text) })
             }
+            Filter::Status { status: Status::Alone } if all.iter().any(is_role) => (Slot::Clause, "alone".to_owned()),
+            Filter::Status { status } if is_role(filter) && all.contains(&Filter::Status { status: Status::Alone }) => {
+                (Slot::Clause, word::status(*status).to_owned())
+            }
             Filter::Status { status: status @ (Status::InCombat | Status::InShowdown) } => {
                 (Slot::Place, word::status(*status).to_owned())
             }
@@ -336,11 +378,32 @@ impl Writer<'_> {
             Filter::Friendly => (Slot::Side, "friendly".to_owned()),
             Filter::Enemy => (Slot::Side, "enemy".to_owned()),
             Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::Present)),
+            Filter::OwnedBy { player: Selector::You } if all.contains(&Filter::ChosenChampion) => return,
             Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::Present)),
+            Filter::At { location: location @ Selector::All { query } }
+                if number == Number::Plural && query.filters.len() == 1 && self.naturally("places") =>
+            {
+                (
+                    Slot::Place,
+                    self.place(
+                        if query.filters == [Filter::Base] { "in" } else { "at" },
+                        location,
+                        &Determiner::Plural,
+                    ),
+                )
+            }
             Filter::At { location } => (Slot::Place, self.at(location)),
             Filter::In { zone: Zone::Facedown } => (Slot::Trait, "facedown".to_owned()),
             Filter::In { zone: Zone::Board | Zone::Chain } if has_type => return,
             Filter::In { zone } => (Slot::Place, format!("in {}", word::zone_of("a", *zone))),
+            Filter::Is { one_of: Selector::Bound { var } }
+                if let Sort::Voters(word) = self.referents.get(*var).sort =>
+            {
+                (Slot::Clause, format!("who chose {word}"))
+            }
+            Filter::Is { one_of: Selector::Bound { var } } if self.referents.get(*var).sort == Sort::Player => {
+                (Slot::Clause, "who did".to_owned())
+            }
             Filter::Is { one_of } => (Slot::Clause, words([that.does("be", Tense::Present), self.any(one_of).text])),
             Filter::AttachedTo { host } if all.len() == 1 => (Slot::Place, format!("on {}", self.any(host).text)),
             Filter::AttachedTo { host } => (Slot::Place, format!("attached to {}", self.any(host).text)),
@@ -364,12 +427,6 @@ impl Writer<'_> {
 
     fn describe_lack(&mut self, filter: &Filter, number: Number, description: &mut Description) {
         let part = match filter {
-            Filter::Is { one_of: Selector::Bound { var } } if let Sort::Voters(word) = self.referents.get(*var).sort => {
-                (Slot::Clause, that.does(&format!("choose {word}"), Tense::Present))
-            }
-            Filter::Is { one_of: Selector::Bound { var } } if self.referents.get(*var).sort == Sort::Player => {
-                (Slot::Clause, "who did".to_owned())
-            }
             Filter::Is { one_of } => {
                 let is_in_mind = !matches!(one_of, Selector::All { .. });
                 if is_in_mind && self.naturally("other") {
@@ -466,6 +523,15 @@ pub(super) fn is_exclusion(filter: &Filter) -> bool {
     matches!(filter, Filter::Not { filter } if matches!(**filter, Filter::Is { one_of: Selector::Bound { .. } | Selector::All { .. } }))
 }
 
+/// Whether a query finds the battlefield token of some name.
+pub(super) fn is_named_place(query: &Query) -> bool {
+    query.among == Range::Locations && query.filters.iter().any(|filter| matches!(filter, Filter::Name { .. }))
+}
+
+fn is_role(filter: &Filter) -> bool {
+    matches!(filter, Filter::Status { status: Status::Attacking | Status::Defending })
+}
+
 fn is_about_playing(filter: &Filter) -> bool {
     filter.contains_node(|node| matches!(node, Node::Filter(Filter::PlayedFrom { .. })))
 }
@@ -473,7 +539,9 @@ fn is_about_playing(filter: &Filter) -> bool {
 /// "In your Champion Zone", as one of several places to look.
 fn is_only_a_zone(filter: &Filter) -> bool {
     match filter {
-        Filter::And { filters } => filters.iter().all(|part| matches!(part, Filter::In { .. } | Filter::OwnedBy { .. })),
+        Filter::And { filters } => {
+            filters.iter().all(|part| matches!(part, Filter::In { .. } | Filter::OwnedBy { .. }))
+        }
         _ => matches!(filter, Filter::In { .. }),
     }
 }
@@ -497,7 +565,7 @@ fn distributed(filters: &[Filter]) -> Option<Vec<Vec<Filter>>> {
     let is_noun = |filter: &Filter| {
         matches!(filter, Filter::Type { is } if *is != CardType::Battlefield) || *filter == Filter::Ability
     };
-    let is_long = |option: &Filter| matches!(option, Filter::And { filters } if filters.iter().any(follows_the_noun) && filters.iter().any(is_noun));
+    let is_long = |option: &Filter| matches!(option, Filter::And { filters } if !filters.contains(&Filter::Ability) && filters.iter().any(follows_the_noun) && filters.iter().any(is_noun));
     let at =
         filters.iter().position(|filter| matches!(filter, Filter::Or { filters } if filters.iter().any(is_long)))?;
     let Filter::Or { filters: options } = &filters[at] else { return None };

@@ -1,7 +1,10 @@
 //! The structure of instructions: sequences, branches, options and who carries them out.
 
+use std::mem::discriminant;
+
 use rift_ir::{
-    Action, Amount, Binding, Condition, Cost, Effect, EventPattern, Filter, FirstPlayer, Freshness, Price, Query, Role, Selector, Trigger, Var,
+    Action, Amount, Binding, Condition, Cost, Effect, EventPattern, Filter, FirstPlayer, Freshness, Next, Node,
+    NodeMut, Price, Query, Role, Selector, Timing, Trigger, Var, Walk,
 };
 
 use super::action::object_of;
@@ -37,11 +40,24 @@ impl Writer<'_> {
     }
 
     fn sentences_after(&mut self, mut text: String, steps: &[&Effect]) -> String {
-        for run in steps.chunk_by(|a, b| case(a).zip(case(b)).is_some_and(|(a, b)| a.subject == b.subject)) {
-            let clause = if let [step] = run { self.clause(step, Mood::Imperative) } else { self.cases(run) };
-            text = match run[0] {
+        let steps = self.with_choices_in_place(steps);
+        let steps: Vec<_> = steps.iter().collect();
+        let are_cases = |a: &Effect, b: &Effect| case(a).zip(case(b)).is_some_and(|(a, b)| a.subject == b.subject);
+        for run in steps.chunk_by(|a, b| are_cases(a, b) || goes_on(a, b)) {
+            let clause = match run {
+                [step] => self.clause(step, Mood::Imperative),
+                [first, ..] if case(first).is_some() => self.cases(run),
+                _ if self.naturally("run on") => self.chain(run, Mood::Imperative),
+                _ => {
+                    let clauses: Vec<_> = run.iter().map(|step| self.clause(step, Mood::Imperative)).collect();
+                    clauses.into_iter().reduce(|text, next| next_sentence(&text, &next)).unwrap_or_default()
+                }
+            };
+            text = match clause {
                 _ if text.is_empty() => clause,
-                _ if clause.starts_with('[') && clause.contains("[>]") || text.to_lowercase().contains("do this:") => next_line(&text, &clause),
+                _ if clause.starts_with('[') && clause.contains("[>]") || text.to_lowercase().contains("do this:") => {
+                    next_line(&text, &clause)
+                }
                 _ if clause.starts_with("do ") => next_sentence(&text, &format!("then {clause}")),
                 _ => next_sentence(&text, &clause),
             };
@@ -49,12 +65,37 @@ impl Writer<'_> {
         text
     }
 
+    /// The compiler moves a choice in front of a branch whose condition speaks of it. This moves it back, where a
+    /// card would have it: "Deal 2 to a unit. If it's attacking, deal 4 to it instead."
+    fn with_choices_in_place(&mut self, steps: &[&Effect]) -> Vec<Effect> {
+        let mut placed: Vec<Effect> = Vec::new();
+        for step in steps {
+            let mut step = (*step).clone();
+            if let (
+                Some(Effect::Choose { what: what @ Selector::Chosen { choice } }),
+                Effect::If { then, otherwise, .. },
+            ) = (placed.last(), &mut step)
+            {
+                let is_natural =
+                    choice.timing != Timing::Target || otherwise.as_deref().is_some_and(|usual| is_alike(usual, then));
+                if is_natural == self.naturally("in place")
+                    && substitute(otherwise.as_mut().unwrap_or(then), choice.var, what)
+                {
+                    placed.pop();
+                }
+            }
+            placed.push(step);
+        }
+        placed
+    }
+
     /// Instructions after a trigger's opening, where a leading "if" would be read as its condition (383.2.a.1).
     pub(super) fn sentences_after_opening(&mut self, effect: &Effect) -> String {
         let all = steps(effect);
         match all.split_first() {
             Some((Effect::If { condition, then, otherwise }, later))
-                if !matches!(condition, Condition::Keyword { .. }) && otherwise.is_some() != self.naturally("if last") =>
+                if !matches!(condition, Condition::Keyword { .. })
+                    && otherwise.is_some() != self.naturally("if last") =>
             {
                 let mut text = words([self.clause(then, Mood::Imperative), "if".to_owned(), self.condition(condition)]);
                 if let Some(otherwise) = otherwise {
@@ -73,6 +114,7 @@ impl Writer<'_> {
             Effect::Together { effects } => self.together(effects, mood),
             Effect::If { condition, then, otherwise } => self.branch(condition, then, otherwise.as_deref(), mood),
             Effect::May { effect } => {
+                self.has_offered = true;
                 let subject =
                     if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
                 words([subject, "may".to_owned(), self.after_subject(|this| this.clause(effect, Mood::Imperative))])
@@ -106,7 +148,9 @@ impl Writer<'_> {
             Effect::Times { times, effect } if self.naturally("each first") => {
                 format!("{}, {}", self.for_each(times), self.untargeted(|this| this.clause(effect, Mood::Imperative)))
             }
-            Effect::Times { times, effect } if is_countable(times) => words([self.clause(effect, mood), self.for_each(times)]),
+            Effect::Times { times, effect } if is_countable(times) => {
+                words([self.clause(effect, mood), self.for_each(times)])
+            }
             Effect::Times { times, effect } => format!("{} {} times", self.clause(effect, mood), self.count(times)),
             Effect::Record { effect, binds } => {
                 let text = self.clause(effect, mood);
@@ -114,7 +158,12 @@ impl Writer<'_> {
                 text
             }
             Effect::Reflexive { trigger } => self.reflexive(trigger),
-            Effect::Establish { abilities, duration, uses } => self.delayed(abilities, duration, *uses),
+            Effect::Establish { abilities, duration, uses } => {
+                let outer = std::mem::replace(&mut self.is_delayed, true);
+                let text = self.delayed(abilities, duration, *uses);
+                self.is_delayed = outer;
+                text
+            }
             Effect::Parameter => "EFFECT".to_owned(),
             _ => self.action(effect, mood),
         }
@@ -141,7 +190,13 @@ impl Writer<'_> {
                 _ if index == 0 => clause,
                 _ if apart => next_sentence(&text, &clause),
                 _ if matches!(step, Effect::Reflexive { .. }) => format!("{text}, then {clause}"),
-                1 if index == 1 => format!("{text}{} {clause}", self.either("and", &[" and", ", then"])),
+                1 if index == 1 => {
+                    let is_ordered = matches!(
+                        unrecorded(step),
+                        Effect::Draw { .. } | Effect::Discard { .. } | Effect::Play { .. } | Effect::Recycle { .. }
+                    );
+                    format!("{text}{} {clause}", if is_ordered == self.naturally("and") { ", then" } else { " and" })
+                }
                 1 => format!("{text}, and {clause}"),
                 _ => format!("{text}, {clause}"),
             };
@@ -151,7 +206,8 @@ impl Writer<'_> {
 
     /// Instructions with one verb: "move me there and it here".
     fn together(&mut self, effects: &[Effect], mood: Mood) -> String {
-        if let [Effect::Move { units: Selector::Bound { var }, .. }, Effect::Move { units: Selector::Bound { .. }, to }] = effects
+        if let [Effect::Move { units: Selector::Bound { var }, .. }, Effect::Move { units: Selector::Bound { .. }, to }] =
+            effects
             && *to == (Selector::LocationOf { of: Box::new(Selector::Bound { var: *var }) })
             && self.naturally("trade")
         {
@@ -182,16 +238,27 @@ impl Writer<'_> {
             let (usual, condition) = (self.clause(usual, mood), self.condition(condition));
             let may = if arrival.also_to.is_some() { "you may" } else { "" };
             let card = self.object(cards).text;
-            let place = arrival.to.iter().chain(&arrival.also_to).map(|to| self.place("to", to, &Determiner::Any)).collect::<String>();
+            let place = arrival
+                .to
+                .iter()
+                .chain(&arrival.also_to)
+                .map(|to| self.place("to", to, &Determiner::Any))
+                .collect::<String>();
             return next_sentence(&usual, &words([&format!("if {condition},"), may, "play", &card, &place]));
         }
         let Some(otherwise) = otherwise else {
-            return match self.naturally("if first") {
-                true => format!("if {}, {}", self.condition(condition), self.clause(then, mood)),
-                false => words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]),
+            let needs_the_choice = then.contains_node(|node| {
+                matches!(node, Node::Choice(choice) if condition.contains_node(|read| matches!(read, Node::Var(var) if *var == choice.var)))
+            });
+            return match (needs_the_choice != self.naturally("if first"), condition) {
+                (true, Condition::Not { condition }) if !self.naturally("unless") => {
+                    format!("unless {}, {}", self.condition(condition), self.clause(then, mood))
+                }
+                (true, _) => format!("if {}, {}", self.condition(condition), self.clause(then, mood)),
+                (false, _) => words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]),
             };
         };
-        if self.naturally("otherwise") {
+        if is_alike(then, otherwise) != self.naturally("otherwise") {
             let first = format!("if {}, {}", self.condition(condition), self.clause(then, mood));
             next_sentence(&first, &format!("otherwise, {}", self.clause(otherwise, mood)))
         } else {
@@ -232,9 +299,14 @@ impl Writer<'_> {
     }
 
     fn by(&mut self, players: &Selector, first: Option<FirstPlayer>, effect: &Effect) -> String {
-        if let (Some((others, spared, condition)), Some((verb, _))) = (exemption(players), object_of(unrecorded(effect))) {
+        if let (Some((others, spared, condition)), Some((verb, _))) =
+            (exemption(players), object_of(unrecorded(effect)))
+        {
             let (usual, condition) = (self.by(&others, first, effect), self.condition(condition));
-            return next_sentence(&usual, &format!("if {condition}, {} this way", self.any(spared).does(verb, Tense::PresentNot)));
+            return next_sentence(
+                &usual,
+                &format!("if {condition}, {} this way", self.any(spared).does(verb, Tense::PresentNot)),
+            );
         }
         let order = match first {
             None => "",
@@ -256,7 +328,9 @@ impl Writer<'_> {
             [] => String::new(),
             [event @ EventPattern { action: Action::Kill, subject: Some(killed), .. }] => {
                 let opening = match killed {
-                    Selector::All { .. } if self.naturally("each kill") => format!("for each {} this kills,", self.noun(killed, &Determiner::None).text),
+                    Selector::All { .. } if self.naturally("each kill") => {
+                        format!("for each {} this kills,", self.noun(killed, &Determiner::None).text)
+                    }
                     _ => format!("if this kills {},", self.any(killed).text),
                 };
                 self.bind_event(event);
@@ -274,10 +348,12 @@ impl Writer<'_> {
         let may = player.as_ref().map(|player| format!("{} may", player.subject()));
         self.performed_by(player.as_ref().map_or_else(you, them_or_you), |this| {
             let cost = trigger.cost.as_ref().map(|cost| format!("{} to", this.cost_clause(cost, Mood::Imperative)));
-            let effect = match (&may, &cost) {
-                (None, None) => this.sentences_after_opening(&trigger.effect),
-                _ => this.after_subject(|this| this.sentences(&trigger.effect)),
+            this.has_offered |= may.is_some();
+            let write = |this: &mut Self| match trigger.effect {
+                Effect::Sequence { .. } if this.is_delayed => this.clause(&trigger.effect, Mood::Imperative),
+                _ => this.sentences_after_opening(&trigger.effect),
             };
+            let effect = if may.is_none() && cost.is_none() { write(this) } else { this.after_subject(write) };
             words([may.unwrap_or_default(), cost.unwrap_or_default(), effect])
         })
     }
@@ -334,6 +410,38 @@ impl Writer<'_> {
         };
         cost.steps.iter().map(|own| step(self, own)).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// Whether two instructions read best in one sentence: "ready it and buff it", "discard 1, then draw 1".
+fn goes_on(first: &Effect, second: &Effect) -> bool {
+    let is_about_the_same = |step: &Effect| match step {
+        Effect::Give { to, .. } => matches!(to, Selector::This),
+        Effect::Play { .. } | Effect::Deal { .. } => false,
+        _ => matches!(object_of(step), Some((_, Selector::This | Selector::Bound { .. }))),
+    };
+    let is_about_cards =
+        |step: &Effect| matches!(step, Effect::Draw { cards: Selector::Top { .. } } | Effect::Discard { .. });
+    let (first, second) = (unrecorded(first), unrecorded(second));
+    let is_short = object_of(first).is_some()
+        && !matches!(first, Effect::Choose { .. } | Effect::Play { .. } | Effect::Counter { .. } | Effect::Put { .. });
+    is_short && is_about_the_same(second) || is_about_cards(first) && is_about_cards(second)
+}
+
+fn is_alike(a: &Effect, b: &Effect) -> bool {
+    discriminant(unrecorded(a)) == discriminant(unrecorded(b))
+}
+
+/// Puts a selector where a variable is first read, and says whether it is read at all.
+fn substitute(effect: &mut Effect, var: Var, with: &Selector) -> bool {
+    let mut found = false;
+    effect.walk_mut(&mut |node| match node {
+        NodeMut::Selector(selector) if !found && *selector == (Selector::Bound { var }) => {
+            (*selector, found) = (with.clone(), true);
+            Next::Skip
+        }
+        _ => Next::Descend,
+    });
+    found
 }
 
 /// One item of a list that follows "based on its type".

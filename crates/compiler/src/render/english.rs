@@ -194,11 +194,6 @@ fn past(verb: &str) -> String {
     }
 }
 
-/// The past tense of the verb that has this participle.
-pub(super) fn past_of(participle: &str) -> &str {
-    IRREGULAR.iter().find(|(.., own)| *own == participle).map_or(participle, |(_, past, _)| past)
-}
-
 pub(super) fn participle(phrase: &str) -> String {
     let (verb, rest) = split_first_word(phrase);
     let irregular = IRREGULAR.iter().find(|(base, ..)| *base == verb);

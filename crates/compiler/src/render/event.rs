@@ -1,7 +1,8 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
 use rift_ir::{
-    Action, Amount, Comparison, EventPattern, Filter, Manner, Occurrence, Period, Place, Range, Relation, Role, Selector, Stat, Status, Zone,
+    Action, Amount, Comparison, EventPattern, Filter, Manner, Occurrence, Period, Place, Range, Relation, Role,
+    Selector, Stat, Status, Zone,
 };
 
 use super::amount::unit_of;
@@ -41,7 +42,9 @@ impl Writer<'_> {
         let Some(first) = events.first() else { return String::new() };
         let differs_in_verb = |event: &EventPattern| EventPattern { action: first.action, ..event.clone() } == *first;
         let is_one_verb = |event: &EventPattern| {
-            !word::verb(event.action).contains(' ') && !has_unit(event.action) && !is_moment(event.action)
+            (event.action == Action::Look || !word::verb(event.action).contains(' '))
+                && !has_unit(event.action)
+                && !is_moment(event.action)
         };
         if events.len() > 1
             && events.iter().all(|event| differs_in_verb(event) && is_one_verb(event))
@@ -52,7 +55,8 @@ impl Writer<'_> {
         }
         let each: Vec<_> =
             events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
-        each.join(" or ")
+        let joined = each.join(" or ");
+        if opener == "when" { joined } else { joined.replace(&format!(" or {opener} "), " or ") }
     }
 
     fn occasion(&mut self, event: &EventPattern, actions: &[Action], opener: &str, tense: Tense, span: &str) -> String {
@@ -61,6 +65,18 @@ impl Writer<'_> {
             && (event.by.is_some() || !matches!(period, Period::Combat | Period::Showdown))
         {
             return self.moment(event, span);
+        }
+        let yours = Filter::ControlledBy { player: Selector::You };
+        if let (Occurrence::Nth { n }, Some(Selector::You), Some(Selector::All { query })) =
+            (event.occurrence, &event.by, &event.subject)
+            && query.filters.contains(&Filter::Card)
+            && self.naturally("your first")
+        {
+            let mut query = query.clone();
+            query.filters.retain(|filter| *filter != yours);
+            let event = EventPattern { subject: Some(Selector::All { query }), ..event.clone() };
+            let nth = Determiner::word(&format!("your {}", ordinal(n)), Number::Singular);
+            return words([opener, &self.clause_of(&event, actions, tense, &nth), "each turn"]);
         }
         let clause = self.clause_of(event, actions, tense, &Determiner::Any);
         match event.occurrence {
@@ -91,7 +107,13 @@ impl Writer<'_> {
         words(["at the", edge, "of", &owner, which, &nth, word::period(period), &at])
     }
 
-    pub(super) fn clause_of(&mut self, event: &EventPattern, actions: &[Action], tense: Tense, determiner: &Determiner) -> String {
+    pub(super) fn clause_of(
+        &mut self,
+        event: &EventPattern,
+        actions: &[Action],
+        tense: Tense,
+        determiner: &Determiner,
+    ) -> String {
         let (event, states) = &with_states_apart(event);
         let voice = self.voice(event, actions, determiner);
         let subject = match (voice, event.action) {
@@ -126,7 +148,7 @@ impl Writer<'_> {
             _ => subject.does(&list(&verbs, "or"), tense),
         };
         let object = self.objects_of(event, voice, determiner);
-        let places = self.route(event, determiner);
+        let places = self.route(event);
         let agent = match &event.by {
             Some(by) if voice == Voice::Passive => format!("by {}", self.noun(by, determiner).text),
             _ => String::new(),
@@ -262,24 +284,35 @@ impl Writer<'_> {
     }
 
     /// Where from, where to and where.
-    pub(super) fn route(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
-        let from = event.from.as_ref().map(|place| self.end("from", place, event, determiner));
+    pub(super) fn route(&mut self, event: &EventPattern) -> String {
+        let from = event.from.as_ref().map(|place| self.end("from", place, event));
         let to = event
             .to
             .as_ref()
-            .map(|place| self.end(if event.action == Action::Enter { "at" } else { "to" }, place, event, determiner));
+            .map(|place| self.end(if event.action == Action::Enter { "at" } else { "to" }, place, event));
         let takes_battlefield =
             matches!(event.action, Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score);
         let at = event.at.as_ref().map(|at| {
-            if takes_battlefield { self.place("", at, determiner).trim_start().to_owned() } else { self.at(at) }
+            let is_any = matches!(at, Selector::All { query } if query.filters.len() == 1);
+            if takes_battlefield && is_any != self.naturally("at") {
+                self.place("", at, &Determiner::Any).trim_start().to_owned()
+            } else {
+                self.at(at)
+            }
         });
+        let to = to.map(|to| if from.is_some() && !to.contains(' ') { format!("to {to}") } else { to });
         words([from, to, at].into_iter().flatten())
     }
 
-    fn end(&mut self, preposition: &str, place: &Place, event: &EventPattern, determiner: &Determiner) -> String {
+    fn end(&mut self, preposition: &str, place: &Place, event: &EventPattern) -> String {
         let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) { "your" } else { "a" };
         match place {
-            Place::At { location } => self.place(preposition, location, determiner),
+            Place::At { location: Selector::All { query } }
+                if query.filters == [Filter::Base] && preposition == "to" =>
+            {
+                "to base".to_owned()
+            }
+            Place::At { location } => self.place(preposition, location, &Determiner::Any),
             Place::In { zone } => format!(
                 "{preposition} {}",
                 word::zone_of(self.either("whose zone", &[owner, "a", "its owner's"]), *zone)
@@ -339,7 +372,9 @@ fn with_states_apart(event: &EventPattern) -> (EventPattern, String) {
     let is_own = matches!(query.among, Range::Within { .. });
     let mut states = Vec::new();
     query.filters.retain(|filter| match filter {
-        Filter::Status { status: status @ (Status::Alone | Status::OneOnOne | Status::InCombat) } if is_own || event.by.is_none() => {
+        Filter::Status { status: status @ (Status::Alone | Status::OneOnOne | Status::InCombat) }
+            if is_own || event.by.is_none() =>
+        {
             states.push(word::status(*status));
             false
         }

@@ -9,7 +9,7 @@ use super::writer::Writer;
 
 impl Writer<'_> {
     pub(super) fn keyword(&mut self, name: Name, value: Option<&Amount>, expansion: &[Ability]) -> String {
-        let definition = self.vocabulary.keywords().iter().find(|keyword| keyword.name == name);
+        let definition = self.vocabulary.keyword(name);
         let argument = definition.and_then(|definition| argument(&definition.expansion, expansion));
         match (value, definition.and_then(|definition| definition.parameter), argument) {
             (Some(Amount::Number { value }), ..) => word::keyword(name, Some(*value).filter(|value| *value != 1)),

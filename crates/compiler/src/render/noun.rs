@@ -2,7 +2,7 @@
 
 use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Quantity, Query, Range, Selector, Zone};
 
-use super::description::{Determiner, is_exclusion};
+use super::description::{Determiner, is_exclusion, is_named_place};
 use super::english::{Noun, Number, Person, Tense, cardinal, list, words};
 use super::reference::{Sort, number_of};
 use super::words as word;
@@ -42,6 +42,7 @@ impl Writer<'_> {
             Selector::Union { of } => self.union(of, determiner),
             Selector::Top { count, deck, of } => self.top(count, *deck, of),
             Selector::TopUntil { filters, of } => {
+                self.sought = Some(filters.clone());
                 let deck = self.zone(of, Zone::Deck);
                 let last = self.described_in_any_zone(
                     &Query { among: Range::Anywhere, filters: filters.clone() },
@@ -62,7 +63,9 @@ impl Writer<'_> {
                 Noun::new("this battlefield", Person::It)
             }
             Selector::BattlefieldOf { of } => self.belonging(of, "battlefield", determiner),
-            Selector::BaseOf { of } if **of == Selector::Performer && !self.naturally("whose base") => Noun::new("base", Person::It),
+            Selector::BaseOf { of } if **of == Selector::Performer && !self.naturally("whose base") => {
+                Noun::new("base", Person::It)
+            }
             Selector::BaseOf { of } => self.belonging(of, "base", determiner),
             Selector::HostOf { of } => {
                 let attached = self.noun(of, determiner).does("be attached to", Tense::Present);
@@ -99,11 +102,14 @@ impl Writer<'_> {
     }
 
     fn union(&mut self, parts: &[Selector], determiner: &Determiner) -> Noun {
-        let is_passed_over = |part: &Selector| matches!(part, Selector::All { query } if query.filters.iter().any(is_exclusion));
+        let is_passed_over =
+            |part: &Selector| matches!(part, Selector::All { query } if query.filters.iter().any(is_exclusion));
         if *determiner == Determiner::All && parts.iter().all(is_passed_over) && self.naturally("the rest") {
             return Noun::third("the rest", Number::Plural);
         }
-        if *determiner != Determiner::Any && parts.iter().all(|part| matches!(part, Selector::Bound { .. } | Selector::This)) {
+        if *determiner != Determiner::Any
+            && parts.iter().all(|part| matches!(part, Selector::Bound { .. } | Selector::This))
+        {
             let both = if parts.contains(&Selector::This) { "we" } else { "them" };
             match self.forks.take("group", 3) {
                 0 => return Noun::third(both, Number::Plural),
@@ -113,7 +119,10 @@ impl Writer<'_> {
         }
         let nouns: Vec<_> = parts.iter().map(|part| self.noun(part, determiner).text).collect();
         if *determiner == Determiner::Any {
-            Noun::third(list(&nouns, "or"), if parts.contains(&Selector::You) { Number::Plural } else { Number::Singular })
+            Noun::third(
+                list(&nouns, "or"),
+                if parts.contains(&Selector::You) { Number::Plural } else { Number::Singular },
+            )
         } else {
             Noun::third(list(&nouns, "and"), Number::Plural)
         }
@@ -159,10 +168,8 @@ impl Writer<'_> {
             match group {
                 Group::Different { aspect: Aspect::Location } if each_place => text += " at each location",
                 Group::Different { aspect: Aspect::Location } => text += " at different locations",
-                Group::Same { aspect: Aspect::Location } if text.contains(" at a battlefield") => {
-                    if self.naturally("same battlefield") {
-                        text = text.replacen(" at a battlefield", " at the same battlefield", 1);
-                    }
+                Group::Same { aspect: Aspect::Location } if text.contains(" at battlefields") => {
+                    text = text.replacen(" at battlefields", " at the same battlefield", 1);
                 }
                 Group::Same { aspect: Aspect::Location } => text += " at the same location",
                 Group::Same { aspect } => features.push(format!("the same {}", word::aspect(*aspect))),
@@ -201,6 +208,7 @@ impl Writer<'_> {
     pub(super) fn place(&mut self, preposition: &str, location: &Selector, determiner: &Determiner) -> String {
         let adverb = match location {
             Selector::LocationOf { of } if **of == Selector::This => Some("here"),
+            Selector::All { query } if is_named_place(query) && self.naturally("there") => Some("there"),
             Selector::Bound { var } if self.referents.take_topic(*var).is_some() => Some(""),
             Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => {
                 Some("there")

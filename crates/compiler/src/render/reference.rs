@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use rift_ir::{Amount, Aspect, CardType, Filter, Name, Quantity, Query, Range, Selector, Var, Zone};
 
-use super::english::{Noun, Number, participle, past_of};
+use super::english::{Noun, Number, Tense, participle};
 use super::words;
-use super::writer::{Writer, them};
+use super::writer::{Writer, them, you};
 
 /// What a variable holds, as far as words for it go.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +16,8 @@ pub(super) struct Referent {
     pub head: String,
     /// "Friendly" or "enemy".
     pub side: Option<&'static str>,
-    /// What was done to it: "killed", "chosen".
-    pub deed: Option<String>,
+    /// What was done to it: "kill", "choose".
+    pub deed: Option<&'static str>,
     pub number: Number,
 }
 
@@ -48,8 +48,8 @@ impl Referent {
         Self { sort, head: head.to_owned(), side: None, deed: None, number }
     }
 
-    pub fn after(self, verb: &str) -> Self {
-        Self { deed: Some(participle(verb)), ..self }
+    pub fn after(self, verb: &'static str) -> Self {
+        Self { deed: Some(verb), ..self }
     }
 
     pub fn numbered(self, number: Number) -> Self {
@@ -69,7 +69,7 @@ impl Referents {
     pub fn bind_outcome(&mut self, var: Var, referent: Referent, same: Option<Var>) {
         self.introduced.retain(|other| Some(*other) != same);
         if let Some(earlier) = same.and_then(|same| self.known.get_mut(&same)) {
-            earlier.deed.clone_from(&referent.deed);
+            earlier.deed = referent.deed;
         }
         self.bind(var, referent);
     }
@@ -136,9 +136,12 @@ impl Writer<'_> {
         };
         let namesakes: Vec<_> = rivals.iter().filter(|rival| rival.head == own.head).collect();
         let is_far = !self.referents.introduced.contains(&var);
-        if let Some(deed) = &own.deed {
+        if let Some(deed) = own.deed.map(participle).filter(|deed| !deed.contains(' ')) {
             let settles_it = is_far || !namesakes.is_empty() && namesakes.iter().all(|rival| rival.deed != own.deed);
-            wordings.insert(if settles_it && deed != "chosen" { 0 } else { wordings.len() }, third(format!("the {deed} {head}")));
+            wordings.insert(
+                if settles_it && deed != "chosen" { 0 } else { wordings.len() },
+                third(format!("the {deed} {head}")),
+            );
         }
         if let Some(side) = own.side {
             let settles_it = !namesakes.is_empty() && namesakes.iter().all(|rival| rival.side != own.side);
@@ -148,7 +151,7 @@ impl Writer<'_> {
             wordings.push(number.pick(them(), Noun::third("it", Number::Singular)));
             wordings.extend((!namesakes.is_empty()).then(|| third(format!("the other {head}"))));
             wordings.extend((own.head != "card").then(|| third(number.pick("that card", "those cards").to_owned())));
-            wordings.extend(own.deed.as_ref().map(|deed| third(format!("the {head} you {}", past_of(deed)))));
+            wordings.extend(own.deed.map(|deed| third(format!("the {head} {}", you().does(deed, Tense::Past)))));
         }
         self.either("pronoun", &wordings)
     }

@@ -50,27 +50,47 @@ impl Writer<'_> {
             (Action::Enter, Outcome::Enter { status, at }) if opener == "if" || is_particular => {
                 let subject = self.in_passing(event.subject.as_ref()?);
                 let played = match &event.to {
-                    Some(Place::At { location }) => format!("if you play {} {},", subject.text, self.place("to", location, &Determiner::Any)),
+                    Some(Place::At { location }) => {
+                        format!("if you play {} {},", subject.text, self.place("to", location, &Determiner::Any))
+                    }
                     _ => String::new(),
                 };
                 let at = at.as_ref().map(|at| self.at(at)).unwrap_or_default();
-                Some(words([&played, &subject.does("enter", Tense::Present), status.map_or("", word::status), &at, span]))
+                Some(words([
+                    played.as_str(),
+                    &subject.does("enter", Tense::Present),
+                    status.map_or("", word::status),
+                    &at,
+                    span,
+                ]))
             }
             (Action::Add, Outcome::After { effect: Effect::Add { price, only: None } }) => {
                 let adds = self.plural(event.with.as_ref()?).does("[Add] an additional", Tense::After(""));
-                Some(words([&adds, &self.price(price, ""), span]))
+                Some(words([adds.as_str(), &self.price(price, ""), span]))
             }
             (Action::Deal, _) if opener == "if" => {
                 let opening = match outcome {
                     Outcome::Prevent { amount: None } => "prevent all".to_owned(),
                     Outcome::Prevent { amount: Some(amount) } => format!("prevent the next {}", self.amount(amount)),
-                    Outcome::Resize { amount: Amount::Product { factors } } if matches!(factors.as_slice(), [Amount::Number { value: 2 }, Amount::Bound { .. }]) => "double all".to_owned(),
+                    Outcome::Resize { amount: Amount::Product { factors } }
+                        if matches!(factors.as_slice(), [Amount::Number { value: 2 }, Amount::Bound { .. }]) =>
+                    {
+                        "double all".to_owned()
+                    }
                     _ => return None,
                 };
                 let to = event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text));
                 let by = event.with.as_ref().map(|source| format!("by {}", self.plural(source).text));
                 let dealt = if to.is_some() || by.is_some() { "that would be dealt" } else { "" };
-                Some(words([&opening, damage_kind(event), "damage", dealt, &to.unwrap_or_default(), &by.unwrap_or_default(), span]))
+                Some(words([
+                    &opening,
+                    damage_kind(event),
+                    "damage",
+                    dealt,
+                    &to.unwrap_or_default(),
+                    &by.unwrap_or_default(),
+                    span,
+                ]))
             }
             _ => None,
         }

@@ -1,8 +1,8 @@
 //! Passive abilities as statements.
 
 use rift_ir::{
-    Action, Amount, Component, CostChange, Effect, EventPattern, Filter, Limit, Order, Price, Pricing, Relation, Rule, Selector, Speed,
-    Terms, Var,
+    Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Order, Price,
+    Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var,
 };
 
 use super::amount::is_countable;
@@ -22,7 +22,8 @@ impl Writer<'_> {
                 let is_refusal = matches!(event.action, Action::Deal | Action::Trigger);
                 let (by, turns) = event.by.as_ref().map(|players| on_turn(players, Relation::AtMost)).unzip();
                 let whose = if by == Some(Selector::You) { "your" } else { "their" };
-                let until = turns.flatten().map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
+                let until =
+                    turns.flatten().map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
                 let tense = if is_refusal { Tense::PresentNot } else { Tense::After("can't") };
                 words([self.general_event(&EventPattern { by, ..(**event).clone() }, tense), until.unwrap_or_default()])
             }
@@ -33,7 +34,11 @@ impl Writer<'_> {
                     .general_event(&EventPattern { by: Some(Selector::You), ..(**event).clone() }, Tense::After("to"));
                 let cost = self.cost_clause(cost, Mood::Imperative);
                 let deed = deed.trim_start_matches("you ");
-                let deed = if cost.contains("beyond the first") { deed.replacen("one or more", "multiple", 1) } else { deed.to_owned() };
+                let deed = if cost.contains("beyond the first") {
+                    deed.replacen("one or more", "multiple", 1)
+                } else {
+                    deed.to_owned()
+                };
                 words([payer.subject(), "must", &cost, &deed])
             }
             Rule::Cost { of, each, component, change } => self.cost_change(of, *each, *component, change),
@@ -51,7 +56,11 @@ impl Writer<'_> {
             }
             Rule::Repeat { cost } => format!("you may {} to repeat this", self.cost_clause(cost, Mood::Imperative)),
             Rule::BonusDamage { event, amount } => {
-                let source = event.with.as_ref().or(event.by.as_ref()).map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
+                let source = event
+                    .with
+                    .as_ref()
+                    .or(event.by.as_ref())
+                    .map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
                 let to =
                     event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text)).unwrap_or_default();
                 let damage = self.measured(amount, |_, number| words([number, "Bonus Damage", &to]));
@@ -96,24 +105,32 @@ impl Writer<'_> {
     }
 
     /// `determiner` is `Any` for a permission that is used up by one card.
-    pub(super) fn permission(&mut self, event: &EventPattern, terms: &Terms, span: &str, determiner: &Determiner) -> String {
+    pub(super) fn permission(
+        &mut self,
+        event: &EventPattern,
+        terms: &Terms,
+        span: &str,
+        determiner: &Determiner,
+    ) -> String {
         let is_own = event.subject == Some(Selector::This) && event.action == Action::Play;
         let event = &EventPattern { by: event.by.clone().or(is_own.then_some(Selector::You)), ..event.clone() };
-        let modal = if *determiner == Determiner::Any || (span.is_empty() && event.by.is_some()) { "may" } else { "can" };
+        let modal =
+            if *determiner == Determiner::Any || (span.is_empty() && event.by.is_some()) { "may" } else { "can" };
         let play = match terms.speed {
             Some(Speed::Reaction) if event.action == Action::Play => {
                 let cards = self.plural(event.subject.as_ref().unwrap_or(&Selector::This));
-                words([cards.does("ambush", Tense::After("can")), self.route(event, &Determiner::Any)])
+                words([cards.does("ambush", Tense::After("can")), self.route(event)])
             }
             _ => self.clause_of(event, &[event.action], Tense::After(modal), determiner),
         };
         let play = words([&play, span]);
         if let Some(Pricing::For { cost }) = &terms.pricing
-            && (event.action == Action::Hide || !matches!(cost.steps.as_slice(), [Effect::Pay { .. } | Effect::Parameter]))
+            && (event.action == Action::Hide
+                || !matches!(cost.steps.as_slice(), [Effect::Pay { .. } | Effect::Parameter]))
         {
             let cost = self.cost_clause(cost, Mood::Imperative);
             let play = play.replacen(&format!("{modal} "), &format!("may {cost} to "), 1);
-            return words([&play, if event.action == Action::Hide { "instead of [A]" } else { "" }]);
+            return words([play.as_str(), if event.action == Action::Hide { "instead of [A]" } else { "" }]);
         }
         let its = match &event.subject {
             Some(Selector::This) if self.me.text == "me" => "my",
@@ -121,6 +138,38 @@ impl Writer<'_> {
             _ => "its",
         };
         self.on_terms(&play, terms, its)
+    }
+
+    /// The conditions on a cost change that are said within it: "the first gear played each turn costs [1] less".
+    pub(super) fn conditional_cost(&mut self, condition: &Condition, rule: &Rule) -> Option<String> {
+        let Rule::Cost { of, each: None, component: None, change } = rule else { return None };
+        let (event, earlier) = match condition {
+            Condition::Is { subject: Selector::This, filters } if *of == Selector::This => {
+                let from = match filters.as_slice() {
+                    [Filter::PlayedFrom { zone }] => word::zone_of("your", *zone),
+                    [Filter::Not { filter }] if let Filter::PlayedFrom { zone } = **filter => {
+                        format!("anywhere other than {}", word::zone_of("your", zone))
+                    }
+                    _ => return None,
+                };
+                return Some(format!("{} to play from {from}", self.cost_change(of, None, None, change)));
+            }
+            Condition::Not { condition } if let Condition::Happened { event } = &**condition => (event, 0),
+            Condition::Compare {
+                amount: Amount::Times { event },
+                is: Comparison { relation: Relation::Exactly, amount: Amount::Number { value } },
+            } => (event, value.unsigned_abs()),
+            _ => return None,
+        };
+        let Selector::All { query } = of else { return None };
+        (**event == EventPattern { subject: Some(of.clone()), ..EventPattern::of(Action::Play) }).then(|| {
+            let yours = Filter::ControlledBy { player: Selector::You };
+            let filters: Vec<_> = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
+            let played = if filters == query.filters { "played" } else { "you play" };
+            let nth = Determiner::word(&format!("the {}", ordinal(earlier.saturating_add(1))), Number::Singular);
+            let card = self.described_in_any_zone(&Query { among: Range::Anywhere, filters }, &nth);
+            self.costs(&Noun::third(format!("{} {played} each turn", card.text), Number::Singular), change)
+        })
     }
 
     fn cost_change(
@@ -146,16 +195,30 @@ impl Writer<'_> {
                 Selector::All { query } if query.filters == [Filter::ControlledBy { player: Selector::You }] => {
                     format!("{part} you pay")
                 }
+                Selector::All { query }
+                    if let [Filter::Or { filters }] = query.filters.as_slice()
+                        && let Some(Filter::AbilityOf { source }) = filters.first() =>
+                {
+                    format!("the {part} of {}", self.plural(source).text)
+                }
                 _ => format!("the {part} of {}", subject.text),
             };
             subject = Noun::third(whose, Number::Plural);
         }
+        self.costs(&subject, change)
+    }
+
+    fn costs(&mut self, subject: &Noun, change: &CostChange) -> String {
         let by = |this: &mut Self, price: &Price, word: &str, verb: &str| match price {
-            Price::Times { times, .. } if is_countable(times) || *times == Amount::Parameter => words([subject.does("cost", Tense::Present), this.price(price, word)]),
-            Price::Symbols { .. } | Price::Either { .. } => words([subject.does("cost", Tense::Present), this.price(price, word)]),
+            Price::Times { times, .. } if is_countable(times) || *times == Amount::Parameter => {
+                words([subject.does("cost", Tense::Present), this.price(price, word)])
+            }
+            Price::Symbols { .. } | Price::Either { .. } => {
+                words([subject.does("cost", Tense::Present), this.price(price, word)])
+            }
             Price::Times { .. } | Price::CostOf { .. } => {
                 let (part, amount) = this.price_change(price);
-                format!("{} is {verb} by {amount}", this.owned(&subject, part))
+                format!("{} is {verb} by {amount}", this.owned(subject, part))
             }
         };
         match change {
@@ -164,7 +227,7 @@ impl Writer<'_> {
                 by(self, price, "less", "reduced") + &minimum.unwrap_or_default()
             }
             CostChange::More { price } => by(self, price, "more", "increased"),
-            CostChange::Ignoring { part } => format!("ignore {}", self.owned(&subject, word::cost_part(*part))),
+            CostChange::Ignoring { part } => format!("ignore {}", self.owned(subject, word::cost_part(*part))),
         }
     }
 

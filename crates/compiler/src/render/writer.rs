@@ -1,6 +1,6 @@
 //! The state that every part of the renderer shares.
 
-use rift_ir::{Card, CardType, Zone};
+use rift_ir::{Card, CardType, Filter, Zone};
 
 use super::english::{Noun, Person};
 use super::reference::Referents;
@@ -27,6 +27,12 @@ pub(super) struct Writer<'a> {
     pub home: Option<Zone>,
     /// Whether the ability speaks of its card as it was before it died.
     pub has_died: bool,
+    /// Whether this is a delayed ability, which ends with its sentence.
+    pub is_delayed: bool,
+    /// Whether the ability has said "may", after which a player "doesn't" do a thing rather than "can't".
+    pub has_offered: bool,
+    /// What ends the cards that the ability has revealed "until" something.
+    pub sought: Option<Vec<Filter>>,
 }
 
 impl<'a> Writer<'a> {
@@ -45,7 +51,11 @@ impl<'a> Writer<'a> {
             card_type,
             chooses_targets: true,
             in_rider: false,
-            home: None, has_died: false,
+            home: None,
+            has_died: false,
+            is_delayed: false,
+            has_offered: false,
+            sought: None,
         }
     }
 
