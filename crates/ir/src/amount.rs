@@ -82,6 +82,8 @@ pub enum Stat {
     Keyword {
         name: Name,
     },
+    /// How many times it is empowered (441.1.c.1).
+    Empowered,
     Points,
     Xp,
     /// How many turns a player has begun, this one included.

@@ -88,6 +88,8 @@ pub enum Action {
     Become {
         status: Status,
     },
+    /// The subject's Might rises, by any means. There is one event for each value that it gets to, which is the amount.
+    Reach,
     /// From here to `LoseCombat`, there is one event for the player, which a pattern with no subject matches, and one
     /// for each of their units `at` the battlefield.
     Attack,

@@ -23,7 +23,7 @@ macro_rules! number_actions {
 number_actions!(
     Play Use Trigger Enter Leave Kill Banish Recycle Discard Draw Burn Put BurnOut Channel Hide Reveal Look Predict Move
     Recall Ready Exhaust Stun Buff SpendBuff Empower Disempower Deal Prevent Heal Attach Detach Choose Counter Give
-    Control Become Attack Defend Conquer Hold Score WinCombat LoseCombat Tie GainPoints LosePoints GainXp SpendXp Add
+    Control Become Reach Attack Defend Conquer Hold Score WinCombat LoseCombat Tie GainPoints LosePoints GainXp SpendXp Add
     PayEnergy PayPower WinGame Start End
 );
 

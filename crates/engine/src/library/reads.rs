@@ -100,7 +100,7 @@ impl Reads {
     fn of_stat(stat: Stat) -> Self {
         match stat {
             Stat::Might | Stat::Keyword { .. } => Self::LAYERED,
-            Stat::Damage => Self::STATUS,
+            Stat::Damage | Stat::Empowered => Self::STATUS,
             Stat::Points | Stat::Xp => Self::SCORE,
             Stat::Turns => Self::TIME,
             Stat::ExcessDamage => Self::COMBAT | Self::STATUS,

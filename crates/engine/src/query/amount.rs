@@ -83,6 +83,7 @@ impl Scope<'_, '_> {
             Stat::Power => Some(game.printed_cost(object).power()),
             Stat::EnergySpent => Some(object.energy_spent.into()),
             Stat::Damage => Some(object.damage),
+            Stat::Empowered => Some(object.empowered.into()),
             Stat::Keyword { name } => Some(game.library.keyword(name).map_or(0, |id| game.keyword_value(object, id))),
             Stat::Points | Stat::Xp | Stat::Turns | Stat::ExcessDamage => None,
         }
