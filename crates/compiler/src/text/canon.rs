@@ -87,6 +87,7 @@ fn rewrite_selector(selector: &mut Selector) -> bool {
             *selector = (**of).clone();
             true
         }
+        Selector::Union { of } if !of.contains_node(|node| matches!(node, Node::Choice(_))) => order(of),
         Selector::All { query: Query { filters, .. } }
         | Selector::Next { query: Query { filters, .. } }
         | Selector::TopUntil { filters, .. } => conjoin(filters),

@@ -20,6 +20,8 @@ pub struct Discourse {
     pub shared: Vec<Span>,
     /// The places that ask whether the card's additional cost was paid.
     pub paid: Vec<Span>,
+    /// Variables that only stand for something else.
+    pub aliases: Vec<(Var, Selector)>,
 }
 
 /// Something that later words may refer to, and the stretch of text in which they may.
@@ -67,6 +69,8 @@ pub enum Rank {
     Departed,
     /// Cards that were looked at or revealed, which "one" and "the rest" are taken from.
     Pool,
+    /// One of two groups that a pool was split into.
+    Pile,
 }
 
 /// An instruction or an event that "if you do", "this way" and "the killed unit" can refer to.
@@ -87,6 +91,8 @@ pub struct Anaphor {
     pub var: Var,
     pub words: Span,
     pub seeks: Seeks,
+    /// Where its clause starts.
+    pub clause: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,7 +115,7 @@ pub enum Seeks {
     /// What an earlier instruction acted on.
     Objects(Verb),
     /// The players who carried out the last instruction.
-    Doers,
+    Doers(Option<Verb>),
     /// "If you do".
     Done(Option<Verb>),
     /// "That much".
@@ -135,18 +141,24 @@ impl Discourse {
             demands: Vec::new(),
             shared: Vec::new(),
             paid: Vec::new(),
+            aliases: Vec::new(),
         }
     }
 
     /// Puts everything that was spoken of in these words out of the reach of what follows them.
     pub fn close(&mut self, words: &Span) {
-        fn close_all<T>(items: &mut [Placed<T>], words: &Span) {
-            for item in items.iter_mut().filter(|item| words.contains(&item.words.start)) {
-                item.reach.end = item.reach.end.min(words.end);
-            }
-        }
-        close_all(&mut self.mentions, words);
+        self.close_mentions(words);
         close_all(&mut self.amounts, words);
         close_all(&mut self.deeds, words);
+    }
+
+    pub fn close_mentions(&mut self, words: &Span) {
+        close_all(&mut self.mentions, words);
+    }
+}
+
+fn close_all<T>(items: &mut [Placed<T>], words: &Span) {
+    for item in items.iter_mut().filter(|item| words.contains(&item.words.start)) {
+        item.reach.end = item.reach.end.min(words.end);
     }
 }

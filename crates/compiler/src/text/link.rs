@@ -40,6 +40,10 @@ fn amend_play(play: &mut Effect, later: &Effect, sorts: &Sorts) -> bool {
     let Effect::Play { cards, terms, .. } = play else { return false };
     let played = super::build::again(cards);
     let is_spell = sorts.of(cards).kinds == Kinds::SPELL;
+    let later = match later {
+        Effect::By { players: Selector::OwnerOf { of }, effect, .. } if **of == played => effect,
+        _ => later,
+    };
     match later {
         // 390.3.a: "then recycle it" waits for the spell to leave the chain.
         Effect::Recycle { cards } if is_spell && *cards == played => terms.afterwards = Some(Zone::Deck),
@@ -245,5 +249,32 @@ fn postpone(abilities: &mut Vec<Ability>, instructions: &Effect) {
                 choice.timing = Timing::Plain;
             }
         });
+    }
+}
+
+/// On a card that can be empowered several times, [Empower] can be used until that limit is reached (441.1.c.1).
+pub fn lift_empower_limit(abilities: &mut [Ability]) {
+    let raised = abilities.iter().find_map(|ability| match ability {
+        Ability::Passive { rule: Rule::Raise { limit: Limit::Empowered, of: Some(Selector::This), by } } => {
+            Some(by.clone())
+        }
+        _ => None,
+    });
+    let Some(by) = raised else { return };
+    let has_room = by.map(|by| {
+        super::build::is(
+            Selector::This,
+            vec![Filter::Stat { stat: Stat::Empowered, is: super::build::comparison(Relation::AtMost, by) }],
+        )
+    });
+    let is_fresh =
+        Some(super::build::negate(super::build::is(Selector::This, vec![super::build::status(Status::Empowered)])));
+    for ability in abilities {
+        if let Ability::Keyword { expansion, .. } = ability
+            && let [Ability::Activated { activation }] = &mut expansion[..]
+            && activation.condition == is_fresh
+        {
+            activation.condition.clone_from(&has_room);
+        }
     }
 }

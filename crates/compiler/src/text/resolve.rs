@@ -28,8 +28,12 @@ pub fn resolve(
 ) -> Result<Vec<Reference>, Vec<Problem>> {
     let mut anaphors = std::mem::take(&mut discourse.anaphors);
     anaphors.sort_by_key(|anaphor| anaphor.words.start);
-    let mut resolver = Resolver { meanings: vec![None; discourse.sorts.ranges.len()], discourse, source };
+    let mut resolver =
+        Resolver { pronouns: Vec::new(), meanings: vec![None; discourse.sorts.ranges.len()], discourse, source };
     let (mut references, mut problems) = (Vec::new(), Vec::<Problem>::new());
+    for (var, selector) in &resolver.discourse.aliases {
+        resolver.meanings[usize::from(var.0)] = Some(Meaning::Things(selector.clone()));
+    }
     for anaphor in &anaphors {
         match resolver.find(anaphor) {
             Ok((meaning, referent)) => {
@@ -56,6 +60,8 @@ pub fn resolve(
 struct Resolver<'a> {
     discourse: &'a mut Discourse,
     source: &'a str,
+    /// What "it" has meant, and in which clause.
+    pronouns: Vec<(usize, Selector)>,
     /// By variable.
     meanings: Vec<Option<Meaning>>,
 }
@@ -95,11 +101,14 @@ impl Resolver<'_> {
         let index = usize::from(anaphor.var.0);
         if let Meaning::Things(selector) = &meaning {
             self.discourse.sorts.ranges[index] = Holds::Like(selector.clone());
+            if matches!(anaphor.seeks, Seeks::It(_)) && self.source[anaphor.words.clone()].eq_ignore_ascii_case("it") {
+                self.pronouns.push((anaphor.clause, selector.clone()));
+            }
             let same = |mention: &&Placed<Mention>| self.settled(&mention.item.selector) == *selector;
             let repeats = matches!(anaphor.seeks, Seeks::It(_) | Seeks::Them(_) | Seeks::That(..) | Seeks::Place(_));
             if let Some(earlier) = self.in_reach(anaphor).into_iter().find(same).filter(|_| repeats) {
                 let mut again = earlier.clone();
-                again.reach.start = anaphor.words.end;
+                again.reach.start = anaphor.words.start + 1;
                 again.item.rank = Rank::Topic;
                 self.discourse.mentions.push(again);
             }
@@ -138,9 +147,9 @@ impl Resolver<'_> {
                 let deed = deeds().chain(lasting).find(|deed| deed.item.verb.counts_as(verb));
                 deed.map(|deed| (Meaning::Things(self.settled(&deed.item.objects)), Some(deed.words.clone())))
             }
-            Seeks::Doers => {
-                deeds().next().map(|deed| (Meaning::Things(deed.item.doers.clone()), Some(deed.words.clone())))
-            }
+            Seeks::Doers(verb) => deeds()
+                .find(|deed| verb.is_none_or(|verb| deed.item.verb.counts_as(verb)))
+                .map(|deed| (Meaning::Things(deed.item.doers.clone()), Some(deed.words.clone()))),
             Seeks::Done(verb) => deeds()
                 .find(|deed| verb.is_none_or(|verb| deed.item.verb.counts_as(verb)))
                 .and_then(|deed| Some((Meaning::Fact(deed.item.done.clone()?), Some(deed.words.clone())))),
@@ -254,6 +263,11 @@ impl Resolver<'_> {
         if sort.side.is_some() && fitting.iter().any(|mention| self.sort(mention).side == sort.side) {
             fitting.retain(|mention| self.sort(mention).side == sort.side);
         }
+        // A clause does not call one thing both "it" and "that unit", and "that unit" is seldom just some card.
+        prefer(&mut fitting, |mention| {
+            !self.pronouns.contains(&(anaphor.clause, self.settled(&mention.item.selector)))
+        });
+        prefer(&mut fitting, |mention| self.sort(mention).kinds != Kinds::CARD || sort.kinds.contains(Kinds::CARD));
         if number == Number::Many {
             let group = self.them(anaphor, Need::new(sort.kinds, "")).filter(|_| sort.side.is_none());
             return Ok(group.or_else(|| fitting.first().map(|mention| self.things(mention))));
@@ -277,7 +291,9 @@ impl Resolver<'_> {
             let place = if kinds == Kinds::BATTLEFIELD { battlefield_of } else { location_of };
             Some((Meaning::Things(place(self.settled(&object.item.selector))), Some(object.words.clone())))
         };
-        let named = reach.iter().filter(is_strong).find(is_place).map(|place| self.things(place));
+        let mut named: Vec<_> = reach.iter().filter(is_strong).filter(is_place).collect();
+        prefer(&mut named, |place| kinds.contains(self.sort(place).kinds));
+        let named = named.first().map(|place| self.things(place));
         named.or_else(of_object).or_else(|| reach.iter().find(is_place).map(|place| self.things(place)))
     }
 
@@ -307,6 +323,7 @@ impl Resolver<'_> {
             };
         }
         reach.retain(|mention| self.sort(mention).overlaps(sort) && !matches!(mention.item.rank, Rank::Pool));
+        reach.retain(|mention| self.sort(mention).kinds != Kinds::CARD || sort.kinds.contains(Kinds::CARD));
         let mut chosen: Vec<_> = reach
             .iter()
             .filter(|mention| self.is_choice(mention))
@@ -318,7 +335,12 @@ impl Resolver<'_> {
             Some(latest) if !chosen.is_empty() => Some((Meaning::Things(union(chosen)), Some(latest.words.clone()))),
             _ if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Meaning::Things(Selector::You), None)),
             _ if this.overlaps(sort) => Some((Meaning::Things(Selector::This), None)),
-            latest => latest.map(|mention| self.things(mention)),
+            latest => latest.map(|mention| self.things(mention)).or_else(|| {
+                let is_kin = this.kinds.intersects(Kinds::PERMANENT)
+                    && sort.kinds.intersects(Kinds::PERMANENT)
+                    && this.side.zip(sort.side).is_none_or(|(own, side)| own == side);
+                (is_kin && this.kinds == Kinds::UNIT).then_some((Meaning::Things(Selector::This), None))
+            }),
         }
     }
 
@@ -350,7 +372,10 @@ impl Resolver<'_> {
         let taken = |pick: &Placed<Mention>| except(self.settled(&pick.item.selector));
         if let Some(pool) = self.pool(anaphor) {
             let among = within(self.settled(&pool.item.selector));
-            picks.retain(|pick| self.query_of(pick).is_some_and(|query| query.among == among));
+            picks.retain(|pick| {
+                pick.item.rank == Rank::Pile || self.query_of(pick).is_some_and(|query| query.among == among)
+            });
+            prefer(&mut picks, |pick| pick.item.rank == Rank::Pile);
             let rest = all(among, picks.into_iter().map(taken).collect());
             return Some((Meaning::Things(rest), Some(pool.words.clone())));
         }
@@ -372,7 +397,7 @@ impl Resolver<'_> {
     fn missing(&self, anaphor: &Anaphor) -> Problem {
         let words = &self.source[anaphor.words.clone()];
         let (kind, lack, help) = match anaphor.seeks {
-            Seeks::Done(_) | Seeks::Doers => (
+            Seeks::Done(_) | Seeks::Doers(_) => (
                 ProblemKind::NothingBefore,
                 "no instruction comes before this",
                 "put the instruction first: \"You may discard 1. If you do, ...\"",
@@ -418,4 +443,11 @@ fn latest_first<'a, T>(items: &'a [Placed<T>], anaphor: &Anaphor) -> Vec<&'a Pla
     found.sort_by_key(|item| item.reach.start);
     found.reverse();
     found
+}
+
+/// Keeps the candidates that pass a test, unless none does.
+fn prefer<T>(candidates: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+    if candidates.iter().any(&test) {
+        candidates.retain(test);
+    }
 }

@@ -154,6 +154,9 @@ impl Scanner<'_> {
             return self.push("OPTION", Value::Name(Name::from(written)));
         }
         if let Some(verb) = lexicon::negated(&lower).filter(|_| self.eat_any(&["'t", "’t"])) {
+            if self.ends_ellipsis((verb, false)) {
+                self.push("ELLIPSIS", Value::None);
+            }
             self.push(verb, Value::None);
             return self.push("not", Value::None);
         }
@@ -166,10 +169,23 @@ impl Scanner<'_> {
             (_, _, Some(value), _) => {
                 self.push(if value == 1 { "first" } else { "ORDINAL" }, Value::Number(Figure::Literal(value)));
             }
-            (.., Some(known)) => self.push_inflected(known, Value::None),
+            (.., Some(known)) => {
+                if self.ends_ellipsis(known) {
+                    self.push("ELLIPSIS", Value::None);
+                }
+                self.push_inflected(known, Value::None);
+            }
             _ if capital && !self.starts_sentence() => self.fail(Fault::UnknownName),
             _ => self.fail(Fault::UnknownWord),
         }
+    }
+
+    /// In "each player who didn't discards 1", only the final -s shows that "didn't" stands by itself.
+    fn ends_ellipsis(&self, (word, is_inflected): (&str, bool)) -> bool {
+        let skip = usize::from(self.previous(0) == "not");
+        let is_bare = matches!(self.previous(skip), "do" | "did" | "can" | "could")
+            && matches!(self.previous(skip + 1), "who" | "that");
+        is_bare && (is_inflected || matches!(word, "do" | "can" | "may" | "must"))
     }
 
     fn eat_any(&mut self, endings: &[&str]) -> bool {

@@ -89,11 +89,10 @@ impl Lowerer<'_> {
         }
         if let Some(caused) = clause.take_object(Rule::causative) {
             let players = self.things(caused.first(), Need::PLAYER)?;
-            return Ok(Effect::By {
-                players,
-                first: None,
-                effect: Box::new(self.cost_step(Clause::new(caused.last())?)?),
-            });
+            let mut deed = Clause::new(caused.last())?;
+            deed.take(Rule::instead);
+            self.mention_in(caused.last().span(), caused.first().span(), Selector::Performer, Number::One);
+            return Ok(Effect::By { players, first: None, effect: Box::new(self.cost_step(deed)?) });
         }
         if clause.verbs.len() > 1 {
             return self.several_verbs(clause);
@@ -327,7 +326,7 @@ impl Lowerer<'_> {
     pub(super) fn acted_on(&mut self, clause: &mut Clause<'_>) -> Lowered<Selector> {
         let need = transitive(clause.verb).map_or(Need::OBJECT, |(_, need)| need);
         let object = clause.need_object()?;
-        if object.is(Rule::zone) {
+        if object.is(Rule::zone) || object.is(Rule::zone_pair) {
             let (among, filters) = self.zones(object)?;
             return Ok(all(among, filters));
         }
@@ -432,7 +431,7 @@ impl Lowerer<'_> {
     }
 
     /// How many cards or runes an object states: "2", "a card", "that many cards", "runes equal to ...".
-    fn how_many(&mut self, clause: &mut Clause<'_>, noun: &str) -> Lowered<Amount> {
+    pub(super) fn how_many(&mut self, clause: &mut Clause<'_>, noun: &str) -> Lowered<Amount> {
         let Some(phrase) = clause.take_object(Rule::phrase) else { return self.stated_amount(clause) };
         let is_plain = phrase.last().tokens().len() == 1
             && phrase.last().word() == noun
@@ -496,6 +495,10 @@ impl Lowerer<'_> {
             }
             return Ok(Effect::Split { source, amount, among: self.select(landmark(split), extent)? });
         }
+        if self.is_restating && !clause.has(Rule::to) {
+            let to = self.referent(clause.word, Seeks::It(DAMAGED))?;
+            return Ok(Effect::Deal { source, amount: self.stated_amount(clause)?, to });
+        }
         let words = landmark(clause.need(Rule::to, "to what")?);
         let to = self.things(words, DAMAGED)?;
         // "To each enemy unit equal to its Might" is another amount for each unit.
@@ -528,6 +531,12 @@ impl Lowerer<'_> {
             let trade =
                 |from: usize| Effect::Move { units: pair[from].clone(), to: location_of(pair[1 - from].clone()) };
             return Ok(Effect::Together { effects: vec![trade(0), trade(1)] });
+        }
+        if clause.take_where(|to| to.has(Rule::each_other) && to.mentions("location")).is_some() {
+            let Selector::Union { of } = self.acted_on(clause)? else { return unsupported(object) };
+            let [first, second] = &of[..] else { return unsupported(object) };
+            let trade = |units: &Selector, other| Effect::Move { units: units.clone(), to: location_of(again(other)) };
+            return Ok(Effect::Together { effects: vec![trade(first, second), trade(second, first)] });
         }
         // With no "to", a last "here" or "there" is the destination.
         let is_adverb = |node: Node<'_>| node.is(Rule::at) && matches!(node.word(), "here" | "there");
@@ -642,6 +651,7 @@ impl Lowerer<'_> {
                 .children()
                 .all(|part| part.is(Rule::conjunction) || part.tokens().len() == 1 && part.word() == "NAME");
         let (aspect, options) = match object.rule() {
+            Rule::piles => return self.choose_pile(object),
             Rule::ballot => {
                 let mut options = Vec::new();
                 for word in object.children() {
@@ -656,7 +666,10 @@ impl Lowerer<'_> {
             ),
             Rule::named_aspect => (aspect_of(object), Vec::new()),
             _ if is_tag_list => (rift_ir::Aspect::Tag, super::items(object).map(name_of).collect::<Lowered<_>>()?),
-            _ if clause.verb == Verb::Name && object.tokens().len() == 2 && object.last_token().word == "card" => {
+            _ if clause.verb == Verb::Name
+                && object.tokens().len() == 2
+                && matches!(object.last_token().word, "card" | "spell" | "unit" | "gear") =>
+            {
                 (rift_ir::Aspect::Name, Vec::new())
             }
             _ if clause.verb == Verb::Name => return unsupported(object),
@@ -762,6 +775,21 @@ impl Lowerer<'_> {
             changes,
             duration: self.duration_of(clause)?.unwrap_or(Duration::Indefinite),
         })
+    }
+
+    /// "Either those two cards or the other three".
+    fn choose_pile(&mut self, piles: Node<'_>) -> Lowered<Effect> {
+        let var = self.var(piles, Holds::Kinds(Kinds::CARD))?;
+        let mut options = Vec::new();
+        for pile in piles.children() {
+            let what = self.things(pile, Need::OBJECT)?;
+            options.push(Effect::Record {
+                effect: Box::new(Effect::Choose { what }),
+                binds: vec![Binding { role: Role::Subject, var }],
+            });
+        }
+        self.mention(piles.span(), bound(var), Number::Many, Rank::Pile);
+        Ok(Effect::Either { options })
     }
 }
 

@@ -298,6 +298,12 @@ impl Lowerer<'_> {
         if property.has(Rule::total) || property.has(Rule::best) {
             return unsupported(property);
         }
+        if let Some(versus) = property.child(Rule::versus).filter(|versus| {
+            versus.last().is(Rule::phrase)
+                && matches!(versus.last().word(), "each" | "every" | "all" | "any" | "a" | "another")
+        }) {
+            return self.outdoes(versus).map(|filter| vec![filter]);
+        }
         Ok(self.property(property)?.into_iter().map(|(stat, is)| Filter::Stat { stat, is }).collect())
     }
 
@@ -382,7 +388,12 @@ impl Lowerer<'_> {
             Rule::amount | Rule::count | Rule::number | Rule::stat_of => self.amount(inner)?,
             Rule::value => stat_of(stat, Selector::This),
             _ => match self.in_stance(Stance::Test, |this| this.extent(inner, bearer(Some(stat))))? {
-                extent if extent.quantifier == Quantifier::Definite => stat_of(stat, extent.selector),
+                extent
+                    if extent.quantifier == Quantifier::Definite
+                        || extent.quantifier == Quantifier::Bare && extent.number == Number::One =>
+                {
+                    stat_of(stat, extent.selector)
+                }
                 _ => return unsupported(sole(inner)),
             },
         };
@@ -406,6 +417,32 @@ impl Lowerer<'_> {
             (None | Some(Relation::AtMost), Amount::Number { value }) if value > 0 => Ok(value.unsigned_abs()),
             _ => unsupported(frequency),
         }
+    }
+
+    /// "More Might than each other unit there", "less Might than an enemy unit here".
+    fn outdoes(&mut self, versus: Node<'_>) -> Lowered<Filter> {
+        let (contrast, noun) = (part(versus, Rule::contrasted)?, versus.last());
+        if versus.children().count() != 2 {
+            return unsupported(versus);
+        }
+        let (stat, relation) = (one_stat(contrast)?, relation_of(contrast));
+        let var = self.var(versus, crate::text::sort::Holds::Kinds(bearer(Some(stat)).kinds))?;
+        let rival = self.var_like(versus, &bound(var))?;
+        self.mention_in(noun.span(), versus.span(), location_of(bound(var)), Number::One);
+        let outer = self.rival_of.replace(var);
+        let rivals = self.tested(noun, bearer(Some(stat)));
+        self.rival_of = outer;
+        let beats = Condition::Compare {
+            amount: stat_of(stat, bound(var)),
+            is: comparison(relation, stat_of(stat, bound(rival))),
+        };
+        Ok(such_that(
+            var,
+            match noun.word() {
+                "a" | "another" => exists(restrict(rivals?, vec![such_that(rival, beats)])),
+                _ => negate(exists(restrict(rivals?, vec![such_that(rival, negate(beats))]))),
+            },
+        ))
     }
 }
 
@@ -450,4 +487,9 @@ pub(super) fn how_many(selector: Selector) -> Amount {
     query.filters.remove(index);
     event.subject = Some(Selector::All { query });
     Amount::Times { event }
+}
+
+/// Like [`stat_named`], where the stat is given a value: what is set is the base Might (477.1.a.1).
+pub(super) fn stat_set(node: Node<'_>) -> Lowered<Option<Stat>> {
+    if node.word() == "base" && node.last_token().word == "might" { Ok(Some(Stat::Might)) } else { stat_named(node) }
 }

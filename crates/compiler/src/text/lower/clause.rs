@@ -41,7 +41,9 @@ pub(super) enum Modal {
     Would,
 }
 
-const OBJECTS: [Rule; 25] = [
+const OBJECTS: &[Rule] = &[
+    Rule::piles,
+    Rule::zone_pair,
     Rule::cost_change,
     Rule::control_of,
     Rule::tag_set,
@@ -106,6 +108,33 @@ impl<'t> Clause<'t> {
         }
         clause.read_helpers(&helpers);
         Ok(clause)
+    }
+
+    /// The clauses of a list of facts. One with no subject goes on from the one before it, and shares its "this turn".
+    pub fn all(facts: Node<'t>) -> Lowered<Vec<Self>> {
+        let mut clauses: Vec<Self> = Vec::new();
+        for fact in super::items(facts) {
+            let mut clause = Self::new(fact)?;
+            if let (true, Some(before)) = (fact.is(Rule::continued), clauses.last()) {
+                clause.subject = before.subject;
+                if !fact.first().has(Rule::helper) {
+                    let is_participle = matches!(Verb::of(clause.word.word()), Some((_, Form::Past)));
+                    clause.mood = Mood {
+                        is: before.mood.is && is_participle,
+                        becomes: before.mood.becomes && is_participle,
+                        ..before.mood
+                    };
+                }
+            }
+            clauses.push(clause);
+        }
+        for index in (1..clauses.len()).rev() {
+            let turn = clauses[index].peek(Rule::duration).filter(|_| clauses[index].node.is(Rule::continued));
+            let before = &mut clauses[index - 1];
+            let shared = turn.filter(|_| before.mood.past && !before.has(Rule::duration));
+            before.rest.extend(shared);
+        }
+        Ok(clauses)
     }
 
     fn read_helpers(&mut self, helpers: &[Node<'t>]) {

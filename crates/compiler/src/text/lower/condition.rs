@@ -24,16 +24,14 @@ impl Lowerer<'_> {
     /// The condition in an "if", "while" or "unless" clause, or in a list of facts.
     pub(super) fn condition(&mut self, node: Node<'_>) -> Lowered<Condition> {
         let facts = node.child(Rule::facts).unwrap_or(node);
-        let (mut subject, mut conditions) = (None, Vec::new());
-        for fact in items(facts) {
+        if node.is(Rule::outside_of) {
+            return Ok(negate(Condition::During { time: self.time(node.first())? }));
+        }
+        let mut conditions = Vec::new();
+        for (fact, clause) in items(facts).zip(Clause::all(facts)?) {
             conditions.push(self.in_stance(Stance::Test, |this| match fact.child(Rule::existential) {
                 Some(existential) => this.presence(existential.first(), Vec::new()),
-                None => {
-                    let mut clause = Clause::new(fact)?;
-                    clause.subject = clause.subject.or(subject);
-                    subject = clause.subject;
-                    this.fact(clause, node)
-                }
+                None => this.fact(clause, node),
             })?);
         }
         let condition = joined(junction(facts)?, conditions);
@@ -42,6 +40,7 @@ impl Lowerer<'_> {
 
     fn fact(&mut self, mut clause: Clause<'_>, whole: Node<'_>) -> Lowered<Condition> {
         let Some(subject) = clause.subject else { return unsupported(clause.node) };
+        clause.take_where(|node| node.is(Rule::moment) && self.claimed.contains(&node.span().start));
         let verb = clause.verb;
         let condition = match verb {
             Verb::Be
@@ -148,7 +147,7 @@ impl Lowerer<'_> {
             _ if party.stat.is_some() => self.stat_fact(clause, party)?,
             _ if is_past_event(clause) && is_dated(clause) => return self.history(clause, party, None),
             Verb::Do if clause.object.is_none() => {
-                is(who, vec![Filter::Is { one_of: self.referent(clause.node, Seeks::Doers)? }])
+                is(who, vec![Filter::Is { one_of: self.referent(clause.node, Seeks::Doers(None))? }])
             }
             Verb::Choose if let Some(ballot) = clause.take_object(Rule::ballot) => {
                 let name = name_of(ballot)?;
@@ -160,7 +159,7 @@ impl Lowerer<'_> {
             _ if is_past_event(clause) => self.just_now(clause, party)?,
             Verb::Have | Verb::Control | Verb::Own if !clause.is_passive() => self.possession(clause, party)?,
             Verb::Cost => is(who, self.cost_test(clause.need_object()?)?),
-            Verb::Choose if !party.is_player => {
+            Verb::Choose if !party.is_player && !clause.is_passive() => {
                 let object = clause.need_object()?;
                 let mut filters = vec![Filter::Chooses {
                     target: self
@@ -194,12 +193,7 @@ impl Lowerer<'_> {
         let mut words = Vec::new();
         for verb in clause.verbs.clone() {
             words.push(match (verb.word(), status_of(verb.word())) {
-                ("attached", _) if let Some(to) = clause.take(Rule::to) => {
-                    Filter::AttachedTo { host: self.tested(landmark(to), Need::OBJECT)? }
-                }
-                ("controlled", _) => Filter::ControlledBy {
-                    player: self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?,
-                },
+                _ if let Some(filter) = self.relation(verb, clause, &who)? => filter,
                 ("hidden", _) => Filter::In { zone: Zone::Facedown },
                 ("attack" | "defend", Some(state)) => state,
                 (_, Some(state)) if clause.mood.is => state,
@@ -229,6 +223,34 @@ impl Lowerer<'_> {
             return Ok(exists(who));
         }
         let mut conditions = Vec::new();
+        if clause.node.mentions("combat")
+            && role.is_none()
+            && let Some(with) = clause.take(Rule::with)
+        {
+            let foes =
+                vec![status(Status::InCombat), not(Filter::Shares { aspect: Aspect::Controller, with: who.clone() })];
+            conditions.push(self.presence(landmark(with), foes)?);
+        }
+        if let Some(side) = clause.take(Rule::side) {
+            let other = clause.need_object()?;
+            let with = match self.described.first() {
+                Some(outer) if other.word() == "it" => bound(*outer),
+                _ => self.tested(other, Need::OBJECT)?,
+            };
+            let allied = Filter::Shares { aspect: Aspect::Controller, with };
+            return Ok(is(who, vec![if side.word() == "enemy" { not(allied) } else { allied }]));
+        }
+        // "They are both spells or both units".
+        if let Some(list) =
+            clause.object.take_if(|list| is_list(*list) && party.number == Number::Many && role.is_none())
+        {
+            let each = |this: &mut Self, item| {
+                let (mut filters, mut more) = (Vec::new(), Vec::new());
+                this.membership(item, &who, &mut filters, &mut more)?;
+                Ok(every(std::iter::once(is(who.clone(), filters)).chain(more).collect()))
+            };
+            return Ok(joined(junction(list)?, items(list).map(|item| each(self, item)).collect::<Lowered<_>>()?));
+        }
         if let (Some(role), Some(with)) = (&role, clause.peek(Rule::with)) {
             clause.take(Rule::with);
             let beside = vec![role.clone(), Filter::Friendly, Filter::At { location: location_of(who.clone()) }];
@@ -248,11 +270,8 @@ impl Lowerer<'_> {
         {
             self.zone = Some(*zone).filter(|zone| *zone != Zone::Board);
         }
-        if let (Some(Filter::At { location: place @ Selector::All { .. } }), false) =
-            (filters.last(), party.words.is_empty())
-        {
-            let there = if self.kinds(place) == Kinds::BATTLEFIELD { battlefield_of } else { location_of };
-            self.mention(clause.node.span(), there(who.clone()), Number::One, Rank::Fresh);
+        if !party.words.is_empty() {
+            self.mention_place(clause.node, &who, &filters);
         }
         conditions.insert(0, is(who, filters));
         Ok(every(conditions))
@@ -286,7 +305,7 @@ impl Lowerer<'_> {
                     .push(negate(exists(restrict(Selector::All { query: query.clone() }, vec![except(who.clone())]))));
                 filters.extend(query.filters);
             }
-            (Selector::All { query }, Quantifier::Some | Quantifier::Bare)
+            (Selector::All { query }, Quantifier::Some | Quantifier::Bare | Quantifier::Every)
                 if object.find(Rule::zones).is_none() && !matches!(query.among, Range::Within { .. }) =>
             {
                 filters.extend(query.filters);
@@ -471,8 +490,12 @@ impl Lowerer<'_> {
                 items(nouns).map(|noun| self.presence_with(noun, filters)).collect::<Lowered<_>>()?,
             ));
         }
-        let extent = self.counted(nouns, Need::ANY)?;
+        let mut extent = self.counted(nouns, Need::ANY)?;
         let filters = filters(&extent.selector);
+        // In "an opponent has 3 cards in hand", the hand is theirs.
+        if let (Selector::All { query }, [Filter::OwnedBy { .. }]) = (&mut extent.selector, &filters[..]) {
+            query.filters.retain(|filter| *filter != Filter::OwnedBy { player: Selector::Performer });
+        }
         match (extent.threshold(), &extent.quantifier) {
             (_, Quantifier::Definite)
                 if extent.selector == location_of(Selector::This) && self.this() == Kinds::BATTLEFIELD =>
@@ -492,6 +515,49 @@ impl Lowerer<'_> {
             }
             (None, _) => unsupported(nouns),
         }
+    }
+
+    /// After "I'm at a battlefield", "there" is that one.
+    pub(super) fn mention_place(&mut self, words: Node<'_>, who: &Selector, filters: &[Filter]) {
+        if let Some(Filter::At { location: place @ Selector::All { .. } }) = filters.last() {
+            let there = if self.kinds(place) == Kinds::BATTLEFIELD { battlefield_of } else { location_of };
+            self.mention(words.span(), there(who.clone()), Number::One, Rank::Fresh);
+        }
+    }
+
+    /// A participle that says how something stands to something else: "attached to me", "being chosen by a spell".
+    fn relation(&mut self, verb: Node<'_>, clause: &mut Clause<'_>, who: &Selector) -> Lowered<Option<Filter>> {
+        Ok(Some(match verb.word() {
+            "attached" if let Some(to) = clause.take(Rule::to) => {
+                let host = self.tested(landmark(to), Need::OBJECT)?;
+                let worn = Filter::AttachedTo { host: host.clone() };
+                if !clause.mood.past {
+                    return Ok(Some(worn));
+                }
+                // What was attached to a unit that has left the board has been detached from it (719.5).
+                let var = self.var_like(verb, who)?;
+                let from = Some(rift_ir::Place::At { location: host });
+                any_filter(vec![
+                    worn,
+                    such_that(
+                        var,
+                        happened(rift_ir::EventPattern { from, ..event_on(rift_ir::Action::Detach, bound(var)) }),
+                    ),
+                ])
+            }
+            "controlled" => {
+                Filter::ControlledBy { player: self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)? }
+            }
+            "chosen" if let Some(by) = clause.take(Rule::by) => {
+                let var = self.var_like(verb, who)?;
+                such_that(var, self.presence(landmark(by), vec![Filter::Chooses { target: bound(var) }])?)
+            }
+            "empowered" if let Some(times) = clause.take(Rule::repetition) => {
+                let (relation, times) = self.repetition(times)?;
+                Filter::Stat { stat: Stat::Empowered, is: comparison(relation.unwrap_or(Relation::AtLeast), times) }
+            }
+            _ => return Ok(None),
+        }))
     }
 }
 

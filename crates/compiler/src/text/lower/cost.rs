@@ -182,15 +182,10 @@ impl Lowerer<'_> {
 
     /// "Costs [1] less", "cost is reduced by ...", "ignore its cost".
     pub(super) fn cost_rule(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Ability> {
-        let mut of = party.selector.clone();
+        let mut of = as_played(party.selector.clone());
         let each = self.var_like(clause.node, &of)?;
         if party.quantifier != Quantifier::Definite {
-            self.mention_in(
-                party.words.end..clause.node.span().end + 200,
-                party.words.clone(),
-                bound(each),
-                Number::Either,
-            );
+            self.mention_in(party.words.end..clause.node.span().end, party.words.clone(), bound(each), Number::Either);
         }
         let change = self.cost_change(clause, party)?;
         if let Some(from) = clause.take(Rule::from) {
@@ -271,7 +266,24 @@ impl Lowerer<'_> {
     /// "The second card you play each turn": as many have been played so far as come before it.
     pub(super) fn nth_played(&self, party: &Party<'_>) -> Option<Condition> {
         let Quantifier::Nth(n) = party.quantifier else { return None };
-        let played = Amount::Times { event: Box::new(event_on(rift_ir::Action::Play, party.selector.clone())) };
+        let events = self.with_uses(event_on(rift_ir::Action::Play, party.selector.clone()));
+        let mut terms: Vec<_> = events.into_iter().map(|event| Amount::Times { event: Box::new(event) }).collect();
+        let played = if terms.len() == 1 { terms.pop()? } else { Amount::Sum { terms } };
         Some(Condition::Compare { amount: played, is: comparison(Relation::Exactly, i32::try_from(n).ok()? - 1) })
+    }
+}
+
+/// A card that is being paid for is on the chain, so the zone that describes it is where it is played from.
+pub(super) fn as_played(cards: Selector) -> Selector {
+    use rift_ir::Zone;
+    match cards {
+        Selector::All { query: rift_ir::Query { among: Range::Zones { zones }, mut filters } }
+            if !zones.iter().any(|zone| matches!(zone, Zone::Board | Zone::Chain)) =>
+        {
+            filters.push(any_filter(zones.into_iter().map(|zone| Filter::PlayedFrom { zone }).collect()));
+            all(Range::Anywhere, filters)
+        }
+        Selector::All { query } if !matches!(query.among, Range::Within { .. }) => all(Range::Anywhere, query.filters),
+        other => other,
     }
 }

@@ -52,6 +52,11 @@ impl Description {
         self.filters.push(Filter::OwnedBy { player: Selector::Performer });
     }
 
+    /// Whether the phrase picks out some of the things that it describes.
+    pub fn is_picked(&self) -> bool {
+        self.stance != Stance::Test && matches!(self.quantifier, Quantifier::Some | Quantifier::Counted(..))
+    }
+
     /// Whether the phrase chooses several things at once.
     pub fn is_group(&self) -> bool {
         match &self.quantifier {
@@ -217,16 +222,20 @@ impl Lowerer<'_> {
             if word.word() == "different" && description.is_group() {
                 description.group.push(Group::Different { aspect: Aspect::Name });
             } else if !node.has(Rule::other_than) {
-                let other = self.referent(word, Seeks::Contrast(description.sort()))?;
+                let other = match self.rival_of {
+                    Some(var) => bound(var),
+                    None => self.referent(word, Seeks::Contrast(description.sort()))?,
+                };
                 description.filters.push(except(other));
             }
         }
-        self.describe(description, default, owner, need)
+        self.describe(node, description, default, owner, need)
     }
 
     /// Settles where to look, and what possession means there.
     fn describe(
         &mut self,
+        node: Node<'_>,
         mut description: Description,
         default: Range,
         owner: Option<Selector>,
@@ -260,7 +269,13 @@ impl Lowerer<'_> {
                 || matches!(&among, Range::Zones { zones } if !zones.iter().any(in_play));
             match (self.kinds(&owner) == Kinds::PLAYER, kinds) {
                 (true, Kinds::PLAYER) if owner == Selector::You => {}
-                (true, Kinds::PLAYER) => filters.extend([except(owner)]),
+                (true, Kinds::PLAYER) => {
+                    // Another player's opponents include you, unless that player is on your side.
+                    filters.retain(|filter| *filter != Filter::Enemy);
+                    let var = self.var(node, crate::text::sort::Holds::Kinds(Kinds::PLAYER))?;
+                    let is_foe = such_that(var, is(owner.clone(), vec![Filter::Enemy]));
+                    filters.extend([except(owner), any_filter(vec![Filter::Enemy, is_foe])]);
+                }
                 (true, _) if is_owned => filters.push(Filter::OwnedBy { player: owner }),
                 (true, _) => filters.push(Filter::ControlledBy { player: owner }),
                 (false, Kinds::ABILITY) => filters.push(Filter::AbilityOf { source: owner }),
@@ -275,6 +290,17 @@ impl Lowerer<'_> {
         let is_plain = !node.has(Rule::adjective);
         if head.is(Rule::place_word) {
             return self.particular_place(node, head, owner);
+        }
+        if node.word() == "the"
+            && head.word() == "unit"
+            && node.children().count() == 3
+            && ["equipped", "attached"].into_iter().any(|word| adjective(node, word).is_some())
+        {
+            match self.host {
+                super::Host::Wearer => return Ok(Some(Selector::This)),
+                super::Host::Card(Kinds::GEAR) => return Ok(Some(Selector::HostOf { of: Box::new(Selector::This) })),
+                super::Host::Card(_) => {}
+            }
         }
         if node.word() == "this" && head.is(Rule::kind) && is_plain {
             let me = self.myself(node);
@@ -384,6 +410,7 @@ impl Lowerer<'_> {
             }
             "a" | "another" | "any" => Quantifier::Some,
             "each" | "every" | "all" => Quantifier::Every,
+            "both" if self.stance == Stance::Test => Quantifier::Every,
             "no" => Quantifier::No,
             "multiple" => Quantifier::Counted(Some(Relation::AtLeast), 2.into()),
             "more" => Quantifier::Versus(Relation::Greater),
@@ -391,7 +418,7 @@ impl Lowerer<'_> {
             "the" if node.find(Rule::best).is_some() && number == Number::One => Quantifier::Some,
             "the" if is_restricted || is_role || is_token => Quantifier::Bare,
             "" if matches!(head_word, "something" | "anything") => Quantifier::Some,
-            "" if number != Number::One || matches!(head_word, "legend" | "champion" | "base") => Quantifier::Bare,
+            "" if number != Number::One || is_role || matches!(head_word, "legend" | "base") => Quantifier::Bare,
             "" if is_owned && head_word == "buff" => Quantifier::Some,
             "" if is_owned && head_word == "unit" => Quantifier::Definite,
             "" if is_owned || self.stance == Stance::Test => Quantifier::Bare,
@@ -509,10 +536,9 @@ impl Lowerer<'_> {
         let Some(first_range) = words.first().map(|(_, range)| range.clone()) else { return Ok((filter, range)) };
         let mut filters: Vec<_> = words.into_iter().map(|(filter, _)| filter).collect();
         if filter == Filter::Ability {
-            return Ok((
-                Filter::And { filters: vec![filter, Filter::AbilityOf { source: all(first_range, filters) }] },
-                range,
-            ));
+            let source = Filter::AbilityOf { source: all(first_range, filters) };
+            let activated = kind.mentions("activated").then_some(Filter::Activated);
+            return Ok((Filter::And { filters: [filter, source].into_iter().chain(activated).collect() }, range));
         }
         filters.push(filter);
         let range = if filters.contains(&of_type(CardType::Battlefield)) { Range::Locations } else { range };
@@ -534,7 +560,7 @@ impl Lowerer<'_> {
             "chosen" => board(Filter::ChosenChampion),
             "something" | "anything" => board(anything),
             "spell" => (of_type(CardType::Spell), in_zone(Zone::Chain)),
-            "ability" | "effect" | "trigger" => (Filter::Ability, in_zone(Zone::Chain)),
+            "ability" | "effect" | "trigger" | "activated" => (Filter::Ability, in_zone(Zone::Chain)),
             "card" => (Filter::Card, Range::Anywhere),
             "buff" => (anything, Range::Buffs),
             _ => {

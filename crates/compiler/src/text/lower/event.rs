@@ -51,7 +51,7 @@ pub(super) struct Occasion {
     pub subject: Var,
     pub player: Var,
     source: Var,
-    origin: Var,
+    pub origin: Var,
     pub destination: Var,
     pub location: Var,
     pub amount: Var,
@@ -139,7 +139,7 @@ impl Lowerer<'_> {
         let words = sole(words);
         let mut party = Party { words: words.span(), ..Party::known(Selector::This, Kinds::OBJECT) };
         let (noun, need) = match words.rule() {
-            Rule::stretch | Rule::victory_score => return Ok(party),
+            Rule::stretch | Rule::victory_score | Rule::harm => return Ok(party),
             Rule::cost_part => {
                 let (selector, component) = self.cost_component(words)?;
                 return Ok(Party { selector, component: Some(component), quantifier: Quantifier::Bare, ..party });
@@ -148,7 +148,7 @@ impl Lowerer<'_> {
                 party.stat = words.child(Rule::stat);
                 (
                     words.child(Rule::owner).unwrap_or_else(|| words.last()),
-                    super::amount::bearer(super::amount::stat_named(part(words, Rule::stat)?)?),
+                    super::amount::bearer(super::amount::stat_set(part(words, Rule::stat)?)?),
                 )
             }
             _ if names_players(words) || words.word() == "they" && is_players_verb(clause) => (words, Need::PLAYER),
@@ -216,7 +216,13 @@ impl Lowerer<'_> {
             if let Some(occasion) = occasion {
                 self.bind(&mut builder, clause, party, occasion);
             }
-            events.extend(split_on_this(builder.event));
+            let is_either =
+                whole.rest.iter().any(|node| node.child(Rule::scoring).is_some_and(|scoring| scoring.says("or")));
+            let manners =
+                if is_either { vec![Some(Manner::Conquer), Some(Manner::Hold)] } else { vec![builder.event.manner] };
+            for event in manners.into_iter().map(|manner| EventPattern { manner, ..builder.event.clone() }) {
+                events.extend(self.with_uses(event).into_iter().flat_map(split_on_this));
+            }
         }
         Ok(events)
     }
@@ -231,6 +237,25 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         if let Some(stretch) = clause.subject.filter(|subject| subject.is(Rule::stretch)) {
             return self.passing(builder, clause, stretch);
+        }
+        if let Some(harm) =
+            clause.subject.filter(|subject| subject.is(Rule::harm) && clause.verb == Verb::Deal).map(Node::first)
+        {
+            builder.event.action = Action::Deal;
+            builder.event.amount = self.threshold(harm)?;
+            self.damage_kind(&mut builder.event, harm)?;
+            return builder.set_subject(self.noun_party(landmark(clause.need(Rule::to, "to what")?), DAMAGED)?);
+        }
+        if let (Some(stat), Verb::Become, Some(object)) = (party.stat, clause.verb, clause.object) {
+            clause.object = None;
+            let [(rift_ir::Stat::Might, Comparison { relation: Relation::AtLeast, amount })] =
+                &self.limits(super::amount::stat_named(stat)?, object)?[..]
+            else {
+                return unsupported(object);
+            };
+            (builder.event.action, builder.event.amount) =
+                (Action::Reach, Some(comparison(Relation::Exactly, amount.clone())));
+            return builder.set_subject(party.clone());
         }
         if party.stat.is_some()
             && !(party.stat.is_some_and(|stat| stat.mentions("might"))
@@ -250,6 +275,7 @@ impl Lowerer<'_> {
         }
         let intransitive = match clause.verb {
             Verb::Die => Some(Action::Kill),
+            Verb::Go => Some(Action::Put),
             Verb::Enter => Some(Action::Enter),
             Verb::Leave if clause.object.is_none_or(|object| object.is(Rule::zone)) => Some(Action::Leave),
             Verb::Leave => Some(Action::Move),
@@ -656,6 +682,18 @@ impl Lowerer<'_> {
                 states,
             ));
         }
+        // "Your second card" is the second that you draw or play, whoever controls it.
+        if let (Some(by), Some(Selector::All { query }), Occurrence::Nth { .. }) =
+            (&builder.event.by, &mut builder.event.subject, builder.event.occurrence)
+        {
+            query.filters.retain(|filter| {
+                *filter != Filter::ControlledBy { player: by.clone() } || !builder.event.action.ignores_zone()
+            });
+        }
+        builder.event.at.take_if(|at| {
+            contest(clause).is_some()
+                && *at == all(rift_ir::Range::Locations, vec![of_type(rift_ir::CardType::Battlefield)])
+        });
         self.befriend(builder);
         Ok(())
     }
@@ -781,6 +819,18 @@ impl Lowerer<'_> {
             Deed { verb: clause.verb, objects: bound(subject), doers: bound(player), done: None, lasting: false };
         self.discourse.deeds.push(Placed::after(words, deed));
         self.clause = outer;
+    }
+
+    /// An activated ability is "played" too (377.2), but that is an action of its own.
+    pub(super) fn with_uses(&self, event: EventPattern) -> Vec<EventPattern> {
+        let names_ability =
+            rift_ir::Walk::contains_node(&event.subject, |node| matches!(node, rift_ir::Node::Filter(Filter::Ability)));
+        let used = || EventPattern { action: Action::Use, ..event.clone() };
+        match &event.subject {
+            Some(subject) if event.action == Action::Play && self.kinds(subject) == Kinds::ABILITY => vec![used()],
+            Some(_) if event.action == Action::Play && names_ability => vec![event.clone(), used()],
+            _ => vec![event],
+        }
     }
 }
 

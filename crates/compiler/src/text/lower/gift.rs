@@ -66,13 +66,14 @@ impl Lowerer<'_> {
     }
 
     fn might_change(&mut self, gift: Node<'_>, clause: &mut Clause<'_>) -> Lowered<Change> {
-        let mut numbers = gift.children().skip(1);
+        let mut numbers = gift.children().filter(|part| !part.is(Rule::sign));
         let stated = numbers.next().map(|number| self.amount(number)).transpose()?;
         if let Some(second) = numbers.next() {
             return unsupported(second);
         }
         let by = self.scaled(stated, clause)?;
-        let sign = if gift.first().word() == "+" { Verb::Increase } else { Verb::Reduce };
+        let sign =
+            if gift.child(Rule::sign).is_some_and(|sign| sign.word() == "+") { Verb::Increase } else { Verb::Reduce };
         self.stat_change(sign, Stat::Might, by, clause)
     }
 
@@ -141,6 +142,22 @@ impl Lowerer<'_> {
             _ => unsupported(object),
         };
         query.filters.into_iter().map(change).collect()
+    }
+
+    /// "Choose one to give me this turn", before a list of gifts.
+    pub(super) fn gift_modes(&mut self, block: Node<'_>) -> Lowered<rift_ir::Effect> {
+        use rift_ir::{Duration, Effect};
+        let noun = block.children().nth(1).unwrap_or(block);
+        let what = self.things(noun, self.recipient(block.last()))?;
+        let duration =
+            block.child(Rule::duration).map_or(Ok(Duration::Indefinite), |duration| self.duration(duration))?;
+        let mut modes = Vec::new();
+        for gifts in block.all(Rule::gifts) {
+            let changes = self.gifts(gifts, &mut Clause::new(gifts.first().first())?, self.kinds(&what))?;
+            modes.push(Effect::Give { to: again(&what), each: None, changes, duration: duration.clone() });
+        }
+        let modes = Effect::Modes { count: super::amount::literal(block.first())?, fresh: None, modes };
+        Ok(if chooses(&what) { sequence(vec![Effect::Choose { what }, modes]) } else { modes })
     }
 }
 

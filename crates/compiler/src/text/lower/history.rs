@@ -29,6 +29,23 @@ impl Lowerer<'_> {
         party: &Party<'t>,
         gap: Option<Party<'t>>,
     ) -> Lowered<Condition> {
+        // "A unit, a gear, and a spell": each has to have been.
+        if let Some(list) = clause
+            .object
+            .filter(|list| list.is(Rule::objects) && !list.all(Rule::conjunction).any(|word| word.word() != "and"))
+        {
+            let whole = clause.clone();
+            let mut facts = Vec::new();
+            for item in super::items(list) {
+                *clause = Clause {
+                    object: Some(item),
+                    mood: super::clause::Mood { negated: false, ..whole.mood },
+                    ..whole.clone()
+                };
+                facts.push(self.history(clause, party, None)?);
+            }
+            return Ok(if whole.mood.negated { negate(every(facts)) } else { every(facts) });
+        }
         let mut party = party.clone();
         let mut times = clause.take(Rule::repetition).map(|repetition| self.repetition(repetition)).transpose()?;
         // "Two or more units died" and "you've drawn 2 cards" count the events.
@@ -75,6 +92,9 @@ impl Lowerer<'_> {
     pub(super) fn times_this_turn(&mut self, fact: Node<'_>) -> Lowered<Amount> {
         let mut clause = Clause::new(fact)?;
         let party = self.party(clause.subject.map_or_else(|| unsupported(fact), Ok)?, &clause)?;
+        if clause.verb == Verb::Empower && clause.mood.is && !clause.mood.past {
+            return clause.finish().map(|()| stat_of(Stat::Empowered, party.selector));
+        }
         match self.history(&mut clause, &party, None)? {
             Condition::Happened { event } => clause.finish().map(|()| Amount::Times { event }),
             _ => unsupported(fact),
@@ -129,7 +149,9 @@ impl Lowerer<'_> {
             Verb::Die | Verb::Conquer | Verb::Hold | Verb::Attack | Verb::Defend
                 if !party.is_player && !clause.rest.is_empty() && !clause.has(Rule::this_way) =>
             {
-                Ok(is(who, self.states(clause)?))
+                let filters = self.states(clause)?;
+                self.mention_place(clause.node, &who, &filters);
+                Ok(is(who, filters))
             }
             _ => self.deed_done(clause, party),
         }
@@ -173,7 +195,12 @@ impl Lowerer<'_> {
             one_of => vec![Filter::Is { one_of }],
         };
         filters.retain(|filter| *filter != Filter::Card);
-        Ok(Condition::Compare { amount: count(all(within(done), filters)), is: test })
+        let enough = Condition::Compare { amount: count(all(within(done), filters)), is: test };
+        if !party.is_player || party.selector == Selector::You {
+            return Ok(enough);
+        }
+        let doers = self.referent(clause.node, Seeks::Doers(Some(clause.verb)))?;
+        Ok(every(vec![is(party.selector.clone(), vec![Filter::Is { one_of: doers }]), enough]))
     }
 }
 

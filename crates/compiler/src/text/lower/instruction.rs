@@ -148,7 +148,15 @@ impl Lowerer<'_> {
         let cost =
             cost_of(if costs.iter().skip(1).any(|step| step.joiner == Joiner::Or) { vec![either(paid)] } else { paid });
         rewards[0].joiner = Joiner::Then;
-        effects.push(Effect::Bargain { cost, effect: Box::new(self.bargain(rewards)?) });
+        let mut reward = self.bargain(rewards)?;
+        // What is paid "to play me" is the whole price of it.
+        if let Effect::Record { effect, .. } = &mut reward
+            && let Effect::Play { cards: Selector::This, terms, .. } = &mut **effect
+            && cost.steps.iter().all(|step| matches!(unrecorded(step), Effect::Pay { .. }))
+        {
+            terms.pricing.get_or_insert(rift_ir::Pricing::Ignoring { part: rift_ir::CostPart::Base });
+        }
+        effects.push(Effect::Bargain { cost, effect: Box::new(reward) });
         Ok(sequence(effects))
     }
 
@@ -220,7 +228,7 @@ impl Lowerer<'_> {
     }
 
     /// "It deals damage ...", "I may be moved with it".
-    fn done_by_things(&mut self, clause: &mut Clause<'_>, subject: Node<'_>) -> Lowered<Effect> {
+    fn done_by_things<'t>(&mut self, clause: &mut Clause<'t>, subject: Node<'t>) -> Lowered<Effect> {
         self.clause = clause.node.span().start;
         let is_source = clause.verb == Verb::Deal && !clause.is_passive();
         let need = if is_source && subject.word() == "this" {
@@ -228,7 +236,26 @@ impl Lowerer<'_> {
         } else {
             Need::on_board(crate::text::sort::Kinds::UNIT, "do this")
         };
+        if subject.is(Rule::harm) && clause.verb == Verb::Deal {
+            clause.object = Some(subject.first());
+            let effect = self.deal(clause, None)?;
+            return self.record(clause, effect);
+        }
         let things = self.things(subject, need)?;
+        // Each of several units deals its own damage.
+        if is_source
+            && !clause.rest.iter().any(|node| node.has(Rule::each_other))
+            && (subject.word() == "each" || clause.node.says("each"))
+            && things != Selector::This
+        {
+            let var = self.var_like(subject, &things)?;
+            self.focus_on(clause, subject.span(), bound(var), Number::Either);
+            let effect = self.deal(clause, Some(bound(var)))?;
+            return Ok(Effect::ForEach { each: things, var, effect: Box::new(effect) });
+        }
+        if things != Selector::This {
+            self.focus_on(clause, subject.span(), again(&things), Number::Either);
+        }
         let effect = match clause.verb {
             Verb::Deal if is_source => {
                 let is_ability = things == Selector::This && !self.this().contains(crate::text::sort::Kinds::UNIT)
@@ -307,6 +334,21 @@ impl Lowerer<'_> {
             times @ rift_ir::Amount::Times { .. } => Effect::Times { times, effect },
             _ => Effect::ForEach { each, var, effect },
         })
+    }
+
+    /// In the phrases that measure a clause, "it" and "its" are first of all the clause's subject.
+    pub(super) fn focus_on(
+        &mut self,
+        clause: &Clause<'_>,
+        words: crate::text::Span,
+        subject: Selector,
+        number: Number,
+    ) {
+        for phrase in
+            clause.rest.iter().filter(|node| matches!(node.rule(), Rule::equal_to | Rule::for_each | Rule::duration))
+        {
+            self.mention_in(phrase.span(), words.clone(), subject.clone(), number);
+        }
     }
 }
 

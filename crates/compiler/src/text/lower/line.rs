@@ -221,6 +221,9 @@ impl Lowerer<'_> {
                 && last.clause.object.is_some_and(is_me)
         });
         let is_static = match clause.verb {
+            Verb::Ignore if clause.has(Rule::while_doing) => {
+                clause.node.mentions("this") && !clause.has(Rule::duration)
+            }
             Verb::Cost | Verb::Reduce | Verb::Increase | Verb::Ignore => about_me,
             Verb::Play => about_me && is_first,
             Verb::Have | Verb::Gain | Verb::Counter | Verb::Choose => clause.subject.is_some_and(is_me),
@@ -233,7 +236,8 @@ impl Lowerer<'_> {
     /// "While ...", "if ..." or "during ..." before or after a statement.
     fn standing_condition(&mut self, words: Node<'_>) -> Lowered<Condition> {
         match words.rule() {
-            Rule::unless_clause => self.condition(words),
+            Rule::unless_clause | Rule::outside_of => self.condition(words),
+            Rule::fight_here => Ok(is(self.here(words.last())?, vec![super::restriction::in_fight(words)])),
             _ => self.limit(words),
         }
     }
@@ -246,9 +250,22 @@ impl Lowerer<'_> {
             return Ok(under(provided(conditions), vec![self.fixed_statement(block)?]));
         }
         let is_condition = |node: Node<'_>| {
-            matches!(node.rule(), Rule::if_clause | Rule::while_clause | Rule::unless_clause)
+            matches!(node.rule(), Rule::if_clause | Rule::while_clause | Rule::unless_clause | Rule::outside_of)
                 && node.last_token().word != "already"
         };
+        // In "I have +1 [M] and can't move unless ...", only the prohibition has the exception.
+        if sentence.steps.len() > 1
+            && let Some(step) =
+                sentence.steps.pop_if(|step| step.clause.mood.negated && step.clause.has(Rule::unless_clause))
+        {
+            let mut second = Sentence { steps: vec![step], ..sentence.clone() };
+            second.steps[0].clause.subject = second.steps[0].clause.subject.or(sentence.steps[0].clause.subject);
+            let conditions = leads.into_iter().map(|lead| self.standing_condition(lead)).collect::<Lowered<_>>()?;
+            return Ok(under(
+                provided(conditions),
+                [self.conditional(sentence)?, self.conditional(&mut second)?].concat(),
+            ));
+        }
         let last = sentence
             .steps
             .last_mut()
@@ -332,6 +349,11 @@ impl Lowerer<'_> {
                         more.into_iter().for_each(|change| add_change(changes, change));
                     }
                     (_, next) => stated.push(next),
+                }
+                if topic.number != crate::text::discourse::Number::One
+                    && topic.quantifier != super::noun::Quantifier::Definite
+                {
+                    self.mention_in(end..usize::MAX, topic.words.clone(), topic.selector.clone(), topic.number);
                 }
                 party = Some(topic);
             }
@@ -422,7 +444,14 @@ impl Lowerer<'_> {
             .filter(|_| of != Selector::This)
             .map(|payer| self.tested(payer, Need::PLAYER))
             .transpose()?;
-        let of = restrict(of, payer.map(|player| rift_ir::Filter::ControlledBy { player }).into_iter().collect());
+        let of = restrict(
+            of,
+            payer
+                .filter(|players| *players != all(rift_ir::Range::Players, Vec::new()))
+                .map(|player| rift_ir::Filter::ControlledBy { player })
+                .into_iter()
+                .collect(),
+        );
         let start = self.discourse.deeds.len();
         let paid =
             sentence.steps.iter().map(|step| self.cost_step(step.clause.clone())).collect::<Lowered<Vec<_>>>()?;
@@ -446,6 +475,11 @@ impl Lowerer<'_> {
                         .is_some_and(|step| matches!(step.clause.verb, Verb::Cost | Verb::Reduce | Verb::Ignore)))
         }) {
             next.leads.remove(0);
+            if of != Selector::This {
+                let (words, host) = (next.node, super::Host::Card(self.kinds(&of)));
+                then.extend(self.apart(words, host, |inner| inner.as_paid_for(next))?);
+                continue;
+            }
             if next.steps.first().is_some_and(|step| is_statement(&step.clause) && step.clause.verb != Verb::Give) {
                 then.extend(self.conditional(&mut next)?);
             } else {
@@ -462,6 +496,34 @@ impl Lowerer<'_> {
         let rule = passive(rift_ir::Rule::AdditionalCost { of, optional, cost, then });
         Ok(under(provided(conditions), vec![rule]).into_iter().chain(effects).collect())
     }
+
+    /// A sentence in which "it" is the card that is being given the sentence.
+    pub(super) fn about_itself(&mut self, mut sentence: Sentence<'_>) -> Lowered<Vec<Ability>> {
+        let words = sentence.node.span();
+        let itself = self.var_like(sentence.node, &Selector::This)?;
+        self.mention_in(words.clone(), words, bound(itself), crate::text::discourse::Number::One);
+        let abilities = if sentence.leads.iter().any(|lead| is_event(*lead)) {
+            vec![self.reaction(vec![sentence])?.0]
+        } else {
+            self.conditional(&mut sentence)?
+        };
+        self.discourse.aliases.push((itself, Selector::This));
+        Ok(abilities)
+    }
+
+    /// What "if they do" says of another card whose additional cost was paid: "they play it to this battlefield".
+    fn as_paid_for(&mut self, sentence: Sentence<'_>) -> Lowered<Vec<Ability>> {
+        let Some(mut clause) = sentence.lone_clause().filter(|clause| clause.verb == Verb::Play).cloned() else {
+            return self.about_itself(sentence);
+        };
+        let place = clause.take(Rule::to).or_else(|| clause.take(Rule::at)).map(super::place::landmark);
+        clause.object.take_if(|object| object.word() == "it");
+        if !place.is_some_and(|place| matches!(place.word(), "this" | "here")) {
+            return unsupported(clause.node);
+        }
+        let outcome = rift_ir::Outcome::Enter { status: None, at: Some(location_of(Selector::Grantor)) };
+        clause.finish().map(|()| vec![replacing(replacement(vec![event_on(Action::Enter, Selector::This)], outcome))])
+    }
 }
 
 /// Abilities that are active only under a condition, if there is one.
@@ -474,7 +536,7 @@ fn under(condition: Option<Condition>, abilities: Vec<Ability>) -> Vec<Ability> 
 
 /// Whether an opening phrase names an event to trigger on or to replace.
 fn is_event(lead: Node<'_>) -> bool {
-    matches!(lead.rule(), Rule::occasions | Rule::as_clause)
+    matches!(lead.rule(), Rule::occasions | Rule::moment | Rule::as_clause)
         || lead.is(Rule::if_clause) && (lead.mentions("would") || lead.find(Rule::stretch).is_some())
 }
 

@@ -23,6 +23,7 @@ mod restriction;
 mod script;
 mod sentence;
 mod statement;
+mod support;
 mod time;
 mod trigger;
 mod verb;
@@ -99,6 +100,14 @@ pub struct Lowerer<'a> {
     /// The last list of tags, for "all 4 tags".
     tags: Vec<Name>,
     is_hidden: bool,
+    /// Whether the sentence says "instead", and so may leave out what stays the same.
+    is_restating: bool,
+    /// The event of the trigger being lowered.
+    trigger: Option<event::Occasion>,
+    /// The things whose relative clauses are being lowered, outermost first.
+    described: Vec<Var>,
+    /// The thing that is being compared with "each other" one.
+    rival_of: Option<Var>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -126,6 +135,10 @@ impl<'a> Lowerer<'a> {
             ballots: Vec::new(),
             tags: Vec::new(),
             is_hidden: false,
+            is_restating: false,
+            trigger: None,
+            described: Vec::new(),
+            rival_of: None,
         }
     }
 
@@ -166,6 +179,7 @@ impl<'a> Lowerer<'a> {
             link::link(&mut abilities, &self.discourse.sorts);
             link::settle_choices(&mut abilities);
         }
+        link::lift_empower_limit(&mut abilities);
         canon::canonicalise(&mut abilities);
         match check::check_variables(&abilities, whole) {
             Some(problem) => Err(vec![problem]),
@@ -233,7 +247,7 @@ impl<'a> Lowerer<'a> {
             _ => Kinds::all(),
         };
         let var = self.var(words, Holds::Kinds(kinds))?;
-        self.discourse.anaphors.push(Anaphor { var, words: words.span(), seeks });
+        self.discourse.anaphors.push(Anaphor { var, words: words.span(), seeks, clause: self.clause });
         Ok(var)
     }
 

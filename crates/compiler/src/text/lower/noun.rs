@@ -1,6 +1,6 @@
 //! Noun phrases as selectors.
 
-use rift_ir::{Aspect, Choice, Comparison, Filter, Group, Quantity, Range, Relation, Selector, Timing, Var, Zone};
+use rift_ir::{Choice, Comparison, Filter, Group, Quantity, Range, Relation, Selector, Timing, Var, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::{Host, Junction, Lowered, Lowerer, Stance, fail, items, junction, part, sole, unsupported};
@@ -156,7 +156,9 @@ impl Lowerer<'_> {
             {
                 return Ok(selector);
             }
-            (Quantifier::Counted(None, one), Stance::Test) if one == 1.into() => return Ok(selector),
+            (Quantifier::Counted(None | Some(Relation::AtLeast), one), Stance::Test) if one == 1.into() => {
+                return Ok(selector);
+            }
             (_, Stance::Test) => return unsupported(node),
             (Quantifier::Some, _) => Quantity::Exactly { count: 1.into() },
             (Quantifier::Counted(None | Some(Relation::Exactly), count), _) => Quantity::Exactly { count },
@@ -183,15 +185,26 @@ impl Lowerer<'_> {
         };
         let timing = if is_public && self.stance == Stance::Target { Timing::Target } else { Timing::Plain };
         let is_one = matches!(&quantity, Quantity::Exactly { count } | Quantity::UpTo { count } if *count == 1.into());
-        let per_location = group.contains(&Group::Different { aspect: Aspect::Location }) && is_one;
-        let quantity =
-            if per_location && matches!(quantity, Quantity::UpTo { .. }) { Quantity::AnyNumber } else { quantity };
-        if is_one && !per_location && !group.is_empty() || per_location && quantity != Quantity::AnyNumber {
-            return unsupported(node);
-        }
+        // "One at each location" is as many as there are locations, all in different ones.
+        let spread = group
+            .iter()
+            .find_map(|group| if let Group::Different { aspect } = group { Some(*aspect) } else { None })
+            .filter(|_| is_one);
+        let quantity = match (spread, quantity) {
+            (Some(_), Quantity::UpTo { .. }) => Quantity::AnyNumber,
+            (Some(aspect), _) => Quantity::Exactly {
+                count: rift_ir::Amount::Variety {
+                    aspect,
+                    among: Box::new(Selector::All { query: query.clone() }),
+                    only: Vec::new(),
+                },
+            },
+            (None, _) if is_one && !group.is_empty() => return unsupported(node),
+            (None, quantity) => quantity,
+        };
         group.sort();
         let var = var.map_or_else(|| self.var(node, Holds::Kinds(Kinds::all())), Ok)?;
-        let number = if is_one && !per_location {
+        let number = if is_one && spread.is_none() {
             Number::One
         } else if number == Number::One {
             Number::Many

@@ -36,7 +36,10 @@ impl Lowerer<'_> {
             _ => return unsupported(clause.node),
         };
         let mut events = self.ruled_events(clause, &party)?;
-        let Some(mut terms) = terms else { return Ok(events.into_iter().map(forbid).collect()) };
+        let Some(mut terms) = terms else {
+            return super::support::preventable(&events, clause.node)
+                .map(|()| events.into_iter().map(forbid).collect());
+        };
         // 822.1.d
         terms.speed = (clause.verb == Verb::Ambush).then_some(Speed::Reaction);
         // "Even if" names a case that the permission covers anyway.
@@ -46,6 +49,14 @@ impl Lowerer<'_> {
         for event in &mut events {
             if !matches!(event.action, Action::Play | Action::Hide | Action::Move | Action::Look) {
                 return unsupported(clause.word);
+            }
+            // A card that the text has picked out can be played from wherever it is.
+            if event.action == Action::Play
+                && event.from.is_none()
+                && event.to.is_none()
+                && matches!(event.subject, Some(Selector::Bound { .. }))
+            {
+                event.from = Some(Place::Outside { zone: rift_ir::Zone::Board });
             }
             if event.subject == Some(Selector::This) && event.action == Action::Play {
                 event.by.take_if(|by| *by == Selector::You);
@@ -78,6 +89,9 @@ impl Lowerer<'_> {
 
     /// "Only" forbids everything but what the last complement names.
     fn only<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Vec<Ability>> {
+        if matches!(clause.verb, Verb::Channel | Verb::Draw) && party.is_player && clause.object.is_some() {
+            return self.rationed(clause, party).map(|ability| vec![ability]);
+        }
         let condition = clause.take_where(|node| matches!(node.rule(), Rule::if_clause | Rule::while_clause));
         let mut events = self.ruled_events(clause, party)?;
         let mut required = condition.map(|condition| self.condition(condition)).transpose()?;
@@ -105,6 +119,7 @@ impl Lowerer<'_> {
                 _ => return unsupported(clause.node),
             }
         }
+        super::support::preventable(&events, clause.node)?;
         let forbidden = events.into_iter().map(forbid).collect();
         Ok(match required {
             Some(condition) => vec![provided_that(negate(condition), forbidden)],
@@ -198,6 +213,9 @@ impl Lowerer<'_> {
         let cost = pay(self);
         self.occasion = outer;
         let cost = cost?;
+        if lead.mood.modal == Some(Modal::Must) {
+            super::support::taxable(&events, &cost, action.node)?;
+        }
         let rule = |mut event: EventPattern| match lead.mood.modal {
             Some(Modal::Must) => Ok(rift_ir::Rule::Toll { event: Box::new(event), cost: cost.clone() }),
             Some(Modal::May | Modal::Can) if matches!(event.action, Action::Play | Action::Hide) => {
@@ -250,15 +268,7 @@ impl Lowerer<'_> {
             }
             Verb::Skip => replacing(replacement(vec![self.skipped(clause, who)?], Outcome::Skip)),
             Verb::Ignore if let Some(keywords) = clause.take(Rule::gifts).filter(|gifts| gifts.tokens().len() == 1) => {
-                let keyword = name_of(keywords)?;
-                let action = if keyword.as_str() == "Deflect" { Action::Choose } else { Action::Deal };
-                let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
-                let manner = (action == Action::Deal).then_some(Manner::InCombat);
-                let at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
-                passive(rift_ir::Rule::Ignore {
-                    keyword,
-                    event: Box::new(EventPattern { by, with, manner, at, ..EventPattern::of(action) }),
-                })
+                self.ignored(clause, party, name_of(keywords)?)?
             }
             _ => return unsupported(clause.node),
         })
@@ -396,5 +406,52 @@ impl Lowerer<'_> {
             Rule::if_clause | Rule::while_clause => self.condition(limit),
             _ => unsupported(limit),
         }
+    }
+
+    /// "Players only channel 1 rune at the start of their Channel Phase".
+    fn rationed(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Ability> {
+        let (action, noun) = if clause.verb == Verb::Draw { (Action::Draw, "card") } else { (Action::Channel, "rune") };
+        let amount = self.how_many(clause, noun)?;
+        let phase = clause
+            .take(Rule::moment)
+            .or_else(|| clause.take(Rule::during))
+            .and_then(|words| words.find(Rule::time))
+            .ok_or_else(|| clause.lacks("when"))?;
+        if !matches!(phase.word(), "their" | "your") || phase.children().count() != 2 {
+            return unsupported(phase);
+        }
+        let during = Some(rift_ir::Time { period: super::time::period_of(phase)?, of: None });
+        let event = EventPattern { by: Some(party.selector.clone()), during, ..EventPattern::of(action) };
+        Ok(replacing(replacement(vec![event], Outcome::Resize { amount })))
+    }
+
+    /// "Ignore [Deflect] while paying for ...", "ignore [Tank] while assigning combat damage" (764).
+    fn ignored(&mut self, clause: &mut Clause<'_>, party: &Party<'_>, keyword: rift_ir::Name) -> Lowered<Ability> {
+        let mut event = match keyword.as_str() {
+            "Deflect" => EventPattern::of(Action::Choose),
+            "Tank" | "Backline" => EventPattern { manner: Some(Manner::InCombat), ..EventPattern::of(Action::Deal) },
+            _ => return unsupported(clause.node),
+        };
+        let who = Some(party.selector.clone()).filter(|who| *who != all(Range::Players, Vec::new()));
+        *(if party.is_player { &mut event.by } else { &mut event.with }) = who;
+        let doing = clause
+            .take_where(|node| node.is(Rule::while_doing) && node.says("paying") == (event.action == Action::Choose));
+        if let Some(paid_for) = doing.and_then(|doing| doing.children().next()) {
+            let mut with = if paid_for.is(Rule::stat_of) {
+                self.stat_bearer(paid_for)?
+            } else {
+                self.tested(paid_for, Need::OBJECT)?
+            };
+            if let Selector::All { query } = &mut with
+                && let Some(Filter::Chooses { target }) =
+                    query.filters.pop_if(|filter| matches!(filter, Filter::Chooses { .. }))
+            {
+                event.subject = Some(target);
+            }
+            event.by.take_if(|_| with == Selector::This);
+            event.with = Some(with);
+        }
+        event.at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
+        Ok(passive(rift_ir::Rule::Ignore { keyword, event: Box::new(event) }))
     }
 }

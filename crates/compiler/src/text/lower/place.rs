@@ -131,6 +131,14 @@ impl Lowerer<'_> {
     pub(super) fn zones(&mut self, node: Node<'_>) -> Lowered<(Range, Vec<Filter>)> {
         let mut found = Vec::new();
         for zone in node.descendants().filter(|part| part.is(Rule::zone)) {
+            let shared = found
+                .last()
+                .filter(|_| zone.tokens().len() == 1)
+                .and_then(|(_, owner): &(Zone, Option<Filter>)| owner.clone());
+            if shared.is_some() {
+                found.push((zone_of(zone)?, shared));
+                continue;
+            }
             let owner = self.zone_owner(zone)?.filter(|owner| *owner != all(Range::Players, Vec::new()));
             found.push((zone_of(zone)?, owner.map(|player| Filter::OwnedBy { player })));
         }

@@ -138,6 +138,11 @@ impl<'a> Lowerer<'a> {
                         token.might.map_or("has no Might".into(), |might| format!("has {might} [M]")),
                     );
                 }
+                (Rule::from, _) if part.last_token().word == "NAME" => {
+                    if !token.tags.contains(&name_of(part.last())?) {
+                        return mismatch(part, "does not have this tag".into());
+                    }
+                }
                 (Rule::having, _) => {
                     for held in items(part) {
                         described.gains.extend(self.token_gains(held, token)?);

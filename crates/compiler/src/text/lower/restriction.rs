@@ -41,7 +41,24 @@ impl Lowerer<'_> {
             Rule::anywhere if node.word() == "everywhere" => return Ok(description.among = Some(Range::Anywhere)),
             Rule::anywhere => return Ok(()),
             Rule::in_fight => in_fight(node),
-            Rule::having => return items(node).try_for_each(|feature| self.feature(feature, description)),
+            Rule::having => return self.features(node, description),
+            Rule::choosing => Filter::Chooses { target: self.tested(node.first(), Need::ANY)? },
+            Rule::relatives if let Some(verb) = deed_recalled(node) => {
+                return self
+                    .referent(node, Seeks::Objects(verb))
+                    .map(|objects| description.among = Some(within(objects)));
+            }
+            Rule::relatives => {
+                let each = items(node).map(|relative| self.relative(relative, description)).collect::<Lowered<_>>()?;
+                if junction(node)? == Junction::And { every_filter(each) } else { any_filter(each) }
+            }
+            // In "units or abilities of units", it narrows only the abilities.
+            Rule::of if description.kinds.contains(Kinds::ABILITY) && description.kinds != Kinds::ABILITY => {
+                any_filter(vec![
+                    not(Filter::Ability),
+                    Filter::AbilityOf { source: self.tested(node.first(), Need::OBJECT)? },
+                ])
+            }
             Rule::lacking => {
                 let mut lacked = Description::new(description.kinds, Quantifier::Some, Number::One);
                 self.feature(node.first(), &mut lacked)?;
@@ -86,18 +103,27 @@ impl Lowerer<'_> {
         let is_pool = node.says("among") || node.is(Rule::from) && place.is(Rule::pronoun);
         match place.rule() {
             _ if description.among.is_some() && (is_pool || place.is(Rule::zones)) => return unsupported(node),
+            Rule::phrase if node.is(Rule::from) && place.tokens().len() == 1 && place.word() == "NAME" => {
+                description.filters.push(Filter::Tag { tag: name_of(place)? })
+            }
+            Rule::phrase | Rule::zones
+                if place.word() == "each"
+                    && description.is_picked()
+                    && (description.is_group() || place.tokens().len() > 2 && place.is(Rule::phrase)) =>
+            {
+                return unsupported(node);
+            }
             Rule::zones => {
+                if place.word() == "each" && description.is_picked() {
+                    description.group.push(Group::Different { aspect: Aspect::Controller });
+                }
                 let (among, filters) = self.in_stance(Stance::Test, |this| this.zones(place))?;
                 description.among = Some(among);
                 description.filters.extend(filters);
             }
             Rule::pronoun if is_pool => description.among = Some(within(self.referent(place, Seeks::Pool)?)),
             _ if is_pool => description.among = Some(within(self.things(place, Need::OBJECT)?)),
-            Rule::phrase
-                if place.word() == "each"
-                    && place.tokens().len() == 2
-                    && matches!(description.quantifier, Quantifier::Counted(..)) =>
-            {
+            Rule::phrase if place.word() == "each" && place.tokens().len() == 2 && description.is_picked() => {
                 description.group.push(Group::Different { aspect: Aspect::Location });
                 description.filters.extend(any_place(place).map(|location| Filter::At { location }));
             }
@@ -139,8 +165,11 @@ impl Lowerer<'_> {
             Rule::gifts_held => self.keywords_held(node)?,
             Rule::likeness => {
                 let aspect = aspect_of(part(node, Rule::aspect)?);
-                let is_same = node.says("same");
-                if description.is_group() && node.children().count() == 1 {
+                let is_same = !node.says("different");
+                if description.is_group()
+                    && node.children().count() == 1
+                    && !matches!(node.word(), "my" | "this" | "its")
+                {
                     return Ok(description.group.push(if is_same {
                         Group::Same { aspect }
                     } else {
@@ -149,6 +178,7 @@ impl Lowerer<'_> {
                 }
                 let with = match node.children().nth(1) {
                     Some(other) => self.things(other, Need::OBJECT)?,
+                    None if matches!(node.word(), "my" | "this") => self.myself(node),
                     None => self.referent(node, Seeks::It(Need::OBJECT))?,
                 };
                 if is_same { Filter::Shares { aspect, with } } else { not(Filter::Shares { aspect, with }) }
@@ -185,6 +215,9 @@ impl Lowerer<'_> {
     fn relative(&mut self, node: Node<'_>, description: &mut Description) -> Lowered<Filter> {
         let var = self.var(node, Holds::Kinds(description.kinds))?;
         let here = vec![Filter::At { location: bound(var) }];
+        if matches!(node.rule(), Rule::occupied_by | Rule::where_clause) {
+            self.mention_in(node.span(), node.span(), bound(var), Number::One);
+        }
         let condition = match node.rule() {
             Rule::measure => self.has_measure(node, bound(var))?,
             Rule::occupied_by => self.presence(node.first(), here)?,
@@ -205,7 +238,10 @@ impl Lowerer<'_> {
                         Filter::Is { one_of: bound(own) }
                     });
                 }
-                let condition = self.predication(&mut clause, &Party::known(bound(var), description.kinds))?;
+                self.described.push(var);
+                let condition = self.predication(&mut clause, &Party::known(bound(var), description.kinds));
+                self.described.pop();
+                let condition = condition?;
                 clause.finish()?;
                 condition
             }
@@ -219,11 +255,13 @@ impl Lowerer<'_> {
         let party = self.party(part(node, Rule::gap_subject)?, &clause)?;
         let player = party.selector.clone();
         let is_history = clause.has(Rule::past_turn) && clause.mood.past;
-        let filter = match clause.verb {
+        let verb = clause.verb;
+        let filter = match verb {
             Verb::Control => Filter::ControlledBy { player },
             Verb::Own => Filter::OwnedBy { player },
             Verb::Have => {
                 clause.take(Rule::at).map(|at| self.whereabouts(at, description)).transpose()?;
+                description.filters.retain(|filter| *filter != Filter::OwnedBy { player: Selector::Performer });
                 if description.among.is_some() { Filter::OwnedBy { player } } else { Filter::ControlledBy { player } }
             }
             Verb::Be
@@ -236,6 +274,16 @@ impl Lowerer<'_> {
             Verb::Play | Verb::Use | Verb::Activate if !clause.mood.past => {
                 self.being_played(&mut clause, description)?;
                 Filter::ControlledBy { player }
+            }
+            Verb::Choose if !party.is_player && !clause.mood.past => {
+                let var = self.var(node, Holds::Kinds(description.kinds))?;
+                such_that(var, is(player, vec![Filter::Chooses { target: bound(var) }]))
+            }
+            Verb::Move if let (Some(route), Some(event)) = (clause.take(Rule::route), self.trigger) => {
+                let ends = [("from", event.origin), ("to", event.destination)]
+                    .into_iter()
+                    .filter(|(word, _)| route.says(word));
+                Filter::Is { one_of: union(ends.map(|(_, var)| bound(var)).collect()) }
             }
             Verb::Choose if !is_history => {
                 description.among =
@@ -282,6 +330,9 @@ impl Lowerer<'_> {
     /// The things that an earlier instruction or cost acted on: "revealed this way", "you recycled".
     fn done_to(&mut self, mut clause: Clause<'_>, description: &mut Description) -> Lowered<()> {
         clause.take(Rule::this_way).or_else(|| clause.take(Rule::for_this));
+        if let Some(zone) = clause.take(Rule::to_zone).map(Node::first).filter(|zone| !zone.mentions("owner")) {
+            description.filters.extend(self.zone_owner(zone)?.map(|player| Filter::OwnedBy { player }));
+        }
         let objects = self.referent(clause.node, Seeks::Objects(clause.verb))?;
         if clause.mood.negated {
             description.filters.push(except(objects));
@@ -334,6 +385,23 @@ impl Lowerer<'_> {
     pub(super) fn presence(&mut self, nouns: Node<'_>, filters: Vec<Filter>) -> Lowered<Condition> {
         self.presence_with(nouns, &|_| filters.clone())
     }
+
+    /// In "a different name and a lower cost than that unit", both are compared with that unit.
+    fn features(&mut self, list: Node<'_>, description: &mut Description) -> Lowered<()> {
+        let rival = list.last().child(Rule::versus).map(Node::last);
+        for feature in items(list) {
+            match rival
+                .filter(|_| feature.is(Rule::likeness) && feature.says("different") && feature.children().count() == 1)
+            {
+                Some(rival) => description.filters.push(not(Filter::Shares {
+                    aspect: aspect_of(feature.first()),
+                    with: self.things(rival, Need::OBJECT)?,
+                })),
+                None => self.feature(feature, description)?,
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn in_fight(node: Node<'_>) -> Filter {
@@ -348,4 +416,16 @@ fn any_place(phrase: Node<'_>) -> Option<Selector> {
         _ => return None,
     };
     Some(all(Range::Locations, vec![filter]))
+}
+
+/// The verb of a bare "that died", which looks back at this ability's own event or instruction.
+fn deed_recalled(relatives: Node<'_>) -> Option<Verb> {
+    let clause = Clause::new(relatives.first()).ok().filter(|_| relatives.children().count() == 1)?;
+    let is_bare = clause.mood.past
+        && !clause.mood.negated
+        && clause.object.is_none()
+        && clause.rest.is_empty()
+        && relatives.word() == "that";
+    (is_bare && status_of(clause.word.word()).is_none() && !matches!(clause.verb, Verb::Be | Verb::Do))
+        .then_some(clause.verb)
 }

@@ -21,6 +21,8 @@ use crate::text::{ProblemKind, scope};
 #[derive(Default)]
 pub(super) struct Script {
     pub effects: Vec<Effect>,
+    /// The words after the last sentence's "if", when it had one.
+    branch: Option<crate::text::Span>,
 }
 
 impl Lowerer<'_> {
@@ -47,6 +49,14 @@ impl Lowerer<'_> {
         }
         while let Some(sentence) = sentences.pop_front() {
             let outer = self.ambient.take();
+            // What one case makes or chooses is not there to be spoken of in the next case.
+            let is_case = sentence.opens_with(Rule::otherwise)
+                || sentence.opens_with(Rule::if_clause) && sentence.follows_deed().is_none();
+            if let Some(branch) = script.branch.take().filter(|_| is_case) {
+                self.discourse.close_mentions(&branch);
+            }
+            script.branch =
+                sentence.leads.first().filter(|_| is_case).map(|lead| lead.span().end..sentence.node.span().end);
             self.add_sentence(script, sentence, &mut sentences)?;
             self.end_sentence()?;
             self.ambient = outer;
@@ -68,6 +78,11 @@ impl Lowerer<'_> {
         }
         if self.amends_counter(script, &sentence)? || self.exempts(script, &sentence)? {
             return Ok(());
+        }
+        if let Some(changes) = script.effects.last_mut().and_then(given_to_next).filter(|_| is_about_next(&sentence)) {
+            let words = sentence.node;
+            let abilities = self.apart(words, super::Host::Card(Kinds::CARD), |inner| inner.about_itself(sentence))?;
+            return Ok(super::gift::add_change(changes, rift_ir::Change::Gain { abilities }));
         }
         if let Some(otherwise) = sentence.take_lead(Rule::otherwise) {
             let effect = self.sentence(sentence, later)?;
@@ -92,7 +107,10 @@ impl Lowerer<'_> {
             .or_else(|| last?.take(Rule::if_clause));
         let Some(stated) = stated else { return nothing_replaced(instead) };
         let condition = self.condition(stated)?;
-        let effect = self.sentence(sentence, later)?;
+        self.is_restating = true;
+        let effect = self.sentence(sentence, later);
+        self.is_restating = false;
+        let effect = effect?;
         self.displace(script, condition, effect, instead)
     }
 
@@ -106,17 +124,13 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         let kind = discriminant(unrecorded(&then));
         let Some(last) = script.effects.len().checked_sub(1) else { return nothing_replaced(instead) };
-        let alike =
-            |effect: &Effect| discriminant(unrecorded(effect)) == kind && !matches!(effect, Effect::Sequence { .. });
-        let holds_alike = |effect: &Effect| {
-            alike(effect) || matches!(effect, Effect::Sequence { effects } if effects.iter().any(alike))
-        };
+        let index = script.effects.iter_mut().rposition(|effect| last_alike(effect, kind).is_some());
         let is_chain = matches!(&script.effects[last], Effect::If { otherwise: Some(_), .. });
-        let index = script.effects.iter().rposition(holds_alike).filter(|_| !is_chain).unwrap_or(last);
-        let usual = match &mut script.effects[index] {
-            Effect::Sequence { effects } if let Some(step) = effects.iter().rposition(alike) => &mut effects[step],
-            whole => whole,
+        let usual = match index.filter(|_| !is_chain) {
+            Some(index) => last_alike(&mut script.effects[index], kind),
+            None => script.effects.last_mut(),
         };
+        let Some(usual) = usual else { return nothing_replaced(instead) };
         // Later words speak of whichever of the two was done.
         if let (Effect::Record { binds: old, .. }, Effect::Record { binds: new, .. }) = (&mut *usual, &mut then) {
             let (olds, news) = (old.clone(), new.clone());
@@ -142,7 +156,13 @@ impl Lowerer<'_> {
         later: &mut VecDeque<Sentence<'t>>,
     ) -> Lowered<Effect> {
         let Some(&lead) = sentence.leads.first() else { return self.core(sentence, None) };
-        if matches!(lead.rule(), Rule::occasions | Rule::frequency | Rule::as_clause)
+        // "When you burn a unit this way" looks back at the instruction before it.
+        if lead.is(Rule::occasions) && lead.find(Rule::this_way).is_some() && lead.children().count() == 1 {
+            sentence.leads.remove(0);
+            let condition = self.condition(lead.first())?;
+            return Ok(when(condition, self.sentence(sentence, later)?, None));
+        }
+        if matches!(lead.rule(), Rule::occasions | Rule::moment | Rule::frequency | Rule::as_clause)
             || lead.is(Rule::if_clause) && lead.mentions("would")
         {
             return self.establish(sentence, later);
@@ -192,8 +212,12 @@ impl Lowerer<'_> {
                 Rule::effect_parameter => Effect::Parameter,
                 Rule::modes => self.modes(block)?,
                 Rule::cases => self.cases(block)?,
+                Rule::gift_modes => self.gift_modes(block)?,
                 Rule::reflexive => {
-                    let effect = self.reflexive(Vec::new(), Sentence::all(block.last())?)?;
+                    let mut effect = self.reflexive(Vec::new(), Sentence::all(block.last())?)?;
+                    if let (Effect::Reflexive { trigger }, true) = (&mut effect, block.has(Rule::may)) {
+                        trigger.may = Some(Selector::You);
+                    }
                     match block.child(Rule::repetition) {
                         Some(times) => Effect::Times { times: self.repetition(times)?.1, effect: Box::new(effect) },
                         None => effect,
@@ -290,7 +314,10 @@ impl Lowerer<'_> {
                 Rule::during => spending.during = Some(self.time(limit.first())?),
                 Rule::spent_on => {
                     spending.on = Some(union(
-                        limit.children().map(|use_| self.tested(use_, Need::OBJECT)).collect::<Lowered<_>>()?,
+                        limit
+                            .children()
+                            .map(|use_| self.tested(use_, Need::OBJECT).map(super::cost::as_played))
+                            .collect::<Lowered<_>>()?,
                     ))
                 }
                 _ => return unsupported(limit),
@@ -360,4 +387,30 @@ fn open_branch(effect: &mut Effect) -> Option<&mut Option<Box<Effect>>> {
         Effect::Sequence { effects } => effects.last_mut().and_then(open_branch),
         _ => None,
     }
+}
+
+/// The last instruction of a kind that an effect carries out itself.
+fn last_alike(effect: &mut Effect, kind: std::mem::Discriminant<Effect>) -> Option<&mut Effect> {
+    if discriminant(unrecorded(effect)) == kind && !matches!(effect, Effect::Sequence { .. }) {
+        return Some(effect);
+    }
+    match effect {
+        Effect::Sequence { effects } => effects.iter_mut().rev().find_map(|step| last_alike(step, kind)),
+        Effect::May { effect } | Effect::Bargain { effect, .. } => last_alike(effect, kind),
+        _ => None,
+    }
+}
+
+/// What an instruction gives to the next card that is played.
+fn given_to_next(effect: &mut Effect) -> Option<&mut Vec<rift_ir::Change>> {
+    match effect {
+        Effect::Give { to: Selector::Next { .. }, changes, .. } => Some(changes),
+        _ => None,
+    }
+}
+
+/// Whether a sentence goes on speaking of the thing just named: "It can't be countered", "If that spell would ...".
+fn is_about_next(sentence: &Sentence<'_>) -> bool {
+    let first = sentence.node.find(Rule::subjects);
+    first.is_some_and(|subject| subject.word() == "it" || subject.word() == "that" && !subject.mentions("player"))
 }

@@ -45,12 +45,17 @@ impl<'t> Sentence<'t> {
                 Rule::instead => sentence.instead = Some(child),
                 Rule::reflexive
                 | Rule::modes
+                | Rule::gift_modes
                 | Rule::cases
                 | Rule::usage
                 | Rule::lethal
                 | Rule::copies
                 | Rule::effect_parameter => {
                     sentence.block = Some(child);
+                }
+                // "If ... at the start of your turn" is a trigger with a condition.
+                Rule::if_clause if let Some(moment) = child.first().last().last().child(Rule::moment) => {
+                    sentence.leads.extend([moment, child])
                 }
                 _ => sentence.leads.push(child),
             }
@@ -59,7 +64,7 @@ impl<'t> Sentence<'t> {
     }
 
     fn read_body(&mut self, body: Node<'t>) -> Lowered<()> {
-        let mut joiner = Joiner::Then;
+        let (mut joiner, mut condition) = (Joiner::Then, None);
         for child in body.children() {
             let mut clause = match (child.rule(), self.steps.last()) {
                 (Rule::joiner, _) => {
@@ -70,10 +75,16 @@ impl<'t> Sentence<'t> {
                         .map_or(Joiner::And, |(_, joiner)| joiner);
                     continue;
                 }
+                (Rule::if_clause, _) => {
+                    (joiner, condition) = (Joiner::Then, Some(child));
+                    continue;
+                }
                 (Rule::gapped, Some(before)) => Clause::gapped(child, &before.clause)?,
                 _ => Clause::new(child)?,
             };
-            self.instead = clause.take(Rule::instead).or(self.instead);
+            let caused = clause.object.filter(|object| object.is(Rule::causative));
+            self.instead = clause.take(Rule::instead).or_else(|| caused?.last().child(Rule::instead)).or(self.instead);
+            clause.rest.extend(condition.take());
             self.steps.push(Step { joiner, clause });
         }
         // In "A, B, or C" the bare comma joins as the last word does.

@@ -63,6 +63,13 @@ pub(super) fn is_deed(clause: &Clause<'_>) -> bool {
 impl Lowerer<'_> {
     /// What a statement is about. An imperative such as "give X ..." or "double X's Might" has that as its object.
     pub(super) fn topic<'t>(&mut self, clause: &mut Clause<'t>, earlier: Option<&Party<'t>>) -> Lowered<Party<'t>> {
+        // "Damage that would be dealt to me is doubled" is "double damage that would be dealt to me".
+        if clause.verb != Verb::Deal
+            && clause.is_passive()
+            && let Some(harm) = clause.subject.take_if(|subject| subject.is(Rule::harm))
+        {
+            clause.object = Some(harm.first());
+        }
         let need = match clause.peek(Rule::gifts) {
             Some(gifts) if clause.verb != Verb::Give || clause.subject.is_none() => self.recipient(gifts),
             _ if clause.verb == Verb::Give => Need::new(Kinds::GEAR | Kinds::BUFF | Kinds::UNIT, "give this"),
@@ -128,6 +135,13 @@ impl Lowerer<'_> {
         let is_replayed = clause.verb == Verb::Deal && party.selector == Selector::This && !clause.has(Rule::duration);
         if is_replayed {
             return self.given_apart(clause, party, Selector::This, Duration::Indefinite);
+        }
+        if party.quantifier == Quantifier::Definite
+            && party.words.start == clause.node.span().start
+            && !party.is_player
+            && party.selector != Selector::This
+        {
+            self.focus_on(clause, party.words.clone(), again(&party.selector), party.number);
         }
         let duration = self.duration_of(clause)?;
         party.selector = again(&party.selector);
@@ -234,7 +248,10 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn statement<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Stated> {
-        let stat = party.stat.map(stat_named).transpose()?;
+        let stat = party
+            .stat
+            .map(if matches!(clause.verb, Verb::Be | Verb::Become) { super::amount::stat_set } else { stat_named })
+            .transpose()?;
         let is_cost = party.component.is_some() || matches!(stat, Some(None | Some(Stat::Energy | Stat::Power)));
         let one = |ability| Ok(Stated::Abilities(vec![ability]));
         if matches!(

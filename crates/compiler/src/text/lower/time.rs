@@ -36,8 +36,10 @@ impl Lowerer<'_> {
             .child(Rule::owner)
             .map(|owner| self.in_stance(Stance::Test, |this| this.owner(owner, need)))
             .transpose()?;
-        if let Some(ordinal) = node.child(Rule::ordinal) {
-            of = Some(restrict(of.map_or_else(|| unsupported(node), Ok)?, vec![turns(Relation::Exactly, ordinal)?]));
+        if node.has(Rule::ordinal) {
+            let which =
+                node.all(Rule::ordinal).map(|ordinal| turns(Relation::Exactly, ordinal)).collect::<Lowered<_>>()?;
+            of = Some(restrict(of.map_or_else(|| unsupported(node), Ok)?, vec![any_filter(which)]));
         }
         if let Some(extra) = node.child(Rule::extra) {
             return unsupported(extra);

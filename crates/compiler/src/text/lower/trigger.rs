@@ -19,7 +19,7 @@ use crate::text::discourse::{Number, Rank};
 use crate::text::sort::{Holds, Kinds};
 
 /// The opening of a trigger or a replacement.
-struct Opening {
+pub(super) struct Opening {
     events: Vec<EventPattern>,
     conditions: Vec<Condition>,
     occasion: Occasion,
@@ -65,10 +65,13 @@ impl Lowerer<'_> {
         later: &mut VecDeque<Sentence<'t>>,
     ) -> Lowered<Effect> {
         let mut words = sentence.node.span();
+        let has_news = sentence.leads.iter().any(|lead| {
+            lead.descendants().any(|noun| {
+                noun.is(Rule::phrase) && noun.has(Rule::kind) && !matches!(noun.word(), "that" | "the" | "those")
+            })
+        });
         let mut sentences = vec![sentence];
-        while let Some(next) =
-            later.pop_front_if(|next| next.follows_deed().is_some() || next.opens_with(Rule::otherwise))
-        {
+        while let Some(next) = later.pop_front_if(|next| goes_on(next, has_news)) {
             words.end = next.node.span().end;
             sentences.push(next);
         }
@@ -107,7 +110,7 @@ impl Lowerer<'_> {
         Ok(established(replacing(skip), opening, None))
     }
 
-    fn reaction(&mut self, mut sentences: Vec<Sentence<'_>>) -> Lowered<(Ability, Opening)> {
+    pub(super) fn reaction(&mut self, mut sentences: Vec<Sentence<'_>>) -> Lowered<(Ability, Opening)> {
         let first = &mut sentences[0];
         let mut per_turn = first.take_lead(Rule::frequency).map(|frequency| self.per_turn(frequency)).transpose()?;
         if first.leads.is_empty() {
@@ -135,6 +138,7 @@ impl Lowerer<'_> {
         let outcome = self.in_stance(Stance::Plain, |this| this.outcome(lead, &opening, sentences));
         self.occasion = outer;
         let (may, cost, outcome) = outcome?;
+        super::support::replaceable(&opening.events, &outcome, lead)?;
         let condition = provided(opening.conditions.clone());
         Ok((
             replacing(rift_ir::Replacement {
@@ -151,6 +155,8 @@ impl Lowerer<'_> {
     /// The events of "when ...", "at ...", "the first time ...", "if ... would ..." or "as ...".
     fn opening(&mut self, lead: Node<'_>) -> Lowered<Opening> {
         let occasion = self.new_occasion(lead)?;
+        self.trigger = Some(occasion);
+        self.claimed.extend(lead.is(Rule::moment).then_some(lead.span().start));
         let mut opening = Opening {
             events: Vec::new(),
             conditions: Vec::new(),
@@ -187,7 +193,6 @@ impl Lowerer<'_> {
     }
 
     fn happenings(&mut self, facts: Node<'_>, words: Node<'_>, opening: &mut Opening) -> Lowered<()> {
-        let mut subject = None;
         if facts.all(Rule::conjunction).any(|conjunction| conjunction.word() == "and") {
             return fail(
                 ProblemKind::Unsupported,
@@ -195,19 +200,27 @@ impl Lowerer<'_> {
                 "an ability waits for one event or another, so join them with \"or\"",
             );
         }
-        for fact in items(facts) {
-            let mut clause = Clause::new(fact)?;
-            clause.subject = clause.subject.or(subject);
-            subject = clause.subject;
+        for mut clause in Clause::all(facts)? {
+            let (fact, subject) = (clause.node, clause.subject);
             let is_event =
                 !clause.mood.negated && matches!(clause.mood.modal, None | Some(Modal::Would)) && !clause.mood.past;
             let (Some(subject), true) = (subject, is_event) else { return unsupported(fact) };
             opening.would |= clause.mood.modal == Some(Modal::Would);
             let party = self.party(subject, &clause)?;
             opening.events.extend(self.patterns(&mut clause, &party, None, Some(opening.occasion))?);
-            while let Some(condition) = clause
-                .take_where(|node| matches!(node.rule(), Rule::while_clause | Rule::if_clause | Rule::unless_clause))
-            {
+            if let Some(fighter) = subject.child(Rule::fought_in) {
+                let unit = self.tested(fighter.first(), crate::text::sort::Need::MIGHT)?;
+                let fought = |action| {
+                    happened(EventPattern {
+                        at: Some(bound(opening.occasion.location)),
+                        ..event_on(action, unit.clone())
+                    })
+                };
+                opening.conditions.push(any(vec![fought(Action::Attack), fought(Action::Defend)]));
+            }
+            while let Some(condition) = clause.take_where(|node| {
+                matches!(node.rule(), Rule::while_clause | Rule::if_clause | Rule::unless_clause | Rule::outside_of)
+            }) {
                 opening.conditions.push(self.condition(condition)?);
             }
             if let Some(duration) = clause.take(Rule::duration) {
@@ -342,6 +355,15 @@ impl Lowerer<'_> {
                 count > 1 && last.lone_clause().is_some_and(|clause| restates(clause) && clause.rest.is_empty())
             });
         }
+        if !is_instead
+            && let [first, second] = &mut sentences[..]
+            && second.instead.is_some()
+            && second.follows_deed() == Some(sentence::Outcome::NotDone)
+            && first.leads.is_empty()
+        {
+            second.instead = None;
+            return self.ransomed(lead, opening, sentences).map(|effect| (None, None, Outcome::Instead { effect }));
+        }
         if !is_instead && !is_before && !lead.is(Rule::as_clause) {
             let problem = crate::text::Problem::new(
                 ProblemKind::Unfinished,
@@ -400,10 +422,55 @@ impl Lowerer<'_> {
                 let more = copies.first().child(Rule::number).map_or(Ok(1.into()), super::amount::figure)?;
                 Outcome::Resize { amount: Amount::Sum { terms: vec![old, more] } }
             }
+            (Verb::Give | Verb::Have, Action::Give)
+                if clause.object.is_none()
+                    && !clause.has(Rule::to)
+                    && let Some(gifts) =
+                        clause.take_where(|node| node.has(Rule::might_change) && node.children().count() == 1) =>
+            {
+                Outcome::Resize { amount: self.regiven(gifts.first(), opening)? }
+            }
             (Verb::Enter, Action::Enter) => self.entrance(clause)?,
             _ => return Ok(None),
         };
         Ok(Some(outcome))
+    }
+
+    /// "They may X. If they don't, Y instead": if they do, they get what the event would have given them.
+    fn ransomed(&mut self, lead: Node<'_>, opening: &Opening, sentences: Vec<Sentence<'_>>) -> Lowered<Effect> {
+        let amount = Amount::Bound { var: opening.occasion.amount };
+        let gain = match &opening.events[..] {
+            // A point for conquering has rules of its own (470), which a point from an effect would escape.
+            [EventPattern { action: Action::GainPoints, manner: Some(rift_ir::Manner::Hold), .. }] => {
+                Effect::GainPoints { amount }
+            }
+            [EventPattern { action: Action::GainXp, .. }] => Effect::GainXp { amount },
+            _ => return unsupported(lead),
+        };
+        let mut effects = steps(self.script(sentences)?);
+        if let Some(Effect::If { otherwise, .. }) = effects.last_mut() {
+            *otherwise = Some(Box::new(Effect::By {
+                players: bound(opening.occasion.player),
+                first: None,
+                effect: Box::new(gain),
+            }));
+        }
+        Ok(sequence(effects))
+    }
+
+    /// "It gives an additional -1 [M]", "it gives that much -[M]". The amount of a decrease is negative.
+    fn regiven(&mut self, gift: Node<'_>, opening: &Opening) -> Lowered<Amount> {
+        let old = Amount::Bound { var: opening.occasion.amount };
+        let is_loss = gift.child(Rule::sign).is_some_and(|sign| sign.word() == "-");
+        let was_loss = opening.events[0].amount.as_ref().is_some_and(|test| test.relation == rift_ir::Relation::AtMost);
+        let stated = match gift.child(Rule::number) {
+            Some(number) => Amount::from(i32::try_from(literal(number)?).unwrap_or(0) * if is_loss { -1 } else { 1 }),
+            None if gift.has(Rule::that_much) => {
+                product((if is_loss == was_loss { 1 } else { -1 }).into(), old.clone())
+            }
+            None => return unsupported(gift),
+        };
+        Ok(if gift.says("additional") { Amount::Sum { terms: vec![old, stated] } } else { stated })
     }
 }
 
@@ -437,4 +504,19 @@ fn lift_own_state(opening: &mut Opening) {
         opening.events.iter_mut().for_each(|event| event.subject = Some(Selector::This));
         opening.conditions.insert(0, is(Selector::This, filters));
     }
+}
+
+/// Whether a sentence goes on with the delayed ability before it, because it speaks of what only that knows.
+/// `has_news` is whether the ability's event names things of its own.
+fn goes_on(next: &Sentence<'_>, has_news: bool) -> bool {
+    let has = |rule| next.node.find(rule).is_some();
+    let refers = has(Rule::pronoun)
+        || has(Rule::there)
+        || ["that", "those", "its"].into_iter().any(|word| next.node.mentions(word));
+    let is_sequel = next.follows_deed().is_some() || next.opens_with(Rule::otherwise) || next.node.word() == "then";
+    is_sequel
+        || has(Rule::rest)
+        || has(Rule::this_way)
+        || next.node.mentions("among") && has(Rule::pronoun)
+        || has_news && refers
 }

@@ -61,6 +61,7 @@ verbs! {
     Exhaust: "exhaust", "exhausted";
     Gain: "gain", "gained";
     Give: "give", "gave" | "given";
+    Go: "go";
     Have: "have" | "get", "had";
     Heal: "heal", "healed";
     Hide: "hide", "hid" | "hidden";
