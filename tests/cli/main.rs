@@ -1,0 +1,17 @@
+//! The `rift` program, end to end.
+#![allow(clippy::disallowed_methods, reason = "these tests make files and run the program on them")]
+
+mod check;
+mod decks;
+mod diagnostics;
+mod diff;
+mod docs;
+mod fix;
+mod fmt;
+mod folder;
+mod import;
+mod limits;
+mod properties;
+mod saved_files;
+mod sets;
+mod workbook;
