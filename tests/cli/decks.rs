@@ -54,7 +54,7 @@ fn lists_as_players_paste_them() {
         without_headings.lines().rev().collect::<Vec<_>>().join("\n"),
         without_headings.clone() + "3 Hammer Blow\n3 Tong Grip\n",
         without_headings,
-        list.clone() + "10 Swarm Rat\n".replace("10", "Sideboard:\n10").as_str(),
+        list.clone() + "Sideboard:\n10 Swarm Rat\n",
     ] {
         assert_eq!(problems(&folder, &variant), [""; 0], "{variant}");
     }

@@ -10,6 +10,7 @@ mod fix;
 mod fmt;
 mod folder;
 mod import;
+mod library;
 mod limits;
 mod properties;
 mod saved_files;

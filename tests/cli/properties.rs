@@ -124,7 +124,7 @@ fn damaged_deck_lists() {
     let samples = [
         "Legend:\n1 Oriel, Voice of the Bells\nChampion: Oriel, Bell-Warden\nRunes (12)\n6x Calm Rune\nMind Rune x6\n",
         "OGN-265-1 OGN-246a SFD-R01\n",
-        "CMAAAAAAAAAQCAAAAQAAAAIBAAAAKAAAAAAACAAABA\n",
+        "CMAQCAAAA4AAAAAAAAAAAAAAAAAAAAAAAA\n",
     ];
     fuzz(&samples.map(|text| ("deck.txt", text)), |name, text| {
         assert_can_be_shown(&rift_deck::read(&Source::new(name, text), &catalog).problems);

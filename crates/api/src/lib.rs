@@ -1,1 +1,17 @@
-//! The public library of rift.
+//! The public library of rift. Use it through the `rift` package, which documents it.
+//!
+//! Every type here is its own, so that the crates below are free to change.
+
+#![warn(missing_docs)]
+
+mod cards;
+mod diagnostic;
+mod error;
+mod game;
+mod view;
+
+pub use cards::{Cards, Deck};
+pub use diagnostic::{Diagnostic, Severity};
+pub use error::Error;
+pub use game::{Game, Mode};
+pub use view::{Choice, ChoiceKind, Decision, Object, Player, Zone};

@@ -96,3 +96,28 @@ impl Bytes {
         self.0.next().ok_or(Error::Damaged)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What the reference package writes for the deck below, in which two cards are other printings.
+    const CODE: &str = "CMAQCAAAA4AAAAAAAAAAAAACAEAQABABAMAYEAIBAEBAEAIBAEAABGACAAAQCAAACYAACAYBQIAQ";
+
+    #[test]
+    fn it_reads_what_the_reference_writes() {
+        let card = |count, id| (count, Number::parse(id).unwrap());
+        let expected = Decoded {
+            deck: vec![card(12, "OGN-007"), card(3, "OGS-004"), card(3, "SFD-130"), card(2, "ARC-001"), card(1, "OGN-280")],
+            sideboard: vec![card(2, "OGN-022")],
+            champion: Number::parse("SFD-130"),
+        };
+        assert_eq!(decode(&CODE.to_lowercase()), Ok(expected));
+    }
+
+    #[test]
+    fn a_code_that_is_cut_short_or_too_new_is_refused() {
+        assert!((0..CODE.len()).all(|length| decode(&CODE[..length]) == Err(Error::Damaged)));
+        assert_eq!(decode(&CODE.replacen("CM", "CQ", 1)), Err(Error::Version(4)));
+    }
+}

@@ -7,6 +7,7 @@
 mod blank;
 mod catalog;
 mod coverage;
+mod describe;
 mod failure;
 mod outline;
 mod probe;
@@ -19,6 +20,7 @@ mod suite;
 mod table;
 mod words;
 
+pub use describe::{describe_answer, describe_decision};
 pub use catalog::Catalog;
 pub use failure::Failure;
 pub use proof::{Proofs, Section, Untestable};

@@ -1,0 +1,205 @@
+//! What can be read from a game. These are copies, which stay as they are when the game goes on.
+
+use std::fmt;
+
+use rift_engine::{Answer, Entity, Flags, Game, Location, PlayerId};
+use rift_ir::{CardType, Name};
+
+/// One of a game's players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Player(pub(crate) PlayerId);
+
+/// A question for one player. A large choice is asked one pick at a time.
+///
+/// It displays in the words of rift's tests, in which seat 0 is "you". The wording may change between versions.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    player: Player,
+    prompt: String,
+    choices: Vec<Choice>,
+}
+
+/// One answer to a [`Decision`], which can always be carried through. It displays as that does.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub(crate) answer: Answer,
+    label: String,
+    object: Option<Object>,
+}
+
+/// What sort of answer a [`Choice`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChoiceKind {
+    /// Passes priority or focus.
+    Pass,
+    /// Ends the turn.
+    EndTurn,
+    /// Begins to play a card.
+    Play,
+    /// Begins to use an ability.
+    Activate,
+    /// Hides a card.
+    Hide,
+    /// Begins a standard move, whose units are picked next.
+    Move,
+    /// Says yes to something optional.
+    Accept,
+    /// Says no to it.
+    Decline,
+    /// Picks no more.
+    Done,
+    /// Picks one of what the decision asks for: an object, a player, a place, a mode, a number and so on.
+    Pick,
+}
+
+/// A card or a token in a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    name: Name,
+    might: Option<i32>,
+    damage: i32,
+    exhausted: bool,
+    battlefield: Option<Name>,
+}
+
+/// A place where a player has cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Zone {
+    /// The units, gear, runes and legend that they control.
+    Board,
+    /// Their hand.
+    Hand,
+    /// Their Main Deck.
+    Deck,
+    /// Their trash.
+    Trash,
+    /// Their banished cards.
+    Banishment,
+}
+
+impl Player {
+    /// The index of the player's deck among those that the game began with.
+    pub fn seat(self) -> usize {
+        self.0.index()
+    }
+}
+
+impl Decision {
+    pub(crate) fn new<'c>(game: &Game<'c>, decision: &rift_engine::Decision<'c>) -> Self {
+        let choices = decision.options.iter().map(|answer| Choice::new(game, *answer)).collect();
+        Self { player: Player(decision.player), prompt: rift_scenario::describe_decision(game, decision), choices }
+    }
+
+    /// Who must answer.
+    pub fn player(&self) -> Player {
+        self.player
+    }
+
+    /// The legal answers, of which there is at least one.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+}
+
+impl Choice {
+    fn new(game: &Game<'_>, answer: Answer) -> Self {
+        let id = match answer {
+            Answer::Play { card: id }
+            | Answer::Hide { card: id, .. }
+            | Answer::Activate { source: id, .. }
+            | Answer::Ability { source: id, .. }
+            | Answer::Assign { unit: id, .. }
+            | Answer::Pick(Entity::Object(id) | Entity::Buff(id, _)) => Some(id),
+            Answer::Move { to: place } | Answer::Place(place) => game.entity(place).object(),
+            _ => None,
+        };
+        let object = id.map(|id| Object::new(game, game.at(id.slot)));
+        Self { answer, label: rift_scenario::describe_answer(game, answer), object }
+    }
+
+    /// What sort of answer it is.
+    pub fn kind(&self) -> ChoiceKind {
+        match self.answer {
+            Answer::Pass => ChoiceKind::Pass,
+            Answer::EndTurn => ChoiceKind::EndTurn,
+            Answer::Play { .. } => ChoiceKind::Play,
+            Answer::Activate { .. } => ChoiceKind::Activate,
+            Answer::Hide { .. } => ChoiceKind::Hide,
+            Answer::Move { .. } => ChoiceKind::Move,
+            Answer::Yes => ChoiceKind::Accept,
+            Answer::No => ChoiceKind::Decline,
+            Answer::Done => ChoiceKind::Done,
+            _ => ChoiceKind::Pick,
+        }
+    }
+
+    /// The card that it plays, uses or picks, or the battlefield that it goes to.
+    pub fn object(&self) -> Option<&Object> {
+        self.object.as_ref()
+    }
+}
+
+impl Object {
+    pub(crate) fn new(game: &Game<'_>, object: &rift_engine::Object) -> Self {
+        let name_of = |object: &rift_engine::Object| game.card(object.card).name;
+        let battlefield = object.location.filter(|location| matches!(location, Location::Battlefield(_)));
+        Self {
+            name: name_of(object),
+            might: object.is(CardType::Unit).then_some(object.might),
+            damage: object.damage,
+            exhausted: object.has(Flags::EXHAUSTED),
+            battlefield: battlefield.and_then(|it| game.entity(it).object()).map(|id| name_of(game.at(id.slot))),
+        }
+    }
+
+    /// Its name, or that of the card that it is copying.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A unit's Might, with every effect applied.
+    pub fn might(&self) -> Option<i32> {
+        self.might
+    }
+
+    /// The damage marked on it.
+    pub fn damage(&self) -> i32 {
+        self.damage
+    }
+
+    /// Whether it is exhausted.
+    pub fn is_exhausted(&self) -> bool {
+        self.exhausted
+    }
+
+    /// The name of the battlefield that it is at.
+    pub fn battlefield(&self) -> Option<&str> {
+        self.battlefield.as_deref()
+    }
+}
+
+impl Zone {
+    pub(crate) fn to_ir(self) -> rift_ir::Zone {
+        match self {
+            Self::Board => rift_ir::Zone::Board,
+            Self::Hand => rift_ir::Zone::Hand,
+            Self::Deck => rift_ir::Zone::Deck,
+            Self::Trash => rift_ir::Zone::Trash,
+            Self::Banishment => rift_ir::Zone::Banishment,
+        }
+    }
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.prompt)
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.label)
+    }
+}
