@@ -28,7 +28,8 @@ fn problems(folder: &Folder, list: &str) -> Vec<String> {
     let deck = ran.json()["decks"][0].clone();
     let line = |number: u64| list.lines().nth(number as usize - 1).unwrap();
     let found = deck["problems"].as_array().unwrap().iter();
-    let found: Vec<_> = found.map(|p| format!("{} {}", p["code"].as_str().unwrap(), line(p["line"].as_u64().unwrap()))).collect();
+    let found: Vec<_> =
+        found.map(|p| format!("{} {}", p["code"].as_str().unwrap(), line(p["line"].as_u64().unwrap()))).collect();
     assert_eq!((&deck["file"], &deck["ok"]), (&json!("deck.txt"), &json!(found.is_empty())));
     ran.exits(i32::from(!found.is_empty()));
     found

@@ -15,7 +15,8 @@ fn every_example_draws_its_code() {
         };
         let ran = Folder::with(code.example_file, code.example).run(&format!("{command} {}", code.example_file));
         let heading = format!("{}[{}]", code.severity().word(), code.id);
-        let reports: Vec<_> = ran.out.split_inclusive("╯\n").map(str::trim_start).filter(|r| r.starts_with(&heading)).collect();
+        let reports: Vec<_> =
+            ran.out.split_inclusive("╯\n").map(str::trim_start).filter(|r| r.starts_with(&heading)).collect();
         if reports.is_empty() {
             missed.push(format!("{} is not in\n{}{}", code.id, ran.out, ran.err));
             continue;

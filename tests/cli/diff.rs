@@ -10,7 +10,8 @@ fn it_lists_changes_of_meaning_and_not_of_wording() {
     let pond = spell("Pond", "Play a 1 [M] Newt unit token.");
     let old = [newt, &pond, &spell("Same", "Draw 1."), &spell("More", "Draw 1."), &spell("Gone", "Draw 1.")].concat();
     let more = spell("More", "Draw 2.").replace("[1]", "[2]");
-    let new = [newt, "  text: [Tank]\n", &pond, &spell("Same", "Draw 1. (Do.)"), &more, &spell("New", "Draw 1.")].concat();
+    let new =
+        [newt, "  text: [Tank]\n", &pond, &spell("Same", "Draw 1. (Do.)"), &more, &spell("New", "Draw 1.")].concat();
     let folder = Folder::with("old.rift", old).and("new.rift", new);
     assert_eq!(
         folder.run("diff old.rift new.rift --format json").exits(0).json()["cards"],

@@ -12,7 +12,10 @@ fn the_cards_in_the_page_on_input_are_clean() {
     let cards = blocks(include_str!("../../docs/input.md")).filter(|(language, _)| *language != "sh");
     let checked = cards.map(|(language, text)| {
         let name = format!("cards.{language}");
-        Folder::with(&name, text).run(&format!("check {name}")).exits(0).prints("1 of 1 card compiled: 0 errors, 0 warnings")
+        Folder::with(&name, text)
+            .run(&format!("check {name}"))
+            .exits(0)
+            .prints("1 of 1 card compiled: 0 errors, 0 warnings")
     });
     assert_eq!(checked.count(), 3);
 }

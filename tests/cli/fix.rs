@@ -33,7 +33,8 @@ fn data_files_are_repaired_in_their_own_syntax() {
 
 #[test]
 fn a_workbook_and_files_behind_with_are_not_written() {
-    let (book, theirs) = (workbook(&[("Cards", "Name|Type|Cost\nA|Spel|1")]), spell("B", "Draw 1.").replace("Spell", "Spel"));
+    let (book, theirs) =
+        (workbook(&[("Cards", "Name|Type|Cost\nA|Spel|1")]), spell("B", "Draw 1.").replace("Spell", "Spel"));
     let folder = Folder::with("a.xlsx", &book).and("b.rift", &theirs);
     folder.run("check a.xlsx --with b.rift --fix").exits(1);
     assert_eq!((std::fs::read(folder.path("a.xlsx")).unwrap(), folder.read("b.rift")), (book, theirs));

@@ -28,6 +28,13 @@ fn it_keeps_windows_line_ends() {
 }
 
 #[test]
+fn a_lone_carriage_return_ends_a_line() {
+    let folder = Folder::with("a.rift", TIDY.replace("[Action]\n", "[Action]\r"));
+    folder.run("fmt a.rift").exits(0);
+    assert_eq!(folder.read("a.rift"), TIDY);
+}
+
+#[test]
 fn it_leaves_what_it_cannot_be_sure_of() {
     let stray = spell("Pond", "Draw 1.") + "Draw   2.\n";
     let folder = Folder::with("a.rift", &stray).and("a.csv", "Name,Type\n");

@@ -52,7 +52,11 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rift"));
         for (index, part) in arguments.split('"').enumerate() {
-            if index % 2 == 1 { command.arg(part) } else { command.args(part.split_whitespace()) };
+            if index % 2 == 1 {
+                command.arg(part)
+            } else {
+                command.args(part.split_whitespace())
+            };
         }
         command.current_dir(self.0.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command

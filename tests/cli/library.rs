@@ -40,7 +40,8 @@ fn every_mode_plays_to_a_winner_and_a_clone_plays_the_same() {
 fn a_choice_that_is_not_offered_changes_nothing() {
     let (cards, list) = starter();
     let mut game = Game::new(Mode::Duel, &vec![cards.deck(&list).unwrap(); 2], 1).unwrap();
-    let done = game.decision().unwrap().choices().iter().find(|choice| choice.kind() == ChoiceKind::Done).cloned().unwrap();
+    let done =
+        game.decision().unwrap().choices().iter().find(|choice| choice.kind() == ChoiceKind::Done).cloned().unwrap();
     game.answer(&done).and_then(|()| game.answer(&done)).unwrap();
     let before = game.decision().unwrap().to_string();
     assert!(matches!(game.answer(&done), Err(Error::NoSuchChoice)));
@@ -50,7 +51,9 @@ fn a_choice_that_is_not_offered_changes_nothing() {
 #[test]
 fn what_cannot_be_played_is_an_error() {
     let ((cards, list), (others, _)) = (starter(), starter());
-    let Err(Error::Deck(problems)) = cards.deck(&list.replace("6 Fury", "5 Fury")) else { panic!("11 runes were accepted") };
+    let Err(Error::Deck(problems)) = cards.deck(&list.replace("6 Fury", "5 Fury")) else {
+        panic!("11 runes were accepted")
+    };
     assert_eq!((problems[0].code(), problems[0].severity()), ("E0504", Severity::Error));
 
     let decks = [cards.deck(&list).unwrap(), others.deck(&list).unwrap()];

@@ -36,7 +36,11 @@ fn a_far_away_cell_takes_no_room() {
 
 #[test]
 fn deep_json_is_one_bad_entry() {
-    let deep = format!("[{{\"name\": \"A\", \"type\": \"Battlefield\", \"text\": {}{}}}]", "[".repeat(99_999), "]".repeat(99_999));
+    let deep = format!(
+        "[{{\"name\": \"A\", \"type\": \"Battlefield\", \"text\": {}{}}}]",
+        "[".repeat(99_999),
+        "]".repeat(99_999)
+    );
     assert_eq!(Folder::with("a.json", deep).codes("a.json"), ["E0008"]);
 }
 

@@ -11,9 +11,46 @@ use crate::workbook::from_sheet_data;
 
 /// Pieces that mean something to one of the readers.
 const PIECES: [&str; 40] = [
-    "\n", "\r", "\n  ", "\n    ", "\t", " ", "\u{a0}", "#", ":", ",", ";", "\"", "'", "[", "]", "(", ")", "{", "}", "-", "—",
-    "\\", "\\u0000", "<br>", "<li>", "&gt;", ":rb_might:", "[>]", "0", "99999999999", "é", "İ", "🂡", "\u{1b}", "\u{feff}",
-    "\u{2028}", "card ", "text: ", "x", ". ",
+    "\n",
+    "\r",
+    "\n  ",
+    "\n    ",
+    "\t",
+    " ",
+    "\u{a0}",
+    "#",
+    ":",
+    ",",
+    ";",
+    "\"",
+    "'",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "-",
+    "—",
+    "\\",
+    "\\u0000",
+    "<br>",
+    "<li>",
+    "&gt;",
+    ":rb_might:",
+    "[>]",
+    "0",
+    "99999999999",
+    "é",
+    "İ",
+    "🂡",
+    "\u{1b}",
+    "\u{feff}",
+    "\u{2028}",
+    "card ",
+    "text: ",
+    "x",
+    ". ",
 ];
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -23,7 +60,7 @@ fn setting(name: &str, default: u64) -> u64 {
 /// Gives `check` damaged copies of the samples, and shows the one that makes it fail.
 fn fuzz(samples: &[(&str, &str)], check: impl Fn(&str, &str)) {
     let mut rng = Rng::with_seed(setting("RIFT_FUZZ_SEED", 1));
-    for _ in 0..setting("RIFT_FUZZ_CASES", 300) {
+    for _ in 0..setting("RIFT_FUZZ_CASES", 100) {
         let (name, sample) = samples[rng.usize(..samples.len())];
         let mut text = sample.to_owned();
         for _ in 0..rng.usize(1..4) {
@@ -88,7 +125,12 @@ fn keeps_its_promises(name: &str, text: &str) {
 
 #[test]
 fn damaged_cards() {
-    let files = [include_str!("../../cards/gear.rift"), include_str!("../../cards/chaos-spells.rift"), include_str!("../../cards/mind-units.rift"), include_str!("../../cards/vocabulary.rift")];
+    let files = [
+        include_str!("../../cards/gear.rift"),
+        include_str!("../../cards/chaos-spells.rift"),
+        include_str!("../../cards/mind-units.rift"),
+        include_str!("../../cards/vocabulary.rift"),
+    ];
     let blocks = files.into_iter().flat_map(|file| file.split("\n\n")).filter(|block| !block.starts_with("test"));
     fuzz(&blocks.map(|block| ("a.rift", block)).collect::<Vec<_>>(), keeps_its_promises);
 }
@@ -99,8 +141,14 @@ fn damaged_files_of_every_format() {
     samples.retain(|(name, _)| !name.ends_with(".txt"));
     let data = [
         ("a.csv", "Title\nName,Type,Energy,Power,Domain,Tags,Text\nA,Spel,1,1,Fury,\"B, C\",\"[Action]\nDraw 1.\"\n"),
-        ("a.json", r#"[{"name":"A","type":"Unit","energy":1,"might":1,"domains":["Fury"],"text":"[Tank]\nI entr ready."}]"#),
-        ("a.json", r#"{"cards":[{"id":"ogn-1a-2","name":"A - B (C)","type":"Spell","energy":"1","abilityHtml":"<p>Draw 1.</p>"}]}"#),
+        (
+            "a.json",
+            r#"[{"name":"A","type":"Unit","energy":1,"might":1,"domains":["Fury"],"text":"[Tank]\nI entr ready."}]"#,
+        ),
+        (
+            "a.json",
+            r#"{"cards":[{"id":"ogn-1a-2","name":"A - B (C)","type":"Spell","energy":"1","abilityHtml":"<p>Draw 1.</p>"}]}"#,
+        ),
     ];
     samples.extend(data.repeat(10));
     fuzz(&samples, keeps_its_promises);

@@ -44,13 +44,18 @@ fn any_encoding_and_line_end() {
 
 #[test]
 fn mixed_encodings_name_the_line() {
-    Folder::with("a.rift", [RIFT.as_bytes(), b"# caf\xe9\n"].concat()).run("check a.rift").refuses("line 10 is not in UTF-8");
+    Folder::with("a.rift", [RIFT.as_bytes(), b"# caf\xe9\n"].concat())
+        .run("check a.rift")
+        .refuses("line 10 is not in UTF-8");
 }
 
 #[test]
 fn any_spacing_and_case_in_a_rift_file() {
     let upper = RIFT.replace("card", "CARD").replace("type: Unit", "Type : UNIT").replace("Bird, Noxus", "bird; NOXUS");
-    assert_all_same("a.rift", [RIFT.replace("  ", "\t"), RIFT.replace(' ', "\u{a0}"), RIFT.replace('\n', " \n\n"), upper]);
+    assert_all_same(
+        "a.rift",
+        [RIFT.replace("  ", "\t"), RIFT.replace(' ', "\u{a0}"), RIFT.replace('\n', " \n\n"), upper],
+    );
 }
 
 #[test]
@@ -59,8 +64,12 @@ fn any_layout_of_a_spreadsheet() {
         "a.csv",
         [
             format!("My set,,\n,,\n\n{CSV},,,\nTotal,,2\n"),
-            format!("sep=;\nNAME;TYPE;ENERGY;POWER;DOMAIN;MIGHT;TAGS;TEXT\nCafé Owl;unit;2,0;1;fury;3;Bird, Noxus;{TEXT}"),
-            format!("Notes\tCard Name\tType\tCost\tColor\tMight\tTag 1\tTag 2\tBonus\tEffect\nok\tCafé Owl\tUnit\t2R\tFury\t3.0\tBird\tNoxus\t—\t{TEXT}"),
+            format!(
+                "sep=;\nNAME;TYPE;ENERGY;POWER;DOMAIN;MIGHT;TAGS;TEXT\nCafé Owl;unit;2,0;1;fury;3;Bird, Noxus;{TEXT}"
+            ),
+            format!(
+                "Notes\tCard Name\tType\tCost\tColor\tMight\tTag 1\tTag 2\tBonus\tEffect\nok\tCafé Owl\tUnit\t2R\tFury\t3.0\tBird\tNoxus\t—\t{TEXT}"
+            ),
             CSV.replace(",\"", ", \""),
         ],
     );
@@ -68,7 +77,9 @@ fn any_layout_of_a_spreadsheet() {
 
 #[test]
 fn a_workbook_with_a_cover_sheet() {
-    let cards = format!("My set\n\n|Name|Type|Energy|Power|Domain|Might|Tags|Text\n|Café Owl|Unit|2|1|Fury|3|Bird, Noxus|{TEXT}");
+    let cards = format!(
+        "My set\n\n|Name|Type|Energy|Power|Domain|Might|Tags|Text\n|Café Owl|Unit|2|1|Fury|3|Bird, Noxus|{TEXT}"
+    );
     assert_all_same("a.xlsx", [workbook(&[("Read me", "These are my cards"), ("Cards", &cards)])]);
 }
 

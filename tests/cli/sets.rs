@@ -49,7 +49,10 @@ fn a_count_of_power_is_paid_in_the_cards_own_domains() {
                    domain: Fury/Calm\ncard C\n type: Spell\n cost: {2}{A}\n";
     let folder = Folder::with("a.json", pool.to_string()).and("a.rift", written);
     assert_eq!(folder.cards("a.json"), folder.cards("a.rift"));
-    assert_eq!(folder.cards("a.json")[0]["cost"]["power"][0]["domain"]["kind"].as_str().unwrap().to_lowercase(), "calm");
+    assert_eq!(
+        folder.cards("a.json")[0]["cost"]["power"][0]["domain"]["kind"].as_str().unwrap().to_lowercase(),
+        "calm"
+    );
 }
 
 #[test]
@@ -63,7 +66,8 @@ fn with_lends_its_words_and_is_not_checked() {
 #[test]
 fn the_document_stands_alone() {
     let text = "Play a 1 [M] Newt unit token. Play a 3 [M] Sprite unit token.";
-    let document = Folder::with("a.rift", [&spell("Pond", text), NEWT, SLIPPERY].concat()).run("compile a.rift").exits(0).json();
+    let document =
+        Folder::with("a.rift", [&spell("Pond", text), NEWT, SLIPPERY].concat()).run("compile a.rift").exits(0).json();
     assert_eq!(names(&document["tokens"]), ["Sprite", "Newt"]);
     assert_eq!(names(&document["keywords"]), ["Temporary", "Slippery"]);
 }
@@ -76,7 +80,8 @@ fn a_keyword_may_use_one_that_is_defined_later() {
 
 #[test]
 fn a_broken_keyword_breaks_its_token_and_that_tokens_card() {
-    let set = [&SLIPPERY.replace("[Deflect]", "Frolic."), NEWT, &spell("Pond", "Play a 1 [M] Newt unit token.")].concat();
+    let set =
+        [&SLIPPERY.replace("[Deflect]", "Frolic."), NEWT, &spell("Pond", "Play a 1 [M] Newt unit token.")].concat();
     let found = Folder::with("a.rift", set).diagnostics("a.rift");
     let found: Vec<_> = found.iter().map(|found| json!([found["card"], found["code"] == "E0108"])).collect();
     assert_eq!(json!(found), json!([["Slippery", false], ["Newt", true], ["Pond", true]]));

@@ -17,7 +17,10 @@ pub fn from_sheet_data(sheets: &[(&str, String)]) -> Vec<u8> {
     for (id, (name, data)) in (1..).zip(sheets) {
         names += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="rId{id}"/>"#);
         links += &format!(r#"<Relationship Id="rId{id}" Target="worksheets/sheet{id}.xml"/>"#);
-        parts.push((format!("xl/worksheets/sheet{id}.xml"), format!("<worksheet><sheetData>{data}</sheetData></worksheet>")));
+        parts.push((
+            format!("xl/worksheets/sheet{id}.xml"),
+            format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
+        ));
     }
     parts.push(("xl/workbook.xml".into(), format!("<workbook><sheets>{names}</sheets></workbook>")));
     parts.push(("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")));

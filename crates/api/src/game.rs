@@ -1,6 +1,6 @@
 use rift_engine::Fault;
 
-use crate::{Choice, Deck, Decision, Error, Object, Player, Zone};
+use crate::{Choice, Decision, Deck, Error, Object, Player, Zone};
 
 /// A game under the Core Rules. It runs by itself from one decision to the next, paying costs and taking any decision
 /// that has only one answer. A clone is cheap, and plays on exactly as the original would.

@@ -108,7 +108,13 @@ mod tests {
     fn it_reads_what_the_reference_writes() {
         let card = |count, id| (count, Number::parse(id).unwrap());
         let expected = Decoded {
-            deck: vec![card(12, "OGN-007"), card(3, "OGS-004"), card(3, "SFD-130"), card(2, "ARC-001"), card(1, "OGN-280")],
+            deck: vec![
+                card(12, "OGN-007"),
+                card(3, "OGS-004"),
+                card(3, "SFD-130"),
+                card(2, "ARC-001"),
+                card(1, "OGN-280"),
+            ],
             sideboard: vec![card(2, "OGN-022")],
             champion: Number::parse("SFD-130"),
         };

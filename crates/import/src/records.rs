@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rift_syntax::{Diagnostic, File, Key, Kind, Record, Span, codes, limits};
+use rift_syntax::{Diagnostic, File, Key, Kind, Origin, Record, Span, codes, limits};
 
 /// The cards of one data file, as they are found.
 pub(crate) struct Records {
@@ -31,9 +31,9 @@ impl Records {
         self.file.definitions.push(Arc::new(definition));
     }
 
-    /// The span of the name of a record that is not added.
-    pub fn span_of(&self, record: Record) -> Span {
-        record.into_definition(&self.name).name.whole().clone()
+    /// A span for a value that belongs to no card.
+    pub fn span_of(&self, text: &str, origin: Origin) -> Span {
+        origin.showing(text, &self.name)
     }
 
     /// The span of the first card's name.

@@ -190,6 +190,13 @@ impl Span {
     }
 }
 
+impl Origin {
+    /// A span that shows `text` and is placed here, in the file called `file`.
+    pub fn showing(self, text: &str, file: &Arc<str>) -> Span {
+        Source::anchored(Arc::clone(file), text.to_owned(), vec![Anchor { start: 0, origin: self }]).span(0..text.len())
+    }
+}
+
 impl Place {
     /// The line and column, or a cell's row and column.
     pub fn numbers(&self) -> (usize, usize) {

@@ -97,7 +97,11 @@ impl Printings {
         for Printed { mut record, faults, mut ids, .. } in self.cards {
             if record.get(Key::Type).is_empty() {
                 let message = format!("\"{}\" has no type, so it is left out", record.name);
-                records.report(Diagnostic::new(&codes::NOT_A_CARD, records.span_of(record), message));
+                records.report(Diagnostic::new(
+                    &codes::NOT_A_CARD,
+                    records.span_of(&record.name, record.origin().clone()),
+                    message,
+                ));
                 continue;
             }
             ids.sort();

@@ -80,7 +80,7 @@ impl Columns {
         for cell in unknown {
             if let Some(meant) = nearest(&cell.text, absent().filter(|word| word.len() > 3)) {
                 let message = format!("the column \"{}\" is not read", cell.text);
-                let warning = Diagnostic::new(&codes::UNREAD_COLUMN, records.span_of(row.excerpt(cell)), message);
+                let warning = Diagnostic::new(&codes::UNREAD_COLUMN, row.span(cell, records), message);
                 records.report(warning.help(format!("did you mean \"{meant}\"?")));
             }
         }

@@ -36,9 +36,8 @@ impl Row {
         Origin::Cell(Cell { sheet: self.sheet.clone(), row: self.number, column: cell.column }, cell.raw.clone())
     }
 
-    /// A record that stands for one cell, so that a report can show it.
-    fn excerpt(&self, cell: &Filled) -> Record {
-        Record::new(&cell.text, self.origin(cell))
+    fn span(&self, cell: &Filled, records: &Records) -> Span {
+        records.span_of(&cell.text, self.origin(cell))
     }
 }
 
@@ -90,11 +89,7 @@ fn add_row(row: &Row, columns: &Columns, overflow: Overflow, records: &mut Recor
     }
     if row.cells.len() == 1 {
         let message = format!("row {} has only one cell, so it is left out", row.number);
-        return records.report(Diagnostic::new(
-            &codes::NOT_A_CARD,
-            records.span_of(row.excerpt(&row.cells[0])),
-            message,
-        ));
+        return records.report(Diagnostic::new(&codes::NOT_A_CARD, row.span(&row.cells[0], records), message));
     }
     let last = row.cells.last().map_or(0, |cell| cell.column);
     let fault = matches!(overflow, Overflow::Refuse { width } if last > width).then(|| {

@@ -1,5 +1,6 @@
 //! Draws a diagnostic under the lines that it is about.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -45,7 +46,9 @@ impl Diagnostic {
         let mut report = Report::build(kind, locate(&self.label, 0)).with_config(config);
         report.set_message(clipped(&self.message));
         let mut placed: Vec<_> = labels.iter().zip(&homes).enumerate().collect();
-        placed.sort_by_key(|(_, (label, home))| (**home, label.span.range().start));
+        // On one line the rightmost comes first, so that no label's arrow crosses another's.
+        let position = |span: &Span| (span.source().line_of(span.range().start), Reverse(span.range().start));
+        placed.sort_by_key(|(_, (label, home))| (**home, position(&label.span)));
         for (order, (index, (label, home))) in (0..).zip(placed) {
             let message = if label.message.is_empty() { "here".to_owned() } else { clipped(&label.message) };
             let drawn = ariadne::Label::new(locate(label, *home)).with_message(message).with_order(order);

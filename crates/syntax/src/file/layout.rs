@@ -65,7 +65,8 @@ enum State {
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut state = State::Outside;
-    text.trim_start_matches('\u{feff}').lines().map(move |line| {
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    lines.map(move |line| {
         let margin = line.chars().take_while(|c| c.is_whitespace());
         let indent = margin.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum();
         let text = line.trim();

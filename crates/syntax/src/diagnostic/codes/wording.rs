@@ -24,7 +24,7 @@ codes! {
     NO_REFERENT "E0205" "A word that refers to nothing" {
         what: "A word such as \"it\", \"them\" or \"there\" has nothing before it to stand for.",
         why: "Say what is meant, or choose it in an earlier sentence.",
-        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Draw 1. Stun it.\n",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Stun it.\n",
     }
     UNKNOWN_WORD "E0206" "An unknown word" {
         what: "The word is misspelt, comes from another game, or is not part of the card language.",
