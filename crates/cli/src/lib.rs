@@ -4,6 +4,7 @@
 mod commands;
 mod context;
 mod decks;
+mod games;
 mod inputs;
 mod outcome;
 mod report;

@@ -1,1 +1,26 @@
-//! Bots, many games and statistics for rift.
+//! Whole games played by bots: playtests that measure balance, soaks that look for faults, and replays of either.
+//!
+//! Game `n` of a run depends only on the run's seed and on `n`, and every total is a sum of integers. So a run gives
+//! the same result on any number of threads, and any one game can be played again by itself.
+
+mod bot;
+mod error;
+mod fault;
+mod mode;
+mod play;
+mod playtest;
+mod replay;
+mod report;
+mod run;
+mod series;
+mod soak;
+
+pub use bot::{Bot, Player};
+pub use error::Error;
+pub use fault::{Fault, FaultKind, Finding};
+pub use mode::Mode;
+pub use playtest::{Entrant, Playtest, Swap};
+pub use replay::{Log, Replay};
+pub use report::Report;
+pub use run::Run;
+pub use soak::{Soak, SoakReport};

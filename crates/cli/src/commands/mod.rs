@@ -23,6 +23,12 @@ mod completions;
 
 mod deck;
 
+mod playtest;
+
+mod replay;
+
+mod soak;
+
 mod diff;
 
 mod fmt;
@@ -51,6 +57,12 @@ commands! {
     explain::Explain,
 
     deck::Deck,
+
+    playtest::Playtest,
+
+    soak::Soak,
+
+    replay::Replay,
 
     diff::Diff,
 

@@ -1,0 +1,137 @@
+//! Players that need no hints about any card.
+//!
+//! A bot is shown the game, but looks at it only through [`Game::imagined_by`], in which whatever is hidden from its
+//! player has been dealt anew. So nothing that it does depends on what it may not know.
+
+mod greedy;
+mod plan;
+mod reflex;
+mod search;
+mod value;
+
+use fastrand::Rng;
+use plan::Plan;
+use rift_engine::{Answer, Decision, Game, ObjectId, Pace, Question};
+
+use crate::Fault;
+use crate::play::Driver;
+use crate::run::subseed;
+
+/// A bot that has acted this often in one turn is going round in circles, and passes.
+const MOST_ACTIONS_A_TURN: u32 = 100;
+
+/// A way of playing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Bot {
+    /// Picks uniformly among the legal options.
+    Random,
+    /// Takes the option that leaves the best board once the chain and any showdown have ended.
+    #[default]
+    Greedy,
+    /// Plays the likeliest options out to its next turn, in several deals of the hidden cards.
+    Search {
+        /// About how many answers it may try for each one that it gives.
+        budget: u32,
+    },
+}
+
+impl Bot {
+    /// The budget that [`Self::Search`] has unless it is given another.
+    pub const BUDGET: u32 = 5_000;
+    /// Every bot.
+    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search { budget: Self::BUDGET }];
+
+    /// Its name on the command line.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Search { .. } => "search",
+        }
+    }
+}
+
+/// A bot in one seat of one game.
+#[derive(Clone, Debug)]
+pub struct Player {
+    bot: Bot,
+    rng: Rng,
+    /// The units of the standard move that it has begun.
+    movers: Vec<ObjectId>,
+    turn: u32,
+    actions_this_turn: u32,
+}
+
+impl Player {
+    /// The same seed gives the same answers.
+    pub fn new(bot: Bot, seed: u64) -> Self {
+        Self { bot, rng: Rng::with_seed(seed), movers: Vec::new(), turn: 0, actions_this_turn: 0 }
+    }
+
+    /// Its answer to the pending decision, if there is one.
+    pub fn answer(&mut self, game: &Game<'_>) -> Option<Answer> {
+        game.decision().map(|decision| decision.options[self.choose(game, decision)])
+    }
+
+    #[inline]
+    fn choose<'l>(&mut self, game: &Game<'l>, decision: &Decision<'l>) -> usize {
+        match self.bot {
+            // Not `usize`, which draws differently on a 32-bit machine.
+            Bot::Random => self.rng.u32(..decision.options.len() as u32) as usize,
+            Bot::Greedy => self.think(game, decision, |world, _| greedy::best(&world(), &mut 0)),
+            Bot::Search { budget } => self.think(game, decision, |world, player| search::best(world, player, budget)),
+        }
+    }
+
+    /// `plan` is given a way to imagine the game, and never the game itself.
+    fn think<'l>(
+        &mut self,
+        game: &Game<'l>,
+        decision: &Decision<'l>,
+        plan: impl FnOnce(&mut dyn FnMut() -> Game<'l>, rift_engine::PlayerId) -> Plan,
+    ) -> usize {
+        if self.turn != game.turn_number() {
+            (self.turn, self.actions_this_turn) = (game.turn_number(), 0);
+        }
+        self.actions_this_turn += u32::from(matches!(decision.question, Question::Priority));
+        if matches!(decision.question, Question::Movers { .. }) {
+            return plan::next_mover(decision, &self.movers);
+        }
+        let mut world = || {
+            let mut world = game.imagined_by(decision.player, self.rng.u64(..));
+            // Otherwise a line of play that leaves nothing to do would run on into the next turn.
+            world.set_pace(Pace::Every);
+            world
+        };
+        if self.actions_this_turn > MOST_ACTIONS_A_TURN || reflex::suffices(decision) {
+            return reflex::choose(&world(), decision);
+        }
+        let Plan { option, movers } = plan(&mut world, decision.player);
+        self.movers = movers;
+        option
+    }
+}
+
+/// A bot for each seat.
+pub(crate) struct Bots(Vec<Player>);
+
+impl Bots {
+    pub(crate) fn new(bots: impl Iterator<Item = Bot>) -> Self {
+        Self(bots.map(|bot| Player::new(bot, 0)).collect())
+    }
+}
+
+impl<'l> Driver<'l> for Bots {
+    fn begin(&mut self, game: &Game<'l>) -> Result<(), Fault> {
+        for (seat, player) in (0..).zip(&mut self.0) {
+            *player = Player::new(player.bot, subseed(game.seed(), seat));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn choose(&mut self, game: &Game<'l>, decision: &Decision<'l>) -> usize {
+        self.0[decision.player.index()].choose(game, decision)
+    }
+}

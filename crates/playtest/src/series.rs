@@ -1,0 +1,165 @@
+//! The games that decide who wins at one table: one game, or the two or three of a match (486).
+
+use fastrand::Rng;
+use rift_engine::{CardId, Deck, Library, PlayerId, Players, Tally};
+use rift_ir::{CardType, Name, Supertype};
+
+use crate::play::{Driver, Played, Setup};
+use crate::run::subseed;
+use crate::{Error, Fault, Mode};
+
+const WINS_IN_A_MATCH: u8 = 2;
+/// A match in which this many games have had no winner is drawn.
+const MOST_GAMES_IN_A_MATCH: u64 = 5;
+/// 103.2.d
+pub(crate) const SIGNATURE_CARDS: usize = 3;
+
+/// What a player brings to a table.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kit {
+    pub deck: Deck,
+    pub sideboard: Vec<CardId>,
+}
+
+/// Plays a table to its end, with the first seat going first, and returns the winners. Each game is handed to `record`.
+pub(crate) fn play<'l>(
+    library: &'l Library,
+    mode: Mode,
+    kits: &[&Kit],
+    seed: u64,
+    driver: &mut impl Driver<'l>,
+    mut record: impl FnMut(Played<'l>),
+) -> Result<Players, Fault> {
+    let mut rng = Rng::with_seed(seed);
+    if mode == Mode::Match {
+        return play_match(library, kits.iter().map(|&kit| kit.clone()).collect(), &mut rng, driver, record);
+    }
+    let setup =
+        Setup { mode: mode.rules(), decks: present(mode, kits, &mut rng), first: PlayerId(0), seed: rng.u64(..) };
+    let played = setup.play(library, driver);
+    let result = played.result.clone();
+    record(played);
+    result
+}
+
+fn play_match<'l>(
+    library: &'l Library,
+    mut kits: Vec<Kit>,
+    rng: &mut Rng,
+    driver: &mut impl Driver<'l>,
+    mut record: impl FnMut(Played<'l>),
+) -> Result<Players, Fault> {
+    let (seed, mut first, mut wins) = (rng.u64(..), PlayerId(0), [0; 2]);
+    for nth in 0..MOST_GAMES_IN_A_MATCH {
+        let decks = present(Mode::Match, &kits.iter().collect::<Vec<_>>(), rng);
+        let played = Setup { mode: Mode::Match.rules(), decks, first, seed: subseed(seed, nth) }.play(library, driver);
+        let result = played.result.clone();
+        if let Some(winner) = result.iter().flat_map(|winners| winners.iter()).next() {
+            wins[winner.index()] += 1;
+            first = PlayerId(1 - winner.0);
+            for (seat, kit) in (0..).map(PlayerId).zip(&mut kits) {
+                kit.retire(&played.setup.decks[seat.index()].battlefields);
+                kit.sideboard(library, &stranded(&played.tally, seat), rng);
+            }
+        }
+        record(played);
+        if result.is_err() || wins.contains(&WINS_IN_A_MATCH) {
+            return result;
+        }
+    }
+    Ok(Players::default())
+}
+
+/// The decks with one battlefield each, picked at random. Teammates pick different ones if they can (489.8.i).
+fn present(mode: Mode, kits: &[&Kit], rng: &mut Rng) -> Vec<Deck> {
+    let mut decks: Vec<Deck> = Vec::with_capacity(kits.len());
+    for (seat, kit) in kits.iter().enumerate() {
+        let mut deck = kit.deck.clone();
+        let teammate = seat.checked_sub(2).filter(|_| mode == Mode::Teams).map(|seat| &decks[seat]);
+        rng.shuffle(&mut deck.battlefields);
+        deck.battlefields.sort_by_key(|card| teammate.is_some_and(|it| it.battlefields.contains(card)));
+        deck.battlefields.truncate(1);
+        decks.push(deck);
+    }
+    decks
+}
+
+/// The cards that a player drew and did not play, once for each copy.
+fn stranded(tally: &[Tally<'_>], seat: PlayerId) -> Vec<CardId> {
+    let mut cards = Vec::new();
+    for entry in tally {
+        match *entry {
+            Tally::Drawn { player, card } if player == seat => cards.push(card),
+            Tally::Played { player, card } if player == seat => {
+                cards.iter().position(|&it| it == card).map(|index| cards.remove(index));
+            }
+            _ => {}
+        }
+    }
+    cards
+}
+
+impl Kit {
+    pub(crate) fn new(deck: &rift_deck::Deck, library: &Library) -> Result<Self, Error> {
+        let find = |name: &Name| library.find(name).ok_or(Error::BrokenCard(*name));
+        let all = |names: &[Name]| names.iter().map(find).collect::<Result<Vec<_>, _>>();
+        Ok(Self {
+            deck: Deck {
+                legend: deck.legend.as_ref().map(find).transpose()?,
+                champion: deck.champion.as_ref().map(find).transpose()?,
+                main: all(&deck.main)?,
+                runes: all(&deck.runes)?,
+                battlefields: all(&deck.battlefields)?,
+            },
+            sideboard: all(&deck.sideboard)?,
+        })
+    }
+
+    /// Takes a used battlefield out for the rest of a match (486.5). An unfinished deck keeps its last one.
+    fn retire(&mut self, used: &[CardId]) {
+        if self.deck.battlefields.iter().any(|card| !used.contains(card)) {
+            self.deck.battlefields.retain(|card| !used.contains(card));
+        }
+    }
+
+    /// Exchanges cards of the Main Deck for random ones of the sideboard, one for one, keeping the deck legal.
+    fn sideboard(&mut self, library: &Library, unwanted: &[CardId], rng: &mut Rng) {
+        let is_signature = |card: &&CardId| library.index().card(**card).supertype == Some(Supertype::Signature);
+        rng.shuffle(&mut self.sideboard);
+        for (spare, old) in self.sideboard.iter_mut().zip(unwanted) {
+            let Some(index) = self.deck.main.iter().position(|card| card == old) else { continue };
+            let signatures = self.deck.main.iter().filter(is_signature).count();
+            let fits = !is_signature(&&*spare) || is_signature(&old) || signatures < SIGNATURE_CARDS;
+            if fits && Part::of(&library.index().card(*spare).types) == Part::Main {
+                std::mem::swap(spare, &mut self.deck.main[index]);
+            }
+        }
+    }
+}
+
+/// The part of a deck that a card goes in (103).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Legend,
+    Main,
+    Runes,
+    Battlefields,
+}
+
+impl Part {
+    pub(crate) fn of(types: &[CardType]) -> Self {
+        let part = |card_type: &CardType| match card_type {
+            CardType::Legend => Some(Self::Legend),
+            CardType::Rune => Some(Self::Runes),
+            CardType::Battlefield => Some(Self::Battlefields),
+            CardType::Unit | CardType::Spell | CardType::Gear => None,
+        };
+        types.iter().find_map(part).unwrap_or(Self::Main)
+    }
+}
+
+/// Every copy in a deck.
+pub(crate) fn cards_of(deck: &Deck) -> impl Iterator<Item = CardId> {
+    let piles = deck.main.iter().chain(&deck.runes).chain(&deck.battlefields);
+    deck.legend.into_iter().chain(deck.champion).chain(piles.copied())
+}

@@ -1,0 +1,165 @@
+//! Random decks that follow the rules of deck construction (103), as far as the cards allow.
+
+use fastrand::Rng;
+use rift_engine::{CardId, Deck, Library};
+use rift_ir::{Ability, Card, Name, Rule, Supertype};
+
+use crate::series::{Kit, Part, SIGNATURE_CARDS};
+
+/// Without the Chosen Champion.
+const MAIN_DECK: usize = 39;
+const SIDEBOARD: usize = 4;
+const RUNES: usize = 12;
+const BATTLEFIELDS: usize = 3;
+const COPIES: usize = 3;
+/// How many of a deck's different cards are drawn from those under test before any others are considered.
+const PREFERRED: usize = 8;
+
+/// The cards of a library, sorted by where they may go.
+#[derive(Debug)]
+pub(super) struct Builder {
+    /// One for each legend, and last one that has no legend and takes any card.
+    identities: Vec<Identity>,
+    /// By card: the identities that allow it.
+    homes: Vec<Vec<usize>>,
+    /// By card.
+    facts: Vec<Facts>,
+}
+
+/// The cards that may be played with one legend (103.1.b).
+#[derive(Debug, Default)]
+struct Identity {
+    legend: Option<CardId>,
+    champions: Vec<CardId>,
+    main: Vec<CardId>,
+    /// Those of `main` that are under test.
+    preferred: Vec<CardId>,
+    runes: Vec<CardId>,
+    battlefields: Vec<CardId>,
+}
+
+#[derive(Debug)]
+struct Facts {
+    part: Part,
+    copies: usize,
+    is_signature: bool,
+}
+
+impl Builder {
+    pub(super) fn new(library: &Library, subjects: &[CardId]) -> Self {
+        let cards: Vec<_> = library.index().cards().collect();
+        let facts: Vec<_> = cards.iter().map(|(_, card)| Facts::of(card)).collect();
+        let mut is_subject = vec![false; cards.len()];
+        subjects.iter().for_each(|card| is_subject[card.index()] = true);
+        let legends = cards.iter().filter(|(id, _)| facts[id.index()].part == Part::Legend);
+        let mut builder = Self { identities: Vec::new(), homes: vec![Vec::new(); cards.len()], facts: Vec::new() };
+        for legend in legends.map(Some).chain([None]) {
+            let mut identity = Identity { legend: legend.map(|&(id, _)| id), ..Identity::default() };
+            for &(id, card) in cards.iter().filter(|(_, card)| legend.is_none_or(|(_, legend)| fits(card, legend))) {
+                match facts[id.index()].part {
+                    Part::Legend if identity.legend == Some(id) => {}
+                    Part::Legend => continue,
+                    Part::Runes => identity.runes.push(id),
+                    Part::Battlefields => identity.battlefields.push(id),
+                    Part::Main => {
+                        identity.main.push(id);
+                        identity.preferred.extend(is_subject[id.index()].then_some(id));
+                        identity
+                            .champions
+                            .extend(legend.filter(|(_, legend)| is_champion_of(card, legend)).map(|_| id));
+                    }
+                }
+                builder.homes[id.index()].push(builder.identities.len());
+            }
+            builder.identities.push(identity);
+        }
+        Self { facts, ..builder }
+    }
+
+    /// A deck with `featured` in it. It has another legend than a teammate's, if there is one (489.8.h).
+    pub(super) fn kit(&self, featured: CardId, teammates_legend: Option<CardId>, rng: &mut Rng) -> Kit {
+        let mut homes: Vec<_> = self.homes[featured.index()].iter().map(|&home| &self.identities[home]).collect();
+        rng.shuffle(&mut homes);
+        let drawbacks = |it: &&Identity| (it.legend.is_none(), it.champions.is_empty(), it.legend == teammates_legend);
+        let Some(identity) = homes.into_iter().min_by_key(drawbacks) else { return Kit::default() };
+        let own = |part| (self.facts[featured.index()].part == part).then_some(featured);
+
+        let champion = pick(&identity.champions, rng);
+        let mut main = self.main_deck(identity, champion, own(Part::Main), rng);
+        let sideboard = main.split_off(main.len().min(MAIN_DECK));
+        let mut runes: Vec<_> = own(Part::Runes).into_iter().collect();
+        runes.extend((runes.len()..RUNES).filter_map(|_| pick(&identity.runes, rng)));
+        let mut battlefields = identity.battlefields.clone();
+        rng.shuffle(&mut battlefields);
+        battlefields.sort_by_key(|&card| card != featured);
+        battlefields.truncate(BATTLEFIELDS);
+        Kit { deck: Deck { legend: identity.legend, champion, main, runes, battlefields }, sideboard }
+    }
+
+    /// The Main Deck and then the sideboard. They are short if the legend has too few cards.
+    fn main_deck(
+        &self,
+        identity: &Identity,
+        champion: Option<CardId>,
+        featured: Option<CardId>,
+        rng: &mut Rng,
+    ) -> Vec<CardId> {
+        let mut others = identity.main.clone();
+        rng.shuffle(&mut others);
+        let preferred: Vec<_> = (0..PREFERRED).filter_map(|_| pick(&identity.preferred, rng)).collect();
+        let mut cards = Vec::with_capacity(MAIN_DECK + SIDEBOARD);
+        let mut signatures = 0;
+        for card in featured.into_iter().chain(preferred).chain(others) {
+            let Facts { copies, is_signature, .. } = self.facts[card.index()];
+            let so_far = cards.iter().chain(&champion).filter(|&&other| other == card).count();
+            let mut count = copies.saturating_sub(so_far).min(MAIN_DECK + SIDEBOARD - cards.len());
+            if is_signature {
+                count = count.min(SIGNATURE_CARDS - signatures);
+                signatures += count;
+            }
+            cards.extend(std::iter::repeat_n(card, count));
+            if cards.len() == MAIN_DECK + SIDEBOARD {
+                break;
+            }
+        }
+        cards
+    }
+}
+
+/// Whether a built deck has all its parts, which makes it legal.
+pub(super) fn is_whole(kit: &Kit) -> bool {
+    let Deck { legend, champion, main, runes, battlefields } = &kit.deck;
+    legend.and(*champion).is_some() && (main.len(), runes.len(), battlefields.len()) == (MAIN_DECK, RUNES, BATTLEFIELDS)
+}
+
+impl Facts {
+    fn of(card: &Card) -> Self {
+        let limit = |ability: &Ability| match ability {
+            Ability::Keyword { name, .. } if *name == "Unique" => Some(1),
+            Ability::Passive { rule: Rule::Copies { limit } } => Some(limit.map_or(4 * COPIES, |limit| limit as usize)),
+            _ => None,
+        };
+        Self {
+            part: Part::of(&card.types),
+            copies: card.abilities.iter().find_map(limit).unwrap_or(COPIES),
+            is_signature: card.supertype == Some(Supertype::Signature),
+        }
+    }
+}
+
+/// 103.1.b, 103.2.d.2
+fn fits(card: &Card, legend: &Card) -> bool {
+    card.domains.iter().all(|domain| legend.domains.contains(domain))
+        && (card.supertype != Some(Supertype::Signature) || card.tags.iter().any(|tag| legend.tags.contains(tag)))
+}
+
+/// 103.2.a.2. A champion's own tag is the one that its name starts with.
+fn is_champion_of(card: &Card, legend: &Card) -> bool {
+    let is_own = |tag: &Name| card.name.split_once(',').is_some_and(|(short, _)| short == tag.as_str());
+    let mut tags = card.tags.iter().filter(|tag| is_own(tag) || !card.tags.iter().any(is_own));
+    card.supertype == Some(Supertype::Champion) && tags.any(|tag| legend.tags.contains(tag))
+}
+
+fn pick(cards: &[CardId], rng: &mut Rng) -> Option<CardId> {
+    (!cards.is_empty()).then(|| cards[rng.u32(..cards.len() as u32) as usize])
+}

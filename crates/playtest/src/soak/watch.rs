@@ -1,0 +1,146 @@
+//! Random play, with what must be true of a game checked after every answer.
+
+use std::hash::BuildHasher;
+
+use fastrand::Rng;
+use rift_engine::{Answer, Decision, Entry, Flags, Game, Object, ObjectId, PlayerId, Question};
+use rift_ir::{Action, Node, Rule, Walk, Zone};
+use rustc_hash::FxBuildHasher;
+
+use crate::play::Driver;
+use crate::run::subseed;
+use crate::{Fault, FaultKind};
+
+/// The checks that copy the game are made after one answer in this many.
+const SAMPLING: u32 = 16;
+
+pub(super) struct Watcher<'l> {
+    rng: Rng,
+    /// A copy that records a trace, as tests and replays do, and is given the same answers. Now and then it is
+    /// replaced by its own clone.
+    twin: Option<Game<'l>>,
+    /// The card or ability that a player has begun to play of their own accord.
+    begun: Option<ObjectId>,
+    /// Whether some card of this game lets a player look at hidden cards for a while.
+    permits_looking: bool,
+}
+
+impl Default for Watcher<'_> {
+    fn default() -> Self {
+        Self { rng: Rng::with_seed(0), twin: None, begun: None, permits_looking: false }
+    }
+}
+
+impl<'l> Driver<'l> for Watcher<'l> {
+    fn begin(&mut self, game: &Game<'l>) -> Result<(), Fault> {
+        let mut twin = game.clone();
+        twin.start_trace();
+        rift_interpreter::start(&mut twin)?;
+        let permits = |node| matches!(node, Node::Rule(Rule::Permit { event, .. }) if event.action == Action::Look);
+        let mut cards: Vec<_> = game.objects().iter().map(|object| object.card).collect();
+        cards.sort_unstable();
+        cards.dedup();
+        let permits_looking = cards.into_iter().any(|card| game.card(card).contains_node(permits));
+        *self = Self { rng: Rng::with_seed(subseed(game.seed(), 0)), twin: Some(twin), begun: None, permits_looking };
+        Ok(())
+    }
+
+    fn choose(&mut self, _: &Game<'l>, decision: &Decision<'l>) -> usize {
+        self.rng.u32(..decision.options.len() as u32) as usize
+    }
+
+    fn follow(&mut self, game: &Game<'l>, option: usize) -> Result<(), Fault> {
+        if let Some(broken) = game.broken_invariant() {
+            return Err(Fault::new(FaultKind::Invariant, broken));
+        }
+        let is_sampled = self.rng.u32(..SAMPLING) == 0;
+        if let Some(mut twin) = self.twin.take() {
+            if let Some(&answer) = twin.decision().and_then(|decision| decision.options.get(option)) {
+                rift_interpreter::answer(&mut twin, answer)?;
+            }
+            self.check_completion(&mut twin)?;
+            require(outline(game) == outline(&twin), FaultKind::Divergence, "a copy of the game went another way")?;
+            self.twin = Some(if is_sampled { twin.clone() } else { twin });
+        }
+        let Some(decision) = game.decision() else {
+            return require(!game.winners().is_empty(), FaultKind::Invariant, "the game ended without a winner");
+        };
+        self.check_view(game, decision)?;
+        if is_sampled { check_imagining(game, decision.player, self.rng.u64(..)) } else { Ok(()) }
+    }
+}
+
+impl<'l> Watcher<'l> {
+    /// Whatever is offered with priority can be played to the end.
+    fn check_completion(&mut self, twin: &mut Game<'l>) -> Result<(), Fault> {
+        let mut is_beginning = false;
+        for entry in twin.take_trace() {
+            match entry {
+                Entry::Answered { question: Question::Priority, answer, .. } => {
+                    (is_beginning, self.begun) =
+                        (matches!(answer, Answer::Play { .. } | Answer::Activate { .. }), None);
+                }
+                Entry::Pending { item, .. } if is_beginning => (is_beginning, self.begun) = (false, Some(item)),
+                Entry::Withdrawn { item } if self.begun == Some(item) => {
+                    let name = twin.card(twin.at(item.slot).card).name;
+                    let message = format!("\"{name}\" was offered, and then could not be played");
+                    return Err(Fault::new(FaultKind::DeadEnd, message));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A player with priority sees no deck, and no other player's hand or facedown card (128), and is offered no card
+    /// that they cannot see.
+    fn check_view(&self, game: &Game<'l>, decision: &Decision<'l>) -> Result<(), Fault> {
+        let player = decision.player;
+        let is_blind =
+            |answer: &Answer| matches!(answer, Answer::Play { card } if !game.sees(player, game.at(card.slot)));
+        require(!decision.options.iter().any(is_blind), FaultKind::Privacy, "a player may play a card unseen")?;
+        if self.permits_looking || !matches!(decision.question, Question::Priority) {
+            return Ok(());
+        }
+        let is_secret = |object: &&Object| match object.zone {
+            Zone::Hand | Zone::Facedown => object.controller != player,
+            zone => matches!(zone, Zone::Deck | Zone::RuneDeck),
+        };
+        let mut secrets = game.objects().iter().filter(|object| !object.has(Flags::GONE)).filter(is_secret);
+        require(!secrets.any(|it| game.sees(player, it)), FaultKind::Privacy, "a player sees a hidden card")
+    }
+}
+
+/// What a bot is shown does not depend on which hidden card is where.
+fn check_imagining(game: &Game<'_>, player: PlayerId, seed: u64) -> Result<(), Fault> {
+    let [one, other] = [game, &game.imagined_by(player, !seed)].map(|game| game.imagined_by(player, seed));
+    let is_same = one.objects().iter().map(looks).eq(other.objects().iter().map(looks));
+    require(is_same, FaultKind::Privacy, "a bot's view depends on cards that are hidden from it")
+}
+
+/// What two games that are in step agree on. A traced game numbers its tokens differently, so this has no ids.
+fn outline(game: &Game<'_>) -> impl PartialEq + use<> {
+    let objects = game.objects().iter().filter(|object| !object.has(Flags::GONE));
+    let hashes = objects.map(|object| subseed(looks(object), 0));
+    let points =
+        game.players().fold(0, |hash, it| subseed(hash, FxBuildHasher.hash_one((game.points(it), game.xp(it)))));
+    let decision = game.decision().map(|decision| (decision.player, decision.options.len()));
+    (hashes.fold(0, u64::wrapping_add), points, decision, game.turn_number(), game.winners())
+}
+
+fn looks(it: &Object) -> u64 {
+    FxBuildHasher.hash_one((
+        it.card,
+        it.controller,
+        it.zone,
+        it.location,
+        it.flags.bits(),
+        it.might,
+        it.damage,
+        it.buffs,
+    ))
+}
+
+fn require(holds: bool, kind: FaultKind, message: &str) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(Fault::new(kind, message)) }
+}
