@@ -4,4 +4,5 @@ pub mod explain;
 pub mod lint;
 pub mod render;
 pub mod set;
+pub mod teach;
 pub mod text;

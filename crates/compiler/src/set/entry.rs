@@ -8,8 +8,9 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 use super::document::tokens_made;
 use super::merge::Candidate;
 use super::{Header, Keyword, wording};
-use crate::lint::lint;
-use crate::text::{CardText, Notes, Problem, ProblemKind, Vocabulary, compile_card};
+use crate::lint::{Warning, lint};
+use crate::teach::{Corpus, Lesson, review_card};
+use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
 
 /// A card or a token: as it was written, and compiled on demand.
 #[derive(Debug)]
@@ -22,8 +23,9 @@ pub struct Entry {
     /// The faults found without reading the text.
     faults: Vec<Diagnostic>,
     scope: Arc<Scope>,
-    /// It holds no span of any file, so an unchanged card keeps it when its file is edited.
+    /// These two hold no span of any file, so an unchanged card keeps them when its file is edited.
     outcome: Arc<OnceLock<Outcome>>,
+    review: Arc<OnceLock<Review>>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
@@ -36,11 +38,19 @@ struct Success {
     tokens: Vec<Name>,
 }
 
+/// What there is to say about a card's text.
+#[derive(Debug)]
+struct Review {
+    lessons: Vec<Lesson>,
+    warnings: Vec<Warning>,
+}
+
 /// What a card's text can name.
 #[derive(Clone, Debug)]
 pub(super) struct Scope {
     pub vocabulary: Arc<Vocabulary>,
     pub broken: Vec<Broken>,
+    pub corpus: Arc<Corpus>,
 }
 
 /// A token or a keyword that does not compile.
@@ -88,6 +98,7 @@ impl Entry {
             faults,
             scope,
             outcome: Arc::default(),
+            review: Arc::default(),
             diagnostics: OnceLock::new(),
         }
     }
@@ -96,7 +107,7 @@ impl Entry {
     pub(super) fn reusing(mut self, earlier: Option<&Self>) -> Self {
         let same_texts = |other: &Self| [Key::Text, Key::Effect].map(|key| other.definition.text(key)) == self.texts();
         if let Some(earlier) = earlier.filter(|e| e.name == self.name && e.header == self.header && same_texts(e)) {
-            self.outcome = Arc::clone(&earlier.outcome);
+            (self.outcome, self.review) = (Arc::clone(&earlier.outcome), Arc::clone(&earlier.review));
         }
         self
     }
@@ -164,7 +175,10 @@ impl Entry {
     }
 
     fn success(&self) -> Option<&Success> {
-        if self.diagnostics().iter().any(Diagnostic::is_error) { None } else { self.outcome().as_ref().ok() }
+        if self.header.types.is_empty() || self.faults.iter().any(Diagnostic::is_error) {
+            return None;
+        }
+        self.outcome().as_ref().ok().filter(|_| self.broken_tokens().next().is_none())
     }
 
     fn outcome(&self) -> &Outcome {
@@ -182,17 +196,29 @@ impl Entry {
         if self.header.types.is_empty() {
             return Vec::new();
         }
-        match self.outcome() {
-            Ok(success) => {
-                let broken =
-                    success.tokens.iter().filter(|token| self.definition.kind == Kind::Card || **token != self.name);
-                let broken = broken.filter_map(|token| self.scope.broken_token(*token));
-                let broken = broken.map(|broken| broken.used_at(wording::mention(&self.definition, &broken.name)));
-                let warnings = lint(&success.card, &self.text(), &success.notes);
-                broken.chain(warnings.iter().map(|warning| wording::warning(warning, &self.definition))).collect()
+        let Review { lessons, warnings } = self.review();
+        let broken = self.broken_tokens().map(|token| token.used_at(wording::mention(&self.definition, &token.name)));
+        let lessons = lessons.iter().map(|lesson| self.scope.explain(lesson, &self.definition));
+        let warnings = warnings.iter().map(|warning| wording::warning(warning, &self.definition));
+        broken.chain(lessons).chain(warnings).collect()
+    }
+
+    fn review(&self) -> &Review {
+        self.review.get_or_init(|| {
+            let (text, outcome) = (self.text(), self.outcome().as_ref());
+            let compiled = outcome.map(|success| &success.card).map_err(Vec::as_slice);
+            Review {
+                lessons: review_card(&text, compiled, &self.scope.vocabulary, &self.scope.corpus),
+                warnings: outcome.map(|success| lint(&success.card, &text, &success.notes)).unwrap_or_default(),
             }
-            Err(problems) => problems.iter().map(|problem| self.scope.explain(problem, &self.definition)).collect(),
-        }
+        })
+    }
+
+    /// The tokens that its text makes and that do not compile.
+    fn broken_tokens(&self) -> impl Iterator<Item = &Broken> {
+        let made = self.outcome().iter().flat_map(|success| &success.tokens);
+        let others = made.filter(|token| self.definition.kind == Kind::Card || **token != self.name);
+        others.filter_map(|token| self.scope.broken_token(*token))
     }
 }
 
@@ -202,16 +228,11 @@ impl Scope {
     }
 
     /// A name is unknown to the compiler when its definition is broken, which is then the thing to say.
-    fn explain(&self, problem: &Problem, definition: &Definition) -> Diagnostic {
-        let diagnostic = wording::diagnostic(problem, definition);
-        let kind = match problem.kind {
-            ProblemKind::UnknownKeyword => Kind::Keyword,
-            ProblemKind::UnknownName => Kind::Token,
-            _ => return diagnostic,
-        };
+    fn explain(&self, lesson: &Lesson, definition: &Definition) -> Diagnostic {
+        let diagnostic = wording::diagnostic(lesson, definition);
         let words = name_key(diagnostic.label.span.text());
         let words = words.trim_matches(|c: char| !c.is_alphabetic());
-        let broken = self.broken.iter().find(|broken| broken.kind == kind && name_key(&broken.name) == words);
+        let broken = self.broken.iter().find(|broken| diagnostic.is_error() && name_key(&broken.name) == words);
         broken.map_or_else(|| diagnostic.clone(), |broken| broken.used_at(diagnostic.label.span.clone()))
     }
 }

@@ -8,6 +8,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Role, codes};
 use super::header::{one_of, words};
 use super::merge::Candidate;
 use super::wording;
+use crate::teach::review_keyword;
 use crate::text::{KeywordText, Vocabulary, compile_keyword};
 
 /// A keyword of a set.
@@ -28,7 +29,7 @@ pub(super) fn compile(candidates: Vec<Candidate>, vocabulary: &mut Vocabulary) -
     let mut progress = true;
     while std::mem::take(&mut progress) {
         for (keyword, candidate) in keywords.iter_mut().zip(&candidates) {
-            if keyword.diagnostics.iter().any(|fault| fault.code.id == codes::UNKNOWN_KEYWORD.id) {
+            if keyword.compiled.is_none() {
                 *keyword = attempt(candidate, vocabulary);
                 progress |= keyword.compiled.is_some();
             }
@@ -59,8 +60,10 @@ fn attempt(candidate: &Candidate, vocabulary: &mut Vocabulary) -> Keyword {
         let fault = Diagnostic::new(&codes::MISSING_FIELD, definition.name.whole().clone(), message);
         faults.push(fault.help("add \"text:\" with the words that it stands for"));
     }
-    let compiled = compile_keyword(&KeywordText { name, parameter, on: &on, instances, text }, vocabulary)
-        .map_err(|problems| faults.extend(problems.iter().map(|problem| wording::diagnostic(problem, definition))))
+    let keyword = KeywordText { name, parameter, on: &on, instances, text };
+    let compiled = compile_keyword(&keyword, vocabulary)
+        .map_err(|problems| review_keyword(&keyword, problems, vocabulary))
+        .map_err(|lessons| faults.extend(lessons.iter().map(|lesson| wording::diagnostic(lesson, definition))))
         .ok()
         .filter(|_| !faults.iter().any(Diagnostic::is_error));
     if let Some(compiled) = &compiled {

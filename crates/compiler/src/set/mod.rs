@@ -25,6 +25,7 @@ use merge::Candidate;
 use rift_ir::{Domain, Name};
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
 
+use crate::teach::Corpus;
 use crate::text::{CardText, TokenFacts, Vocabulary, compile_card};
 
 /// The standard tokens and keywords, and the basic runes, which every deck needs and which have no text (164.2).
@@ -47,6 +48,7 @@ pub struct Set {
     /// By [`name_key`]. A name that is defined twice leads to the entry with the error.
     card_index: HashMap<String, usize>,
     vocabulary: Arc<Vocabulary>,
+    corpus: Arc<Corpus>,
 }
 
 impl Set {
@@ -99,7 +101,10 @@ impl Set {
         let vocabulary = Arc::new(vocabulary);
         let previous = previous.filter(|previous| same_words(&previous.vocabulary, &vocabulary));
         let broken = keywords.iter().filter(|keyword| keyword.compiled.is_none()).map(Broken::keyword).collect();
-        let (tokens, scope) = entry::tokens(tokens, Scope { vocabulary: Arc::clone(&vocabulary), broken });
+        let samples = cards.iter().map(|(card, header)| (card.name(), &header.types[..], &card.definition));
+        let corpus = Arc::new(Corpus::new(samples));
+        let scope = Scope { vocabulary: Arc::clone(&vocabulary), broken, corpus: Arc::clone(&corpus) };
+        let (tokens, scope) = entry::tokens(tokens, scope);
         let cards = cards.into_iter().map(|(candidate, header)| {
             let earlier = previous.and_then(|previous| previous.card(&candidate.name()));
             Entry::new(candidate, header, Arc::clone(&scope)).reusing(earlier)
@@ -115,6 +120,7 @@ impl Set {
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
             loose: checked().flat_map(|file| file.diagnostics.iter().cloned()).collect(),
             vocabulary,
+            corpus,
         }
     }
 
@@ -154,6 +160,10 @@ impl Set {
 
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
+    }
+
+    pub(crate) fn corpus(&self) -> &Corpus {
+        &self.corpus
     }
 
     /// Everything wrong with the checked files, in the order of the files' names and lines, and any name that the

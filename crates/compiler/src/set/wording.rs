@@ -1,20 +1,20 @@
 //! Places the problems of a text in the file that the text came from.
 
-use rift_syntax::{Code, Definition, Diagnostic, Key, Repair, Safety, Span, Value, codes};
+use rift_syntax::{Definition, Diagnostic, Key, Repair, Safety, Span, Value};
 
 use crate::lint::Warning;
-use crate::text::{self, Field, Problem, ProblemKind};
+use crate::teach::Lesson;
+use crate::text::{self, Field};
 
-pub(super) fn diagnostic(problem: &Problem, definition: &Definition) -> Diagnostic {
-    let value = value(definition, problem.field);
-    let label = &problem.label;
+pub(super) fn diagnostic(lesson: &Lesson, definition: &Definition) -> Diagnostic {
+    let (value, label) = (value(definition, lesson.field), &lesson.label);
     let mut diagnostic =
-        Diagnostic::new(code(problem.kind), value.span(label.span.clone()), &problem.message).labelled(&label.message);
-    for label in &problem.related {
+        Diagnostic::new(lesson.code, value.span(label.span.clone()), &lesson.message).labelled(&label.message);
+    for label in &lesson.related {
         diagnostic = diagnostic.related(value.span(label.span.clone()), &label.message);
     }
-    let repair = problem.repair.as_ref().and_then(|edit| repair(edit, value, Safety::Safe));
-    Diagnostic { help: problem.help.clone(), rule: problem.rule, repair, ..diagnostic }
+    let repair = lesson.repair.as_ref().and_then(|(edit, safety)| repair(edit, value, *safety));
+    Diagnostic { help: lesson.help.clone(), notes: lesson.notes.clone(), rule: lesson.rule, repair, ..diagnostic }
 }
 
 pub(super) fn warning(warning: &Warning, definition: &Definition) -> Diagnostic {
@@ -45,27 +45,4 @@ fn repair(edit: &text::Repair, value: &Value, safety: Safety) -> Option<Repair> 
         safety,
         fixed_text: Some(value.edited(edit.span.clone(), &edit.replacement)?),
     })
-}
-
-fn code(kind: ProblemKind) -> &'static Code {
-    match kind {
-        ProblemKind::NotUnderstood => &codes::NOT_UNDERSTOOD,
-        ProblemKind::Unsupported => &codes::UNSUPPORTED,
-        ProblemKind::Unfinished => &codes::UNFINISHED,
-        ProblemKind::UnknownWord => &codes::UNKNOWN_WORD,
-        ProblemKind::UnknownName => &codes::UNKNOWN_NAME,
-        ProblemKind::UnknownKeyword => &codes::UNKNOWN_KEYWORD,
-        ProblemKind::UnknownSymbol => &codes::UNKNOWN_SYMBOL,
-        ProblemKind::Unbalanced => &codes::UNBALANCED,
-        ProblemKind::Limit => &codes::TEXT_LIMIT,
-        ProblemKind::KeywordOnWrongType => &codes::KEYWORD_ON_WRONG_TYPE,
-        ProblemKind::KeywordParameter => &codes::KEYWORD_PARAMETER,
-        ProblemKind::TokenMismatch => &codes::TOKEN_MISMATCH,
-        ProblemKind::NoReferent => &codes::NO_REFERENT,
-        ProblemKind::AmbiguousReferent => &codes::AMBIGUOUS_REFERENT,
-        ProblemKind::NothingBefore => &codes::NOTHING_BEFORE,
-        ProblemKind::WrongObject => &codes::WRONG_OBJECT,
-        ProblemKind::NoLocation => &codes::NO_LOCATION,
-        ProblemKind::WrongCardType => &codes::WRONG_CARD_TYPE,
-    }
 }

@@ -20,7 +20,7 @@ pub struct Problem {
     /// The number of the Core Rule that it breaks.
     pub rule: Option<&'static str>,
     pub repair: Option<Repair>,
-    /// Where the wording was not understood: the words that could have stood at the label.
+    /// Where the wording was not understood: the canonical words that could have stood at the label.
     pub expected: Vec<String>,
 }
 

@@ -21,30 +21,11 @@ pub fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Proble
         Fault::TooLong => new(ProblemKind::Limit, "this text is too long".into())
             .help(format!("a text can have {MAX_TEXT_BYTES} characters, and one ability {MAX_TOKENS} words")),
         Fault::TooDeep => new(ProblemKind::Limit, "this ability has too many phrases inside one another".into()),
-        Fault::Unexpected { expected } => Problem {
-            expected: as_written(expected),
-            ..new(ProblemKind::NotUnderstood, format!("\"{words}\" is not understood here"))
-        },
-        Fault::Unfinished { expected } => Problem {
-            expected: as_written(expected),
-            ..new(ProblemKind::Unfinished, "this sentence is not finished".into())
-        },
+        Fault::Unexpected { expected } => {
+            Problem { expected, ..new(ProblemKind::NotUnderstood, format!("\"{words}\" is not understood here")) }
+        }
+        Fault::Unfinished { expected } => {
+            Problem { expected, ..new(ProblemKind::Unfinished, "this sentence is not finished".into()) }
+        }
     }
-}
-
-/// Canonical words as a card would have them, with an example for each class of tokens.
-fn as_written(expected: Vec<String>) -> Vec<String> {
-    let written = |word: String| {
-        Some(match word.as_str() {
-            "NUMBER" => "2".into(),
-            "ORDINAL" => "second".into(),
-            "ENERGY" => "[1]".into(),
-            "POWER" => "[A]".into(),
-            "KEYWORD" => "[Tank]".into(),
-            "i" | "[m]" | "[e]" => word.to_uppercase(),
-            _ if word.starts_with(char::is_uppercase) => return None,
-            _ => word,
-        })
-    };
-    expected.into_iter().filter_map(written).collect()
 }

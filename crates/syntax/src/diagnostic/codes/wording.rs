@@ -27,9 +27,9 @@ codes! {
         example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Stun it.\n",
     }
     UNKNOWN_WORD "E0206" "An unknown word" {
-        what: "The word is misspelt, comes from another game, or is not part of the card language.",
+        what: "The word is not part of the card language.",
         why: "No word of a card is ever skipped. Reminder text goes in parentheses.",
-        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Destroy a unit.\n",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Befriend a unit.\n",
     }
     UNKNOWN_NAME "E0207" "An unknown tag or token" {
         what: "A name in the text is not a tag, a token or the card's own name.",
@@ -91,5 +91,33 @@ codes! {
         what: "The ability could never work on this type of card.",
         why: "A spell is a list of instructions. Any other card needs a trigger or a cost that says when it acts.",
         example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: Draw 1.\n",
+    }
+    MISSPELLING "E0230" "A misspelt word" {
+        what: "The word is not part of the card language, and one that is spelt nearly like it fits in its place.",
+        why: "When only one word fits, `rift check --fix` puts it in.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: When I conqure, draw 1.\n",
+    }
+    OTHER_GAME "E0231" "A word from another game" {
+        what: "Riftbound has its own word for this, or has no such thing.",
+        why: "Words that look alike often come with other rules, so cards use only Riftbound's. The message gives the \
+              word, or says why there is none.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Destroy target artifact.\n",
+    }
+    MISWRITTEN_SYMBOL "E0232" "A symbol that is missing or miswritten" {
+        what: "A cost, an amount of Might or a keyword is not written with the symbols and brackets that cards use.",
+        why: "Energy is `[2]`, Power is `[R]`, Might is `+2 [M]`, exhausting is `[E]`, and `[>]` joins a keyword to \
+              its text. Any other number stands without brackets.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Give a unit +2 this turn.\n",
+    }
+    DOUBLED_WORD "E0233" "A word written twice" {
+        what: "The same words stand twice in a row.",
+        why: "No word of a card is ever skipped. `rift check --fix` removes the second.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Deal 2 to to a unit.\n",
+    }
+    SLIP "W0234" "Wording that would look wrong in print" {
+        what: "The card compiles, but has a slip of grammar or is not worded as printed cards are.",
+        why: "Players read a difference in wording as a difference in meaning. Where the repair leaves the meaning \
+              as it is, `rift check --fix` makes it. To keep the wording, give the card `allow: W0234`.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Stun a enemy unit.\n",
     }
 }

@@ -1,0 +1,196 @@
+//! Turns the compiler's problems into what a designer needs: what was meant, why, and the repair.
+//!
+//! The compiler only says where a text stops making sense. `search` then tries edits near that place, which `phrases`,
+//! `spelling`, `symbols` and `order` propose, and keeps the likeliest after which the text compiles; the reason for
+//! that edit is the message. Where no edit helps, `advice` explains the problem itself. None of this runs for a card
+//! that compiles, which only gets one pass over its words for `slips`.
+
+mod advice;
+mod citations;
+mod complete;
+mod corpus;
+mod dictionary;
+mod edit;
+mod next;
+mod order;
+mod phrases;
+mod search;
+mod slips;
+mod spelling;
+mod symbols;
+mod words;
+
+use std::cell::Cell;
+
+pub use complete::{Completions, card_names, complete, next_words};
+pub use corpus::Corpus;
+use edit::{Draft, Reason};
+pub use next::{Completion, CompletionKind};
+use rift_ir::{Ability, Card, CardType};
+use rift_syntax::{Code, Safety, codes};
+use search::{Mend, Scene};
+
+use crate::text::{
+    CardText, Field, KeywordText, Label, Problem, ProblemKind, Repair, Vocabulary, compile_card, compile_keyword,
+};
+
+/// How many bytes of candidate texts may be compiled for one text, so that no text takes long to refuse.
+const BUDGET_BYTES: usize = 30_000;
+/// The most that is said about one text.
+const MAX_LESSONS: usize = 12;
+
+/// One mistake in a text, as it is told to a designer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    pub code: &'static Code,
+    /// The text that the spans are in.
+    pub field: Field,
+    pub message: String,
+    pub label: Label,
+    pub related: Vec<Label>,
+    pub help: Option<String>,
+    pub notes: Vec<String>,
+    /// The number of the Core Rule that applies.
+    pub rule: Option<&'static str>,
+    pub repair: Option<(Repair, Safety)>,
+}
+
+type Compile<'a> = &'a dyn Fn(&str) -> Result<Vec<Ability>, Vec<Problem>>;
+
+/// One text, and the means to try others in its place.
+struct Subject<'a> {
+    text: &'a str,
+    field: Field,
+    types: &'a [CardType],
+    vocabulary: &'a Vocabulary,
+    corpus: &'a Corpus,
+    compile: Compile<'a>,
+    budget: Cell<usize>,
+}
+
+/// The errors of a card that does not compile, or the slips of one that does.
+pub fn review_card(
+    card: &CardText<'_>,
+    outcome: Result<&Card, &[Problem]>,
+    vocabulary: &Vocabulary,
+    corpus: &Corpus,
+) -> Vec<Lesson> {
+    let review = |(field, text): (Field, &str)| {
+        let compile = |text: &str| match field {
+            Field::Text => compile_card(&CardText { text, effect: "", ..*card }, vocabulary).map(|it| it.abilities),
+            Field::Effect => {
+                compile_card(&CardText { text: "", effect: text, ..*card }, vocabulary).map(|it| it.effect)
+            }
+        };
+        let types = if field == Field::Text { card.types } else { &[CardType::Unit] };
+        let subject =
+            Subject { text, field, types, vocabulary, corpus, compile: &compile, budget: BUDGET_BYTES.into() };
+        match outcome {
+            Ok(compiled) => subject.slips(if field == Field::Text { &compiled.abilities } else { &compiled.effect }),
+            Err(problems) => subject.errors(problems.iter().filter(|it| it.field == field).cloned().collect()),
+        }
+    };
+    [(Field::Text, card.text), (Field::Effect, card.effect)].into_iter().flat_map(review).collect()
+}
+
+/// The errors of a keyword that does not compile.
+pub fn review_keyword(keyword: &KeywordText<'_>, problems: Vec<Problem>, vocabulary: &Vocabulary) -> Vec<Lesson> {
+    let compile = |text: &str| compile_keyword(&KeywordText { text, ..*keyword }, vocabulary).map(|it| it.expansion);
+    let (text, types, corpus) = (keyword.text, keyword.on, &Corpus::default());
+    Subject { text, field: Field::Text, types, vocabulary, corpus, compile: &compile, budget: BUDGET_BYTES.into() }
+        .errors(problems)
+}
+
+impl Subject<'_> {
+    /// Compiles another text in this one's place, while the budget lasts.
+    fn attempt(&self, text: &str) -> Option<Result<Vec<Ability>, Vec<Problem>>> {
+        self.budget.set(self.budget.get().checked_sub(text.len())?);
+        Some((self.compile)(text))
+    }
+
+    /// Works through the problems in order. Each mend is kept, since it may clear up or uncover later ones.
+    fn errors(&self, mut problems: Vec<Problem>) -> Vec<Lesson> {
+        if let Some(limit) = problems.iter().find(|problem| problem.kind == ProblemKind::Limit) {
+            return vec![advice::plain(limit)];
+        }
+        let (mut draft, mut lessons, mut told) = (Draft::new(self.text), Vec::new(), Vec::new());
+        while lessons.len() < MAX_LESSONS {
+            let start = |problem: &Problem| draft.original(problem.label.span.clone()).start;
+            let is_new =
+                |problem: &&Problem| !told.iter().any(|span: &crate::text::Span| span.contains(&start(problem)));
+            let Some(problem) = problems.iter().find(is_new) else { break };
+            told.push(start(problem)..start(problem) + 1);
+            let mend = search::mend(self, &draft.text, problem, &problems);
+            let lesson = mend.as_ref().and_then(|mend| self.mended(mend));
+            let lesson = lesson.unwrap_or_else(|| advice::advise(&Scene::new(self, &draft.text, problem)));
+            let lesson = lesson.placed(&draft, self.text);
+            if let Some(mend) = mend {
+                mend.draft.edits.into_iter().for_each(|edit| draft.apply(edit));
+                problems = mend.problems;
+            } else {
+                told.push(lesson.label.span.clone());
+            }
+            lessons.push(lesson);
+        }
+        lessons
+    }
+
+    fn mended(&self, Mend { draft, evidence, .. }: &Mend) -> Option<Lesson> {
+        let mut reasons = draft.reasons();
+        let mut lesson = Lesson::because(reasons.next()?, self.field);
+        for reason in reasons {
+            lesson.notes.extend(reason.note.map(String::from).filter(|note| !lesson.notes.contains(note)));
+            lesson.related.push(Label { span: reason.blame, message: reason.label });
+        }
+        let (span, replacement) = draft.as_one_edit()?;
+        let line = words::words(&draft.text, words::line_at(&draft.text, span.start));
+        let verb = if evidence.safety() == Safety::Safe { "write" } else { "try" };
+        lesson.help = Some(format!("{verb}: {}", &draft.text[words::extent(&line)]));
+        lesson.repair = Some((Repair { span, replacement: replacement.to_owned() }, evidence.safety()));
+        Some(lesson)
+    }
+
+    /// A slip's repair is safe if it leaves the card's meaning as it is.
+    fn slips(&self, meaning: &[Ability]) -> Vec<Lesson> {
+        let lesson = |mut edit: edit::Edit| {
+            edit.reason.code = &codes::SLIP;
+            let mut draft = Draft::new(self.text);
+            draft.apply(edit);
+            let is_same = self.attempt(&draft.text)?.ok()? == meaning;
+            let evidence = if is_same { edit::Evidence::Certain } else { edit::Evidence::Likely };
+            self.mended(&Mend { draft, evidence, problems: Vec::new() })
+        };
+        slips::find(self.text, self.types, self.vocabulary).into_iter().filter_map(lesson).take(MAX_LESSONS).collect()
+    }
+}
+
+impl Lesson {
+    fn of(problem: &Problem, code: &'static Code) -> Self {
+        let Problem { field, message, label, related, help, rule, repair, .. } = problem.clone();
+        let repair = repair.map(|repair| (repair, Safety::Safe));
+        Self { code, field, message, label, related, help, notes: Vec::new(), rule, repair }
+    }
+
+    fn because(Reason { code, blame, message, label, note, rule }: Reason, field: Field) -> Self {
+        let (label, notes) = (Label { span: blame, message: label }, note.into_iter().map(String::from).collect());
+        Self { code, field, message, label, related: Vec::new(), help: None, notes, rule, repair: None }
+    }
+
+    fn labelled(mut self, message: &str) -> Self {
+        message.clone_into(&mut self.label.message);
+        self
+    }
+
+    /// Moves a lesson about a draft to the original text. A repair of words that only the draft has is dropped.
+    fn placed(mut self, draft: &Draft, original: &str) -> Self {
+        for label in std::iter::once(&mut self.label).chain(&mut self.related) {
+            label.span = draft.original(label.span.clone());
+        }
+        self.repair = self.repair.and_then(|(Repair { span, replacement }, safety)| {
+            let placed = draft.original(span.clone());
+            (original.get(placed.clone()) == draft.text.get(span))
+                .then_some((Repair { span: placed, replacement }, safety))
+        });
+        self
+    }
+}

@@ -1,0 +1,74 @@
+//! The words that can come next in a sentence, the likeliest first.
+
+use std::cmp::Reverse;
+
+use rift_ir::{Domain, ParameterType};
+
+use super::corpus::Corpus;
+use super::dictionary::{self, Form};
+use super::words::{Word, article};
+use crate::text::Vocabulary;
+
+/// Breaks ties where the loaded cards say nothing.
+const COMMON: &str = "when deal give draw a an to unit . , friendly enemy you i me 1 2 [m] [1] [e] at battlefield this \
+    turn your play kill if may it here move ready return attack conquer hold gear spell each and then";
+
+/// Something that can be written next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub text: String,
+    pub kind: CompletionKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompletionKind {
+    Word,
+    /// A symbol, a number or a mark of punctuation.
+    Symbol,
+    Keyword,
+    /// A tag or a token's name.
+    Tag,
+    Card,
+    Field,
+}
+
+/// Writes out and ranks the words that the grammar `expected` after these.
+pub fn ranked(expected: &[String], before: &[Word<'_>], vocabulary: &Vocabulary, corpus: &Corpus) -> Vec<Completion> {
+    let frequency = corpus.followers(before);
+    let sound = before.last().filter(|word| word.among("a an"));
+    let words = dictionary::entries().filter(|(_, word, _)| expected.iter().any(|it| it == word));
+    let words =
+        words.map(|(written, _, form)| (dictionary::in_mid_sentence(written).to_owned(), CompletionKind::Word, form));
+    let others = expected.iter().flat_map(|class| members(class, vocabulary));
+    let mut found: Vec<_> = words.chain(others.map(|(text, kind)| (text, kind, Form::Plain))).collect();
+    found.retain(|(text, ..)| sound.is_none_or(|word| word.is(article(text))));
+    found.sort_by_cached_key(|(text, kind, form)| {
+        let key = if *kind == CompletionKind::Keyword { text.trim_matches(['[', ']']) } else { text }.to_lowercase();
+        let common = COMMON.split(' ').position(|word| word == key).unwrap_or(usize::MAX);
+        let [after_two, after_one, anywhere] = frequency(&key);
+        (Reverse((after_two, after_one)), common, Reverse(anywhere), *form == Form::Inflected, text.clone())
+    });
+    found.dedup();
+    found.into_iter().map(|(text, kind, _)| Completion { text, kind }).collect()
+}
+
+/// What the grammar means by one of its words that is not in the dictionary as it is written.
+fn members(class: &str, vocabulary: &Vocabulary) -> Vec<(String, CompletionKind)> {
+    let symbols = |list: &str| list.split(' ').map(|symbol| (symbol.to_owned(), CompletionKind::Symbol)).collect();
+    let keywords = vocabulary.keywords().iter().filter(|keyword| match class {
+        "KEYWORD" => keyword.parameter != Some(ParameterType::Cost),
+        "COST_KEYWORD" => keyword.parameter == Some(ParameterType::Cost),
+        _ => false,
+    });
+    match class {
+        "NUMBER" => symbols("1 2 3"),
+        "ENERGY" => symbols("[1] [2] [3]"),
+        "POWER" => symbols(&(Domain::ALL.map(|domain| format!("[{}] ", domain.letter())).concat() + "[A] [C]")),
+        "[m]" | "[e]" | "[>]" | "." | "," | ":" | "+" | "-" => symbols(&class.to_uppercase()),
+        "NAME" => {
+            let names = vocabulary.tags().iter().chain(vocabulary.tokens().iter().map(|token| &token.name));
+            names.map(|name| (name.to_string(), CompletionKind::Tag)).collect()
+        }
+        _ => keywords.map(|keyword| (format!("[{}]", keyword.name), CompletionKind::Keyword)).collect(),
+    }
+}

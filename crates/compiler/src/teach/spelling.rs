@@ -1,0 +1,177 @@
+//! Misspelt words: wrong letters, a space too many or too few, and a real word typed for another.
+
+use rift_syntax::{codes, name_key};
+use strsim::osa_distance;
+
+use super::dictionary::{self, Form};
+use super::edit::{Edit, Evidence, Reason, cost};
+use super::phrases;
+use super::search::{Scene, is_garbled};
+use super::words::{Word, capitalised, extent};
+use crate::text::{ProblemKind, Span};
+
+/// How many spellings of one word are tried.
+const MAX_SPELLINGS: usize = 6;
+/// Longer than any name.
+const MAX_LETTERS: usize = 40;
+
+/// Words that are written for one another.
+const CONFUSED: [&str; 16] = [
+    "its it's it",
+    "your you're you",
+    "their there they're",
+    "they them their",
+    "then than",
+    "to too two",
+    "of or off",
+    "here there hear",
+    "i me my",
+    "effect affect",
+    "lose loose",
+    "choose chose chosen",
+    "where were",
+    "at in on to",
+    "a and",
+    "is if it",
+];
+
+pub fn edits(scene: &Scene<'_>) -> Vec<Edit> {
+    match scene.problem.kind {
+        ProblemKind::UnknownWord | ProblemKind::UnknownName | ProblemKind::UnknownKeyword => {
+            let unknown = scene.marked.clone().filter(|index| scene.words[*index].is_alphabetic());
+            unknown.take(2).flat_map(|index| respellings(scene, index)).collect()
+        }
+        _ if is_garbled(scene.problem) => {
+            let suspects = scene.suspects().filter(|index| scene.words[*index].is_alphabetic());
+            suspects.flat_map(|index| real_words(scene, index)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// What the unknown word at this index may stand for.
+fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
+    let word = &scene.words[index];
+    // A word of another game is seldom a slip of the finger.
+    let doubt = if phrases::covering(&scene.words, &word.span).is_some() { cost::MISSPELT } else { 0 };
+    let mut meant: Vec<_> = lookalikes(scene, &word.key).map(|(cost, word)| (cost, index..index + 1, word)).collect();
+    let pairs = [index.checked_sub(1), Some(index)].into_iter().flatten().map(|first| first..first + 2);
+    for pair in pairs.filter(|pair| scene.words.get(pair.clone()).is_some_and(is_two_words)) {
+        let (first, second) = (&scene.words[pair.start].key, &scene.words[pair.start + 1].key);
+        let (joined, spaced) = (format!("{first}{second}"), format!("{first} {second}"));
+        let is_whole = |word: &str| word.contains(' ') || word.eq_ignore_ascii_case(&joined);
+        let whole = lookalikes(scene, &spaced).filter(|(_, word)| is_whole(word));
+        meant.extend(whole.map(|(cost, word)| (cost.saturating_sub(3), pair.clone(), word)));
+        meant.extend(splits(&joined).map(|words| (6, pair.clone(), words)));
+    }
+    meant.extend(splits(&word.key).map(|words| (5, index..index + 1, words)));
+    meant.sort_by_key(|(cost, ..)| *cost);
+    let edit = |(price, range, meant): (u32, std::ops::Range<usize>, String)| {
+        let (span, is_close) = (extent(&scene.words[range]), price < 10 || word.key.len() > 7 && price < 20);
+        let meant = in_case_of(&scene.text[span.clone()], &meant);
+        let reason = misspelt(scene.text, span, &meant);
+        let evidence = if is_close && doubt == 0 { Evidence::Certain } else { Evidence::None };
+        reason.rewrite(meant, cost::MISSPELT + doubt + price, evidence)
+    };
+    meant.into_iter().take(MAX_SPELLINGS).map(edit).collect()
+}
+
+fn is_two_words(pair: &[Word<'_>]) -> bool {
+    pair.iter().all(Word::is_alphabetic)
+}
+
+pub fn misspelt(text: &str, span: Span, meant: &str) -> Reason {
+    let message = format!("\"{}\" looks like a misspelling of \"{meant}\"", &text[span.clone()]);
+    Reason::new(&codes::MISSPELLING, span, message, format!("did you mean \"{meant}\"?"))
+}
+
+/// The words and names that are spelt nearly like this, each with how unlikely the slip is.
+fn lookalikes<'a>(scene: &Scene<'a>, key: &'a str) -> impl Iterator<Item = (u32, String)> {
+    let vocabulary = scene.subject.vocabulary;
+    let nouns = vocabulary.tags().iter().copied().chain(vocabulary.tokens().iter().map(|token| token.name));
+    let nouns = nouns.filter(|name| name.len().abs_diff(key.len()) <= 3);
+    let nouns = nouns.flat_map(|name| [(name.to_string(), 1), (dictionary::with_s(&name), 2)]);
+    let keywords = vocabulary.keywords().iter().map(|keyword| (keyword.name.to_string(), 0));
+    // Designers invent names freely, so a name has to be closer than a word before it is called a slip.
+    let allowed = if key.len() < 6 { 1 } else { 2 };
+    let names = keywords
+        .chain(nouns)
+        .filter_map(move |(name, rarity)| slip(key, &name_key(&name), allowed).map(|cost| (cost + rarity, name)));
+    let allowed = match key.len() {
+        0..=3 => 1,
+        4..=8 => 2,
+        _ => 3,
+    };
+    let words = dictionary::entries().filter_map(move |(word, _, form)| {
+        slip(key, word, allowed).map(|cost| (cost + u32::from(form == Form::Inflected), word.to_owned()))
+    });
+    names.chain(words)
+}
+
+/// How unlikely it is that `typed` was typed for `meant`, if at most `allowed` letters differ. Under 10 is one slip.
+fn slip(typed: &str, meant: &str, allowed: usize) -> Option<u32> {
+    if typed.len() > MAX_LETTERS || typed.len().abs_diff(meant.len()) > allowed {
+        return None;
+    }
+    let distance = u32::try_from(osa_distance(typed, meant)).ok().filter(|d| (1..=allowed).contains(&(*d as usize)))?;
+    let letters = |word: &str| {
+        let mut letters: Vec<_> = word.chars().collect();
+        letters.sort_unstable();
+        letters
+    };
+    let without_doubles = |word: &str| {
+        let mut letters: Vec<_> = word.chars().filter(|letter| *letter != '\'').collect();
+        letters.dedup();
+        letters
+    };
+    let manner = match typed.len().cmp(&meant.len()) {
+        _ if letters(typed) == letters(meant) || without_doubles(typed) == without_doubles(meant) => 0,
+        std::cmp::Ordering::Less => 2,
+        std::cmp::Ordering::Greater => 3,
+        std::cmp::Ordering::Equal => 4,
+    };
+    let first_letter = if manner == 0 || typed.chars().next() == meant.chars().next() { 0 } else { 3 };
+    Some(10 * (distance - 1) + manner + first_letter)
+}
+
+/// The ways to read this as two words.
+fn splits(key: &str) -> impl Iterator<Item = String> {
+    let halves = (1..key.len().min(MAX_LETTERS)).filter_map(|at| key.split_at_checked(at));
+    let known = halves.filter(|(first, second)| dictionary::contains(first) && dictionary::contains(second));
+    known.map(|(first, second)| format!("{first} {}", dictionary::in_mid_sentence(second)))
+}
+
+fn in_case_of(typed: &str, meant: &str) -> String {
+    match meant.starts_with(char::is_lowercase) {
+        true if typed.starts_with(char::is_uppercase) => capitalised(dictionary::in_mid_sentence(meant)),
+        true => dictionary::in_mid_sentence(meant).to_owned(),
+        false => meant.to_owned(),
+    }
+}
+
+/// What the known word at this index may have been typed for.
+fn real_words(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
+    let word = &scene.words[index];
+    let confused = CONFUSED.into_iter().filter(|group| word.among(group)).flat_map(|group| group.split(' '));
+    let confused = confused.filter(|other| !word.is(other) && dictionary::contains(other));
+    let confused = confused.map(|other| (if other.len() > 2 { cost::CONFUSED } else { cost::MISTYPED }, other));
+    let near = dictionary::entries().filter_map(|(other, ..)| {
+        let is_apostrophe = other.replace('\'', "") == word.key.replace('\'', "");
+        let price = slip(&word.key, other, 1).filter(|price| word.key.len() > 2 || *price < 4)?;
+        Some((if is_apostrophe { cost::CONFUSED } else { cost::MISTYPED } + price, other))
+    });
+    let edit = |span: Span, price: u32, meant: &str| {
+        let meant = if word.is("i") { meant.to_owned() } else { in_case_of(word.text, meant) };
+        let message = format!("\"{}\" is not understood here", &scene.text[span.clone()]);
+        let reason = Reason::new(&codes::NOT_UNDERSTOOD, span, message, format!("did you mean \"{meant}\"?"));
+        reason.rewrite(meant, price + 2 * scene.distance(index), Evidence::None)
+    };
+    let mut edits: Vec<_> = confused.chain(near).map(|(price, meant)| edit(word.span.clone(), price, meant)).collect();
+    if let Some(next) = scene.words.get(index + 1) {
+        let joined = [word.key.as_str(), &next.key].concat();
+        if dictionary::contains(&joined) {
+            edits.push(edit(word.span.start..next.span.end, cost::CONFUSED, &joined));
+        }
+    }
+    edits
+}
