@@ -61,6 +61,8 @@ bitflags! {
         const FOUGHT = 1 << 10;
         /// Was Mighty when the layers were last applied.
         const MIGHTY = 1 << 11;
+        /// The layers have not been applied since it entered the board, so its Might has not changed yet.
+        const ARRIVING = 1 << 15;
         /// In last-known information: it was alone.
         const WAS_ALONE = 1 << 12;
         /// In last-known information: it was equipped.

@@ -65,7 +65,7 @@ impl<'l> Position<'l> {
         let id = self.game.spawn(card, player, zone);
         let object = self.game.at_mut(id.slot);
         object.location = location;
-        object.flags.set(Flags::MIGHTY, zone == Zone::Board);
+        object.flags.set(Flags::ARRIVING, zone == Zone::Board && object.is(CardType::Unit));
         if let Some(Location::Battlefield(index)) = location
             && (zone == Zone::Facedown || object.is(CardType::Unit))
         {

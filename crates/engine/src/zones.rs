@@ -2,12 +2,12 @@
 
 use std::num::NonZeroU16;
 
-use rift_ir::{CardType, Zone};
+use rift_ir::{Action, CardType, Zone};
 
 use crate::library::Reads;
 use crate::{
-    Battlefield, CardId, Entity, Flags, Game, Location, MAX_BATTLEFIELDS, Object, ObjectId, PlayerId, Players, Slot,
-    Thing,
+    Battlefield, CardId, End, Entity, Event, Flags, Game, Location, MAX_BATTLEFIELDS, Object, ObjectId, PlayerId,
+    Players, Slot, Thing,
 };
 
 /// Far more than any real game holds. Past it, the game stops with a fault.
@@ -128,8 +128,7 @@ impl Game<'_> {
         self.chain.retain(|item| item.id != id);
         let object = self.at_mut(id.slot);
         (object.zone, object.location) = (Zone::Board, Some(location));
-        // It does not become Mighty by entering.
-        object.flags |= Flags::MIGHTY;
+        object.flags |= Flags::ARRIVING;
         self.list(id.slot);
         self.contest(id);
     }
@@ -153,7 +152,10 @@ impl Game<'_> {
             // Attached cards stay where they are (719.5).
             for index in 0..self.board.len() {
                 let object = self.at_mut(self.board[index]);
-                object.link = object.link.filter(|&host| host != old.id);
+                if object.link.take_if(|host| *host == old.id).is_some() {
+                    let (subject, at) = (Some(object.id.into()), object.location);
+                    self.changes.push(Event { subject, at, from: End::Host(old.id), ..Event::of(Action::Detach) });
+                }
             }
         }
         self.past.push(Object { flags: old.flags | Flags::PAST, ..*old });

@@ -118,7 +118,7 @@ pub enum Action {
     Start {
         period: Period,
     },
-    /// The end of the turn is the Ending Step (317.1).
+    /// The end of the turn is the Ending Step (317.1). A combat also ends for each unit that was in it, as a subject.
     End {
         period: Period,
     },

@@ -77,10 +77,10 @@ impl<'l> Game<'l> {
                     return;
                 }
                 let Some((pattern, candidate)) = self.candidate(instance, scope, index, event) else { return };
-                match found
-                    .iter_mut()
-                    .find(|it| pattern.occurrence == Occurrence::OneOrMore && it.instance.key() == key)
-                {
+                // "Channel 2" is one action with one number.
+                let is_total = event.action == Action::Channel && matches!(candidate.outcome(), Outcome::Resize { .. });
+                let is_grouped = is_total || pattern.occurrence == Occurrence::OneOrMore;
+                match found.iter_mut().find(|it| is_grouped && it.instance.key() == key) {
                     Some(group) => {
                         group.events.push(index);
                         bind_event(self, &pattern.binds, event, &mut group.bindings.things);

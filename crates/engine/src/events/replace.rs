@@ -205,20 +205,15 @@ impl<'l> Game<'l> {
         self.used(candidate.instance.leaf);
         self.count_firing(candidate.instance.grantor.unwrap_or(candidate.instance.source), candidate.instance.leaf);
         let mut prevented = Events::new();
+        let first = batch.events[candidate.events[0]].filter(|_| matches!(candidate.outcome(), Outcome::Resize { .. }));
+        let mut resized = first.and_then(|event| self.altered(event, candidate)).map(|event| event.amount);
         for &index in &candidate.events {
             batch.done.push((index, key));
             let Some(event) = batch.events[index] else { continue };
             self.log(|| Entry::Replaced { event, by: candidate.instance.source });
-            batch.events[index] = match candidate.outcome() {
-                // A group is resized as a whole, so the first event takes the difference.
-                Outcome::Resize { .. } if index != candidate.events[0] => Some(event),
-                Outcome::Resize { .. } => {
-                    let others: i32 =
-                        candidate.events[1..].iter().filter_map(|&it| batch.events[it]).map(|it| it.amount).sum();
-                    let resized = self.altered(event, candidate).map(|it| Event { amount: it.amount - others, ..it });
-                    resized.filter(|it| it.amount > 0 || it.action == Action::Give)
-                }
-                _ => self.altered(event, candidate),
+            batch.events[index] = match &mut resized {
+                Some(left) => share(event, left, candidate.events.last() == Some(&index)),
+                None => self.altered(event, candidate),
             };
             let stopped = event.amount - batch.events[index].map_or(0, |left| left.amount);
             if let (Outcome::Prevent { .. }, Some(unit)) = (candidate.outcome(), event.object()) {
@@ -256,4 +251,11 @@ impl<'l> Game<'l> {
             self.perform(&mut events, &cause);
         }
     }
+}
+
+/// A group is resized as a whole: each event keeps what it can of the new total, and the last takes the rest.
+fn share(event: Event, left: &mut i32, is_last: bool) -> Option<Event> {
+    let amount = if is_last { *left } else { event.amount.min(*left) };
+    *left -= amount;
+    (amount > 0 || (amount < 0 && event.action == Action::Give)).then_some(Event { amount, ..event })
 }

@@ -135,7 +135,16 @@ impl<'l> Game<'l> {
             let Some(pattern) = trigger.events.iter().find(seen) else { continue };
             let fresh = || {
                 let bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
-                Triggered { instance: *instance, head: scope.head, bindings, subject: event.subject, at: event.at }
+                let mut triggered =
+                    Triggered { instance: *instance, head: scope.head, bindings, subject: event.subject, at: event.at };
+                // What a delayed trigger was waiting on has just left, and is read as it last was.
+                event
+                    .subject
+                    .filter(|it| it.was.is_some())
+                    .and_then(Thing::seen)
+                    .into_iter()
+                    .for_each(|old| triggered.follow(old, event.subject));
+                triggered
             };
             if pattern.occurrence == Occurrence::OneOrMore {
                 bind_event(self, &pattern.binds, event, &mut grouped.get_or_insert_with(fresh).bindings.things);

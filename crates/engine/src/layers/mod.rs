@@ -21,6 +21,9 @@ use crate::library::{Actions, Class, Kind, Leaf, Reads};
 use crate::object::MIGHTY;
 use crate::{Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
 
+/// The largest number that card text can state.
+const HIGHEST_NAMED: i32 = 999;
+
 /// An ability that some object has now.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Instance<'l> {
@@ -115,7 +118,8 @@ impl<'l> Game<'l> {
     }
 
     fn apply_layers(&mut self) {
-        let before: Vec<Object> = if self.trace.is_some() { self.board().copied().collect() } else { Vec::new() };
+        let before: Vec<Object> =
+            if self.watches(Action::Reach) { self.board().copied().collect() } else { Vec::new() };
         if self.layers.stale.intersects(self.layers.grants_read | Reads::STRUCTURE) {
             self.rebuild();
             while self.drop_lapsed() {
@@ -126,7 +130,10 @@ impl<'l> Game<'l> {
         }
         self.cleanup_due = true;
         self.find_newly_mighty();
-        before.iter().for_each(|old| self.log_changes(old));
+        for old in &before {
+            self.find_rises(old);
+            self.log_changes(old);
+        }
     }
 
     fn rebuild(&mut self) {
@@ -181,14 +188,25 @@ impl<'l> Game<'l> {
     fn find_newly_mighty(&mut self) {
         for index in 0..self.board.len() {
             let object = &mut self.objects[self.board[index].index()];
-            let mighty = object.might >= MIGHTY;
+            let (mighty, is_new) = (object.might >= MIGHTY, object.has(Flags::ARRIVING));
+            object.flags.remove(Flags::ARRIVING);
             if mighty != object.has(Flags::MIGHTY) {
                 object.flags.toggle(Flags::MIGHTY);
-                if mighty && object.is_unit() {
+                if mighty && object.is_unit() && !is_new {
                     let become_mighty = Event::of(Action::Become { status: Status::Mighty });
                     self.changes.push(Event { subject: Some(object.id.into()), at: object.location, ..become_mighty });
                 }
             }
+        }
+    }
+
+    /// Finds the values that a unit's Might has just risen to, of those that some ability could name.
+    fn find_rises(&mut self, old: &Object) {
+        let is_watched = (self.layers.watched | self.remembered).has(Action::Reach) && !old.has(Flags::ARRIVING);
+        if let Some(&new) = self.object(old.id).filter(|new| is_watched && new.is_unit()) {
+            let reach = Event { subject: Some(new.id.into()), at: new.location, ..Event::of(Action::Reach) };
+            self.changes
+                .extend((old.might.max(0) + 1..=new.might.min(HIGHEST_NAMED)).map(|amount| Event { amount, ..reach }));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The choices that are made while a card or ability is finalized (355), in the order of its text.
 
-use rift_ir::{Amount, Choice, Condition, Cost, Effect, Next, Node, Price, Selector, Timing, Walk};
+use rift_ir::{Amount, Choice, Condition, Cost, Effect, Next, Node, Price, Role, Selector, Timing, Var, Walk};
 
 /// One thing to decide, if its guards hold.
 #[derive(Debug)]
@@ -42,6 +42,8 @@ pub(crate) struct CostPlan<'l> {
     pub exhausts_source: bool,
     /// The choices in those steps, each with the action that it is for.
     pub choices: Vec<(&'l Choice, &'l Effect)>,
+    /// The variables that will record what a choice picks, which a discount may read before the cost is paid.
+    pub records: Vec<(Var, Var)>,
 }
 
 impl<'l> CostPlan<'l> {
@@ -68,7 +70,13 @@ impl<'l> CostPlan<'l> {
 
     fn add_choices(&mut self, step: &'l Effect) {
         match step {
-            Effect::Record { effect, .. } => self.add_choices(effect),
+            Effect::Record { effect, binds } => {
+                let earlier = self.choices.len();
+                self.add_choices(effect);
+                for binding in binds.iter().filter(|binding| matches!(binding.role, Role::Subject | Role::Amount)) {
+                    self.records.extend(self.choices[earlier..].iter().map(|(choice, _)| (choice.var, binding.var)));
+                }
+            }
             Effect::Sequence { effects } => effects.iter().for_each(|effect| self.add_choices(effect)),
             // Which of these is paid, and by whom, is settled as it is paid.
             Effect::Either { .. } | Effect::By { .. } => {}

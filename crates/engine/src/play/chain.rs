@@ -100,7 +100,10 @@ impl<'l> Game<'l> {
         self.change_zone(id, Zone::Chain);
         let new = self.at_mut(id.slot);
         (new.controller, new.keeper, new.played_from) = (player, player, Some(old.zone));
-        new.location = old.location.filter(|_| old.zone == Zone::Facedown);
+        if old.zone == Zone::Facedown {
+            // 811.6
+            (new.location, new.keywords) = (old.location, new.keywords | crate::library::keyword::REACTION.bit());
+        }
         new.id
     }
 

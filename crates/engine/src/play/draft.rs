@@ -130,8 +130,7 @@ impl<'l> Game<'l> {
 
     /// Lets the performer make a chain item's modes and targets anew (750). Returns whether it has any.
     pub fn rechoose(&mut self, id: ObjectId) -> bool {
-        let Some(item) = self.item(id).filter(|it| it.is_finalized() && it.leaf.is_some_and(|it| !it.plan.is_empty()))
-        else {
+        let Some(item) = self.item(id).filter(|_| self.has_choices(id)) else {
             return false;
         };
         let object = *self.at(id.slot);
@@ -141,6 +140,10 @@ impl<'l> Game<'l> {
         play.bindings.things.extend(item.bindings.things.iter().copied().filter(|it| !matches!(it.tag, Tag::Run(_))));
         self.push_draft(play, Stage::Choosing);
         true
+    }
+
+    pub(crate) fn has_choices(&self, item: ObjectId) -> bool {
+        self.item(item).is_some_and(|item| item.is_finalized() && item.leaf.is_some_and(|leaf| !leaf.plan.is_empty()))
     }
 
     /// New targets are chosen now, and what they would have cost is ignored (754, 755).

@@ -305,6 +305,10 @@ impl<'l> Planner<'_, 'l> {
                 let target = (choice.timing == Timing::Target)
                     .then(|| entity.object().and_then(|id| self.game.object(id)?.location));
                 next.bindings.things.push(Bound { tag, target, ..Bound::new(choice.var, entity.into()) });
+                let part = if let Step::Cost { part, .. } = picks.step { self.part(picks, part) } else { None };
+                for &(_, record) in part.iter().flat_map(|it| &it.plan.records).filter(|(of, _)| *of == choice.var) {
+                    next.bindings.things.push(Bound { tag, amount: 1, ..Bound::new(record, entity.into()) });
+                }
                 choice.group.is_empty() && picked(&next, choice, tag).count() >= self.bounds(picks, choice).1
             }
             (Answer::Mode(index), _, Step::Plan { run, nth }) => match self.planned(nth) {

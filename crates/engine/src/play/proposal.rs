@@ -65,7 +65,11 @@ impl<'l> Game<'l> {
         means: Funds,
     ) -> Proposal<'l> {
         let from = if card.zone == Zone::Chain { card.played_from } else { Some(card.zone) };
-        let object = Object { zone: Zone::Chain, controller: player, keeper: player, played_from: from, ..*card };
+        // 811.6
+        let keywords =
+            card.keywords | if from == Some(Zone::Facedown) { crate::library::keyword::REACTION.bit() } else { 0 };
+        let object =
+            Object { zone: Zone::Chain, controller: player, keeper: player, played_from: from, keywords, ..*card };
         let hidden_at = card.battlefield().filter(|_| from == Some(Zone::Facedown));
         let text = &self.definition(card).text;
         let leaf = text.instructions().filter(|_| card.is(CardType::Spell));

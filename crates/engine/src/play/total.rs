@@ -60,11 +60,14 @@ impl<'l> Planner<'_, 'l> {
         let mut own = Cow::Borrowed(&self.play.own[..]);
         for extra in self.paid(picks) {
             if let Some(Rule::AdditionalCost { then, .. }) = extra.leaf.rule().filter(|_| extra.leaf.grants_if_paid) {
-                let leaves = self.game.library.leaves(then).iter();
+                let (leaves, source) = (self.game.library.leaves(then).iter(), self.play.object.id);
+                let grantor = Some(extra.source).filter(|&grantor| grantor != source).or(extra.grantor);
                 own.to_mut().extend(leaves.map(|leaf| Instance {
                     leaf,
                     class: leaf.class,
-                    source: self.play.object.id,
+                    source,
+                    grantor,
+                    lasting: None,
                     ..*extra
                 }));
             }

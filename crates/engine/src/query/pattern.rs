@@ -160,7 +160,7 @@ fn names_action(pattern: &EventPattern, event: &Event) -> bool {
 /// The actions that happen once to a player and once to each of their units.
 fn has_player_event(action: Action) -> bool {
     use Action::*;
-    matches!(action, Attack | Defend | Conquer | Hold | WinCombat | LoseCombat)
+    matches!(action, Attack | Defend | Conquer | Hold | WinCombat | LoseCombat | End { .. })
 }
 
 /// Adds the parts of an event to their variables.

@@ -75,6 +75,7 @@ impl<'a, 'l> Scope<'a, 'l> {
             Selector::You => self.head.you.is_some() && seen.thing.entity.player() == self.head.you,
             Selector::All { query } => self.in_range(&query.among, seen) && self.passes_all(&query.filters, seen),
             Selector::Union { of } => of.iter().any(|selector| self.has(selector, seen)),
+            Selector::Bound { var } if self.local(*var).is_none() => self.entries(*var).any(|it| seen.is(it.thing)),
             _ => self.any(selector, &mut |other| seen.is(other.thing)),
         }
     }
@@ -134,7 +135,7 @@ impl<'a, 'l> Scope<'a, 'l> {
             Selector::ControllerOf { of } => {
                 self.any(of, &mut |seen| self.controller(seen).is_some_and(|player| visit(player.into())))
             }
-            Selector::OwnerOf { of } => self.any(of, &mut |seen| seen.object.is_some_and(|it| visit(it.owner.into()))),
+            Selector::OwnerOf { of } => self.any(of, &mut |seen| seen.object.map(|it| it.owner).or(seen.thing.entity.player()).is_some_and(|it| visit(it.into()))),
             Selector::LocationOf { of } => {
                 self.any(of, &mut |seen| seen.location().is_some_and(|at| visit(self.see_location(at))))
             }

@@ -167,7 +167,11 @@ impl Game<'_> {
     pub(crate) fn end(&mut self, period: Period) {
         if self.watches(Action::End { period }) {
             let at = self.showdown.map(|showdown| crate::Location::Battlefield(showdown.battlefield));
-            self.announce(&[Event { at, ..Event::by(Action::End { period }, self.turn.player) }]);
+            let end = Event { at, ..Event::by(Action::End { period }, self.turn.player) };
+            let fought = self.board().filter(|unit| period == Period::Combat && unit.has(Flags::FOUGHT));
+            let events: Events =
+                [end].into_iter().chain(fought.map(|unit| Event { subject: Some(unit.id.into()), ..end })).collect();
+            self.announce(&events);
         }
     }
 

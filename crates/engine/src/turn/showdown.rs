@@ -186,10 +186,11 @@ impl Game<'_> {
 
     /// 466.7
     fn end_combat(&mut self) {
-        self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(DESIGNATIONS | Flags::FOUGHT));
+        self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(DESIGNATIONS));
         self.players.iter_mut().for_each(|player| player.excess_damage = 0);
         self.touch(Reads::COMBAT);
         self.end(Period::Combat);
+        self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(Flags::FOUGHT));
         self.expire(Period::Combat);
         self.end_showdown();
     }
