@@ -76,6 +76,7 @@ fn rewrite_effect(effect: &mut Effect, read: &[Var]) -> bool {
         {
             Some(sequence(std::mem::take(effects)))
         }
+        Effect::Sequence { effects } => merge_branches(effects),
         _ => None,
     };
     simpler.map(|simple| *effect = simple).is_some()
@@ -184,4 +185,21 @@ fn simpler_condition(condition: &mut Condition) -> Option<Condition> {
         }
         _ => None,
     }
+}
+
+/// "If you do, X. If you don't, Y" is "If you do, X. Otherwise, Y".
+fn merge_branches(effects: &mut Vec<Effect>) -> Option<Effect> {
+    let index = effects.windows(2).position(|pair| match pair {
+        [
+            Effect::If { condition: done @ (Condition::Did { .. } | Condition::Paid), otherwise: None, .. },
+            Effect::If { condition: Condition::Not { condition }, otherwise: None, .. },
+        ] => **condition == *done,
+        _ => false,
+    })?;
+    if let (Effect::If { then: undone, .. }, Effect::If { otherwise, .. }) =
+        (effects.remove(index + 1), &mut effects[index])
+    {
+        *otherwise = Some(undone);
+    }
+    Some(sequence(std::mem::take(effects)))
 }

@@ -131,6 +131,17 @@ impl Lowerer<'_> {
     fn bare_action(&mut self, clause: &mut Clause<'_>) -> Lowered<Effect> {
         let unit = clause.unit();
         Ok(match (clause.verb, unit) {
+            (Verb::Draw, _) if let Some(until) = clause.take_where(clause_is_until) => {
+                self.draw_up_to(clause, until.first())?
+            }
+            (Verb::Discard, _) if let Some(limit) = clause.take(Rule::down_to) => {
+                let excess = difference(count(own_hand()), super::amount::figure(limit.first())?);
+                let extent = super::noun::Extent {
+                    quantifier: super::noun::Quantifier::Counted(None, excess),
+                    ..super::noun::Extent::definite(own_hand(), Number::Many)
+                };
+                Effect::Discard { cards: self.select(limit, extent)? }
+            }
             (Verb::Draw, _) => Effect::Draw { cards: self.off_the_top(clause)? },
             (Verb::Burn, _) => Effect::Burn { cards: self.off_the_top(clause)? },
             (Verb::Predict, _) if clause.object.is_none() => Effect::Predict { count: 1.into() },
@@ -296,6 +307,25 @@ impl Lowerer<'_> {
                 self.mention(words, result, number, Rank::Weak)
             }
             (Effect::PlayToken { .. }, _) => self.mention(words, result, number, Rank::Topic),
+            // "Ready all friendly units. They get ..." speaks of those that were ready already, too.
+            (
+                Effect::Ready { .. }
+                | Effect::Exhaust { .. }
+                | Effect::Heal { .. }
+                | Effect::Stun { .. }
+                | Effect::Buff { .. }
+                | Effect::Empower { .. }
+                | Effect::Disempower { .. },
+                Some(things @ Selector::All { query }),
+            ) if !rift_ir::Walk::contains_node(query, |node| {
+                matches!(
+                    node,
+                    rift_ir::Node::Filter(Filter::Status { .. } | Filter::Stat { .. } | Filter::Where { .. })
+                )
+            }) =>
+            {
+                self.mention_in(words.end..usize::MAX, after_verb..words.end, again(things), number);
+            }
             (_, Some(Selector::All { query })) if !matches!(query.among, Range::Within { .. }) => {
                 self.mention_in(words.end..usize::MAX, after_verb..words.end, result, number);
             }
@@ -344,6 +374,13 @@ impl Lowerer<'_> {
             }
             extent.quantifier = super::noun::Quantifier::Counted(None, self.amount(equal_to)?);
             return self.select(object, extent);
+        }
+        if object.is(Rule::portion) && clause.has(Rule::for_each) {
+            let mut extent = self.extent(object, need)?;
+            if let super::noun::Quantifier::Counted(_, count) = &mut extent.quantifier {
+                *count = self.scaled(Some(count.clone()), clause)?;
+            }
+            return self.in_stance(Stance::Plain, |this| this.select(object, extent));
         }
         let mut things = self.things(object, need)?;
         if let (Verb::Discard, Selector::Chosen { choice }) = (clause.verb, &mut things) {
@@ -736,7 +773,13 @@ impl Lowerer<'_> {
             return unsupported(might);
         }
         let mut units = vec![self.stat_bearer(might)?];
-        units.extend(clause.take(Rule::with).map(|with| self.things(landmark(with), Need::MIGHT)).transpose()?);
+        if let Some(other) = clause.take(Rule::with).map(landmark) {
+            units.push(if other.is(Rule::stat_of) && other.mentions("might") {
+                self.stat_bearer(other)?
+            } else {
+                self.things(other, Need::MIGHT)?
+            });
+        }
         Ok(Effect::Swap { units: union(units), duration: self.duration_of(clause)?.unwrap_or(Duration::Indefinite) })
     }
 
@@ -791,6 +834,24 @@ impl Lowerer<'_> {
         self.mention(piles.span(), bound(var), Number::Many, Rank::Pile);
         Ok(Effect::Either { options })
     }
+
+    /// "Draw until you have 3 cards in hand".
+    fn draw_up_to(&mut self, clause: &mut Clause<'_>, fact: Node<'_>) -> Lowered<Effect> {
+        clause.object.take_if(|cards| cards.tokens().len() == 1 && cards.word() == "card");
+        let mut until = Clause::new(fact)?;
+        let extent = self.counted(until.need_object()?, Need::OBJECT)?;
+        let is_hand = matches!(&extent.selector, Selector::All { query } if query.among == in_zone(Zone::Hand) && query.filters.len() == 1);
+        match extent.quantifier {
+            super::noun::Quantifier::Counted(None, goal)
+                if is_hand && until.verb == Verb::Have && matches!(fact.word(), "you" | "they") =>
+            {
+                until
+                    .finish()
+                    .map(|()| Effect::Draw { cards: top(difference(goal, count(own_hand())), Selector::Performer) })
+            }
+            _ => unsupported(fact),
+        }
+    }
 }
 
 fn clause_is_until(node: Node<'_>) -> bool {
@@ -814,4 +875,8 @@ pub(super) fn either(mut options: Vec<Effect>) -> Effect {
         rift_ir::Next::Descend
     });
     sequence(vec![Effect::Choose { what }, Effect::Either { options }])
+}
+
+fn own_hand() -> Selector {
+    all(in_zone(Zone::Hand), vec![Filter::OwnedBy { player: Selector::Performer }])
 }

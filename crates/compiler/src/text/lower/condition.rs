@@ -30,7 +30,7 @@ impl Lowerer<'_> {
         let mut conditions = Vec::new();
         for (fact, clause) in items(facts).zip(Clause::all(facts)?) {
             conditions.push(self.in_stance(Stance::Test, |this| match fact.child(Rule::existential) {
-                Some(existential) => this.presence(existential.first(), Vec::new()),
+                Some(existential) => this.existence(existential, Vec::new()),
                 None => this.fact(clause, node),
             })?);
         }
@@ -51,6 +51,11 @@ impl Lowerer<'_> {
             }
             Verb::Be if subject.word() == "it" && clause.word.word() == "empty" => {
                 negate(exists(self.referent(subject, Seeks::Pool)?))
+            }
+            Verb::Be if matches!(subject.rule(), Rule::number_of | Rule::extreme) => {
+                let amount = self.amount(subject)?;
+                let limits = self.limits(Some(Stat::Might), clause.need_object()?)?;
+                every(limits.into_iter().map(|(_, is)| Condition::Compare { amount: amount.clone(), is }).collect())
             }
             Verb::Do if clause.object.is_none() => {
                 let words = whole.span().start..clause.node.span().end;
@@ -361,6 +366,9 @@ impl Lowerer<'_> {
                 Ok(is(who, vec![Filter::Stat { stat, is: comparison(Relation::Exactly, amount) }]))
             }
             Rule::property => Ok(is(who, self.stat_filters(object)?)),
+            Rule::gifts if object.has(Rule::named_word) && object.children().count() == 1 => {
+                Ok(is(who, vec![Filter::Named { word: self.referent(object, Seeks::Objects(Verb::Name))? }]))
+            }
             Rule::gifts | Rule::gifts_held => Ok(is(who, vec![self.keywords_held(object)?])),
             Rule::measure if let Some(than) = clause.take(Rule::than) => {
                 let stat = stat_named(part(object, Rule::unit_of_measure)?)?.map_or_else(|| unsupported(object), Ok)?;
@@ -558,6 +566,21 @@ impl Lowerer<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// "There is an enemy unit here", "there's a showdown here".
+    pub(super) fn existence(&mut self, existential: Node<'_>, filters: Vec<Filter>) -> Lowered<Condition> {
+        let what = existential.first();
+        let condition = match (what.is(Rule::stretch), what.child(Rule::at)) {
+            (false, _) => self.presence(what, filters)?,
+            (true, _) if !filters.is_empty() || !matches!(what.first().last_token().word, "combat" | "showdown") => {
+                return unsupported(what);
+            }
+            (true, None) if what.children().count() == 1 => Condition::During { time: self.time(what.first())? },
+            (true, Some(at)) => exists(restrict(self.place(landmark(at))?, vec![in_fight(what.first())])),
+            _ => return unsupported(what),
+        };
+        Ok(if existential.says("not") { negate(condition) } else { condition })
     }
 }
 

@@ -298,6 +298,13 @@ impl Lowerer<'_> {
         {
             match self.host {
                 super::Host::Wearer => return Ok(Some(Selector::This)),
+                _ if let Some(host) = self
+                    .trigger
+                    .map(|event| bound(event.destination))
+                    .filter(|host| self.kinds(host) == Kinds::UNIT) =>
+                {
+                    return Ok(Some(host));
+                }
                 super::Host::Card(Kinds::GEAR) => return Ok(Some(Selector::HostOf { of: Box::new(Selector::This) })),
                 super::Host::Card(_) => {}
             }
@@ -359,6 +366,7 @@ impl Lowerer<'_> {
             {
                 Seeks::Rest
             }
+            _ if is_of_pair(node) => Seeks::OfPair(usize::from(adjective(node, "first").is_none())),
             _ if adjective(node, "other").is_some() => Seeks::OfPair(1),
             Some((Verb::Choose, _)) if node.word() == "the" => return self.chosen(node, description),
             Some((verb, _)) if node.word() == "the" && !matches!(verb, Verb::Ready | Verb::Attach) => {
@@ -384,6 +392,9 @@ impl Lowerer<'_> {
     }
 
     fn determiner(&mut self, node: Node<'_>, number: Number, is_owned: bool) -> Lowered<Quantifier> {
+        if is_of_pair(node) {
+            return Ok(Quantifier::Definite);
+        }
         if let Some(ordinal) = node.all(Rule::adjective).find_map(|adjective| adjective.child(Rule::ordinal)) {
             return Ok(Quantifier::Nth(super::amount::literal(ordinal)?));
         }
@@ -615,4 +626,10 @@ impl Lowerer<'_> {
         }
         Ok(filters)
     }
+}
+
+/// "The first unit", "the second unit".
+fn is_of_pair(phrase: Node<'_>) -> bool {
+    let is_early = |ordinal| matches!(super::amount::literal(ordinal), Ok(1 | 2));
+    phrase.word() == "the" && phrase.tokens().len() == 3 && phrase.find(Rule::ordinal).is_some_and(is_early)
 }

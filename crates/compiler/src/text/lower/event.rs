@@ -195,6 +195,17 @@ impl Lowerer<'_> {
         gap: Option<&Party<'t>>,
         occasion: Option<Occasion>,
     ) -> Lowered<Vec<EventPattern>> {
+        // In "play a unit here or a card from your trash", each noun has its own circumstances.
+        if let Some(list) = clause.object.filter(|list| {
+            list.is(Rule::objects) && list.children().any(|item| item.has(Rule::from) || item.has(Rule::at))
+        }) {
+            let (whole, mut events) = (clause.clone(), Vec::new());
+            for item in super::items(list) {
+                *clause = Clause { object: Some(item), ..whole.clone() };
+                events.extend(self.patterns(clause, party, gap, occasion)?);
+            }
+            return Ok(events);
+        }
         let whole = clause.clone();
         let mut events = Vec::new();
         for verb in if whole.verbs.is_empty() { vec![whole.word] } else { whole.verbs.clone() } {
@@ -419,6 +430,7 @@ impl Lowerer<'_> {
             || matches!(action, Action::Put | Action::Leave | Action::Attach | Action::Detach);
         let need = if matches!(action, Action::Attach | Action::Detach) { HOST } else { Need::LOCATION };
         if let Some(left) = clause.object.take_if(|_| matches!(clause.verb, Verb::Leave | Verb::Enter)) {
+            builder.ends.push((left.span(), clause.verb == Verb::Leave));
             match left.rule() {
                 Rule::zone if super::place::zone_of(left)? == Zone::Board => {}
                 Rule::zone => return unsupported(left),
@@ -572,7 +584,13 @@ impl Lowerer<'_> {
         match kinds[..] {
             [] => {}
             ["combat"] => event.manner = Some(Manner::InCombat),
-            ["non"] | ["spell", "ability"] => event.manner = Some(Manner::ByEffect),
+            ["non"] => event.manner = Some(Manner::ByEffect),
+            ["spell", "ability"] => {
+                event.with = Some(all(
+                    in_zone(Zone::Chain),
+                    vec![any_filter(vec![of_type(rift_ir::CardType::Spell), Filter::Ability])],
+                ))
+            }
             ["spell"] => event.with = Some(all(in_zone(Zone::Chain), vec![of_type(rift_ir::CardType::Spell)])),
             ["ability"] => event.with = Some(all(in_zone(Zone::Chain), vec![Filter::Ability])),
             _ => return unsupported(measure),

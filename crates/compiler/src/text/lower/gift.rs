@@ -71,7 +71,12 @@ impl Lowerer<'_> {
         if let Some(second) = numbers.next() {
             return unsupported(second);
         }
-        let by = self.scaled(stated, clause)?;
+        let mut by = self.scaled(stated, clause)?;
+        // "To a maximum of +4 [M]" limits the change, where "to a maximum of 4 [M]" limits the result.
+        if let Some(limit) = clause.take_where(|node| node.is(Rule::minimum) && node.says("maximum") && node.says("+"))
+        {
+            by = difference(by.clone(), difference(by, figure(limit.first())?));
+        }
         let sign =
             if gift.child(Rule::sign).is_some_and(|sign| sign.word() == "+") { Verb::Increase } else { Verb::Reduce };
         self.stat_change(sign, Stat::Might, by, clause)

@@ -493,7 +493,7 @@ impl Lowerer<'_> {
                 effects.push(triggered(played));
             }
         }
-        let rule = passive(rift_ir::Rule::AdditionalCost { of, optional, cost, then });
+        let rule = passive(rift_ir::Rule::AdditionalCost { of: super::cost::as_played(of), optional, cost, then });
         Ok(under(provided(conditions), vec![rule]).into_iter().chain(effects).collect())
     }
 

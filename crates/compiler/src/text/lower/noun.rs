@@ -82,7 +82,9 @@ impl Lowerer<'_> {
             return self.list(node, need);
         }
         let extent = self.extent(node, need)?;
-        let selector = self.select(node, extent)?;
+        // "Recycle 3 from your trash" takes as many as it can, so they are no targets (416.6).
+        let stance = if node.is(Rule::portion) && self.stance == Stance::Target { Stance::Plain } else { self.stance };
+        let selector = self.in_stance(stance, |this| this.select(node, extent))?;
         self.demand(node, &selector, need);
         Ok(selector)
     }

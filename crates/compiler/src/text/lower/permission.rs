@@ -23,8 +23,23 @@ impl Lowerer<'_> {
         if let Some(rule) = self.raised_limit(clause, party)?.or(self.assignment(clause, party)?) {
             return Ok(vec![passive(rule)]);
         }
+        // "Only units with ... can" forbids it to every other.
+        if let (Quantifier::Only, Selector::All { query }, false) =
+            (&party.quantifier, &party.selector, clause.mood.negated)
+        {
+            let others = Party {
+                selector: all(query.among.clone(), vec![not(every_filter(query.filters.clone()))]),
+                quantifier: Quantifier::Bare,
+                ..party.clone()
+            };
+            clause.mood.negated = true;
+            return self.permission(clause, &others);
+        }
         if clause.take_word("only").is_some() {
             return self.only(clause, party);
+        }
+        if clause.mood.negated && clause.has(Rule::each_turn) {
+            return self.capped(clause, party);
         }
         let mut party = party.clone();
         if clause.mood.negated && party.is_player {
@@ -453,5 +468,40 @@ impl Lowerer<'_> {
         }
         event.at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
         Ok(passive(rift_ir::Rule::Ignore { keyword, event: Box::new(event) }))
+    }
+
+    /// "Can't play more than one spell each turn", "can't move more than once each turn".
+    fn capped<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Vec<Ability>> {
+        clause.take(Rule::each_turn);
+        let (limit, counted) = match (clause.take(Rule::repetition), clause.object.take()) {
+            (Some(times), object) => {
+                clause.object = object;
+                (self.repetition(times)?, None)
+            }
+            (None, Some(object)) => match self.counted(object, Need::OBJECT)? {
+                super::noun::Extent { quantifier: Quantifier::Counted(relation, limit), selector, .. } => {
+                    ((relation, limit), Some(Party::known(selector, Kinds::OBJECT)))
+                }
+                _ => return unsupported(object),
+            },
+            _ => return unsupported(clause.node),
+        };
+        let (Some(rift_ir::Relation::Greater), limit) = limit else { return unsupported(clause.node) };
+        let var = self.var_like(clause.node, &party.selector)?;
+        let mut forbidden = Vec::new();
+        for earlier in
+            self.patterns(clause, &Party { selector: bound(var), ..party.clone() }, counted.as_ref(), None)?
+        {
+            let mut event = EventPattern { occurrence: rift_ir::Occurrence::Each, ..earlier };
+            let enough = Condition::Compare {
+                amount: Amount::Times { event: Box::new(event.clone()) },
+                is: comparison(rift_ir::Relation::AtLeast, limit.clone()),
+            };
+            *(if party.is_player { &mut event.by } else { &mut event.subject }) =
+                Some(restrict(party.selector.clone(), vec![such_that(var, enough)]));
+            super::support::preventable(std::slice::from_ref(&event), clause.node)?;
+            forbidden.push(forbid(event));
+        }
+        Ok(forbidden)
     }
 }

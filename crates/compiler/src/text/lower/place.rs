@@ -70,6 +70,9 @@ impl Lowerer<'_> {
             _ if node.word() == "this" => return self.this_place(node, head).map(Some),
             _ => return Ok(None),
         };
+        if node.all(Rule::adjective).map(Node::word).eq(["previous"]) {
+            return self.trigger.map_or_else(|| unsupported(node), |event| Ok(Some(bound(event.origin))));
+        }
         let is_original = node.all(Rule::adjective).map(Node::word).eq(["original"]);
         let is_player = self.kinds(&of) == Kinds::PLAYER;
         if of == Selector::This && head.word() != "base" {

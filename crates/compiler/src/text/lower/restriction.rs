@@ -41,6 +41,7 @@ impl Lowerer<'_> {
             Rule::anywhere if node.word() == "everywhere" => return Ok(description.among = Some(Range::Anywhere)),
             Rule::anywhere => return Ok(()),
             Rule::in_fight => in_fight(node),
+            Rule::worn => status(Status::Attached),
             Rule::having => return self.features(node, description),
             Rule::choosing => Filter::Chooses { target: self.tested(node.first(), Need::ANY)? },
             Rule::relatives if let Some(verb) = deed_recalled(node) => {
@@ -222,7 +223,7 @@ impl Lowerer<'_> {
             Rule::measure => self.has_measure(node, bound(var))?,
             Rule::occupied_by => self.presence(node.first(), here)?,
             Rule::where_clause => match node.first().child(Rule::existential) {
-                Some(existential) => self.presence(existential.first(), here)?,
+                Some(existential) => self.existence(existential, here)?,
                 None => self.fact_at(Clause::new(node.first())?, here)?,
             },
             _ => {

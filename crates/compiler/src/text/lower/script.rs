@@ -10,7 +10,7 @@ use super::amount::literal;
 use super::clause::nothing_replaced;
 use super::description::domain_of;
 use super::place::zone_of;
-use super::sentence::Sentence;
+use super::sentence::{Outcome, Sentence};
 use super::{Lowered, Lowerer, Verb, fail, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Number;
@@ -23,6 +23,8 @@ pub(super) struct Script {
     pub effects: Vec<Effect>,
     /// The words after the last sentence's "if", when it had one.
     branch: Option<crate::text::Span>,
+    /// Whether that was "if you do".
+    is_done_branch: bool,
 }
 
 impl Lowerer<'_> {
@@ -52,11 +54,21 @@ impl Lowerer<'_> {
             // What one case makes or chooses is not there to be spoken of in the next case.
             let is_case = sentence.opens_with(Rule::otherwise)
                 || sentence.opens_with(Rule::if_clause) && sentence.follows_deed().is_none();
-            if let Some(branch) = script.branch.take().filter(|_| is_case) {
-                self.discourse.close_mentions(&branch);
+            match script.branch.take() {
+                Some(branch) if sentence.follows_deed() == Some(Outcome::NotDone) && script.is_done_branch => {
+                    self.discourse.close(&branch)
+                }
+                Some(branch) if is_case && !script.is_done_branch || sentence.opens_with(Rule::otherwise) => {
+                    self.discourse.close_mentions(&branch)
+                }
+                _ => {}
             }
-            script.branch =
-                sentence.leads.first().filter(|_| is_case).map(|lead| lead.span().end..sentence.node.span().end);
+            script.is_done_branch = sentence.follows_deed() == Some(Outcome::Done);
+            script.branch = sentence
+                .leads
+                .first()
+                .filter(|_| is_case || script.is_done_branch)
+                .map(|lead| lead.span().end..sentence.node.span().end);
             self.add_sentence(script, sentence, &mut sentences)?;
             self.end_sentence()?;
             self.ambient = outer;
@@ -95,8 +107,15 @@ impl Lowerer<'_> {
         }
         let is_replacement = sentence.leads.iter().any(|lead| lead.mentions("would"));
         let Some(instead) = sentence.instead.take_if(|_| !is_replacement) else {
+            // "This deals 1 Bonus Damage" holds for the damage before it too.
+            let is_throughout = sentence.follows_deed().is_none()
+                && sentence.steps.first().is_some_and(|step| {
+                    step.clause.verb == Verb::Deal
+                        && super::statement::is_statement(&step.clause)
+                        && step.clause.subject.is_some_and(|subject| subject.word() == "this")
+                });
             let effect = self.sentence(sentence, later)?;
-            return Ok(script.effects.push(effect));
+            return Ok(script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect));
         };
         let last = sentence.steps.last_mut().map(|step| &mut step.clause);
         let stated = sentence

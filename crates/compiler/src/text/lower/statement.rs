@@ -264,6 +264,17 @@ impl Lowerer<'_> {
         }
         let verb = clause.verb;
         match verb {
+            Verb::Have
+                if clause.mood.negated
+                    && !party.is_player
+                    && let Some(gifts) = clause.take(Rule::gifts) =>
+            {
+                Ok(Stated::Changes {
+                    subject: party.selector.clone(),
+                    each: self.var_like(gifts, &party.selector)?,
+                    changes: self.losses(gifts)?,
+                })
+            }
             _ if clause.mood.negated
                 || clause.mood.modal.is_some()
                 || clause.rest.iter().any(|node| node.word() == "only") =>
@@ -341,6 +352,10 @@ impl Lowerer<'_> {
             (Verb::Control, ..) => changes.push(Change::Control { player: party.selector.clone() }),
             (Verb::Have | Verb::Gain, None, Some(gifts)) => {
                 changes = self.gifts(gifts, clause, self.kinds(&subject))?
+            }
+            (Verb::Have, None, None) if clause.object_is(Rule::property) && !clause.node.mentions("cost") => {
+                clause.verb = Verb::Become;
+                changes.push(self.restat(clause, Stat::Might, itself)?);
             }
             (Verb::Lose, None, Some(gifts)) => changes = self.losses(gifts)?,
             (Verb::Give, None, gifts) => changes = self.conferred(clause, party, gifts, each)?,

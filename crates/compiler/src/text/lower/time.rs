@@ -55,6 +55,10 @@ impl Lowerer<'_> {
     /// "The start of your Beginning Phase", "the end of this turn".
     pub(super) fn edge(&mut self, edge: Node<'_>) -> Lowered<EventPattern> {
         let Time { period, of } = self.period(part(edge, Rule::time)?)?;
+        // Nothing in the IR tells the end of this turn of yours from the end of your next.
+        if edge.says("end") && period == Period::Turn && edge.mentions("next") {
+            return unsupported(edge);
+        }
         let action = if edge.says("end") { Action::End { period } } else { Action::Start { period } };
         let at =
             edge.child(Rule::at).map(|at| self.in_stance(Stance::Test, |this| this.place(landmark(at)))).transpose()?;
