@@ -65,7 +65,7 @@ fn any_layout_of_a_spreadsheet() {
         [
             format!("My set,,\n,,\n\n{CSV},,,\nTotal,,2\n"),
             format!(
-                "sep=;\nNAME;TYPE;ENERGY;POWER;DOMAIN;MIGHT;TAGS;TEXT\nCafé Owl;unit;2,0;1;fury;3;Bird, Noxus;{TEXT}"
+                "sep=;\nNAME;TYPE;ENERGY;POWER;DOMAIN;MIGHT;TAGS;TEXT\nCafé Owl;unit;2,0;1,0E+00;fury;3;Bird, Noxus;{TEXT}"
             ),
             format!(
                 "Notes\tCard Name\tType\tCost\tColor\tMight\tTag 1\tTag 2\tBonus\tEffect\nok\tCafé Owl\tUnit\t2R\tFury\t3.0\tBird\tNoxus\t—\t{TEXT}"
@@ -95,6 +95,7 @@ fn an_error_in_a_spreadsheet_names_its_row_and_column() {
 fn an_ambiguous_spreadsheet_is_refused_with_the_cause() {
     for (sheet, cause) in [
         ("Pup,Unit,1\n", "no row has headings"),
+        ("Nom,Type,Cost,Text\nPond,Spell,1,Draw 1.\n", "no column headed Name"),
         ("Name,Type,Cost,Words\nPond,Spell,1,Draw 1.\n", "no column headed Text"),
         ("Name,Type,Cost,cost\nPond,Spell,1,2\n", "\"Cost\" and \"cost\""),
         ("Name,Type,Text\nPond,Spell,\"Draw 1.\nLake,Spell,Draw 2.\n", "row 2, column C is not closed"),

@@ -89,7 +89,7 @@ fn a_broken_keyword_breaks_its_token_and_that_tokens_card() {
 
 #[test]
 fn a_card_defined_twice_shows_both_places() {
-    let folder = Folder::with("a.rift", spell("Pond", "Draw 1.")).and("b.rift", spell("POND", "Draw 1."));
+    let folder = Folder::with("a.rift", spell("Café", "Draw 1.")).and("b.rift", spell("CAFE\u{301}", "Draw 1."));
     folder.run("check .").exits(1).prints("E0107").prints("a.rift:1:6").prints("b.rift:1:6");
 }
 

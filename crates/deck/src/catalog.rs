@@ -70,7 +70,7 @@ fn spellings(card: &Entry) -> impl Iterator<Item = String> {
 }
 
 fn loose(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name_key(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// "Name (OGN) 123", "Name [OGN-123]", "Name OGN-123" and "Name - Starter" are all "Name".

@@ -17,8 +17,10 @@ pub enum ReadError {
     NotCards,
     #[error("no row has headings such as Name, Type, Cost and Text")]
     NoHeadings,
-    #[error("row {row} has no column headed {wanted}; the headings that are not known are {unknown}")]
-    MissingColumn { row: usize, wanted: &'static str, unknown: String },
+    #[error("row {row} has no column headed Name")]
+    NoNames { row: usize },
+    #[error("row {row} has no column headed Text; the headings that are not known are {unknown}")]
+    NoText { row: usize, unknown: String },
     #[error("row {row} has the headings \"{first}\" and \"{second}\" for one field; remove or rename one")]
     RepeatedColumn { row: usize, first: String, second: String },
     #[error("the quotation mark that opens the cell at {0} is not closed")]

@@ -1,5 +1,7 @@
 //! Comparing names as people type them.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A name with its letter case, spacing and typography evened out. Two spellings of one name have the same key.
 pub fn name_key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
@@ -7,8 +9,13 @@ pub fn name_key(name: &str) -> String {
         if !key.is_empty() {
             key.push(' ');
         }
-        key.extend(word.chars().map(plain).flat_map(char::to_lowercase));
+        if word.is_ascii() {
+            key.push_str(word);
+        } else {
+            key.extend(word.nfkc().map(plain).flat_map(char::to_lowercase));
+        }
     }
+    key.make_ascii_lowercase();
     key
 }
 

@@ -28,8 +28,10 @@ struct Heading<'a> {
 
 impl Columns {
     pub fn are_in(row: &Row) -> bool {
-        let mut held = row.cells.iter().filter_map(heading).map(|heading| heading.holds);
-        held.clone().any(|holds| holds == Holds::Name) && held.any(|holds| holds != Holds::Name)
+        let held: Vec<_> = row.cells.iter().filter_map(heading).map(|heading| heading.holds).collect();
+        let has = |key| held.contains(&Holds::Field(key));
+        // Without a column of names they are still headings, so that the error can say what is missing.
+        (held.contains(&Holds::Name) && held.iter().any(|holds| *holds != Holds::Name)) || (has(Key::Type) && has(Key::Text))
     }
 
     pub fn read(row: &Row, records: &mut Records) -> Result<Self, ReadError> {
@@ -51,6 +53,9 @@ impl Columns {
                 Holds::Name => columns.name = cell.column,
                 Holds::Field(key) => columns.keys.push((cell.column, key)),
             }
+        }
+        if columns.name == 0 {
+            return Err(ReadError::NoNames { row: row.number });
         }
         // With no other column for it, "Effect" is what the card does.
         if !columns.has(Key::Text) {
@@ -74,7 +79,7 @@ impl Columns {
             row.cells.iter().filter(|cell| heading(cell).is_none()).take(limits::LIST_ITEMS).collect();
         if !self.has(Key::Text) && !unknown.is_empty() {
             let unknown = unknown.iter().map(|cell| format!("\"{:.40}\"", cell.text)).collect::<Vec<_>>().join(", ");
-            return Err(ReadError::MissingColumn { row: row.number, wanted: "Text", unknown });
+            return Err(ReadError::NoText { row: row.number, unknown });
         }
         let absent = || Kind::Card.keys().iter().filter(|key| !self.has(**key)).map(|key| key.word());
         for cell in unknown {

@@ -130,19 +130,16 @@ fn allowed(value: &Value, faults: &mut Vec<Diagnostic>) -> Vec<&'static Code> {
     words(value.text()).filter_map(read).collect()
 }
 
-/// A whole number, with the sign or the `.0` that a spreadsheet may give it.
+/// A whole number, with the sign, the `.0` or the exponent that a spreadsheet may give it.
 fn number(value: &Value, what: &str, faults: &mut Vec<Diagnostic>) -> Option<i32> {
-    let text: String = value.text().chars().map(plain).collect();
-    let text = text.trim_start_matches('\'');
-    let whole =
-        text.split_once(['.', ',']).filter(|(_, rest)| matches!(*rest, "0" | "00")).map_or(text, |(whole, _)| whole);
-    let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole).trim_start();
-    let message = if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("a card's {what} is a whole number, not \"{}\"", value.text())
-    } else if let Some(size) = digits.parse::<u32>().ok().filter(|size| *size <= limits::NUMBER) {
-        return Some(if whole.starts_with('-') { -size.cast_signed() } else { size.cast_signed() });
-    } else {
-        format!("a card's {what} can be at most {}", limits::NUMBER)
+    let text: String = value.text().trim_start_matches('\'').chars().map(plain).collect();
+    let text = text.replace("+ ", "+").replace(',', ".");
+    // "1,000" and "1.000" are a thousand in one country and one in another.
+    let is_ambiguous = text.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3);
+    let message = match text.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && !is_ambiguous) {
+        Some(number) if number.abs() <= f64::from(limits::NUMBER) => return Some(number as i32),
+        Some(_) => format!("a card's {what} can be at most {}", limits::NUMBER),
+        None => format!("a card's {what} is a whole number, not \"{}\"", value.text()),
     };
     faults.push(Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), message));
     None
