@@ -33,7 +33,9 @@ fn the_tutorial_goes_as_it_says() {
                     let (command, shown) = step.split_once('\n').unwrap();
                     match command.split_once(' ').unwrap() {
                         ("cd", name) => here = name.to_owned(),
-                        ("rift", arguments) => shows(Ran::of(folder.command(arguments).current_dir(folder.path(&here))), shown),
+                        ("rift", arguments) => {
+                            shows(Ran::of(folder.command(arguments).current_dir(folder.path(&here))), shown)
+                        }
                         _ => panic!("the tutorial runs {command}"),
                     }
                     commands += 1;
@@ -62,4 +64,19 @@ fn shows(ran: Ran, shown: &str) {
     for line in shown.lines().map(str::trim).filter(|line| !line.is_empty() && *line != "...") {
         assert!(printed.any(|printed| printed == line), "expected {line:?} in\n{output}");
     }
+}
+
+#[test]
+fn the_card_in_the_readme_passes_its_test() {
+    let (_, card) = blocks(include_str!("../../README.md")).find(|(language, _)| *language == "rift").unwrap();
+    Folder::with("a.rift", card).run("test a.rift --no-snapshots").exits(0).prints("1 of 1 test passed");
+}
+
+#[test]
+fn the_page_on_the_command_line_has_every_command() {
+    let help = Folder::new().run("--help").exits(0).out;
+    let commands =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
+    let missing = |command: &&str| !include_str!("../../docs/cli.md").contains(&format!("| `rift {command}"));
+    assert_eq!(commands.filter(missing).collect::<Vec<_>>(), ["help"]);
 }

@@ -31,7 +31,8 @@ impl Columns {
         let held: Vec<_> = row.cells.iter().filter_map(heading).map(|heading| heading.holds).collect();
         let has = |key| held.contains(&Holds::Field(key));
         // Without a column of names they are still headings, so that the error can say what is missing.
-        (held.contains(&Holds::Name) && held.iter().any(|holds| *holds != Holds::Name)) || (has(Key::Type) && has(Key::Text))
+        (held.contains(&Holds::Name) && held.iter().any(|holds| *holds != Holds::Name))
+            || (has(Key::Type) && has(Key::Text))
     }
 
     pub fn read(row: &Row, records: &mut Records) -> Result<Self, ReadError> {
