@@ -12,6 +12,7 @@ mod folder;
 mod import;
 mod library;
 mod limits;
+mod print;
 mod properties;
 mod saved_files;
 mod sets;

@@ -23,4 +23,5 @@ pub use playtest::{Entrant, Playtest, Swap};
 pub use replay::{Log, Replay};
 pub use report::Report;
 pub use run::Run;
+pub use series::Kit;
 pub use soak::{Soak, SoakReport};

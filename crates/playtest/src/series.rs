@@ -16,7 +16,7 @@ pub(crate) const SIGNATURE_CARDS: usize = 3;
 
 /// What a player brings to a table.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Kit {
+pub struct Kit {
     pub deck: Deck,
     pub sideboard: Vec<CardId>,
 }
@@ -100,7 +100,7 @@ fn stranded(tally: &[Tally<'_>], seat: PlayerId) -> Vec<CardId> {
 }
 
 impl Kit {
-    pub(crate) fn new(deck: &rift_deck::Deck, library: &Library) -> Result<Self, Error> {
+    pub fn new(deck: &rift_deck::Deck, library: &Library) -> Result<Self, Error> {
         let find = |name: &Name| library.find(name).ok_or(Error::BrokenCard(*name));
         let all = |names: &[Name]| names.iter().map(find).collect::<Result<Vec<_>, _>>();
         Ok(Self {

@@ -1,7 +1,9 @@
 //! A designer's picture.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rift_syntax::{Definition, Key};
 use tiny_skia::{IntSize, Pixmap};
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::bytestream::ZCursor;
@@ -41,6 +43,12 @@ impl Art {
     pub fn new(bytes: Vec<u8>) -> Result<Self, ArtError> {
         let (encoding, pixels) = decode(&bytes)?;
         Ok(Self { bytes: bytes.into(), encoding, width: pixels.width(), height: pixels.height() })
+    }
+
+    /// Where a card says that its art is, which it gives from the folder of its own file.
+    pub fn path_in(definition: &Definition) -> Option<PathBuf> {
+        let folder = Path::new(definition.span.file()).parent()?;
+        definition.get(Key::Art).map(|path| folder.join(path.text()))
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

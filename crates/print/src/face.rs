@@ -79,6 +79,14 @@ impl Face {
         frame::lay_out(self)
     }
 
+    /// Its picture alone.
+    pub fn draw_art(&self) -> Drawing {
+        let mut drawing = Drawing::new(&self.name, Orientation::Sideways);
+        let window = drawing.bounds();
+        frame::picture(&mut drawing, window, self);
+        drawing
+    }
+
     /// The colours of its first and last domains.
     pub(crate) fn colors(&self) -> (Color, Color) {
         let color = |domain: Option<&Domain>| domain.map_or(Color::NEUTRAL, |domain| Color::of(*domain));

@@ -42,10 +42,7 @@ pub(crate) fn lay_out(face: &Face) -> Drawing {
     let window = Rect { bottom: band.top, ..inner };
 
     drawing.fill(Shape::rounded(card, CORNER), Color::INK);
-    match &face.art {
-        Some(art) => drawing.marks.push(Mark::Picture(art.clone(), window)),
-        None => scenery::draw(&mut drawing, window, face),
-    }
+    picture(&mut drawing, window, face);
     name_band(&mut drawing, band, face);
     cost(&mut drawing, window, face);
     might(&mut drawing, window, face);
@@ -119,6 +116,13 @@ impl TextBox {
             drawing.fill(shield().mapped(|(x, y)| (x * 1.15, y)).placed(center, 33.0), Color::INK);
             drawing.write(Run::new(bonus, Font::Bold, 34.0, Color::WHITE).within(50.0).centered_on(center));
         }
+    }
+}
+
+pub(crate) fn picture(drawing: &mut Drawing, window: Rect, face: &Face) {
+    match &face.art {
+        Some(art) => drawing.marks.push(Mark::Picture(art.clone(), window)),
+        None => scenery::draw(drawing, window, face),
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) fn draw(drawing: &mut Drawing, window: Rect, face: &Face) {
     drawing.fill(Shape::rect(window), sky.mix(Color::PAPER, 0.52));
     let across = window.left + window.width() * (0.36 + 0.28 * random.f32());
     let sun = (across, window.top + window.height() * (0.3 + 0.07 * random.f32()));
-    let radius = (window.height() * 0.21).min(96.0);
+    let radius = (window.height() * 0.21).min(window.width() * 0.17);
     for (reach, light) in [(3.4, 0.59), (2.4, 0.67), (1.6, 0.77), (1.0, 0.96)] {
         // A polygon, unlike a curve, can be cut to the window point by point.
         let around = (0..180).map(|step| (step as f32 * 2.0).to_radians().sin_cos());

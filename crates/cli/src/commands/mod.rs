@@ -39,11 +39,15 @@ mod new;
 
 mod explain;
 
+mod print;
+
 mod render;
 
 mod proofs;
 
 mod test;
+
+mod workbench;
 
 commands! {
     new::New,
@@ -73,6 +77,10 @@ commands! {
     test::Test,
 
     proofs::Proofs,
+
+    workbench::Workbench,
+
+    print::Print,
 
     completions::Completions,
 }

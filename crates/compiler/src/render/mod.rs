@@ -22,7 +22,7 @@ mod search;
 mod words;
 mod writer;
 
-pub(crate) use phrases::Phrases;
+pub use phrases::Phrases;
 use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
 use rift_syntax::{Key, Kind, write_block};
 

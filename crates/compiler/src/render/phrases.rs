@@ -11,7 +11,7 @@ use super::writer::Writer;
 use crate::text::{Field, Vocabulary};
 
 /// Words the parts of one ability out of their sentences.
-pub(crate) struct Phrases<'a> {
+pub struct Phrases<'a> {
     writer: Writer<'a>,
 }
 

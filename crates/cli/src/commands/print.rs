@@ -1,0 +1,168 @@
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use rift_compiler::set::{Entry, Set};
+use rift_deck::Catalog;
+use rift_print::{Art, Drawing, Face};
+use rift_syntax::{Role, Source, name_key, nearest};
+
+use crate::report::counted;
+use crate::{Context, Failure, Inputs, Outcome, Status};
+
+/// Draw cards: one as SVG or PNG, or a set or a deck as a PDF or for Tabletop Simulator
+#[derive(Args)]
+pub struct Print {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The file to write: .pdf, .svg or .png
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+    /// Only the card or token with this name; may be repeated
+    #[arg(long, value_name = "NAME")]
+    card: Vec<String>,
+    /// The cards of this deck list, each as often as it is listed
+    #[arg(long, value_name = "DECK", conflicts_with = "card")]
+    deck: Option<PathBuf>,
+    /// The size of a PDF's pages
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    paper: Paper,
+    /// Write PNG sheets and a card back for Tabletop Simulator
+    #[arg(long, conflicts_with = "paper")]
+    tabletop: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy)]
+enum Output {
+    Pdf,
+    Svg,
+    Png,
+    Tabletop,
+}
+
+impl Print {
+    pub fn run(mut self, context: &Context) -> Outcome {
+        let output = self.output()?;
+        self.take_deck_from_paths();
+        let set = self.inputs.load(context)?;
+        let entries = self.entries(&set, context)?;
+        if let (Output::Svg | Output::Png, count @ 2..) = (output, entries.len()) {
+            return Err(Failure::new(format!(
+                "a picture holds one card, and there are {count}; name one with --card, write a .pdf, or add --tabletop"
+            )));
+        }
+        let cards = entries.iter().filter_map(|&(entry, count)| Some((draw(entry, context)?, count)));
+        let cards: Vec<_> = cards.collect();
+        let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };
+        let paper = match self.paper {
+            Paper::A4 => rift_print::Paper::A4,
+            Paper::Letter => rift_print::Paper::Letter,
+        };
+        let (bytes, count) = match output {
+            Output::Svg => (rift_print::svg(first).into_bytes(), 1),
+            Output::Png => (rift_print::png(first)?, 1),
+            Output::Pdf => (rift_print::pdf(&cards, paper)?, cards.iter().map(|(_, count)| count).sum()),
+            Output::Tabletop => return self.write_sheets(&cards, context),
+        };
+        rift_disk::write_atomically(&self.out, &bytes)?;
+        context.say(&format!("Wrote {} to {}.", counted(count, "card"), self.out.display()))?;
+        Ok(Status::Clean)
+    }
+
+    fn output(&self) -> Result<Output, Failure> {
+        match extension(&self.out).as_str() {
+            "png" if self.tabletop => Ok(Output::Tabletop),
+            _ if self.tabletop => Err(Failure::new("Tabletop Simulator takes pictures, so --out must end in .png")),
+            "pdf" => Ok(Output::Pdf),
+            "svg" => Ok(Output::Svg),
+            "png" => Ok(Output::Png),
+            _ => Err(Failure::new(format!("{} does not end in .pdf, .svg or .png", self.out.display()))),
+        }
+    }
+
+    /// `rift print deck.txt --with cards` reads as the other deck commands do.
+    fn take_deck_from_paths(&mut self) {
+        let list = self.inputs.paths.iter().position(|path| extension(path) == "txt");
+        if let Some(index) = list.filter(|_| self.deck.is_none()) {
+            self.deck = Some(self.inputs.paths.remove(index));
+            if self.inputs.paths.is_empty() {
+                self.inputs.paths = std::mem::take(&mut self.inputs.with);
+            }
+        }
+    }
+
+    /// The cards to print, each with its number of copies.
+    fn entries<'s>(&self, set: &'s Set, context: &Context) -> Result<Vec<(&'s Entry, usize)>, Failure> {
+        if let Some(path) = &self.deck {
+            return deck(path, set, context);
+        }
+        if !self.card.is_empty() {
+            return self.card.iter().map(|name| Ok((named(set, name)?, 1))).collect();
+        }
+        let own = set.cards().iter().chain(set.tokens()).filter(|entry| entry.role() == Role::Checked);
+        Ok(own.map(|entry| (entry, 1)).collect())
+    }
+
+    fn write_sheets(&self, cards: &[(Drawing, usize)], context: &Context) -> Outcome {
+        let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
+        let beside = |suffix: &str| self.out.with_file_name(format!("{stem}-{suffix}.png"));
+        for (number, sheet) in (1..).zip(rift_print::tabletop_sheets(cards)?) {
+            let path = if number == 1 { self.out.clone() } else { beside(&number.to_string()) };
+            rift_disk::write_atomically(&path, &sheet.png)?;
+            let (path, rift_print::Sheet { columns, rows, cards, .. }) = (path.display(), sheet);
+            context.say(&format!("Wrote {path}: width {columns}, height {rows}, number {cards}."))?;
+        }
+        rift_disk::write_atomically(&beside("back"), &rift_print::png(&rift_print::back())?)?;
+        context.say(&format!("Wrote the card back to {}.", beside("back").display()))?;
+        Ok(Status::Clean)
+    }
+}
+
+/// A card is drawn whatever is wrong with it, and what could not be drawn is said.
+fn draw(entry: &Entry, context: &Context) -> Option<Drawing> {
+    let warn = |problem: &dyn std::fmt::Display| context.remark(&format!("warning: {}: {problem}", entry.name()));
+    let mut face = Face::of(entry.definition())?;
+    if let Some(path) = Art::path_in(entry.definition()) {
+        match rift_disk::read_bytes(&path).map(Art::new) {
+            Ok(Ok(art)) => face = face.with_art(art),
+            Ok(Err(error)) => warn(&format!("cannot use {} as its art: {error}", path.display())),
+            Err(error) => warn(&format!("its art is left out: {error}")),
+        }
+    }
+    let drawing = face.draw();
+    drawing.flaws().iter().for_each(|flaw| warn(flaw));
+    Some(drawing)
+}
+
+fn named<'s>(set: &'s Set, name: &str) -> Result<&'s Entry, Failure> {
+    set.card(name).or_else(|| set.token(name)).ok_or_else(|| {
+        let names = set.cards().iter().chain(set.tokens()).map(|entry| entry.name().as_str());
+        let guess = nearest(name, names).map_or(String::new(), |near| format!("; did you mean \"{near}\"?"));
+        Failure::new(format!("no card is named \"{name}\"{guess}"))
+    })
+}
+
+/// A deck need not be legal, but every line of it must be understood, or a card would silently be missing.
+fn deck<'s>(path: &Path, set: &'s Set, context: &Context) -> Result<Vec<(&'s Entry, usize)>, Failure> {
+    let source = Source::new(path.to_string_lossy(), rift_disk::read_text(path)?.0);
+    let reading = rift_deck::read(&source, &Catalog::new(set));
+    let is_unread = |problem: &&rift_syntax::Diagnostic| problem.code.id != rift_syntax::codes::UNPLAYABLE_CARD.id;
+    let unread: Vec<_> = reading.obstacles().filter(is_unread).collect();
+    if !unread.is_empty() {
+        context.show_aside(unread);
+        return Err(Failure::new(format!("{} has lines that name no known card", path.display())));
+    }
+    let names: Vec<_> = reading.deck.cards().collect();
+    let copies = names.chunk_by(|a, b| name_key(a) == name_key(b));
+    copies.map(|copies| Ok((named(set, &copies[0])?, copies.len()))).collect()
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

@@ -1,0 +1,101 @@
+//! A session in words, for someone who watches it or clicks through it.
+
+use std::collections::BTreeSet;
+
+use rift_engine::{Answer, Decision, Flags, Location, Object, PlayerId, Slot};
+use rift_ir::{CardType, Resources, Zone};
+
+use crate::table::View;
+use crate::{Session, words};
+
+impl<'l> Session<'l> {
+    /// Answers the pending decision without writing it down, for a game that will not become a test.
+    pub fn give(&mut self, answer: Answer) -> Result<(), String> {
+        self.table.give(answer)
+    }
+
+    pub fn player(&self, player: PlayerId) -> &'static str {
+        self.table.view().player(player)
+    }
+
+    pub fn alias(&self, slot: Slot) -> Option<&str> {
+        self.table.aliases.of(slot)
+    }
+
+    /// "your Main Phase, with a combat at left".
+    pub fn moment(&self) -> String {
+        self.table.view().moment()
+    }
+
+    pub fn question(&self, decision: &Decision<'l>) -> String {
+        self.table.view().asking(decision)
+    }
+
+    pub fn option(&self, answer: Answer) -> String {
+        self.table.view().option_label(answer)
+    }
+
+    /// The symbols in a player's rune pool, unless it is empty.
+    pub fn pool(&self, player: PlayerId) -> Option<String> {
+        Some(self.game().pool(player)).filter(|pool| *pool != Resources::default()).as_ref().map(words::symbols)
+    }
+
+    /// The chain's items from the top down.
+    pub fn chain(&self) -> Vec<String> {
+        let items = self.table.view().chain_label();
+        items.split(", on top of ").take(self.game().chain_len()).map(str::to_owned).collect()
+    }
+
+    /// `expect` lines that describe the game as it stands.
+    pub fn facts(&self) -> Vec<String> {
+        let (view, game) = (self.table.view(), self.game());
+        let is_named = |object: &&Object| !view.label(object.id.slot).starts_with("a ");
+        let cards = view.cards().filter(is_named).filter(|object| !object.is(CardType::Battlefield));
+        let mut facts: Vec<_> = cards.flat_map(|object| facts_of(view, object)).collect();
+        for (index, battlefield) in (0..).zip(game.battlefields()) {
+            let place = view.location_label(Location::Battlefield(index));
+            facts.push(match battlefield.controller {
+                Some(player) => format!("{} {place}", view.does(player, "control")),
+                None => format!("{place} is uncontrolled"),
+            });
+        }
+        for player in game.players() {
+            let count = |zone, kind: Option<_>| {
+                game.zone(player, zone).filter(|it| kind.is_none_or(|kind| it.is(kind))).count()
+            };
+            let counted = |count: usize, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+            let holdings = [
+                counted(game.points(player).unsigned_abs() as usize, "point"),
+                format!("{} XP", game.xp(player)),
+                format!("{} in hand", counted(count(Zone::Hand, None), "card")),
+                format!("{} in deck", counted(count(Zone::Deck, None), "card")),
+                counted(count(Zone::Board, Some(CardType::Unit)), "unit"),
+                counted(count(Zone::Board, Some(CardType::Rune)), "rune"),
+            ];
+            let pool = self.pool(player).map(|pool| format!("{pool} in pool"));
+            facts.extend(holdings.into_iter().chain(pool).map(|it| format!("{} {it}", view.does(player, "have"))));
+            let paid = Some(self.table.latest_payment(player)).filter(|paid| *paid != Resources::default());
+            facts.extend(paid.map(|paid| format!("{} paid {}", view.player(player), words::symbols(&paid))));
+        }
+        let mut said = BTreeSet::new();
+        facts.into_iter().filter(|fact| said.insert(fact.clone())).map(|fact| format!("expect {fact}")).collect()
+    }
+}
+
+fn facts_of(view: View<'_, '_>, object: &Object) -> Vec<String> {
+    let mut facts = vec![format!("is {}", view.whereabouts(object))];
+    if object.zone == Zone::Board && !object.has(Flags::GONE) {
+        let is = |holds: bool, state: &str| format!("is {}{state}", if holds { "" } else { "not " });
+        facts.push(if object.has(Flags::EXHAUSTED) { "is exhausted" } else { "is ready" }.to_owned());
+        facts.extend(object.host().map(|host| format!("is attached to {}", view.label(host.slot))));
+        facts.extend((object.empowered > 0).then(|| "is empowered".to_owned()));
+        if object.is(CardType::Unit) {
+            facts.extend([format!("has {} [M]", object.might), format!("has {} damage", object.damage)]);
+            facts.extend([is(object.has(Flags::STUNNED), "stunned"), is(object.buffs > 0, "buffed")]);
+        }
+        let keywords = view.game.keywords(object).into_iter();
+        facts.extend(keywords.map(|(name, value)| format!("has {}", words::keyword(&name, value))));
+    }
+    let label = view.label(object.id.slot);
+    facts.into_iter().map(|fact| format!("{label} {fact}")).collect()
+}

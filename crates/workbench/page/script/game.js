@@ -1,0 +1,51 @@
+/** @import { DeckFile } from "./types.js" */
+import { ask, pictureOf } from "./api.js";
+import { fill, find, make } from "./dom.js";
+import { Table } from "./table.js";
+
+const NO_DECKS = "There is no deck to play with. Put a legal deck list in the set's folder, such as decks/mine.txt.";
+
+/** A whole game against the bot. */
+export class Game {
+  #yours = find("select", "your-deck");
+  /** @type {DeckFile[]} */
+  #decks = [];
+  #bots = find("select", "bot-deck");
+  /** @type {{ decks: [string, string], seed: number }} */
+  #deal = { decks: ["", ""], seed: 0 };
+  #table = new Table(find("main", "game-view"), (history, step) => ask("game", { ...this.#deal, history, step }));
+
+  constructor() {
+    find("button", "deal").onclick = () => this.#start();
+  }
+
+  async show() {
+    const decks = await ask("decks", null);
+    const legal = decks.filter(({ problems }) => problems.length === 0);
+    this.#decks = legal;
+    offer(this.#yours, legal, 0);
+    offer(this.#bots, legal, 1);
+    const problems = decks.flatMap(({ file, problems }) => problems.map((problem) => `${file}: ${problem}`));
+    fill(find("div", "deck-problems"), ...problems.map((problem) => make("p", {}, problem)));
+    find("button", "deal").disabled = legal.length === 0;
+    if (legal.length === 0) return this.#table.explain(NO_DECKS);
+    return this.#table.scene ? this.#table.refresh() : this.#start();
+  }
+
+  #start() {
+    const legend = this.#decks.find(({ file }) => file === this.#yours.value)?.legend;
+    if (legend) Object.assign(find("img", "your-legend"), { src: pictureOf("card", legend), hidden: false });
+    this.#deal = { decks: [this.#yours.value, this.#bots.value], seed: Math.floor(Math.random() * 2 ** 32) };
+    return this.#table.restart();
+  }
+}
+
+/**
+ * @param {HTMLSelectElement} list
+ * @param {DeckFile[]} decks
+ * @param {number} usual The deck to choose if none has been.
+ */
+function offer(list, decks, usual) {
+  const chosen = decks.find(({ file }) => file === list.value) ?? decks[usual] ?? decks[0];
+  fill(list, ...decks.map((deck) => make("option", { value: deck.file, selected: deck === chosen }, deck.title)));
+}

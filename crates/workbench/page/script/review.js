@@ -1,0 +1,69 @@
+/** @import { Editor } from "./editor.js" */
+/** @import { Edit, Explanation, Problem, Review } from "./types.js" */
+import { counted, fill, find, make, symbols } from "./dom.js";
+
+/**
+ * Shows what the compiler made of a draft: its problems, the drawn card and the explanation.
+ * @param {Review} review
+ * @param {{ text: string, readOnly: boolean }} draft
+ * @param {Editor} editor
+ */
+export function showReview(review, draft, editor) {
+  editor.underline(review.problems);
+  const problems = review.problems.map((problem) => problemRow(problem, draft, editor));
+  fill(find("div", "problems"), ...problems, problems.length === 0 && allClear(review));
+
+  const drawn = find("img", "drawn");
+  drawn.hidden = !review.svg;
+  if (review.svg) drawn.src = `data:image/svg+xml,${encodeURIComponent(review.svg)}`;
+
+  const abilities = review.explanation?.map(ability) ?? [];
+  const reason = review.explanation ? "It has no abilities." : "Once it compiles, this says how it will be played.";
+  const none = abilities.length === 0 && review.svg && make("p", { className: "quiet" }, reason);
+  fill(find("div", "explanation"), ...abilities, none);
+}
+
+/** @param {Review} review */
+function allClear({ passed }) {
+  const tests = passed > 0 ? `${counted(passed, "test")} passed.` : "Try it on the table to make its first test.";
+  return make("div", { className: "problem", id: "all-clear" }, make("div", {}, make("b", {}, "No problems. "), tests));
+}
+
+/**
+ * @param {Problem} problem
+ * @param {{ text: string, readOnly: boolean }} draft
+ * @param {Editor} editor
+ */
+function problemRow(problem, draft, editor) {
+  const { repair } = problem;
+  const code = make("span", { className: "code" }, problem.code);
+  const words = make(
+    "div",
+    {},
+    make("button", { className: "message", onclick: () => editor.select(problem) }, code, problem.message),
+    ...problem.notes.map((note) => make("p", {}, note)),
+    problem.state && make("pre", {}, problem.state),
+  );
+  const mend =
+    repair &&
+    !draft.readOnly &&
+    make("button", { className: "repair primary", onclick: () => editor.apply(repair) }, describe(repair, draft.text));
+  return make("div", { className: `problem ${problem.severity}` }, words, mend);
+}
+
+/**
+ * @param {Edit} repair
+ * @param {string} source
+ */
+function describe({ start, end, text }, source) {
+  if (!text.trim()) return `Remove “${source.slice(start, end).trim()}”`;
+  return `${start === end ? "Add" : "Change to"} “${text.trim()}”`;
+}
+
+/** @param {Explanation} explanation */
+function ability({ title, text, points }) {
+  const items = points.map((point) =>
+    make("li", {}, ...symbols(point.text), " ", make("span", { className: "rules" }, point.rules.join(", "))),
+  );
+  return make("article", {}, make("h2", {}, title), make("h3", {}, ...symbols(text)), make("ul", {}, ...items));
+}

@@ -1,0 +1,78 @@
+//! The list of a set's cards.
+
+use rift_compiler::set::{Entry, Keyword};
+use rift_ir::Name;
+use rift_syntax::{Diagnostic, Key, Role};
+use serde::Serialize;
+
+use crate::{Folder, Refusal};
+
+#[derive(Serialize)]
+pub(crate) struct Overview {
+    name: String,
+    revision: u64,
+    entries: Vec<Listed>,
+    others: Vec<Named>,
+    faults: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Named {
+    kind: &'static str,
+    name: Name,
+    r#type: String,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    #[serde(flatten)]
+    named: Named,
+    domains: Vec<&'static str>,
+    energy: Option<u32>,
+    text: String,
+    errors: usize,
+    warnings: usize,
+}
+
+pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
+    let contents = folder.contents()?;
+    let set = &contents.set;
+    let (own, others): (Vec<_>, _) = set.cards().iter().chain(set.tokens()).partition(|it| it.role() == Role::Checked);
+    let keywords = set.keywords().iter().filter(|keyword| keyword.role == Role::Checked);
+    let mut entries: Vec<_> = own.into_iter().map(Listed::card).chain(keywords.map(Listed::keyword)).collect();
+    entries.sort_by_cached_key(|entry| entry.named.name.to_lowercase());
+
+    let loose = set.diagnostics().into_iter().filter(|fault| fault.is_error() && fault.card.is_none());
+    let faults = loose.map(|fault| format!("{}: {}", folder.shown(fault.label.span.address()), fault.message));
+    let others = others.into_iter().map(Named::card).collect();
+    Ok(Overview { name: folder.name(), revision: contents.revision, entries, others, faults: faults.collect() })
+}
+
+impl Named {
+    fn card(entry: &Entry) -> Self {
+        Self { kind: entry.definition().kind.word(), name: entry.name(), r#type: entry.header().type_line() }
+    }
+}
+
+impl Listed {
+    fn card(entry: &Entry) -> Self {
+        let (header, definition) = (entry.header(), entry.definition());
+        Self {
+            domains: header.domains.iter().map(|domain| domain.word()).collect(),
+            energy: header.cost.as_ref().map(|cost| cost.energy),
+            text: [Key::Tags, Key::Text, Key::Effect].map(|key| definition.text(key)).join(" "),
+            ..Self::plain(Named::card(entry), entry.diagnostics())
+        }
+    }
+
+    fn keyword(keyword: &Keyword) -> Self {
+        let named = Named { kind: keyword.definition.kind.word(), name: keyword.name, r#type: "Keyword".to_owned() };
+        Self { text: keyword.definition.text(Key::Text).to_owned(), ..Self::plain(named, &keyword.diagnostics) }
+    }
+
+    fn plain(named: Named, diagnostics: &[Diagnostic]) -> Self {
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+        let warnings = diagnostics.len() - errors;
+        Self { named, domains: Vec::new(), energy: None, text: String::new(), errors, warnings }
+    }
+}

@@ -1,0 +1,145 @@
+//! What the compiler makes of a draft, while it is being typed.
+
+use rift_compiler::explain::{ExplainedAbility, Point, explain};
+use rift_compiler::teach::{self, Completions};
+use rift_scenario::Suite;
+use rift_syntax::{Diagnostic, Key, Severity, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::draft::{Draft, Preview, Subject};
+use crate::{Folder, Refusal, picture};
+
+#[derive(Serialize)]
+pub(crate) struct Review {
+    subject: Option<Subject>,
+    svg: Option<String>,
+    problems: Vec<Problem>,
+    explanation: Option<Vec<Explanation>>,
+    /// How many of the draft's tests pass.
+    passed: usize,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    #[serde(flatten)]
+    extent: Extent,
+    severity: &'static str,
+    code: &'static str,
+    message: String,
+    notes: Vec<String>,
+    /// The board, where a test failed.
+    state: Option<String>,
+    related: Vec<Extent>,
+    repair: Option<Edit>,
+}
+
+/// Part of a draft's text, in the UTF-16 units that the page counts.
+#[derive(Serialize)]
+struct Extent {
+    start: usize,
+    end: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Edit {
+    #[serde(flatten)]
+    extent: Extent,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Explanation {
+    title: &'static str,
+    text: String,
+    points: Vec<Point>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Caret {
+    draft: Draft,
+    /// In UTF-16 units.
+    offset: usize,
+}
+
+pub(crate) fn review(folder: &Folder, draft: &Draft) -> Result<Review, Refusal> {
+    let preview = draft.preview(folder)?;
+    let mut diagnostics = preview.set.diagnostics();
+    diagnostics.retain(|diagnostic| preview.holds(&diagnostic.label.span));
+    // While the card has an error, its tests could only say so again.
+    let has_error = diagnostics.iter().any(Diagnostic::is_error);
+    let outcomes = if has_error { Vec::new() } else { Suite::new(&preview.set).run_tests(preview.tests()) };
+    let passed = outcomes.iter().filter(|outcome| outcome.failures.is_empty()).count();
+    diagnostics.extend(outcomes.into_iter().flat_map(|outcome| outcome.failures));
+
+    let mut problems: Vec<_> = diagnostics.into_iter().map(|diagnostic| Problem::new(diagnostic, &preview)).collect();
+    let svg = draw(folder, &preview, &mut problems);
+    let explained = preview.entry().and_then(|entry| explain(entry, &preview.set));
+    let retitle = |ExplainedAbility { kind, text, points, .. }| Explanation { title: kind.title(), text, points };
+    Ok(Review {
+        subject: preview.definition.as_deref().map(Subject::of),
+        svg,
+        problems,
+        explanation: explained.map(|explained| explained.abilities.into_iter().map(retitle).collect()),
+        passed,
+    })
+}
+
+/// The words that can stand at the caret.
+pub(crate) fn complete(folder: &Folder, caret: &Caret) -> Result<Vec<Edit>, Refusal> {
+    let preview = caret.draft.preview(folder)?;
+    let mut units = 0;
+    let is_past = |(_, character): &(usize, char)| {
+        units += character.len_utf16();
+        units > caret.offset
+    };
+    let byte = caret.draft.text.char_indices().find(is_past).map_or(caret.draft.text.len(), |(byte, _)| byte);
+    let Completions { typed, items } =
+        teach::complete(&preview.set, &preview.file, preview.span.source(), preview.span.range().start + byte);
+    let replaced = preview.span.part(byte.saturating_sub(typed)..byte);
+    Ok(items.into_iter().map(|item| Edit { extent: Extent::of(&replaced, &preview), text: item.text }).collect())
+}
+
+fn draw(folder: &Folder, preview: &Preview, problems: &mut Vec<Problem>) -> Option<String> {
+    let definition = preview.definition.as_ref()?;
+    let (face, missing_art) = picture::face(folder, definition)?;
+    let drawing = face.draw();
+    let name = definition.name.whole();
+    let art = definition.get(Key::Art).map_or(name, |value| value.whole());
+    let flaws = drawing.flaws().into_iter().map(|flaw| (name, flaw.to_string()));
+    for (span, message) in flaws.chain(missing_art.map(|reason| (art, reason))) {
+        let (extent, severity) = (Extent::of(span, preview), Severity::Warning.word());
+        let (notes, state, related, repair) = Default::default();
+        problems.push(Problem { extent, severity, code: "print", message, notes, state, related, repair });
+    }
+    Some(rift_print::svg(&drawing))
+}
+
+impl Problem {
+    fn new(diagnostic: Diagnostic, preview: &Preview) -> Self {
+        let severity = diagnostic.severity().word();
+        let Diagnostic { code, message, label, related, help, notes, rule, repair, .. } = diagnostic;
+        let (states, mut notes): (Vec<_>, Vec<_>) = notes.into_iter().partition(|note| note.contains('\n'));
+        notes.extend(help.into_iter().chain(rule.map(|rule| format!("see Core Rule {rule}"))));
+        let related = related.iter().map(|label| &label.span).filter(|span| preview.holds(span));
+        let repair = repair.filter(|repair| preview.holds(&repair.span));
+        Self {
+            extent: Extent::of(&label.span, preview),
+            severity,
+            code: code.id,
+            message,
+            notes,
+            state: states.into_iter().next(),
+            related: related.map(|span| Extent::of(span, preview)).collect(),
+            repair: repair.map(|repair| Edit { extent: Extent::of(&repair.span, preview), text: repair.replacement }),
+        }
+    }
+}
+
+impl Extent {
+    /// As much of the span as is in the draft.
+    fn of(span: &Span, preview: &Preview) -> Self {
+        let start = preview.span.range().start;
+        let units = |byte: usize| preview.span.part(0..byte.saturating_sub(start)).text().encode_utf16().count();
+        Self { start: units(span.range().start), end: units(span.range().end) }
+    }
+}
