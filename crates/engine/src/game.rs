@@ -222,6 +222,12 @@ impl<'l> Game<'l> {
         players
     }
 
+    /// Whether there are opponents among some players.
+    #[inline]
+    pub(crate) fn are_opposed(&self, players: Players) -> bool {
+        players.count() > 1 && players.iter().any(|a| players.iter().any(|b| !self.mode.allied(a, b)))
+    }
+
     /// The next player in turn order who is still in the game.
     #[inline]
     pub(crate) fn after(&self, player: PlayerId) -> PlayerId {

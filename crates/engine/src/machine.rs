@@ -128,7 +128,7 @@ impl<'l> Game<'l> {
         } else if let Some(pending) = self.chain.iter().position(|item| !item.is_finalized()) {
             self.finalize_next(pending);
         } else if !self.chain.is_empty() {
-            self.offer_priority();
+            self.continue_chain();
         } else if self.showdown.is_some() {
             self.continue_showdown();
         } else {

@@ -24,6 +24,8 @@ pub struct Object {
     pub played_from: Option<Zone>,
     /// What it is attached to; for an ability, its source; in banishment, what banished it.
     pub(crate) link: Option<ObjectId>,
+    /// For an ability from effect text, the card that gave it.
+    pub(crate) grantor: Option<ObjectId>,
     pub flags: Flags,
     /// It may be below 0 (143.2.b).
     pub might: i32,
@@ -89,6 +91,7 @@ impl Object {
             location: None,
             played_from: None,
             link: None,
+            grantor: None,
             flags: if definition.is_token { Flags::TOKEN } else { Flags::empty() },
             might: definition.might,
             damage: 0,

@@ -110,9 +110,13 @@ impl Game<'_> {
             }
         }
         let thing = Thing { entity: Entity::Object(new_id), was };
-        for context in &mut self.contexts {
+        for context in self.contexts.iter_mut().rev() {
             context.head.follow(id, thing);
             context.bindings.follow(id, thing);
+            // A card that a replacement takes from a hand or a deck is lost to the effect that was interrupted.
+            if context.replacing.is_some() && was.is_none() {
+                break;
+            }
         }
         if old.zone == Zone::Chain && old.is(CardType::Spell) {
             // What a spell leaves behind can still find it: "you may play this from your trash".

@@ -51,7 +51,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
         Effect::PlayToken { count, token, gains, arrival } => {
             game.play_tokens(scope.count(count), *token, gains, arrival)
         }
-        Effect::Create { token, at } => game.create(*token, at.as_ref()),
+
         Effect::Replace { objects, token } => game.replace_objects(objects, *token),
         Effect::Activate { effects, of } => game.activate_effects(*effects, &scope.things(of)),
         Effect::Add { price, only } => game.add(price, only.as_deref()),

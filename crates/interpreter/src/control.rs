@@ -47,6 +47,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         | Effect::Bargain { .. }
         | Effect::Unless { .. }
         | Effect::Either { .. }
+        | Effect::Create { .. }
         | Effect::Name { .. }
         | Effect::Vote { .. }
         | Effect::Pay { .. } => return question::step(game, cursor),

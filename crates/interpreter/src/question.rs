@@ -45,6 +45,15 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             game.bind(*var, [word.into()], 0);
             return true;
         }
+        (Effect::Create { token, .. }, Some(Answer::Place(to))) => return game.create(*token, to),
+        (Effect::Create { token, at }, _) => match game.places_to_create(*token, at.as_ref())[..] {
+            [] => {}
+            [only] => return game.create(*token, only),
+            ref places => {
+                resume(game, cursor);
+                game.ask_among(player, Question::Location, source, places.iter().copied().map(Answer::Place));
+            }
+        },
         (Effect::Vote { players, options }, _) => return vote(game, cursor, players, options, answer),
         (Effect::Pay { price }, _) => return pay(game, cursor, price, answer),
         _ => {}

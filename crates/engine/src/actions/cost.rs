@@ -95,9 +95,8 @@ impl<'l> Scope<'_, 'l> {
             Effect::Either { options } => options.iter().any(|it| self.can_begin(it)),
             Effect::Bargain { cost, .. } => self.can_pay(cost),
             // 753.2
-            Effect::Rechoose { item } => {
-                self.any(item, &mut |seen| seen.thing.entity.object().is_some_and(|it| self.game.has_choices(it)))
-            }
+            Effect::Rechoose { item } => self
+                .any(item, &mut |seen| seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it).is_some())),
             Effect::Pay { .. } | Effect::SpendXp { .. } => self.can_complete(effect),
             Effect::Play { cards: cards @ (Selector::This | Selector::Bound { .. }), arrival, terms } => {
                 let order = self.order(arrival, self.route(terms, None));

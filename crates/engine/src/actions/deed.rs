@@ -136,6 +136,7 @@ impl<'a> Scope<'a, '_> {
     fn damage_from(&self, source: Option<&Object>, amount: i32, unit: Seen<'_>) -> Option<Event> {
         let mut event = Event { amount, ..about(self.actual(unit).filter(|_| amount > 0)?, self.event(Action::Deal)) };
         if let Some(source) = source {
+            event.through = event.with;
             (event.with, event.by, event.how) = (Some(source.id), Some(source.controller), event.how - How::BY_EFFECT);
         }
         Some(Event { amount: amount.saturating_add(self.bonus_damage(&event)), ..event })

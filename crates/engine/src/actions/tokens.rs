@@ -57,12 +57,25 @@ impl<'l> Game<'l> {
         any
     }
 
+    /// Where a token may be created: where the effect says, or else where it could be played (439.2.b.1).
+    pub fn places_to_create(&self, token: Name, at: Option<&Selector>) -> Vec<Location> {
+        let (scope, player) = (self.scope(), self.scope().decider());
+        let is_unit = self.library.token(token).is_some_and(|card| self.card(card).types.contains(&CardType::Unit));
+        let is_usual = |to: Location| match to {
+            Location::Base(owner) => owner == player,
+            Location::Battlefield(index) => is_unit && self.battlefields[usize::from(index)].controller == Some(player),
+        };
+        let stated = at.map(|at| scope.locations(at));
+        self.all_locations()
+            .filter(|&to| stated.map_or(is_usual(to), |it| it.has(to)) && self.may_be_at(player, to))
+            .collect()
+    }
+
     /// Adds a token to the board without playing it (439.2.b).
-    pub fn create(&mut self, token: Name, at: Option<&Selector>) -> bool {
+    pub fn create(&mut self, token: Name, to: Location) -> bool {
         let scope = self.scope();
         let (player, like) = (scope.decider(), scope.event(Action::Enter));
-        let to = at.map_or(Some(Location::Base(player)), |at| scope.locations(at).iter().next());
-        let Some((card, to)) = self.library.token(token).zip(to) else { return false };
+        let Some(card) = self.library.token(token) else { return false };
         let types = &self.card(card).types;
         let id = if types.contains(&CardType::Battlefield) {
             let Some(index) = self.add_battlefield(card, player) else {

@@ -14,6 +14,8 @@ pub struct Event {
     pub subject: Option<Thing>,
     /// The spell, ability or object that does it.
     pub with: Option<ObjectId>,
+    /// The spell or ability that told a unit to deal damage. It is not a source, but what dies is what it "kills".
+    pub through: Option<ObjectId>,
     pub from: End,
     pub to: End,
     pub at: Option<Location>,
@@ -65,6 +67,7 @@ impl Event {
             by: None,
             subject: None,
             with: None,
+            through: None,
             from: End::None,
             to: End::None,
             at: None,

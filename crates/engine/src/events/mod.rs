@@ -53,6 +53,7 @@ pub(crate) struct Wound {
     pub unit: ObjectId,
     pub by: Option<PlayerId>,
     pub with: Option<ObjectId>,
+    pub through: Option<ObjectId>,
     pub how: How,
 }
 

@@ -99,6 +99,11 @@ impl<'l> Game<'l> {
 
     /// Binds an event to the `Record`s that the effect which caused it is inside.
     pub(crate) fn record(&mut self, event: &Event, cause: &Cause<'l>) {
+        if let Some((outer, _)) =
+            cause.context.and_then(|it| self.contexts[it].heir_of).filter(|it| it.1 == event.action)
+        {
+            self.record(event, &Cause { context: Some(outer), cargo: None });
+        }
         let Some(index) = cause.context.filter(|&index| !self.contexts[index].recording.is_empty()) else { return };
         if !event.how.contains(How::ANNOUNCED) {
             let mut things = std::mem::take(&mut self.contexts[index].bindings.things);
@@ -160,7 +165,13 @@ impl<'l> Game<'l> {
             (Action::Deal, ..) => {
                 object.damage = object.damage.saturating_add(event.amount);
                 event.by.into_iter().for_each(|player| object.damaged_by.add(player));
-                self.wounds.push(Wound { unit: id, by: event.by, with: event.with, how: event.how });
+                self.wounds.push(Wound {
+                    unit: id,
+                    by: event.by,
+                    with: event.with,
+                    through: event.through,
+                    how: event.how,
+                });
                 self.cleanup_due = true;
                 Reads::STATUS
             }

@@ -205,6 +205,7 @@ impl<'l> Game<'l> {
         self.used(candidate.instance.leaf);
         self.count_firing(candidate.instance.grantor.unwrap_or(candidate.instance.source), candidate.instance.leaf);
         let mut prevented = Events::new();
+        let action = batch.events[candidate.events[0]].map(|event| event.action);
         let first = batch.events[candidate.events[0]].filter(|_| matches!(candidate.outcome(), Outcome::Resize { .. }));
         let mut resized = first.and_then(|event| self.altered(event, candidate)).map(|event| event.amount);
         for &index in &candidate.events {
@@ -229,13 +230,14 @@ impl<'l> Game<'l> {
         if let Outcome::After { effect } = candidate.outcome() {
             batch.after.push((candidate.context(), effect));
         }
+        let heir_of = batch.cause.context.zip(action.filter(|&action| action == Action::Play));
         self.stack.push(Frame::Batch(batch));
         let effect = match candidate.outcome() {
             Outcome::Instead { effect } | Outcome::Before { effect } => Some(effect),
             _ => None,
         };
         let cost = candidate.replacement().and_then(|replacement| replacement.cost.as_ref());
-        self.run(Context { willing: true, ..candidate.context() }, effect.into_iter());
+        self.run(Context { willing: true, heir_of, ..candidate.context() }, effect.into_iter());
         cost.into_iter().for_each(|cost| self.pay(cost));
     }
 

@@ -191,7 +191,11 @@ impl<'l> Scope<'_, 'l> {
         {
             return expand(self.game, list, instance, Activity::Playing);
         }
-        list.extend(Some(instance).filter(|instance| instance.leaf.own));
+        if instance.leaf.grants_own_play {
+            list.push(Instance { class: Class::GRANTS_IN_PLAY, ..instance });
+        } else if instance.leaf.own {
+            list.push(instance);
+        }
         0
     }
 

@@ -165,9 +165,11 @@ impl<'l> Game<'l> {
             } else if class.intersects(Class::FORBID | Class::TOLL | Class::REPLACEMENT) {
                 layers.intercepts |= leaf.actions;
                 layers.forbids |= if class.contains(Class::FORBID) { leaf.actions } else { none };
-            } else if class.intersects(Class::GRANTS | Class::KEYWORD) {
+            } else if leaf.class.intersects(Class::GRANTS | Class::KEYWORD) {
+                // A passive that has removed itself still decides whether it does.
                 layers.grants_read |= leaf.reads;
-            } else if class.contains(Class::ARITHMETIC) {
+            }
+            if class.contains(Class::ARITHMETIC) {
                 layers.arithmetic_reads |= leaf.reads;
             }
         }

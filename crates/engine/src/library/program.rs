@@ -44,6 +44,8 @@ pub(crate) struct Leaf<'l> {
     pub reads: Reads,
     /// Whether it changes a cost by something that is chosen while playing.
     pub reads_picks: bool,
+    /// Whether it gives its own card a keyword about being played, and so applies off the board too (806.4).
+    pub grants_own_play: bool,
     /// Whether it is an additional cost that gives the card abilities.
     pub grants_if_paid: bool,
     /// The modes and targets that are chosen at finalization.
@@ -103,6 +105,16 @@ impl<'l> Program<'l> {
             leaf.each(&mut |leaf| {
                 program.own |= if leaf.own { leaf.class } else { Class::empty() };
                 program.watches_self |= Actions::of_patterns(leaf.events().iter().filter(|event| names_this(event)));
+                program.own |= if leaf.grants_own_play
+                    || !leaf.gates.is_empty()
+                        && leaf.nodes.last().is_some_and(|it| {
+                            matches!(leaf.kind, Kind::Keyword { .. }) && it.contains_node(is_about_playing)
+                        }) {
+                    Class::GRANTS_IN_PLAY
+                } else {
+                    Class::empty()
+                };
+                program.may_cheapen |= leaf.grants_own_play;
                 program.zoned |= leaf.zone.is_some();
                 program.may_cheapen |= leaf.own && leaf.rule().is_some_and(cheapens);
                 program.active_on_chain |= !leaf.own && matches!(leaf.kind, Kind::Rule(_) | Kind::Replacement(_));
@@ -181,6 +193,7 @@ impl<'l> Leaf<'l> {
             actions: Actions::default(),
             own: false,
             reads_picks: false,
+            grants_own_play: false,
             grants_if_paid: false,
             zone: None,
             plan: Vec::new(),
@@ -223,6 +236,7 @@ impl<'l> Leaf<'l> {
         self.class = match rule {
             Rule::Modify { subject, changes, .. } => {
                 self.reads |= Reads::of(rule);
+                self.grants_own_play = *subject == Selector::This && changes.contains_node(is_about_playing);
                 changes.iter().fold(Class::empty(), |class, change| class | layer(change, subject))
             }
             Rule::Forbid { .. } => Class::FORBID,
@@ -323,6 +337,13 @@ impl<'l> Leaf<'l> {
         if let Kind::Keyword { expansion, .. } = &self.kind {
             expansion.iter().for_each(|leaf| leaf.each(visit));
         }
+    }
+}
+
+fn is_about_playing(node: Node) -> bool {
+    match node {
+        Node::Ability(Ability::Keyword { name, .. }) => *name == "Action" || *name == "Reaction",
+        node => matches!(node, Node::Rule(Rule::Permit { .. } | Rule::AdditionalCost { .. } | Rule::Repeat { .. })),
     }
 }
 

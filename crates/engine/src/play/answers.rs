@@ -7,7 +7,7 @@ use super::picks::{Options, Picks, Planner, Step, picked};
 use super::proposal::Origin;
 use super::total::Outlook;
 use crate::actions::Deed;
-use crate::context::Tag;
+use crate::context::{Bound, Tag};
 use crate::library::Ask;
 use crate::{Answer, Entity, ObjectId};
 
@@ -42,8 +42,9 @@ impl<'l> Planner<'_, 'l> {
             (Step::Optional(_), _) => [Answer::No, Answer::Yes].into_iter().collect(),
             (Step::Location, _) => {
                 self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
+                    let own = self.own(picks);
                     let open =
-                        self.game.all_locations().filter(|&to| self.play.may_enter(scope, self.route(picks), to));
+                        self.game.all_locations().filter(|&to| self.play.may_enter(scope, self.route(picks), &own, to));
                     open.map(Answer::Place).collect()
                 })
             }
@@ -72,6 +73,12 @@ impl<'l> Planner<'_, 'l> {
             && (fresh.is_none() || rechoosing || !self.game.spent_modes.iter().any(spent))
     }
 
+    /// What a choice that is being made anew held before.
+    pub fn old_picks(&self, choice: &Choice, tag: Tag) -> Vec<Bound> {
+        let Origin::Rechoosing { old, .. } = &self.play.origin else { return Vec::new() };
+        old.things.iter().filter(|it| it.var == choice.var && it.tag == tag).copied().collect()
+    }
+
     fn picks_for(&self, picks: &Picks<'l>, choice: &'l Choice, tag: Tag) -> Options {
         let (fewest, most) = self.bounds(picks, choice);
         let already: SmallVec<[Entity; 4]> = picked(picks, choice, tag).collect();
@@ -96,17 +103,13 @@ impl<'l> Planner<'_, 'l> {
                 });
                 options.extend(open.map(|seen| Answer::Pick(seen.thing.entity)));
             });
-            if let Origin::Rechoosing { old, .. } = &self.play.origin {
-                // A choice may be left as it was, even if it is no longer legal (753).
-                let kept =
-                    old.things.iter().filter(|it| it.var == choice.var && it.tag == tag).map(|it| it.thing.entity);
-                let kept: Options = kept
-                    .filter(|it| !already.contains(it))
-                    .map(Answer::Pick)
-                    .filter(|it| !options.contains(it))
-                    .collect();
-                options.extend(kept);
-            }
+        }
+        let old = self.old_picks(choice, tag);
+        if already.is_empty() && !old.is_empty() {
+            // A new choice begins with something new (751.1). `Done` leaves it as it was, legal or not (753).
+            options.retain(|option| old.iter().all(|kept| *option != Answer::Pick(kept.thing.entity)));
+            options.push(Answer::Done);
+            return options;
         }
         if already.len() >= fewest
             && (choice.group.is_empty() || self.look(picks, |scope| scope.is_group(choice, &already)))

@@ -213,7 +213,8 @@ impl<'l> Game<'l> {
             nth,
         }));
         let alike = |it: &Item<'l>| {
-            let same_leaf = it.leaf.map(std::ptr::from_ref) == items[0].leaf.map(std::ptr::from_ref);
+            let text = |item: &Item<'l>| item.leaf.map(|leaf| (leaf.nodes.last(), leaf.effect(), item.head.parameter));
+            let same_leaf = text(it) == text(&items[0]) && it.head.grantor == items[0].head.grantor;
             same_leaf && it.head.source == items[0].head.source && it.bindings.things == items[0].bindings.things
         };
         let (player, settled) = (items[0].head.controller, items.iter().all(alike));

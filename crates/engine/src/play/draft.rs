@@ -130,20 +130,26 @@ impl<'l> Game<'l> {
 
     /// Lets the performer make a chain item's modes and targets anew (750). Returns whether it has any.
     pub fn rechoose(&mut self, id: ObjectId) -> bool {
-        let Some(item) = self.item(id).filter(|_| self.has_choices(id)) else {
-            return false;
-        };
-        let object = *self.at(id.slot);
+        self.rechoosing(id).map(|play| self.push_draft(play, Stage::Choosing)).is_some()
+    }
+
+    /// A chain item's choices made anew, if any of them could be different (753.2).
+    pub(crate) fn rechoosing(&self, id: ObjectId) -> Option<Proposal<'l>> {
+        let (item, object) = (self.item(id).filter(|item| item.is_finalized())?, *self.at(id.slot));
         let origin = Origin::Rechoosing { old: Box::new(item.bindings.clone()), runs: item.runs };
         let mut play = Proposal::new(object, item.head_now(&object), item.leaf, origin, Default::default());
         play.routes.push(Route::default());
         play.bindings.things.extend(item.bindings.things.iter().copied().filter(|it| !matches!(it.tag, Tag::Run(_))));
-        self.push_draft(play, Stage::Choosing);
-        true
-    }
-
-    pub(crate) fn has_choices(&self, item: ObjectId) -> bool {
-        self.item(item).is_some_and(|item| item.is_finalized() && item.leaf.is_some_and(|leaf| !leaf.plan.is_empty()))
+        let planner = Planner { game: self, play: &play };
+        let mut picks = planner.start();
+        while picks.step != Step::Done {
+            match planner.options(&picks)[..] {
+                [] => return None,
+                [only @ (Answer::Done | Answer::Mode(_))] => picks = planner.after(&picks, only),
+                _ => return Some(play),
+            }
+        }
+        None
     }
 
     /// New targets are chosen now, and what they would have cost is ignored (754, 755).

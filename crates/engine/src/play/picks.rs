@@ -318,6 +318,10 @@ impl<'l> Planner<'_, 'l> {
                 }
                 _ => true,
             },
+            (Answer::Done, Some((choice, tag)), _) if picked(picks, choice, tag).next().is_none() => {
+                next.bindings.things.extend(self.old_picks(choice, tag));
+                true
+            }
             (Answer::Way(way), ..) => {
                 next.route = (0..self.play.routes.len()).find(|&route| self.play.way(route) == way).unwrap_or(0);
                 true

@@ -116,6 +116,10 @@ impl<'l> Game<'l> {
         Object {
             location: like.location,
             link: Some(source),
+            grantor: head
+                .grantor
+                .and_then(crate::Thing::seen)
+                .filter(|&it| self.last_known(it).is_some_and(|it| it.host() == Some(source))),
             flags: Flags::ABILITY | activated,
             // It has no Might or damage, so its base cost is kept there (206.1).
             might: cost.energy,
@@ -209,7 +213,7 @@ impl<'l> Proposal<'l> {
         let keywords = self.look(game, |scope| {
             let mut keywords = scope.gather(printed, self.object.id, &mut own);
             let mut changes: SmallVec<[Fixed; 2]> = given().map(|gift| gift.change).collect();
-            self.changes_from_others(scope, &mut changes);
+            self.changes_from_others(scope, &own, &mut changes);
             for change in changes {
                 if let Fixed::Gain { leaf, value, grantor } = change {
                     keywords |=
@@ -236,9 +240,9 @@ impl<'l> Proposal<'l> {
     }
 
     /// What passives, and effects that wait for the next card, would give it.
-    fn changes_from_others(&self, scope: &Scope<'_, 'l>, changes: &mut SmallVec<[Fixed<'l>; 2]>) {
+    fn changes_from_others(&self, scope: &Scope<'_, 'l>, own: &[Instance<'l>], changes: &mut SmallVec<[Fixed<'l>; 2]>) {
         let seen = (&self.object).into();
-        for (passive, its) in scope.active(Class::GRANTS_IN_PLAY, &[]) {
+        for (passive, its) in scope.active(Class::GRANTS_IN_PLAY, own) {
             if let Some(Rule::Modify { subject, each, changes: own }) = passive.leaf.rule()
                 && its.has_anywhere(subject, seen)
             {

@@ -130,10 +130,10 @@ impl<'l> Proposal<'l> {
     }
 
     /// Whether a permanent may be played to a location (355.2).
-    pub fn may_enter(&self, scope: &Scope<'_, 'l>, route: &Route, to: Location) -> bool {
+    pub fn may_enter(&self, scope: &Scope<'_, 'l>, route: &Route, own: &[Instance<'l>], to: Location) -> bool {
         let (game, player) = (scope.game, self.player());
         let event = self.event(Some(to));
-        if !game.may_be_at(player, to) || scope.forbids(&event, &self.own) {
+        if !game.may_be_at(player, to) || scope.forbids(&event, own) {
             return false;
         }
         let order = if let Origin::Effect(order) = &self.origin { Some(order) } else { None };
@@ -151,7 +151,7 @@ impl<'l> Proposal<'l> {
         };
         let timely = self.is_timely(route);
         (timely && (is_usual || order.is_some_and(|order| order.also_to.has(to))))
-            || scope.find(Class::PERMIT, &event, &self.own).any(|(permit, _)| {
+            || scope.find(Class::PERMIT, &event, own).any(|(permit, _)| {
                 let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { return false };
                 let is_this_route = route.permit.is_some_and(|it| it.key() == permit.key());
                 let allows = event.to.is_some()

@@ -101,7 +101,10 @@ impl<'a> Scope<'a, '_> {
             }
         };
         subject_matches
-            && pattern.by.as_ref().is_none_or(|by| event.by.is_some_and(|player| self.has(by, player.into())))
+            && pattern
+                .by
+                .as_ref()
+                .is_none_or(|by| event.by.is_some_and(|player| self.is_done_by(by, player, event.action)))
             && pattern.manner.is_none_or(|manner| event.how.contains(manner.into()))
             && pattern.at.as_ref().is_none_or(|at| event.at.is_some_and(|it| self.has(at, self.see_location(it))))
             && pattern.from.as_ref().is_none_or(|place| self.is_end(place, event.from))
@@ -109,6 +112,15 @@ impl<'a> Scope<'a, '_> {
             && pattern.amount.as_ref().is_none_or(|is| self.compare(event.amount, is))
             && pattern.during.as_ref().is_none_or(|time| self.is_during(time, moment))
             && pattern.with.as_ref().is_none_or(|with| self.is_done_with(with, event))
+    }
+
+    /// What a player gains or loses in points, their team does (489.8.d.3).
+    #[inline]
+    fn is_done_by(&self, selector: &Selector, player: PlayerId, action: Action) -> bool {
+        let is_shared = matches!(action, Action::GainPoints | Action::LosePoints);
+        self.has(selector, player.into())
+            || (is_shared
+                && self.game.players().any(|it| self.game.mode.allied(it, player) && self.has(selector, it.into())))
     }
 
     fn is_end(&self, place: &Place, end: End) -> bool {
@@ -131,17 +143,20 @@ impl<'a> Scope<'a, '_> {
             let mut fighters = self.game.fighters.iter().filter(|(player, _)| Some(*player) == event.by);
             return fighters.any(|&(_, unit)| self.is_means(selector, unit));
         }
-        event.with.is_some_and(|with| self.is_means(selector, with))
+        let instructed = event.through.filter(|_| event.action == Action::Kill && *selector == Selector::This);
+        event.with.into_iter().chain(instructed).any(|with| self.is_means(selector, with))
     }
 
-    /// What an ability does, its source does too (417.6.b.2.a).
+    /// What an ability does, its source does too (417.6.b.2.a), and so does the Equipment that gave it (411.6.a).
     fn is_means(&self, selector: &Selector, id: ObjectId) -> bool {
         let Some(seen @ Seen { object: Some(object), .. }) = self.recall(id) else { return false };
         // A spell that is played again is still "this spell".
         let is_this_spell = object.is(CardType::Spell)
             && *selector == Selector::This
             && self.head.source.seen().is_some_and(|source| source.slot == id.slot);
-        is_this_spell || self.has(selector, seen) || object.source().is_some_and(|it| self.is_means(selector, it))
+        is_this_spell
+            || self.has(selector, seen)
+            || object.source().into_iter().chain(object.grantor).any(|it| self.is_means(selector, it))
     }
 
     pub(crate) fn is_during(&self, time: &Time, moment: Moment) -> bool {

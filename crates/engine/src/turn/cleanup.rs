@@ -80,10 +80,16 @@ impl Game<'_> {
             if unit.damage >= self.lethal_damage(unit, unit.damaged_by) {
                 let wound = self.wounds.iter().rev().find(|wound| wound.unit == unit.id);
                 let kill = Event::of(Action::Kill);
-                events.push(
-                    Deed::KILL
-                        .event(unit, wound.map_or(kill, |it| Event { by: it.by, with: it.with, how: it.how, ..kill })),
-                );
+                events.push(Deed::KILL.event(
+                    unit,
+                    wound.map_or(kill, |it| Event {
+                        by: it.by,
+                        with: it.with,
+                        through: it.through,
+                        how: it.how,
+                        ..kill
+                    }),
+                ));
             }
         }
         self.wounds.clear();
@@ -189,15 +195,21 @@ impl Game<'_> {
         for (index, battlefield) in
             self.battlefields.iter_mut().enumerate().filter(|&(index, _)| Some(index) != ongoing)
         {
-            let intruder = || presence[index].iter().find(|&player| Some(player) != battlefield.controller);
+            let is_held_by = |player| {
+                battlefield
+                    .controller
+                    .is_some_and(|it| it == player || (self.mode.allied(it, player) && presence[index].has(it)))
+            };
+            let intruder = || presence[index].iter().find(|&player| !is_held_by(player));
             battlefield.contested =
                 battlefield.contested.filter(|&player| presence[index].has(player)).or_else(intruder);
             if battlefield.contested.is_some() {
                 staged[usize::from(presence[index].count() > 1)] |= 1 << index;
             }
         }
-        let turns_to_combat =
-            self.showdown.is_some_and(|it| it.combat.is_none() && presence[usize::from(it.battlefield)].count() > 1);
+        let turns_to_combat = self
+            .showdown
+            .is_some_and(|it| it.combat.is_none() && self.are_opposed(presence[usize::from(it.battlefield)]));
         let Some(staged) = staged.into_iter().find(|&set| set != 0 || turns_to_combat) else { return };
         if !self.chain.is_empty() {
             self.cleanup_deferred = true;

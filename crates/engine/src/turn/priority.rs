@@ -54,16 +54,43 @@ impl Game<'_> {
 
     pub(crate) fn pass(&mut self) {
         let next = self.after(self.priority_holder());
-        if let Some(newest) = self.chain.last().map(|item| item.id) {
+        if !self.chain.is_empty() {
             (self.priority.holder, self.priority.passes) = (Some(next), self.priority.passes + 1);
-            if self.priority.passes >= self.seated.count() {
-                self.priority.restart();
-                self.begin_resolving(newest);
-            }
         } else if let Some(showdown) = &mut self.showdown {
             (showdown.focus, showdown.passes) = (next, showdown.passes + 1);
         } else {
             self.priority.invitation = Invitation::Declined;
+        }
+    }
+
+    /// Hands on the priority and focus of a player who is about to be removed, and forgets a pass of theirs (652.5).
+    pub(super) fn pass_on_from(&mut self, leaver: PlayerId) {
+        let (holder, next) = (self.priority_holder(), self.after(leaver));
+        let has_passed = |holder: PlayerId, passes: u32| {
+            holder != leaver
+                && std::iter::successors(Some(leaver), |&it| Some(self.after(it)))
+                    .take(passes as usize + 1)
+                    .any(|it| it == holder)
+        };
+        let passes = self.priority.passes - u32::from(has_passed(holder, self.priority.passes));
+        self.showdown = self.showdown.map(|it| super::Showdown {
+            focus: if it.focus == leaver { next } else { it.focus },
+            passes: it.passes - u32::from(has_passed(it.focus, it.passes)),
+            ..it
+        });
+        if !self.chain.is_empty() {
+            (self.priority.holder, self.priority.passes) = (Some(if holder == leaver { next } else { holder }), passes);
+        }
+    }
+
+    /// Resolves the newest item if everyone has passed (339.1), and otherwise gives the next player priority.
+    pub(crate) fn continue_chain(&mut self) {
+        match self.chain.last().filter(|_| self.priority.passes >= self.seated.count()).map(|item| item.id) {
+            Some(newest) => {
+                self.priority.restart();
+                self.begin_resolving(newest);
+            }
+            None => self.offer_priority(),
         }
     }
 

@@ -11,6 +11,7 @@ impl Game<'_> {
     /// Removes a player and their teammates. If one side is left, it wins.
     pub fn remove_player(&mut self, loser: PlayerId) {
         let mode = self.mode;
+        self.pass_on_from(loser);
         for player in self.players().filter(|&player| mode.allied(player, loser)) {
             self.seated = self.seated.without(player);
             self.log(|| Entry::Removed { player });

@@ -20,7 +20,7 @@ impl Game<'_> {
     /// Gives a battlefield to the one player who has units there (348.2, 466.5). If two have, it stays contested.
     pub(super) fn settle_control(&mut self, index: u8, how: How) {
         let present = self.present(index);
-        if present.count() > 1 {
+        if self.are_opposed(present) {
             return;
         }
         let battlefield = &mut self.battlefields[usize::from(index)];

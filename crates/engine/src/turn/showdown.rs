@@ -49,7 +49,7 @@ impl Game<'_> {
         let focus = self.battlefields[usize::from(battlefield)].contested.unwrap_or(self.turn.player);
         self.showdown = Some(Showdown { battlefield, focus, passes: 0, combat: None });
         self.announce_start(Period::Showdown, battlefield);
-        if self.present(battlefield).count() > 1 {
+        if self.are_opposed(self.present(battlefield)) {
             self.open_combat();
         }
     }
@@ -67,7 +67,7 @@ impl Game<'_> {
         let present = self.present(showdown.battlefield);
         let contester = self.battlefields[usize::from(showdown.battlefield)].contested.filter(|&it| present.has(it));
         let Some(attacker) = contester.or(present.iter().next()) else { return };
-        let Some(defender) = present.without(attacker).iter().next() else { return };
+        let Some(defender) = present.iter().find(|&it| !self.mode.allied(it, attacker)) else { return };
         let combat = Combat { attacker, defender, step: Step::Opening, tied: false };
         self.showdown = Some(Showdown { passes: 0, combat: Some(combat), ..showdown });
         self.announce_start(Period::Combat, showdown.battlefield);
