@@ -23,8 +23,8 @@ mod suite;
 mod table;
 mod words;
 
-pub use describe::{describe_answer, describe_decision};
 pub use catalog::Catalog;
+pub use describe::{describe_answer, describe_decision};
 pub use failure::Failure;
 pub use narration::Narrator;
 pub use proof::{Proofs, Section, Untestable};

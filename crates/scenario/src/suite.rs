@@ -137,7 +137,11 @@ impl<'a> Suite<'a> {
         // Only its own tests decide what is probed, since the others' come and go with their cards.
         let executed: NodeSet = own.iter().flat_map(|test| executed_in(test)).collect();
         let mut left: NodeSet = (0..nodes.len()).filter(|node| !executed.contains(node)).collect();
-        let probes = probe::search(card, &self.catalog, &mut left, own.len());
+        let probes = if nodes.is_empty() && own.is_empty() {
+            probe::plain(card, &self.catalog).into_iter().collect()
+        } else {
+            probe::search(card, &self.catalog, &mut left)
+        };
 
         let mut sections: Vec<_> = own.iter().map(|test| test.section.clone()).collect();
         sections.sort();

@@ -36,7 +36,7 @@ pub(crate) fn does(subject: PlayerId, mode: Mode, verb: &str) -> String {
     match verb {
         _ if subject == YOU => format!("{name} {verb}"),
         "have" => format!("{name} has"),
-        "are" => format!("{name} is"),
+        "ready" => format!("{name} readies"),
         _ if verb.ends_with(['s', 'h', 'o']) => format!("{name} {verb}es"),
         _ => format!("{name} {verb}s"),
     }

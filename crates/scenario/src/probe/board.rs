@@ -6,10 +6,11 @@ use rift_ir::{Action, Card, CardType, Stat, Status, Zone};
 use super::helpers;
 use super::needs::Needs;
 use super::witness::{Witness, Workshop};
+use crate::script::Description;
 use crate::{Catalog, words};
 
 /// The alias of the card being probed.
-const SUBJECT: &str = "it";
+const SUBJECT: &str = "subject";
 /// After this many fruitless boards, they are as crowded as they get.
 const RAMP: u32 = 40;
 
@@ -60,6 +61,28 @@ pub(super) fn build(card: &Card, catalog: &Catalog, needs: &Needs, misses: u32, 
     board.lines
 }
 
+/// The lines of a probe with more cards on its board, and perhaps without the end of its game.
+pub(super) fn vary(lines: &[String], card: &Card, catalog: &Catalog, needs: &Needs, rng: &mut Rng) -> Vec<String> {
+    let (givens, game) = lines.split_at(lines.iter().take_while(|line| line.starts_with("given")).count());
+    let kept = if rng.bool() { game.len() } else { rng.u32(..=game.len() as u32) as usize };
+    let numbers = lines.iter().flat_map(|line| line.split(|it: char| !it.is_ascii_digit()));
+    let named = numbers.filter_map(|digits| digits.parse().ok()).max().unwrap_or(0);
+    let crowding = rng.u32(1..6);
+    let mut board =
+        Board { shop: Workshop { catalog, needs, rng }, crowding, lines: givens.to_vec(), units: Vec::new(), named };
+    for step in [Board::witnesses, Board::helpers, Board::bystanders, Board::scores] {
+        if board.one_in(2) {
+            step(&mut board);
+        }
+    }
+    if let Some(line) = board.lines.iter().position(|line| line.contains(&format!(" as {SUBJECT} at "))) {
+        let what = Description { card_type: card.types.first().copied(), might: card.might, ..Description::default() };
+        let marks = board.marks(&Witness { what, ..Witness::default() });
+        board.lines[line] += &marks;
+    }
+    [&board.lines, &game[..kept]].concat()
+}
+
 fn quoted(card: &Card) -> String {
     if card.name.contains('"') { format!("“{}”", card.name) } else { format!("\"{}\"", card.name) }
 }
@@ -99,8 +122,8 @@ impl Board<'_> {
 
     /// One, or now and then as many as a number on the card.
     fn amount(&mut self) -> u32 {
-        let number = self.pick(&self.shop.needs.numbers).filter(|_| self.shop.rng.one_in(3));
-        number.map_or(1, |number| number.clamp(1, 12).unsigned_abs() + u32::from(self.one_in(4)))
+        let number = self.pick(&self.shop.needs.numbers).filter(|_| self.crowds());
+        number.unwrap_or(1).clamp(1, 12).unsigned_abs() + u32::from(self.crowds() && self.one_in(2))
     }
 
     fn given(&mut self, side: Side, rest: &str) {
@@ -118,7 +141,7 @@ impl Board<'_> {
                 "it is the start of opponent's turn",
             ])
         } else {
-            self.one_in(4).then_some("it is opponent's turn")
+            self.one_in(if needs.waits() { 2 } else { 4 }).then_some("it is opponent's turn")
         };
         self.lines.extend(line.map(|line| format!("given {line}")));
         if needs.speaks_of_players && self.crowds() && self.one_in(4) {
@@ -161,8 +184,7 @@ impl Board<'_> {
     fn add(&mut self, witness: &Witness, count: u32) {
         let stem = witness.what.card_type.map_or("card", CardType::word).to_lowercase();
         let aliases = self.aliases(&stem, count);
-        let article = if count == 1 { "a".to_owned() } else { count.to_string() };
-        self.place(&format!("{article} {}", witness.noun()), witness, &aliases);
+        self.place(&witness.phrase(count), witness, &aliases);
     }
 
     /// Writes the line for some cards, in a place where the rules let them be.
@@ -346,7 +368,8 @@ impl Board<'_> {
                 }
             }
             for zone in [Zone::Board, Zone::Hand, Zone::Trash, Zone::Deck] {
-                if self.crowds() && self.one_in(2) {
+                let is_mentioned = zone != Zone::Board && side == Side::You && self.shop.needs.zones.contains(&zone);
+                if (is_mentioned || self.crowds()) && self.one_in(2) {
                     let mut card = Witness { side: Some(side), zone: Some(zone), ..Witness::default() };
                     self.shop.complete(&mut card);
                     self.season(&mut card);

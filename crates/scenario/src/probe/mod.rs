@@ -17,11 +17,14 @@ use crate::coverage::{NodeMap, NodeSet};
 use crate::run::Runner;
 use crate::table::Extent;
 use crate::{Catalog, Script, Session, snapshot};
+use board::Dice;
 use needs::Needs;
 use policy::Policy;
 
 /// How many boards in a row may reach nothing new before the remaining nodes are reported as unreached.
 const PATIENCE: u32 = 400;
+/// The first few tries for a node are the simplest: a fresh board, and no more turns than the card asks for.
+const EARLY: u32 = 10;
 /// How many decisions are made on one board.
 const DECISIONS: usize = 60;
 
@@ -31,84 +34,96 @@ pub(crate) struct Probe {
     pub section: String,
 }
 
-/// Finds probes for the nodes that are `left`, and removes those that they reach. A card with no tests at all gets a
-/// probe even if it has no nodes, so that its snapshot shows it being played.
-pub(crate) fn search(card: &Card, catalog: &Catalog, left: &mut NodeSet, written_tests: usize) -> Vec<Probe> {
-    let prober = Prober { card, catalog };
-    let mut probes = Vec::new();
-    if left.is_empty() {
-        probes.extend((written_tests == 0).then(|| prober.finish(board::simplest(card), 1)).flatten());
-        return probes;
-    }
+/// Finds probes for the nodes that are `left`, and removes those that they reach.
+pub(crate) fn search(card: &Card, catalog: &Catalog, left: &mut NodeSet) -> Vec<Probe> {
+    let prober = Prober { card, catalog, wanted: left.clone() };
+    let mut found: Vec<Run> = Vec::new();
     let mut needs = Needs::of_nodes(card, catalog, left);
     let (mut seed, mut misses) = (0, 0);
     while !left.is_empty() && misses < PATIENCE {
-        let mut rng = Rng::with_seed(seed);
-        let focus = &needs[rng.u32(..needs.len() as u32) as usize];
+        let rng = &mut Rng::with_seed(seed);
+        let Some(focus) = rng.pick(&needs) else { break };
+        // A game that reached one node has often come close to the next, so it is also tried with more on the board.
+        let board = match rng.pick(&found).filter(|_| misses > EARLY && rng.bool()) {
+            Some(run) => board::vary(&run.lines, card, catalog, focus, rng),
+            None => board::build(card, catalog, focus, misses, rng),
+        };
+        let policy = Policy::new(card.name, focus, misses, rng);
         // A defect in the engine spoils one board, and at worst leaves a node unreached.
-        let found = catch_unwind(AssertUnwindSafe(|| prober.try_board(focus, misses, left, &mut rng)));
-        match found.ok().flatten().and_then(|(lines, reached)| Some((prober.finish(lines, probes.len() + 1)?, reached)))
-        {
-            Some((probe, reached)) => {
-                probes.push(probe);
-                left.retain(|node| !reached.contains(node));
-                needs = Needs::of_nodes(card, catalog, left);
-                misses = 0;
+        match catch_unwind(AssertUnwindSafe(|| prober.try_board(&board, &policy, left, rng))).ok().flatten() {
+            Some(run) => {
+                left.retain(|node| !run.reached.contains(node));
+                found.retain(|earlier| !earlier.reached.is_subset(&run.reached));
+                found.push(run);
+                (needs, misses) = (Needs::of_nodes(card, catalog, left), 0);
             }
             None => misses += 1,
         }
         seed += 1;
     }
-    probes
+    found.into_iter().zip(1..).filter_map(|(run, number)| finish(catalog, run.lines, number)).collect()
+}
+
+/// A probe that just plays a card, for one that has neither nodes nor tests.
+pub(crate) fn plain(card: &Card, catalog: &Catalog) -> Option<Probe> {
+    finish(catalog, board::simplest(card), 1)
+}
+
+fn finish(catalog: &Catalog, lines: Vec<String>, number: usize) -> Option<Probe> {
+    let script = Script::parse(&lines).ok()?;
+    let library = catalog.library(&script).ok()?;
+    let runner = Runner::complete(&library, &script).ok()?;
+    let section = snapshot::section(&format!("probe {number}"), &script, &runner, Extent::Everything);
+    Some(Probe { lines, section })
+}
+
+struct Run {
+    lines: Vec<String>,
+    reached: NodeSet,
 }
 
 struct Prober<'a> {
     card: &'a Card,
     catalog: &'a Catalog<'a>,
+    /// The nodes that the card's tests do not execute.
+    wanted: NodeSet,
 }
 
 impl Prober<'_> {
-    /// Builds a board and plays on it. If that reaches new nodes, gives the fewest lines that still do.
-    fn try_board(&self, needs: &Needs, misses: u32, left: &NodeSet, rng: &mut Rng) -> Option<(Vec<String>, NodeSet)> {
-        let lines = self.explore(&board::build(self.card, self.catalog, needs, misses, rng), needs, left, rng)?;
-        let reached = &self.replay(&lines)? & left;
-        (!reached.is_empty()).then(|| (self.shrink(lines, &reached), reached))
+    /// Plays on a board. If that reaches nodes that are left, gives the fewest lines that still do.
+    fn try_board(&self, board: &[String], policy: &Policy, left: &NodeSet, rng: &mut Rng) -> Option<Run> {
+        let lines = self.explore(board, policy, left, rng)?;
+        let new = Some(&self.replay(&lines)? & left).filter(|new| !new.is_empty())?;
+        let lines = self.shrink(lines, &new);
+        Some(Run { reached: &self.replay(&lines)? & &self.wanted, lines })
     }
 
-    /// Plays at random, and keeps the game up to where it came to rest after the last new node.
-    fn explore(&self, board: &[String], needs: &Needs, left: &NodeSet, rng: &mut Rng) -> Option<Vec<String>> {
+    /// Plays at random until a node that is left takes effect, and then lets the game come to rest.
+    fn explore(&self, board: &[String], policy: &Policy, left: &NodeSet, rng: &mut Rng) -> Option<Vec<String>> {
         let script = Script::parse(board).ok()?;
         let library = self.catalog.library(&script).ok()?;
         let map = NodeMap::new(&library, self.catalog);
-        let mut session = Session::start(&library, &script).ok()?;
-        let policy = Policy::new(self.card.name, needs, rng);
-        let (mut left, mut best, mut has_news) = (left.clone(), None, false);
-        let last_turn = session.game().turn_number() + if needs.waits() { 4 } else { 2 };
+        let mut session = match Session::start(&library, &script) {
+            Ok(session) => session,
+            // A varied game may have taken another course, and is then played on from where it did.
+            Err(failure) => Session::start(
+                &library,
+                &Script::parse(&board[..failure.line.filter(|_| failure.state.is_some())?]).ok()?,
+            )
+            .ok()?,
+        };
+        let last_turn = session.game().turn_number() + policy.turns;
+        let mut has_news = false;
         for _ in 0..DECISIONS {
-            let used = std::mem::take(&mut session.table.used);
-            for node in map.executed_of(self.card.name, &used) {
-                has_news |= left.remove(&node);
-            }
-            if has_news && (session.table.is_open() || session.game().is_over()) {
-                (best, has_news) = (Some(session.lines()), false);
-                if left.is_empty() {
-                    break;
-                }
-            }
+            has_news |= !map.executed_of(self.card.name, &std::mem::take(&mut session.table.used)).is_disjoint(left);
             let is_late = session.game().turn_number() > last_turn;
-            if is_late && !has_news {
-                break;
+            if (has_news || is_late) && session.table.is_open() || session.game().is_over() {
+                return has_news.then(|| session.lines());
             }
-            let answer = if is_late || left.is_empty() {
-                policy.wind_down(session.game(), rng)
-            } else {
-                policy.answer(session.game(), rng)
-            };
-            if answer.is_none_or(|answer| session.answer(answer).is_err()) {
-                break;
-            }
+            let answer = if has_news || is_late { Policy::wind_down } else { Policy::answer };
+            session.answer(answer(policy, session.game(), rng)?).ok()?;
         }
-        best
+        None
     }
 
     /// The card's nodes that the lines execute, if they run as a test.
@@ -122,7 +137,7 @@ impl Prober<'_> {
 
     /// Drops runs of lines, long ones first, for as long as the rest still reaches the nodes.
     fn shrink(&self, mut lines: Vec<String>, nodes: &NodeSet) -> Vec<String> {
-        for length in [8, 4, 3, 2, 1] {
+        for length in [8, 3, 1, 2, 1] {
             let mut end = lines.len();
             while end >= length {
                 let shorter = [&lines[..end - length], &lines[end..]].concat();
@@ -135,13 +150,5 @@ impl Prober<'_> {
             }
         }
         lines
-    }
-
-    fn finish(&self, lines: Vec<String>, number: usize) -> Option<Probe> {
-        let script = Script::parse(&lines).ok()?;
-        let library = self.catalog.library(&script).ok()?;
-        let runner = Runner::complete(&library, &script).ok()?;
-        let section = snapshot::section(&format!("probe {number}"), &script, &runner, Extent::Everything);
-        Some(Probe { lines, section })
     }
 }

@@ -125,7 +125,9 @@ impl Needs {
         match filter {
             Filter::Status { status } => self.statuses.push(*status),
             Filter::Stat { stat, .. } => self.stats.push(*stat),
-            Filter::In { zone } | Filter::PlayedFrom { zone } => self.zones.push(*zone),
+            Filter::In { zone } => self.zones.push(*zone),
+            // It may be negated.
+            Filter::PlayedFrom { zone } => self.zones.extend([*zone, Zone::Trash, Zone::ChampionZone]),
             Filter::TriggeredBy { action } => self.note_trigger(*action),
             Filter::Keyword { name } => self.keywords.push(*name),
             Filter::Tag { tag } => self.tags.push(*tag),

@@ -4,12 +4,15 @@ use fastrand::Rng;
 use rift_engine::{Answer, Entity, Game, Location, ObjectId, Question};
 use rift_ir::{Name, Zone};
 
+use super::EARLY;
 use super::board::Dice;
 use super::needs::Needs;
 
 /// The weights of the kinds of answer. Each game draws its own, so that some games are hasty and some patient.
 pub(super) struct Policy {
     card: Name,
+    /// How many turns after the first are played.
+    pub turns: u32,
     /// Playing or activating the card.
     subject: u32,
     other: u32,
@@ -23,10 +26,17 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    pub(super) fn new(card: Name, needs: &Needs, rng: &mut Rng) -> Self {
+    pub(super) fn new(card: Name, needs: &Needs, misses: u32, rng: &mut Rng) -> Self {
         let mut draw = |weights: &[u32]| rng.pick(weights).copied().unwrap_or(1);
         Self {
             card,
+            turns: if needs.waits() {
+                draw(&[1, 2, 4])
+            } else if misses < EARLY {
+                0
+            } else {
+                draw(&[0, 0, 2])
+            },
             subject: draw(&[3, 30, 200]),
             other: draw(&[3, 10, 30]),
             movement: if needs.fights() { draw(&[10, 40, 200]) } else { draw(&[1, 3, 20]) },

@@ -61,7 +61,9 @@ impl Workshop<'_> {
             Filter::Named { .. } | Filter::Shares { .. } => {
                 what.tags.push(self.rng.pick(&self.needs.tags).map_or("Poro", |tag| tag.as_str()).to_owned());
             }
-            Filter::ChosenChampion => witness.is_champion = true,
+            Filter::ChosenChampion => {
+                (witness.is_champion, what.supertype) = (true, Some(rift_ir::Supertype::Champion))
+            }
             Filter::Status { status: Status::Mighty } => what.might = Some(5),
             Filter::Status { status } => witness.statuses.push(*status),
             Filter::Stat { stat, is } => self.satisfy_stat(*stat, is, what),
@@ -151,14 +153,22 @@ impl Workshop<'_> {
 }
 
 impl Witness {
-    /// Its description, without an article.
-    pub(super) fn noun(&self) -> String {
-        if let Some(name) = &self.what.name {
-            return format!("\"{name}\"");
+    /// "a 2 [M] unit", "3 spells".
+    pub(super) fn phrase(&self, count: u32) -> String {
+        let name = match &self.what.name {
+            Some(name) => format!("\"{name}\""),
+            None => {
+                let noun = self.what.card_type.map_or("card", CardType::word).to_lowercase();
+                let token = if self.is_token { " token" } else { "" };
+                let plural = if count > 1 && (self.is_token || noun != "gear") { "s" } else { "" };
+                let name = blank::name(&self.what).replace(" Rune", " rune");
+                name.trim_start_matches("blank ").replacen(&noun, &format!("{noun}{token}{plural}"), 1)
+            }
+        };
+        match count {
+            1 if name.starts_with(['8', 'O']) || name.starts_with("11 ") => format!("an {name}"),
+            1 => format!("a {name}"),
+            _ => format!("{count} {name}"),
         }
-        let name = blank::name(&self.what).replace(" Rune", " rune");
-        let name = name.trim_start_matches("blank ");
-        let noun = self.what.card_type.map_or("card", CardType::word).to_lowercase();
-        if self.is_token { name.replacen(&noun, &format!("{noun} token"), 1) } else { name.to_owned() }
     }
 }

@@ -5,10 +5,8 @@ use rift_ir::Period;
 
 use super::plan::{Plan, pick_one};
 use super::{Reading, Runner};
-use crate::script::{Act, Item, Move, Name, Wait, Which};
+use crate::script::{Act, Item, Line, Move, Name, Wait, Which};
 use crate::words;
-
-type Next<'s> = Option<(PlayerId, &'s Move)>;
 
 impl Runner<'_> {
     /// Carries out an action or an answer.
@@ -16,7 +14,7 @@ impl Runner<'_> {
         &mut self,
         player: PlayerId,
         written: &Move,
-        next: Next,
+        next: &[Line],
         reading: &mut Reading,
     ) -> Result<(), String> {
         let mut plan = Plan::new(player, written);
@@ -104,7 +102,11 @@ impl Runner<'_> {
             _ => false,
         };
         let listed = game.decision().into_iter().flat_map(|decision| decision.options.iter().copied());
-        Ok(listed.chain(game.resource_options()).filter(means).collect())
+        let mut options: Vec<_> = listed.chain(game.resource_options()).filter(means).collect();
+        options.sort_by_key(|&option| {
+            act.object().zip(object_of(option)).and_then(|(name, id)| view.object_fit(name, game.at(id.slot)))
+        });
+        Ok(options)
     }
 
     fn pick_movers(&mut self, units: &[Name], to: &Name) -> Result<(), String> {
@@ -133,8 +135,13 @@ impl Runner<'_> {
         ))
     }
 
-    pub(super) fn wait(&mut self, wait: Wait, next: Next, reading: &mut Reading) -> Result<(), String> {
-        self.require_answered()?;
+    pub(super) fn wait(&mut self, wait: Wait, next: &[Line], reading: &mut Reading) -> Result<(), String> {
+        let game = &self.table.game;
+        let is_there = matches!(wait, Wait::Until(whose, phase)
+            if (whose, phase) == (game.turn_player(), game.phase()) && phase != Period::MainPhase);
+        if is_there || self.table.question().is_some() {
+            return Ok(());
+        }
         let top = self.table.game.chain().last().map(|item| item.id);
         if wait == Wait::One && top.is_none() {
             return Err("there is nothing on the chain to resolve".to_owned());
@@ -162,5 +169,16 @@ impl Runner<'_> {
                 table.log[start..].iter().any(begins) && (wanted != Period::Turn || table.is_open())
             }
         }
+    }
+}
+
+fn object_of(action: Answer) -> Option<ObjectId> {
+    match action {
+        Answer::Play { card: id }
+        | Answer::Activate { source: id, .. }
+        | Answer::Hide { card: id, .. }
+        | Answer::ExhaustRune { rune: id }
+        | Answer::RecycleRune { rune: id, .. } => Some(id),
+        _ => None,
     }
 }

@@ -123,7 +123,7 @@ impl<'l> Runner<'l> {
         let mut used = Vec::new();
         let try_once = |reading: &mut Reading| {
             let mut copy = self.clone();
-            let outcome = copy.make(player, written, None, reading);
+            let outcome = copy.make(player, written, &[], reading);
             // A passive that rules a move in or out has taken effect, though the move is only tried.
             let is_passive =
                 |part: &Part| matches!(part, Part::Ability(Ability::Passive { .. } | Ability::Keyword { .. }));

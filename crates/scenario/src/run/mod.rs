@@ -12,7 +12,7 @@ pub(crate) use readings::Reading;
 use rift_engine::{Flags, Library, PlayerId};
 
 use crate::Failure;
-use crate::script::{Description, Line, Move, Place, Script, Statement, Wait};
+use crate::script::{Description, Line, Place, Script, Statement, Wait};
 use crate::table::Table;
 
 /// A test in progress.
@@ -62,10 +62,10 @@ impl<'l> Runner<'l> {
     fn run(&mut self, lines: &[Line], reading: &mut Reading) -> Result<(), String> {
         let first = lines.iter().position(Line::is_play).unwrap_or(lines.len());
         self.starts.resize(first, 0);
-        self.follow(&mut Plan::default(), next_answer(&lines[first..]), reading)?;
+        self.follow(&mut Plan::default(), &lines[first..], reading)?;
         for (index, line) in lines.iter().enumerate().skip(first) {
             self.starts.push(self.table.log.len());
-            let next = next_answer(&lines[index + 1..]);
+            let next = &lines[index + 1..];
             match &line.statement {
                 Statement::Given(_) | Statement::Proves(_) => {}
                 Statement::Move(player, written) => self.make(*player, written, next, reading)?,
@@ -77,7 +77,9 @@ impl<'l> Runner<'l> {
                     self.checked = self.table.used.len();
                     if verdict.holds != check.wanted {
                         let claim = line.text.split_once(char::is_whitespace).map_or("", |(_, claim)| claim);
-                        return Err(format!("expected that {claim}, but {}", verdict.actual));
+                        let open = self.require_answered().err().map_or(String::new(), |open| format!("; {open}"));
+                        let open = if verdict.actual.starts_with("the options are") { "" } else { &open };
+                        return Err(format!("expected that {claim}, but {}{open}", verdict.actual));
                     }
                 }
             }
@@ -110,13 +112,5 @@ impl<'l> Runner<'l> {
             ));
         };
         aliases.iter().zip(&found[surplus..]).try_for_each(|(alias, &slot)| self.table.aliases.bind(alias, slot))
-    }
-}
-
-/// The next statement that bears on the game, if it is an answer.
-fn next_answer(lines: &[Line]) -> Option<(PlayerId, &Move)> {
-    match lines.iter().map(|line| &line.statement).find(|it| matches!(it, Statement::Move(..) | Statement::Wait(_)))? {
-        Statement::Move(player, written) if written.act.is_none() => Some((*player, written)),
-        _ => None,
     }
 }

@@ -5,7 +5,7 @@ use rift_ir::{Ability, Choice, Rule};
 use rift_syntax::name_key;
 
 use super::{Reading, Runner};
-use crate::script::{Act, Item, Move, Name, Payment};
+use crate::script::{Act, Item, Line, Move, Name, Payment, Statement};
 use crate::table::View;
 
 /// A decision that was taken by itself, and whose answer the test may still write.
@@ -195,13 +195,8 @@ impl<'l> Runner<'l> {
     pub(super) fn claim(&mut self, plan: &mut Plan<'_, 'l>, reading: &mut Reading) {
         let mut index = 0;
         while let Some(&item) = plan.items.get(index) {
-            let is_its_answer = |taken: &Taken<'l>| {
-                let view = View { game: &taken.game, aliases: &self.table.aliases };
-                let decision = taken.game.decision().filter(|decision| plan.player == Some(decision.player));
-                decision.is_some_and(|decision| view.meaning_among(item, decision, &[taken.answer]).is_some())
-            };
             let is_asked = self.table.question().is_some_and(|it| self.table.view().meaning(item, it).is_some());
-            match self.taken.iter().position(is_its_answer) {
+            match plan.player.and_then(|player| self.taken_for(player, item)) {
                 Some(found) if !is_asked || reading.takes_likelier() == (plan.items.len() > 1) => {
                     let taken = self.taken.remove(found);
                     plan.last = taken.game.decision().map(|decision| (decision.source, None));
@@ -213,12 +208,37 @@ impl<'l> Runner<'l> {
         }
     }
 
-    /// Answers decisions from the plan or by default, until one needs a new statement. `next` is the next statement if
-    /// that is an answer.
+    /// Which of the decisions taken by themselves an item is the answer to.
+    fn taken_for(&self, player: PlayerId, item: &Item) -> Option<usize> {
+        self.taken.iter().position(|taken| {
+            let view = View { game: &taken.game, aliases: &self.table.aliases };
+            let decision = taken.game.decision().filter(|decision| decision.player == player);
+            decision.is_some_and(|decision| view.meaning_among(item, decision, &[taken.answer]).is_some())
+        })
+    }
+
+    /// Whether the lines to come answer a decision that could also be taken by itself. They may first write the answers
+    /// to those that already have been.
+    fn is_left_for(&self, next: &[Line], decision: &Decision<'l>) -> bool {
+        let statements = next.iter().map(|line| &line.statement);
+        let answers =
+            statements.filter(|it| matches!(it, Statement::Move(..) | Statement::Wait(_))).map_while(|it| match it {
+                Statement::Move(player, written) if written.act.is_none() => {
+                    Some(written.items.iter().map(|item| (*player, item)))
+                }
+                _ => None,
+            });
+        let fits = |(player, item)| player == decision.player && self.table.view().meaning(item, decision).is_some();
+        let may_precede = |(player, item)| matches!(item, &Item::Assign(..)) || self.taken_for(player, item).is_some();
+        decision.options.len() > 1 && answers.flatten().find(|&it| fits(it) || !may_precede(it)).is_some_and(fits)
+    }
+
+    /// Answers decisions from the plan or by default, until one needs a new statement. `next` are the lines to
+    /// come.
     pub(super) fn follow(
         &mut self,
         plan: &mut Plan<'_, 'l>,
-        next: Option<(PlayerId, &Move)>,
+        next: &[Line],
         reading: &mut Reading,
     ) -> Result<(), String> {
         while let Some(decision) = self.table.question() {
@@ -227,7 +247,7 @@ impl<'l> Runner<'l> {
                 Some(answer) => (answer, last_in_order(decision, answer)),
                 None => {
                     let Some(answer) = view.default_answer(decision).or_else(|| plan.closes(decision)) else { break };
-                    if plan.items.is_empty() && is_left_for(next, view, decision) && reading.takes_likelier() {
+                    if plan.items.is_empty() && self.is_left_for(next, decision) && reading.takes_likelier() {
                         break;
                     }
                     (answer, Some(answer))
@@ -243,18 +263,6 @@ impl<'l> Runner<'l> {
         }
         Ok(())
     }
-}
-
-/// Whether the next statement answers a decision that could also be taken by itself.
-fn is_left_for<'l>(next: Option<(PlayerId, &Move)>, view: View<'_, 'l>, decision: &Decision<'l>) -> bool {
-    next.is_some_and(|(player, written)| {
-        let fits = |item| view.meaning(item, decision).is_some();
-        let is_answered = match written.items.first() {
-            Some(Item::Assign(..)) => written.items.iter().any(fits),
-            first => first.is_some_and(fits),
-        };
-        player == decision.player && decision.options.len() > 1 && is_answered
-    })
 }
 
 fn is_order(decision: &Decision<'_>) -> bool {

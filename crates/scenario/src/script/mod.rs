@@ -97,7 +97,13 @@ impl Script {
 impl Line {
     pub(crate) fn parse(text: &str, mode: Mode) -> Result<Self, Misreading> {
         let mut cursor = Cursor::new(text, mode)?;
-        let statement = cursor.statement().filter(|_| cursor.end().is_some()).ok_or_else(|| cursor.misreading())?;
+        let Some(statement) = cursor.whole_statement() else {
+            let needs_seats = [Mode::War, Mode::Teams]
+                .into_iter()
+                .any(|mode| Cursor::new(text, mode).is_ok_and(|mut cursor| cursor.whole_statement().is_some()));
+            let message = "this mode of play has no such player; choose another with `given the mode is`".to_owned();
+            return Err(if needs_seats { Misreading { span: 0..text.len(), message } } else { cursor.misreading() });
+        };
         Ok(Self { text: text.trim().to_owned(), statement, quoted: cursor.all_quoted().map(str::to_owned).collect() })
     }
 
@@ -108,8 +114,8 @@ impl Line {
 }
 
 impl Cursor<'_> {
-    fn statement(&mut self) -> Option<Statement> {
-        self.first(&[
+    fn whole_statement(&mut self) -> Option<Statement> {
+        self.first_to_end(&[
             &|c| c.after("given", Self::given).map(Statement::Given),
             &|c| c.after("expect", Self::check).map(Statement::Expect),
             &|c| c.after("proves", |c| c.list(Self::rule)).map(Statement::Proves),

@@ -294,13 +294,23 @@ impl Move {
     /// Every name in it.
     pub(crate) fn names(&self) -> impl Iterator<Item = &Name> {
         let acted_on: Vec<_> = match &self.act {
-            Some(Act::Play { card: name, .. } | Act::Activate { source: name, .. }) => vec![name],
             Some(Act::Hide { card, at }) => vec![card, at],
             Some(Act::Move { units, to }) => units.iter().chain([to]).collect(),
-            Some(Act::Exhaust { rune, .. } | Act::Recycle { rune, .. }) => vec![rune],
-            Some(Act::Pass | Act::EndTurn | Act::Invite | Act::Concede) | None => Vec::new(),
+            act => act.iter().filter_map(Act::object).collect(),
         };
         acted_on.into_iter().chain(&self.to).chain(self.items.iter().filter_map(Item::name))
+    }
+}
+
+impl Act {
+    /// The card that it is done with, or the first of them.
+    pub(crate) fn object(&self) -> Option<&Name> {
+        match self {
+            Self::Play { card, .. } | Self::Activate { source: card, .. } | Self::Hide { card, .. } => Some(card),
+            Self::Exhaust { rune, .. } | Self::Recycle { rune, .. } => Some(rune),
+            Self::Move { units, .. } => units.first(),
+            Self::Pass | Self::EndTurn | Self::Invite | Self::Concede => None,
+        }
     }
 }
 

@@ -32,6 +32,7 @@ impl<'l> Table<'l> {
         game.start_trace();
         rift_interpreter::start(&mut game).map_err(|fault| fault.to_string())?;
         let mut table = Self { game, aliases, bottomless, log: Vec::new(), used: Vec::new(), answers: 0 };
+        table.look_around();
         table.collect();
         Ok(table)
     }
@@ -49,6 +50,7 @@ impl<'l> Table<'l> {
             self.note_timing(card);
         }
         let outcome = rift_interpreter::answer(&mut self.game, answer);
+        self.look_around();
         self.collect();
         outcome.map_err(|fault| fault.to_string())
     }
@@ -66,6 +68,18 @@ impl<'l> Table<'l> {
             }
             _ => Next::Descend,
         });
+    }
+
+    /// A permission to look at hidden cards takes effect by being there, but the engine notes it only when asked.
+    fn look_around(&self) {
+        for owner in self.game.players() {
+            let top = self.game.zone(owner, Zone::Deck).next_back();
+            for card in
+                self.game.zone(owner, Zone::Facedown).chain(self.game.zone(owner, Zone::Hand).take(1)).chain(top)
+            {
+                self.game.players().for_each(|player| _ = self.game.sees(player, card));
+            }
+        }
     }
 
     /// Takes in what the game has recorded.

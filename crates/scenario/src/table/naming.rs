@@ -36,6 +36,8 @@ impl Aliases {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     Exact,
+    /// A card that a description fits, but which has an alias or a fuller description of its own.
+    Described,
     /// An ability by the name of its source, or someone else's base as plain `base`.
     Loose,
 }
@@ -70,14 +72,17 @@ impl<'a, 'l> View<'a, 'l> {
             let fit = if matches!(name, Name::Ability { .. }) { Fit::Exact } else { Fit::Loose };
             return self.names_ability(name, info, None).then_some(fit);
         }
-        let fits = match name {
-            Name::Word(word) => self.slot(word) == Some(object.id.slot),
+        match name {
+            Name::Word(word) => (self.slot(word) == Some(object.id.slot)).then_some(Fit::Exact),
             Name::Described { whose, what } => {
-                whose.is_none_or(|player| self.game.controller_of(object) == Some(player)) && self.is(object, what)
+                let is_theirs = whose.is_none_or(|player| self.game.controller_of(object) == Some(player));
+                (is_theirs && self.is(object, what)).then(|| {
+                    let is_its_name = what.name.is_some() || self.game.card(object.card).name == blank::name(what);
+                    if is_its_name && self.aliases.of(object.id.slot).is_none() { Fit::Exact } else { Fit::Described }
+                })
             }
-            Name::Base(_) | Name::Ability { .. } => false,
-        };
-        fits.then_some(Fit::Exact)
+            Name::Base(_) | Name::Ability { .. } => None,
+        }
     }
 
     /// `subject` is what the ability's event happened to, where that is known.
@@ -128,7 +133,7 @@ impl<'a, 'l> View<'a, 'l> {
         self.vouch(name)?;
         let chain = self.game.chain();
         let abilities = chain.iter().filter(|item| item.ability.is_some()).map(|item| self.game.at(item.id.slot));
-        let is_named = |object: &&Object| self.object_fit(name, object) == Some(Fit::Exact);
+        let is_named = |object: &&Object| self.object_fit(name, object).is_some_and(|fit| fit != Fit::Loose);
         Ok(self.cards().chain(abilities).filter(is_named).collect())
     }
 

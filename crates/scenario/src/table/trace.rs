@@ -1,10 +1,10 @@
 //! What happened in a test, in words.
 
-use rift_engine::{Answer, End, Entry, Event, How, Location, ObjectId, Question};
-use rift_ir::{Action, Name, Period};
+use rift_engine::{Answer, End, Entry, Event, How, ObjectId, Question};
+use rift_ir::{Action, Name, Period, Zone};
 
 use super::{Table, View};
-use crate::words;
+use crate::{outline, words};
 
 /// How much of a game a trace tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,8 @@ impl<'l> View<'_, 'l> {
             Entry::Answered { question: Question::Priority | Question::Movers { .. }, .. } | Entry::Used(_) => {
                 return None;
             }
+            Entry::Answered { question: Question::Location | Question::Showdown, settled: true, .. }
+            | Entry::Answered { question: Question::Assign { .. }, settled: true, .. } => return None,
             Entry::Answered { player, question, answer, .. } => {
                 let verb = match answer {
                     Answer::Yes => "accept",
@@ -101,38 +103,81 @@ impl<'l> View<'_, 'l> {
         })
     }
 
-    /// An event that took place, unless another entry or nothing of interest tells of it.
+    /// An event that took place, unless another entry tells of it or it goes without saying.
     fn happening(self, event: &Event) -> Option<String> {
         let is_routine = match event.action {
-            Action::Choose | Action::Trigger | Action::Use | Action::PayEnergy | Action::PayPower | Action::Control => {
-                true
-            }
-            Action::Play => event.how.intersects(How::QUEUED | How::FINALIZED),
+            Action::Choose | Action::Trigger | Action::Use | Action::Play | Action::Control | Action::Give => true,
+            Action::PayEnergy | Action::PayPower => true,
+            Action::Put => (event.from, event.to) == (End::Zone(Zone::Chain), End::Zone(Zone::Trash)),
             Action::Start { period } | Action::End { period } => !matches!(period, Period::Showdown | Period::Combat),
             Action::Attack | Action::Defend => event.subject.is_none(),
             Action::Conquer | Action::Hold | Action::WinCombat | Action::LoseCombat => event.subject.is_some(),
-            _ => event.how.contains(How::ANNOUNCED),
+            _ => false,
         };
         (!is_routine).then(|| self.event(event))
     }
 
-    /// The action's name in the IR, then each part of the event that is there.
+    /// An event as a sentence. Most are "PLAYER VERB SUBJECT", with the action's name in the IR as the verb.
     fn event(self, event: &Event) -> String {
-        let mut parts = vec![crate::outline::phrase(&event.action)];
-        parts.extend(event.entity().map(|subject| self.entity_label(subject)));
-        parts.extend((event.amount != 0).then(|| format!("({})", event.amount)));
-        let end = |end: End| match end {
-            End::None => None,
-            End::Zone(zone) => Some(words::zone(zone).to_owned()),
-            End::At(location) => Some(self.location_label(location)),
-            End::Host(host) => Some(self.label(host.slot)),
+        let subject = event.entity().map(|subject| self.entity_label(subject)).unwrap_or_default();
+        let at = event.at.map(|at| self.location_label(at)).unwrap_or_default();
+        let (amount, name) = (event.amount, outline::phrase(&event.action));
+        let done = |verb: &str, rest: &str| match event.by {
+            Some(player) => format!("{} {rest}", self.does(player, verb)),
+            None => format!("the game {verb}s {rest}"),
         };
-        parts.extend(end(event.from).map(|from| format!("from {from}")));
-        parts.extend(end(event.to).map(|to| format!("to {to}")));
-        let battlefield = event.at.filter(|at| event.subject.is_none() && matches!(at, Location::Battlefield(_)));
-        parts.extend(battlefield.map(|at| format!("at {}", self.location_label(at))));
-        parts.extend(event.how.contains(How::EXHAUSTED).then(|| "exhausted".to_owned()));
-        let doer = event.by.map_or(String::new(), |player| format!("{}: ", self.player(player)));
-        doer + &parts.join(" ")
+        let sentence = match event.action {
+            Action::Start { period } => {
+                format!("the {} begins {}", words::period(period), self.end("at", event.at.map(End::At)))
+            }
+            Action::End { period } => format!("the {} ends", words::period(period)),
+            Action::Deal => format!("{subject} is dealt {amount}"),
+            Action::Prevent => format!("{amount} damage to {subject} is prevented"),
+            Action::Heal => format!("{subject} heals"),
+            Action::Kill => format!("{subject} dies"),
+            Action::Become { status } => format!("{subject} becomes {}", outline::phrase(&status)),
+            Action::Attack | Action::Defend => format!("{subject} {name}s"),
+            Action::Enter => format!("{subject} enters {}", self.end("at", Some(event.to))),
+            Action::Conquer | Action::Hold => done(&name, &at),
+            Action::GainPoints | Action::LosePoints | Action::GainXp | Action::SpendXp => {
+                let (verb, noun) = name.split_once(' ').unwrap_or_default();
+                let noun = if noun == "xp" {
+                    "XP"
+                } else if amount == 1 {
+                    "point"
+                } else {
+                    noun
+                };
+                done(verb, &format!("{amount} {noun}"))
+            }
+            Action::Add => done("add", &format!("{amount} to the pool")),
+            Action::Give => done("give", &format!("{subject} {amount:+} [M]")),
+            Action::Look => done("look", &format!("at {subject}")),
+            Action::SpendBuff => done("spend", &format!("a buff of {subject}")),
+            Action::Hide => done("hide", &format!("{subject} at {at}")),
+            Action::Move | Action::Recall | Action::Put | Action::Attach | Action::Detach | Action::Play => done(
+                &name,
+                &format!("{subject} {} {}", self.end("from", Some(event.from)), self.end("to", Some(event.to))),
+            ),
+            Action::Banish | Action::Recycle => {
+                done(&name, &format!("{subject} {}", self.end("from", Some(event.from))))
+            }
+            _ => {
+                let (verb, rest) = name.split_once(' ').unwrap_or((&name, ""));
+                done(verb, &format!("{rest} {subject}"))
+            }
+        };
+        let state = event.how.contains(How::EXHAUSTED).then_some("exhausted");
+        sentence.split_whitespace().chain(state).collect::<Vec<_>>().join(" ")
+    }
+
+    /// "from hand", "to left", or nothing.
+    fn end(self, preposition: &str, end: Option<End>) -> String {
+        match end {
+            None | Some(End::None) => String::new(),
+            Some(End::Zone(zone)) => format!("{preposition} {}", words::zone(zone)),
+            Some(End::At(location)) => format!("{preposition} {}", self.location_label(location)),
+            Some(End::Host(host)) => format!("{preposition} {}", self.label(host.slot)),
+        }
     }
 }
