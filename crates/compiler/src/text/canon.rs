@@ -46,7 +46,7 @@ fn rewrite(node: &mut NodeMut<'_>, read: &[Var]) -> bool {
             false
         }
         NodeMut::Selector(selector) => rewrite_selector(selector),
-        NodeMut::Choice(choice) => conjoin(&mut choice.query.filters),
+        NodeMut::Choice(choice) => unnest(&mut choice.query) | conjoin(&mut choice.query.filters),
         NodeMut::Filter(filter) => replace(*filter, simpler_filter),
         NodeMut::Condition(Condition::Is { filters, .. }) => conjoin(filters),
         NodeMut::Condition(condition) => replace(*condition, simpler_condition),
@@ -89,9 +89,8 @@ fn rewrite_selector(selector: &mut Selector) -> bool {
             true
         }
         Selector::Union { of } if !of.contains_node(|node| matches!(node, Node::Choice(_))) => order(of),
-        Selector::All { query: Query { filters, .. } }
-        | Selector::Next { query: Query { filters, .. } }
-        | Selector::TopUntil { filters, .. } => conjoin(filters),
+        Selector::All { query } | Selector::Next { query } => unnest(query) | conjoin(&mut query.filters),
+        Selector::TopUntil { filters, .. } => conjoin(filters),
         _ => false,
     }
 }
@@ -118,6 +117,9 @@ fn simpler_filter(filter: &mut Filter) -> Option<Filter> {
         Filter::And { filters } | Filter::Or { filters } if filters.len() == 1 => filters.pop(),
         Filter::And { filters } => conjoin(filters).then(|| filter.clone()),
         Filter::Or { filters } => order(filters).then(|| filter.clone()),
+        Filter::Not { filter } if let Filter::Or { filters } = &**filter => {
+            Some(Filter::And { filters: filters.iter().cloned().map(not).collect() })
+        }
         Filter::Not { filter } => {
             if let Filter::Not { filter } = &**filter {
                 Some((**filter).clone())
@@ -202,4 +204,14 @@ fn merge_branches(effects: &mut Vec<Effect>) -> Option<Effect> {
         *otherwise = Some(undone);
     }
     Some(sequence(std::mem::take(effects)))
+}
+
+/// Looking among everything that matches one query is looking with that query's filters too.
+fn unnest(query: &mut Query) -> bool {
+    let Range::Within { of } = &query.among else { return false };
+    let Selector::All { query: inner } = &**of else { return false };
+    let inner = inner.clone();
+    query.among = inner.among;
+    query.filters.extend(inner.filters);
+    true
 }

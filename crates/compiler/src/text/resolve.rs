@@ -138,7 +138,7 @@ impl Resolver<'_> {
             Seeks::Place(kinds) => self.place(anaphor, kinds),
             Seeks::Contrast(sort) => self.contrast(anaphor, sort),
             Seeks::Pool => {
-                self.pool(anaphor).map(|pool| self.things(pool)).or_else(|| self.them(anaphor, Need::OBJECT))
+                self.pool(anaphor).and_then(|_| self.rest(anaphor)).or_else(|| self.them(anaphor, Need::OBJECT))
             }
             Seeks::Rest => self.rest(anaphor),
             Seeks::OfPair(index) => self.pair(anaphor, Kinds::OBJECT).map(|pair| self.things(pair[index])),
@@ -333,7 +333,7 @@ impl Resolver<'_> {
         chosen.dedup();
         match reach.first() {
             Some(latest) if !chosen.is_empty() => Some((Meaning::Things(union(chosen)), Some(latest.words.clone()))),
-            _ if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Meaning::Things(Selector::You), None)),
+            None if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Meaning::Things(Selector::You), None)),
             _ if this.overlaps(sort) => Some((Meaning::Things(Selector::This), None)),
             latest => latest.map(|mention| self.things(mention)).or_else(|| {
                 let is_kin = this.kinds.intersects(Kinds::PERMANENT)
@@ -373,7 +373,8 @@ impl Resolver<'_> {
         if let Some(pool) = self.pool(anaphor) {
             let among = within(self.settled(&pool.item.selector));
             picks.retain(|pick| {
-                pick.item.rank == Rank::Pile || self.query_of(pick).is_some_and(|query| query.among == among)
+                pick.item.rank == Rank::Pile
+                    || self.query_of(pick).is_some_and(|query| is_drawn_from(&query.among, &among))
             });
             prefer(&mut picks, |pick| pick.item.rank == Rank::Pile);
             let rest = all(among, picks.into_iter().map(taken).collect());
@@ -450,4 +451,10 @@ fn prefer<T>(candidates: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     if candidates.iter().any(&test) {
         candidates.retain(test);
     }
+}
+
+/// Whether a range is a pool, or what is left of it.
+fn is_drawn_from(range: &Range, pool: &Range) -> bool {
+    range == pool
+        || matches!(range, Range::Within { of } if matches!(&**of, Selector::All { query } if is_drawn_from(&query.among, pool)))
 }

@@ -329,6 +329,9 @@ impl Lowerer<'_> {
             (_, Some(Selector::All { query })) if !matches!(query.among, Range::Within { .. }) => {
                 self.mention_in(words.end..usize::MAX, after_verb..words.end, result, number);
             }
+            (_, Some(things @ Selector::All { .. })) => {
+                self.mention(after_verb..words.end, again(things), number, Rank::Fresh)
+            }
             (_, Some(Selector::Top { .. })) => self.mention(words, result, number, Rank::Pool),
             _ => {}
         }
@@ -578,7 +581,7 @@ impl Lowerer<'_> {
         // With no "to", a last "here" or "there" is the destination.
         let is_adverb = |node: Node<'_>| node.is(Rule::at) && matches!(node.word(), "here" | "there");
         let mut to = clause.take(Rule::to).or_else(|| clause.take_where(is_adverb));
-        if to.is_none() && is_adverb(object.last()) {
+        if to.is_none() && is_adverb(if object.is(Rule::partitive) { object.last().last() } else { object.last() }) {
             to = self.claim(object, Rule::at);
         }
         clause.rest.extend(to.and_then(|to| self.claim(landmark(to), Rule::from)));

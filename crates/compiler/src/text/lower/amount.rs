@@ -330,7 +330,13 @@ impl Lowerer<'_> {
         };
         let mut tests = Vec::new();
         for (stat, relation) in contrasts {
-            tests.push((stat, comparison(relation, self.value(Some(stat), versus.last())?.1)));
+            let rival = match versus.last() {
+                last if last.is(Rule::contrasted) => {
+                    stat_of(stat, self.referent(versus, Seeks::It(bearer(Some(stat))))?)
+                }
+                last => self.value(Some(stat), last)?.1,
+            };
+            tests.push((stat, comparison(relation, rival)));
         }
         Ok(tests)
     }

@@ -24,6 +24,9 @@ impl Lowerer<'_> {
     /// The condition in an "if", "while" or "unless" clause, or in a list of facts.
     pub(super) fn condition(&mut self, node: Node<'_>) -> Lowered<Condition> {
         let facts = node.child(Rule::facts).unwrap_or(node);
+        if node.is(Rule::fight_here) {
+            return Ok(is(self.here(node.last())?, vec![in_fight(node)]));
+        }
         if node.is(Rule::outside_of) {
             return Ok(negate(Condition::During { time: self.time(node.first())? }));
         }
@@ -57,7 +60,10 @@ impl Lowerer<'_> {
                 let limits = self.limits(Some(Stat::Might), clause.need_object()?)?;
                 every(limits.into_iter().map(|(_, is)| Condition::Compare { amount: amount.clone(), is }).collect())
             }
-            Verb::Do if clause.object.is_none() => {
+            Verb::Do
+                if clause.object.is_none()
+                    && (matches!(subject.word(), "you" | "they" | "it" | "i" | "that" | "its")) =>
+            {
                 let words = whole.span().start..clause.node.span().end;
                 let var = self.refer(clause.node, Seeks::Done(None))?;
                 self.discourse.anaphors.last_mut().into_iter().for_each(|anaphor| anaphor.words = words.clone());
@@ -128,6 +134,17 @@ impl Lowerer<'_> {
             clause.subject.is_some_and(|subject| subject.has(Rule::owner)) && !party.is_player && party.stat.is_none();
         if party.quantifier == Quantifier::Every || party.quantifier == Quantifier::Bare && is_owned {
             return Ok(negate(exists(passing(negate(holds)))));
+        }
+        // Only one player can control a thing, so "their" after this is that one's.
+        if let (true, Condition::Is { subject, filters }) = (party.is_player, &holds)
+            && filters[..] == [Filter::ControlledBy { player: bound(var) }]
+        {
+            self.mention(
+                clause.node.span(),
+                Selector::ControllerOf { of: Box::new(subject.clone()) },
+                Number::One,
+                Rank::Topic,
+            );
         }
         // Words after the condition can speak of what it found, if there can be only one, or as a group.
         if clause.node.mentions("alone") || party.number == Number::Many && !party.is_player {
@@ -450,7 +467,9 @@ impl Lowerer<'_> {
         } else {
             self.threshold(measure)?.unwrap_or(comparison(Relation::AtLeast, 1))
         };
-        self.discourse.amounts.push(Placed::after(measure.span(), stat_of(stat, who.clone())));
+        if !self.discourse.amounts.iter().any(|amount| amount.reach.contains(&measure.span().start)) {
+            self.discourse.amounts.push(Placed::after(measure.span(), stat_of(stat, who.clone())));
+        }
         Ok(is(who, vec![Filter::Stat { stat, is: test }]))
     }
 
@@ -514,7 +533,7 @@ impl Lowerer<'_> {
             (_, Quantifier::Every) => Ok(negate(exists(restrict(extent.selector, vec![not(every_filter(filters))])))),
             (Some(test), _) => {
                 let found = restrict(extent.selector, filters);
-                if extent.number == Number::Many && matches!(extent.quantifier, Quantifier::Counted(..))
+                if matches!(extent.quantifier, Quantifier::Counted(relation, _) if extent.number == Number::Many || relation == Some(Relation::Exactly))
                     || nouns.mentions("alone")
                 {
                     self.mention(nouns.span(), found.clone(), extent.number, Rank::Fresh);
@@ -601,5 +620,5 @@ fn is_past_event(clause: &Clause<'_>) -> bool {
         clause.mood.is && status_of(clause.word.word()).is_some() && !is_dated(clause) && !clause.has(Rule::this_way);
     let is_stative = matches!(clause.verb, Verb::Be | Verb::Have | Verb::Control | Verb::Own | Verb::Cost | Verb::Do)
         && !clause.mood.becomes;
-    (clause.mood.past || is_dated(clause) || clause.has(Rule::this_way)) && !is_state && !is_stative
+    (clause.mood.past || clause.has(Rule::this_way)) && !is_state && !is_stative
 }

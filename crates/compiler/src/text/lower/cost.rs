@@ -264,9 +264,22 @@ impl Lowerer<'_> {
     }
 
     /// "The second card you play each turn": as many have been played so far as come before it.
-    pub(super) fn nth_played(&self, party: &Party<'_>) -> Option<Condition> {
+    pub(super) fn nth_played(&self, party: &Party<'_>, rule: &Ability) -> Option<Condition> {
         let Quantifier::Nth(n) = party.quantifier else { return None };
-        let events = self.with_uses(event_on(rift_ir::Action::Play, party.selector.clone()));
+        let mut earlier = as_played(party.selector.clone());
+        // "Each player's first spell" is counted for the player of this one.
+        if let (Selector::All { query }, Ability::Passive { rule: rift_ir::Rule::Cost { each: Some(each), .. } }) =
+            (&mut earlier, rule)
+        {
+            for filter in query
+                .filters
+                .iter_mut()
+                .filter(|filter| matches!(filter, Filter::ControlledBy { player: Selector::All { .. } }))
+            {
+                *filter = Filter::Shares { aspect: rift_ir::Aspect::Controller, with: bound(*each) };
+            }
+        }
+        let events = self.with_uses(event_on(rift_ir::Action::Play, earlier));
         let mut terms: Vec<_> = events.into_iter().map(|event| Amount::Times { event: Box::new(event) }).collect();
         let played = if terms.len() == 1 { terms.pop()? } else { Amount::Sum { terms } };
         Some(Condition::Compare { amount: played, is: comparison(Relation::Exactly, i32::try_from(n).ok()? - 1) })

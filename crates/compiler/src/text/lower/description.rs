@@ -257,7 +257,8 @@ impl Lowerer<'_> {
         }
         let Description { quantifier, number, among, mut filters, group, var, kinds, .. } = description;
         let among = among.unwrap_or(default);
-        let holds_only_cards = |zone: &Zone| matches!(zone, Zone::Hand | Zone::Trash | Zone::Deck | Zone::Facedown);
+        let holds_only_cards =
+            |zone: &Zone| matches!(zone, Zone::Hand | Zone::Trash | Zone::Deck | Zone::Facedown | Zone::ChampionZone);
         if matches!(&among, Range::Zones { zones } if zones.iter().all(holds_only_cards))
             || matches!(among, Range::Within { .. })
         {
@@ -496,7 +497,7 @@ impl Lowerer<'_> {
         description.filters.extend(noun.map(|noun| self.kind_word(noun)).transpose()?.map(|(filter, _)| filter));
         description.filters.retain(|filter| *filter != Filter::And { filters: Vec::new() });
         if head.word() == "chosen" {
-            return Ok(in_zone(Zone::ChampionZone));
+            return Ok(if self.stance == Stance::Test { Range::Anywhere } else { in_zone(Zone::ChampionZone) });
         }
         zones.sort();
         zones.dedup();

@@ -50,7 +50,7 @@ impl Party<'_> {
 pub(super) struct Occasion {
     pub subject: Var,
     pub player: Var,
-    source: Var,
+    pub source: Var,
     pub origin: Var,
     pub destination: Var,
     pub location: Var,
@@ -211,6 +211,18 @@ impl Lowerer<'_> {
         for verb in if whole.verbs.is_empty() { vec![whole.word] } else { whole.verbs.clone() } {
             *clause = whole.clone();
             clause.focus(verb);
+            // In "banished or returned to your hand", only the last verb goes anywhere.
+            if whole.verbs.last().is_some_and(|last| *last != verb) {
+                let goes = clause.verb;
+                clause.take_where(|to| {
+                    to.is(Rule::to)
+                        && if to.has(Rule::zone) {
+                            goes != Verb::Put
+                        } else {
+                            !matches!(goes, Verb::Move | Verb::Play | Verb::Enter)
+                        }
+                });
+            }
             let mut builder = Builder {
                 event: EventPattern::of(Action::Play),
                 subject: None,
@@ -453,6 +465,10 @@ impl Lowerer<'_> {
         for (phrase, is_origin) in [(from, true), (to, false)] {
             let Some(phrase) = phrase else { continue };
             let (place, owner) = self.event_place(phrase, need)?;
+            let is_zone = !matches!(place, Some(Place::At { .. }));
+            if action == Action::Move && is_zone || !is_origin && !is_zone && !arrives && action != Action::Attach {
+                return unsupported(phrase);
+            }
             builder.owner = builder.owner.take().or(owner);
             builder.ends.push((phrase.span(), is_origin));
             *(if is_origin { &mut builder.event.from } else { &mut builder.event.to }) = place;
@@ -621,7 +637,7 @@ impl Lowerer<'_> {
     }
 
     /// "A showdown begins here", "a combat where you are the attacker ends in a tie".
-    fn passing(&mut self, builder: &mut Builder<'_>, clause: &mut Clause<'_>, stretch: Node<'_>) -> Lowered<()> {
+    fn passing<'t>(&mut self, builder: &mut Builder<'t>, clause: &mut Clause<'t>, stretch: Node<'t>) -> Lowered<()> {
         let time = self.time(stretch.first())?;
         let is_tie = time.period == Period::Combat && clause.verb == Verb::End && clause.take(Rule::tie).is_some();
         builder.event.action = match clause.verb {
@@ -635,6 +651,12 @@ impl Lowerer<'_> {
             Some(_) => Some(Selector::You),
             None => time.of,
         };
+        if let Some(fighter) = stretch.child(Rule::fought_in) {
+            if builder.event.action != (Action::End { period: Period::Combat }) {
+                return unsupported(fighter);
+            }
+            builder.set_subject(self.noun_party(fighter.first(), Need::MIGHT)?)?;
+        }
         builder.event.at = stretch.child(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
         Ok(())
     }
@@ -712,6 +734,22 @@ impl Lowerer<'_> {
             contest(clause).is_some()
                 && *at == all(rift_ir::Range::Locations, vec![of_type(rift_ir::CardType::Battlefield)])
         });
+        // The zone of a card that is played or taken is not tested on the card, so it is where it comes from.
+        if let (Action::Play | Action::Hide | Action::Banish | Action::Recycle, None) =
+            (builder.event.action, &builder.event.from)
+        {
+            builder.event.from = match &builder.event.subject {
+                Some(Selector::Top { deck, .. }) => Some(Place::In { zone: *deck }),
+                Some(Selector::All { query })
+                    if let rift_ir::Range::Zones { zones } = &query.among
+                        && let [zone] = zones[..]
+                        && !matches!(zone, Zone::Board | Zone::Chain) =>
+                {
+                    Some(Place::In { zone })
+                }
+                _ => None,
+            };
+        }
         self.befriend(builder);
         Ok(())
     }
@@ -744,7 +782,9 @@ impl Lowerer<'_> {
         let stated = |is_origin| builder.ends.iter().find(|end| end.1 == is_origin).map(|end| end.0.clone());
         for (var, end, is_origin) in [(origin, &event.from, true), (destination, &event.to, false)] {
             match (end, stated(is_origin)) {
-                (Some(Place::At { location }), Some(words)) if *location != Selector::This => {
+                (Some(Place::At { location }), Some(words))
+                    if !matches!(location, Selector::This | Selector::Bound { .. }) =>
+                {
                     name(self, var, location, words, Number::One, Rank::Fresh)
                 }
                 (None, _) if !is_origin && event.action == Action::Move && event.from.is_none() => {

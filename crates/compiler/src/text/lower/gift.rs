@@ -35,17 +35,7 @@ impl Lowerer<'_> {
         for gift in items(list) {
             let mut bare = Clause { rest: Vec::new(), ..clause.clone() };
             let complements = if Some(gift) == scaled { &mut *clause } else { &mut bare };
-            let change = match gift.rule() {
-                Rule::might_change => self.might_change(gift, complements)?,
-                Rule::keyword_gift => Change::Gain { abilities: vec![self.keyword_gift(gift, complements, to)?] },
-                Rule::quote => Change::Gain { abilities: self.quoted(gift, to)? },
-                Rule::borrowed => self.borrowed(gift)?,
-                Rule::all_abilities if gift.word() == "no" => Change::Lose { keyword: None },
-                Rule::named_word => Change::Named { word: self.referent(gift, Seeks::Objects(Verb::Name))? },
-                Rule::tag_gift if gift.has(Rule::name) => Change::Tag { tag: name_of(gift.first())? },
-                Rule::tag_gift => Change::Domain { domain: domain_of(gift.first())? },
-                _ => return unsupported(gift),
-            };
+            let change = self.gift(gift, complements, to)?;
             add_change(&mut changes, change);
         }
         Ok(changes)
@@ -163,6 +153,20 @@ impl Lowerer<'_> {
         }
         let modes = Effect::Modes { count: super::amount::literal(block.first())?, fresh: None, modes };
         Ok(if chooses(&what) { sequence(vec![Effect::Choose { what }, modes]) } else { modes })
+    }
+
+    pub(super) fn gift(&mut self, gift: Node<'_>, clause: &mut Clause<'_>, to: Kinds) -> Lowered<Change> {
+        Ok(match gift.rule() {
+            Rule::might_change => self.might_change(gift, clause)?,
+            Rule::keyword_gift => Change::Gain { abilities: vec![self.keyword_gift(gift, clause, to)?] },
+            Rule::quote => Change::Gain { abilities: self.quoted(gift, to)? },
+            Rule::borrowed => self.borrowed(gift)?,
+            Rule::all_abilities if gift.word() == "no" => Change::Lose { keyword: None },
+            Rule::named_word => Change::Named { word: self.referent(gift, Seeks::Objects(Verb::Name))? },
+            Rule::tag_gift if gift.has(Rule::name) => Change::Tag { tag: name_of(gift.first())? },
+            Rule::tag_gift => Change::Domain { domain: domain_of(gift.first())? },
+            _ => return unsupported(gift),
+        })
     }
 }
 

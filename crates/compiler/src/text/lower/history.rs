@@ -95,6 +95,9 @@ impl Lowerer<'_> {
         if clause.verb == Verb::Empower && clause.mood.is && !clause.mood.past {
             return clause.finish().map(|()| stat_of(Stat::Empowered, party.selector));
         }
+        if !is_dated(&clause) {
+            return Err(clause.lacks("since when, such as \"this turn\""));
+        }
         match self.history(&mut clause, &party, None)? {
             Condition::Happened { event } => clause.finish().map(|()| Amount::Times { event }),
             _ => unsupported(fact),

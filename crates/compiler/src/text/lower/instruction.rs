@@ -238,7 +238,8 @@ impl Lowerer<'_> {
         };
         if subject.is(Rule::harm) && clause.verb == Verb::Deal {
             clause.object = Some(subject.first());
-            let effect = self.deal(clause, None)?;
+            let source = self.occasion.filter(|_| subject.word() == "that").map(|replaced| bound(replaced.source));
+            let effect = self.deal(clause, source)?;
             return self.record(clause, effect);
         }
         let things = self.things(subject, need)?;

@@ -236,8 +236,8 @@ impl Lowerer<'_> {
     /// "While ...", "if ..." or "during ..." before or after a statement.
     fn standing_condition(&mut self, words: Node<'_>) -> Lowered<Condition> {
         match words.rule() {
-            Rule::unless_clause | Rule::outside_of => self.condition(words),
-            Rule::fight_here => Ok(is(self.here(words.last())?, vec![super::restriction::in_fight(words)])),
+            Rule::unless_clause | Rule::outside_of | Rule::fight_here => self.condition(words),
+
             _ => self.limit(words),
         }
     }
@@ -250,8 +250,10 @@ impl Lowerer<'_> {
             return Ok(under(provided(conditions), vec![self.fixed_statement(block)?]));
         }
         let is_condition = |node: Node<'_>| {
-            matches!(node.rule(), Rule::if_clause | Rule::while_clause | Rule::unless_clause | Rule::outside_of)
-                && node.last_token().word != "already"
+            matches!(
+                node.rule(),
+                Rule::if_clause | Rule::while_clause | Rule::unless_clause | Rule::outside_of | Rule::fight_here
+            ) && node.last_token().word != "already"
         };
         // In "I have +1 [M] and can't move unless ...", only the prohibition has the exception.
         if sentence.steps.len() > 1

@@ -102,6 +102,8 @@ pub struct Lowerer<'a> {
     is_hidden: bool,
     /// Whether the sentence says "instead", and so may leave out what stays the same.
     is_restating: bool,
+    /// Whether the words are those of a delayed ability.
+    is_delayed: bool,
     /// The event of the trigger being lowered.
     trigger: Option<event::Occasion>,
     /// The things whose relative clauses are being lowered, outermost first.
@@ -136,6 +138,7 @@ impl<'a> Lowerer<'a> {
             tags: Vec::new(),
             is_hidden: false,
             is_restating: false,
+            is_delayed: false,
             trigger: None,
             described: Vec::new(),
             rival_of: None,

@@ -67,7 +67,7 @@ pub(super) fn is_list(node: Node<'_>) -> bool {
 /// Whether a noun names players by its own words.
 pub(super) fn names_players(node: Node<'_>) -> bool {
     match node.rule() {
-        Rule::you | Rule::player => true,
+        Rule::you | Rule::player | Rule::anyone => true,
         Rule::phrase => node.has(Rule::player_word),
         Rule::partitive => names_players(node.last()),
         _ => is_list(node) && items(node).all(names_players),
@@ -243,6 +243,10 @@ impl Lowerer<'_> {
                 Ok(Extent { quantifier, ..Extent::definite(self.list(node, need)?, Number::Many) })
             }
             Rule::you => one(Selector::You),
+            Rule::anyone => {
+                let quantifier = if node.word() == "anyone" { Quantifier::Some } else { Quantifier::No };
+                Ok(Extent { quantifier, ..Extent::definite(all(Range::Players, Vec::new()), Number::One) })
+            }
             Rule::me => one(self.myself(node)),
             Rule::pronoun => self.pronoun(node, need),
             Rule::here | Rule::there => one(self.place(node)?),
@@ -271,6 +275,13 @@ impl Lowerer<'_> {
             "we" => (union(vec![Selector::This, self.referent(node, Seeks::It(need))?]), Number::Many),
             "mine" if need.kinds == Kinds::LOCATION => (self.here(node)?, Number::One),
             "mine" => return unsupported(node),
+            word @ ("either" | "neither") => {
+                let pair = all(within(self.referent(node, Seeks::Them(need))?), Vec::new());
+                return Ok(Extent {
+                    quantifier: if word == "either" { Quantifier::Some } else { Quantifier::No },
+                    ..Extent::definite(pair, Number::One)
+                });
+            }
             _ => (self.referent(node, Seeks::Them(need))?, Number::Many),
         };
         Ok(Extent::definite(selector, number))

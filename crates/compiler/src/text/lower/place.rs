@@ -109,7 +109,7 @@ impl Lowerer<'_> {
             .any(|mention| mention.reach.contains(&start) && is_place(&mention.item.selector));
         match head.word() {
             _ if self.this() == Kinds::BATTLEFIELD => self.here(node),
-            "battlefield" if is_named => self.referent(node, Seeks::Place(Kinds::BATTLEFIELD)),
+            "battlefield" if is_named && self.is_delayed => self.referent(node, Seeks::Place(Kinds::BATTLEFIELD)),
             "battlefield" => self.here(node).map(|_| battlefield_of(Selector::This)),
             "location" => self.here(node),
             _ => unsupported(node),

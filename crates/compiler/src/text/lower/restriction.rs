@@ -41,6 +41,7 @@ impl Lowerer<'_> {
             Rule::anywhere if node.word() == "everywhere" => return Ok(description.among = Some(Range::Anywhere)),
             Rule::anywhere => return Ok(()),
             Rule::in_fight => in_fight(node),
+            Rule::of_word => return self.feature(node.first(), description),
             Rule::worn => status(Status::Attached),
             Rule::having => return self.features(node, description),
             Rule::choosing => Filter::Chooses { target: self.tested(node.first(), Need::ANY)? },
@@ -389,7 +390,7 @@ impl Lowerer<'_> {
 
     /// In "a different name and a lower cost than that unit", both are compared with that unit.
     fn features(&mut self, list: Node<'_>, description: &mut Description) -> Lowered<()> {
-        let rival = list.last().child(Rule::versus).map(Node::last);
+        let rival = list.last().child(Rule::versus).map(Node::last).filter(|rival| !rival.is(Rule::contrasted));
         for feature in items(list) {
             match rival
                 .filter(|_| feature.is(Rule::likeness) && feature.says("different") && feature.children().count() == 1)

@@ -182,7 +182,7 @@ impl Lowerer<'_> {
             return Ok(when(condition, self.sentence(sentence, later)?, None));
         }
         if matches!(lead.rule(), Rule::occasions | Rule::moment | Rule::frequency | Rule::as_clause)
-            || lead.is(Rule::if_clause) && lead.mentions("would")
+            || lead.is(Rule::if_clause) && (lead.mentions("would") || super::trigger::awaits(lead))
         {
             return self.establish(sentence, later);
         }

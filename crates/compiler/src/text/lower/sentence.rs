@@ -120,7 +120,7 @@ impl<'t> Sentence<'t> {
     /// Whether it begins "If you do" or "If you don't", and which.
     pub fn follows_deed(&self) -> Option<Outcome> {
         let fact = self.leads.first().filter(|lead| lead.is(Rule::if_clause))?.first().first();
-        let clause = Clause::new(fact).ok().filter(|clause| clause.verb == Verb::Do)?;
+        let clause = Clause::new(fact).ok().filter(|clause| clause.verb == Verb::Do && fact.word() != "no")?;
         Some(if clause.mood.negated { Outcome::NotDone } else { Outcome::Done })
     }
 }

@@ -120,6 +120,11 @@ impl Lowerer<'_> {
         {
             return self.skip_next(next);
         }
+        if let Some(gifts) = clause
+            .take_where(|node| node.is(Rule::gifts) && node.all(Rule::conjunction).any(|word| word.word() == "or"))
+        {
+            return self.either_gift(clause, gifts, earlier);
+        }
         // The objects that a rule speaks of are not chosen, unless the text picks some out.
         let mut party = self.topic(clause, earlier.as_ref())?;
         *earlier = Some(party.clone());
@@ -284,7 +289,7 @@ impl Lowerer<'_> {
             Verb::Assign => self.permission(clause, party).map(Stated::Abilities),
             _ if is_cost || clause.verb == Verb::Cost => {
                 let rule = self.cost_rule(clause, party)?;
-                match self.nth_played(party) {
+                match self.nth_played(party, &rule) {
                     Some(condition) => {
                         clause.take(Rule::each_turn);
                         one(provided_that(condition, vec![rule]))
@@ -475,5 +480,35 @@ impl Lowerer<'_> {
         replacement.events[0].to = Some(Place::At { location: self.place(landmark(to))? });
         clause.object = None;
         clause.finish().map(|()| true)
+    }
+
+    /// "Give a unit [Tank] or [Backline]": the performer picks one on resolution.
+    fn either_gift<'t>(
+        &mut self,
+        clause: &mut Clause<'t>,
+        gifts: Node<'t>,
+        earlier: &mut Option<Party<'t>>,
+    ) -> Lowered<Effect> {
+        clause.rest.push(gifts);
+        let party = self.topic(clause, earlier.as_ref())?;
+        clause.take(Rule::gifts);
+        if super::junction(gifts).is_err()
+            || !matches!(clause.verb, Verb::Have | Verb::Gain)
+            || party.quantifier == Quantifier::Next
+        {
+            return unsupported(gifts);
+        }
+        let duration = self.duration_of(clause)?.unwrap_or(Duration::Indefinite);
+        let mut options = Vec::new();
+        for gift in super::items(gifts) {
+            let changes = vec![self.gift(
+                gift,
+                &mut Clause { rest: Vec::new(), ..clause.clone() },
+                self.kinds(&party.selector),
+            )?];
+            options.push(Effect::Give { to: again(&party.selector), each: None, changes, duration: duration.clone() });
+        }
+        let choice = chooses(&party.selector).then_some(Effect::Choose { what: party.selector });
+        Ok(sequence(choice.into_iter().chain([Effect::Either { options }]).collect()))
     }
 }

@@ -65,11 +65,12 @@ impl Lowerer<'_> {
         later: &mut VecDeque<Sentence<'t>>,
     ) -> Lowered<Effect> {
         let mut words = sentence.node.span();
-        let has_news = sentence.leads.iter().any(|lead| {
-            lead.descendants().any(|noun| {
-                noun.is(Rule::phrase) && noun.has(Rule::kind) && !matches!(noun.word(), "that" | "the" | "those")
-            })
-        });
+        let has_news = sentence.leads.iter().all(|lead| lead.find(Rule::there).is_none())
+            && sentence.leads.iter().any(|lead| {
+                lead.descendants().any(|noun| {
+                    noun.is(Rule::phrase) && noun.has(Rule::kind) && !matches!(noun.word(), "that" | "the" | "those")
+                })
+            });
         let mut sentences = vec![sentence];
         while let Some(next) = later.pop_front_if(|next| goes_on(next, has_news)) {
             words.end = next.node.span().end;
@@ -77,8 +78,10 @@ impl Lowerer<'_> {
         }
         let shared = self.ambient_duration();
         let performer = self.performer.take();
-        let (ability, opening) = self.reaction(sentences)?;
-        self.performer = performer;
+        let was_delayed = std::mem::replace(&mut self.is_delayed, true);
+        let reaction = self.reaction(sentences);
+        (self.performer, self.is_delayed) = (performer, was_delayed);
+        let (ability, opening) = reaction?;
         self.discourse.close(&words);
         Ok(established(ability, opening, shared))
     }
@@ -163,7 +166,7 @@ impl Lowerer<'_> {
             occasion,
             duration: None,
             is_once: false,
-            would: lead.is(Rule::if_clause),
+            would: lead.is(Rule::if_clause) && !awaits(lead),
         };
         let occasions: Vec<_> = if lead.is(Rule::occasions) { items(lead).collect() } else { vec![lead] };
         for words in &occasions {
@@ -207,19 +210,30 @@ impl Lowerer<'_> {
             let (Some(subject), true) = (subject, is_event) else { return unsupported(fact) };
             opening.would |= clause.mood.modal == Some(Modal::Would);
             let party = self.party(subject, &clause)?;
-            opening.events.extend(self.patterns(&mut clause, &party, None, Some(opening.occasion))?);
-            if let Some(fighter) = subject.child(Rule::fought_in) {
-                let unit = self.tested(fighter.first(), crate::text::sort::Need::MIGHT)?;
-                let fought = |action| {
-                    happened(EventPattern {
-                        at: Some(bound(opening.occasion.location)),
-                        ..event_on(action, unit.clone())
-                    })
-                };
-                opening.conditions.push(any(vec![fought(Action::Attack), fought(Action::Defend)]));
+            // "When I attack with two or more other units" counts those beside the subject.
+            let is_counted = |node: Node<'_>| {
+                node.is(Rule::with)
+                    && (!party.is_player || node.find(Rule::number).is_some_and(|number| number.word() != "one"))
+            };
+            if matches!(clause.verb, Verb::Attack | Verb::Defend | Verb::Conquer | Verb::Hold)
+                && let Some(with) = clause.take_where(is_counted)
+            {
+                let side = if party.is_player { party.selector.clone() } else { Selector::You };
+                if side != Selector::You || !party.is_player && party.selector != Selector::This {
+                    return unsupported(with);
+                }
+                let there = vec![
+                    rift_ir::Filter::ControlledBy { player: side },
+                    rift_ir::Filter::At { location: bound(opening.occasion.location) },
+                ];
+                opening.conditions.push(self.presence(with.last(), there)?);
             }
+            opening.events.extend(self.patterns(&mut clause, &party, None, Some(opening.occasion))?);
             while let Some(condition) = clause.take_where(|node| {
-                matches!(node.rule(), Rule::while_clause | Rule::if_clause | Rule::unless_clause | Rule::outside_of)
+                matches!(
+                    node.rule(),
+                    Rule::while_clause | Rule::if_clause | Rule::unless_clause | Rule::outside_of | Rule::fight_here
+                )
             }) {
                 opening.conditions.push(self.condition(condition)?);
             }
@@ -430,6 +444,9 @@ impl Lowerer<'_> {
             {
                 Outcome::Resize { amount: self.regiven(gifts.first(), opening)? }
             }
+            (Verb::Play, Action::Play) if clause.object_is(Rule::portion) => {
+                Outcome::Resize { amount: self.stated_amount(clause)? }
+            }
             (Verb::Enter, Action::Enter) => self.entrance(clause)?,
             _ => return Ok(None),
         };
@@ -519,4 +536,10 @@ fn goes_on(next: &Sentence<'_>, has_news: bool) -> bool {
         || has(Rule::this_way)
         || next.node.mentions("among") && has(Rule::pronoun)
         || has_news && refers
+}
+
+/// Whether an "if" waits for something that is yet to happen: "if it dies this turn".
+pub(super) fn awaits(lead: Node<'_>) -> bool {
+    Clause::new(lead.first().first())
+        .is_ok_and(|clause| !clause.mood.past && clause.mood.modal.is_none() && clause.has(Rule::duration))
 }
