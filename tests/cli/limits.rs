@@ -22,6 +22,31 @@ fn too_many_cards() {
 }
 
 #[test]
+fn too_many_lines_tokens_or_statements() {
+    for (text, limit) in [
+        ("\n".repeat(1_000_001), "lines than the limit of 1000000"),
+        ("token A\n".repeat(1_001), "keywords than the limit of 1000"),
+        ("test A\n".to_owned() + &" you pass\n".repeat(20_001), "lines than the limit of 20000"),
+    ] {
+        Folder::with("a.rift", text).run("check a.rift").refuses(limit);
+    }
+}
+
+#[test]
+fn keywords_that_double_at_each_step() {
+    let names: Vec<_> = ('a'..='z').map(|letter| format!("Echo{letter}")).collect();
+    let doubling = names.windows(2).map(|pair| format!("keyword {}\n text:\n  [{1}]\n  [{1}]\n", pair[1], pair[0]));
+    let set = "keyword Echoa\n on: Unit\n text: When I hold, draw 1.\n".to_owned() + &doubling.collect::<String>();
+    Folder::with("a.rift", set).run("check a.rift").exits(1).prints("E0211");
+}
+
+#[test]
+fn many_stray_lines_hide_no_card() {
+    let folder = Folder::with("a.rift", "stray\n".repeat(500) + &spell("A", "Draw 1."));
+    folder.run("check a.rift").exits(1).prints("1 of 1 card compiled: 100 errors");
+}
+
+#[test]
 fn a_workbook_that_unpacks_too_large() {
     let book = from_sheet_data(&[("Cards", " ".repeat(65 << 20))]);
     Folder::with("a.xlsx", book).run("check a.xlsx").refuses("limit of 64 MB");

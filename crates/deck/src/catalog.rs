@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rift_compiler::set::{Entry, Set};
 use rift_ir::CardType;
-use rift_syntax::{name_key, nearest};
+use rift_syntax::{limits, name_key, nearest};
 
 /// The cards that deck lists may name.
 #[derive(Debug)]
@@ -40,7 +40,7 @@ impl<'a> Catalog<'a> {
     /// The card with this name, whatever its case, its punctuation and any note of its printing after it.
     pub(crate) fn named(&self, name: &str) -> Option<&'a Entry> {
         let find = |name: &str| self.set.card(name).or_else(|| *self.spellings.get(&loose(name))?);
-        find(name).or_else(|| find(without_printing(name)))
+        (name.len() <= 4 * limits::NAME_CHARS).then(|| find(name).or_else(|| find(without_printing(name))))?
     }
 
     pub(crate) fn numbered(&self, number: &Number) -> Option<&'a Entry> {

@@ -113,8 +113,11 @@ impl<'a> Reader<'a, '_> {
             (Some(card), _) => self.add(card, count, under, span),
             (None, Some(number)) => self.numbered(count, &number, under, span),
             (None, None) => {
-                let problem =
-                    Diagnostic::new(&codes::UNKNOWN_CARD, span.clone(), format!("no card is named \"{name}\""));
+                let problem = Diagnostic::new(
+                    &codes::UNKNOWN_CARD,
+                    span.clone(),
+                    format!("no card is named \"{name:.0$}\"", limits::NAME_CHARS),
+                );
                 self.report(match self.catalog.suggestion(name) {
                     _ if self.catalog.is_token(name) => problem.help("that is a token, and tokens do not go in a deck"),
                     Some(meant) => {

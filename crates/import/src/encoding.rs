@@ -50,7 +50,11 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), ReadError> {
     if is_binary(text.as_bytes()) {
         return Err(ReadError::NotText);
     }
-    let old_mac = text.matches('\r').count() > 2 * text.matches('\n').count();
+    let [returns, feeds] = [b'\r', b'\n'].map(|end| text.bytes().filter(|byte| *byte == end).count());
+    if returns.max(feeds) > limits::LINES {
+        return Err(ReadError::TooManyLines);
+    }
+    let old_mac = returns > 2 * feeds;
     Ok((if old_mac { text.replace('\r', "\n") } else { text.to_owned() }, Encoding { charset, mark, old_mac }))
 }
 

@@ -5,8 +5,14 @@ use rift_syntax::limits;
 pub enum ReadError {
     #[error("it is larger than the limit of {} MB", limits::FILE_BYTES >> 20)]
     TooLarge,
-    #[error("it has more cards than the limit of {}", limits::DEFINITIONS)]
+    #[error("it has more cards and tests than the limit of {}", limits::DEFINITIONS)]
     TooManyCards,
+    #[error("it has more tokens and keywords than the limit of {}", limits::WORDS)]
+    TooManyWords,
+    #[error("it has more lines than the limit of {}", limits::LINES)]
+    TooManyLines,
+    #[error("one of its tests has more lines than the limit of {}", limits::STATEMENTS)]
+    LongTest,
     #[error("it is not a text file")]
     NotText,
     #[error("line {line} is not in UTF-8, though other text in the file is; save the whole file as UTF-8")]

@@ -13,7 +13,7 @@ pub use encoding::{Encoding, decode};
 pub use error::ReadError;
 pub use ir::read_ir;
 pub use repair::{can_repair, repair};
-use rift_syntax::{File, Source, limits};
+use rift_syntax::{File, Kind, Source, limits};
 
 /// A format of file that holds cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,5 +60,13 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<File, ReadError> {
             }
         }
     }?;
-    if file.definitions.len() > limits::DEFINITIONS { Err(ReadError::TooManyCards) } else { Ok(file) }
+    if file.blocks() > limits::DEFINITIONS {
+        Err(ReadError::TooManyCards)
+    } else if file.definitions.iter().filter(|definition| definition.kind != Kind::Card).count() > limits::WORDS {
+        Err(ReadError::TooManyWords)
+    } else if file.tests.iter().any(|test| test.lines.len() > limits::STATEMENTS) {
+        Err(ReadError::LongTest)
+    } else {
+        Ok(file)
+    }
 }

@@ -90,6 +90,13 @@ pub struct Test {
     pub span: Span,
 }
 
+impl File {
+    /// How many definitions and tests it has.
+    pub fn blocks(&self) -> usize {
+        self.definitions.len() + self.tests.len()
+    }
+}
+
 impl Definition {
     /// A field's value, unless it is absent or empty.
     pub fn get(&self, key: Key) -> Option<&Value> {

@@ -3,14 +3,29 @@
 /// The size of a file.
 pub const FILE_BYTES: usize = 16 << 20;
 
+/// The lines of a file.
+pub const LINES: usize = 1_000_000;
+
 /// The size of a workbook's parts once they are unpacked.
 pub const UNPACKED_BYTES: usize = 64 << 20;
 
 /// The filled cells of a spreadsheet.
 pub const CELLS: usize = 1_000_000;
 
-/// The definitions in one file.
+/// The definitions and tests in one file.
 pub const DEFINITIONS: usize = 50_000;
+
+/// The tokens and keywords in one file.
+pub const WORDS: usize = 1_000;
+
+/// The parts of the IR that one keyword is short for, with the keywords in it spelt out.
+pub const KEYWORD_PARTS: usize = 2_000;
+
+/// How long a chain of keywords may be in which each uses one that is defined after it.
+pub const FORWARD_KEYWORDS: usize = 16;
+
+/// The statements of one test.
+pub const STATEMENTS: usize = 20_000;
 
 /// The characters in the name of a card, token, keyword or tag.
 pub const NAME_CHARS: usize = 200;

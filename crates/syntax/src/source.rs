@@ -10,7 +10,11 @@ pub struct Source {
     text: String,
     anchors: Vec<Anchor>,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each stretch of [`STRETCH`] bytes, since a data file may be one very long line.
+    char_counts: OnceLock<Vec<usize>>,
 }
+
+const STRETCH: usize = 1024;
 
 /// Where the part of a laid-out card that begins at `start` came from.
 #[derive(Clone, Debug)]
@@ -59,7 +63,7 @@ impl Source {
     }
 
     pub(crate) fn anchored(name: Arc<str>, text: String, anchors: Vec<Anchor>) -> Arc<Self> {
-        Arc::new(Self { name, text, anchors, line_starts: OnceLock::new() })
+        Arc::new(Self { name, text, anchors, line_starts: OnceLock::new(), char_counts: OnceLock::new() })
     }
 
     pub fn name(&self) -> &Arc<str> {
@@ -92,6 +96,18 @@ impl Source {
         let starts = self.line_starts();
         let end = starts.get(index + 1).map_or(self.text.len(), |next| next - 1);
         starts.get(index).copied().unwrap_or(end)..end
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let chars = |bytes: &[u8]| bytes.iter().filter(|byte| !matches!(byte, 0x80..=0xbf)).count();
+        let counts = self.char_counts.get_or_init(|| {
+            let totals = self.text.as_bytes().chunks(STRETCH).scan(0, |total, stretch| {
+                *total += chars(stretch);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        counts[offset / STRETCH] + chars(&self.text.as_bytes()[offset - offset % STRETCH..offset])
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -152,7 +168,8 @@ impl Span {
     pub fn place(&self) -> Place {
         let Some(anchor) = self.anchor() else {
             let line = self.source.line_of(self.range.start);
-            let column = self.source.text[self.source.line_range(line).start..self.range.start].chars().count();
+            let column = self.source.chars_before(self.range.start)
+                - self.source.chars_before(self.source.line_range(line).start);
             return Place::Line { line: line + 1, column: column + 1 };
         };
         match &anchor.origin {

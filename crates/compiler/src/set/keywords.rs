@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use rift_ir::{CardType, Instances, KeywordDefinition, Name, ParameterType};
-use rift_syntax::{Definition, Diagnostic, Key, Role, codes};
+use rift_ir::{CardType, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
+use rift_syntax::{Definition, Diagnostic, Key, Role, codes, limits};
 
 use super::header::{one_of, words};
 use super::merge::Candidate;
 use super::wording;
 use crate::teach::review_keyword;
-use crate::text::{KeywordText, Vocabulary, compile_keyword};
+use crate::text::{KeywordText, Problem, ProblemKind, Vocabulary, compile_keyword};
 
 /// A keyword of a set.
 #[derive(Debug)]
@@ -22,20 +22,30 @@ pub struct Keyword {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// A keyword block with its fields read.
+struct Draft {
+    candidate: Candidate,
+    name: Name,
+    parameter: Option<ParameterType>,
+    on: Vec<CardType>,
+    instances: Instances,
+}
+
 /// Adds those that compile to the vocabulary. One may use another that is defined later, so the failures are tried
 /// again for as long as that helps.
 pub(super) fn compile(candidates: Vec<Candidate>, vocabulary: &mut Vocabulary) -> Vec<Keyword> {
-    let mut keywords: Vec<_> = candidates.iter().map(|candidate| attempt(candidate, vocabulary)).collect();
-    let mut progress = true;
-    while std::mem::take(&mut progress) {
-        for (keyword, candidate) in keywords.iter_mut().zip(&candidates) {
-            if keyword.compiled.is_none() {
-                *keyword = attempt(candidate, vocabulary);
-                progress |= keyword.compiled.is_some();
-            }
+    let drafts: Vec<_> = candidates.into_iter().map(Draft::read).collect();
+    let mut outcomes: Vec<_> = drafts.iter().map(|draft| draft.attempt(vocabulary)).collect();
+    for _ in 0..limits::FORWARD_KEYWORDS {
+        let known = vocabulary.keywords().len();
+        for (outcome, draft) in outcomes.iter_mut().zip(&drafts).filter(|(outcome, _)| outcome.is_err()) {
+            *outcome = draft.attempt(vocabulary);
+        }
+        if vocabulary.keywords().len() == known {
+            break;
         }
     }
-    keywords
+    drafts.into_iter().zip(outcomes).map(|(draft, outcome)| draft.finish(outcome, vocabulary)).collect()
 }
 
 /// A keyword block's name, and the parameter that follows it.
@@ -49,28 +59,53 @@ pub(super) fn split_name(written: &str) -> (&str, Option<ParameterType>) {
     }
 }
 
-fn attempt(candidate: &Candidate, vocabulary: &mut Vocabulary) -> Keyword {
-    let (definition, name, mut faults) = (&candidate.definition, candidate.name(), candidate.faults.clone());
-    let parameter = split_name(definition.name.text()).1;
-    let on = types(definition, &mut faults);
-    let instances = instances(definition, parameter, &mut faults);
-    let text = definition.text(Key::Text);
-    if text.is_empty() {
-        let message = format!("the keyword {name} does not say what it is short for");
-        let fault = Diagnostic::new(&codes::MISSING_FIELD, definition.name.whole().clone(), message);
-        faults.push(fault.help("add \"text:\" with the words that it stands for"));
+impl Draft {
+    fn read(mut candidate: Candidate) -> Self {
+        let (name, Candidate { definition, faults, .. }) = (candidate.name(), &mut candidate);
+        let parameter = split_name(definition.name.text()).1;
+        let (on, instances) = (types(definition, faults), instances(definition, parameter, faults));
+        if definition.get(Key::Text).is_none() {
+            let message = format!("the keyword {name} does not say what it is short for");
+            let fault = Diagnostic::new(&codes::MISSING_FIELD, definition.name.whole().clone(), message);
+            faults.push(fault.help("add \"text:\" with the words that it stands for"));
+        }
+        Self { candidate, name, parameter, on, instances }
     }
-    let keyword = KeywordText { name, parameter, on: &on, instances, text };
-    let compiled = compile_keyword(&keyword, vocabulary)
-        .map_err(|problems| review_keyword(&keyword, problems, vocabulary))
-        .map_err(|lessons| faults.extend(lessons.iter().map(|lesson| wording::diagnostic(lesson, definition))))
-        .ok()
-        .filter(|_| !faults.iter().any(Diagnostic::is_error));
-    if let Some(compiled) = &compiled {
+
+    fn text(&self) -> KeywordText<'_> {
+        let Self { name, parameter, instances, .. } = *self;
+        KeywordText { name, parameter, on: &self.on, instances, text: self.candidate.definition.text(Key::Text) }
+    }
+
+    fn attempt(&self, vocabulary: &mut Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
+        let compiled = compile_keyword(&self.text(), vocabulary)?;
+        // Keywords that each use the one before twice would otherwise double without end.
+        let mut parts = 0;
+        compiled.walk(&mut |_| {
+            parts += 1;
+            Next::Descend
+        });
+        if parts > limits::KEYWORD_PARTS {
+            let message = "with the keywords in it spelt out, this is longer than a keyword may be";
+            return Err(vec![Problem::new(ProblemKind::Limit, 0..self.text().text.len(), message)]);
+        }
+        if self.candidate.faults.iter().any(Diagnostic::is_error) {
+            return Err(Vec::new());
+        }
         vocabulary.add_keyword(compiled.clone());
+        Ok(compiled)
     }
-    let diagnostics = faults.into_iter().map(|fault| fault.about(&name)).collect();
-    Keyword { name, role: candidate.role, definition: Arc::clone(definition), compiled, diagnostics }
+
+    fn finish(self, outcome: Result<KeywordDefinition, Vec<Problem>>, vocabulary: &Vocabulary) -> Keyword {
+        let (compiled, lessons) = match outcome {
+            Ok(compiled) => (Some(compiled), Vec::new()),
+            Err(problems) => (None, review_keyword(&self.text(), problems, vocabulary)),
+        };
+        let (name, Candidate { definition, role, faults, .. }) = (self.name, self.candidate);
+        let faults = faults.into_iter().chain(lessons.iter().map(|lesson| wording::diagnostic(lesson, &definition)));
+        let diagnostics = faults.map(|fault| fault.about(&name)).collect();
+        Keyword { name, role, definition, compiled, diagnostics }
+    }
 }
 
 fn types(definition: &Definition, faults: &mut Vec<Diagnostic>) -> Vec<CardType> {

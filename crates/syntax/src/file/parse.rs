@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::layout::{self, Block, Line, Role};
-use crate::{Definition, Diagnostic, Field, File, Key, Kind, Source, Span, Test, Value, codes, nearest};
+use crate::{Definition, Diagnostic, Field, File, Key, Kind, Source, Span, Test, Value, codes, limits, nearest};
 
-/// Reads every block that can be read, and reports the rest.
+/// Reads every block that can be read, and reports the rest. It stops once there are more than
+/// [`limits::DEFINITIONS`].
 pub fn parse(source: &Arc<Source>) -> File {
     let mut parser = Parser { source, file: File::default(), open: None };
     for line in layout::lines(source.text()) {
         parser.line(line);
-        if parser.file.diagnostics.len() >= crate::limits::PROBLEMS {
+        parser.file.diagnostics.truncate(limits::PROBLEMS);
+        if parser.file.blocks() > limits::DEFINITIONS {
             break;
         }
     }
@@ -119,7 +121,7 @@ impl Parser<'_> {
 }
 
 fn report(definition: &mut Definition, problem: Diagnostic) {
-    if definition.diagnostics.len() < crate::limits::PROBLEMS {
+    if definition.diagnostics.len() < limits::PROBLEMS {
         definition.diagnostics.push(problem);
     }
 }
