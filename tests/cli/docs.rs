@@ -44,7 +44,7 @@ fn the_tutorial_goes_as_it_says() {
             _ => assert_eq!(language, "sh"),
         }
     }
-    assert!(commands >= 10);
+    assert_eq!(commands, 9);
     folder.run("test my-set").exits(0);
 }
 

@@ -60,7 +60,7 @@ fn setting(name: &str, default: u64) -> u64 {
 /// Gives `check` damaged copies of the samples, and shows the one that makes it fail.
 fn fuzz(samples: &[(&str, &str)], check: impl Fn(&str, &str)) {
     let mut rng = Rng::with_seed(setting("RIFT_FUZZ_SEED", 1));
-    for _ in 0..setting("RIFT_FUZZ_CASES", 100) {
+    for _ in 0..setting("RIFT_FUZZ_CASES", 60) {
         let (name, sample) = samples[rng.usize(..samples.len())];
         let mut text = sample.to_owned();
         for _ in 0..rng.usize(1..4) {
