@@ -46,12 +46,19 @@ impl<'l> Session<'l> {
         items.split(", on top of ").take(self.game().chain_len()).map(str::to_owned).collect()
     }
 
-    /// `expect` lines that describe the game as it stands.
-    pub fn facts(&self) -> Vec<String> {
+    /// `expect` lines for what has changed since `start`, or for how things stand if nothing has.
+    pub fn expectations(&self, start: &Self) -> Vec<String> {
+        let before = start.facts(start);
+        let (old, new): (Vec<_>, _) = self.facts(start).into_iter().partition(|fact| before.contains(fact));
+        if new.is_empty() { old } else { new }
+    }
+
+    fn facts(&self, start: &Self) -> Vec<String> {
         let (view, game) = (self.table.view(), self.game());
         let is_named = |object: &&Object| !view.label(object.id.slot).starts_with("a ");
         let cards = view.cards().filter(is_named).filter(|object| !object.is(CardType::Battlefield));
-        let mut facts: Vec<_> = cards.flat_map(|object| facts_of(view, object)).collect();
+        let mut facts: Vec<_> =
+            cards.flat_map(|object| facts_of(view, object, start.game().object(object.id))).collect();
         for (index, battlefield) in (0..).zip(game.battlefields()) {
             let place = view.location_label(Location::Battlefield(index));
             facts.push(match battlefield.controller {
@@ -82,16 +89,22 @@ impl<'l> Session<'l> {
     }
 }
 
-fn facts_of(view: View<'_, '_>, object: &Object) -> Vec<String> {
+/// What a unit lacks is only worth saying if it had it `earlier`.
+fn facts_of(view: View<'_, '_>, object: &Object, earlier: Option<&Object>) -> Vec<String> {
     let mut facts = vec![format!("is {}", view.whereabouts(object))];
     if object.zone == Zone::Board && !object.has(Flags::GONE) {
-        let is = |holds: bool, state: &str| format!("is {}{state}", if holds { "" } else { "not " });
+        let matters = |has: fn(&Object) -> bool| has(object) || earlier.is_some_and(has);
+        let state = |word: &str, has: fn(&Object) -> bool| {
+            matters(has).then(|| format!("is {}{word}", if has(object) { "" } else { "not " }))
+        };
         facts.push(if object.has(Flags::EXHAUSTED) { "is exhausted" } else { "is ready" }.to_owned());
         facts.extend(object.host().map(|host| format!("is attached to {}", view.label(host.slot))));
-        facts.extend((object.empowered > 0).then(|| "is empowered".to_owned()));
+        facts.extend(state("empowered", |it| it.empowered > 0));
         if object.is(CardType::Unit) {
-            facts.extend([format!("has {} [M]", object.might), format!("has {} damage", object.damage)]);
-            facts.extend([is(object.has(Flags::STUNNED), "stunned"), is(object.buffs > 0, "buffed")]);
+            facts.push(format!("has {} [M]", object.might));
+            facts.extend(matters(|it| it.damage > 0).then(|| format!("has {} damage", object.damage)));
+            facts.extend(state("stunned", |it| it.has(Flags::STUNNED)));
+            facts.extend(state("buffed", |it| it.buffs > 0));
         }
         let keywords = view.game.keywords(object).into_iter();
         facts.extend(keywords.map(|(name, value)| format!("has {}", words::keyword(&name, value))));

@@ -24,7 +24,12 @@ impl Session<'_> {
         let told = self.table.trace(Extent::Everything).into_iter().filter_map(|(index, line)| {
             let entry = &self.table.log[index];
             let line = match entry {
-                Entry::Happened(event) if is_upkeep(view, event) => return None,
+                Entry::Answered { settled: true, answer: Answer::Place(_), .. } => return None,
+                // A play is told as it begins, though its event comes when it resolves (419.4.a).
+                Entry::Pending { item, controller, ability: None } => {
+                    format!("{} {}", view.does(*controller, "play"), view.label(item.slot))
+                }
+                Entry::Happened(event) if event.action == Action::Play || is_upkeep(view, event) => return None,
                 Entry::Happened(event) => sentence(view, event).unwrap_or(line),
                 _ => line,
             };
@@ -80,7 +85,6 @@ fn sentence(view: View<'_, '_>, event: &Event) -> Option<String> {
         End::Host(host) => format!(" to {}", view.label(host.slot)),
     };
     Some(match event.action {
-        Action::Play => format!("{} {}{to}", does("play")?, it?),
         Action::Draw => format!("{} {}", does("draw")?, it?),
         Action::Discard => format!("{} {}", does("discard")?, it?),
         Action::Recycle => format!("{} {}", does("recycle")?, it?),
@@ -89,7 +93,7 @@ fn sentence(view: View<'_, '_>, event: &Event) -> Option<String> {
         Action::Hide => format!("{} {}", does("hide")?, it?),
         Action::Burn => format!("{} {}", does("burn")?, it?),
         Action::Look => format!("{} at {}", does("look")?, it?),
-        Action::Enter => format!("{} enters the board", it?),
+        Action::Enter => format!("{} enters the board{}", it?, to.replacen(" to", " at", 1)),
         Action::Kill => format!("{} dies", it?),
         Action::Move => format!("{} moves{to}", it?),
         Action::Put => format!("{} goes{to}", it?),

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rift_compiler::set::{Entry, Set};
-use rift_syntax::{Definition, File, Kind, Role, Source, Span, Test, name_key};
+use rift_ir::Name;
+use rift_syntax::{Definition, Diagnostic, File, Kind, Role, Source, Span, Test, name_key};
 use serde::{Deserialize, Serialize};
 
 use crate::{Folder, Refusal};
@@ -106,6 +107,8 @@ impl Draft {
         let definition = drafted.definitions.iter().find(|found| starts_in(&span, &found.span)).cloned();
 
         let mut files = contents.files.clone();
+        // Taking the old file's place keeps the vocabulary in its order, so that no other card is compiled again.
+        let place = files.iter().position(|(_, file)| file.definitions.iter().any(|old| old.span.file() == name));
         for (_, file) in &mut files {
             // A card of a spreadsheet is shown as a block of its own, which stands in for that card alone.
             let is_replaced = |old: &Definition| {
@@ -116,7 +119,7 @@ impl Draft {
             file.tests.retain(|test| test.span.file() != name);
             file.diagnostics.retain(|fault| fault.label.span.file() != name);
         }
-        files.push((Role::Checked, drafted.clone()));
+        files.insert(place.unwrap_or(files.len()), (Role::Checked, drafted.clone()));
         Ok(Preview { set: contents.set.updated(&files), file: drafted, span, definition })
     }
 
@@ -152,6 +155,20 @@ impl Preview {
             Kind::Token => self.set.token(definition.name.text()),
             Kind::Keyword => None,
         }
+    }
+
+    /// What is wrong with the draft. No other card is compiled to find out.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let is_drafted = |name: Name| {
+            let mut drafted = self.file.definitions.iter().filter(|definition| self.holds(&definition.span));
+            drafted.any(|definition| name_key(definition.name.text()) == name_key(&name))
+        };
+        let entries = self.set.cards().iter().chain(self.set.tokens()).filter(|entry| is_drafted(entry.name()));
+        let keywords = self.set.keywords().iter().flat_map(|keyword| &keyword.diagnostics);
+        let all = self.file.diagnostics.iter().chain(entries.flat_map(Entry::diagnostics)).chain(keywords);
+        let mut own: Vec<_> = all.filter(|diagnostic| self.holds(&diagnostic.label.span)).cloned().collect();
+        own.sort_by_key(|diagnostic| diagnostic.label.span.range().start);
+        own
     }
 
     pub fn tests(&self) -> impl Iterator<Item = &Test> {

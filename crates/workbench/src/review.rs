@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::draft::{Draft, Preview, Subject};
 use crate::{Folder, Refusal, picture};
 
+const LONGEST_QUOTE: usize = 60;
+
 #[derive(Serialize)]
 pub(crate) struct Review {
     subject: Option<Subject>,
@@ -63,8 +65,7 @@ pub(crate) struct Caret {
 
 pub(crate) fn review(folder: &Folder, draft: &Draft) -> Result<Review, Refusal> {
     let preview = draft.preview(folder)?;
-    let mut diagnostics = preview.set.diagnostics();
-    diagnostics.retain(|diagnostic| preview.holds(&diagnostic.label.span));
+    let mut diagnostics = preview.diagnostics();
     // While the card has an error, its tests could only say so again.
     let has_error = diagnostics.iter().any(Diagnostic::is_error);
     let outcomes = if has_error { Vec::new() } else { Suite::new(&preview.set).run_tests(preview.tests()) };
@@ -118,8 +119,10 @@ impl Problem {
     fn new(diagnostic: Diagnostic, preview: &Preview) -> Self {
         let severity = diagnostic.severity().word();
         let Diagnostic { code, message, label, related, help, notes, rule, repair, .. } = diagnostic;
-        let (states, mut notes): (Vec<_>, Vec<_>) = notes.into_iter().partition(|note| note.contains('\n'));
-        notes.extend(help.into_iter().chain(rule.map(|rule| format!("see Core Rule {rule}"))));
+        let (states, remarks): (Vec<_>, Vec<_>) = notes.into_iter().partition(|note| note.contains('\n'));
+        let labels = [&label].into_iter().chain(&related).filter(|label| !label.message.is_empty());
+        let notes = labels.map(|label| format!("“{:.LONGEST_QUOTE$}”: {}", label.span.text(), label.message));
+        let notes = notes.chain(help).chain(remarks).chain(rule.map(|rule| format!("see Core Rule {rule}"))).collect();
         let related = related.iter().map(|label| &label.span).filter(|span| preview.holds(span));
         let repair = repair.filter(|repair| preview.holds(&repair.span));
         Self {

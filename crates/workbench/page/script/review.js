@@ -17,10 +17,23 @@ export function showReview(review, draft, editor) {
   drawn.hidden = !review.svg;
   if (review.svg) drawn.src = `data:image/svg+xml,${encodeURIComponent(review.svg)}`;
 
-  const abilities = review.explanation?.map(ability) ?? [];
-  const reason = review.explanation ? "It has no abilities." : "Once it compiles, this says how it will be played.";
-  const none = abilities.length === 0 && review.svg && make("p", { className: "quiet" }, reason);
-  fill(find("div", "explanation"), ...abilities, none);
+  showExplanation(review);
+}
+
+/**
+ * A card is broken for most of the time that it is being typed, so its last explanation stays, marked as old.
+ * @param {Review} review
+ */
+function showExplanation({ subject, svg, explanation }) {
+  const panel = find("div", "explanation");
+  const earlier = panel.dataset.card === subject?.name ? [...panel.querySelectorAll("article")] : [];
+  const abilities = explanation?.map(ability) ?? earlier;
+  const [isEmpty, isStale] = [abilities.length === 0, !explanation];
+  const waiting = isEmpty ? "Once it compiles, this says how it will be played." : "As it was when it last compiled:";
+  const remark = isStale ? waiting : isEmpty && "It has no abilities.";
+  panel.dataset.card = subject?.name;
+  panel.classList.toggle("stale", isStale);
+  fill(panel, svg && remark && make("p", { className: "quiet" }, remark), ...abilities);
 }
 
 /** @param {Review} review */

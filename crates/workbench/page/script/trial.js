@@ -61,6 +61,9 @@ export class Trial {
   }
 
   #begin() {
+    const sequel = this.#starts[this.#startList.selectedIndex]?.sequel ?? [];
+    find("details", "sequel").hidden = sequel.length === 0;
+    fill(find("pre", "sequel-lines"), sequel.join("\n"));
     this.#givens.value = this.#chosenGivens();
     return this.#table.restart();
   }

@@ -77,6 +77,7 @@ export interface Review {
 export interface Start {
   title: string;
   givens: string[];
+  sequel: string[];
 }
 
 export interface Piece {

@@ -1,10 +1,10 @@
 //! Trying a card: a game that starts from the `given` lines of a test, and can be written down as one.
 
-use rift_compiler::set::Set;
+use rift_compiler::set::{Entry, Set};
 use rift_engine::{Answer, Game, Library};
 use rift_ir::CardType;
 use rift_scenario::{Catalog, Failure, Script, Session, Suite};
-use rift_syntax::{Kind, Source};
+use rift_syntax::{Kind, Source, Span};
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Onlooker, Scene, Sight};
@@ -12,11 +12,16 @@ use super::{History, Playing, Replay, Step, passing};
 use crate::draft::Draft;
 use crate::{Folder, Refusal};
 
+const BYSTANDERS: [&str; 2] =
+    ["given you have a 2 [M] unit as pal at base", "given opponent has a 3 [M] unit as foe at left"];
+
 /// A board to start from.
 #[derive(Serialize)]
 pub(crate) struct Start {
     title: String,
     givens: Vec<String>,
+    /// How its probe or test goes on.
+    sequel: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -46,30 +51,30 @@ struct Recording<'l> {
     history: History,
 }
 
-/// The boards of the card's probes and of its written tests, and a plain one.
+/// A plain board, then those of the card's probes and of its written tests.
 pub(crate) fn starts(folder: &Folder, draft: &Draft) -> Result<Vec<Start>, Refusal> {
     let preview = draft.preview(folder)?;
-    let mut starts = Vec::new();
-    let mut plain = Vec::new();
-    if let Some(entry) = preview.entry() {
-        let (name, header) = (entry.name(), entry.header());
-        plain.push(match entry.definition().kind {
-            _ if header.is(CardType::Battlefield) => format!("given left is \"{name}\""),
-            _ if header.is(CardType::Legend) => format!("given you have \"{name}\" as legend"),
-            Kind::Token => format!("given you have a \"{name}\" token at base"),
-            _ => format!("given you have \"{name}\" in hand"),
-        });
-        let outcomes = Suite::new(&preview.set).run_cards(&[], |card| card == name.as_str());
-        let probes = (1..).zip(outcomes.iter().flat_map(|outcome| &outcome.probes));
-        starts.extend(probes.map(|(nth, lines)| Start::of_probe(nth, lines)));
-    }
-    plain.push("given you have a 2 [M] unit as pal at base".to_owned());
-    plain.push("given opponent has a 3 [M] unit as foe at left".to_owned());
-    starts.push(Start { title: "A unit on each side".to_owned(), givens: plain });
+    let (entry, placed) = (preview.entry(), preview.entry().map(placing));
+    let mut starts = vec![Start::new("A unit on each side", placed.as_deref().into_iter().chain(BYSTANDERS))];
+    let outcomes = Suite::new(&preview.set).run_cards(&[], |card| entry.is_some_and(|entry| entry.name() == card));
+    let probes = (1..).zip(outcomes.iter().flat_map(|outcome| &outcome.probes));
+    starts.extend(probes.map(|(nth, lines)| Start::of_probe(nth, lines)));
     for test in preview.tests() {
-        starts.push(Start::new(format!("Test: {}", test.name.text()), test.lines.iter().map(|line| line.text())));
+        starts.push(Start::new(&format!("Test: {}", test.name.text()), test.lines.iter().map(Span::text)));
     }
     Ok(starts)
+}
+
+/// The line that puts a card where it can be tried.
+fn placing(entry: &Entry) -> String {
+    let (name, header) = (entry.name(), entry.header());
+    match entry.definition().kind {
+        _ if header.is(CardType::Battlefield) => format!("given left is \"{name}\""),
+        _ if header.is(CardType::Legend) => format!("given you have \"{name}\" as legend"),
+        _ if header.is(CardType::Rune) => format!("given you have \"{name}\" at base"),
+        Kind::Token => format!("given you have a \"{name}\" token at base"),
+        _ => format!("given you have \"{name}\" in hand"),
+    }
 }
 
 pub(crate) fn play(folder: &Folder, Turn { trial, step }: &Turn) -> Result<Scene, Refusal> {
@@ -139,32 +144,32 @@ fn refusal(failure: &Failure, givens: &[String]) -> Refusal {
 }
 
 impl Start {
+    fn new<'a>(title: &str, lines: impl Iterator<Item = &'a str>) -> Self {
+        let (givens, sequel) = lines.map(str::to_owned).partition(|line| line.starts_with("given "));
+        Self { title: title.to_owned(), givens, sequel }
+    }
+
     /// A probe calls its card "it". A table reads better with the card's name, so long as no other line needs that.
     fn of_probe(nth: usize, lines: &[String]) -> Self {
-        let mut start = Self::new(format!("Probe {nth}"), lines.iter().map(String::as_str));
+        let mut start = Self::new(&format!("Probe {nth}"), lines.iter().map(String::as_str));
         let mentions = |line: &&String| line.split([' ', ',']).skip(2).any(|word| word == "it");
         if start.givens.iter().filter(mentions).count() == 1 {
             start.givens.iter_mut().for_each(|line| *line = line.replace("\" as it ", "\" "));
         }
         start
     }
-
-    fn new<'a>(title: String, lines: impl Iterator<Item = &'a str>) -> Self {
-        Self { title, givens: lines.filter(|line| line.starts_with("given ")).map(str::to_owned).collect() }
-    }
 }
 
 impl Trial {
-    /// The statements that play it, and the facts that it has brought about: or all of them, if it changed nothing.
+    /// The statements that play it, and `expect` lines for what it has brought about.
     fn recorded(&self, set: &Set) -> Result<(Vec<String>, Vec<String>), Refusal> {
         let (library, script) = prepare(set, &self.givens)?;
         let mut recording = Recording::start(&library, &script, &self.givens)?;
-        let at_first = recording.session.facts();
+        let start = recording.session.clone();
         if recording.replay(self.history.as_ref())? == Replay::Restarted {
             return Err(Refusal::impossible("a card has changed since this was played"));
         }
-        let (old, new): (Vec<_>, _) = recording.session.facts().into_iter().partition(|fact| at_first.contains(fact));
-        Ok((recording.session.lines(), if new.is_empty() { old } else { new }))
+        Ok((recording.session.lines(), recording.session.expectations(&start)))
     }
 }
 
