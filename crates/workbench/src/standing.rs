@@ -25,14 +25,14 @@ pub(crate) enum Comparison {
     Missing,
 }
 
+/// Tests that belong to no card are counted under the empty name.
 pub(crate) fn tests(folder: &Folder) -> Result<ByCard<Standing>, Refusal> {
     let contents = folder.contents()?;
     let (set, suite) = (&contents.set, Suite::new(&contents.set));
     let mut standings: ByCard<_> = set.checked().map(|card| (card.name().as_str(), Standing::default())).collect();
     for (test, outcome) in set.tests().iter().zip(aside(|| suite.run_tests(set.tests()))?) {
-        if let Some(standing) = suite.subject(test).and_then(|card| standings.get_mut(card.as_str())) {
-            *if outcome.failures.is_empty() { &mut standing.passed } else { &mut standing.failed } += 1;
-        }
+        let standing = standings.entry(suite.subject(test).map_or("", |card| card.as_str())).or_default();
+        *if outcome.failures.is_empty() { &mut standing.passed } else { &mut standing.failed } += 1;
     }
     Ok(standings)
 }
