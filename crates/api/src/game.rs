@@ -5,7 +5,7 @@ use crate::{Choice, Decision, Deck, Error, Object, Player, Zone};
 /// A game under the Core Rules. It runs by itself from one decision to the next, paying costs and taking any decision
 /// that has only one answer. A clone is cheap, and plays on exactly as the original would.
 #[derive(Clone, Debug)]
-pub struct Game<'c>(rift_engine::Game<'c>);
+pub struct Game<'c>(pub(crate) rift_engine::Game<'c>);
 
 /// A mode of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,12 +4,14 @@
 
 #![warn(missing_docs)]
 
+mod bot;
 mod cards;
 mod diagnostic;
 mod error;
 mod game;
 mod view;
 
+pub use bot::Bot;
 pub use cards::{Cards, Deck};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;

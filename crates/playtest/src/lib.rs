@@ -5,6 +5,8 @@
 
 mod bot;
 mod error;
+#[cfg(test)]
+mod example;
 mod fault;
 mod mode;
 mod play;

@@ -163,3 +163,51 @@ pub(crate) fn cards_of(deck: &Deck) -> impl Iterator<Item = CardId> {
     let piles = deck.main.iter().chain(&deck.runes).chain(&deck.battlefields);
     deck.legend.into_iter().chain(deck.champion).chain(piles.copied())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Bot;
+    use crate::bot::Bots;
+    use crate::example::{LIBRARY, kits};
+
+    fn games(mode: Mode, kits: &[&Kit], seed: u64) -> (Players, Vec<Played<'static>>) {
+        let (mut bots, mut games) = (Bots::new(kits.iter().map(|_| Bot::Random)), Vec::new());
+        (play(&LIBRARY, mode, kits, seed, &mut bots, |game| games.push(game)).unwrap(), games)
+    }
+
+    #[test]
+    fn a_match_goes_to_two_wins_on_new_battlefields_with_the_loser_first() {
+        let [a, b] = kits();
+        for seed in 0..4 {
+            let (winners, games) = games(Mode::Match, &[&a, &b], seed);
+            assert_eq!(games.iter().filter(|game| game.result == Ok(winners)).count(), 2);
+            assert_eq!(games.last().unwrap().result, Ok(winners));
+            for (index, later) in games.iter().enumerate().skip(1) {
+                assert!(!games[index - 1].result.clone().unwrap().has(later.setup.first));
+                let mut decks = games[..index].iter().flat_map(|it| it.setup.decks.iter().zip(&later.setup.decks));
+                assert!(decks.all(|(earlier, later)| earlier.battlefields != later.battlefields));
+            }
+        }
+    }
+
+    #[test]
+    fn sideboard_cards_come_in_one_for_one_after_the_first_game() {
+        let [mut a, b] = kits();
+        let spare = LIBRARY.find("Drift Otter").unwrap();
+        a.sideboard = vec![spare; 2];
+        let (_, games) = games(Mode::Match, &[&a, &b], 1);
+        let [first, second] = [0, 1].map(|nth| &games[nth].setup.decks[0].main);
+        assert!(!first.contains(&spare) && second.contains(&spare));
+        assert_eq!(first.len(), second.len());
+    }
+
+    #[test]
+    fn teammates_with_the_same_battlefields_present_different_ones() {
+        let [a, b] = kits();
+        for seed in 0..20 {
+            let decks = present(Mode::Teams, &[&a, &b, &a, &b], &mut Rng::with_seed(seed));
+            assert_ne!(decks[1].battlefields, decks[3].battlefields);
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! A whole game in the words of a test's trace.
 
-use rift_engine::{Answer, Entry, Game, Location, Question};
-use rift_ir::Period;
+use rift_engine::{Answer, Entry, Event, Game, Location, Question};
+use rift_ir::{Action, CardType, Period};
 
 use crate::table::{Aliases, Extent, Table};
 
@@ -49,6 +49,7 @@ impl<'l> Narrator<'l> {
                 Entry::Answered { question: Question::Priority, player, answer, .. } => {
                     Some(format!("  > {}: {}", view.player(player), view.option_label(answer)))
                 }
+                Entry::Happened(event) if turns_a_rune(game, &event) => None,
                 _ => line.map(|line| format!("    {line}")),
             });
         }
@@ -59,4 +60,12 @@ impl<'l> Narrator<'l> {
     pub fn board(&self) -> String {
         self.0.view().report()
     }
+}
+
+/// These would be half of a game's lines, and each payment is told anyway.
+fn turns_a_rune(game: &Game<'_>, event: &Event) -> bool {
+    let subject = event.entity().and_then(|entity| entity.object());
+    matches!(event.action, Action::Ready | Action::Exhaust)
+        && event.with.is_none()
+        && subject.is_some_and(|id| game.at(id.slot).is(CardType::Rune))
 }

@@ -38,7 +38,7 @@ pub enum Bot {
 
 impl Bot {
     /// The budget that [`Self::Search`] has unless it is given another.
-    pub const BUDGET: u32 = 5_000;
+    pub const BUDGET: u32 = 2_000;
     /// Every bot.
     pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search { budget: Self::BUDGET }];
 
@@ -133,5 +133,24 @@ impl<'l> Driver<'l> for Bots {
     #[inline]
     fn choose(&mut self, game: &Game<'l>, decision: &Decision<'l>) -> usize {
         self.0[decision.player.index()].choose(game, decision)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::example::{LIBRARY, duel};
+
+    #[test]
+    fn moving_the_hidden_cards_changes_no_answer() {
+        let mut game = duel(3).game(&LIBRARY).unwrap();
+        rift_interpreter::start(&mut game).unwrap();
+        let mut players = [Player::new(Bot::Greedy, 1), Player::new(Bot::Search { budget: 100 }, 2)];
+        while let Some(seat) = game.decision().map(|decision| decision.player).filter(|_| game.turn_number() <= 8) {
+            let elsewhere = players[seat.index()].clone().answer(&game.imagined_by(seat, 99));
+            let answer = players[seat.index()].answer(&game);
+            assert_eq!(answer, elsewhere);
+            rift_interpreter::answer(&mut game, answer.unwrap()).unwrap();
+        }
     }
 }

@@ -163,3 +163,34 @@ fn is_champion_of(card: &Card, legend: &Card) -> bool {
 fn pick(cards: &[CardId], rng: &mut Rng) -> Option<CardId> {
     (!cards.is_empty()).then(|| cards[rng.u32(..cards.len() as u32) as usize])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::example::{LIBRARY, read};
+    use crate::series::cards_of;
+
+    #[test]
+    fn every_card_gets_a_deck_that_the_checker_accepts() {
+        let cards: Vec<_> = LIBRARY.index().cards().map(|(id, _)| id).collect();
+        let (builder, mut rng) = (Builder::new(&LIBRARY, &cards), Rng::with_seed(1));
+        let section = |(heading, cards): (&str, &[CardId])| {
+            let lines = cards.iter().map(|&card| format!("1 {}\n", LIBRARY.index().card(card).name));
+            format!("{heading}:\n{}", lines.collect::<String>())
+        };
+        for &featured in &cards {
+            let Kit { deck, sideboard } = builder.kit(featured, None, &mut rng);
+            assert!(cards_of(&deck).any(|card| card == featured));
+            let sections = [
+                ("Legend", deck.legend.as_slice()),
+                ("Champion", deck.champion.as_slice()),
+                ("MainDeck", &deck.main),
+                ("Runes", &deck.runes),
+                ("Battlefields", &deck.battlefields),
+                ("Sideboard", &sideboard),
+            ];
+            let problems = read(&sections.map(section).concat()).problems;
+            assert_eq!(problems.iter().map(|problem| &problem.message).collect::<Vec<_>>(), [""; 0]);
+        }
+    }
+}

@@ -144,3 +144,42 @@ fn looks(it: &Object) -> u64 {
 fn require(holds: bool, kind: FaultKind, message: &str) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::new(kind, message)) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::example::{LIBRARY, duel};
+
+    /// Tells the watcher one answer, and gives the game what `twist` makes of it.
+    struct Liar(Watcher<'static>, usize, fn(usize, usize) -> usize);
+
+    impl Driver<'static> for Liar {
+        fn begin(&mut self, game: &Game<'static>) -> Result<(), Fault> {
+            self.0.begin(game)
+        }
+
+        fn choose(&mut self, game: &Game<'static>, decision: &Decision<'static>) -> usize {
+            self.1 = self.0.choose(game, decision);
+            self.2(self.1, decision.options.len())
+        }
+
+        fn follow(&mut self, game: &Game<'static>, _: usize) -> Result<(), Fault> {
+            self.0.follow(game, self.1)
+        }
+    }
+
+    fn fault(twist: fn(usize, usize) -> usize) -> Option<FaultKind> {
+        duel(1).play(&LIBRARY, &mut Liar(Watcher::default(), 0, twist)).result.err().map(|fault| fault.kind)
+    }
+
+    #[test]
+    fn a_copy_that_goes_another_way_is_noticed() {
+        assert_eq!(fault(|option, _| option), None);
+        assert_eq!(fault(|option, options| (option + 1) % options), Some(FaultKind::Divergence));
+    }
+
+    #[test]
+    fn a_panic_ends_only_its_game() {
+        assert_eq!(fault(|_, options| options), Some(FaultKind::Panic));
+    }
+}
