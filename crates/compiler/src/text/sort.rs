@@ -199,7 +199,7 @@ pub fn kinds_passing(filter: &Filter) -> Kinds {
         Filter::ChosenChampion => Kinds::UNIT,
         Filter::Chooses { .. } => Kinds::SPELL | Kinds::ABILITY,
         Filter::Stat { stat: Stat::Might | Stat::Damage, .. } => Kinds::UNIT,
-        Filter::Stat { stat: Stat::Energy | Stat::Power, .. } => Kinds::CARD,
+        Filter::Stat { stat: Stat::Energy | Stat::Power, .. } => Kinds::CARD | Kinds::ABILITY,
         Filter::Stat { stat: Stat::Points | Stat::Xp, .. } => Kinds::PLAYER,
         Filter::Status { status } => match status {
             Status::Ready | Status::Exhausted => Kinds::ON_BOARD,

@@ -196,6 +196,14 @@ impl Lowerer<'_> {
             (Verb::Copy, _) => self.copy_text(clause)?,
             (verb, _) if simple(verb, Selector::This).is_some() => {
                 let things = self.acted_on(clause)?;
+                if verb == Verb::Recall
+                    && clause.take_where(|state| state.is(Rule::state) && state.word() == "exhausted").is_some()
+                {
+                    return Ok(sequence(vec![
+                        Effect::Exhaust { objects: things.clone() },
+                        Effect::Recall { units: again(&things) },
+                    ]));
+                }
                 if verb == Verb::Discard && things == Selector::This {
                     self.zone = Some(Zone::Hand);
                 }

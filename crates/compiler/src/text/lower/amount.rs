@@ -39,6 +39,7 @@ pub(super) fn literal(node: Node<'_>) -> Lowered<u32> {
 pub(super) fn stat_named(node: Node<'_>) -> Lowered<Option<Stat>> {
     let has = |word| node.mentions(word);
     Ok(Some(match () {
+        () if has("resource") => return unsupported(node),
         () if has("bonus") => Stat::Bonus,
         () if has("base") && !has("cost") => return unsupported(node),
         () if has("might") || has("[m]") => Stat::Might,

@@ -43,6 +43,7 @@ pub(super) enum Modal {
 
 const OBJECTS: &[Rule] = &[
     Rule::piles,
+    Rule::restated,
     Rule::zone_pair,
     Rule::cost_change,
     Rule::control_of,

@@ -261,13 +261,8 @@ impl Lowerer<'_> {
         if let Some(stretch) = clause.subject.filter(|subject| subject.is(Rule::stretch)) {
             return self.passing(builder, clause, stretch);
         }
-        if let Some(harm) =
-            clause.subject.filter(|subject| subject.is(Rule::harm) && clause.verb == Verb::Deal).map(Node::first)
-        {
-            builder.event.action = Action::Deal;
-            builder.event.amount = self.threshold(harm)?;
-            self.damage_kind(&mut builder.event, harm)?;
-            return builder.set_subject(self.noun_party(landmark(clause.need(Rule::to, "to what")?), DAMAGED)?);
+        if let Some(harm) = clause.subject.filter(|subject| subject.is(Rule::harm)) {
+            return self.harm(builder, clause, harm);
         }
         if let (Some(stat), Verb::Become, Some(object)) = (party.stat, clause.verb, clause.object) {
             clause.object = None;
@@ -557,7 +552,7 @@ impl Lowerer<'_> {
             (Verb::Spend | Verb::Pay, "xp") => Action::SpendXp,
             (Verb::Spend | Verb::Pay, "energy") => Action::PayEnergy,
             (Verb::Spend | Verb::Pay, "power") => Action::PayPower,
-            (Verb::Add, "energy" | "power") if measure.tokens().len() == 1 && measure.is(Rule::measure) => Action::Add,
+            (Verb::Add, "resource") if measure.tokens().len() == 1 && measure.is(Rule::measure) => Action::Add,
             _ => return unsupported(measure),
         };
         builder.event.amount = self.threshold(measure)?;
@@ -693,6 +688,9 @@ impl Lowerer<'_> {
                 }
                 time => builder.event.during = Some(time),
             }
+        }
+        if clause.take_where(|node| node.is(Rule::standard_move) && builder.event.action == Action::Move).is_some() {
+            builder.event.manner = Some(Manner::StandardMove);
         }
         if let Some(nth) = clause.take(Rule::for_nth_time) {
             builder.event.occurrence = Occurrence::Nth { n: literal(nth.first())? };
@@ -888,6 +886,22 @@ impl Lowerer<'_> {
             Some(subject) if event.action == Action::Play && self.kinds(subject) == Kinds::ABILITY => vec![used()],
             Some(_) if event.action == Action::Play && names_ability => vec![event.clone(), used()],
             _ => vec![event],
+        }
+    }
+
+    /// An event with the damage as its subject: "damage would be dealt to me", "your damage is prevented".
+    fn harm<'t>(&mut self, builder: &mut Builder<'t>, clause: &mut Clause<'t>, harm: Node<'t>) -> Lowered<()> {
+        builder.event.action = match clause.verb {
+            Verb::Deal if !harm.first().has(Rule::pending) => Action::Deal,
+            Verb::Prevent if !harm.first().has(Rule::pending) => Action::Prevent,
+            _ => return unsupported(clause.node),
+        };
+        builder.event.by = harm.says("your").then_some(Selector::You);
+        builder.event.amount = self.threshold(harm.first())?;
+        self.damage_kind(&mut builder.event, harm.first())?;
+        match harm.child(Rule::to).or_else(|| clause.take(Rule::to)) {
+            Some(to) => builder.set_subject(self.noun_party(landmark(to), DAMAGED)?),
+            None => Ok(()),
         }
     }
 }

@@ -119,12 +119,19 @@ impl Lowerer<'_> {
 
     /// "Is a Mech", "become 1 [M] gear units", "becomes a copy of that unit".
     pub(super) fn identity(&mut self, object: Node<'_>) -> Lowered<Vec<Change>> {
+        if object.is(Rule::named_aspect) && object.children().count() == 1 {
+            return Ok(vec![Change::Domain { domain: domain_of(object)? }]);
+        }
         if object.is(Rule::copy_of) {
             return Ok(vec![Change::Copy {
                 of: self.things(object.last(), Need::new(Kinds::PERMANENT, "be copied"))?,
             }]);
         }
-        let rift_ir::Selector::All { query } = self.tested(object, Need::OBJECT)? else { return unsupported(object) };
+        let rift_ir::Selector::All { query } =
+            self.in_stance(super::Stance::Test, |this| this.extent(object, Need::OBJECT))?.selector
+        else {
+            return unsupported(object);
+        };
         let change = |filter| match filter {
             rift_ir::Filter::Tag { tag } => Ok(Change::Tag { tag }),
             rift_ir::Filter::Type { is } => Ok(Change::Type { is }),

@@ -236,7 +236,7 @@ impl Lowerer<'_> {
         } else {
             Need::on_board(crate::text::sort::Kinds::UNIT, "do this")
         };
-        if subject.is(Rule::harm) && clause.verb == Verb::Deal {
+        if subject.is(Rule::harm) && clause.verb == Verb::Deal && subject.span() == subject.first().span() {
             clause.object = Some(subject.first());
             let source = self.occasion.filter(|_| subject.word() == "that").map(|replaced| bound(replaced.source));
             let effect = self.deal(clause, source)?;

@@ -523,8 +523,15 @@ impl Lowerer<'_> {
         if !place.is_some_and(|place| matches!(place.word(), "this" | "here")) {
             return unsupported(clause.node);
         }
-        let outcome = rift_ir::Outcome::Enter { status: None, at: Some(location_of(Selector::Grantor)) };
-        clause.finish().map(|()| vec![replacing(replacement(vec![event_on(Action::Enter, Selector::This)], outcome))])
+        let there = location_of(Selector::Grantor);
+        let play = |location| rift_ir::EventPattern {
+            to: Some(rift_ir::Place::At { location }),
+            ..event_on(Action::Play, Selector::This)
+        };
+        let permit = rift_ir::Rule::Permit { event: Box::new(play(there.clone())), terms: Box::default() };
+        clause
+            .finish()
+            .map(|()| vec![passive(permit), forbid(play(all(rift_ir::Range::Locations, vec![except(there)])))])
     }
 }
 

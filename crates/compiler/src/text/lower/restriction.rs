@@ -277,6 +277,13 @@ impl Lowerer<'_> {
                 self.being_played(&mut clause, description)?;
                 Filter::ControlledBy { player }
             }
+            Verb::Attach
+                if clause
+                    .take_where(|route| route.is(Rule::route) && route.tokens().len() == 1 && route.word() == "to")
+                    .is_some() =>
+            {
+                Filter::Is { one_of: Selector::HostOf { of: Box::new(player) } }
+            }
             Verb::Choose if !party.is_player && !clause.mood.past => {
                 let var = self.var(node, Holds::Kinds(description.kinds))?;
                 such_that(var, is(player, vec![Filter::Chooses { target: bound(var) }]))

@@ -105,7 +105,7 @@ impl Lowerer<'_> {
                 }
             };
         }
-        let is_replacement = sentence.leads.iter().any(|lead| lead.mentions("would"));
+        let is_replacement = sentence.leads.iter().any(|lead| lead.mentions("would") || lead.first().has(Rule::next));
         let Some(instead) = sentence.instead.take_if(|_| !is_replacement) else {
             // "This deals 1 Bonus Damage" holds for the damage before it too.
             let is_throughout = sentence.follows_deed().is_none()

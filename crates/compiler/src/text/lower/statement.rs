@@ -65,10 +65,15 @@ impl Lowerer<'_> {
     pub(super) fn topic<'t>(&mut self, clause: &mut Clause<'t>, earlier: Option<&Party<'t>>) -> Lowered<Party<'t>> {
         // "Damage that would be dealt to me is doubled" is "double damage that would be dealt to me".
         if clause.verb != Verb::Deal
+            && !clause.mood.negated
             && clause.is_passive()
             && let Some(harm) = clause.subject.take_if(|subject| subject.is(Rule::harm))
         {
+            if harm.says("your") {
+                return unsupported(harm);
+            }
             clause.object = Some(harm.first());
+            clause.rest.extend(harm.child(Rule::to));
         }
         let need = match clause.peek(Rule::gifts) {
             Some(gifts) if clause.verb != Verb::Give || clause.subject.is_none() => self.recipient(gifts),
@@ -364,6 +369,18 @@ impl Lowerer<'_> {
             }
             (Verb::Lose, None, Some(gifts)) => changes = self.losses(gifts)?,
             (Verb::Give, None, gifts) => changes = self.conferred(clause, party, gifts, each)?,
+            (Verb::Be | Verb::Become, None, Some(named)) if named.has(Rule::named_word) => {
+                changes = self.gifts(named, clause, self.kinds(&subject))?
+            }
+            (Verb::Have, None, None)
+                if let Some(restated) = clause.object.take_if(|object| {
+                    object.is(Rule::restated) && object.child(Rule::stat).is_some_and(|stat| stat.word() == "might")
+                }) =>
+            {
+                let mut inner = Clause::new(restated.last())?;
+                changes.push(self.restat(&mut inner, Stat::Might, itself)?);
+                clause.rest.append(&mut inner.rest);
+            }
             (Verb::Be | Verb::Become, None, None) => {
                 changes = self.identity(clause.need_object()?)?;
                 clause.take(Rule::in_addition);

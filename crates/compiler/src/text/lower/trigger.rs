@@ -121,6 +121,8 @@ impl Lowerer<'_> {
         }
         let lead = first.leads.remove(0);
         let mut opening = self.opening(lead)?;
+        // "The next time it dies, ... instead" is an older way to say "would die".
+        opening.would |= first.instead.is_some() && lead.first().has(Rule::next);
         if let Some(usage) = sentences
             .pop_if(|last| last.block.is_some_and(|block| block.has(Rule::frequency) && block.children().count() == 1))
             .and_then(|last| last.block)
