@@ -17,6 +17,7 @@ mod sort;
 mod unreadable;
 mod vocabulary;
 
+pub use canon::canonicalise;
 pub use problem::{Field, Label, Problem, ProblemKind, Repair, Span, Verdict};
 use rift_ir::{Ability, CardType, Domain, Instances, KeywordDefinition, Name, ParameterType};
 pub use vocabulary::{TokenFacts, Vocabulary};
