@@ -24,7 +24,7 @@ impl Moment {
             Self::Played => "as the card is played",
             Self::Used => "as the ability is used",
             Self::Triggered => "as the ability goes on the chain",
-            Self::Later => "only when that later ability goes on the chain",
+            Self::Later => "as that later ability goes on the chain",
         }
     }
 }
@@ -160,9 +160,10 @@ impl Reader<'_> {
     fn replacement(&mut self, replacement: &Replacement) {
         let event = self.phrases.foreseen(&replacement.events);
         let (text, rule) = match &replacement.outcome {
-            Outcome::Instead { .. } | Outcome::Skip => {
-                (format!("If {event}, that never happens, so nothing triggers on it."), "370.1.b")
-            }
+            Outcome::Instead { .. } | Outcome::Skip => (
+                format!("If {event}, it is replaced: the event itself never happens, so nothing triggers on it."),
+                "370.1.b",
+            ),
             Outcome::Before { .. } => (format!("If {event}, this is done first, and then that happens."), "370.1.b"),
             Outcome::After { .. } => (format!("If {event}, this is done along with it."), "370.1.b.1"),
             Outcome::Resize { .. } => (format!("If {event}, it happens with another amount."), "370.1.b"),

@@ -5,7 +5,7 @@ use rift_ir::{
     Range, Selector, Spending, Status, Terms, Timing, Zone,
 };
 
-use super::amount::is_simple;
+use super::amount::{is_countable, is_simple};
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence};
 use super::english::{Number, Tense, indefinite, list, words};
@@ -99,6 +99,9 @@ impl Writer<'_> {
             Effect::Put { cards, zone } => self.put(cards, *zone),
             Effect::Bury { cards } => {
                 format!("put {} on the bottom of {}", self.object(cards).text, self.owners_zone(cards, Zone::Deck))
+            }
+            Effect::Predict { count } if !is_simple(count) && !is_countable(count) => {
+                format!("predict {}", self.amount(count))
             }
             Effect::Predict { count } => self.cards("predict", count),
             Effect::Channel { count, status } => {
@@ -293,7 +296,10 @@ impl Writer<'_> {
                 self.referents.bind(choice.var, Referent::new(Sort::Location, "location", Number::Singular));
                 String::new()
             }
-            _ => self.place("to", to, &Determiner::Any),
+            _ => {
+                let place = self.place("to", to, &Determiner::Any);
+                if place.contains(' ') || self.naturally("to here") { place } else { format!("to {place}") }
+            }
         }
     }
 
@@ -356,6 +362,17 @@ impl Writer<'_> {
 
     fn spending(&mut self, only: &Spending) -> String {
         let on = only.on.as_ref().map(|on| {
+            // A restriction to some sources' abilities applies to the abilities alone.
+            if let Selector::All { query } = on
+                && let [kinds, Filter::Or { filters }] = query.filters.as_slice()
+                && let [Filter::AbilityOf { source }, Filter::Not { .. }] = filters.as_slice()
+            {
+                let kinds = self.described_in_any_zone(
+                    &Query { among: Range::Anywhere, filters: vec![kinds.clone()] },
+                    &Determiner::Plural,
+                );
+                return format!("to play {} of {}", kinds.text.replace(" and ", " or "), self.plural(source).text);
+            }
             let parts = if let Selector::Union { of } = on { of.as_slice() } else { std::slice::from_ref(on) };
             let purposes = parts.iter().map(|part| match part {
                 Selector::All { query } => {

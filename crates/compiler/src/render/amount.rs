@@ -90,6 +90,9 @@ impl Writer<'_> {
             Amount::Of { stat: Stat::Damage, of } if number == Number::Singular => {
                 format!("damage on {}", self.any(of).text)
             }
+            Amount::Of { stat: Stat::Empowered, of } => {
+                words([number.inflect("time"), self.any(of).does("be [Empowered]", Tense::Present)])
+            }
             Amount::Of { stat: Stat::EnergySpent, of } => format!("Energy you spent to play {}", self.any(of).text),
             Amount::Difference { from, minus }
                 if **minus == 1.into()
@@ -129,7 +132,7 @@ impl Writer<'_> {
             },
             _ => (1.into(), amount),
         };
-        let reads_well = !matches!(counted, Amount::Of { .. });
+        let reads_well = !matches!(counted, Amount::Of { stat, .. } if *stat != Stat::Empowered);
         (is_countable(counted) && reads_well == self.naturally("for each")).then_some((each, counted))
     }
 
@@ -261,7 +264,16 @@ pub(super) fn is_countable(amount: &Amount) -> bool {
     match amount {
         Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => true,
         Amount::Of { stat, .. } => {
-            matches!(stat, Stat::Energy | Stat::Power | Stat::EnergySpent | Stat::Points | Stat::Xp | Stat::Damage)
+            matches!(
+                stat,
+                Stat::Energy
+                    | Stat::Power
+                    | Stat::EnergySpent
+                    | Stat::Empowered
+                    | Stat::Points
+                    | Stat::Xp
+                    | Stat::Damage
+            )
         }
         Amount::Difference { from, minus } => matches!(**from, Amount::Count { .. }) && **minus == 1.into(),
         _ => false,

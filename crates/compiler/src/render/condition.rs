@@ -7,7 +7,8 @@ use rift_ir::{
 
 use super::amount::is_simple;
 use super::description::{Determiner, is_named_place};
-use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, words};
+use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, times, words};
+use super::idiom::{on_turns, such_that, true_of_each};
 use super::reference::Sort;
 use super::words as word;
 use super::writer::{Writer, you};
@@ -22,7 +23,11 @@ impl Writer<'_> {
         let is_denied = tense == Tense::PresentNot;
         let in_tense = |own: Tense| if is_denied { own.negated() } else { own };
         match condition {
+            _ if !is_denied && let Some((things, var, each)) = true_of_each(condition) => {
+                self.said_of(&things, &Determiner::Each, var, each)
+            }
             Condition::Not { condition } => self.fact(condition, tense.negated()),
+            Condition::And { conditions } if let Some(text) = self.in_combat_with(conditions, tense) => text,
             Condition::And { conditions } | Condition::Or { conditions } => {
                 let is_and = matches!(condition, Condition::And { .. }) != is_denied;
                 let facts: Vec<_> = conditions.iter().map(|part| self.fact(part, tense)).collect();
@@ -35,18 +40,6 @@ impl Writer<'_> {
             }
             Condition::Exists { what: Selector::All { query } } if is_denied && is_named_place(query) => {
                 "it's not there already".to_owned()
-            }
-            Condition::Exists { what: Selector::All { query } }
-                if is_denied
-                    && let Some((Filter::Where { var, condition }, others)) = query.filters.split_last()
-                    && let Condition::Not { condition } = &**condition =>
-            {
-                self.said_of(
-                    &Query { among: query.among.clone(), filters: others.to_vec() },
-                    &Determiner::Each,
-                    *var,
-                    condition,
-                )
             }
             Condition::Exists { what } if is_denied => self.presence(what, &Determiner::word("no", Number::Plural)),
             Condition::Exists { what } => self.presence(what, &Determiner::Any),
@@ -125,7 +118,7 @@ impl Writer<'_> {
     }
 
     /// That an earlier instruction acted on so many of these: "you revealed a gear this way".
-    fn deed_done(&mut self, what: &Selector, how_many: &Determiner, tense: Tense) -> Option<String> {
+    pub(super) fn deed_done(&mut self, what: &Selector, how_many: &Determiner, tense: Tense) -> Option<String> {
         let (done, filters) = match what {
             Selector::All { query: Query { among: Range::Within { of }, filters } } => (&**of, filters.clone()),
             _ => (what, Vec::new()),
@@ -175,15 +168,10 @@ impl Writer<'_> {
             let some = Noun::third(format!("at least one of {}", self.plural(of).text), Number::Singular);
             return self.is(&some, &query.filters, Tense::Present);
         }
-        if let Some((Filter::Where { var, condition }, others)) = query.filters.split_last()
+        if let Some((things, var, condition)) = such_that(query)
             && self.naturally("subject")
         {
-            return self.said_of(
-                &Query { among: query.among.clone(), filters: others.to_vec() },
-                how_many,
-                *var,
-                condition,
-            );
+            return self.said_of(&things, how_many, var, condition);
         }
         let alone = Filter::Status { status: Status::Alone };
         if query.filters.contains(&alone) && self.naturally("alone") {
@@ -265,6 +253,13 @@ impl Writer<'_> {
                 format!("be in {}", word::zone_of("your", *zone))
             }
             Filter::Keyword { name } => format!("have [{name}]"),
+            Filter::Stat {
+                stat: Stat::Empowered,
+                is: Comparison { relation: Relation::AtLeast, amount: Amount::Number { value } },
+            } => {
+                format!("be [Empowered] {}", times(*value))
+            }
+            Filter::Stat { stat: Stat::Empowered, is } => format!("be [Empowered] {}", self.how_often(is)),
             Filter::Stat { stat, is } => format!("have {}", self.property(*stat, is)),
             Filter::Is { one_of } => format!("be {}", self.any(one_of).text),
             Filter::AttachedTo { host } => format!("be attached to {}", self.any(host).text),
@@ -326,7 +321,7 @@ impl Writer<'_> {
                 let have = self.plural(of).does("have", tense);
                 format!("{have} total {} {}", word::stat(*stat), self.bound(*stat, is))
             }
-            Amount::Of { stat, of } if (is_fixed || within_victory(&is.amount).is_some()) == self.naturally("has") => {
+            Amount::Of { stat, of } if !matches!(**of, Selector::All { .. }) && self.naturally("has") => {
                 let owner = self.any(of);
                 self.is(&owner, &[Filter::Stat { stat: *stat, is: is.clone() }], tense)
             }
@@ -372,8 +367,9 @@ impl Writer<'_> {
         let period = word::period(time.period);
         match &time.of {
             Some(player) => {
-                let (player, turn) = on_turn(player, Relation::Exactly);
-                words([self.any(&player).possessive(), turn.map(ordinal).unwrap_or_default(), period.to_owned()])
+                let (player, turns) = on_turns(player, Relation::Exactly);
+                let turns: Vec<_> = turns.into_iter().map(ordinal).collect();
+                words([self.any(&player).possessive(), list(&turns, "or"), period.to_owned()])
             }
             None => indefinite(period),
         }
@@ -395,25 +391,6 @@ impl Writer<'_> {
             _ => words([number.pick("of", ""), &self.pronoun(var).text]),
         }
     }
-}
-
-/// Players without the test of how many turns they have had, and the number in that test.
-pub(super) fn on_turn(players: &Selector, relation: Relation) -> (Selector, Option<u32>) {
-    let Selector::All { query } = players else { return (players.clone(), None) };
-    let number = |filter: &Filter| match filter {
-        Filter::Stat { stat: Stat::Turns, is: Comparison { relation: own, amount: Amount::Number { value } } }
-            if *own == relation =>
-        {
-            Some(value.unsigned_abs())
-        }
-        _ => None,
-    };
-    let filters: Vec<_> = query.filters.iter().filter(|filter| number(filter).is_none()).cloned().collect();
-    let players = match &query.among {
-        Range::Within { of } if filters.is_empty() => (**of).clone(),
-        among => Selector::All { query: Query { among: among.clone(), filters } },
-    };
-    (players, query.filters.iter().find_map(number))
 }
 
 /// A description without the player who controls or owns the things, and that player.

@@ -1,12 +1,12 @@
 //! Queries as descriptions: "another ready friendly unit here with [Tank]".
 
 use rift_ir::{
-    Action, Amount, CardType, Comparison, Condition, Filter, Node, Query, Range, Relation, Selector, Stat, Status,
-    Walk, Zone,
+    Action, Amount, Aspect, CardType, Comparison, Condition, Filter, Node, Query, Range, Relation, Selector, Stat,
+    Status, Walk, Zone,
 };
 
 use super::english::{Noun, Number, Tense, indefinite, list, participle, words};
-use super::reference::Sort;
+use super::idiom::opponents_of;
 use super::words as word;
 use super::writer::Writer;
 
@@ -229,6 +229,16 @@ impl Writer<'_> {
 
     fn players(&mut self, filters: &[Filter], determiner: &Determiner) -> Noun {
         let determiner = if *determiner == Determiner::All { &Determiner::Each } else { determiner };
+        if let Some(player) = opponents_of(filters) {
+            let share = if *determiner == Determiner::Any {
+                "one of"
+            } else if *determiner == Determiner::Each {
+                "each of"
+            } else {
+                ""
+            };
+            return Noun::third(words([share, &self.possessive(player), "opponents"]), determiner.number());
+        }
         let not_you = Filter::Not { filter: Box::new(Filter::Is { one_of: Selector::You }) };
         let heads: [(&[Filter], &str); 4] = [
             (&[Filter::Enemy], "opponent"),
@@ -267,7 +277,7 @@ impl Writer<'_> {
         {
             return Noun::third(format!("{} legend", self.possessive(player)), Number::Singular);
         }
-        if let Some(alternatives) = distributed(filters) {
+        if let Some(alternatives) = distributed(filters).filter(|_| self.naturally("apart")) {
             let phrases: Vec<_> =
                 alternatives.iter().map(|own| self.phrase(own, head, determiner, said.clone()).text).collect();
             return Noun::third(list(&phrases, number.pick("or", "and")), number);
@@ -323,6 +333,7 @@ impl Writer<'_> {
             || (all.iter().any(|other| matches!(other, Filter::Keyword { .. })) && all.contains(&Filter::Ability));
         let that = Noun::third("", number);
         let part = match filter {
+            _ if let Some(phrase) = self.set_restriction(filter, number) => (Slot::Clause, phrase),
             Filter::Type { is } if description.has(Slot::Head) => (Slot::Qualifier, word::card_type(*is)),
             Filter::Type { is } => (Slot::Head, number.inflect(&word::card_type(*is))),
             Filter::Card if has_type => {
@@ -358,6 +369,11 @@ impl Writer<'_> {
             Filter::Keyword { name } if is_effect => (Slot::Qualifier, format!("[{name}]")),
             Filter::Keyword { name } => (Slot::Feature, format!("with [{name}]")),
             Filter::Named { word } => (Slot::Feature, format!("with {}", self.any(word).text)),
+            Filter::Shares { aspect: Aspect::Controller, with: Selector::Bound { .. } }
+                if !self.naturally("same controller") =>
+            {
+                (Slot::Clause, that.does("be friendly to it", Tense::Present))
+            }
             Filter::Shares { aspect, with } => {
                 let same = format!("with the same {}", word::aspect(*aspect));
                 let implied = matches!(with, Selector::Bound { .. }) && !self.naturally("same as");
@@ -377,6 +393,11 @@ impl Writer<'_> {
             Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),
             Filter::Friendly => (Slot::Side, "friendly".to_owned()),
             Filter::Enemy => (Slot::Side, "enemy".to_owned()),
+            Filter::ControlledBy { player: player @ Selector::All { query } }
+                if query.filters.iter().any(|f| matches!(f, Filter::Is { .. })) =>
+            {
+                (Slot::Holder, format!("controlled by {}", self.plural(player).text))
+            }
             Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::Present)),
             Filter::OwnedBy { player: Selector::You } if all.contains(&Filter::ChosenChampion) => return,
             Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::Present)),
@@ -396,14 +417,6 @@ impl Writer<'_> {
             Filter::In { zone: Zone::Facedown } => (Slot::Trait, "facedown".to_owned()),
             Filter::In { zone: Zone::Board | Zone::Chain } if has_type => return,
             Filter::In { zone } => (Slot::Place, format!("in {}", word::zone_of("a", *zone))),
-            Filter::Is { one_of: Selector::Bound { var } }
-                if let Sort::Voters(word) = self.referents.get(*var).sort =>
-            {
-                (Slot::Clause, format!("who chose {word}"))
-            }
-            Filter::Is { one_of: Selector::Bound { var } } if self.referents.get(*var).sort == Sort::Player => {
-                (Slot::Clause, "who did".to_owned())
-            }
             Filter::Is { one_of } => (Slot::Clause, words([that.does("be", Tense::Present), self.any(one_of).text])),
             Filter::AttachedTo { host } if all.len() == 1 => (Slot::Place, format!("on {}", self.any(host).text)),
             Filter::AttachedTo { host } => (Slot::Place, format!("attached to {}", self.any(host).text)),
@@ -441,6 +454,9 @@ impl Writer<'_> {
             Filter::Domain { domain } => (Slot::Trait, format!("non-{}", domain.word())),
             Filter::Supertype { is } => (Slot::Trait, format!("non-{}", word::supertype(*is).to_lowercase())),
             Filter::Keyword { name } => (Slot::Feature, format!("without [{name}]")),
+            Filter::Shares { aspect, with } => {
+                (Slot::Feature, format!("with a different {} than {}", word::aspect(*aspect), self.any(with).text))
+            }
             Filter::Status { status: Status::Attached } => (Slot::State, "detached".to_owned()),
             Filter::Status {
                 status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied),
@@ -472,6 +488,7 @@ impl Writer<'_> {
         for option in options {
             let mut own = Description::default();
             self.describe(option, std::slice::from_ref(option), number, &mut own);
+            own.parts.sort_by_key(|(slot, _)| *slot);
             if let Some(part) = own.parts.last_mut().filter(|(slot, _)| *slot == Slot::Qualifier && !has_head) {
                 *part = (Slot::Head, number.inflect(&part.1));
             }
@@ -506,6 +523,13 @@ impl Writer<'_> {
             (Amount::Of { stat: same, of }, _, relation) if *same == stat && !matches!(**of, Selector::All { .. }) => {
                 let other = self.any(of).text;
                 match relation {
+                    Relation::Less if matches!(stat, Stat::Energy | Stat::Power) => {
+                        format!("a lower {name} than {other}")
+                    }
+                    Relation::Greater if matches!(stat, Stat::Energy | Stat::Power) => {
+                        format!("a higher {name} than {other}")
+                    }
+                    Relation::Less if stat == Stat::Points => format!("fewer {name} than {other}"),
                     Relation::Less => format!("less {name} than {other}"),
                     Relation::AtMost => format!("no more {name} than {other}"),
                     Relation::Exactly => format!("the same {name} as {other}"),

@@ -129,9 +129,20 @@ impl Writer<'_> {
                     self.performed_by(them_or_you(&player), |this| this.cost_clause(cost, Mood::Stated(player.person)));
                 format!("{effect} unless {} {pays}", player.subject())
             }
-            Effect::Either { options } => self.options(options, mood),
+            Effect::Either { options } => match self.piles(options) {
+                Some(piles) => mood.inflect(&piles),
+                None => self.options(options, mood),
+            },
             Effect::Modes { count, fresh, modes } => self.modes(*count, *fresh, modes),
             Effect::By { players, first, effect } => self.by(players, *first, effect),
+            Effect::ForEach { each: each @ Selector::Bound { .. }, var, effect }
+                if let Effect::Deal { source: Some(Selector::Bound { var: source }), .. } = unrecorded(effect)
+                    && source == var =>
+            {
+                let subject = Noun::third(format!("each of {}", self.plural(each).text), Number::Singular);
+                self.referents.bind_topic(*var, self.referent(each).numbered(Number::Singular), subject);
+                self.clause(effect, mood)
+            }
             Effect::ForEach { each, var, effect } => {
                 let things =
                     self.countable(&Amount::Count { of: Box::new(each.clone()) }, Number::Singular).unwrap_or_default();
@@ -361,7 +372,11 @@ impl Writer<'_> {
     /// Writes what follows "may" or "to", where a subject cannot stand.
     fn after_subject(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
         let text = write(self);
-        text.strip_prefix("you ").map_or(text.clone(), |rest| rest.trim_start_matches("must ").to_owned())
+        match (text.strip_prefix("you "), text.strip_prefix("they ")) {
+            (Some(rest), _) => rest.trim_start_matches("must ").to_owned(),
+            (_, Some(rest)) if !rest.starts_with("deal") => format!("have them {rest}"),
+            _ => text,
+        }
     }
 
     /// Notes what later words can call the things that an instruction acted on.
@@ -372,7 +387,8 @@ impl Writer<'_> {
                 Role::Player => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
                 Role::Source | Role::Amount => continue,
                 Role::Origin | Role::Destination | Role::Location => {
-                    Referent::new(Sort::Location, "location", Number::Singular)
+                    let is_base = effect.contains_node(|node| matches!(node, Node::Filter(Filter::Base)));
+                    Referent::new(Sort::Location, if is_base { "base" } else { "battlefield" }, Number::Singular)
                 }
             };
             self.referents.bind_outcome(*var, referent, own_choice(effect));

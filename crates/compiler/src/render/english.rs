@@ -156,14 +156,14 @@ fn with_s(word: &str) -> String {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) && !word.starts_with(char::is_uppercase) => {
             format!("{stem}ies")
         }
-        _ if word.ends_with("sh") || word.ends_with("ss") || word == "do" => format!("{word}es"),
+        _ if word.ends_with("sh") || word.ends_with("ss") || word == "do" || word == "go" => format!("{word}es"),
         _ if word.ends_with("tach") => format!("{word}es"),
         _ => format!("{word}s"),
     }
 }
 
 /// Each verb with its past tense and its past participle.
-const IRREGULAR: [(&str, &str, &str); 19] = [
+const IRREGULAR: [(&str, &str, &str); 20] = [
     ("be", "was", "been"),
     ("become", "became", "become"),
     ("begin", "began", "begun"),
@@ -173,6 +173,7 @@ const IRREGULAR: [(&str, &str, &str); 19] = [
     ("do", "did", "done"),
     ("draw", "drew", "drawn"),
     ("give", "gave", "given"),
+    ("go", "went", "gone"),
     ("have", "had", "had"),
     ("hide", "hid", "hidden"),
     ("hold", "held", "held"),

@@ -6,9 +6,9 @@ use rift_ir::{
 };
 
 use super::amount::unit_of;
-use super::condition::on_turn;
 use super::description::Determiner;
 use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, words};
+use super::idiom::on_turns;
 use super::reference::{Referent, Sort};
 use super::words as word;
 use super::writer::Writer;
@@ -47,12 +47,24 @@ impl Writer<'_> {
                 && !is_moment(event.action)
         };
         if events.len() > 1
+            && events[1].action != Action::Use
             && events.iter().all(|event| differs_in_verb(event) && is_one_verb(event))
             && self.naturally("verbs")
         {
             let actions: Vec<_> = events.iter().map(|event| event.action).collect();
             return self.occasion(first, &actions, opener, tense, span);
         }
+        match events {
+            // A list of cards and abilities is "played", although abilities are used (377.2).
+            [_, used] if (first.action, used.action) == (Action::Play, Action::Use) && differs_in_verb(used) => {}
+            [_, held] if (first.manner, held.manner) == (Some(Manner::Conquer), Some(Manner::Hold)) => {}
+            _ => return self.each_occasion(events, opener, tense, span),
+        }
+        self.occasion(first, &[first.action], opener, tense, span)
+            .replace("from conquering", "from conquering or holding")
+    }
+
+    fn each_occasion(&mut self, events: &[EventPattern], opener: &str, tense: Tense, span: &str) -> String {
         let each: Vec<_> =
             events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
         let joined = each.join(" or ");
@@ -94,14 +106,14 @@ impl Writer<'_> {
             Action::End { period } => ("end", period),
             _ => return String::new(),
         };
-        let by = event.by.as_ref().map(|players| on_turn(players, Relation::Exactly));
+        let by = event.by.as_ref().map(|players| on_turns(players, Relation::Exactly));
         let owner = match (&by, which) {
             (Some((player, _)), _) => self.noun(player, &Determiner::Each).possessive(),
             (None, "") if period != Period::Combat && period != Period::Showdown => "each player's".to_owned(),
             (None, "") => "each".to_owned(),
             (None, _) => "the".to_owned(),
         };
-        let nth = by.and_then(|(_, turn)| turn).map(ordinal).unwrap_or_default();
+        let nth = list(&by.into_iter().flat_map(|(_, turns)| turns).map(ordinal).collect::<Vec<_>>(), "or");
         let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
         self.bind_event(event);
         words(["at the", edge, "of", &owner, which, &nth, word::period(period), &at])
@@ -116,6 +128,17 @@ impl Writer<'_> {
     ) -> String {
         let (event, states) = &with_states_apart(event);
         let voice = self.voice(event, actions, determiner);
+        self.bind_event(event);
+        if let (Action::Reach, Some(is)) = (event.action, &event.amount) {
+            let owner = self.patient(event, determiner);
+            let might = Noun::third(self.owned(&owner, "Might"), Number::Singular);
+            return words([
+                might.does("become", tense),
+                self.amount(&is.amount),
+                "or more".to_owned(),
+                self.circumstances(event),
+            ]);
+        }
         let subject = match (voice, event.action) {
             (_, Action::Start { period } | Action::End { period }) => match &event.by {
                 Some(player) => {
@@ -169,7 +192,6 @@ impl Writer<'_> {
             None => String::new(),
         };
         let circumstances = self.circumstances(event);
-        self.bind_event(event);
         words([verb, object, places, agent, instrument, states.clone(), circumstances])
     }
 
@@ -191,6 +213,9 @@ impl Writer<'_> {
             {
                 Voice::Source
             }
+            (None, _, None) if event.action == Put && event.to == Some(Place::In { zone: Zone::Trash }) => {
+                Voice::Intransitive
+            }
             (None, _, None) if actions.iter().all(is_intransitive) => Voice::Intransitive,
             _ if matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Intransitive,
             _ => Voice::Passive,
@@ -204,6 +229,7 @@ impl Writer<'_> {
             (Action::Leave, _) => "leave the board".to_owned(),
             (Action::Enter, _) if event.to.is_none() => self.either("enter", &["enter the board", "enter"]).to_owned(),
             (Action::Become { status }, _) => format!("become {}", word::status(status)),
+            (Action::Put, Voice::Intransitive) => "go".to_owned(),
             (Action::Put, _) if !matches!(event.to, Some(Place::In { zone: Zone::Hand })) => "put".to_owned(),
             (Action::GainPoints, _) if event.manner.is_some() => "score".to_owned(),
             _ => word::verb(action).to_owned(),
@@ -251,7 +277,7 @@ impl Writer<'_> {
             String::new()
         };
         match event.action {
-            Action::Deal | Action::Prevent if is_named => format!("{measure} to {patient}"),
+            Action::Deal | Action::Prevent | Action::Give if is_named => format!("{measure} to {patient}"),
             Action::SpendBuff => match &event.subject {
                 Some(unit) => format!("a buff on {}", self.any(unit).text),
                 None => "a buff".to_owned(),
@@ -300,12 +326,16 @@ impl Writer<'_> {
                 self.at(at)
             }
         });
-        let to = to.map(|to| if from.is_some() && !to.contains(' ') { format!("to {to}") } else { to });
-        words([from, to, at].into_iter().flatten())
+        let is_adverb = to.as_ref().is_some_and(|to| !to.contains(' '));
+        words(if is_adverb { [to, from, at] } else { [from, to, at] }.into_iter().flatten())
     }
 
     fn end(&mut self, preposition: &str, place: &Place, event: &EventPattern) -> String {
-        let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) { "your" } else { "a" };
+        let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) {
+            "your"
+        } else {
+            "a player's"
+        };
         match place {
             Place::At { location: Selector::All { query } }
                 if query.filters == [Filter::Base] && preposition == "to" =>
@@ -378,6 +408,7 @@ fn with_states_apart(event: &EventPattern) -> (EventPattern, String) {
             states.push(word::status(*status));
             false
         }
+        Filter::OwnedBy { player: Selector::You } => !is_own,
         _ => true,
     });
     if let (Range::Within { of }, []) = (&query.among, query.filters.as_slice()) {

@@ -12,6 +12,7 @@ mod description;
 mod effect;
 mod english;
 mod event;
+mod idiom;
 mod keyword;
 mod noun;
 mod phrases;

@@ -67,6 +67,9 @@ impl Writer<'_> {
                 Noun::new("base", Person::It)
             }
             Selector::BaseOf { of } => self.belonging(of, "base", determiner),
+            Selector::HostOf { of } if **of == Selector::This && self.naturally("equipped") => {
+                self.either("wearer", &[Noun::new("the equipped unit", Person::It), Noun::new("it", Person::It)])
+            }
             Selector::HostOf { of } => {
                 let attached = self.noun(of, determiner).does("be attached to", Tense::Present);
                 Noun::new(format!("the unit {attached}"), Person::It)
@@ -207,7 +210,7 @@ impl Writer<'_> {
     /// A location after a preposition. "Here" and "there" need none but "from".
     pub(super) fn place(&mut self, preposition: &str, location: &Selector, determiner: &Determiner) -> String {
         let adverb = match location {
-            Selector::LocationOf { of } if **of == Selector::This => Some("here"),
+            Selector::LocationOf { of } if matches!(**of, Selector::This | Selector::Grantor) => Some("here"),
             Selector::All { query } if is_named_place(query) && self.naturally("there") => Some("there"),
             Selector::Bound { var } if self.referents.take_topic(*var).is_some() => Some(""),
             Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => {

@@ -1,10 +1,10 @@
 //! Replacement effects: "if ... would ..., ... instead", "as ...", "... enters ready".
 
-use rift_ir::{Action, Amount, Effect, EventPattern, Outcome, Place, Replacement, Selector};
+use rift_ir::{Action, Amount, Condition, Effect, EventPattern, Outcome, Place, Relation, Replacement, Selector, Time};
 
 use super::description::Determiner;
-use super::effect::{Mood, them_or_you};
-use super::english::{Tense, times, words};
+use super::effect::{Mood, next_sentence, them_or_you};
+use super::english::{Tense, cardinal, times, words};
 use super::event::damage_kind;
 use super::words as word;
 use super::writer::Writer;
@@ -12,6 +12,14 @@ use super::writer::Writer;
 impl Writer<'_> {
     pub(super) fn replacement(&mut self, replacement: &Replacement, opener: &str, span: &str) -> String {
         let Replacement { events, condition, may, cost, outcome, per_turn, zone } = replacement;
+        if let (
+            [EventPattern { action: Action::Channel, by: Some(by), during: Some(Time { period, .. }), .. }],
+            Outcome::Resize { amount },
+        ) = (events.as_slice(), outcome)
+        {
+            let channels = words([self.plural(by).subject(), "only channel", &self.counted(amount, "rune", "")]);
+            return words([&channels, "at the start of their", word::period(*period), span]);
+        }
         let is_plain = condition.is_none() && may.is_none() && cost.is_none() && per_turn.is_none() && zone.is_none();
         if let ([event], true) = (events.as_slice(), is_plain)
             && let Some(statement) = self.as_statement(event, outcome, opener, span)
@@ -24,14 +32,18 @@ impl Writer<'_> {
             _ => self.occasions(events, opener, Tense::After("would"), span),
         };
         (self.home, self.has_died) = (*zone, false);
-        let condition = condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
+        let condition = condition.as_ref().map(|condition| self.condition(condition));
+        let (occasions, condition) = match condition {
+            Some(condition) if self.naturally("while") => (format!("{occasions} while {condition}"), None),
+            condition => (occasions, condition.map(|condition| format!("if {condition},"))),
+        };
         let player = may.as_ref().map(|player| self.any(player));
         let performer = player.as_ref().map_or(self.performer.clone(), them_or_you);
         let body = self.performed_by(performer, |this| {
             let cost = cost.as_ref().map(|cost| format!("{} to", this.cost_clause(cost, Mood::Imperative)));
             words([
                 cost.unwrap_or_default(),
-                this.untargeted(|this| this.outcome(outcome, events.first().map(|event| event.action))),
+                this.untargeted(|this| events.first().map(|event| this.outcome(outcome, event)).unwrap_or_default()),
             ])
         });
         let may = player.map(|player| format!("{} may", player.subject())).unwrap_or_default();
@@ -96,8 +108,47 @@ impl Writer<'_> {
         }
     }
 
-    fn outcome(&mut self, outcome: &Outcome, action: Option<Action>) -> String {
+    /// The event again, with another amount.
+    fn resized(&mut self, event: &EventPattern, amount: &Amount) -> String {
+        let they = if event.by == Some(Selector::You) { "" } else { "they" };
+        let added = match amount {
+            Amount::Sum { terms } if let [Amount::Bound { .. }, Amount::Number { value }] = terms[..] => Some(value),
+            _ => None,
+        };
+        match (event.action, added) {
+            (Action::Play, Some(1)) => "play that token and an additional copy of it".to_owned(),
+            (Action::Play, Some(more)) => format!("play that token and {} additional copies of it", cardinal(more)),
+            (Action::Give, Some(more)) => format!("it gives an additional {more:+} [M]"),
+            (Action::Give, None) if matches!(amount, Amount::Product { factors } if factors.first() == Some(&(-1).into())) =>
+            {
+                let is_gain = event.amount.as_ref().is_some_and(|is| is.relation == Relation::AtLeast);
+                format!("it gives that much {}[M]", if is_gain { '-' } else { '+' })
+            }
+            (Action::Deal, _) => format!("it takes {}", self.counted(amount, "damage", "")),
+            (Action::GainXp, _) => words([they, "gain", &self.counted(amount, "XP", "")]),
+            (Action::GainPoints | Action::LosePoints, _) => {
+                words([they, word::verb(event.action), &self.counted(amount, "point", "")])
+            }
+            (action, _) => words([they, word::verb(action), &self.count(amount)]),
+        }
+    }
+
+    fn outcome(&mut self, outcome: &Outcome, event: &EventPattern) -> String {
         match outcome {
+            // Declining a "may" that has an "if they don't" leaves the event as it was.
+            Outcome::Instead { effect: Effect::Sequence { effects } }
+                if let [
+                    offer,
+                    Effect::If { condition: condition @ Condition::Not { .. }, then, otherwise: Some(_) },
+                ] = effects.as_slice()
+                    && self.naturally("declined") =>
+            {
+                let offer = self.clause(offer, Mood::Imperative);
+                next_sentence(
+                    &offer,
+                    &format!("if {}, {} instead", self.condition(condition), self.clause(then, Mood::Imperative)),
+                )
+            }
             Outcome::Instead { effect } => {
                 let text = self.clause(effect, Mood::Imperative);
                 text.split_once(". ")
@@ -111,13 +162,7 @@ impl Writer<'_> {
             Outcome::Skip => "skip it".to_owned(),
             Outcome::Prevent { amount: None } => "prevent it".to_owned(),
             Outcome::Prevent { amount: Some(amount) } => format!("prevent {}", self.counted(amount, "damage", "")),
-            Outcome::Resize { amount } => match action {
-                Some(Action::Play) => "play that token and an additional copy of it instead".to_owned(),
-                Some(Action::Deal) => format!("it takes {} instead", self.counted(amount, "damage", "")),
-                Some(Action::GainXp) => format!("gain {} instead", self.counted(amount, "XP", "")),
-                Some(Action::GainPoints) => format!("gain {} instead", self.counted(amount, "point", "")),
-                _ => format!("{} {} instead", action.map_or("gain", word::verb), self.count(amount)),
-            },
+            Outcome::Resize { amount } => format!("{} instead", self.resized(event, amount)),
             Outcome::Enter { status, at } => {
                 let at = at.as_ref().map(|at| self.at(at)).unwrap_or_default();
                 words(["it enters", status.map_or("", word::status), &at, "instead"])

@@ -1,15 +1,15 @@
 //! Passive abilities as statements.
 
 use rift_ir::{
-    Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Order, Price,
-    Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var,
+    Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Order,
+    Outcome, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var,
 };
 
 use super::amount::is_countable;
-use super::condition::on_turn;
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence};
 use super::english::{Noun, Number, Tense, cardinal, ordinal, words};
+use super::idiom::on_turns;
 use super::words as word;
 use super::writer::Writer;
 
@@ -20,10 +20,11 @@ impl Writer<'_> {
             Rule::Modify { subject, each, changes } => self.modification(subject, *each, changes),
             Rule::Forbid { event } => {
                 let is_refusal = matches!(event.action, Action::Deal | Action::Trigger);
-                let (by, turns) = event.by.as_ref().map(|players| on_turn(players, Relation::AtMost)).unzip();
+                let (by, turns) = event.by.as_ref().map(|players| on_turns(players, Relation::AtMost)).unzip();
                 let whose = if by == Some(Selector::You) { "your" } else { "their" };
-                let until =
-                    turns.flatten().map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
+                let until = turns
+                    .and_then(|turns| turns.first().copied())
+                    .map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
                 let tense = if is_refusal { Tense::PresentNot } else { Tense::After("can't") };
                 words([self.general_event(&EventPattern { by, ..(**event).clone() }, tense), until.unwrap_or_default()])
             }
@@ -45,10 +46,23 @@ impl Writer<'_> {
             Rule::AdditionalCost { of, optional, cost, then } => {
                 let cards = self.in_passing(of).text;
                 let cost = self.cost_clause(cost, Mood::Imperative);
+                let is_anyones = matches!(of, Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::ControlledBy { .. })));
                 let text = match optional {
-                    true => words(["you may", &cost, "as an additional cost to play", &cards, span]),
+                    true => words([
+                        if is_anyones { "any player may" } else { "you may" },
+                        &cost,
+                        "as an additional cost to play",
+                        &cards,
+                        span,
+                    ]),
                     false => format!("{}, {cost}", words(["as an additional cost to play", &cards, span])),
                 };
+                let arrives_here =
+                    Outcome::Enter { status: None, at: Some(Selector::LocationOf { of: Box::new(Selector::Grantor) }) };
+                if matches!(then.as_slice(), [Ability::Replacement { replacement }] if replacement.outcome == arrives_here)
+                {
+                    return next_sentence(&text, "if they do, they play it to this battlefield");
+                }
                 let lead = if *optional { "if you do," } else { "" };
                 return then
                     .iter()
@@ -63,7 +77,12 @@ impl Writer<'_> {
                     .map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
                 let to =
                     event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text)).unwrap_or_default();
-                let damage = self.measured(amount, |_, number| words([number, "Bonus Damage", &to]));
+                let damage = words([self.measured(amount, |_, number| words([number, "Bonus Damage"])), to.clone()]);
+                let damage = if self.naturally("to last") {
+                    damage
+                } else {
+                    self.measured(amount, |_, number| words([number, "Bonus Damage", &to]))
+                };
                 words([source.does("deal", Tense::Present), damage])
             }
             Rule::TriggerAgain { abilities } => {
@@ -83,6 +102,11 @@ impl Writer<'_> {
                 format!("{amount} of {} damage is enough to kill {}", self.any(by).possessive(), self.plural(to).text)
             }
             Rule::Raise { limit, of, by } => self.raised(*limit, of.as_ref(), by.as_ref()),
+            Rule::Ignore { keyword, event } if let (Some(target), Some(paid_for)) = (&event.subject, &event.with) => {
+                let who = event.by.as_ref().map_or(Noun::third("players", Number::Plural), |by| self.plural(by));
+                let ignores = who.does(&format!("ignore [{keyword}]"), Tense::Present);
+                format!("{ignores} while paying for {} choosing {}", self.plural(paid_for).text, self.any(target).text)
+            }
             Rule::Ignore { keyword, event } => {
                 let who = self.plural(event.by.as_ref().or(event.with.as_ref()).unwrap_or(&Selector::You));
                 let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
@@ -162,7 +186,8 @@ impl Writer<'_> {
             _ => return None,
         };
         let Selector::All { query } = of else { return None };
-        (**event == EventPattern { subject: Some(of.clone()), ..EventPattern::of(Action::Play) }).then(|| {
+        let is_play = |action| **event == EventPattern { subject: Some(of.clone()), ..EventPattern::of(action) };
+        (is_play(Action::Play) || is_play(Action::Use)).then(|| {
             let yours = Filter::ControlledBy { player: Selector::You };
             let filters: Vec<_> = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
             let played = if filters == query.filters { "played" } else { "you play" };
@@ -182,6 +207,8 @@ impl Writer<'_> {
         let mut subject = match (of, each) {
             (Selector::This, _) if self.in_rider => Noun::third("this ability", Number::Singular),
             (_, Some(_)) => self.subject_of_changes(of, each),
+            (Selector::All { .. }, None) if !self.naturally("they cost") => Noun::third("them", Number::Plural),
+            (Selector::All { .. }, None) if !self.naturally("all cost") => self.noun(of, &Determiner::Each),
             (_, None) => self.in_passing(of),
         };
         if let Some(component) = component {

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BinaryHeap, HashSet};
 use std::hash::Hash;
 
 /// How many wordings of one card are compiled before the closest is accepted.
-const ATTEMPTS: usize = 400;
+const ATTEMPTS: usize = 200;
 
 /// A place where there is more than one way to say something. It keeps its identity when other forks are turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,6 +17,17 @@ fn keyword(name: &str, value: Option<Amount>) -> Ability {
     Ability::Keyword { name: name.into(), value, instances, expansion: Vec::new() }
 }
 
+/// Whether a player carries it out, so that it can follow "you may". The others say what things do.
+fn is_an_order(effect: &Effect) -> bool {
+    match effect {
+        Effect::Deal { source, .. } => source.is_none(),
+        Effect::Give { changes, .. } => {
+            matches!(changes[0], Change::Increase { .. } | Change::Decrease { .. } | Change::Gain { .. })
+        }
+        _ => true,
+    }
+}
+
 fn top(count: Amount) -> Selector {
     Selector::Top { count: Box::new(count), deck: Zone::Deck, of: Box::new(Selector::Performer) }
 }
@@ -195,8 +206,7 @@ impl Pieces {
                 subject: Some(Selector::This),
                 ..EventPattern::of(Action::Play)
             };
-            let may =
-                self.maybe(3, |_| Selector::You).filter(|_| !matches!(effect, Effect::Deal { source: Some(_), .. }));
+            let may = self.maybe(3, |_| Selector::You).filter(|_| is_an_order(&effect));
             let cost = may.as_ref().and_then(|_| self.maybe(2, |_| Cost { steps: vec![pay()] }));
             abilities
                 .push(Ability::Triggered { trigger: Box::new(Trigger { may, cost, ..triggered(played, effect) }) });
@@ -225,12 +235,10 @@ impl Pieces {
             Price::Times { resources: energy.clone(), times: self.measure() },
         ];
         let less = CostChange::Less { price: self.pick(prices.clone()), minimum: self.maybe(2, |_| energy) };
-        let spells = all(zone(Zone::Chain), vec![SPELL, self.pick([Filter::Friendly, Filter::Enemy, YOURS])]);
-        let damage = EventPattern {
-            with: Some(spells.clone()),
-            subject: self.maybe(2, Self::units),
-            ..EventPattern::of(Action::Deal)
-        };
+        let spell = vec![SPELL, self.pick([Filter::Friendly, Filter::Enemy, YOURS])];
+        let spells = all(zone(Zone::Chain), spell.clone());
+        let damage =
+            EventPattern { with: Some(spells), subject: self.maybe(2, Self::units), ..EventPattern::of(Action::Deal) };
         let playing = EventPattern {
             subject: Some(Selector::This),
             from: Some(Place::In { zone: Zone::Trash }),
@@ -241,7 +249,7 @@ impl Pieces {
             Rule::Modify { subject: self.units(), each: None, changes: vec![self.change()] },
             Rule::Cost { of: Selector::This, each: None, component: None, change: Box::new(less) },
             Rule::Cost {
-                of: spells,
+                of: all(Range::Anywhere, spell),
                 each: None,
                 component: None,
                 change: Box::new(CostChange::More { price: self.pick(prices) }),

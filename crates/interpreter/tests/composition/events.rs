@@ -5,24 +5,16 @@ use rift_ir::*;
 use crate::effects::{passive, triggered};
 use crate::pieces::*;
 
-/// Whether a replacement or a prohibition has anything to act on. The rest follow from the turn and from combat.
+/// Whether a prohibition has anything to act on. The rest follow from other events, from the turn and from combat.
 fn can_be_stopped(action: Action) -> bool {
     use Action::*;
-    !matches!(
-        action,
-        Enter
-            | Leave
-            | Attack
-            | Defend
-            | WinCombat
-            | LoseCombat
-            | Tie
-            | Prevent
-            | PayEnergy
-            | PayPower
-            | Start { .. }
-            | End { .. }
-    )
+    let follows = matches!(action, Enter | Leave | Control | Become { .. } | Reach | Prevent | PayEnergy | PayPower);
+    !follows && !matches!(action, Attack | Defend | WinCombat | LoseCombat)
+}
+
+/// Whether it is a single event that another can stand in for. Playing and targeting are processes (349).
+fn can_be_replaced(action: Action) -> bool {
+    can_be_stopped(action) && !matches!(action, Action::Play | Action::Use | Action::Choose | Action::Predict)
 }
 
 /// Whether it is something that a player chooses to do, and so can be asked to pay for (204.4).
@@ -63,6 +55,8 @@ impl Pieces {
         events.push(EventPattern { by: Some(Selector::You), ..self.to_a_unit(Prevent) });
         let gain = Comparison { relation: Relation::AtLeast, amount: 1.into() };
         events.push(EventPattern { by: Some(self.player()), amount: Some(gain), ..self.to_a_unit(Give) });
+        let might = Comparison { relation: Relation::Exactly, amount: self.number() };
+        events.push(EventPattern { amount: Some(might), ..self.to_a_unit(Reach) });
         for action in [Attack, Defend, Conquer, Hold, WinCombat, LoseCombat] {
             events.push(self.to_a_unit(action));
             events.push(EventPattern { at: self.maybe(2, |_| here()), ..self.by_a_player(action) });
@@ -139,7 +133,7 @@ impl Pieces {
             );
         }
         let trigger = |event: EventPattern| {
-            let is_endless = event.action == Action::Give;
+            let is_endless = matches!(event.action, Action::Give | Action::Reach);
             let per_turn = if is_endless { Some(1) } else { self.maybe(6, |_| 1) };
             Ability::Triggered { trigger: Box::new(Trigger { per_turn, ..triggered(event, reward()) }) }
         };
@@ -147,7 +141,7 @@ impl Pieces {
     }
 
     pub fn replacements(&mut self) -> Vec<Ability> {
-        let events: Vec<_> = self.events().into_iter().filter(|event| can_be_stopped(event.action)).collect();
+        let events: Vec<_> = self.events().into_iter().filter(|event| can_be_replaced(event.action)).collect();
         let replacement = |mut event: EventPattern| {
             let var = self.var();
             let old = Amount::Bound { var };
@@ -187,7 +181,11 @@ impl Pieces {
     }
 
     pub fn histories(&mut self) -> Vec<Ability> {
-        let events: Vec<_> = self.events().into_iter().filter(|event| event.action != Action::WinGame).collect();
+        let events: Vec<_> = self
+            .events()
+            .into_iter()
+            .filter(|event| !matches!(event.action, Action::WinGame | Action::Reach))
+            .collect();
         let history = |event: EventPattern| {
             // Without a count of times, an amount in the past is the total over the turn.
             let is_measured = event.amount.is_some();

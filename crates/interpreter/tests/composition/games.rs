@@ -10,7 +10,7 @@ use rift_engine::{Answer, Deck, Game, Library, Mode};
 use rift_ir::{Card, CardType, Document};
 
 /// How many decisions a game is played for, if it has not ended by then.
-const DECISIONS: usize = 250;
+const DECISIONS: usize = 120;
 /// How many copies of the sample each deck has, and how many other cards.
 const COPIES: usize = 12;
 

@@ -1,0 +1,195 @@
+//! Set phrases that the IR spells out of several general pieces: "in combat with", "that I moved to or from".
+//!
+//! Each function recognises one shape and is `None` for any other, which is then worded piece by piece.
+
+use rift_ir::{
+    Action, Amount, Aspect, Comparison, Condition, Effect, EventPattern, Filter, Period, Place, Query, Range, Relation,
+    Selector, Stat, Status, Trigger, Var,
+};
+
+use super::description::Determiner;
+use super::english::{Noun, Number, Tense, words};
+use super::reference::Sort;
+use super::words as word;
+use super::writer::Writer;
+
+const IN_COMBAT: Filter = Filter::Status { status: Status::InCombat };
+
+impl Writer<'_> {
+    /// A filter that has a phrase of its own after a noun.
+    pub(super) fn set_restriction(&mut self, filter: &Filter, number: Number) -> Option<String> {
+        let that = Noun::third("", number);
+        match filter {
+            Filter::Is { one_of: Selector::Bound { var } } => match self.referents.get(*var).sort {
+                Sort::Voters(word) => Some(format!("who chose {word}")),
+                Sort::Player => Some("who did".to_owned()),
+                _ => None,
+            },
+            Filter::Is { one_of: Selector::Union { of } }
+                if of
+                    .iter()
+                    .all(|end| matches!(end, Selector::Bound { .. }) && self.referent(end).sort == Sort::Location) =>
+            {
+                Some(format!("{} to or from", self.me.does("move", Tense::Past)))
+            }
+            Filter::Or { filters } => {
+                let [Filter::AttachedTo { host }, Filter::Where { condition, .. }] = filters.as_slice() else {
+                    return None;
+                };
+                let Condition::Happened { event } = &**condition else { return None };
+                (event.from == Some(Place::At { location: host.clone() }))
+                    .then(|| words([that.does("be attached to", Tense::Past), self.any(host).text]))
+            }
+            Filter::Where { var, condition } => self
+                .chosen_by(*var, condition, &that)
+                .or_else(|| self.outdoing_all(*var, condition))
+                .or_else(|| self.who_did(condition)),
+            _ => None,
+        }
+    }
+
+    /// "That is being chosen by an enemy spell".
+    fn chosen_by(&mut self, var: Var, condition: &Condition, that: &Noun) -> Option<String> {
+        let Condition::Exists { what: Selector::All { query } } = condition else { return None };
+        let chooser = without(query, &[Filter::Chooses { target: Selector::Bound { var } }])?;
+        Some(words([that.does("be being chosen by", Tense::Present), self.described(&chooser, &Determiner::Any).text]))
+    }
+
+    /// "With more Might than each other unit there".
+    fn outdoing_all(&mut self, var: Var, condition: &Condition) -> Option<String> {
+        let (rivals, _, Condition::Compare { amount: Amount::Of { stat, of }, is }) = true_of_each(condition)? else {
+            return None;
+        };
+        let degree = degree(is).filter(|_| **of == Selector::Bound { var })?;
+        self.referents.bind(var, self.referent_among(&rivals));
+        Some(format!("with {degree} {} than {}", word::stat(*stat), self.described(&rivals, &Determiner::Each).text))
+    }
+
+    /// "Who didn't kill a unit this way".
+    fn who_did(&mut self, condition: &Condition) -> Option<String> {
+        let (condition, tense) = match condition {
+            Condition::Not { condition } => (&**condition, Tense::PastNot),
+            _ => (condition, Tense::Past),
+        };
+        let Condition::And { conditions } = condition else { return None };
+        let [Condition::Is { .. }, Condition::Exists { what }] = conditions.as_slice() else { return None };
+        let deed = self.deed_done(what, &Determiner::Any, tense)?;
+        Some(format!("who {}", deed.split_once(' ')?.1))
+    }
+
+    /// "I'm in combat with an enemy unit".
+    pub(super) fn in_combat_with(&mut self, conditions: &[Condition], tense: Tense) -> Option<String> {
+        let [Condition::Is { subject, filters }, Condition::Exists { what: Selector::All { query } }] = conditions
+        else {
+            return None;
+        };
+        let opposed =
+            Filter::Not { filter: Box::new(Filter::Shares { aspect: Aspect::Controller, with: subject.clone() }) };
+        let foes = without(query, &[IN_COMBAT, opposed]).filter(|_| *filters == [IN_COMBAT])?;
+        Some(words([self.any(subject).does("be in combat with", tense), self.described(&foes, &Determiner::Any).text]))
+    }
+
+    /// "When a combat that I was in ends", and what is left of the trigger's condition.
+    pub(super) fn own_combat(&mut self, trigger: &Trigger) -> Option<(String, Option<Condition>)> {
+        let [event @ EventPattern { action: Action::End { period: Period::Combat }, .. }] = trigger.events.as_slice()
+        else {
+            return None;
+        };
+        let (first, rest) = match trigger.condition.as_ref()? {
+            Condition::And { conditions } => conditions.split_first()?,
+            only => (only, &[][..]),
+        };
+        let Condition::Or { conditions } = first else { return None };
+        let [Condition::Happened { event: attack }, Condition::Happened { event: defence }] = conditions.as_slice()
+        else {
+            return None;
+        };
+        let fighter =
+            attack.subject.as_ref().filter(|_| attack.action == Action::Attack && defence.action == Action::Defend)?;
+        self.bind_event(event);
+        let rest = match rest {
+            [] => None,
+            [only] => Some(only.clone()),
+            _ => Some(Condition::And { conditions: rest.to_vec() }),
+        };
+        Some((format!("a combat that {} ends", self.any(fighter).does("be in", Tense::Past)), rest))
+    }
+
+    /// "Choose either those cards or the rest".
+    pub(super) fn piles(&mut self, options: &[Effect]) -> Option<String> {
+        let pile = |option: &Effect| match option {
+            Effect::Record { effect, binds } if let Effect::Choose { what } = &**effect => {
+                Some((what.clone(), binds.first()?.var))
+            }
+            _ => None,
+        };
+        let [first, second] = options else { return None };
+        let ((first, var), (second, _)) = (pile(first)?, pile(second)?);
+        let text = format!("choose either {} or {}", self.object(&first).text, self.object(&second).text);
+        self.referents.bind(var, self.referent(&first));
+        Some(text)
+    }
+}
+
+/// "More" or "less".
+pub(super) fn degree(is: &Comparison) -> Option<&'static str> {
+    match is.relation {
+        Relation::Greater => Some("more"),
+        Relation::Less => Some("less"),
+        _ => None,
+    }
+}
+
+/// A query without some filters, if it has them all.
+pub(super) fn without(query: &Query, filters: &[Filter]) -> Option<Query> {
+    let rest = query.filters.iter().filter(|filter| !filters.contains(filter)).cloned().collect();
+    filters
+        .iter()
+        .all(|filter| query.filters.contains(filter))
+        .then(|| Query { among: query.among.clone(), filters: rest })
+}
+
+/// A query without its condition, the variable that the condition calls each thing, and the condition.
+pub(super) fn such_that(query: &Query) -> Option<(Query, Var, &Condition)> {
+    query.filters.iter().find_map(|filter| match filter {
+        Filter::Where { var, condition } => Some((without(query, std::slice::from_ref(filter))?, *var, &**condition)),
+        _ => None,
+    })
+}
+
+/// "There is none of which it is false" says that a condition is true of each.
+pub(super) fn true_of_each(condition: &Condition) -> Option<(Query, Var, &Condition)> {
+    let Condition::Not { condition } = condition else { return None };
+    let Condition::Exists { what: Selector::All { query } } = &**condition else { return None };
+    let (things, var, Condition::Not { condition }) = such_that(query)? else { return None };
+    Some((things, var, condition))
+}
+
+/// The player whose opponents these filters find, if it is not you.
+pub(super) fn opponents_of(filters: &[Filter]) -> Option<&Selector> {
+    let [Filter::Not { filter }, Filter::Or { filters: sides }] = filters else { return None };
+    let Filter::Is { one_of } = &**filter else { return None };
+    matches!(sides.as_slice(), [Filter::Enemy, Filter::Where { .. }]).then_some(one_of)
+}
+
+/// Players without the test of how many turns they have had, and the numbers in that test.
+pub(super) fn on_turns(players: &Selector, relation: Relation) -> (Selector, Vec<u32>) {
+    fn numbers(filter: &Filter, relation: Relation) -> Option<Vec<u32>> {
+        match filter {
+            Filter::Stat { stat: Stat::Turns, is: Comparison { relation: own, amount: Amount::Number { value } } } => {
+                (*own == relation).then(|| vec![value.unsigned_abs()])
+            }
+            Filter::Or { filters } => {
+                Some(filters.iter().map(|one| numbers(one, relation)).collect::<Option<Vec<_>>>()?.concat())
+            }
+            _ => None,
+        }
+    }
+    let Selector::All { query } = players else { return (players.clone(), Vec::new()) };
+    let filters: Vec<_> = query.filters.iter().filter(|filter| numbers(filter, relation).is_none()).cloned().collect();
+    let players = match &query.among {
+        Range::Within { of } if filters.is_empty() => (**of).clone(),
+        among => Selector::All { query: Query { among: among.clone(), filters } },
+    };
+    (players, query.filters.iter().find_map(|filter| numbers(filter, relation)).unwrap_or_default())
+}
