@@ -5,7 +5,6 @@ use rift_ir::{
     Selector, Stat, Status, Time, Var, Walk, Zone,
 };
 
-use super::amount::is_simple;
 use super::description::{Determiner, is_named_place};
 use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, times, words};
 use super::idiom::{on_turns, such_that, true_of_each};
@@ -54,6 +53,13 @@ impl Writer<'_> {
                 self.is(&noun, filters, if is_gone { in_tense(Tense::Past) } else { tense })
             }
             Condition::Compare { amount, is } => self.comparison(amount, is, tense),
+            Condition::Happened { event } if is_denied && let Some(Selector::All { query }) = &event.by => {
+                let nobody = self.described(query, &Determiner::word("no", Number::Singular));
+                let (gap, referent) = (Var(Var::LIMIT + 1), self.referent_among(query));
+                self.referents.bind_topic(gap, referent, nobody);
+                let event = EventPattern { by: Some(Selector::Bound { var: gap }), ..(**event).clone() };
+                format!("{} this turn", self.event(&event, Tense::Perfect))
+            }
             Condition::Happened { event } => format!("{} this turn", self.event(event, in_tense(Tense::Perfect))),
             Condition::Did { var } => {
                 let doer = self.referents.doer(*var).unwrap_or_else(you);
@@ -130,25 +136,8 @@ impl Writer<'_> {
         Some(words([&doer.does(verb, tense), &things.text, "this way"]))
     }
 
-    /// "You control more runes than an opponent".
-    fn versus(&mut self, own: &Selector, is: &Comparison, tense: Tense) -> Option<String> {
-        let more = [(Relation::Greater, "more"), (Relation::Less, "fewer")]
-            .into_iter()
-            .find(|(own, _)| *own == is.relation)?
-            .1;
-        let Amount::Count { of: rivals } = &is.amount else { return None };
-        let ((things, holder), (same, rival)) = (held(own)?, held(rivals)?);
-        (things == same).then(|| {
-            let is_in_play =
-                things.among == Range::Zones { zones: vec![Zone::Board] } || things.among == Range::Locations;
-            let holds = self.any(holder).does(if is_in_play { "control" } else { "have" }, tense);
-            let things = self.described(&things, &Determiner::word(more, Number::Plural)).text;
-            format!("{holds} {} than {}", things.replace("from a hand", "in hand"), self.any(rival).text)
-        })
-    }
-
     /// That there are so many of these: "you control a Poro", "there are no units here".
-    fn presence(&mut self, what: &Selector, how_many: &Determiner) -> String {
+    pub(super) fn presence(&mut self, what: &Selector, how_many: &Determiner) -> String {
         let Selector::All { query } = what else {
             let noun = self.noun(what, how_many);
             return format!("there {} {}", noun.number().pick("is", "are"), noun.text);
@@ -289,57 +278,6 @@ impl Writer<'_> {
         }
     }
 
-    fn comparison(&mut self, amount: &Amount, is: &Comparison, tense: Tense) -> String {
-        let in_tense = |own: Tense| if tense == Tense::PresentNot { own.negated() } else { own };
-        let is_fixed = matches!(is.amount, Amount::Number { .. } | Amount::Parameter);
-        match amount {
-            Amount::Count { of } if let Some(versus) = self.versus(of, is, tense) => versus,
-            Amount::Count { of } if is_simple(&is.amount) => {
-                let number = if *is == (Comparison { relation: Relation::Exactly, amount: 1.into() }) {
-                    Number::Singular
-                } else {
-                    Number::Plural
-                };
-                let how_many = Determiner::Counted { text: self.how_many(is), number };
-                match (self.deed_done(of, &how_many, in_tense(Tense::Past)), held(of)) {
-                    (Some(deed), _) => deed,
-                    _ if tense == Tense::Present => self.presence(of, &how_many),
-                    (None, Some((things, holder))) => {
-                        words([self.any(holder).does("have", tense), self.described(&things, &how_many).text])
-                    }
-                    (None, None) => format!("there aren't {}", self.noun(of, &how_many).text),
-                }
-            }
-            Amount::Times { event } if is_fixed => {
-                words([self.event(event, in_tense(Tense::Perfect)), self.how_often(is), "this turn".to_owned()])
-            }
-            Amount::Tally { event } if is_fixed => {
-                let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };
-                format!("{} this turn", self.event(&event, in_tense(Tense::Perfect)))
-            }
-            Amount::Of { stat, of } if matches!(**of, Selector::All { .. }) && is_fixed => {
-                let have = self.plural(of).does("have", tense);
-                format!("{have} total {} {}", word::stat(*stat), self.bound(*stat, is))
-            }
-            Amount::Of { stat, of } if !matches!(**of, Selector::All { .. }) && self.naturally("has") => {
-                let owner = self.any(of);
-                self.is(&owner, &[Filter::Stat { stat: *stat, is: is.clone() }], tense)
-            }
-            Amount::Variety { among, only, .. } if is.amount == (only.len() as i32).into() => {
-                format!(
-                    "{} all of the following tags among them — {}",
-                    self.plural(among).does("have", tense),
-                    list(only, "and")
-                )
-            }
-            _ => {
-                let stat = if let Amount::Of { stat, .. } = amount { *stat } else { Stat::Might };
-                let left = Noun::third(self.amount(amount), Number::Singular);
-                words([left.does("be", tense), self.bound(stat, is)])
-            }
-        }
-    }
-
     /// What follows a noun to say that the condition holds of it. `var` is the thing itself, which goes unsaid.
     pub(super) fn relative_clause(
         &mut self,
@@ -391,17 +329,6 @@ impl Writer<'_> {
             _ => words([number.pick("of", ""), &self.pronoun(var).text]),
         }
     }
-}
-
-/// A description without the player who controls or owns the things, and that player.
-fn held(things: &Selector) -> Option<(Query, &Selector)> {
-    let Selector::All { query } = things else { return None };
-    let (said, player) = query.filters.iter().find_map(|filter| match filter {
-        Filter::ControlledBy { player } | Filter::OwnedBy { player } => Some((filter, player)),
-        _ => None,
-    })?;
-    let filters = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
-    Some((Query { among: query.among.clone(), filters }, player))
 }
 
 fn names_a_kind(filter: &Filter) -> bool {

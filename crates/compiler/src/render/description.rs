@@ -1,11 +1,8 @@
 //! Queries as descriptions: "another ready friendly unit here with [Tank]".
 
-use rift_ir::{
-    Action, Amount, Aspect, CardType, Comparison, Condition, Filter, Node, Query, Range, Relation, Selector, Stat,
-    Status, Walk, Zone,
-};
+use rift_ir::{CardType, Condition, Filter, Node, Query, Range, Selector, Status, Walk, Zone};
 
-use super::english::{Noun, Number, Tense, indefinite, list, participle, words};
+use super::english::{Noun, Number, indefinite, list, participle, words};
 use super::idiom::opponents_of;
 use super::words as word;
 use super::writer::Writer;
@@ -46,7 +43,7 @@ impl Determiner {
 
 /// Where a word goes in a noun phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Slot {
+pub(super) enum Slot {
     State,
     Side,
     Trait,
@@ -61,18 +58,18 @@ enum Slot {
 
 /// A noun phrase without its determiner.
 #[derive(Default)]
-struct Description {
-    parts: Vec<(Slot, String)>,
+pub(super) struct Description {
+    pub parts: Vec<(Slot, String)>,
     /// Whether it leaves out something that the reader has in mind: "other".
-    other: bool,
+    pub other: bool,
 }
 
 impl Description {
-    fn has(&self, slot: Slot) -> bool {
+    pub fn has(&self, slot: Slot) -> bool {
         self.parts.iter().any(|(own, _)| *own == slot)
     }
 
-    fn text(mut self) -> String {
+    pub fn text(mut self) -> String {
         self.parts.sort_by_key(|(slot, _)| *slot);
         let mut features = 0;
         words(self.parts.into_iter().map(|(slot, text)| {
@@ -325,221 +322,6 @@ impl Writer<'_> {
         };
         Noun::third(text, number)
     }
-
-    /// Adds one of `all` to the description.
-    fn describe(&mut self, filter: &Filter, all: &[Filter], number: Number, description: &mut Description) {
-        let has_type = all.iter().any(|other| matches!(other, Filter::Type { .. } | Filter::Ability));
-        let is_effect = all.iter().any(|other| matches!(other, Filter::TriggeredBy { .. }))
-            || (all.iter().any(|other| matches!(other, Filter::Keyword { .. })) && all.contains(&Filter::Ability));
-        let that = Noun::third("", number);
-        let part = match filter {
-            _ if let Some(phrase) = self.set_restriction(filter, number) => (Slot::Clause, phrase),
-            Filter::Type { is } if description.has(Slot::Head) => (Slot::Qualifier, word::card_type(*is)),
-            Filter::Type { is } => (Slot::Head, number.inflect(&word::card_type(*is))),
-            Filter::Card if has_type => {
-                for part in description.parts.iter_mut().filter(|(slot, _)| *slot == Slot::Head) {
-                    *part = (Slot::Qualifier, part.1.trim_end_matches('s').to_owned());
-                }
-                (Slot::Head, number.inflect("card"))
-            }
-            Filter::Card => (Slot::Head, number.inflect("card")),
-            Filter::Ability => (Slot::Head, number.inflect(if is_effect { "effect" } else { "ability" })),
-            Filter::Base => (Slot::Head, number.inflect("base")),
-            Filter::ChosenChampion => (Slot::Head, "Chosen Champion".to_owned()),
-            Filter::Supertype { is } => (Slot::Qualifier, word::supertype(*is).to_lowercase()),
-            Filter::Token => (Slot::Qualifier, "token".to_owned()),
-            Filter::Tag { tag } => (Slot::Qualifier, tag.to_string()),
-            Filter::Name { name } if self.vocabulary.tokens().iter().any(|token| token.name == *name) => {
-                (Slot::Qualifier, name.to_string())
-            }
-            Filter::Name { name } => (Slot::Feature, format!("named {name}")),
-            Filter::Activated => (Slot::Trait, "activated".to_owned()),
-            Filter::TriggeredBy { action } => (Slot::Qualifier, word::verb(*action).to_owned()),
-            Filter::TriggeredAt { location } => {
-                let holds = all.contains(&Filter::TriggeredBy { action: Action::Hold });
-                (Slot::Clause, format!("for {} {}", if holds { "holding" } else { "conquering" }, self.at(location)))
-            }
-            Filter::AbilityOf { source: Selector::All { query } } if let [Filter::Type { is }] = query.filters[..] => {
-                (Slot::Qualifier, word::card_type(is))
-            }
-            Filter::AbilityOf { source } => {
-                (Slot::Holder, format!("of {}", self.noun(source, &by_number(number)).text))
-            }
-            Filter::Domain { domain } => (Slot::Trait, domain.word().to_owned()),
-            Filter::Keyword { name } if is_effect => (Slot::Qualifier, format!("[{name}]")),
-            Filter::Keyword { name } => (Slot::Feature, format!("with [{name}]")),
-            Filter::Named { word } => (Slot::Feature, format!("with {}", self.any(word).text)),
-            Filter::Shares { aspect: Aspect::Controller, with: Selector::Bound { .. } }
-                if !self.naturally("same controller") =>
-            {
-                (Slot::Clause, that.does("be friendly to it", Tense::Present))
-            }
-            Filter::Shares { aspect, with } => {
-                let same = format!("with the same {}", word::aspect(*aspect));
-                let implied = matches!(with, Selector::Bound { .. }) && !self.naturally("same as");
-                (Slot::Feature, if implied { same } else { format!("{same} as {}", self.any(with).text) })
-            }
-            Filter::Status { status: Status::Alone } if all.iter().any(is_role) => (Slot::Clause, "alone".to_owned()),
-            Filter::Status { status } if is_role(filter) && all.contains(&Filter::Status { status: Status::Alone }) => {
-                (Slot::Clause, word::status(*status).to_owned())
-            }
-            Filter::Status { status: status @ (Status::InCombat | Status::InShowdown) } => {
-                (Slot::Place, word::status(*status).to_owned())
-            }
-            Filter::Status { status: status @ (Status::Alone | Status::OneOnOne) } => {
-                (Slot::Clause, words([that.does("be", Tense::Present), word::status(*status).to_owned()]))
-            }
-            Filter::Status { status } => (Slot::State, word::status(*status).to_owned()),
-            Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),
-            Filter::Friendly => (Slot::Side, "friendly".to_owned()),
-            Filter::Enemy => (Slot::Side, "enemy".to_owned()),
-            Filter::ControlledBy { player: player @ Selector::All { query } }
-                if query.filters.iter().any(|f| matches!(f, Filter::Is { .. })) =>
-            {
-                (Slot::Holder, format!("controlled by {}", self.plural(player).text))
-            }
-            Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::Present)),
-            Filter::OwnedBy { player: Selector::You } if all.contains(&Filter::ChosenChampion) => return,
-            Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::Present)),
-            Filter::At { location: location @ Selector::All { query } }
-                if number == Number::Plural && query.filters.len() == 1 && self.naturally("places") =>
-            {
-                (
-                    Slot::Place,
-                    self.place(
-                        if query.filters == [Filter::Base] { "in" } else { "at" },
-                        location,
-                        &Determiner::Plural,
-                    ),
-                )
-            }
-            Filter::At { location } => (Slot::Place, self.at(location)),
-            Filter::In { zone: Zone::Facedown } => (Slot::Trait, "facedown".to_owned()),
-            Filter::In { zone: Zone::Board | Zone::Chain } if has_type => return,
-            Filter::In { zone } => (Slot::Place, format!("in {}", word::zone_of("a", *zone))),
-            Filter::Is { one_of } => (Slot::Clause, words([that.does("be", Tense::Present), self.any(one_of).text])),
-            Filter::AttachedTo { host } if all.len() == 1 => (Slot::Place, format!("on {}", self.any(host).text)),
-            Filter::AttachedTo { host } => (Slot::Place, format!("attached to {}", self.any(host).text)),
-            Filter::Chooses { target } => {
-                (Slot::Clause, words([that.does("choose", Tense::Present), self.any(target).text]))
-            }
-            Filter::PlayedFrom { zone } => {
-                (Slot::Clause, format!("played from {}", word::zone_of("a player's", *zone)))
-            }
-            Filter::BanishedWith { source } => (Slot::Clause, format!("banished with {}", self.any(source).text)),
-            Filter::Destination { .. } => return,
-            Filter::Where { var, condition } => (Slot::Clause, self.relative_clause(*var, all, condition, number)),
-            Filter::Not { filter } => return self.describe_lack(filter, number, description),
-            Filter::And { filters } => {
-                return filters.iter().for_each(|one| self.describe(one, filters, number, description));
-            }
-            Filter::Or { filters } => self.alternatives(filters, all, number),
-        };
-        description.parts.push(part);
-    }
-
-    fn describe_lack(&mut self, filter: &Filter, number: Number, description: &mut Description) {
-        let part = match filter {
-            Filter::Is { one_of } => {
-                let is_in_mind = !matches!(one_of, Selector::All { .. });
-                if is_in_mind && self.naturally("other") {
-                    description.other = true;
-                    return;
-                }
-                (Slot::Feature, format!("other than {}", self.any(one_of).text))
-            }
-            Filter::Type { is } => (Slot::Trait, format!("non-{}", word::card_type(*is))),
-            Filter::Token => (Slot::Trait, "non-token".to_owned()),
-            Filter::Tag { tag } => (Slot::Trait, format!("non-{tag}")),
-            Filter::Domain { domain } => (Slot::Trait, format!("non-{}", domain.word())),
-            Filter::Supertype { is } => (Slot::Trait, format!("non-{}", word::supertype(*is).to_lowercase())),
-            Filter::Keyword { name } => (Slot::Feature, format!("without [{name}]")),
-            Filter::Shares { aspect, with } => {
-                (Slot::Feature, format!("with a different {} than {}", word::aspect(*aspect), self.any(with).text))
-            }
-            Filter::Status { status: Status::Attached } => (Slot::State, "detached".to_owned()),
-            Filter::Status {
-                status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied),
-            } => (Slot::State, format!("un{}", word::status(*status))),
-            Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::PresentNot)),
-            Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::PresentNot)),
-            Filter::At { location: Selector::LocationOf { .. } } if self.naturally("another location") => {
-                (Slot::Place, "at a different location".to_owned())
-            }
-            Filter::Chooses { target: Selector::All { query } } if description.has(Slot::Clause) => {
-                (Slot::Clause, format!("and {}", self.described(query, &Determiner::word("no", Number::Singular)).text))
-            }
-            Filter::PlayedFrom { zone } => {
-                (Slot::Clause, format!("played from anywhere other than {}", word::zone_of("a player's", *zone)))
-            }
-            _ => {
-                let that = Noun::third("", number);
-                (Slot::Clause, self.is(&that, std::slice::from_ref(filter), Tense::PresentNot))
-            }
-        };
-        description.parts.push(part);
-    }
-
-    /// "Unit or gear", "attacking or defending".
-    fn alternatives(&mut self, options: &[Filter], all: &[Filter], number: Number) -> (Slot, String) {
-        let has_head = all.iter().any(|filter| matches!(filter, Filter::Type { .. } | Filter::Card));
-        let mut slot = Slot::State;
-        let mut texts = Vec::new();
-        for option in options {
-            let mut own = Description::default();
-            self.describe(option, std::slice::from_ref(option), number, &mut own);
-            own.parts.sort_by_key(|(slot, _)| *slot);
-            if let Some(part) = own.parts.last_mut().filter(|(slot, _)| *slot == Slot::Qualifier && !has_head) {
-                *part = (Slot::Head, number.inflect(&part.1));
-            }
-            slot = own.parts.iter().map(|(slot, _)| *slot).fold(slot, Slot::max);
-            texts.push(own.text());
-        }
-        if slot == Slot::Feature {
-            texts.iter_mut().skip(1).for_each(|text| *text = text.trim_start_matches("with ").to_owned());
-        }
-        (slot, list(&texts, if slot == Slot::Head { number.pick("or", "and") } else { "or" }))
-    }
-
-    /// A test of a stat, as it follows "with" or "has": "3 [M] or less", "less Might than me".
-    pub(super) fn property(&mut self, stat: Stat, is: &Comparison) -> String {
-        let name = word::stat(stat);
-        match (&is.amount, stat, is.relation) {
-            (Amount::Number { value }, Stat::Might, Relation::AtMost) => format!("{value} [M] or less"),
-            (Amount::Number { value }, Stat::Might, Relation::AtLeast) => format!("{value} [M] or more"),
-            (Amount::Number { .. }, Stat::Points | Stat::Xp | Stat::Damage, _) => {
-                format!("{} {name}", self.how_many(is))
-            }
-            (Amount::Highest { stat: same, .. }, _, Relation::Exactly | Relation::AtLeast)
-                if *same == stat && self.naturally("most") =>
-            {
-                format!("the highest {name}")
-            }
-            (Amount::Lowest { stat: same, .. }, _, Relation::Exactly | Relation::AtMost)
-                if *same == stat && self.naturally("least") =>
-            {
-                format!("the lowest {name}")
-            }
-            (Amount::Of { stat: same, of }, _, relation) if *same == stat && !matches!(**of, Selector::All { .. }) => {
-                let other = self.any(of).text;
-                match relation {
-                    Relation::Less if matches!(stat, Stat::Energy | Stat::Power) => {
-                        format!("a lower {name} than {other}")
-                    }
-                    Relation::Greater if matches!(stat, Stat::Energy | Stat::Power) => {
-                        format!("a higher {name} than {other}")
-                    }
-                    Relation::Less if stat == Stat::Points => format!("fewer {name} than {other}"),
-                    Relation::Less => format!("less {name} than {other}"),
-                    Relation::AtMost => format!("no more {name} than {other}"),
-                    Relation::Exactly => format!("the same {name} as {other}"),
-                    Relation::AtLeast => format!("no less {name} than {other}"),
-                    Relation::Greater => format!("more {name} than {other}"),
-                }
-            }
-            _ => format!("{name} {}", self.bound(stat, is)),
-        }
-    }
 }
 
 /// Whether a filter leaves out something that was chosen before.
@@ -550,10 +332,6 @@ pub(super) fn is_exclusion(filter: &Filter) -> bool {
 /// Whether a query finds the battlefield token of some name.
 pub(super) fn is_named_place(query: &Query) -> bool {
     query.among == Range::Locations && query.filters.iter().any(|filter| matches!(filter, Filter::Name { .. }))
-}
-
-fn is_role(filter: &Filter) -> bool {
-    matches!(filter, Filter::Status { status: Status::Attacking | Status::Defending })
 }
 
 fn is_about_playing(filter: &Filter) -> bool {
@@ -568,10 +346,6 @@ fn is_only_a_zone(filter: &Filter) -> bool {
         }
         _ => matches!(filter, Filter::In { .. }),
     }
-}
-
-fn by_number(number: Number) -> Determiner {
-    number.pick(Determiner::Any, Determiner::Plural)
 }
 
 /// The filters of each alternative, if the alternatives cannot share one noun phrase: "a unit at a battlefield or a gear".

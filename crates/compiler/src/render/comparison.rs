@@ -1,0 +1,89 @@
+//! Conditions on numbers: "you control two or more gear", "you have more points than an opponent".
+
+use super::amount::is_simple;
+use super::description::Determiner;
+use super::english::{Noun, Number, Tense, list, words};
+use super::words as word;
+use super::writer::Writer;
+use rift_ir::{Amount, Comparison, EventPattern, Filter, Query, Range, Relation, Selector, Stat, Zone};
+
+impl Writer<'_> {
+    pub(super) fn comparison(&mut self, amount: &Amount, is: &Comparison, tense: Tense) -> String {
+        let in_tense = |own: Tense| if tense == Tense::PresentNot { own.negated() } else { own };
+        let is_fixed = matches!(is.amount, Amount::Number { .. } | Amount::Parameter);
+        match amount {
+            Amount::Count { of } if let Some(versus) = self.versus(of, is, tense) => versus,
+            Amount::Count { of } if is_simple(&is.amount) => {
+                let number = if *is == (Comparison { relation: Relation::Exactly, amount: 1.into() }) {
+                    Number::Singular
+                } else {
+                    Number::Plural
+                };
+                let how_many = Determiner::Counted { text: self.how_many(is), number };
+                match (self.deed_done(of, &how_many, in_tense(Tense::Past)), held(of)) {
+                    (Some(deed), _) => deed,
+                    _ if tense == Tense::Present => self.presence(of, &how_many),
+                    (None, Some((things, holder))) => {
+                        words([self.any(holder).does("have", tense), self.described(&things, &how_many).text])
+                    }
+                    (None, None) => format!("there aren't {}", self.noun(of, &how_many).text),
+                }
+            }
+            Amount::Times { event } if is_fixed => {
+                words([self.event(event, in_tense(Tense::Perfect)), self.how_often(is), "this turn".to_owned()])
+            }
+            Amount::Tally { event } if is_fixed => {
+                let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };
+                format!("{} this turn", self.event(&event, in_tense(Tense::Perfect)))
+            }
+            Amount::Of { stat, of } if matches!(**of, Selector::All { .. }) && is_fixed => {
+                let have = self.plural(of).does("have", tense);
+                format!("{have} total {} {}", word::stat(*stat), self.bound(*stat, is))
+            }
+            Amount::Of { stat, of } if !matches!(**of, Selector::All { .. }) && self.naturally("has") => {
+                let owner = self.any(of);
+                self.is(&owner, &[Filter::Stat { stat: *stat, is: is.clone() }], tense)
+            }
+            Amount::Variety { among, only, .. } if is.amount == (only.len() as i32).into() => {
+                format!(
+                    "{} all of the following tags among them — {}",
+                    self.plural(among).does("have", tense),
+                    list(only, "and")
+                )
+            }
+            _ => {
+                let stat = if let Amount::Of { stat, .. } = amount { *stat } else { Stat::Might };
+                let left = Noun::third(self.amount(amount), Number::Singular);
+                words([left.does("be", tense), self.bound(stat, is)])
+            }
+        }
+    }
+
+    /// "You control more runes than an opponent".
+    fn versus(&mut self, own: &Selector, is: &Comparison, tense: Tense) -> Option<String> {
+        let more = [(Relation::Greater, "more"), (Relation::Less, "fewer")]
+            .into_iter()
+            .find(|(own, _)| *own == is.relation)?
+            .1;
+        let Amount::Count { of: rivals } = &is.amount else { return None };
+        let ((things, holder), (same, rival)) = (held(own)?, held(rivals)?);
+        (things == same).then(|| {
+            let is_in_play =
+                things.among == Range::Zones { zones: vec![Zone::Board] } || things.among == Range::Locations;
+            let holds = self.any(holder).does(if is_in_play { "control" } else { "have" }, tense);
+            let things = self.described(&things, &Determiner::word(more, Number::Plural)).text;
+            format!("{holds} {} than {}", things.replace("from a hand", "in hand"), self.any(rival).text)
+        })
+    }
+}
+
+/// A description without the player who controls or owns the things, and that player.
+fn held(things: &Selector) -> Option<(Query, &Selector)> {
+    let Selector::All { query } = things else { return None };
+    let (said, player) = query.filters.iter().find_map(|filter| match filter {
+        Filter::ControlledBy { player } | Filter::OwnedBy { player } => Some((filter, player)),
+        _ => None,
+    })?;
+    let filters = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
+    Some((Query { among: query.among.clone(), filters }, player))
+}

@@ -1,0 +1,97 @@
+//! The opening of a trigger or a replacement: "when ...", "at the start of ...", "the first time ...".
+
+use super::description::Determiner;
+use super::english::{Number, Tense, list, ordinal, words};
+use super::event::has_unit;
+use super::idiom::on_turns;
+use super::words as word;
+use super::writer::Writer;
+use rift_ir::{Action, EventPattern, Filter, Manner, Occurrence, Period, Relation, Selector};
+
+impl Writer<'_> {
+    /// The opening of a trigger or a replacement. `opener` is "when", "if" or "as"; `span` is "each turn" or a duration.
+    pub(super) fn occasions(&mut self, events: &[EventPattern], opener: &str, tense: Tense, span: &str) -> String {
+        let Some(first) = events.first() else { return String::new() };
+        let differs_in_verb = |event: &EventPattern| EventPattern { action: first.action, ..event.clone() } == *first;
+        let is_one_verb = |event: &EventPattern| {
+            (event.action == Action::Look || !word::verb(event.action).contains(' '))
+                && !has_unit(event.action)
+                && !is_moment(event.action)
+        };
+        if events.len() > 1
+            && events[1].action != Action::Use
+            && events.iter().all(|event| differs_in_verb(event) && is_one_verb(event))
+            && self.naturally("verbs")
+        {
+            let actions: Vec<_> = events.iter().map(|event| event.action).collect();
+            return self.occasion(first, &actions, opener, tense, span);
+        }
+        match events {
+            // A list of cards and abilities is "played", although abilities are used (377.2).
+            [_, used] if (first.action, used.action) == (Action::Play, Action::Use) && differs_in_verb(used) => {}
+            [_, held] if (first.manner, held.manner) == (Some(Manner::Conquer), Some(Manner::Hold)) => {}
+            _ => return self.each_occasion(events, opener, tense, span),
+        }
+        self.occasion(first, &[first.action], opener, tense, span)
+            .replace("from conquering", "from conquering or holding")
+    }
+
+    fn each_occasion(&mut self, events: &[EventPattern], opener: &str, tense: Tense, span: &str) -> String {
+        let each: Vec<_> =
+            events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
+        let joined = each.join(" or ");
+        if opener == "when" { joined } else { joined.replace(&format!(" or {opener} "), " or ") }
+    }
+
+    fn occasion(&mut self, event: &EventPattern, actions: &[Action], opener: &str, tense: Tense, span: &str) -> String {
+        if let Action::Start { period } | Action::End { period } = event.action
+            && tense == Tense::Present
+            && (event.by.is_some() || !matches!(period, Period::Combat | Period::Showdown))
+        {
+            return self.moment(event, span);
+        }
+        let yours = Filter::ControlledBy { player: Selector::You };
+        if let (Occurrence::Nth { n }, Some(Selector::You), Some(Selector::All { query })) =
+            (event.occurrence, &event.by, &event.subject)
+            && query.filters.contains(&Filter::Card)
+            && self.naturally("your first")
+        {
+            let mut query = query.clone();
+            query.filters.retain(|filter| *filter != yours);
+            let event = EventPattern { subject: Some(Selector::All { query }), ..event.clone() };
+            let nth = Determiner::word(&format!("your {}", ordinal(n)), Number::Singular);
+            return words([opener, &self.clause_of(&event, actions, tense, &nth), "each turn"]);
+        }
+        let clause = self.clause_of(event, actions, tense, &Determiner::Any);
+        match event.occurrence {
+            Occurrence::Nth { n } => {
+                format!("the {} time {clause} {}", ordinal(n), if span.is_empty() { "each turn" } else { span })
+            }
+            _ => words([opener, &clause, span]),
+        }
+    }
+
+    /// "At the start of your Beginning Phase". `which` is "next" or nothing.
+    pub(super) fn moment(&mut self, event: &EventPattern, which: &str) -> String {
+        let (edge, period) = match event.action {
+            Action::Start { period } => ("start", period),
+            Action::End { period } => ("end", period),
+            _ => return String::new(),
+        };
+        let by = event.by.as_ref().map(|players| on_turns(players, Relation::Exactly));
+        let owner = match (&by, which) {
+            (Some((player, _)), _) => self.noun(player, &Determiner::Each).possessive(),
+            (None, "") if period != Period::Combat && period != Period::Showdown => "each player's".to_owned(),
+            (None, "") => "each".to_owned(),
+            (None, _) => "the".to_owned(),
+        };
+        let nth = list(&by.into_iter().flat_map(|(_, turns)| turns).map(ordinal).collect::<Vec<_>>(), "or");
+        let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
+        self.bind_event(event);
+        words(["at the", edge, "of", &owner, which, &nth, word::period(period), &at])
+    }
+}
+
+fn is_moment(action: Action) -> bool {
+    matches!(action, Action::Start { .. } | Action::End { .. })
+}

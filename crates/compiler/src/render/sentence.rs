@@ -1,0 +1,180 @@
+//! Where instructions break into sentences, and where a choice is best mentioned.
+
+use super::action::object_of;
+use super::effect::Mood;
+use super::effect::is_alike;
+use super::effect::next_line;
+use super::effect::next_sentence;
+use super::effect::steps;
+use super::effect::unrecorded;
+use super::english::{capitalized, full_stop, words};
+use super::writer::Writer;
+use rift_ir::{Condition, Effect, Filter, Next, NodeMut, Selector, Timing, Trigger, Var, Walk};
+
+impl Writer<'_> {
+    /// Instructions as one or more sentences. The first is not capitalised, and the last may lack its full stop.
+    pub(super) fn sentences(&mut self, effect: &Effect) -> String {
+        self.sentences_after(String::new(), &steps(effect))
+    }
+
+    fn sentences_after(&mut self, mut text: String, steps: &[&Effect]) -> String {
+        let steps = self.with_choices_in_place(steps);
+        let steps: Vec<_> = steps.iter().collect();
+        let are_cases = |a: &Effect, b: &Effect| case(a).zip(case(b)).is_some_and(|(a, b)| a.subject == b.subject);
+        for run in steps.chunk_by(|a, b| are_cases(a, b) || goes_on(a, b)) {
+            let clause = match run {
+                [step] => self.clause(step, Mood::Imperative),
+                [first, ..] if case(first).is_some() => self.cases(run),
+                _ if self.naturally("run on") => self.chain(run, Mood::Imperative),
+                _ => {
+                    let clauses: Vec<_> = run.iter().map(|step| self.clause(step, Mood::Imperative)).collect();
+                    clauses.into_iter().reduce(|text, next| next_sentence(&text, &next)).unwrap_or_default()
+                }
+            };
+            text = match clause {
+                _ if text.is_empty() => clause,
+                _ if clause.starts_with('[') && clause.contains("[>]") || text.to_lowercase().contains("do this:") => {
+                    next_line(&text, &clause)
+                }
+                _ if clause.starts_with("do ") => next_sentence(&text, &format!("then {clause}")),
+                _ => next_sentence(&text, &clause),
+            };
+        }
+        text
+    }
+
+    /// The compiler moves a choice in front of a branch whose condition speaks of it. This moves it back, where a
+    /// card would have it: "Deal 2 to a unit. If it's attacking, deal 4 to it instead."
+    fn with_choices_in_place(&mut self, steps: &[&Effect]) -> Vec<Effect> {
+        let mut placed: Vec<Effect> = Vec::new();
+        for step in steps {
+            let mut step = (*step).clone();
+            if let (
+                Some(Effect::Choose { what: what @ Selector::Chosen { choice } }),
+                Effect::If { then, otherwise, .. },
+            ) = (placed.last(), &mut step)
+            {
+                let is_natural =
+                    choice.timing != Timing::Target || otherwise.as_deref().is_some_and(|usual| is_alike(usual, then));
+                if is_natural == self.naturally("in place")
+                    && substitute(otherwise.as_mut().unwrap_or(then), choice.var, what)
+                {
+                    placed.pop();
+                }
+            }
+            placed.push(step);
+        }
+        placed
+    }
+
+    /// Instructions after a trigger's opening, where a leading "if" would be read as its condition (383.2.a.1).
+    pub(super) fn sentences_after_opening(&mut self, effect: &Effect) -> String {
+        let all = steps(effect);
+        match all.split_first() {
+            Some((Effect::If { condition, then, otherwise }, later))
+                if !matches!(condition, Condition::Keyword { .. })
+                    && otherwise.is_some() != self.naturally("if last") =>
+            {
+                let mut text = words([self.clause(then, Mood::Imperative), "if".to_owned(), self.condition(condition)]);
+                if let Some(otherwise) = otherwise {
+                    text = next_sentence(&text, &format!("otherwise, {}", self.clause(otherwise, Mood::Imperative)));
+                }
+                self.sentences_after(text, later)
+            }
+            _ => self.sentences(effect),
+        }
+    }
+
+    /// Several instructions under one "if", "may" or subject.
+    pub(super) fn chain(&mut self, steps: &[&Effect], mood: Mood) -> String {
+        let stands_alone = |step: &Effect| {
+            matches!(
+                unrecorded(step),
+                Effect::If { .. }
+                    | Effect::May { .. }
+                    | Effect::Modes { .. }
+                    | Effect::ForEach { .. }
+                    | Effect::Establish { .. }
+            )
+        };
+        let mut text = String::new();
+        for (index, step) in steps.iter().enumerate() {
+            let apart =
+                index > 0 && (stands_alone(step) || stands_alone(steps[index - 1])) == self.naturally("sentence");
+            let clause = self.clause(step, if apart { Mood::Imperative } else { mood });
+            text = match steps.len() - index {
+                _ if index == 0 => clause,
+                _ if apart => next_sentence(&text, &clause),
+                _ if matches!(step, Effect::Reflexive { .. }) => format!("{text}, then {clause}"),
+                1 if index == 1 => {
+                    let is_ordered = matches!(
+                        unrecorded(step),
+                        Effect::Draw { .. } | Effect::Discard { .. } | Effect::Play { .. } | Effect::Recycle { .. }
+                    );
+                    format!("{text}{} {clause}", if is_ordered == self.naturally("and") { ", then" } else { " and" })
+                }
+                1 => format!("{text}, and {clause}"),
+                _ => format!("{text}, {clause}"),
+            };
+        }
+        text
+    }
+
+    /// "Do one of the following based on its domain:", for tests of one card that each lead to a reflexive trigger.
+    fn cases(&mut self, steps: &[&Effect]) -> String {
+        let cases: Vec<_> = steps.iter().filter_map(|step| case(step)).collect();
+        let owner = self.any(cases[0].subject);
+        let mut text = format!("do one of the following based on {}:", self.owned(&owner, cases[0].aspect));
+        for Case { label, trigger, .. } in cases {
+            text += &format!("\n- {label} — {}", full_stop(&capitalized(&self.trigger_body(trigger))));
+        }
+        text
+    }
+}
+
+/// Whether two instructions read best in one sentence: "ready it and buff it", "discard 1, then draw 1".
+fn goes_on(first: &Effect, second: &Effect) -> bool {
+    let is_about_the_same = |step: &Effect| match step {
+        Effect::Give { to, .. } => matches!(to, Selector::This),
+        Effect::Play { .. } | Effect::Deal { .. } => false,
+        _ => matches!(object_of(step), Some((_, Selector::This | Selector::Bound { .. }))),
+    };
+    let is_about_cards =
+        |step: &Effect| matches!(step, Effect::Draw { cards: Selector::Top { .. } } | Effect::Discard { .. });
+    let (first, second) = (unrecorded(first), unrecorded(second));
+    let is_short = object_of(first).is_some()
+        && !matches!(first, Effect::Choose { .. } | Effect::Play { .. } | Effect::Counter { .. } | Effect::Put { .. });
+    is_short && is_about_the_same(second) || is_about_cards(first) && is_about_cards(second)
+}
+
+/// Puts a selector where a variable is first read, and says whether it is read at all.
+fn substitute(effect: &mut Effect, var: Var, with: &Selector) -> bool {
+    let mut found = false;
+    effect.walk_mut(&mut |node| match node {
+        NodeMut::Selector(selector) if !found && *selector == (Selector::Bound { var }) => {
+            (*selector, found) = (with.clone(), true);
+            Next::Skip
+        }
+        _ => Next::Descend,
+    });
+    found
+}
+
+/// One item of a list that follows "based on its type".
+struct Case<'a> {
+    subject: &'a Selector,
+    aspect: &'static str,
+    label: String,
+    trigger: &'a Trigger,
+}
+
+fn case(step: &Effect) -> Option<Case<'_>> {
+    let Effect::If { condition: Condition::Is { subject, filters }, then, otherwise: None } = step else { return None };
+    let Effect::Reflexive { trigger } = &**then else { return None };
+    let (aspect, label) = match filters.as_slice() {
+        [Filter::Domain { domain }] => ("domain", format!("[{}]", domain.letter())),
+        [Filter::Type { is }] => ("type", is.word().to_owned()),
+        _ => return None,
+    };
+    Some(Case { subject, aspect, label, trigger })
+}
