@@ -35,6 +35,11 @@ impl Writer<'_> {
             }
             _ => {}
         }
+        // With the gift first, its pronouns cannot be taken for the recipient.
+        if each.is_none() && changes.iter().all(is_a_gift) && !self.naturally("recipient first") {
+            let gifts = self.gifts(changes, &Duration::Indefinite);
+            return mood.inflect(&words(["give", &gifts, "to", &self.plural(to).text, &self.duration(duration)]));
+        }
         let object = self.subject_of_changes(to, each);
         let chosen = if let Selector::Chosen { choice } = to { Some(choice.var) } else { None };
         let is_own = |amount: &Amount, own: Stat| matches!(amount, Amount::Of { stat, of } if *stat == own && (**of == *to || [each, chosen].into_iter().flatten().any(|var| **of == Selector::Bound { var })));

@@ -40,6 +40,13 @@ impl Writer<'_> {
             Condition::Exists { what: Selector::All { query } } if is_denied && is_named_place(query) => {
                 "it's not there already".to_owned()
             }
+            Condition::Exists { what: Selector::All { query } }
+                if is_denied
+                    && matches!(query.filters.as_slice(), [Filter::OwnedBy { .. }])
+                    && !self.naturally("no cards") =>
+            {
+                "it's empty".to_owned()
+            }
             Condition::Exists { what } if is_denied => self.presence(what, &Determiner::word("no", Number::Plural)),
             Condition::Exists { what } => self.presence(what, &Determiner::Any),
             Condition::Is { subject, filters } => {

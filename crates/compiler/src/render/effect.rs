@@ -251,7 +251,7 @@ impl Writer<'_> {
     }
 
     /// Writes what follows "may" or "to", where a subject cannot stand.
-    fn after_subject(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
+    pub(super) fn after_subject(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
         let text = write(self);
         match (text.strip_prefix("you "), text.strip_prefix("they ")) {
             (Some(rest), _) => rest.trim_start_matches("must ").to_owned(),

@@ -163,7 +163,7 @@ fn with_s(word: &str) -> String {
 }
 
 /// Each verb with its past tense and its past participle.
-const IRREGULAR: [(&str, &str, &str); 20] = [
+const IRREGULAR: [(&str, &str, &str); 21] = [
     ("be", "was", "been"),
     ("become", "became", "become"),
     ("begin", "began", "begun"),
@@ -172,6 +172,7 @@ const IRREGULAR: [(&str, &str, &str); 20] = [
     ("deal", "dealt", "dealt"),
     ("do", "did", "done"),
     ("draw", "drew", "drawn"),
+    ("equip", "equipped", "equipped"),
     ("give", "gave", "given"),
     ("go", "went", "gone"),
     ("have", "had", "had"),

@@ -306,6 +306,9 @@ impl Writer<'_> {
             let referent = selector.map_or(Referent::new(sort, head, number), |selector| self.referent(&selector));
             let referent = match bind.role {
                 Role::Subject => referent.numbered(number),
+                Role::Destination if event.action == Action::Attach => {
+                    referent.numbered(Number::Singular).after("equip")
+                }
                 _ => referent.numbered(Number::Singular),
             };
             self.referents.bind(bind.var, referent);

@@ -72,6 +72,9 @@ impl Writer<'_> {
             Filter::Status { status: status @ (Status::Alone | Status::OneOnOne) } => {
                 (Slot::Clause, words([that.does("be", Tense::Present), word::status(*status).to_owned()]))
             }
+            Filter::Status { status: status @ (Status::Mighty | Status::Empowered) } => {
+                (Slot::Trait, word::status(*status).to_owned())
+            }
             Filter::Status { status } => (Slot::State, word::status(*status).to_owned()),
             Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),
             Filter::Friendly => (Slot::Side, "friendly".to_owned()),
@@ -141,6 +144,11 @@ impl Writer<'_> {
                 (Slot::Feature, format!("with a different {} than {}", word::aspect(*aspect), self.any(with).text))
             }
             Filter::Status { status: Status::Attached } => (Slot::State, "detached".to_owned()),
+            Filter::Status { status: status @ (Status::Stunned | Status::Mighty | Status::Empowered) }
+                if !self.naturally("that isn't") =>
+            {
+                (Slot::State, format!("non-{}", word::status(*status).trim_matches(['[', ']'])))
+            }
             Filter::Status {
                 status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied),
             } => (Slot::State, format!("un{}", word::status(*status))),

@@ -81,6 +81,17 @@ impl Writer<'_> {
                 );
                 return format!("to play {} of {}", kinds.text.replace(" and ", " or "), self.plural(source).text);
             }
+            if let Selector::All { query } = on
+                && let [kind @ .., owner @ Filter::OwnedBy { .. }, Filter::PlayedFrom { zone }] =
+                    query.filters.as_slice()
+                && self.naturally("from a zone")
+            {
+                let query = Query {
+                    among: Range::Zones { zones: vec![*zone] },
+                    filters: [kind, std::slice::from_ref(owner)].concat(),
+                };
+                return format!("to play {}", self.described(&query, &Determiner::word("", Number::Plural)).text);
+            }
             let parts = if let Selector::Union { of } = on { of.as_slice() } else { std::slice::from_ref(on) };
             let purposes = parts.iter().map(|part| match part {
                 Selector::All { query } => {

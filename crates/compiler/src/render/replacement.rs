@@ -41,10 +41,11 @@ impl Writer<'_> {
         let performer = player.as_ref().map_or(self.performer.clone(), them_or_you);
         let body = self.performed_by(performer, |this| {
             let cost = cost.as_ref().map(|cost| format!("{} to", this.cost_clause(cost, Mood::Imperative)));
-            words([
-                cost.unwrap_or_default(),
-                this.untargeted(|this| events.first().map(|event| this.outcome(outcome, event)).unwrap_or_default()),
-            ])
+            let write = |this: &mut Self| {
+                this.untargeted(|this| events.first().map(|event| this.outcome(outcome, event)).unwrap_or_default())
+            };
+            let outcome = if may.is_some() || cost.is_some() { this.after_subject(write) } else { write(this) };
+            words([cost.unwrap_or_default(), outcome])
         });
         let may = player.map(|player| format!("{} may", player.subject())).unwrap_or_default();
         let home = self.unsaid_home("while").map(|home| format!("{home},"));

@@ -46,6 +46,14 @@ impl Pieces {
         self.pick(changes)
     }
 
+    /// A passive that took all abilities from its own card would take itself away.
+    fn standing_change(&mut self) -> Change {
+        match self.change() {
+            Change::Lose { .. } => Change::Lose { keyword: Some("Tank".into()) },
+            change => change,
+        }
+    }
+
     fn duration(&mut self) -> Duration {
         let next_turn =
             EventPattern { by: Some(Selector::You), ..EventPattern::of(Action::Start { period: Period::Turn }) };
@@ -245,8 +253,8 @@ impl Pieces {
             ..EventPattern::of(Action::Play)
         };
         vec![
-            Rule::Modify { subject: Selector::This, each: None, changes: vec![self.change()] },
-            Rule::Modify { subject: self.units(), each: None, changes: vec![self.change()] },
+            Rule::Modify { subject: Selector::This, each: None, changes: vec![self.standing_change()] },
+            Rule::Modify { subject: self.units(), each: None, changes: vec![self.standing_change()] },
             Rule::Cost { of: Selector::This, each: None, component: None, change: Box::new(less) },
             Rule::Cost {
                 of: all(Range::Anywhere, spell),

@@ -40,7 +40,7 @@ impl Pieces {
             let event = EventPattern { by: self.maybe(2, Self::player), ..self.to_a_unit(action) };
             events.push(match action {
                 Move => EventPattern { from: self.maybe(3, Self::end), to: self.maybe(2, Self::end), ..event },
-                Put => EventPattern { to: Some(Place::In { zone: Zone::Hand }), ..event },
+                Put => EventPattern { subject: Some(self.units()), to: Some(Place::In { zone: Zone::Hand }), ..event },
                 Control => EventPattern { by: Some(self.player()), ..event },
                 Kill | Choose | Stun => EventPattern { with: self.maybe(2, |_| spells.clone()), ..event },
                 _ => event,
@@ -189,12 +189,14 @@ impl Pieces {
         let history = |event: EventPattern| {
             // Without a count of times, an amount in the past is the total over the turn.
             let is_measured = event.amount.is_some();
+            // "For each time ... a combat this turn" is not in the language.
+            let forms = if matches!(event.action, Action::WinCombat | Action::LoseCombat) { 0..3 } else { 0..4 };
             let event = Box::new(event);
             let happened = Condition::Happened { event: event.clone() };
             let times = Amount::Times { event };
             let often = Condition::Compare { amount: times.clone(), is: self.threshold() };
             let never = Condition::Not { condition: Box::new(happened.clone()) };
-            let (condition, effect) = match self.pick(if is_measured { 2..3 } else { 0..4 }) {
+            let (condition, effect) = match self.pick(if is_measured { 2..3 } else { forms }) {
                 0 => (Some(happened), reward()),
                 1 => (Some(never), reward()),
                 2 => (Some(often), reward()),
