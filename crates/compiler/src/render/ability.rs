@@ -146,11 +146,8 @@ impl Writer<'_> {
     fn trigger(&mut self, trigger: &Trigger, opener: &str, span: &str) -> String {
         let frequency = trigger.per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
         self.home = trigger.zone;
-        let (occasions, condition) = match self.own_combat(trigger) {
-            Some((occasion, rest)) => (words([opener, &occasion, span]), rest),
-            None => (self.occasions(&trigger.events, opener, Tense::Present, span), trigger.condition.clone()),
-        };
-        let condition = condition.map(|condition| format!("if {},", self.condition(&condition)));
+        let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
+        let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
         let body = self.trigger_body(trigger);
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
         words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition.unwrap_or_default(), body])

@@ -13,6 +13,11 @@ use super::writer::Writer;
 impl Writer<'_> {
     pub(super) fn action(&mut self, effect: &Effect, mood: Mood) -> String {
         match effect {
+            Effect::Deal { source: Some(Selector::Bound { .. }), amount: Amount::Bound { .. }, to }
+                if !self.chooses_targets && self.naturally("redirect") =>
+            {
+                format!("that damage is dealt to {}", self.object(to).text)
+            }
             Effect::Deal { source: Some(source), amount, to } => {
                 let deals = self.object(source).does("deal", Tense::Present);
                 words([deals, self.damage(amount, "to", to)])

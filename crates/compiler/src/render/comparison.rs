@@ -30,7 +30,12 @@ impl Writer<'_> {
                 }
             }
             Amount::Times { event } if is_fixed => {
-                words([self.event(event, in_tense(Tense::Perfect)), self.how_often(is), "this turn".to_owned()])
+                let (event, often) = (self.event(event, in_tense(Tense::Perfect)), self.how_often(is));
+                if self.naturally("often") {
+                    format!("{event} {often} this turn")
+                } else {
+                    format!("{event} this turn {often}")
+                }
             }
             Amount::Tally { event } if is_fixed => {
                 let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };

@@ -61,7 +61,13 @@ impl Writer<'_> {
                 Some(player) => {
                     Noun::new(format!("{} {}", self.any(player).possessive(), word::period(period)), Person::It)
                 }
-                None => Noun::new(indefinite(word::period(period)), Person::It),
+                None => {
+                    let fighter = event
+                        .subject
+                        .as_ref()
+                        .map(|unit| format!("that {}", self.any(unit).does("be in", Tense::Past)));
+                    Noun::new(words([indefinite(word::period(period)), fighter.unwrap_or_default()]), Person::It)
+                }
             },
             (_, Action::Tie) => {
                 let attacker = event
@@ -143,7 +149,7 @@ impl Writer<'_> {
         match (action, voice) {
             (Action::Kill, Voice::Intransitive) => "die".to_owned(),
             (Action::Deal, Voice::Intransitive) => "take".to_owned(),
-            (Action::Leave, _) => "leave the board".to_owned(),
+            (Action::Leave, _) => self.either("leave", &["leave the board", "leave"]).to_owned(),
             (Action::Enter, _) if event.to.is_none() => self.either("enter", &["enter the board", "enter"]).to_owned(),
             (Action::Become { status }, _) => format!("become {}", word::status(status)),
             (Action::Put, Voice::Intransitive) => "go".to_owned(),

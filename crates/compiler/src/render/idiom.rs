@@ -3,8 +3,7 @@
 //! Each function recognises one shape and is `None` for any other, which is then worded piece by piece.
 
 use rift_ir::{
-    Action, Amount, Aspect, Comparison, Condition, Effect, EventPattern, Filter, Period, Place, Query, Range, Relation,
-    Selector, Stat, Status, Trigger, Var,
+    Amount, Aspect, Comparison, Condition, Effect, Filter, Place, Query, Range, Relation, Selector, Stat, Status, Var,
 };
 
 use super::description::Determiner;
@@ -87,32 +86,6 @@ impl Writer<'_> {
             Filter::Not { filter: Box::new(Filter::Shares { aspect: Aspect::Controller, with: subject.clone() }) };
         let foes = without(query, &[IN_COMBAT, opposed]).filter(|_| *filters == [IN_COMBAT])?;
         Some(words([self.any(subject).does("be in combat with", tense), self.described(&foes, &Determiner::Any).text]))
-    }
-
-    /// "When a combat that I was in ends", and what is left of the trigger's condition.
-    pub(super) fn own_combat(&mut self, trigger: &Trigger) -> Option<(String, Option<Condition>)> {
-        let [event @ EventPattern { action: Action::End { period: Period::Combat }, .. }] = trigger.events.as_slice()
-        else {
-            return None;
-        };
-        let (first, rest) = match trigger.condition.as_ref()? {
-            Condition::And { conditions } => conditions.split_first()?,
-            only => (only, &[][..]),
-        };
-        let Condition::Or { conditions } = first else { return None };
-        let [Condition::Happened { event: attack }, Condition::Happened { event: defence }] = conditions.as_slice()
-        else {
-            return None;
-        };
-        let fighter =
-            attack.subject.as_ref().filter(|_| attack.action == Action::Attack && defence.action == Action::Defend)?;
-        self.bind_event(event);
-        let rest = match rest {
-            [] => None,
-            [only] => Some(only.clone()),
-            _ => Some(Condition::And { conditions: rest.to_vec() }),
-        };
-        Some((format!("a combat that {} ends", self.any(fighter).does("be in", Tense::Past)), rest))
     }
 
     /// "Choose either those cards or the rest".

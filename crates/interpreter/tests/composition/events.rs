@@ -37,7 +37,7 @@ impl Pieces {
         let cards = all(Range::Anywhere, vec![Filter::Card]);
         for action in [Kill, Move, Recall, Ready, Exhaust, Stun, Buff, Empower, Disempower, Heal, Choose, Control, Put]
         {
-            let event = EventPattern { by: self.maybe(2, Self::player), ..self.to_a_unit(action) };
+            let event = EventPattern { by: self.maybe(2, Self::player), ..self.on_a_unit(action) };
             events.push(match action {
                 Move => EventPattern { from: self.maybe(3, Self::end), to: self.maybe(2, Self::end), ..event },
                 Put => EventPattern { subject: Some(self.units()), to: Some(Place::In { zone: Zone::Hand }), ..event },
@@ -47,18 +47,18 @@ impl Pieces {
             });
         }
         for action in [Enter, Leave, Become { status: Status::Mighty }] {
-            events.push(self.to_a_unit(action));
+            events.push(self.on_a_unit(action));
         }
         let manner = self.maybe(3, |_| Manner::InCombat);
         let with = self.maybe(2, |this| if manner.is_some() { this.units() } else { spells.clone() });
-        events.push(EventPattern { with, manner, amount: self.maybe(3, Self::threshold), ..self.to_a_unit(Deal) });
-        events.push(EventPattern { by: Some(Selector::You), ..self.to_a_unit(Prevent) });
+        events.push(EventPattern { with, manner, amount: self.maybe(3, Self::threshold), ..self.on_a_unit(Deal) });
+        events.push(EventPattern { by: Some(Selector::You), ..self.on_a_unit(Prevent) });
         let gain = Comparison { relation: Relation::AtLeast, amount: 1.into() };
-        events.push(EventPattern { by: Some(self.player()), amount: Some(gain), ..self.to_a_unit(Give) });
+        events.push(EventPattern { by: Some(self.player()), amount: Some(gain), ..self.on_a_unit(Give) });
         let might = Comparison { relation: Relation::Exactly, amount: self.number() };
-        events.push(EventPattern { amount: Some(might), ..self.to_a_unit(Reach) });
+        events.push(EventPattern { amount: Some(might), ..self.on_a_unit(Reach) });
         for action in [Attack, Defend, Conquer, Hold, WinCombat, LoseCombat] {
-            events.push(self.to_a_unit(action));
+            events.push(self.on_a_unit(action));
             events.push(EventPattern { at: self.maybe(2, |_| here()), ..self.by_a_player(action) });
         }
         for action in [Play, Banish, Recycle, Discard, Draw, Burn, Hide, Reveal, Look] {
@@ -85,7 +85,7 @@ impl Pieces {
         events
     }
 
-    fn to_a_unit(&mut self, action: Action) -> EventPattern {
+    fn on_a_unit(&mut self, action: Action) -> EventPattern {
         EventPattern {
             subject: Some(self.maybe(3, |_| Selector::This).unwrap_or_else(|| self.units())),
             ..EventPattern::of(action)

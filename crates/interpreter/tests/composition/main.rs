@@ -48,6 +48,7 @@ fn every_condition_and_passive_goes_with_the_others() {
     composes(Pieces::passives);
 }
 
+#[allow(clippy::disallowed_methods, reason = "the size of the sample is set from outside")]
 fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |value| value.parse().expect("the setting is a whole number"))
 }
