@@ -66,7 +66,7 @@ pub(crate) enum Tag {
     Parked(u8),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bindings<'l> {
     pub things: SmallVec<[Bound; 2]>,
     /// The chosen modes.
@@ -127,6 +127,14 @@ impl Head {
 impl Bound {
     pub fn new(var: Var, thing: Thing) -> Self {
         Self { var, tag: Tag::Shared, thing, amount: 0, target: None }
+    }
+}
+
+/// The derived one would copy an item at a time.
+impl Clone for Bindings<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { things: SmallVec::from_slice(&self.things), modes: SmallVec::from_slice(&self.modes) }
     }
 }
 

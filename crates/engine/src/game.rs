@@ -64,6 +64,7 @@ pub struct Game<'l> {
     pub(crate) unsettled: Vec<crate::Event>,
     /// Whether a card in this game lets cards be played from unusual zones.
     pub(crate) opens_zones: bool,
+    pub(crate) unusual_runes: bool,
     /// Whether some card has been shown to a player during the current resolution.
     pub(crate) showing: bool,
     /// Numbers delayed abilities and groups of simultaneous triggers.
@@ -160,6 +161,7 @@ impl<'l> Game<'l> {
             changes: Vec::new(),
             unsettled: Vec::new(),
             opens_zones: false,
+            unusual_runes: false,
             showing: false,
             serial: 0,
             memory: Vec::new(),

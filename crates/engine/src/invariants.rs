@@ -8,7 +8,7 @@ impl Game<'_> {
     /// Describes the first invariant that does not hold. This is slow, and is meant for soak tests.
     pub fn broken_invariant(&self) -> Option<String> {
         let name = |object: &crate::Object| self.card(object.card).name;
-        let mut listed = vec![Vec::new(); self.objects.len()];
+        let mut listed = vec![smallvec::SmallVec::<[Zone; 4]>::new(); self.objects.len()];
         let shared = [(&self.board, Zone::Board), (&self.facedown, Zone::Facedown), (&self.on_chain, Zone::Chain)];
         shared.iter().for_each(|(slots, zone)| slots.iter().for_each(|slot| listed[slot.index()].push(*zone)));
         for player in &self.players {
@@ -19,7 +19,7 @@ impl Game<'_> {
         }
         for (object, zones) in self.objects.iter().zip(&listed) {
             let expected = if object.has(Flags::GONE) { &[][..] } else { std::slice::from_ref(&object.zone) };
-            if zones != expected {
+            if zones[..] != *expected {
                 return Some(format!("\"{}\" is in {:?} and is listed in {zones:?}", name(object), object.zone));
             }
             if object.has(Flags::TOKEN)
@@ -42,6 +42,7 @@ impl Game<'_> {
         if self.decision().is_some_and(|decision| decision.options.is_empty()) {
             return Some("a decision has no options".to_owned());
         }
-        (!self.over && !self.layers_are_fresh()).then(|| "the cached layers differ from recomputed ones".to_owned())
+        let stale = self.at(self.stale_object().filter(|_| !self.over)?);
+        Some(format!("the cached layers of \"{}\" differ from recomputed ones", name(stale)))
     }
 }

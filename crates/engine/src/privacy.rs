@@ -2,6 +2,8 @@
 
 use rift_ir::{Action, Zone};
 
+use crate::Scope;
+use crate::layers::Instance;
 use crate::library::{Class, keyword};
 use crate::{CardId, Event, Flags, Game, Object, PlayerId, Slot};
 
@@ -10,12 +12,28 @@ impl Game<'_> {
     pub fn sees(&self, player: PlayerId, object: &Object) -> bool {
         let permitted = || {
             let look = crate::actions::Deed::new(Action::Look).event(object, Event::by(Action::Look, player));
-            self.rules_scope().find(Class::PERMIT, &look, &[]).inspect(|(permit, _)| self.used(permit.leaf)).count() > 0
+            // Sight is given of the cards in a zone, and not of all cards like them.
+            let is_there = |(permit, its): &(&Instance, Scope)| {
+                permit
+                    .leaf
+                    .events()
+                    .iter()
+                    .filter_map(|event| event.subject.as_ref())
+                    .all(|it| its.has(it, object.into()))
+            };
+            self.rules_scope()
+                .find(Class::PERMIT, &look, &[])
+                .filter(is_there)
+                .inspect(|(it, _)| self.used(it.leaf))
+                .count()
+                > 0
         };
         match object.zone {
             _ if self.over && object.zone == Zone::Facedown => true,
             Zone::Hand | Zone::Facedown if object.controller == player => true,
-            Zone::Hand | Zone::Facedown | Zone::Deck | Zone::RuneDeck => object.shown_to.has(player) || permitted(),
+            Zone::Hand | Zone::Facedown | Zone::Deck | Zone::RuneDeck => {
+                object.shown_to.has(player) || (self.layers.permits.has(Action::Look) && permitted())
+            }
             _ => true,
         }
     }

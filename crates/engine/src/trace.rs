@@ -113,7 +113,9 @@ impl<'l> Game<'l> {
     /// Starts recording what happens.
     pub fn start_trace(&mut self) {
         self.trace = Some(Box::default());
+        // The passives that already apply are noted as they are applied again.
         self.touch(crate::library::Reads::STRUCTURE);
+        self.refresh();
     }
 
     /// Stops recording, as a copy that is used to look ahead should.

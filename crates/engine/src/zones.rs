@@ -48,11 +48,18 @@ impl Game<'_> {
         let definition = self.definition(self.at(slot));
         self.remembered |= definition.history;
         self.opens_zones |= definition.opens_zones;
-        let is_rune_with_text = self.at(slot).is(CardType::Rune) && !definition.text.leaves.is_empty();
-        if (definition.text.zoned || is_rune_with_text) && !self.zoned.contains(&slot) {
+        let is_unusual_rune = self.at(slot).is(CardType::Rune) && !definition.is_basic_rune;
+        self.unusual_runes |= is_unusual_rune;
+        if (definition.text.zoned || is_unusual_rune) && !self.zoned.contains(&slot) {
             self.zoned.push(slot);
             self.touch(Reads::STRUCTURE);
         }
+    }
+
+    /// Whether a rune may have a tag, or anything else that a basic rune lacks.
+    #[inline]
+    pub(crate) fn has_unusual_runes(&self) -> bool {
+        self.unusual_runes || self.layers.tags.iter().any(|(id, _)| self.at(id.slot).is(CardType::Rune))
     }
 
     /// Makes an object a different printed card, keeping all else about it.
@@ -145,7 +152,10 @@ impl Game<'_> {
     /// Takes an object out of its zone, and returns its life if that will be looked back at.
     fn depart(&mut self, old: &Object) -> Option<NonZeroU16> {
         self.unlist(old.id.slot);
-        self.gifts.retain(|gift| gift.to != old.id);
+        if self.layers.has_changed(old.id.slot) || self.gifts.iter().any(|gift| gift.to == old.id) {
+            self.gifts.retain(|gift| gift.to != old.id);
+            self.touch(Reads::STRUCTURE);
+        }
         if old.zone == Zone::Chain {
             self.chain.retain(|item| item.id != old.id);
         }
@@ -181,9 +191,10 @@ impl Game<'_> {
 
     fn touch_zone(&mut self, slot: Slot) {
         let object = self.at(slot);
-        let text = &self.definition(object).text;
+        let definition = self.definition(object);
+        let text = &definition.text;
         let reads = match object.zone {
-            Zone::Board if object.is(CardType::Rune) && text.leaves.is_empty() => Reads::RUNES,
+            Zone::Board if definition.is_basic_rune => Reads::RUNES,
             Zone::Board => Reads::STRUCTURE,
             _ if object.has(Flags::ABILITY) => Reads::CARDS,
             Zone::Chain if object.is(CardType::Spell) && text.active_on_chain => Reads::STRUCTURE,

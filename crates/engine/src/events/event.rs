@@ -102,7 +102,7 @@ impl Event {
     #[inline]
     pub(crate) fn actions(&self) -> Actions {
         let mut actions = Actions::of(self.action);
-        if self.changes_zone() {
+        if self.changes_zone() && self.action != Action::Draw {
             actions |= Actions::of(Action::Put);
             if self.leaves_board() {
                 actions |= Actions::of(Action::Leave);

@@ -70,17 +70,21 @@ impl<'l> Game<'l> {
         self.propose(events.into_iter().collect(), Cause::default());
     }
 
+    /// Whether an event's subject has an ability about that happening to itself.
+    #[inline]
+    fn is_self_watched(&self, event: &Event) -> bool {
+        event.object().is_some_and(|id| self.definition(self.at(id.slot)).text.watches_self.meets(event.actions()))
+    }
+
     /// Proposes simultaneous events. They happen at once if nothing can step in, and otherwise from a frame.
     pub(crate) fn propose(&mut self, mut events: Events, cause: Cause<'l>) {
-        events.retain(|event| self.is_possible(event));
+        if !events.iter().all(|event| self.is_possible(event)) {
+            events.retain(|event| self.is_possible(event));
+        }
         if events.is_empty() {
             return;
         }
-        let watches_self = |event: &Event| match event.object() {
-            Some(id) => self.definition(self.at(id.slot)).text.watches_self.meets(event.actions()),
-            None => false,
-        };
-        let intercepted = |event: &Event| self.layers.intercepts.meets(event.actions()) || watches_self(event);
+        let intercepted = |event: &Event| self.layers.intercepts.meets(event.actions()) || self.is_self_watched(event);
         if events.iter().any(intercepted) || !cause.own().is_empty() {
             self.intercept(events, cause);
         } else {

@@ -64,7 +64,7 @@ impl<'l> Game<'l> {
                 self.try_trigger(instance, self.scope_of(instance), events, Some(first), &mut found);
             }
         }
-        for event in events.iter().filter(|event| !event.leaves_board()) {
+        for event in events.iter().filter(|event| self.is_self_watched(event) && !event.leaves_board()) {
             self.own_abilities(event, Class::TRIGGER, &mut |instance, scope| {
                 self.try_trigger(instance, scope, std::slice::from_ref(event), None, &mut found);
             });

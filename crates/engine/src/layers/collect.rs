@@ -45,7 +45,9 @@ impl<'l> Game<'l> {
             let slot = self.board.get(index).copied().unwrap_or_else(|| touched[index - self.board.len()]);
             let object = &mut self.objects[slot.index()];
             if !object.has(Flags::ABILITY | Flags::GONE) {
-                object.take_traits(self.library.definition(object.printed));
+                let printed = self.library.definition(object.printed);
+                self.cleanup_due |= object.types != printed.types;
+                object.take_traits(printed);
             }
             if object.controller != object.keeper {
                 let keeper = object.keeper;
@@ -58,7 +60,7 @@ impl<'l> Game<'l> {
         layers.instances.clear();
         layers.tags.clear();
         layers.set_might.clear();
-        layers.classes = Class::empty();
+        (layers.classes, layers.keyword_hints) = (Class::empty(), 0);
     }
 
     pub(super) fn set_controller(&mut self, slot: Slot, player: PlayerId, controllers: &mut Controllers) {
@@ -159,7 +161,9 @@ impl<'l> Game<'l> {
     pub(super) fn add_keyword(&mut self, instance: Instance<'l>, activity: Activity) {
         let mut list = std::mem::take(&mut self.layers.instances);
         let before = list.len();
-        let keywords = expand(self, &mut list, instance, activity);
+        let mut hints = self.layers.keyword_hints;
+        let keywords = expand(self, (&mut list, &mut hints), instance, activity);
+        self.layers.keyword_hints = hints;
         self.layers.classes = list[before..].iter().fold(self.layers.classes, |classes, it| classes | it.class);
         self.layers.instances = list;
         if instance.lasting.is_none() {
@@ -189,7 +193,7 @@ impl<'l> Scope<'_, 'l> {
         if instance.class.contains(Class::KEYWORD)
             && (instance.leaf.gates.is_empty() || self.of(&instance).is_active(&instance))
         {
-            return expand(self.game, list, instance, Activity::Playing);
+            return expand(self.game, (list, &mut { u64::MAX }), instance, Activity::Playing);
         }
         if instance.leaf.grants_own_play {
             list.push(Instance { class: Class::GRANTS_IN_PLAY, ..instance });
@@ -207,14 +211,22 @@ impl<'l> Scope<'_, 'l> {
 }
 
 /// Adds an instance of a keyword and, unless another instance already covers it, its text (801.3.a.1).
-fn expand<'l>(game: &Game<'l>, list: &mut Vec<Instance<'l>>, keyword: Instance<'l>, activity: Activity) -> u64 {
+/// The hints rule out most searches for that other instance.
+fn expand<'l>(
+    game: &Game<'l>,
+    (list, hints): (&mut Vec<Instance<'l>>, &mut u64),
+    keyword: Instance<'l>,
+    activity: Activity,
+) -> u64 {
     let Kind::Keyword { id, value, instances, ref expansion } = keyword.leaf.kind else { return 0 };
     if value.is_some() && keyword.value < 1 {
         return 0;
     }
     let same_source = |other: &Instance| other.source == keyword.source && other.lasting == keyword.lasting;
-    let covered =
-        instances != Instances::Separate && list.iter().any(|it| same_source(it) && it.as_keyword() == Some(id));
+    let hint = id.bit().rotate_left(u32::from(keyword.source.slot.0) * 7);
+    let covered = instances != Instances::Separate
+        && std::mem::replace(hints, *hints | hint) & hint != 0
+        && list.iter().any(|it| same_source(it) && it.as_keyword() == Some(id));
     list.push(Instance { class: Class::KEYWORD, ..keyword });
     if covered {
         if instances == Instances::Add {
@@ -233,7 +245,7 @@ fn expand<'l>(game: &Game<'l>, list: &mut Vec<Instance<'l>>, keyword: Instance<'
             Kind::Keyword { .. } => {
                 let head = crate::context::Head { parameter: keyword.value, ..game.rules_scope().head };
                 let value = game.scope_with(head, &[]).value_of(leaf).unwrap_or(0);
-                keywords | expand(game, list, Instance { value, ..part }, activity)
+                keywords | expand(game, (list, hints), Instance { value, ..part }, activity)
             }
             _ => {
                 list.extend(Some(part).filter(|_| activity.wants(leaf)));

@@ -5,21 +5,12 @@ use smallvec::SmallVec;
 
 use super::collect::Controllers;
 use super::{Activity, Fixed, Instance};
-use crate::library::{Class, Kind, Reads};
+use crate::library::{Class, Kind, Round};
 use crate::object::{domain_bit, type_bit};
 use crate::query::Scope;
 use crate::{Entity, Game, Slot};
 
 pub(crate) type FixedChanges<'l> = SmallVec<[Fixed<'l>; 2]>;
-
-/// The order in which passives are tried. Each applies to an object once, as soon as it can (476.1).
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-enum Round {
-    Traits,
-    Abilities,
-    /// Those that depend on Might or keywords, and so on the other passives (479).
-    Dependent,
-}
 
 impl<'l> Game<'l> {
     /// Applies the passives of all three layers, again and again until nothing changes (476).
@@ -49,11 +40,13 @@ impl<'l> Game<'l> {
     ) -> bool {
         let before = applied.len();
         let mut index = 0;
-        while let Some(&instance) = self.layers.instances.get(index) {
-            index += 1;
-            if !instance.class.contains(Class::GRANTS) || round_of(&instance) != round {
-                continue;
-            }
+        while let Some(skipped) = self.layers.instances[index..]
+            .iter()
+            .position(|it| it.class.contains(Class::GRANTS) && it.leaf.round == round)
+        {
+            let instance = self.layers.instances[index + skipped];
+            index += skipped + 1;
+
             if index > MAX_INSTANCES {
                 self.fail_with_too_many("abilities");
                 return false;
@@ -72,13 +65,16 @@ impl<'l> Game<'l> {
                 }
                 continue;
             };
-            let mut found = SmallVec::<[(Slot, Fixed); 8]>::new();
+            let (mut found, mut fixed) = (SmallVec::<[(Slot, Fixed); 8]>::new(), FixedChanges::new());
             scope.any(subject, &mut |seen| {
                 let present = seen.thing.entity.object().filter(|&id| self.object(id).is_some() && is_new(id.slot));
                 if let Some(id) = present {
-                    let mut fixed = FixedChanges::new();
-                    scope.with(*each, seen, |scope| changes.iter().for_each(|it| scope.fix_grant(it, &mut fixed)));
-                    found.extend(fixed.into_iter().map(|change| (id.slot, change)));
+                    // Unless the changes read the object, they are the same for each.
+                    if each.is_some() || found.is_empty() {
+                        fixed.clear();
+                        scope.with(*each, seen, |scope| changes.iter().for_each(|it| scope.fix_grant(it, &mut fixed)));
+                    }
+                    fixed.iter().for_each(|&change| found.push((id.slot, change)));
                 }
                 false
             });
@@ -126,7 +122,10 @@ impl<'l> Game<'l> {
             }
             Fixed::SetMight(might) => self.layers.set_might.push((slot, might)),
             Fixed::Tag(tag) => self.layers.tags.push((object.id, tag)),
-            Fixed::Type(card_type) => self.at_mut(slot).types |= type_bit(card_type),
+            Fixed::Type(card_type) => {
+                self.at_mut(slot).types |= type_bit(card_type);
+                self.cleanup_due = true;
+            }
             Fixed::Domain(domain) => self.at_mut(slot).domains |= domain_bit(domain),
             Fixed::Control(player) if self.seated.has(player) => self.set_controller(slot, player, controllers),
             Fixed::Control(_) | Fixed::Might(_) | Fixed::Bonus(_) => {}
@@ -142,24 +141,6 @@ impl<'l> Game<'l> {
 
 /// Passives that give passives can multiply without end. Past this the game stops with a fault.
 const MAX_INSTANCES: usize = 20_000;
-
-fn round_of(instance: &Instance) -> Round {
-    let is_trait = |change: &Change| {
-        use Change::*;
-        matches!(
-            change,
-            Copy { .. } | Tag { .. } | Named { .. } | Type { .. } | Domain { .. } | Control { .. } | SetMight { .. }
-        )
-    };
-    match instance.leaf.rule() {
-        _ if instance.leaf.reads.contains(Reads::LAYERED) => Round::Dependent,
-        Some(Rule::Modify { changes, .. }) if changes.iter().any(is_trait) => Round::Traits,
-        Some(Rule::Modify { changes, .. }) if changes.iter().any(|it| matches!(it, Change::Borrow { .. })) => {
-            Round::Dependent
-        }
-        _ => Round::Abilities,
-    }
-}
 
 impl<'l> Scope<'_, 'l> {
     /// Works out a change of the first two layers as it stands now.

@@ -61,6 +61,12 @@ pub(crate) struct Layers<'l> {
     pub watched: Actions,
     /// The actions that end a duration.
     pub ends: Actions,
+    /// The classes of the passives that bear on playing a card from a hand.
+    pub on_playing: Class,
+    /// The actions that something permits.
+    pub permits: Actions,
+    /// One bit for each object and keyword that it has an instance of, shared between many such pairs.
+    keyword_hints: u64,
     pub tags: Vec<(ObjectId, Name)>,
     /// Might that was set in the first layer.
     set_might: Vec<(Slot, i32)>,
@@ -70,6 +76,7 @@ pub(crate) struct Layers<'l> {
     grants_read: Reads,
     arithmetic_reads: Reads,
     stale: Reads,
+    has_limits: bool,
 }
 
 impl<'l> Instance<'l> {
@@ -93,6 +100,12 @@ impl<'l> Instance<'l> {
 }
 
 impl<'l> Layers<'l> {
+    /// Whether they have changed a rune, or an object off the board.
+    #[inline]
+    pub fn has_changed(&self, slot: Slot) -> bool {
+        self.touched.contains(&slot)
+    }
+
     /// The instances of a class. Their gates have not been checked.
     #[inline]
     pub fn of(&self, class: Class) -> impl Iterator<Item = &Instance<'l>> + Clone {
@@ -128,7 +141,12 @@ impl<'l> Game<'l> {
         } else {
             self.apply_arithmetic();
         }
-        self.cleanup_due = true;
+        // Changes of type and control call for a cleanup themselves.
+        let had_limits = std::mem::replace(
+            &mut self.layers.has_limits,
+            self.layers.classes.contains(Class::RAISE) || self.layers.forbids.has(Action::WinGame),
+        );
+        self.cleanup_due |= had_limits || self.layers.has_limits || self.board().any(|it| it.damage > 0);
         self.find_newly_mighty();
         for old in &before {
             self.find_rises(old);
@@ -159,7 +177,12 @@ impl<'l> Game<'l> {
         let layers = &mut self.layers;
         (layers.triggers, layers.forbids, layers.intercepts, layers.ends) = (none, none, none, ends);
         (layers.grants_read, layers.arithmetic_reads) = (lapses, Reads::empty());
+        (layers.on_playing, layers.permits) = (Class::empty(), none);
         for Instance { leaf, class, .. } in &layers.instances {
+            layers.on_playing |= *class & leaf.on_playing;
+            if class.contains(Class::PERMIT) {
+                layers.permits |= leaf.actions;
+            }
             if class.contains(Class::TRIGGER) {
                 layers.triggers |= leaf.actions;
             } else if class.intersects(Class::FORBID | Class::TOLL | Class::REPLACEMENT) {
@@ -264,14 +287,17 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// Whether the layers would give the same result if they were applied from nothing.
-    pub(crate) fn layers_are_fresh(&self) -> bool {
+    /// An object for which the layers would give another result if they were applied from nothing.
+    pub(crate) fn stale_object(&self) -> Option<Slot> {
         let mut fresh = self.clone();
         fresh.trace = None;
         fresh.touch(Reads::STRUCTURE);
         fresh.refresh();
-        let keys =
-            |game: &Self| -> Vec<_> { game.layers.instances.iter().map(|it| (it.key(), it.value, it.class)).collect() };
-        fresh.objects == self.objects && keys(&fresh) == keys(self)
+        let (ours, theirs) = (&self.layers.instances, &fresh.layers.instances);
+        let same = |it: &Instance| (it.key(), it.value, it.class);
+        let differs = |&index: &usize| ours.get(index).map(same) != theirs.get(index).map(same);
+        let instance = (0..ours.len().max(theirs.len())).find(differs).and_then(|it| ours.get(it).or(theirs.get(it)));
+        let object = self.objects.iter().zip(&fresh.objects).find(|(ours, theirs)| ours != theirs);
+        object.map(|(object, _)| object.id.slot).or(instance.map(|instance| instance.source.slot))
     }
 }

@@ -4,6 +4,7 @@ mod actions;
 mod plan;
 mod program;
 mod reads;
+mod round;
 
 use rift_ir::{
     Ability, Aspect, Card, CardType, Cost, Document, Domain, Effect, Name, Next, Node, Pricing, Rule, Trigger, Walk,
@@ -17,6 +18,7 @@ pub(crate) use actions::Actions;
 pub(crate) use plan::{Ask, CostPlan, Guard, Planned, own_choices};
 pub(crate) use program::{Class, Kind, Leaf, Program, names_this};
 pub(crate) use reads::{Reads, may_be_rune};
+pub(crate) use round::Round;
 
 use crate::object::{domain_bit, type_bit};
 use crate::play::Bill;
@@ -72,6 +74,8 @@ pub(crate) struct Definition<'l> {
     pub id: CardId,
     pub card: &'l Card,
     pub is_token: bool,
+    /// Whether it is a rune card with nothing but a domain.
+    pub is_basic_rune: bool,
     pub types: u8,
     pub domains: u8,
     pub might: i32,
@@ -174,6 +178,11 @@ impl<'l> Index<'l> {
             id,
             card,
             is_token: id.index() >= cards,
+            is_basic_rune: id.index() < cards
+                && card.types == [CardType::Rune]
+                && card.abilities.is_empty()
+                && card.tags.is_empty()
+                && card.supertype.is_none(),
             types: card.types.iter().fold(0, |set, &card_type| set | type_bit(card_type)),
             domains,
             might: card.might.unwrap_or(0),

@@ -22,6 +22,10 @@ pub(crate) struct Program<'l> {
     pub zoned: bool,
     /// Whether, as a spell, it has a passive that applies while it is on the chain.
     pub active_on_chain: bool,
+    /// Whether a permission in its own text comes with a timing.
+    pub gives_own_timing: bool,
+    /// Whether its own text can keep it from being played for its cost.
+    pub may_hinder: bool,
     /// Whether its own text can let it be played for less than its cost.
     pub may_cheapen: bool,
 }
@@ -37,11 +41,14 @@ pub(crate) struct Leaf<'l> {
     /// The keyword that it is a part of.
     pub keyword: Option<KeywordId>,
     pub class: Class,
+    /// Its class, if it can bear on playing a card from a hand.
+    pub on_playing: Class,
     pub actions: Actions,
     /// Whether it is about playing the card that has it, and so applies wherever that card is played from (366).
     pub own: bool,
     pub zone: Option<Zone>,
     pub reads: Reads,
+    pub round: super::Round,
     /// Whether it changes a cost by something that is chosen while playing.
     pub reads_picks: bool,
     /// Whether it gives its own card a keyword about being played, and so applies off the board too (806.4).
@@ -115,6 +122,13 @@ impl<'l> Program<'l> {
                     Class::empty()
                 };
                 program.may_cheapen |= leaf.grants_own_play;
+                program.gives_own_timing |=
+                    matches!(leaf.rule(), Some(Rule::Permit { terms, .. }) if terms.speed.is_some());
+                program.may_hinder |= leaf.own
+                    && matches!(
+                        leaf.rule(),
+                        Some(Rule::Forbid { .. } | Rule::Toll { .. } | Rule::AdditionalCost { optional: false, .. })
+                    );
                 program.zoned |= leaf.zone.is_some();
                 program.may_cheapen |= leaf.own && leaf.rule().is_some_and(cheapens);
                 program.active_on_chain |= !leaf.own && matches!(leaf.kind, Kind::Rule(_) | Kind::Replacement(_));
@@ -190,8 +204,10 @@ impl<'l> Leaf<'l> {
             gates: nesting.gates,
             keyword: nesting.keyword,
             class: Class::empty(),
+            on_playing: Class::empty(),
             actions: Actions::default(),
             own: false,
+            round: super::Round::Abilities,
             reads_picks: false,
             grants_own_play: false,
             grants_if_paid: false,
@@ -222,6 +238,13 @@ impl<'l> Leaf<'l> {
             }
             Kind::Rule(rule) => leaf.classify(rule),
         }
+        let is_from_hand = |event: &EventPattern| !matches!(event.from, Some(rift_ir::Place::In { zone }) if !matches!(zone, Zone::Hand | Zone::ChampionZone));
+        let is_about_playing =
+            |event: &EventPattern| matches!(event.action, Action::Play | Action::Choose) && is_from_hand(event);
+        if leaf.rule().is_some() && leaf.events().iter().all(is_about_playing) {
+            leaf.on_playing = leaf.class;
+        }
+        leaf.round = super::round::round_of(&leaf);
         leaf.plan = leaf.effect().map(plan::of).unwrap_or_default();
         leaf
     }

@@ -109,11 +109,12 @@ impl Reads {
     }
 }
 
-/// Whether a rune could pass these filters. Most queries of the board can skip the runes.
+/// Whether a basic rune could pass these filters. Most queries of the board can skip the runes.
+#[inline]
 pub(crate) fn may_be_rune(filters: &[Filter]) -> bool {
     filters.iter().all(|filter| match filter {
         Filter::Type { is } => *is == CardType::Rune,
-        Filter::Card => false,
+        Filter::Card | Filter::Tag { .. } | Filter::Token | Filter::Supertype { .. } => false,
         Filter::And { filters } => may_be_rune(filters),
         Filter::Or { filters } => filters.iter().any(|filter| may_be_rune(std::slice::from_ref(filter))),
         _ => true,

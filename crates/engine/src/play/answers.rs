@@ -1,6 +1,6 @@
 //! The answers that each step of a play can take.
 
-use rift_ir::{Choice, Effect, Freshness};
+use rift_ir::{Amount, Choice, Effect, Freshness, Quantity};
 use smallvec::SmallVec;
 
 use super::picks::{Options, Picks, Planner, Step, picked};
@@ -22,6 +22,9 @@ impl<'l> Planner<'_, 'l> {
 
     /// The fewest and the most things that the current choice takes.
     pub fn bounds(&self, picks: &Picks<'l>, choice: &Choice) -> (usize, usize) {
+        if let Quantity::Exactly { count: Amount::Number { value: 1 } } = choice.quantity {
+            return (1, 1);
+        }
         self.look(picks, |scope| match picks.step {
             Step::Cost { part, .. } => self.part(picks, part).map_or((0, 0), |part| part.scope(scope).bounds(choice)),
             Step::Plan { nth, .. } => {

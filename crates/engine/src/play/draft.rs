@@ -86,7 +86,9 @@ impl<'l> Game<'l> {
 
     fn ask_next(&mut self, mut draft: Box<Draft<'l>>) {
         let planner = Planner { game: self, play: &draft.play };
-        let (player, source) = (draft.play.player(), Some(draft.play.object.id));
+        let player =
+            if let Origin::Rechoosing { chooser, .. } = draft.play.origin { chooser } else { draft.play.player() };
+        let source = Some(draft.play.object.id);
         if draft.picks.step == Step::Done {
             let is_trigger = matches!(draft.play.origin, Origin::Trigger);
             if is_trigger
@@ -136,7 +138,11 @@ impl<'l> Game<'l> {
     /// A chain item's choices made anew, if any of them could be different (753.2).
     pub(crate) fn rechoosing(&self, id: ObjectId) -> Option<Proposal<'l>> {
         let (item, object) = (self.item(id).filter(|item| item.is_finalized())?, *self.at(id.slot));
-        let origin = Origin::Rechoosing { old: Box::new(item.bindings.clone()), runs: item.runs };
+        let origin = Origin::Rechoosing {
+            old: Box::new(item.bindings.clone()),
+            runs: item.runs,
+            chooser: self.scope().decider(),
+        };
         let mut play = Proposal::new(object, item.head_now(&object), item.leaf, origin, Default::default());
         play.routes.push(Route::default());
         play.bindings.things.extend(item.bindings.things.iter().copied().filter(|it| !matches!(it.tag, Tag::Run(_))));

@@ -11,7 +11,7 @@ use super::total::Outlook;
 use crate::actions::Deed;
 use crate::context::{Bindings, Bound, Head, Tag};
 use crate::layers::Instance;
-use crate::library::{Ask, CostPlan, Guard, Planned};
+use crate::library::{Ask, Class, CostPlan, Guard, Planned};
 use crate::query::{InPlay, Scope};
 use crate::{Answer, Entity, Flags, Game, Location, Object, ObjectId, Question};
 
@@ -81,7 +81,10 @@ impl<'l> Planner<'_, 'l> {
     /// The answers to the current step after which the play can be finished.
     pub fn options(&self, picks: &Picks<'l>) -> Options {
         let mut options = self.answers(picks);
-        options.retain(|answer| self.completes(&self.after(picks, *answer), None));
+        // The play could be finished before this step, so it can be after the only answer.
+        if options.len() > 1 || matches!(self.play.origin, Origin::Rechoosing { .. }) {
+            options.retain(|answer| self.completes(&self.after(picks, *answer), None));
+        }
         options
     }
 
@@ -129,6 +132,7 @@ impl<'l> Planner<'_, 'l> {
         let is_allowed = self.play.object.is_permanent()
             || (self.play.is_timely(self.route(picks))
                 && !(self.play.is_card()
+                    && (self.game.layers.classes | self.play.own_classes).contains(Class::FORBID)
                     && self.look(picks, |scope| scope.forbids(&self.play.event(None), &self.play.own))));
         let has_steps = |part: &Part| !part.plan.steps.is_empty();
         is_allowed
@@ -154,6 +158,7 @@ impl<'l> Planner<'_, 'l> {
         crate::id::bits(picks.paid).map(|index| &self.play.extras[usize::from(index)])
     }
 
+    #[inline]
     pub fn part(&self, picks: &Picks, index: u8) -> Option<Part<'l>> {
         let Some(extra) = index.checked_sub(1) else {
             return match (self.play.instance, self.route(picks)) {
@@ -167,8 +172,9 @@ impl<'l> Planner<'_, 'l> {
         Some(Part { plan: &instance.leaf.cost, instance: Some(*instance), tag: instance.tag })
     }
 
+    #[inline]
     pub fn parts(&self, picks: &Picks) -> impl Iterator<Item = Part<'l>> {
-        (0..=self.play.extras.len() as u8).filter_map(|index| self.part(picks, index))
+        (0..1 + (u32::BITS - picks.paid.leading_zeros()) as u8).filter_map(|index| self.part(picks, index))
     }
 
     /// It and its head, as they would be when finalized with these picks.
@@ -231,7 +237,7 @@ impl<'l> Planner<'_, 'l> {
                     }
                     Some(_) => return,
                 },
-                Step::Cost { part, .. } if usize::from(part) > extras.len() => Step::Location,
+                Step::Cost { part, .. } if u32::from(part) > u32::BITS - picks.paid.leading_zeros() => Step::Location,
                 Step::Cost { part, nth }
                     if self.part(picks, part).is_none_or(|it| usize::from(nth) >= it.plan.choices.len()) =>
                 {

@@ -6,9 +6,11 @@ use super::picks::Planner;
 use super::proposal::{Origin, Proposal};
 use super::route::speed_of;
 use super::{Funds, Payment};
+use crate::context::Head;
 use crate::layers::Instance;
-use crate::library::{Class, Kind};
+use crate::library::{Ask, Class, Kind, Planned, keyword};
 use crate::machine::Frame;
+use crate::query::InPlay;
 use crate::{Answer, Event, Flags, Game, Mode, Object, ObjectId, PlayerId, Question};
 
 /// A player's chance to act.
@@ -18,18 +20,23 @@ struct Window {
     /// The permission that acting now takes (308.1.a, 309.1.a).
     needs: Option<Speed>,
     means: Funds,
+    /// The classes of the active passives that bear on playing a card from a hand.
+    passives: Class,
 }
 
+const BEARS_ON_PLAY: Class = HELPS.union(Class::FORBID).union(Class::TOLL);
 /// The passives that can make a card cheaper, or playable when it otherwise is not.
 const HELPS: Class = Class::PERMIT.union(Class::GRANTS_IN_PLAY).union(Class::COST).union(Class::EXTRA);
-/// The passives that can keep a card that is affordable from being played.
-const HINDERS: Class =
-    Class::FORBID.union(Class::TOLL).union(Class::COST).union(Class::EXTRA).union(Class::GRANTS_IN_PLAY);
 
 impl<'l> Game<'l> {
     fn window(&self, player: PlayerId) -> Window {
         let needs = if self.chain.is_empty() { self.showdown.map(|_| Speed::Action) } else { Some(Speed::Reaction) };
-        Window { player, needs, means: self.means(player) }
+        let active = self
+            .layers
+            .of(self.layers.on_playing & BEARS_ON_PLAY)
+            .filter(|it| !it.leaf.on_playing.is_empty() && (it.leaf.reads_picks || self.scope_of(it).is_active(it)));
+        let passives = active.fold(Class::empty(), |classes, it| classes | (it.leaf.on_playing & BEARS_ON_PLAY));
+        Window { player, needs, means: self.means(player), passives }
     }
 
     /// Gives priority to whoever is due it.
@@ -93,10 +100,24 @@ impl<'l> Game<'l> {
                 offer(card);
             }
         }
+        // A permission for another zone gives no timing unless it says so.
+        let gives_timing = self.layers.permits.has(Action::Play)
+            && self
+                .layers
+                .of(Class::PERMIT)
+                .any(|it| matches!(it.leaf.rule(), Some(rift_ir::Rule::Permit { terms, .. }) if terms.speed.is_some()));
         if self.opens_zones {
-            let anyones = self.layers.classes.contains(Class::PERMIT);
+            let anyones = self.layers.permits.has(Action::Play);
             let piles = self.players.iter().flat_map(|it| it.trash.iter().chain(&it.banishment).chain(it.deck.last()));
             for card in piles.map(|&slot| self.at(slot)) {
+                let may_be_timely = gives_timing
+                    || self.definition(card).text.own.intersects(Class::GRANTS_IN_PLAY)
+                    || self.definition(card).text.gives_own_timing
+                    || !self.gifts.is_empty()
+                    || self.layers.classes.contains(Class::GRANTS_IN_PLAY);
+                if speed_of(card) < window.needs && !may_be_timely {
+                    continue;
+                }
                 let its_own = || {
                     self.definition(card).text.own.contains(Class::PERMIT)
                         || self.gifts.iter().any(|it| it.to == card.id)
@@ -111,28 +132,87 @@ impl<'l> Game<'l> {
 
     #[inline]
     fn can_play(&self, card: &Object, window: &Window) -> bool {
-        let definition = self.definition(card);
-        let passives = self.layers.classes | definition.text.own;
+        (card.is_permanent() || card.is(rift_ir::CardType::Spell))
+            && self
+                .is_plainly_playable(card, window)
+                .unwrap_or_else(|| Planner { game: self, play: &self.card_in(card, window) }.is_possible())
+    }
+
+    /// Whether a card can be played, in the usual case that is clear without a search.
+    #[inline]
+    fn is_plainly_playable(&self, card: &Object, window: &Window) -> Option<bool> {
+        let (definition, others) = (self.definition(card), window.passives);
         let is_plain = matches!(card.zone, Zone::Hand | Zone::ChampionZone)
             && self.awaiting.is_empty()
             && self.gifts.iter().all(|gift| gift.to != card.id);
-        if is_plain && !passives.intersects(Class::PERMIT | Class::GRANTS_IN_PLAY) && speed_of(card) < window.needs {
-            return false;
+        if !is_plain || self.trace.is_some() {
+            return None;
         }
-        if is_plain && !(self.layers.classes.intersects(HELPS) || definition.text.may_cheapen) {
+        if speed_of(card) < window.needs {
+            return (!(others | definition.text.own).intersects(Class::PERMIT | Class::GRANTS_IN_PLAY))
+                .then_some(false);
+        }
+        let may_cheapen =
+            others.intersects(HELPS - Class::COST) || (others.contains(Class::COST) && self.may_change_cost(card));
+        if may_cheapen || definition.text.may_cheapen {
+            return None;
+        }
+        if !window.means.covers(&definition.cost) {
             let payment = Payment { player: window.player, bill: definition.cost, purpose: Some(*card), context: None };
             if !self.affords(&payment, window.means, &[]) {
-                return false;
-            }
-            let has_no_choices =
-                card.is_permanent() || definition.text.instructions().is_none_or(|it| it.plan.is_empty());
-            if has_no_choices && !passives.intersects(HINDERS) && speed_of(card) >= window.needs && self.trace.is_none()
-            {
-                return card.is_permanent() || card.is(rift_ir::CardType::Spell);
+                return Some(false);
             }
         }
-        (card.is_permanent() || card.is(rift_ir::CardType::Spell))
-            && Planner { game: self, play: &self.card_in(card, window) }.is_possible()
+        if others.intersects(Class::FORBID | Class::TOLL) || definition.text.may_hinder {
+            return None;
+        }
+        match definition.text.instructions().filter(|_| !card.is_permanent()).map_or(&[][..], |leaf| &leaf.plan) {
+            [] => Some(true),
+            [Planned { ask: Ask::Choice { choice, split: None }, guards }]
+                if guards.is_empty() && choice.group.is_empty() && definition.text.own.is_empty() =>
+            {
+                self.has_plain_targets(choice, card, window.player)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether another card's passive could change what a card costs without any optional cost.
+    fn may_change_cost(&self, card: &Object) -> bool {
+        let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
+        self.layers.of(Class::COST).any(|it| match it.leaf.rule() {
+            Some(rift_ir::Rule::Cost { of, component: None, .. }) => {
+                it.leaf.reads_picks
+                    || self.scope_of(it).playing(&InPlay::of(&played)).has_anywhere(of, (&played).into())
+            }
+            _ => false,
+        })
+    }
+
+    /// Whether the resources in an ability's cost are out of reach, where nothing could reduce them.
+    fn is_plainly_too_dear(&self, instance: &Instance<'l>, window: &Window) -> bool {
+        let has_help = self.layers.classes.intersects(Class::COST | Class::ADDS)
+            || !self.reserves.is_empty()
+            || !instance.leaf.riders.is_empty();
+        let is_fixed = |price: &&rift_ir::Price| matches!(price, rift_ir::Price::Symbols { .. });
+        !has_help
+            && instance.leaf.cost.prices.iter().all(is_fixed)
+            && !window.means.covers(&self.scope_of(instance).prices(&instance.leaf.cost))
+    }
+
+    /// Whether a spell's one choice has enough candidates, unless Deflect could decide that.
+    fn has_plain_targets(&self, choice: &rift_ir::Choice, card: &Object, player: PlayerId) -> Option<bool> {
+        let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
+        let (play, head) = (InPlay::of(&played), Head { item: Some(card.id), ..Head::new(card.id.into(), player) });
+        let scope = self.scope_with(head, &[]).playing(&play);
+        let (needed, mut free, mut dear) = (scope.bounds(choice).0, 0, 0);
+        let enough = needed == 0
+            || scope.search(&choice.query, &mut |seen| {
+                *if seen.object.is_some_and(|it| it.has_keyword(keyword::DEFLECT)) { &mut dear } else { &mut free } +=
+                    1;
+                free >= needed
+            });
+        (enough || free + dear < needed).then_some(enough)
     }
 
     fn card_in(&self, card: &Object, window: &Window) -> Proposal<'l> {
@@ -152,6 +232,7 @@ impl<'l> Game<'l> {
                 || self.controller_of(source) != Some(window.player)
                 || (instance.leaf.cost.exhausts_source && source.has(Flags::EXHAUSTED))
                 || !wanted(instance)
+                || self.is_plainly_too_dear(instance, window)
                 || !self.may_use(instance, &self.scope_of(instance))
                 || !(Planner { game: self, play: &self.ability_in(instance, window) }).is_possible()
             {

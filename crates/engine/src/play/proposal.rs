@@ -47,6 +47,7 @@ pub(crate) enum Origin<'l> {
     Rechoosing {
         old: Box<Bindings<'l>>,
         runs: u8,
+        chooser: PlayerId,
     },
     /// Only its cost is paid, by a running effect (821.1.c).
     CostOnly,
@@ -222,7 +223,7 @@ impl<'l> Proposal<'l> {
             }
             let applies = |(instance, its): &(&Instance<'l>, Scope<'_, 'l>)| match instance.leaf.rule() {
                 Some(Rule::AdditionalCost { of, .. }) => its.has_anywhere(of, (&self.object).into()),
-                _ => self.leaf.is_some(),
+                _ => !self.object.is_permanent(),
             };
             extras.extend(
                 scope.active(Class::EXTRA, &own).filter(applies).map(|(instance, _)| *instance).take(MAX_EXTRAS),

@@ -96,13 +96,20 @@ impl<'l> Proposal<'l> {
                 ..Route::default()
             });
         }
-        if !(game.layers.classes | self.own_classes).contains(Class::PERMIT) {
+        let permits = || {
+            game.layers.of(Class::PERMIT).chain(&self.own).filter_map(|permit| match permit.leaf.rule()? {
+                Rule::Permit { event, terms } if event.action == Action::Play => Some((event, terms)),
+                _ => None,
+            })
+        };
+        if !permits().any(|(event, terms)| is_route(event, terms) || event.to.is_none()) {
             return;
         }
+        let names_location = permits().any(|(event, terms)| is_route(event, terms) && event.to.is_some());
         let mut found = Vec::new();
         let mut speed = None;
         self.look(game, |scope| {
-            for to in std::iter::once(None).chain(game.all_locations().map(Some)) {
+            for to in std::iter::once(None).chain(game.all_locations().filter(|_| names_location).map(Some)) {
                 for (permit, its) in scope.find(Class::PERMIT, &self.event(to), &self.own) {
                     let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { continue };
                     let is_new = found.iter().all(|it: &Route| it.permit.is_none_or(|it| it.key() != permit.key()));
@@ -132,8 +139,11 @@ impl<'l> Proposal<'l> {
     /// Whether a permanent may be played to a location (355.2).
     pub fn may_enter(&self, scope: &Scope<'_, 'l>, route: &Route, own: &[Instance<'l>], to: Location) -> bool {
         let (game, player) = (scope.game, self.player());
+        if !game.may_be_at(player, to) {
+            return false;
+        }
         let event = self.event(Some(to));
-        if !game.may_be_at(player, to) || scope.forbids(&event, own) {
+        if scope.forbids(&event, own) {
             return false;
         }
         let order = if let Origin::Effect(order) = &self.origin { Some(order) } else { None };

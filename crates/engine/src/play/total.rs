@@ -77,6 +77,9 @@ impl<'l> Planner<'_, 'l> {
 
     /// The first total that is accepted.
     pub fn totals(&self, picks: &Picks<'l>, outlook: Outlook, accept: impl Fn(&Total) -> bool) -> Option<Total> {
+        if let Some(bill) = self.plain_total(picks) {
+            return Some(Total { bill, incurred: false }).filter(accept);
+        }
         let own = self.own(picks);
         self.look_without(picks, &[], outlook, |scope| {
             let adjustments = self.adjustments(scope, &own, outlook);
@@ -89,10 +92,36 @@ impl<'l> Planner<'_, 'l> {
                 bill: self.total(scope, picks, &adjustments, incurred, way),
                 incurred: !incurred.is_free(),
             };
+            if ways == 1 {
+                return Some(total(0)).filter(accept);
+            }
             let mut totals: SmallVec<[Total; 2]> = (0..ways).rev().map(total).collect();
             totals.sort_by_key(|total| total.bill.energy.saturating_add(total.bill.power()));
             totals.into_iter().find(accept)
         })
+    }
+
+    /// The total in the usual case, where nothing adds to the base cost or changes it.
+    #[inline]
+    fn plain_total(&self, picks: &Picks<'l>) -> Option<Bill> {
+        let (game, route) = (self.game, self.route(picks));
+        let has_deflect = |target: crate::Entity| {
+            target.object().is_some_and(|id| game.object(id).is_some_and(|it| it.has_keyword(keyword::DEFLECT)))
+        };
+        if picks.paid != 0
+            || (game.layers.classes | self.play.own_classes).intersects(Class::COST | Class::TOLL)
+            || picks.bindings.targets().any(has_deflect)
+        {
+            return None;
+        }
+        let base = match self.play.instance {
+            Some(ability) if ability.leaf.cost.prices.is_empty() => Bill::default(),
+            Some(ability) => self.look(picks, |scope| scope.prices(&ability.leaf.cost)),
+            None => route.base.unwrap_or(game.printed_cost(&self.play.object)),
+        };
+        let mut bill = route.ignoring.map_or(base, |part| base.ignoring(part));
+        bill.discount(route.less, Bill::default());
+        Some(bill)
     }
 
     fn total(

@@ -16,20 +16,30 @@ pub(crate) enum Trait {
 const MAIN_DECK_TYPES: u8 = type_bit(CardType::Unit) | type_bit(CardType::Spell) | type_bit(CardType::Gear);
 
 impl Scope<'_, '_> {
+    /// The commonest filters are tested in place.
     #[inline]
     pub(crate) fn passes_all(&self, filters: &[Filter], seen: Seen<'_>) -> bool {
         filters.iter().all(|filter| match filter {
             Filter::Type { is } => seen.object.is_some_and(|object| object.is(*is)),
+            Filter::Tag { tag } => seen.object.is_some_and(|object| self.game.has_tag(object, *tag)),
+            Filter::ControlledBy { player: Selector::You } => {
+                self.head.you.is_some() && self.controller(seen) == self.head.you
+            }
+            Filter::Friendly => self.is_allied(seen) == Some(true),
+            Filter::Enemy => self.is_allied(seen) == Some(false),
             _ => self.passes(filter, seen),
         })
     }
 
+    #[inline]
+    fn is_allied(&self, seen: Seen<'_>) -> Option<bool> {
+        Some(self.game.mode.allied(self.controller(seen)?, self.head.you?))
+    }
+
     fn passes(&self, filter: &Filter, seen: Seen<'_>) -> bool {
-        let game = self.game;
-        let allied = || Some(game.mode.allied(self.controller(seen)?, self.head.you?));
         match filter {
-            Filter::Friendly => allied() == Some(true),
-            Filter::Enemy => allied() == Some(false),
+            Filter::Friendly => self.is_allied(seen) == Some(true),
+            Filter::Enemy => self.is_allied(seen) == Some(false),
             Filter::ControlledBy { player } => self.controller(seen).is_some_and(|it| self.has(player, it.into())),
             Filter::At { location } => seen.location().is_some_and(|at| self.has(location, self.see_location(at))),
             Filter::Is { one_of } => self.has(one_of, seen),

@@ -23,7 +23,7 @@ impl<'a, 'l> Scope<'a, 'l> {
     /// Whether a prohibition stops an event (054). `own` are the abilities of a card that is being played.
     #[inline]
     pub(crate) fn forbids(&self, event: &Event, own: &'a [Instance<'l>]) -> bool {
-        (self.game.layers.forbids.meets(event.actions()) || !own.is_empty())
+        (self.game.layers.forbids.meets(event.actions()) || own.iter().any(|it| it.class.contains(Class::FORBID)))
             && !event.how.contains(How::INEVITABLE)
             && self.find(Class::FORBID, event, own).inspect(|(instance, _)| self.game.used(instance.leaf)).count() > 0
     }

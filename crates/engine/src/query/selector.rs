@@ -186,11 +186,14 @@ impl<'a, 'l> Scope<'a, 'l> {
         };
         match zone {
             Zone::Board => {
-                scan(&game.board) || (may_be_rune(filters) && game.players.iter().any(|player| scan(&player.runes)))
+                scan(&game.board)
+                    || ((game.has_unusual_runes() || may_be_rune(filters))
+                        && game.players.iter().any(|player| scan(&player.runes)))
             }
             Zone::Facedown => scan(&game.facedown),
             // A pending item is not yet a spell or ability that others can refer to.
             Zone::Chain => game.chain.iter().any(|item| item.is_finalized() && scan(&[item.id.slot])),
+            Zone::RuneDeck if !game.has_unusual_runes() && !may_be_rune(filters) => false,
             _ => game.players.iter().any(|player| scan(player.pile(zone))),
         }
     }

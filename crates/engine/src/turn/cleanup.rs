@@ -153,9 +153,9 @@ impl Game<'_> {
             None => false,
         };
         let recall = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
-        let mut events: Events =
-            self.board().filter(is_stray).map(|it| Deed::new(Action::Recall).event(it, recall)).collect();
-        events.extend(self.lost_facedown_cards());
+        let mut events = Events::new();
+        self.board().filter(is_stray).for_each(|it| events.push(Deed::new(Action::Recall).event(it, recall)));
+        self.lost_facedown_cards().for_each(|event| events.push(event));
         events
     }
 

@@ -50,7 +50,8 @@ impl<'l> Game<'l> {
         if !self.may_be_at(unit.controller, to) {
             return false;
         }
-        if !self.layers.classes.intersects(Class::FORBID | Class::PERMIT | Class::TOLL) {
+        let layers = &self.layers;
+        if !(layers.intercepts | layers.permits).has(Action::Move) && !layers.forbids.has(Action::Exhaust) {
             return is_usual;
         }
         let (scope, event) = (self.rules_scope(), standard_move(unit, to));

@@ -104,7 +104,10 @@ impl Game<'_> {
     pub(crate) fn check_victory(&mut self) {
         let Some(leader) = self.players().max_by_key(|&player| self.points(player)) else { return };
         let is_ahead = |other| self.mode.allied(other, leader) || self.points(other) < self.points(leader);
-        if self.points(leader) >= self.victory_score() && self.players().all(is_ahead) {
+        if self.points(leader) >= self.victory_score()
+            && self.players().all(is_ahead)
+            && !self.rules_scope().forbids(&Event::by(Action::WinGame, leader), &[])
+        {
             self.win(leader);
         }
     }
