@@ -174,7 +174,8 @@ impl Resolver<'_> {
         let stays = |mention: &Placed<Mention>| {
             need.zone != Some(Zone::Board) || !matches!(mention.item.rank, Rank::Departed | Rank::Pool)
         };
-        let tiers: [&dyn Fn(&Placed<Mention>) -> bool; 5] = [
+        type Test<'a> = &'a dyn Fn(&Placed<Mention>) -> bool;
+        let tiers: [Test<'_>; 5] = [
             &|mention| fits(mention) && stays(mention) && mention.item.rank != Rank::Weak,
             &|mention| fits(mention) && stays(mention),
             &fits,

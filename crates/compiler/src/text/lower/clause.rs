@@ -3,7 +3,7 @@
 use rift_syntax::text::{Node, Rule};
 
 use super::verb::Form;
-use super::{Junction, Lowered, Lowerer, Verb, fail, junction, sole};
+use super::{Junction, Lowered, Lowerer, Verb, fail, items, junction, sole};
 use crate::text::{Problem, ProblemKind};
 
 #[derive(Clone, Debug)]
@@ -114,7 +114,7 @@ impl<'t> Clause<'t> {
     /// The clauses of a list of facts. One with no subject goes on from the one before it, and shares its "this turn".
     pub fn all(facts: Node<'t>) -> Lowered<Vec<Self>> {
         let mut clauses: Vec<Self> = Vec::new();
-        for fact in super::items(facts) {
+        for fact in items(facts) {
             let mut clause = Self::new(fact)?;
             if let (true, Some(before)) = (fact.is(Rule::continued), clauses.last()) {
                 clause.subject = before.subject;

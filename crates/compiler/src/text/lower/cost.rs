@@ -1,8 +1,8 @@
 //! Prices, costs, and what changes them.
 
 use rift_ir::{
-    Ability, Amount, Component, Condition, Cost, CostChange, CostPart, Effect, Filter, Power, Price, Range, Relation,
-    Resources, Selector, Stat,
+    Ability, Action, Amount, Aspect, Component, Condition, Cost, CostChange, CostPart, Effect, Filter, Power, Price,
+    Query, Range, Relation, Resources, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
@@ -11,6 +11,7 @@ use super::clause::Clause;
 use super::description::name_of;
 use super::event::Party;
 use super::noun::Quantifier;
+use super::place::landmark;
 use super::{Junction, Lowered, Lowerer, Stance, Verb, fail, items, junction, part, unsupported};
 use crate::text::ProblemKind;
 use crate::text::build::*;
@@ -147,7 +148,7 @@ impl Lowerer<'_> {
 
     /// What a cost is reduced or increased `by`. A plain amount counts in the part of the cost that is named.
     pub(super) fn price_change(&mut self, cost: Node<'_>, by: Node<'_>, each: Option<Node<'_>>) -> Lowered<Price> {
-        let stated = super::place::landmark(by);
+        let stated = landmark(by);
         let (unit, times) = match (stated.rule(), cost_part(cost)) {
             (Rule::price, _) if each.is_none() => (symbols(stated)?, None),
             (Rule::price, _) => (symbols(stated)?, Some(1.into())),
@@ -276,10 +277,10 @@ impl Lowerer<'_> {
                 .iter_mut()
                 .filter(|filter| matches!(filter, Filter::ControlledBy { player: Selector::All { .. } }))
             {
-                *filter = Filter::Shares { aspect: rift_ir::Aspect::Controller, with: bound(*each) };
+                *filter = Filter::Shares { aspect: Aspect::Controller, with: bound(*each) };
             }
         }
-        let events = self.with_uses(event_on(rift_ir::Action::Play, earlier));
+        let events = self.with_uses(event_on(Action::Play, earlier));
         let mut terms: Vec<_> = events.into_iter().map(|event| Amount::Times { event: Box::new(event) }).collect();
         let played = if terms.len() == 1 { terms.pop()? } else { Amount::Sum { terms } };
         Some(Condition::Compare { amount: played, is: comparison(Relation::Exactly, i32::try_from(n).ok()? - 1) })
@@ -288,9 +289,9 @@ impl Lowerer<'_> {
 
 /// A card that is being paid for is on the chain, so the zone that describes it is where it is played from.
 pub(super) fn as_played(cards: Selector) -> Selector {
-    use rift_ir::Zone;
+    use Zone;
     match cards {
-        Selector::All { query: rift_ir::Query { among: Range::Zones { zones }, mut filters } }
+        Selector::All { query: Query { among: Range::Zones { zones }, mut filters } }
             if !zones.iter().any(|zone| matches!(zone, Zone::Board | Zone::Chain)) =>
         {
             filters.push(any_filter(zones.into_iter().map(|zone| Filter::PlayedFrom { zone }).collect()));

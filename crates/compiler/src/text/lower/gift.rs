@@ -1,12 +1,12 @@
 //! What can be given to an object: Might, keywords, quoted abilities.
 
-use rift_ir::{Amount, Borrowed, Change, Stat};
+use rift_ir::{Ability, Amount, Borrowed, Change, Effect, Filter, Relation, Selector, Stat};
 use rift_syntax::text::{Node, Rule, Value};
 
-use super::amount::figure;
+use super::amount::{figure, literal};
 use super::clause::Clause;
 use super::description::{domain_of, name_of};
-use super::{Host, Junction, Lowered, Lowerer, Verb, items, junction, unsupported};
+use super::{Host, Junction, Lowered, Lowerer, Stance, Verb, items, junction, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Seeks;
 use crate::text::sort::{Kinds, Need};
@@ -92,7 +92,7 @@ impl Lowerer<'_> {
     }
 
     /// An ability in quotation marks, in which "I" is whatever has it.
-    pub(super) fn quoted(&mut self, quote: Node<'_>, on: Kinds) -> Lowered<Vec<rift_ir::Ability>> {
+    pub(super) fn quoted(&mut self, quote: Node<'_>, on: Kinds) -> Lowered<Vec<Ability>> {
         let Value::Quote(inside) = quote.token().value.clone() else { return unsupported(quote) };
         let abilities = self.apart(quote, Host::Card(on), |inner| {
             let (lines, problems) = inner.lines(inside);
@@ -127,18 +127,15 @@ impl Lowerer<'_> {
                 of: self.things(object.last(), Need::new(Kinds::PERMANENT, "be copied"))?,
             }]);
         }
-        let rift_ir::Selector::All { query } =
-            self.in_stance(super::Stance::Test, |this| this.extent(object, Need::OBJECT))?.selector
+        let Selector::All { query } = self.in_stance(Stance::Test, |this| this.extent(object, Need::OBJECT))?.selector
         else {
             return unsupported(object);
         };
         let change = |filter| match filter {
-            rift_ir::Filter::Tag { tag } => Ok(Change::Tag { tag }),
-            rift_ir::Filter::Type { is } => Ok(Change::Type { is }),
-            rift_ir::Filter::Domain { domain } => Ok(Change::Domain { domain }),
-            rift_ir::Filter::Stat { stat: Stat::Might, is }
-                if is == comparison(rift_ir::Relation::Exactly, is.amount.clone()) =>
-            {
+            Filter::Tag { tag } => Ok(Change::Tag { tag }),
+            Filter::Type { is } => Ok(Change::Type { is }),
+            Filter::Domain { domain } => Ok(Change::Domain { domain }),
+            Filter::Stat { stat: Stat::Might, is } if is == comparison(Relation::Exactly, is.amount.clone()) => {
                 Ok(Change::SetMight { might: is.amount })
             }
             _ => unsupported(object),
@@ -147,7 +144,7 @@ impl Lowerer<'_> {
     }
 
     /// "Choose one to give me this turn", before a list of gifts.
-    pub(super) fn gift_modes(&mut self, block: Node<'_>) -> Lowered<rift_ir::Effect> {
+    pub(super) fn gift_modes(&mut self, block: Node<'_>) -> Lowered<Effect> {
         use rift_ir::{Duration, Effect};
         let noun = block.children().nth(1).unwrap_or(block);
         let what = self.things(noun, self.recipient(block.last()))?;
@@ -158,7 +155,7 @@ impl Lowerer<'_> {
             let changes = self.gifts(gifts, &mut Clause::new(gifts.first().first())?, self.kinds(&what))?;
             modes.push(Effect::Give { to: again(&what), each: None, changes, duration: duration.clone() });
         }
-        let modes = Effect::Modes { count: super::amount::literal(block.first())?, fresh: None, modes };
+        let modes = Effect::Modes { count: literal(block.first())?, fresh: None, modes };
         Ok(if chooses(&what) { sequence(vec![Effect::Choose { what }, modes]) } else { modes })
     }
 

@@ -1,13 +1,13 @@
 //! Conditions in the past tense: what has happened this turn, and what this ability has just done.
 
-use rift_ir::{Action, Amount, Condition, EventPattern, Filter, Occurrence, Relation, Selector, Stat};
+use rift_ir::{Action, Amount, CardType, Condition, EventPattern, Filter, Occurrence, Relation, Selector, Stat, Zone};
 use rift_syntax::text::{Node, Rule};
 
-use super::clause::Clause;
+use super::clause::{Clause, Mood};
 use super::event::{Party, transitive};
-use super::noun::Quantifier;
+use super::noun::{Extent, Quantifier};
 use super::place::landmark;
-use super::{Junction, Lowered, Lowerer, Verb, unsupported};
+use super::{Junction, Lowered, Lowerer, Stance, Verb, items, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Placed, Seeks};
 use crate::text::sort::{Kinds, Need};
@@ -36,12 +36,8 @@ impl Lowerer<'_> {
         {
             let whole = clause.clone();
             let mut facts = Vec::new();
-            for item in super::items(list) {
-                *clause = Clause {
-                    object: Some(item),
-                    mood: super::clause::Mood { negated: false, ..whole.mood },
-                    ..whole.clone()
-                };
+            for item in items(list) {
+                *clause = Clause { object: Some(item), mood: Mood { negated: false, ..whole.mood }, ..whole.clone() };
                 facts.push(self.history(clause, party, None)?);
             }
             return Ok(if whole.mood.negated { negate(every(facts)) } else { every(facts) });
@@ -142,7 +138,7 @@ impl Lowerer<'_> {
                 filters.extend(
                     clause
                         .take(Rule::to)
-                        .map(|to| self.in_stance(super::Stance::Test, |this| this.place(landmark(to))))
+                        .map(|to| self.in_stance(Stance::Test, |this| this.place(landmark(to))))
                         .transpose()?
                         .map(|location| Filter::At { location }),
                 );
@@ -164,7 +160,7 @@ impl Lowerer<'_> {
         let measure = clause.need_object()?;
         if let Some(to) = clause.take(Rule::to)
             && self.tested(landmark(to), Need::MIGHT)?
-                != all(in_zone(rift_ir::Zone::Board), vec![Filter::Enemy, of_type(rift_ir::CardType::Unit)])
+                != all(in_zone(Zone::Board), vec![Filter::Enemy, of_type(CardType::Unit)])
         {
             return unsupported(to);
         }
@@ -181,14 +177,14 @@ impl Lowerer<'_> {
                 return Ok(Condition::Did { var: self.refer(clause.node, Seeks::Done(Some(clause.verb)))? });
             }
             Some(object) if matches!(object.rule(), Rule::price | Rule::measure) => return unsupported(object),
-            Some(object) if object.is(Rule::portion) => super::noun::Extent {
+            Some(object) if object.is(Rule::portion) => Extent {
                 quantifier: self.quantifier(object.first())?,
-                ..super::noun::Extent::definite(all(rift_ir::Range::Anywhere, Vec::new()), party.number)
+                ..Extent::definite(all(rift_ir::Range::Anywhere, Vec::new()), party.number)
             },
             Some(object) => self.counted(object, Need::ANY)?,
-            None => super::noun::Extent {
+            None => Extent {
                 quantifier: party.quantifier.clone(),
-                ..super::noun::Extent::definite(party.selector.clone(), party.number)
+                ..Extent::definite(party.selector.clone(), party.number)
             },
         };
         let done = self.referent(clause.node, Seeks::Objects(clause.verb))?;

@@ -1,18 +1,21 @@
 //! The clauses of one sentence, as an effect: who does them, in what order, at what cost and on what condition.
 
-use rift_ir::{Effect, FirstPlayer, Selector};
+use rift_ir::{Amount, CostPart, Effect, FirstPlayer, Pricing, Selector};
 use rift_syntax::text::{Node, Rule};
 
 use super::action::either;
+use super::amount::how_many;
 use super::clause::{Clause, Modal};
 use super::cost::cost_of;
+use super::event::Party;
 use super::noun::{Quantifier, names_players};
 use super::sentence::{Joiner, Step};
 use super::statement::{is_deed, is_statement};
-use super::{Lowered, Lowerer, Stance, Verb, unsupported};
+use super::{Junction, Lowered, Lowerer, Stance, Verb, fail, junction, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank};
-use crate::text::sort::Need;
+use crate::text::sort::{Kinds, Need};
+use crate::text::{ProblemKind, Span};
 
 /// How many steps at the start share the first one's subject.
 pub(super) fn same_subject(steps: &[Step<'_>]) -> usize {
@@ -154,7 +157,7 @@ impl Lowerer<'_> {
             && let Effect::Play { cards: Selector::This, terms, .. } = &mut **effect
             && cost.steps.iter().all(|step| matches!(unrecorded(step), Effect::Pay { .. }))
         {
-            terms.pricing.get_or_insert(rift_ir::Pricing::Ignoring { part: rift_ir::CostPart::Base });
+            terms.pricing.get_or_insert(Pricing::Ignoring { part: CostPart::Base });
         }
         effects.push(Effect::Bargain { cost, effect: Box::new(reward) });
         Ok(sequence(effects))
@@ -185,7 +188,7 @@ impl Lowerer<'_> {
         Ok(sequence(effects))
     }
 
-    fn run<'t>(&mut self, run: &mut [Step<'t>], party: &mut Option<super::event::Party<'t>>) -> Lowered<Effect> {
+    fn run<'t>(&mut self, run: &mut [Step<'t>], party: &mut Option<Party<'t>>) -> Lowered<Effect> {
         let shared = run[run.len() - 1].clause.peek(Rule::duration).filter(|_| run.len() > 1);
         let mut effects: Vec<Effect> = Vec::new();
         for step in run.iter_mut() {
@@ -219,8 +222,8 @@ impl Lowerer<'_> {
         match run.iter().skip(1).filter(|step| step.joiner == Joiner::Or).count() {
             0 => Ok(sequence(effects)),
             options if options + 1 == effects.len() => Ok(either(effects)),
-            _ => super::fail(
-                crate::text::ProblemKind::Unsupported,
+            _ => fail(
+                ProblemKind::Unsupported,
                 run[0].clause.node,
                 "a sentence that mixes \"and\" with \"or\" can be read in two ways",
             ),
@@ -231,11 +234,8 @@ impl Lowerer<'_> {
     fn done_by_things<'t>(&mut self, clause: &mut Clause<'t>, subject: Node<'t>) -> Lowered<Effect> {
         self.clause = clause.node.span().start;
         let is_source = clause.verb == Verb::Deal && !clause.is_passive();
-        let need = if is_source && subject.word() == "this" {
-            Need::OBJECT
-        } else {
-            Need::on_board(crate::text::sort::Kinds::UNIT, "do this")
-        };
+        let need =
+            if is_source && subject.word() == "this" { Need::OBJECT } else { Need::on_board(Kinds::UNIT, "do this") };
         if subject.is(Rule::harm) && clause.verb == Verb::Deal && subject.span() == subject.first().span() {
             clause.object = Some(subject.first());
             let source = self.occasion.filter(|_| subject.word() == "that").map(|replaced| bound(replaced.source));
@@ -259,8 +259,8 @@ impl Lowerer<'_> {
         }
         let effect = match clause.verb {
             Verb::Deal if is_source => {
-                let is_ability = things == Selector::This && !self.this().contains(crate::text::sort::Kinds::UNIT)
-                    || things == Selector::Grantor;
+                let is_ability =
+                    things == Selector::This && !self.this().contains(Kinds::UNIT) || things == Selector::Grantor;
                 self.deal(clause, (!is_ability).then(|| things.clone()))?
             }
             Verb::Take | Verb::Deal if clause.unit() == Some("damage") => {
@@ -309,7 +309,7 @@ impl Lowerer<'_> {
         if let Some(second) = facts.all(Rule::fact).nth(1) {
             return unsupported(second);
         }
-        let cost = cost_of(if super::junction(facts)? == super::Junction::Or { vec![either(steps)] } else { steps });
+        let cost = cost_of(if junction(facts)? == Junction::Or { vec![either(steps)] } else { steps });
         Ok(Effect::Unless { effect: Box::new(effect), player, cost })
     }
 
@@ -331,20 +331,14 @@ impl Lowerer<'_> {
         self.mention_in(lead.span().end..sentence.span().end, lead.span(), bound(var), Number::One);
         let effect = Box::new(self.in_stance(Stance::Plain, lower)?);
         self.mention(sentence.span(), each.clone(), Number::Many, Rank::Weak);
-        Ok(match super::amount::how_many(each.clone()) {
-            times @ rift_ir::Amount::Times { .. } => Effect::Times { times, effect },
+        Ok(match how_many(each.clone()) {
+            times @ Amount::Times { .. } => Effect::Times { times, effect },
             _ => Effect::ForEach { each, var, effect },
         })
     }
 
     /// In the phrases that measure a clause, "it" and "its" are first of all the clause's subject.
-    pub(super) fn focus_on(
-        &mut self,
-        clause: &Clause<'_>,
-        words: crate::text::Span,
-        subject: Selector,
-        number: Number,
-    ) {
+    pub(super) fn focus_on(&mut self, clause: &Clause<'_>, words: Span, subject: Selector, number: Number) {
         for phrase in
             clause.rest.iter().filter(|node| matches!(node.rule(), Rule::equal_to | Rule::for_each | Rule::duration))
         {

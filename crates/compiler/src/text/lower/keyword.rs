@@ -2,7 +2,7 @@
 
 use rift_ir::{
     Ability, Action, Amount, Condition, Cost, Effect, EventPattern, Filter, KeywordDefinition, NodeMut, ParameterType,
-    Range, Relation, Selector, Speed, Stat, Status,
+    Range, Relation, Selector, Speed, Stat, Status, Terms,
 };
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
@@ -11,7 +11,7 @@ use super::clause::Clause;
 use super::cost::{paying, symbols};
 use super::description::name_of;
 use super::sentence::Sentence;
-use super::{Host, Lowered, Lowerer, unsupported};
+use super::{Host, Lowered, Lowerer, Rank, Stance, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Number;
 use crate::text::sort::{Holds, Kinds};
@@ -49,10 +49,10 @@ impl<'a> Lowerer<'a> {
         let name = name_of(words)?;
         let Some(keyword) = self.names.vocabulary.keyword(name) else { return unsupported(words) };
         let allowed = Kinds::of_types(&keyword.on);
-        if !keyword.on.is_empty()
-            && !allowed.intersects(on)
-            && !(allowed.contains(Kinds::SPELL) && on.contains(Kinds::ABILITY))
-        {
+        let fits = keyword.on.is_empty()
+            || allowed.intersects(on)
+            || allowed.contains(Kinds::SPELL) && on.contains(Kinds::ABILITY);
+        if !fits {
             let problem = Problem::new(
                 ProblemKind::KeywordOnWrongType,
                 words.span(),
@@ -127,7 +127,7 @@ impl<'a> Lowerer<'a> {
                     Rule::cost => inner.cost(cost),
                     _ => {
                         inner.mention_in(cost.span(), gift.first().span(), Selector::This, Number::Either);
-                        Ok(paying(inner.cost_as_price(super::part(cost.first(), Rule::stat_of)?)?))
+                        Ok(paying(inner.cost_as_price(part(cost.first(), Rule::stat_of)?)?))
                     }
                 })
             }
@@ -145,7 +145,7 @@ impl<'a> Lowerer<'a> {
             if let rift_ir::Node::Choice(choice) = node {
                 self.discourse.sorts.ranges[usize::from(choice.var.0)] =
                     Holds::Like(Selector::All { query: choice.query.clone() });
-                self.mention(words.token().span.clone(), bound(choice.var), Number::One, super::Rank::Weak);
+                self.mention(words.token().span.clone(), bound(choice.var), Number::One, Rank::Weak);
             }
         });
         Ok(())
@@ -192,7 +192,7 @@ impl<'a> Lowerer<'a> {
                 inner.fill_trigger(trigger, sentences)?;
                 return Ok(expansion);
             }
-            let filling = inner.in_stance(super::Stance::Target, |inner| inner.script(sentences))?;
+            let filling = inner.in_stance(Stance::Target, |inner| inner.script(sentences))?;
             scope::each_mut(&mut expansion, &mut |node| {
                 if let NodeMut::Effect(effect @ Effect::Parameter) = node {
                     **effect = Effect::Sequence { effects: vec![filling.clone()] };
@@ -249,7 +249,7 @@ fn fill_cost(expansion: &mut Vec<Ability>, filling: &Cost) {
         cost.steps =
             steps.flat_map(|step| if step == Effect::Parameter { filling.steps.clone() } else { vec![step] }).collect();
     };
-    let fill_terms = |terms: &mut rift_ir::Terms| {
+    let fill_terms = |terms: &mut Terms| {
         if let Some(Pricing::For { cost }) = &mut terms.pricing {
             fill(cost);
         }

@@ -4,24 +4,37 @@
 //! has a use for out of its [`Clause`](clause::Clause), and any that are left over are an error, so no word is ignored.
 
 mod action;
+mod additional;
+mod alteration;
 mod amount;
+mod circumstance;
 mod clause;
+mod comparison;
 mod condition;
 mod cost;
 mod description;
 mod event;
+mod frame;
 mod gift;
+mod head;
 mod history;
 mod instruction;
 mod keyword;
 mod line;
+mod measure;
+mod movement;
 mod noun;
+mod object;
+mod outcome;
+mod passive;
 mod permission;
 mod place;
 mod play;
+mod record;
 mod restriction;
 mod script;
 mod sentence;
+mod state;
 mod statement;
 mod support;
 mod time;

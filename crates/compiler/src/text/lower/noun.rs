@@ -1,13 +1,16 @@
 //! Noun phrases as selectors.
 
-use rift_ir::{Choice, Comparison, Filter, Group, Quantity, Range, Relation, Selector, Timing, Var, Zone};
+use rift_ir::{
+    Amount, Choice, Comparison, Filter, Group, Quantity, Query, Range, Relation, Selector, Timing, Var, Zone,
+};
 use rift_syntax::text::{Node, Rule};
 
+use super::description::{Description, owner_need};
 use super::{Host, Junction, Lowered, Lowerer, Stance, fail, items, junction, part, sole, unsupported};
-use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
+use crate::text::{ProblemKind, Span};
 
 /// The things that a noun describes, and how many of them it means.
 #[derive(Clone, Debug)]
@@ -32,7 +35,7 @@ pub(super) enum Quantifier {
     Bare,
     No,
     /// A number, with the relation that is written beside it, if any.
-    Counted(Option<Relation>, rift_ir::Amount),
+    Counted(Option<Relation>, Amount),
     AnyNumber,
     Next,
     Nth(u32),
@@ -122,10 +125,7 @@ impl Lowerer<'_> {
         for item in items(list) {
             let extent = self.counted(item, need)?;
             match (extent.selector, extent.quantifier) {
-                (
-                    Selector::All { query: rift_ir::Query { among: Range::Zones { zones: own }, filters } },
-                    Quantifier::Some,
-                ) => {
+                (Selector::All { query: Query { among: Range::Zones { zones: own }, filters } }, Quantifier::Some) => {
                     zones.extend(own.iter().copied());
                     options.push((own, filters));
                 }
@@ -171,7 +171,7 @@ impl Lowerer<'_> {
         };
         let query = match selector {
             Selector::All { query } => query,
-            other => rift_ir::Query { among: within(other), filters: Vec::new() },
+            other => Query { among: within(other), filters: Vec::new() },
         };
         let is_public = match &query.among {
             Range::Zones { zones } => zones.iter().all(|zone| zone.is_public()),
@@ -195,7 +195,7 @@ impl Lowerer<'_> {
         let quantity = match (spread, quantity) {
             (Some(_), Quantity::UpTo { .. }) => Quantity::AnyNumber,
             (Some(aspect), _) => Quantity::Exactly {
-                count: rift_ir::Amount::Variety {
+                count: Amount::Variety {
                     aspect,
                     among: Box::new(Selector::All { query: query.clone() }),
                     only: Vec::new(),
@@ -224,7 +224,7 @@ impl Lowerer<'_> {
     }
 
     /// After "a unit at a battlefield", "there" is where that unit is.
-    fn stated_place(&self, node: Node<'_>, filters: &[Filter], var: Var) -> Option<(crate::text::Span, Selector)> {
+    fn stated_place(&self, node: Node<'_>, filters: &[Filter], var: Var) -> Option<(Span, Selector)> {
         let location = filters.iter().find_map(|filter| match filter {
             Filter::At { location: location @ Selector::All { .. } } => Some(location),
             _ => None,
@@ -334,7 +334,7 @@ impl Lowerer<'_> {
     fn portion(&mut self, node: Node<'_>, need: Need) -> Lowered<Extent> {
         let quantifier = self.quantifier(part(node, Rule::quantity)?)?;
         let from = self.unclaimed(node).into_iter().find(|child| child.is(Rule::from));
-        let mut description = super::description::Description::new(Kinds::CARD, quantifier.clone(), Number::Either);
+        let mut description = Description::new(Kinds::CARD, quantifier.clone(), Number::Either);
         match (from, need.default_zone.filter(|_| need.zone.is_some())) {
             (Some(from), _) => self.restriction(from, &mut description)?,
             (None, Some(zone)) => description.own_zone(zone),
@@ -356,7 +356,7 @@ impl Lowerer<'_> {
         let links: Vec<_> = node.children().collect();
         let mut extent: Option<Extent> = None;
         for (index, link) in links.iter().copied().enumerate() {
-            let need = links.get(index + 1).map_or(need, |next| super::description::owner_need(*next));
+            let need = links.get(index + 1).map_or(need, |next| owner_need(*next));
             let owner = extent.map(|extent| self.select(links[index.saturating_sub(1)], extent)).transpose()?;
             extent = Some(match link.word() {
                 "my" => Extent::definite(Selector::This, Number::One),

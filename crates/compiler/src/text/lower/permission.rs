@@ -1,19 +1,22 @@
 //! Statements that bend the rules: what can, can't and must happen, and what happens differently.
 
 use rift_ir::{
-    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Manner, Order, Outcome, Place, Pricing, Range,
-    Selector, Speed,
+    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Occurrence, Order, Outcome, Place, Pricing, Range,
+    Relation, Selector, Speed, Terms, Time, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
-use super::amount::figure;
+use super::amount::{figure, literal};
 use super::clause::{Clause, Modal};
-use super::description::{effect_action, name_of};
+use super::cost::cost_of;
 use super::event::{DAMAGED, Party};
-use super::noun::Quantifier;
+use super::noun::{Extent, Quantifier};
 use super::place::landmark;
 use super::sentence::Step;
-use super::{Lowered, Lowerer, Stance, Verb, part, unsupported};
+use super::support::{preventable, taxable};
+use super::time::period_of;
+use super::{Lowered, Lowerer, Verb, part, unsupported};
+use crate::text::Problem;
 use crate::text::build::*;
 use crate::text::sort::{Kinds, Need};
 
@@ -52,8 +55,7 @@ impl Lowerer<'_> {
         };
         let mut events = self.ruled_events(clause, &party)?;
         let Some(mut terms) = terms else {
-            return super::support::preventable(&events, clause.node)
-                .map(|()| events.into_iter().map(forbid).collect());
+            return preventable(&events, clause.node).map(|()| events.into_iter().map(forbid).collect());
         };
         // 822.1.d
         terms.speed = (clause.verb == Verb::Ambush).then_some(Speed::Reaction);
@@ -71,7 +73,7 @@ impl Lowerer<'_> {
                 && event.to.is_none()
                 && matches!(event.subject, Some(Selector::Bound { .. }))
             {
-                event.from = Some(Place::Outside { zone: rift_ir::Zone::Board });
+                event.from = Some(Place::Outside { zone: Zone::Board });
             }
             if event.subject == Some(Selector::This) && event.action == Action::Play {
                 event.by.take_if(|by| *by == Selector::You);
@@ -97,8 +99,8 @@ impl Lowerer<'_> {
         let mut events = self.patterns(clause, &party, None, Some(occasion))?;
         events
             .iter_mut()
-            .filter(|event| event.occurrence == rift_ir::Occurrence::OneOrMore)
-            .for_each(|event| event.occurrence = rift_ir::Occurrence::Each);
+            .filter(|event| event.occurrence == Occurrence::OneOrMore)
+            .for_each(|event| event.occurrence = Occurrence::Each);
         Ok(events)
     }
 
@@ -134,7 +136,7 @@ impl Lowerer<'_> {
                 _ => return unsupported(clause.node),
             }
         }
-        super::support::preventable(&events, clause.node)?;
+        preventable(&events, clause.node)?;
         let forbidden = events.into_iter().map(forbid).collect();
         Ok(match required {
             Some(condition) => vec![provided_that(negate(condition), forbidden)],
@@ -202,7 +204,7 @@ impl Lowerer<'_> {
         let lead = &costs[0].clause;
         let party = self.party(lead.subject.map_or_else(|| unsupported(lead.node), Ok)?, lead)?;
         let pay = |this: &mut Self| {
-            Ok::<_, Box<crate::text::Problem>>(super::cost::cost_of(
+            Ok::<_, Box<Problem>>(cost_of(
                 costs.iter().map(|step| this.cost_step(step.clause.clone())).collect::<Lowered<_>>()?,
             ))
         };
@@ -218,7 +220,7 @@ impl Lowerer<'_> {
             && lead.node.find(Rule::beyond_first).is_some();
         let gap = match action.object.take_if(|_| is_multiple) {
             Some(object) => Some(Party {
-                quantifier: Quantifier::Counted(Some(rift_ir::Relation::AtLeast), 1.into()),
+                quantifier: Quantifier::Counted(Some(Relation::AtLeast), 1.into()),
                 ..Party::known(self.counted(object, Need::OBJECT)?.selector, Kinds::OBJECT)
             }),
             None => None,
@@ -229,13 +231,13 @@ impl Lowerer<'_> {
         self.occasion = outer;
         let cost = cost?;
         if lead.mood.modal == Some(Modal::Must) {
-            super::support::taxable(&events, &cost, action.node)?;
+            taxable(&events, &cost, action.node)?;
         }
         let rule = |mut event: EventPattern| match lead.mood.modal {
             Some(Modal::Must) => Ok(rift_ir::Rule::Toll { event: Box::new(event), cost: cost.clone() }),
             Some(Modal::May | Modal::Can) if matches!(event.action, Action::Play | Action::Hide) => {
                 event.by.take_if(|_| event.subject == Some(Selector::This) && event.action == Action::Play);
-                let terms = rift_ir::Terms { pricing: Some(Pricing::For { cost: cost.clone() }), ..Default::default() };
+                let terms = Terms { pricing: Some(Pricing::For { cost: cost.clone() }), ..Default::default() };
                 Ok(rift_ir::Rule::Permit { event: Box::new(event), terms: Box::new(terms) })
             }
             _ => unsupported(lead.node),
@@ -248,149 +250,6 @@ impl Lowerer<'_> {
         events.into_iter().map(|event| rule(event).map(passive)).collect()
     }
 
-    /// Bonus Damage, prevention, skipping, and more of what abilities do.
-    pub(super) fn rule_of_play<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Ability> {
-        let who = party.selector.clone();
-        let verb = clause.verb;
-        Ok(match verb {
-            Verb::Deal if !party.is_player || clause.subject.is_some() => {
-                let subject = clause.take(Rule::to).map(|to| self.tested(landmark(to), DAMAGED)).transpose()?;
-                let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
-                let event = Box::new(EventPattern { by, with, subject, ..EventPattern::of(Action::Deal) });
-                passive(rift_ir::Rule::BonusDamage { event, amount: self.stated_amount(clause)? })
-            }
-            Verb::Prevent | Verb::Double | Verb::Reduce | Verb::Increase if clause.unit() == Some("damage") => {
-                self.damage_rule(clause)?
-            }
-            Verb::Add if clause.object.is_some_and(|object| object.mentions("additional")) => {
-                let event = EventPattern { with: Some(who), ..EventPattern::of(Action::Add) };
-                replacing(replacement(
-                    vec![event],
-                    Outcome::After { effect: rift_ir::Effect::Add { price: self.stated_price(clause)?, only: None } },
-                ))
-            }
-            Verb::Trigger
-                if self.kinds(&who) == Kinds::ABILITY
-                    && clause
-                        .take_where(|node| {
-                            node.is(Rule::repetition)
-                                && (node.word() == "twice"
-                                    || node.has(Rule::extra) && matches!(node.word(), "a" | "one"))
-                        })
-                        .is_some() =>
-            {
-                passive(rift_ir::Rule::TriggerAgain { abilities: who })
-            }
-            Verb::Skip => replacing(replacement(vec![self.skipped(clause, who)?], Outcome::Skip)),
-            Verb::Ignore if let Some(keywords) = clause.take(Rule::gifts).filter(|gifts| gifts.tokens().len() == 1) => {
-                self.ignored(clause, party, name_of(keywords)?)?
-            }
-            _ => return unsupported(clause.node),
-        })
-    }
-
-    /// "Prevent the next 3 damage that would be dealt to it", "double all damage ...".
-    fn damage_rule(&mut self, clause: &mut Clause<'_>) -> Lowered<Ability> {
-        let measure = clause.need_object()?;
-        let occasion = self.new_occasion(measure)?;
-        let mut event = EventPattern {
-            binds: vec![rift_ir::Binding { role: rift_ir::Role::Amount, var: occasion.amount }],
-            ..EventPattern::of(Action::Deal)
-        };
-        self.damage_kind(&mut event, measure)?;
-        let mut choices = Vec::new();
-        let mut dealt = measure.child(Rule::pending).map(Clause::new).transpose()?.unwrap_or_else(|| Clause {
-            object: None,
-            rest: Vec::new(),
-            subject: None,
-            ..clause.clone()
-        });
-        dealt.rest.extend(clause.rest.extract_if(.., |node| matches!(node.rule(), Rule::to | Rule::from)));
-        let is_taken = dealt.verb == Verb::Take || dealt.is_passive();
-        let victim = dealt.take(Rule::to).map(landmark).or(dealt.subject.filter(|_| is_taken));
-        let is_amount = |node: Node<'_>| node.is(Rule::by) && landmark(node).is(Rule::portion);
-        clause.rest.extend(dealt.take_where(is_amount).into_iter().chain(dealt.take(Rule::duration)));
-        let source = dealt
-            .take(Rule::by)
-            .or_else(|| dealt.take(Rule::from))
-            .map(landmark)
-            .or(dealt.subject.filter(|_| !is_taken));
-        for (words, need, part) in [(victim, DAMAGED, &mut event.subject), (source, Need::OBJECT, &mut event.with)] {
-            if let Some(words) = words {
-                let things = self.things(words, need)?;
-                *part = Some(again(&things));
-                choices.extend(chooses(&things).then_some(things));
-            }
-        }
-        self.hoisted.extend(choices);
-        dealt.finish()?;
-        let old = Amount::Bound { var: occasion.amount };
-        let stated = measure
-            .child(Rule::count)
-            .or_else(|| measure.child(Rule::quantity))
-            .map(|count| self.amount(count))
-            .transpose()?;
-        let outcome = match (clause.verb, stated) {
-            (Verb::Prevent, amount) if amount.is_none() || measure.has(Rule::next) => Outcome::Prevent { amount },
-            (Verb::Prevent, Some(amount)) if self.stance != Stance::Test => Outcome::Prevent { amount: Some(amount) },
-            (Verb::Prevent, Some(amount)) => Outcome::Resize { amount: difference(old, amount) },
-            (Verb::Double, None) => Outcome::Resize { amount: product(2.into(), old) },
-            (Verb::Reduce, None) => Outcome::Resize {
-                amount: difference(old, self.amount(landmark(clause.need(Rule::by, "by how much")?))?),
-            },
-            (Verb::Increase, None) => Outcome::Resize {
-                amount: Amount::Sum { terms: vec![old, self.amount(landmark(clause.need(Rule::by, "by how much")?))?] },
-            },
-            _ => return unsupported(measure),
-        };
-        Ok(replacing(replacement(vec![event], outcome)))
-    }
-
-    /// "Your Draw Phase", "their next point from conquering".
-    fn skipped(&mut self, clause: &mut Clause<'_>, who: Selector) -> Lowered<EventPattern> {
-        let object = clause.need_object()?;
-        let mut event = match object.rule() {
-            Rule::time if matches!(object.word(), "your" | "their") && !object.has(Rule::ordinal) => {
-                EventPattern::of(Action::Start { period: super::time::period_of(object)? })
-            }
-            Rule::measure
-                if object.has(Rule::next) && !object.has(Rule::count) && object.last_token().word == "point" =>
-            {
-                EventPattern::of(Action::GainPoints)
-            }
-            _ => return unsupported(object),
-        };
-        event.manner = clause
-            .take_where(|node| node.has(Rule::scoring) && object.is(Rule::measure))
-            .map(|scoring| if scoring.mentions("holding") { Manner::Hold } else { Manner::Conquer });
-        event.by = Some(who);
-        Ok(event)
-    }
-
-    /// "My hold effects are also conquer effects, and vice versa".
-    pub(super) fn also_triggers(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Vec<Ability>> {
-        let object = clause.need_object()?;
-        let (Selector::All { query }, Some(kind), 2) =
-            (&party.selector, object.find(Rule::effect_of), object.tokens().len())
-        else {
-            return unsupported(object);
-        };
-        let (effects, of) = match &query.filters[..] {
-            [Filter::TriggeredBy { action }, Filter::Ability, Filter::AbilityOf { source }] => {
-                (*action, source.clone())
-            }
-            [Filter::TriggeredBy { action }, Filter::Ability, whose @ Filter::ControlledBy { .. }] => {
-                (*action, all(in_zone(rift_ir::Zone::Board), vec![whose.clone()]))
-            }
-            _ => return unsupported(clause.node),
-        };
-        let also = effect_action(kind.word());
-        let pairs = [(effects, also)].into_iter().chain(clause.take(Rule::vice_versa).map(|_| (also, effects)));
-        Ok(pairs
-            .map(|(effects, also)| passive(rift_ir::Rule::AlsoTriggers { of: of.clone(), effects, also }))
-            .collect())
-    }
-
     /// Statements with a form of their own.
     pub(super) fn fixed_statement(&mut self, block: Node<'_>) -> Lowered<Ability> {
         Ok(match block.rule() {
@@ -399,14 +258,12 @@ impl Lowerer<'_> {
                 let by = self.owner(part(block, Rule::owner)?, Need::PLAYER)?;
                 passive(rift_ir::Rule::Lethal { by, to: self.tested(block.last(), DAMAGED)?, amount })
             }
-            Rule::copies => passive(rift_ir::Rule::Copies {
-                limit: block.find(Rule::number).map(super::amount::literal).transpose()?,
-            }),
+            Rule::copies => {
+                passive(rift_ir::Rule::Copies { limit: block.find(Rule::number).map(literal).transpose()? })
+            }
             Rule::usage if block.has(Rule::own_abilities) => {
-                let own = all(
-                    in_zone(rift_ir::Zone::Chain),
-                    vec![Filter::Ability, Filter::AbilityOf { source: Selector::This }],
-                );
+                let own =
+                    all(in_zone(Zone::Chain), vec![Filter::Ability, Filter::AbilityOf { source: Selector::This }]);
                 let conditions = block.children().skip(1).map(|limit| self.limit(limit)).collect::<Lowered<_>>()?;
                 provided_that(negate(every(conditions)), vec![forbid(event_on(Action::Use, own))])
             }
@@ -435,39 +292,9 @@ impl Lowerer<'_> {
         if !matches!(phase.word(), "their" | "your") || phase.children().count() != 2 {
             return unsupported(phase);
         }
-        let during = Some(rift_ir::Time { period: super::time::period_of(phase)?, of: None });
+        let during = Some(Time { period: period_of(phase)?, of: None });
         let event = EventPattern { by: Some(party.selector.clone()), during, ..EventPattern::of(action) };
         Ok(replacing(replacement(vec![event], Outcome::Resize { amount })))
-    }
-
-    /// "Ignore [Deflect] while paying for ...", "ignore [Tank] while assigning combat damage" (764).
-    fn ignored(&mut self, clause: &mut Clause<'_>, party: &Party<'_>, keyword: rift_ir::Name) -> Lowered<Ability> {
-        let mut event = match keyword.as_str() {
-            "Deflect" => EventPattern::of(Action::Choose),
-            "Tank" | "Backline" => EventPattern { manner: Some(Manner::InCombat), ..EventPattern::of(Action::Deal) },
-            _ => return unsupported(clause.node),
-        };
-        let who = Some(party.selector.clone()).filter(|who| *who != all(Range::Players, Vec::new()));
-        *(if party.is_player { &mut event.by } else { &mut event.with }) = who;
-        let doing = clause
-            .take_where(|node| node.is(Rule::while_doing) && node.says("paying") == (event.action == Action::Choose));
-        if let Some(paid_for) = doing.and_then(|doing| doing.children().next()) {
-            let mut with = if paid_for.is(Rule::stat_of) {
-                self.stat_bearer(paid_for)?
-            } else {
-                self.tested(paid_for, Need::OBJECT)?
-            };
-            if let Selector::All { query } = &mut with
-                && let Some(Filter::Chooses { target }) =
-                    query.filters.pop_if(|filter| matches!(filter, Filter::Chooses { .. }))
-            {
-                event.subject = Some(target);
-            }
-            event.by.take_if(|_| with == Selector::This);
-            event.with = Some(with);
-        }
-        event.at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
-        Ok(passive(rift_ir::Rule::Ignore { keyword, event: Box::new(event) }))
     }
 
     /// "Can't play more than one spell each turn", "can't move more than once each turn".
@@ -479,27 +306,27 @@ impl Lowerer<'_> {
                 (self.repetition(times)?, None)
             }
             (None, Some(object)) => match self.counted(object, Need::OBJECT)? {
-                super::noun::Extent { quantifier: Quantifier::Counted(relation, limit), selector, .. } => {
+                Extent { quantifier: Quantifier::Counted(relation, limit), selector, .. } => {
                     ((relation, limit), Some(Party::known(selector, Kinds::OBJECT)))
                 }
                 _ => return unsupported(object),
             },
             _ => return unsupported(clause.node),
         };
-        let (Some(rift_ir::Relation::Greater), limit) = limit else { return unsupported(clause.node) };
+        let (Some(Relation::Greater), limit) = limit else { return unsupported(clause.node) };
         let var = self.var_like(clause.node, &party.selector)?;
         let mut forbidden = Vec::new();
         for earlier in
             self.patterns(clause, &Party { selector: bound(var), ..party.clone() }, counted.as_ref(), None)?
         {
-            let mut event = EventPattern { occurrence: rift_ir::Occurrence::Each, ..earlier };
+            let mut event = EventPattern { occurrence: Occurrence::Each, ..earlier };
             let enough = Condition::Compare {
                 amount: Amount::Times { event: Box::new(event.clone()) },
-                is: comparison(rift_ir::Relation::AtLeast, limit.clone()),
+                is: comparison(Relation::AtLeast, limit.clone()),
             };
             *(if party.is_player { &mut event.by } else { &mut event.subject }) =
                 Some(restrict(party.selector.clone(), vec![such_that(var, enough)]));
-            super::support::preventable(std::slice::from_ref(&event), clause.node)?;
+            preventable(std::slice::from_ref(&event), clause.node)?;
             forbidden.push(forbid(event));
         }
         Ok(forbidden)

@@ -3,7 +3,8 @@
 use rift_ir::{Filter, Place, Range, Selector, Zone};
 use rift_syntax::text::{Node, Rule};
 
-use super::{Lowered, Lowerer, part, unsupported};
+use super::description::owner_need;
+use super::{Lowered, Lowerer, part, sole, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank, Seeks};
 use crate::text::sort::{Kinds, Need};
@@ -32,7 +33,7 @@ pub(super) fn is_owners(zone: Node<'_>) -> bool {
 
 /// The noun or adverb after a preposition.
 pub(super) fn landmark(phrase: Node<'_>) -> Node<'_> {
-    super::sole(phrase.last())
+    sole(phrase.last())
 }
 
 impl Lowerer<'_> {
@@ -65,7 +66,7 @@ impl Lowerer<'_> {
             (Some(owner), _) => owner.clone(),
             (None, Some(of)) => {
                 self.claimed.push(of.span().start);
-                self.things(of.first(), super::description::owner_need(node))?
+                self.things(of.first(), owner_need(node))?
             }
             _ if node.word() == "this" => return self.this_place(node, head).map(Some),
             _ => return Ok(None),

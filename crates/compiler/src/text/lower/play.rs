@@ -1,6 +1,8 @@
 //! Playing cards, and making tokens.
 
-use rift_ir::{Ability, Amount, Arrival, CardType, Cost, Effect, Filter, Pricing, Range, Selector, Status, Terms};
+use rift_ir::{
+    Ability, Amount, Arrival, CardType, Cost, Effect, Filter, Pricing, Range, Selector, Status, Terms, Zone,
+};
 use rift_syntax::text::{Node, Rule};
 
 use super::amount::figure;
@@ -8,7 +10,7 @@ use super::clause::Clause;
 use super::cost::{cost_part, paying, symbols};
 use super::description::name_of;
 use super::place::landmark;
-use super::{Lowered, Lowerer, Stance, Verb, fail, items, part, unsupported};
+use super::{Host, Lowered, Lowerer, Stance, Verb, fail, items, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank};
 use crate::text::sort::{Kinds, Need};
@@ -164,7 +166,7 @@ impl<'a> Lowerer<'a> {
             if item.is(Rule::quote) {
                 gains.extend(self.quoted(item, kinds)?);
             } else {
-                gains.extend(self.apart(item, super::Host::Card(kinds), |inner| inner.keyword_use(item, None))?);
+                gains.extend(self.apart(item, Host::Card(kinds), |inner| inner.keyword_use(item, None))?);
             }
         }
         gains.retain(|gain| !token.abilities.contains(gain));
@@ -180,11 +182,8 @@ impl<'a> Lowerer<'a> {
             Described { token, count: Some(Amount::Number { value: 1 }), status: None, gains }
                 if gains.is_empty() && at.status.is_none() =>
             {
-                let among = if token.types.contains(&CardType::Battlefield) {
-                    Range::Locations
-                } else {
-                    in_zone(rift_ir::Zone::Board)
-                };
+                let among =
+                    if token.types.contains(&CardType::Battlefield) { Range::Locations } else { in_zone(Zone::Board) };
                 let filters =
                     token.types.iter().copied().map(of_type).chain([Filter::Name { name: token.name }]).collect();
                 self.mention(phrase.span(), all(among, filters), Number::One, Rank::Fresh);

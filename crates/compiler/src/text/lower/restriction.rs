@@ -1,6 +1,6 @@
 //! What follows a noun and narrows it: "at a battlefield", "with [Tank]", "you control", "that's stunned".
 
-use rift_ir::{Aspect, Condition, Filter, Group, Range, Relation, Selector, Stat, Status, Zone};
+use rift_ir::{Aspect, CardType, Condition, Filter, Group, Range, Relation, Selector, Stat, Status, Zone};
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
 use super::clause::Clause;
@@ -38,7 +38,10 @@ impl Lowerer<'_> {
     pub(super) fn restriction(&mut self, node: Node<'_>, description: &mut Description) -> Lowered<()> {
         let filter = match node.rule() {
             Rule::at | Rule::from => return self.whereabouts(node, description),
-            Rule::anywhere if node.word() == "everywhere" => return Ok(description.among = Some(Range::Anywhere)),
+            Rule::anywhere if node.word() == "everywhere" => {
+                description.among = Some(Range::Anywhere);
+                return Ok(());
+            }
             Rule::anywhere => return Ok(()),
             Rule::in_fight => in_fight(node),
             Rule::of_word => return self.feature(node.first(), description),
@@ -161,7 +164,8 @@ impl Lowerer<'_> {
             Rule::property if node.has(Rule::best) => return Ok(()),
             Rule::property if node.has(Rule::total) => {
                 let totals = self.property(node)?.into_iter().map(|(stat, is)| Group::Total { stat, is });
-                return Ok(description.group.extend(totals));
+                description.group.extend(totals);
+                return Ok(());
             }
             Rule::property => every_filter(self.stat_filters(node)?),
             Rule::gifts_held => self.keywords_held(node)?,
@@ -172,11 +176,8 @@ impl Lowerer<'_> {
                     && node.children().count() == 1
                     && !matches!(node.word(), "my" | "this" | "its")
                 {
-                    return Ok(description.group.push(if is_same {
-                        Group::Same { aspect }
-                    } else {
-                        Group::Different { aspect }
-                    }));
+                    description.group.push(if is_same { Group::Same { aspect } } else { Group::Different { aspect } });
+                    return Ok(());
                 }
                 let with = match node.children().nth(1) {
                     Some(other) => self.things(other, Need::OBJECT)?,
@@ -420,7 +421,7 @@ pub(super) fn in_fight(node: Node<'_>) -> Filter {
 /// Every location of the kind that a phrase names, or `None` if any will do.
 fn any_place(phrase: Node<'_>) -> Option<Selector> {
     let filter = match phrase.last_token().word {
-        "battlefield" => of_type(rift_ir::CardType::Battlefield),
+        "battlefield" => of_type(CardType::Battlefield),
         "base" => Filter::Base,
         _ => return None,
     };

@@ -3,26 +3,33 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use rift_ir::{Condition, Effect, Filter, FirstPlayer, Freshness, NodeMut, Selector, Spending};
+use rift_ir::{
+    Action, Binding, Change, Condition, Effect, EventPattern, Filter, FirstPlayer, Freshness, NodeMut, Power, Role,
+    Selector, Spending, Zone,
+};
 use rift_syntax::text::{Node, Rule, Value};
 
 use super::amount::literal;
-use super::clause::nothing_replaced;
+use super::clause::{Clause, nothing_replaced};
+use super::cost::as_played;
 use super::description::domain_of;
+use super::gift::add_change;
 use super::place::zone_of;
 use super::sentence::{Outcome, Sentence};
-use super::{Lowered, Lowerer, Verb, fail, part, unsupported};
+use super::statement::is_statement;
+use super::trigger::awaits;
+use super::{Host, Lowered, Lowerer, Verb, fail, part, unsupported};
 use crate::text::build::*;
-use crate::text::discourse::Number;
+use crate::text::discourse::{Number, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
-use crate::text::{ProblemKind, scope};
+use crate::text::{ProblemKind, Span, scope};
 
 /// The effects so far, one for each sentence.
 #[derive(Default)]
 pub(super) struct Script {
     pub effects: Vec<Effect>,
     /// The words after the last sentence's "if", when it had one.
-    branch: Option<crate::text::Span>,
+    branch: Option<Span>,
     /// Whether that was "if you do".
     is_done_branch: bool,
 }
@@ -46,7 +53,10 @@ impl Lowerer<'_> {
             let then = self.script(sentences.into())?;
             return match replaces {
                 Some(instead) => self.displace(script, gate, then, instead),
-                None => Ok(script.effects.push(when(gate, then, None))),
+                None => {
+                    script.effects.push(when(gate, then, None));
+                    Ok(())
+                }
             };
         }
         while let Some(sentence) = sentences.pop_front() {
@@ -93,13 +103,17 @@ impl Lowerer<'_> {
         }
         if let Some(changes) = script.effects.last_mut().and_then(given_to_next).filter(|_| is_about_next(&sentence)) {
             let words = sentence.node;
-            let abilities = self.apart(words, super::Host::Card(Kinds::CARD), |inner| inner.about_itself(sentence))?;
-            return Ok(super::gift::add_change(changes, rift_ir::Change::Gain { abilities }));
+            let abilities = self.apart(words, Host::Card(Kinds::CARD), |inner| inner.about_itself(sentence))?;
+            add_change(changes, Change::Gain { abilities });
+            return Ok(());
         }
         if let Some(otherwise) = sentence.take_lead(Rule::otherwise) {
             let effect = self.sentence(sentence, later)?;
             return match script.effects.last_mut().and_then(open_branch) {
-                Some(branch) => Ok(*branch = Some(Box::new(effect))),
+                Some(branch) => {
+                    *branch = Some(Box::new(effect));
+                    Ok(())
+                }
                 None => {
                     fail(ProblemKind::NothingBefore, otherwise, "\"otherwise\" needs a sentence with \"if\" before it")
                 }
@@ -111,11 +125,12 @@ impl Lowerer<'_> {
             let is_throughout = sentence.follows_deed().is_none()
                 && sentence.steps.first().is_some_and(|step| {
                     step.clause.verb == Verb::Deal
-                        && super::statement::is_statement(&step.clause)
+                        && is_statement(&step.clause)
                         && step.clause.subject.is_some_and(|subject| subject.word() == "this")
                 });
             let effect = self.sentence(sentence, later)?;
-            return Ok(script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect));
+            script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect);
+            return Ok(());
         };
         let last = sentence.steps.last_mut().map(|step| &mut step.clause);
         let stated = sentence
@@ -182,7 +197,7 @@ impl Lowerer<'_> {
             return Ok(when(condition, self.sentence(sentence, later)?, None));
         }
         if matches!(lead.rule(), Rule::occasions | Rule::moment | Rule::frequency | Rule::as_clause)
-            || lead.is(Rule::if_clause) && (lead.mentions("would") || super::trigger::awaits(lead))
+            || lead.is(Rule::if_clause) && (lead.mentions("would") || awaits(lead))
         {
             return self.establish(sentence, later);
         }
@@ -249,18 +264,18 @@ impl Lowerer<'_> {
     }
 
     /// "Do this:" is a new ability on the chain, with targets of its own (386).
-    fn reflexive(&mut self, events: Vec<rift_ir::EventPattern>, sentences: Vec<Sentence<'_>>) -> Lowered<Effect> {
+    fn reflexive(&mut self, events: Vec<EventPattern>, sentences: Vec<Sentence<'_>>) -> Lowered<Effect> {
         let mut reflex = trigger(events, Effect::Parameter);
         self.fill_trigger(&mut reflex, sentences)?;
         Ok(Effect::Reflexive { trigger: Box::new(reflex) })
     }
 
     /// "If this kills it" and "for each unit this kills" wait for the cleanup in which damage kills (428.5.c).
-    fn own_kill(&mut self, lead: Node<'_>, sentence: &Sentence<'_>) -> Lowered<Option<rift_ir::EventPattern>> {
+    fn own_kill(&mut self, lead: Node<'_>, sentence: &Sentence<'_>) -> Lowered<Option<EventPattern>> {
         let Some(words) = lead.find(if lead.is(Rule::for_each) { Rule::gap } else { Rule::fact }) else {
             return Ok(None);
         };
-        let clause = super::clause::Clause::new(words)?;
+        let clause = Clause::new(words)?;
         if clause.verb != Verb::Kill
             || clause.mood != Default::default()
             || clause.subject.is_none_or(|subject| subject.word() != "this")
@@ -274,10 +289,10 @@ impl Lowerer<'_> {
         let killed = self.tested(lead.first(), Need::MIGHT)?;
         let var = self.var_like(lead, &killed)?;
         self.mention_in(lead.span().end..sentence.node.span().end, lead.span(), bound(var), Number::One);
-        let binds = vec![rift_ir::Binding { role: rift_ir::Role::Subject, var }];
-        clause.finish().map(|()| {
-            Some(rift_ir::EventPattern { with: Some(Selector::This), binds, ..event_on(rift_ir::Action::Kill, killed) })
-        })
+        let binds = vec![Binding { role: Role::Subject, var }];
+        clause
+            .finish()
+            .map(|()| Some(EventPattern { with: Some(Selector::This), binds, ..event_on(Action::Kill, killed) }))
     }
 
     fn modes(&mut self, block: Node<'_>) -> Lowered<Effect> {
@@ -309,7 +324,7 @@ impl Lowerer<'_> {
         for case in block.all(Rule::case) {
             let label = case.first();
             let filter = match (label.rule(), &label.token().value) {
-                (Rule::power, Value::Power(rift_ir::Power::Domain { domain })) => Filter::Domain { domain: *domain },
+                (Rule::power, Value::Power(Power::Domain { domain })) => Filter::Domain { domain: *domain },
                 (Rule::domain, _) => Filter::Domain { domain: domain_of(label)? },
                 (Rule::kind, _) => self.kind(label)?.0,
                 _ => return unsupported(label),
@@ -335,7 +350,7 @@ impl Lowerer<'_> {
                     spending.on = Some(union(
                         limit
                             .children()
-                            .map(|use_| self.tested(use_, Need::OBJECT).map(super::cost::as_played))
+                            .map(|use_| self.tested(use_, Need::OBJECT).map(as_played))
                             .collect::<Lowered<_>>()?,
                     ))
                 }
@@ -362,9 +377,9 @@ impl Lowerer<'_> {
         };
         let usual = clause.need(Rule::instead_of, "instead of what")?;
         let zone = match unrecorded(&self.action(&mut clause)?) {
-            Effect::Put { zone, .. } if zone_of(usual.first())? == rift_ir::Zone::Trash => *zone,
-            Effect::Banish { .. } => rift_ir::Zone::Banishment,
-            Effect::Recycle { .. } => rift_ir::Zone::Deck,
+            Effect::Put { zone, .. } if zone_of(usual.first())? == Zone::Trash => *zone,
+            Effect::Banish { .. } => Zone::Banishment,
+            Effect::Recycle { .. } => Zone::Deck,
             _ => return unsupported(usual),
         };
         let mut is_amended = false;
@@ -389,7 +404,7 @@ impl Lowerer<'_> {
         else {
             return Ok(false);
         };
-        self.refer(way, crate::text::discourse::Seeks::Objects(clause.verb))?;
+        self.refer(way, Seeks::Objects(clause.verb))?;
         clause.object.take_if(|object| object.tokens().len() == 2 && object.word() == "a");
         let (spared, var) = (self.tested(subject, Need::PLAYER)?, self.var(subject, Holds::Kinds(Kinds::PLAYER))?);
         let exempt = every_filter(vec![Filter::Is { one_of: spared }, such_that(var, self.condition(*lead)?)]);
@@ -421,7 +436,7 @@ fn last_alike(effect: &mut Effect, kind: std::mem::Discriminant<Effect>) -> Opti
 }
 
 /// What an instruction gives to the next card that is played.
-fn given_to_next(effect: &mut Effect) -> Option<&mut Vec<rift_ir::Change>> {
+fn given_to_next(effect: &mut Effect) -> Option<&mut Vec<Change>> {
     match effect {
         Effect::Give { to: Selector::Next { .. }, changes, .. } => Some(changes),
         _ => None,

@@ -1,17 +1,19 @@
 //! Statements of fact (363): printed, they are passive abilities; in an instruction, they hold for a time.
 
 use rift_ir::{
-    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Outcome, Place, Range, Selector, Stat, Zone,
+    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Outcome, Place, Range, Relation, Selector, Stat,
+    Var, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
-use super::amount::{figure, stat_named};
+use super::amount::{bearer, figure, stat_named, stat_set};
 use super::clause::{Clause, Modal};
+use super::description::status_of;
 use super::event::Party;
 use super::gift::add_change;
 use super::noun::{Quantifier, names_players};
 use super::place::landmark;
-use super::{Host, Lowered, Lowerer, Stance, Verb, fail, unsupported};
+use super::{Host, Lowered, Lowerer, Stance, Verb, fail, items, junction, sole, unsupported};
 use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::Number;
@@ -22,7 +24,7 @@ pub(super) enum Stated {
     /// Changes to the subject's characteristics. `each` is the object being changed.
     Changes {
         subject: Selector,
-        each: rift_ir::Var,
+        each: Var,
         changes: Vec<Change>,
     },
     Abilities(Vec<Ability>),
@@ -79,7 +81,7 @@ impl Lowerer<'_> {
             Some(gifts) if clause.verb != Verb::Give || clause.subject.is_none() => self.recipient(gifts),
             _ if clause.verb == Verb::Give => Need::new(Kinds::GEAR | Kinds::BUFF | Kinds::UNIT, "give this"),
             _ if clause.verb == Verb::Enter => Need::new(Kinds::PERMANENT | Kinds::RUNE, "enter the board"),
-            _ if clause.verb == Verb::Cost => super::amount::bearer(None),
+            _ if clause.verb == Verb::Cost => bearer(None),
             _ => Need::ANY,
         };
         let object = match (clause.subject, clause.verb) {
@@ -96,7 +98,7 @@ impl Lowerer<'_> {
         clause.take_word("each");
         clause.subject = clause.subject.or(object);
         match (clause.subject, earlier) {
-            (Some(words), Some(earlier)) if earlier.words == super::sole(words).span() => {
+            (Some(words), Some(earlier)) if earlier.words == sole(words).span() => {
                 Ok(Party { selector: again(&earlier.selector), ..earlier.clone() })
             }
             (Some(words), _) => {
@@ -260,7 +262,7 @@ impl Lowerer<'_> {
     pub(super) fn statement<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Stated> {
         let stat = party
             .stat
-            .map(if matches!(clause.verb, Verb::Be | Verb::Become) { super::amount::stat_set } else { stat_named })
+            .map(if matches!(clause.verb, Verb::Be | Verb::Become) { stat_set } else { stat_named })
             .transpose()?;
         let is_cost = party.component.is_some() || matches!(stat, Some(None | Some(Stat::Energy | Stat::Power)));
         let one = |ability| Ok(Stated::Abilities(vec![ability]));
@@ -326,7 +328,7 @@ impl Lowerer<'_> {
     /// "Enters ready", "enter there".
     pub(super) fn entrance(&mut self, clause: &mut Clause<'_>) -> Lowered<Outcome> {
         clause.object.take_if(|board| board.is(Rule::zone) && board.last_token().word == "board");
-        let status = clause.take(Rule::state).and_then(|state| super::description::status_of(state.word()));
+        let status = clause.take(Rule::state).and_then(|state| status_of(state.word()));
         let status = status.and_then(|filter| if let Filter::Status { status } = filter { Some(status) } else { None });
         let at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
         if status.is_none() && at.is_none() { Err(clause.lacks("how")) } else { Ok(Outcome::Enter { status, at }) }
@@ -432,7 +434,7 @@ impl Lowerer<'_> {
                     Some(words) if matches!(words.rule(), Rule::property | Rule::bound) => match <[_; 1]>::try_from(
                         self.limits(Some(stat), if words.is(Rule::bound) { words } else { words.last() })?,
                     ) {
-                        Ok([(_, is)]) if is.relation == rift_ir::Relation::Exactly => is.amount,
+                        Ok([(_, is)]) if is.relation == Relation::Exactly => is.amount,
                         _ => return unsupported(words),
                     },
                     Some(words) => self.amount(words)?,
@@ -450,7 +452,7 @@ impl Lowerer<'_> {
         clause: &mut Clause<'t>,
         party: &Party<'t>,
         gifts: Option<Node<'t>>,
-        each: rift_ir::Var,
+        each: Var,
     ) -> Lowered<Vec<Change>> {
         let Some(gifts) = gifts else {
             let bonus = clause.need_object()?;
@@ -509,7 +511,7 @@ impl Lowerer<'_> {
         clause.rest.push(gifts);
         let party = self.topic(clause, earlier.as_ref())?;
         clause.take(Rule::gifts);
-        if super::junction(gifts).is_err()
+        if junction(gifts).is_err()
             || !matches!(clause.verb, Verb::Have | Verb::Gain)
             || party.quantifier == Quantifier::Next
         {
@@ -517,7 +519,7 @@ impl Lowerer<'_> {
         }
         let duration = self.duration_of(clause)?.unwrap_or(Duration::Indefinite);
         let mut options = Vec::new();
-        for gift in super::items(gifts) {
+        for gift in items(gifts) {
             let changes = vec![self.gift(
                 gift,
                 &mut Clause { rest: Vec::new(), ..clause.clone() },

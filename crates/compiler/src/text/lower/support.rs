@@ -1,10 +1,11 @@
 //! Which events the rules let an ability replace, forbid or tax. Card text that asks for more is refused.
 
-use rift_ir::{Action, Cost, Effect, EventPattern, Filter, Outcome, Walk};
+use rift_ir::{Action, Cost, Effect, EventPattern, Filter, Outcome, Selector, Walk};
 use rift_syntax::text::Node;
 
 use super::{Lowered, fail};
 use crate::text::ProblemKind;
+use crate::text::build::unrecorded;
 
 /// Events that only report what has come about, so that nothing can step in before them.
 fn is_report(action: Action) -> bool {
@@ -21,7 +22,7 @@ pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Nod
         // The token that would have been played does not exist, so there is nothing to play in its place.
         (Play, Outcome::Instead { effect })
             if effect.contains_node(|node| {
-                matches!(node, rift_ir::Node::Effect(Effect::Play { cards: rift_ir::Selector::Bound { .. }, .. }))
+                matches!(node, rift_ir::Node::Effect(Effect::Play { cards: Selector::Bound { .. }, .. }))
             }) =>
         {
             false
@@ -52,7 +53,7 @@ pub(super) fn preventable(events: &[EventPattern], words: Node<'_>) -> Lowered<(
 
 /// A toll on playing, using or choosing is part of a total cost (356), which is made of resources.
 pub(super) fn taxable(events: &[EventPattern], cost: &Cost, words: Node<'_>) -> Lowered<()> {
-    let is_resources = cost.steps.iter().all(|step| matches!(crate::text::build::unrecorded(step), Effect::Pay { .. }));
+    let is_resources = cost.steps.iter().all(|step| matches!(unrecorded(step), Effect::Pay { .. }));
     if !is_resources && events.iter().any(|event| matches!(event.action, Action::Play | Action::Use | Action::Choose)) {
         return fail(ProblemKind::Unsupported, words, "write a cost like this one \"as an additional cost\"");
     }

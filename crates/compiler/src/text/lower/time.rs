@@ -3,6 +3,7 @@
 use rift_ir::{Action, Duration, EventPattern, Filter, Period, Range, Relation, Selector, Stat, Time};
 use rift_syntax::text::{Node, Rule};
 
+use super::amount::figure;
 use super::clause::Clause;
 use super::place::landmark;
 use super::{Lowered, Lowerer, Stance, part, unsupported};
@@ -25,7 +26,7 @@ pub(super) fn period_of(node: Node<'_>) -> Lowered<Period> {
 }
 
 pub(super) fn turns(relation: Relation, ordinal: Node<'_>) -> Lowered<Filter> {
-    Ok(Filter::Stat { stat: Stat::Turns, is: comparison(relation, super::amount::figure(ordinal)?) })
+    Ok(Filter::Stat { stat: Stat::Turns, is: comparison(relation, figure(ordinal)?) })
 }
 
 impl Lowerer<'_> {

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use rift_ir::{
-    Ability, Action, Amount, Condition, Cost, Duration, Effect, EventPattern, Occurrence, Outcome, Period, Range,
-    Selector, Trigger,
+    Ability, Action, Binding, Condition, Cost, Duration, Effect, EventPattern, Filter, Occurrence, Outcome, Period,
+    Range, Replacement, Role, Selector, Trigger,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -12,29 +12,30 @@ use super::amount::literal;
 use super::clause::{Clause, Modal};
 use super::event::Occasion;
 use super::sentence::{self, Sentence};
-use super::{Lowered, Lowerer, Stance, Verb, fail, items, unsupported};
-use crate::text::ProblemKind;
+use super::support::replaceable;
+use super::{Lowered, Lowerer, Stance, Verb, fail, items, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank};
 use crate::text::sort::{Holds, Kinds};
+use crate::text::{Problem, ProblemKind, Span};
 
 /// The opening of a trigger or a replacement.
 pub(super) struct Opening {
-    events: Vec<EventPattern>,
-    conditions: Vec<Condition>,
-    occasion: Occasion,
+    pub events: Vec<EventPattern>,
+    pub conditions: Vec<Condition>,
+    pub occasion: Occasion,
     /// "This turn", which only a delayed ability can have.
-    duration: Option<(Duration, crate::text::Span)>,
+    pub duration: Option<(Duration, Span)>,
     /// Whether it is over after the first time: "the next time", "at the end of this turn".
-    is_once: bool,
-    would: bool,
+    pub is_once: bool,
+    pub would: bool,
 }
 
 /// A trigger's or a replacement's slots after its condition (383.3.a, 383.3.b).
-struct Slots {
-    may: Option<Selector>,
-    cost: Option<Cost>,
-    effect: Effect,
+pub(super) struct Slots {
+    pub may: Option<Selector>,
+    pub cost: Option<Cost>,
+    pub effect: Effect,
 }
 
 impl Lowerer<'_> {
@@ -42,7 +43,7 @@ impl Lowerer<'_> {
     pub(super) fn reactive(&mut self, sentences: Vec<Sentence<'_>>) -> Lowered<Ability> {
         let (mut ability, opening) = self.reaction(sentences)?;
         if let Some((_, words)) = opening.duration {
-            return Err(Box::new(crate::text::Problem::new(
+            return Err(Box::new(Problem::new(
                 ProblemKind::Unsupported,
                 words,
                 "only an instruction can set up an ability for a limited time",
@@ -106,7 +107,7 @@ impl Lowerer<'_> {
     /// "Skip the next time that unit would move this turn" (443).
     pub(super) fn skip_next(&mut self, nth_time: Node<'_>) -> Lowered<Effect> {
         let opening = self.opening(nth_time)?;
-        let skip = rift_ir::Replacement {
+        let skip = Replacement {
             condition: provided(opening.conditions.clone()),
             ..replacement(opening.events.clone(), Outcome::Skip)
         };
@@ -143,16 +144,10 @@ impl Lowerer<'_> {
         let outcome = self.in_stance(Stance::Plain, |this| this.outcome(lead, &opening, sentences));
         self.occasion = outer;
         let (may, cost, outcome) = outcome?;
-        super::support::replaceable(&opening.events, &outcome, lead)?;
+        replaceable(&opening.events, &outcome, lead)?;
         let condition = provided(opening.conditions.clone());
         Ok((
-            replacing(rift_ir::Replacement {
-                condition,
-                may,
-                cost,
-                per_turn,
-                ..replacement(opening.events.clone(), outcome)
-            }),
+            replacing(Replacement { condition, may, cost, per_turn, ..replacement(opening.events.clone(), outcome) }),
             opening,
         ))
     }
@@ -225,8 +220,8 @@ impl Lowerer<'_> {
                     return unsupported(with);
                 }
                 let there = vec![
-                    rift_ir::Filter::ControlledBy { player: side },
-                    rift_ir::Filter::At { location: bound(opening.occasion.location) },
+                    Filter::ControlledBy { player: side },
+                    Filter::At { location: bound(opening.occasion.location) },
                 ];
                 opening.conditions.push(self.presence(with.last(), there)?);
             }
@@ -252,10 +247,10 @@ impl Lowerer<'_> {
 
     fn moment(&mut self, edge: Node<'_>, opening: &mut Opening) -> Lowered<()> {
         let mut event = self.edge(edge)?;
-        let time = super::part(edge, Rule::time)?;
+        let time = part(edge, Rule::time)?;
         if time.has(Rule::owner) && event.by != Some(Selector::You) || time.word() == "each" {
             let player = opening.occasion.player;
-            event.binds.push(rift_ir::Binding { role: rift_ir::Role::Player, var: player });
+            event.binds.push(Binding { role: Role::Player, var: player });
             self.discourse.sorts.ranges[usize::from(player.0)] = Holds::Kinds(Kinds::PLAYER);
             self.mention(edge.span(), bound(player), Number::One, Rank::Fresh);
         }
@@ -305,7 +300,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn slots(&mut self, sentences: Vec<Sentence<'_>>, decider: Decider) -> Lowered<Slots> {
+    pub(super) fn slots(&mut self, sentences: Vec<Sentence<'_>>, decider: Decider) -> Lowered<Slots> {
         // With an "if you don't", declining has to leave the ability on the chain.
         let has_else = sentences.iter().any(|sentence| sentence.follows_deed() == Some(sentence::Outcome::NotDone))
             || sentences.iter().any(|sentence| sentence.opens_with(Rule::otherwise))
@@ -341,161 +336,11 @@ impl Lowerer<'_> {
         }
         Ok(Slots { may, cost, effect: sequence(effects.into()) })
     }
-
-    /// What a replacement makes of its event, and who may decline it at what cost.
-    fn outcome(
-        &mut self,
-        lead: Node<'_>,
-        opening: &Opening,
-        mut sentences: Vec<Sentence<'_>>,
-    ) -> Lowered<(Option<Selector>, Option<Cost>, Outcome)> {
-        let first = &mut sentences[0];
-        let is_instead = first.instead.take().is_some();
-        let is_before = first.steps.iter_mut().any(|step| step.clause.take_word("first").is_some());
-        if let Some(mut clause) = first.lone_clause().cloned()
-            && let Some(outcome) = self.altered(&mut clause, opening)?
-        {
-            let may = (clause.mood.modal == Some(Modal::May)).then_some(Selector::You);
-            return sentences
-                .get(1)
-                .map_or_else(|| clause.finish().map(|()| (may, None, outcome)), |next| unsupported(next.node));
-        }
-        if is_before {
-            // "Then reveal those cards" only says that the event goes ahead.
-            let restates = |clause: &Clause<'_>| {
-                super::event::transitive(clause.verb).is_some_and(|(action, _)| opening.events[0].action == action)
-                    && clause.object.is_some_and(|object| matches!(object.word(), "those" | "them"))
-            };
-            let count = sentences.len();
-            sentences.pop_if(|last| {
-                count > 1 && last.lone_clause().is_some_and(|clause| restates(clause) && clause.rest.is_empty())
-            });
-        }
-        if !is_instead
-            && let [first, second] = &mut sentences[..]
-            && second.instead.is_some()
-            && second.follows_deed() == Some(sentence::Outcome::NotDone)
-            && first.leads.is_empty()
-        {
-            second.instead = None;
-            return self.ransomed(lead, opening, sentences).map(|effect| (None, None, Outcome::Instead { effect }));
-        }
-        if !is_instead && !is_before && !lead.is(Rule::as_clause) {
-            let problem = crate::text::Problem::new(
-                ProblemKind::Unfinished,
-                lead.span(),
-                "a sentence with \"would\" has to say what happens \"instead\"",
-            );
-            return Err(Box::new(problem.rule("369.1")));
-        }
-        let Slots { may, cost, effect } = self.slots(sentences, Decider::Anyone)?;
-        let outcome = match (is_instead, is_before) {
-            (true, _) => Outcome::Instead { effect },
-            (_, true) => Outcome::Before { effect },
-            _ => Outcome::After { effect },
-        };
-        Ok((may, cost, outcome))
-    }
-
-    /// A clause that keeps the event but alters it: "prevent it", "it deals twice that much", "it enters ready".
-    fn altered(&mut self, clause: &mut Clause<'_>, opening: &Opening) -> Lowered<Option<Outcome>> {
-        let action = opening.events[0].action;
-        let old = Amount::Bound { var: opening.occasion.amount };
-        let is_whole =
-            |object: &mut Node<'_>| object.is(Rule::pronoun) || object.word() == "that" && object.tokens().len() == 2;
-        let outcome = match (clause.verb, action) {
-            (Verb::Prevent, Action::Deal) if clause.object.take_if(is_whole).is_some() => {
-                Outcome::Prevent { amount: None }
-            }
-            (Verb::Prevent, Action::Deal) | (Verb::Reduce, Action::Deal) => {
-                let by = match clause.take(Rule::by) {
-                    Some(by) => clause
-                        .object
-                        .take_if(is_whole)
-                        .map_or_else(|| unsupported(by), |_| self.amount(super::place::landmark(by)))?,
-                    None => self.amount(clause.need_object()?.first())?,
-                };
-                Outcome::Resize { amount: difference(old, by) }
-            }
-            (Verb::Double, _) if clause.object.take_if(is_whole).is_some() => {
-                Outcome::Resize { amount: product(2.into(), old) }
-            }
-            (Verb::Skip, _) if clause.object.take_if(is_whole).is_some() => Outcome::Skip,
-            (Verb::Deal | Verb::Take, Action::Deal) if !clause.has(Rule::to) && !clause.has(Rule::split) => {
-                Outcome::Resize { amount: self.stated_amount(clause)? }
-            }
-            (Verb::Gain | Verb::Score, Action::GainXp | Action::GainPoints)
-                if clause.unit().is_none_or(|unit| (unit == "xp") == (action == Action::GainXp))
-                    && clause.subject.is_none_or(|subject| {
-                        subject.word() == "they" || opening.events[0].by == Some(Selector::You) && subject.is(Rule::you)
-                    })
-                    && (clause.subject.is_some() || opening.events[0].by == Some(Selector::You)) =>
-            {
-                Outcome::Resize { amount: self.stated_amount(clause)? }
-            }
-            (Verb::Play, Action::Play) if let Some(copies) = clause.peek(Rule::and_copies) => {
-                (clause.object, _) = (None, clause.take(Rule::and_copies));
-                let more = copies.first().child(Rule::number).map_or(Ok(1.into()), super::amount::figure)?;
-                Outcome::Resize { amount: Amount::Sum { terms: vec![old, more] } }
-            }
-            (Verb::Give | Verb::Have, Action::Give)
-                if clause.object.is_none()
-                    && !clause.has(Rule::to)
-                    && let Some(gifts) =
-                        clause.take_where(|node| node.has(Rule::might_change) && node.children().count() == 1) =>
-            {
-                Outcome::Resize { amount: self.regiven(gifts.first(), opening)? }
-            }
-            (Verb::Play, Action::Play) if clause.object_is(Rule::portion) => {
-                Outcome::Resize { amount: self.stated_amount(clause)? }
-            }
-            (Verb::Enter, Action::Enter) => self.entrance(clause)?,
-            _ => return Ok(None),
-        };
-        Ok(Some(outcome))
-    }
-
-    /// "They may X. If they don't, Y instead": if they do, they get what the event would have given them.
-    fn ransomed(&mut self, lead: Node<'_>, opening: &Opening, sentences: Vec<Sentence<'_>>) -> Lowered<Effect> {
-        let amount = Amount::Bound { var: opening.occasion.amount };
-        let gain = match &opening.events[..] {
-            // A point for conquering has rules of its own (470), which a point from an effect would escape.
-            [EventPattern { action: Action::GainPoints, manner: Some(rift_ir::Manner::Hold), .. }] => {
-                Effect::GainPoints { amount }
-            }
-            [EventPattern { action: Action::GainXp, .. }] => Effect::GainXp { amount },
-            _ => return unsupported(lead),
-        };
-        let mut effects = steps(self.script(sentences)?);
-        if let Some(Effect::If { otherwise, .. }) = effects.last_mut() {
-            *otherwise = Some(Box::new(Effect::By {
-                players: bound(opening.occasion.player),
-                first: None,
-                effect: Box::new(gain),
-            }));
-        }
-        Ok(sequence(effects))
-    }
-
-    /// "It gives an additional -1 [M]", "it gives that much -[M]". The amount of a decrease is negative.
-    fn regiven(&mut self, gift: Node<'_>, opening: &Opening) -> Lowered<Amount> {
-        let old = Amount::Bound { var: opening.occasion.amount };
-        let is_loss = gift.child(Rule::sign).is_some_and(|sign| sign.word() == "-");
-        let was_loss = opening.events[0].amount.as_ref().is_some_and(|test| test.relation == rift_ir::Relation::AtMost);
-        let stated = match gift.child(Rule::number) {
-            Some(number) => Amount::from(i32::try_from(literal(number)?).unwrap_or(0) * if is_loss { -1 } else { 1 }),
-            None if gift.has(Rule::that_much) => {
-                product((if is_loss == was_loss { 1 } else { -1 }).into(), old.clone())
-            }
-            None => return unsupported(gift),
-        };
-        Ok(if gift.says("additional") { Amount::Sum { terms: vec![old, stated] } } else { stated })
-    }
 }
 
 /// Who can be the player of a leading "may".
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Decider {
+pub(super) enum Decider {
     You,
     Anyone,
 }
