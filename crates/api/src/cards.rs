@@ -10,7 +10,7 @@ use crate::{Diagnostic, Error};
 
 /// Compiled cards. Games borrow them, and any number of threads can share them.
 pub struct Cards {
-    set: Set,
+    pub(crate) set: Set,
     pub(crate) library: Library,
 }
 

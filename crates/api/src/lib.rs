@@ -9,6 +9,7 @@ mod cards;
 mod diagnostic;
 mod error;
 mod game;
+mod testing;
 mod view;
 
 pub use bot::Bot;
@@ -16,4 +17,5 @@ pub use cards::{Cards, Deck};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
 pub use game::{Game, Mode};
+pub use testing::TestResult;
 pub use view::{Choice, ChoiceKind, Decision, Object, Player, Zone};
