@@ -242,7 +242,10 @@ impl<'l> Session<'l> {
         for &slot in slots {
             let view = self.table.view();
             let object = view.game.at(slot);
-            let is_confusable = |other: &Object| other.card == object.card && !view.are_alike(object, other);
+            // Twins that are alike now may come to differ, and it then matters which one was picked.
+            let stays_alike = object.is(CardType::Rune) || view.game.card(object.card).name == "blank card";
+            let is_confusable =
+                |other: &Object| other.card == object.card && !(stays_alike && view.are_alike(object, other));
             let is_nameless = view.aliases.of(slot).is_none() && !object.has(Flags::ABILITY | Flags::GONE);
             let is_confused = || slots.iter().any(|&other| other != slot && is_confusable(view.game.at(other)));
             if is_nameless && !object.is(CardType::Battlefield) && object.zone != Zone::Deck && is_confused() {

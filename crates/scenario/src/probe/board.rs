@@ -169,7 +169,9 @@ impl Board<'_> {
             witness.statuses.push(Status::Attached);
         }
         self.place(&quoted(card), &witness, &[SUBJECT.to_owned()]);
-        if card_type != CardType::Legend && self.crowds() && self.one_in(4) {
+        let wants_twin = self.shop.needs.speaks_of_names && self.one_in(2);
+        if card_type != CardType::Legend && (wants_twin || self.crowds() && self.one_in(4)) {
+            zones.extend(if wants_twin { &[Zone::Trash; 4][..] } else { &[] });
             witness.zone = self.pick(&zones);
             let aliases = self.aliases("twin", 1);
             self.place(&quoted(card), &witness, &aliases);
@@ -382,6 +384,9 @@ impl Board<'_> {
 
     fn scores(&mut self) {
         let needs = self.shop.needs;
+        if needs.counts_channeling && self.one_in(2) {
+            self.given(Side::You, "an empty rune deck");
+        }
         let is_race = needs.stats.contains(&Stat::Points) || needs.actions.contains(&Action::WinGame);
         for side in [Side::You, Side::Opponent] {
             if needs.stats.contains(&Stat::Xp) && !self.one_in(if side == Side::You { 5 } else { 2 }) {

@@ -1,7 +1,7 @@
 //! Small cards that make things happen, for a probed card to react to. They are written in the card language, so a
 //! probe that uses one stands alone as a test.
 
-use rift_ir::Action;
+use rift_ir::{Action, Period};
 
 /// The text of spells that bring an action about.
 pub(super) fn spells(action: Action) -> &'static [&'static str] {
@@ -62,6 +62,8 @@ pub(super) fn others(action: Action) -> &'static [(&'static str, &'static str)] 
             ("a +1 equipment with [Equip] [1] [A]", "at base"),
         ],
         Action::Choose | Action::Deal => &[("a 2 [M] unit with \"[E]: Deal 1 to a unit.\"", "at base")],
+        // Temporary gives priority, and a death, in a phase that otherwise has neither.
+        Action::Start { period: Period::BeginningPhase } => &[("a 1 [M] unit with [Temporary]", "at base")],
         Action::Trigger => &[("a 2 [M] unit with \"When you play me, draw 1.\"", "in hand")],
         Action::Hide => &[("a spell with [Hidden]", "in hand"), ("a 2 [M] unit with [Hidden]", "in hand")],
         Action::Reveal => &[("a spell with [Hidden]", "facedown at left")],

@@ -26,6 +26,9 @@ pub(super) struct Needs {
     pub tags: Vec<Name>,
     pub numbers: Vec<i32>,
     pub speaks_of_players: bool,
+    pub speaks_of_names: bool,
+    /// Whether it matters that channeling can fail.
+    pub counts_channeling: bool,
 }
 
 impl Needs {
@@ -102,6 +105,7 @@ impl Needs {
             Action::Draw | Action::Burn | Action::Reveal | Action::Look => self.zones.push(Zone::Deck),
             Action::Recycle | Action::Banish => self.zones.push(Zone::Trash),
             Action::Ready => self.statuses.push(Status::Exhausted),
+            Action::Tie => self.statuses.push(Status::Stunned),
             Action::Heal => self.statuses.push(Status::Damaged),
             Action::SpendBuff => self.statuses.push(Status::Buffed),
             Action::Disempower => self.statuses.push(Status::Empowered),
@@ -130,6 +134,7 @@ impl Needs {
             Filter::PlayedFrom { zone } => self.zones.extend([*zone, Zone::Trash, Zone::ChampionZone]),
             Filter::TriggeredBy { action } => self.note_trigger(*action),
             Filter::Keyword { name } => self.keywords.push(*name),
+            Filter::Name { .. } | Filter::Shares { aspect: rift_ir::Aspect::Name, .. } => self.speaks_of_names = true,
             Filter::Tag { tag } => self.tags.push(*tag),
             Filter::Ability | Filter::Activated => self.actions.push(Action::Use),
             Filter::Chooses { .. } => self.actions.push(Action::Choose),
@@ -188,6 +193,9 @@ impl Needs {
     fn note_effect(&mut self, effect: &Effect) {
         match effect {
             Effect::Ready { .. } => self.statuses.push(Status::Exhausted),
+            Effect::Record { effect, .. } if matches!(**effect, Effect::Channel { .. }) => {
+                self.counts_channeling = true
+            }
             Effect::Heal { .. } => self.statuses.push(Status::Damaged),
             Effect::Disempower { .. } => self.statuses.push(Status::Empowered),
             Effect::Detach { .. } => self.statuses.push(Status::Equipped),

@@ -9,11 +9,11 @@ mod refusal;
 
 use plan::{Plan, Taken};
 pub(crate) use readings::Reading;
-use rift_engine::{Flags, Library, PlayerId};
+use rift_engine::{Flags, Library, PlayerId, Slot};
 
-use crate::Failure;
 use crate::script::{Description, Line, Place, Script, Statement, Wait};
 use crate::table::Table;
+use crate::{Failure, blank};
 
 /// A test in progress.
 #[derive(Clone, Debug)]
@@ -98,11 +98,16 @@ impl<'l> Runner<'l> {
         let view = self.table.view();
         view.vouch_for(what)?;
         let mut found = Vec::new();
-        for object in view.cards().filter(|it| view.aliases.of(it.id.slot).is_none() && view.is(it, what)) {
+        for object in view.cards().filter(|it| view.aliases.of(it.id.slot).is_none() && view.answers_to(it, what)) {
             let is_placed = place.map_or(Ok(!object.has(Flags::GONE)), |place| view.lies(object, place))?;
             if is_placed && whose.is_none_or(|player| object.controller == player) {
                 found.push(object.id.slot);
             }
+        }
+        // "A card" fits every card, but means a blank one where there are enough of those.
+        let is_blank = |slot: &Slot| view.game.card(view.game.at(*slot).card).name == blank::name(what);
+        if found.iter().filter(|slot| is_blank(slot)).count() >= aliases.len() {
+            found.retain(is_blank);
         }
         let Some(surplus) = found.len().checked_sub(aliases.len()) else {
             return Err(format!(

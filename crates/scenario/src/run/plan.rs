@@ -228,7 +228,16 @@ impl<'l> Runner<'l> {
                 }
                 _ => None,
             });
-        let fits = |(player, item)| player == decision.player && self.table.view().meaning(item, decision).is_some();
+        // The objects to choose among may be about to get the aliases that the answer uses.
+        let is_naming = next.first().is_some_and(|line| matches!(line.statement, Statement::Call { .. }));
+        let view = self.table.view();
+        let fits = |(player, item): (PlayerId, &Item)| {
+            let is_unknown = || item.name().is_some_and(|name| view.vouch(name).is_err());
+            let has_objects =
+                || decision.options.iter().any(|option| matches!(option, Answer::Pick(Entity::Object(_))));
+            player == decision.player
+                && (view.meaning(item, decision).is_some() || is_naming && has_objects() && is_unknown())
+        };
         let may_precede = |(player, item)| matches!(item, &Item::Assign(..)) || self.taken_for(player, item).is_some();
         decision.options.len() > 1 && answers.flatten().find(|&it| fits(it) || !may_precede(it)).is_some_and(fits)
     }

@@ -76,7 +76,7 @@ impl<'a, 'l> View<'a, 'l> {
             Name::Word(word) => (self.slot(word) == Some(object.id.slot)).then_some(Fit::Exact),
             Name::Described { whose, what } => {
                 let is_theirs = whose.is_none_or(|player| self.game.controller_of(object) == Some(player));
-                (is_theirs && self.is(object, what)).then(|| {
+                (is_theirs && self.answers_to(object, what)).then(|| {
                     let is_its_name = what.name.is_some() || self.game.card(object.card).name == blank::name(what);
                     if is_its_name && self.aliases.of(object.id.slot).is_none() { Fit::Exact } else { Fit::Described }
                 })
@@ -170,6 +170,12 @@ impl<'a, 'l> View<'a, 'l> {
         let mut battlefields = (0..).zip(self.game.battlefields());
         let found = battlefields.find(|(_, it)| self.object_fit(name, self.game.at(it.object.slot)).is_some());
         found.map(|(index, _)| index).ok_or_else(|| format!("{name} is not a battlefield of this game"))
+    }
+
+    /// A blank card still answers to the description that made it, whatever its Might has become.
+    pub(crate) fn answers_to(self, object: &Object, what: &Description) -> bool {
+        let is_as_made = || self.game.card(object.card).name == blank::name(what);
+        self.is(object, what) || what.might.is_some() && what.name.is_none() && what.states.is_empty() && is_as_made()
     }
 
     pub(crate) fn is(self, object: &Object, what: &Description) -> bool {
