@@ -17,10 +17,7 @@ fn compile(card_type: &str, text: &str) -> Result<Vec<Ability>, Vec<Problem>> {
 
 /// The type and the text of each line in the reference's blocks of one kind.
 fn examples(kind: &str) -> Vec<(&'static str, &'static str)> {
-    static REFERENCE: LazyLock<String> = LazyLock::new(|| {
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/language.md")).expect("the reference")
-    });
-    let blocks = REFERENCE.split("```").filter_map(|block| block.strip_prefix(kind));
+    let blocks = include_str!("../../../docs/language.md").split("```").filter_map(|block| block.strip_prefix(kind));
     let found: Vec<_> = blocks.flat_map(str::lines).filter_map(|line| line.split_once(": ")).collect();
     assert!(!found.is_empty());
     found
