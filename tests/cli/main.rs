@@ -12,6 +12,7 @@ mod folder;
 mod import;
 mod library;
 mod limits;
+mod lsp;
 mod playtest;
 mod print;
 mod properties;

@@ -35,6 +35,8 @@ mod fmt;
 
 mod import;
 
+mod lsp;
+
 mod new;
 
 mod explain;
@@ -81,6 +83,8 @@ commands! {
     workbench::Workbench,
 
     print::Print,
+
+    lsp::Lsp,
 
     completions::Completions,
 }

@@ -18,6 +18,7 @@ mod search;
 mod slips;
 mod spelling;
 mod symbols;
+mod terms;
 mod words;
 
 use std::cell::Cell;
@@ -29,6 +30,7 @@ pub use next::{Completion, CompletionKind};
 use rift_ir::{Ability, Card, CardType};
 use rift_syntax::{Code, Safety, codes};
 use search::{Mend, Scene};
+pub use terms::{Term, TermKind, terms};
 
 use crate::text::{
     CardText, Field, KeywordText, Label, Problem, ProblemKind, Repair, Vocabulary, compile_card, compile_keyword,

@@ -11,6 +11,8 @@ use crate::text::{Span, Vocabulary};
 
 /// Nouns that cards count.
 const COUNTED: &str = "unit card spell rune token point battlefield buff opponent player time";
+/// Words that show that the noun before them is the last of its phrase.
+const AFTER_NOUN: &str = "at to in from of with here there you this exhausted";
 /// Keywords that are also verbs or adjectives of the language.
 const ORDINARY: &str = "ambush empower empowered equip hidden repeat";
 
@@ -66,7 +68,8 @@ fn before_adjectives<'a, 'w>(before: &'a [Word<'w>]) -> impl Iterator<Item = &'a
 /// "Two unit", "1 runes".
 fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Option<String> {
     let noun = dictionary::stem(&word.key).unwrap_or(&word.key);
-    let goes_on = |next: &Word<'_>| next.among("token tokens card cards ability abilities and or");
+    // In "all spell damage" and "two token units", it only describes the noun after it.
+    let goes_on = |next: &Word<'_>| next.is_alphabetic() && !next.among(AFTER_NOUN) || next.is(",");
     if !COUNTED.split(' ').any(|counted| counted == noun) || after.first().is_some_and(goes_on) {
         return None;
     }
@@ -131,7 +134,8 @@ fn bare_keyword(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>], index: 
     if previous.is_some_and(|word| word.among("[ ( -") || word.is_capitalised() && !dictionary::contains(&word.key)) {
         return None;
     }
-    let (meant, length) = symbols::keyword_at(vocabulary, text, &words[index..])?;
+    let symbols::Mention { bracketed: meant, words: length, .. } =
+        symbols::keyword_at(vocabulary, text, &words[index..])?;
     let (span, next) = (extent(&words[index..index + length]), words.get(index + length));
     let stands_alone = previous.is_none_or(|word| word.is("\n")) && next.is_none_or(|word| !word.is_alphabetic());
     if words[index].among(ORDINARY) && !stands_alone || next.is_some_and(Word::is_capitalised) {

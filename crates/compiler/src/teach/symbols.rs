@@ -1,6 +1,6 @@
 //! Symbols and brackets (135.2.e): the wrong ones, missing ones, and those of other games.
 
-use rift_ir::{Domain, ParameterType};
+use rift_ir::{Domain, Name, ParameterType};
 use rift_syntax::codes;
 
 use super::edit::{Edit, Evidence, Reason, cost};
@@ -68,18 +68,26 @@ fn spelt(inside: &[Word<'_>]) -> Option<String> {
     inside.iter().map(symbol).collect::<Option<String>>().filter(|symbols| !symbols.is_empty())
 }
 
-/// The keyword that these words start with, as it is written in brackets, and how many words it takes.
-pub fn keyword_at(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>]) -> Option<(String, usize)> {
+/// A keyword in a text, with its number if it has one.
+pub struct Mention {
+    pub name: Name,
+    /// As it is written in brackets.
+    pub bracketed: String,
+    /// How many words it takes.
+    pub words: usize,
+}
+
+/// The keyword that these words start with.
+pub fn keyword_at(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>]) -> Option<Mention> {
     let start = words.first()?.span.start;
     let (keyword, length) = vocabulary.keywords().iter().find_map(|keyword| {
         let end = start + keyword.name.len();
         text.get(start..end).filter(|written| written.eq_ignore_ascii_case(&keyword.name))?;
         Some((keyword, words.iter().take(5).position(|word| word.span.end == end)? + 1))
     })?;
-    match words.get(length).filter(|next| next.is_digits() && keyword.parameter == Some(ParameterType::Number)) {
-        Some(value) => Some((format!("[{} {}]", keyword.name, value.text), length + 1)),
-        None => Some((format!("[{}]", keyword.name), length)),
-    }
+    let value = words.get(length).filter(|next| next.is_digits() && keyword.parameter == Some(ParameterType::Number));
+    let (name, number) = (keyword.name, value.map(|value| format!(" {}", value.text)).unwrap_or_default());
+    Some(Mention { name, bracketed: format!("[{name}{number}]"), words: length + usize::from(value.is_some()) })
 }
 
 /// `{1}`, `(R)`, `<Tank>`, `[2R]`, `[Exhaust]`, `[[Tank]]`, `[+2 M]`.
@@ -89,8 +97,8 @@ pub fn regrouped(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>]) -> Opt
     let closed = words[opened + inner..].iter().take_while(|word| word.among(CLOSERS)).count();
     let (inside, span) = (&words[opened..opened + inner], extent(&words[..opened + inner + closed]));
     let meant = match (inside, keyword_at(vocabulary, text, inside)) {
-        (_, Some((keyword, length))) if length == inner => keyword,
-        (_, Some((keyword, length))) => format!("{keyword} {}", spelt(&inside[length..])?),
+        (_, Some(keyword)) if keyword.words == inner => keyword.bracketed,
+        (_, Some(keyword)) => format!("{} {}", keyword.bracketed, spelt(&inside[keyword.words..])?),
         ([sign, number, ..], _) if sign.among("+ -") && number.is_digits() => {
             let has_might = inner == 2 && words.get(opened + inner + closed).is_some_and(|next| next.is("[m]"));
             format!("{}{}{}", sign.text, number.text, if has_might { "" } else { " [M]" })
@@ -244,7 +252,7 @@ fn arrow(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
         return Vec::new();
     };
     let marks = words[index + 1..].iter().take_while(|word| word.among(": , ; - = > < { } ( ) → ⇒ »")).count();
-    let (Some(_), Some((keyword, _))) =
+    let (Some(_), Some(Mention { bracketed: keyword, .. })) =
         (words.get(index + 1 + marks), keyword_at(scene.subject.vocabulary, scene.text, &words[open + 1..]))
     else {
         return Vec::new();

@@ -129,7 +129,7 @@ pub fn under(words: &[Word<'_>], span: &Span) -> std::ops::Range<usize> {
 /// Whether a sentence would begin after this text.
 pub fn at_sentence_start(before: &str) -> bool {
     let before = before.trim_end_matches([' ', '[']);
-    before.is_empty() || before.ends_with(['.', ':', '\n', '—', '•', '"', '“']) || before.ends_with("[>]") || {
+    before.is_empty() || before.ends_with(['.', ')', ':', '\n', '—', '•', '"', '“']) || before.ends_with("[>]") || {
         before.strip_suffix('-').is_some_and(|dash| dash.is_empty() || dash.ends_with('\n'))
     }
 }

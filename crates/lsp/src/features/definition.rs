@@ -1,0 +1,25 @@
+//! Where a card, a token, a keyword or a test's alias is defined.
+
+use rift_syntax::Span;
+use serde_json::{Value, json};
+
+use super::View;
+use super::pointer::{Named, covers};
+
+pub fn locate(view: &View<'_>, offset: usize) -> Value {
+    let target = match view.named_at(offset) {
+        Some((Named::Entry(entry), _)) => Some(entry.definition().name.whole().clone()),
+        Some((Named::Keyword(keyword), _)) => Some(keyword.definition.name.whole().clone()),
+        None => alias(view, offset),
+    };
+    json!(target.and_then(|span| view.workspace.locate(&span)))
+}
+
+/// The word after "as" that is the same as the word here.
+fn alias(view: &View<'_>, offset: usize) -> Option<Span> {
+    let lines = &view.test_at(offset)?.lines;
+    let words = lines.iter().flat_map(|line| line.text().split(|letter: char| " ,'".contains(letter)));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).map(|word| view.source.span_of(word)).collect();
+    let used = words.iter().find(|word| covers(word, offset))?;
+    words.windows(2).find(|pair| pair[0].text() == "as" && pair[1].text() == used.text()).map(|pair| pair[1].clone())
+}

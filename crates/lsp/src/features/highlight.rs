@@ -1,0 +1,93 @@
+//! Colours, from what the words mean in this set.
+
+use std::ops::Range;
+
+use rift_compiler::teach::{TermKind, terms};
+use rift_syntax::{Key, Span, Value as FieldValue};
+use serde_json::{Value, json};
+
+use super::View;
+use super::pointer::quoted;
+use crate::position::Position;
+
+/// The protocol's standard names for [`Colour`]'s variants, in their order.
+pub const LEGEND: [&str; 10] =
+    ["keyword", "class", "property", "comment", "macro", "type", "number", "function", "variable", "string"];
+
+#[derive(Clone, Copy)]
+enum Colour {
+    /// The first word of a block or of a test's statement.
+    Opening,
+    Title,
+    Field,
+    Comment,
+    Keyword,
+    Tag,
+    Symbol,
+    Action,
+    Pronoun,
+    CardName,
+}
+
+pub fn tokens(view: &View<'_>) -> Value {
+    let mut marks = marks(view);
+    marks.sort_by_key(|(span, _)| span.start);
+    let (mut data, mut previous, mut covered) = (Vec::new(), Position::default(), 0);
+    for (span, colour) in marks {
+        if span.start < covered {
+            continue;
+        }
+        covered = span.end;
+        // Not every editor can take a token of several lines.
+        for piece in view.source.text()[span].lines().map(str::trim).filter(|piece| !piece.is_empty()) {
+            let start = Position::of(view.source, view.source.span_of(piece).range().start);
+            let column = if start.line == previous.line { previous.character } else { 0 };
+            let length = piece.encode_utf16().count();
+            data.extend([start.line - previous.line, start.character - column, length, colour as usize, 0]);
+            previous = start;
+        }
+    }
+    json!({ "data": data })
+}
+
+fn marks(view: &View<'_>) -> Vec<(Range<usize>, Colour)> {
+    let first_word = |span: &Span| span.part(0..span.text().find(char::is_whitespace).unwrap_or(usize::MAX)).range();
+    let comments = view.source.text().lines().map(str::trim).filter(|line| line.starts_with('#'));
+    let mut marks: Vec<_> = comments.map(|line| (view.source.span_of(line).range(), Colour::Comment)).collect();
+    for definition in &view.file.definitions {
+        marks.extend([
+            (first_word(&definition.span), Colour::Opening),
+            (definition.name.whole().range(), Colour::Title),
+        ]);
+        for field in &definition.fields {
+            marks.push((field.key_span.range(), Colour::Field));
+            match field.key {
+                Key::Flavor => marks.push((field.value.whole().range(), Colour::Comment)),
+                Key::Id | Key::Art | Key::Allow => {}
+                _ => marks.extend(in_value(view, &field.value)),
+            }
+        }
+    }
+    for test in &view.file.tests {
+        marks.extend([(first_word(&test.span), Colour::Opening), (test.name.range(), Colour::Title)]);
+        for line in &test.lines {
+            marks.push((first_word(line), Colour::Opening));
+            marks.extend(quoted(line).map(|name| (name.range(), Colour::CardName)));
+            marks.extend(in_value(view, &FieldValue::new(line.clone())));
+        }
+    }
+    marks
+}
+
+fn in_value(view: &View<'_>, value: &FieldValue) -> Vec<(Range<usize>, Colour)> {
+    let colour = |kind| match kind {
+        TermKind::Keyword(_) => Colour::Keyword,
+        TermKind::Token(_) | TermKind::Tag => Colour::Tag,
+        TermKind::Symbol => Colour::Symbol,
+        TermKind::Action => Colour::Action,
+        TermKind::Pronoun => Colour::Pronoun,
+        TermKind::Reminder => Colour::Comment,
+    };
+    let terms = terms(value.text(), view.set.vocabulary());
+    terms.into_iter().map(|term| (value.span(term.span).range(), colour(term.kind))).collect()
+}

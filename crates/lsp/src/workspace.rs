@@ -1,0 +1,145 @@
+//! The files of the editor's folders, with what is open in the editor laid over them, and the set that they make.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rift_compiler::set::Set;
+use rift_import::{Format, ReadError};
+use rift_scenario::Script;
+use rift_syntax::{Diagnostic, File, Role, Source, Span, limits};
+use serde::Serialize;
+
+use crate::position::{Position, Range};
+use crate::uri;
+
+pub struct Workspace {
+    /// A file is part of the set if it is open, or lies in one of these. References come last, and win.
+    roots: Vec<(PathBuf, Role)>,
+    /// By the name that their spans carry.
+    documents: BTreeMap<String, Document>,
+    set: Set,
+    /// Everything that is wrong with the checked files.
+    diagnostics: Vec<Diagnostic>,
+}
+
+pub struct Document {
+    role: Role,
+    pub file: File,
+    /// The lines of its tests that are not understood.
+    misread: Vec<Diagnostic>,
+    /// Present while the editor has it open.
+    pub open: Option<Open>,
+}
+
+pub struct Open {
+    pub uri: String,
+    pub version: i64,
+    pub source: Arc<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Location {
+    pub uri: String,
+    pub range: Range,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self { roots: Vec::new(), documents: BTreeMap::new(), set: Set::new(&[]), diagnostics: Vec::new() }
+    }
+
+    pub fn set(&self) -> &Set {
+        &self.set
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    pub fn document(&self, name: &str) -> Option<&Document> {
+        self.documents.get(name)
+    }
+
+    /// Reads the files of cards at a path, and returns what kept any from being read.
+    pub fn add_root(&mut self, root: PathBuf, role: Role) -> Vec<rift_disk::Error> {
+        let found = rift_disk::files_under(&root, |name| Format::of_name(name).is_some());
+        self.roots.push((root, role));
+        match found {
+            Ok(paths) => paths.iter().filter_map(|path| self.reload(&path.to_string_lossy()).err()).collect(),
+            Err(error) => vec![error],
+        }
+    }
+
+    /// Takes a file as it now is on disk, unless the editor has it open.
+    pub fn reload(&mut self, name: &str) -> Result<(), rift_disk::Error> {
+        if self.documents.get(name).is_some_and(|document| document.open.is_some()) {
+            return Ok(());
+        }
+        self.documents.remove(name);
+        let Some(role) = self.role(name).filter(|_| Format::of_name(name).is_some()) else { return Ok(()) };
+        let bytes = match rift_disk::read_bytes(Path::new(name)) {
+            Err(rift_disk::Error::Missing(_)) => return Ok(()),
+            bytes => bytes?,
+        };
+        match rift_import::read(name, &bytes) {
+            Ok(file) => drop(self.documents.insert(name.to_owned(), Document::new(role, file, None))),
+            Err(ReadError::NotCards | ReadError::Compiled | ReadError::NoHeadings) => {}
+            Err(error) => return Err(rift_disk::Error::Contents(name.into(), error)),
+        }
+        Ok(())
+    }
+
+    /// Takes the editor's text of a document in place of the disk's.
+    pub fn edit(&mut self, open: Open) -> Result<(), rift_disk::Error> {
+        let name = open.source.name().to_string();
+        let is_too_large = open.source.text().len() > limits::FILE_BYTES;
+        let file = if is_too_large { File::default() } else { rift_syntax::parse(&open.source) };
+        let document = Document::new(self.role(&name).unwrap_or(Role::Checked), file, Some(open));
+        self.documents.insert(name.clone(), document);
+        if is_too_large { Err(rift_disk::Error::Contents(name.into(), ReadError::TooLarge)) } else { Ok(()) }
+    }
+
+    pub fn close(&mut self, name: &str) -> Result<(), rift_disk::Error> {
+        self.documents.remove(name);
+        self.reload(name)
+    }
+
+    /// Brings the set up to date with the documents.
+    pub fn compile(&mut self) {
+        let files: Vec<_> = self.documents.values().map(|document| (document.role, document.file.clone())).collect();
+        self.set = self.set.updated(&files);
+        self.diagnostics = self.set.diagnostics();
+        self.diagnostics.extend(self.documents.values().flat_map(|document| document.misread.iter().cloned()));
+    }
+
+    pub fn uri(&self, name: &str) -> String {
+        let open = self.document(name).and_then(|document| document.open.as_ref());
+        open.map_or_else(|| uri::of_path(name), |open| open.uri.clone())
+    }
+
+    /// Where a span is, unless it is in the prelude, which is no file.
+    pub fn locate(&self, span: &Span) -> Option<Location> {
+        self.document(span.file())?;
+        let range = span.origin().map_or_else(
+            || Range::of(span),
+            |_| {
+                let start = Position { line: span.place().numbers().0.saturating_sub(1), character: 0 };
+                Range { start, end: start }
+            },
+        );
+        Some(Location { uri: self.uri(span.file()), range })
+    }
+
+    fn role(&self, name: &str) -> Option<Role> {
+        self.roots.iter().rfind(|(root, _)| Path::new(name).starts_with(root)).map(|(_, role)| *role)
+    }
+}
+
+impl Document {
+    fn new(role: Role, file: File, open: Option<Open>) -> Self {
+        let tests = file.tests.iter().filter(|_| role == Role::Checked);
+        let misread = tests.filter_map(|test| Script::of(test).err()).flatten().collect();
+        Self { role, file, misread, open }
+    }
+}
