@@ -20,4 +20,5 @@ mod saved_files;
 mod sets;
 mod soak;
 mod testing;
+mod wording;
 mod workbook;

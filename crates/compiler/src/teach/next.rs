@@ -9,9 +9,10 @@ use super::dictionary::{self, Form};
 use super::words::{Word, article};
 use crate::text::Vocabulary;
 
-/// Breaks ties where the loaded cards say nothing.
-const COMMON: &str = "when deal give draw a an to unit . , friendly enemy you i me 1 2 [m] [1] [e] at battlefield this \
-    turn your play kill if may it here move ready return attack conquer hold gear spell each and then";
+/// These break ties where the loaded cards say nothing: at the start of a clause, and inside one.
+const OPENING: &str = "when deal give draw you if i play kill move ready return [e] [1] then";
+const INSIDE: &str = "a an unit friendly enemy to me it you i . , 1 2 [m] [1] at battlefield this turn your may here \
+    attack conquer hold gear spell each and";
 
 /// Something that can be written next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +36,7 @@ pub enum CompletionKind {
 /// Writes out and ranks the words that the grammar `expected` after these.
 pub fn ranked(expected: &[String], before: &[Word<'_>], vocabulary: &Vocabulary, corpus: &Corpus) -> Vec<Completion> {
     let frequency = corpus.followers(before);
+    let usual = if before.last().is_none_or(|word| word.ends_sentence() || word.is(",")) { OPENING } else { INSIDE };
     let sound = before.last().filter(|word| word.among("a an"));
     let words = dictionary::entries().filter(|(_, word, _)| expected.iter().any(|it| it == word));
     let words =
@@ -44,7 +46,7 @@ pub fn ranked(expected: &[String], before: &[Word<'_>], vocabulary: &Vocabulary,
     found.retain(|(text, ..)| sound.is_none_or(|word| word.is(article(text))));
     found.sort_by_cached_key(|(text, kind, form)| {
         let key = if *kind == CompletionKind::Keyword { text.trim_matches(['[', ']']) } else { text }.to_lowercase();
-        let common = COMMON.split(' ').position(|word| word == key).unwrap_or(usize::MAX);
+        let common = usual.split(' ').position(|word| word == key).unwrap_or(usize::MAX);
         let [after_two, after_one, anywhere] = frequency(&key);
         (Reverse((after_two, after_one)), common, Reverse(anywhere), *form == Form::Inflected, text.clone())
     });

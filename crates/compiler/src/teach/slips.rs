@@ -20,7 +20,8 @@ const ORDINARY: &str = "ambush empower empowered equip hidden repeat";
 pub fn find(text: &str, types: &[CardType], vocabulary: &Vocabulary) -> Vec<Edit> {
     let words = all_words(text);
     let mut edits = of_grammar(text, &words);
-    edits.extend(phrases::UNOFFICIAL.find(&words).iter().flat_map(|found| found.edits(text, types)));
+    let unofficial = phrases::UNOFFICIAL.find(&words).into_iter().filter(|found| !in_event(&words, found.span.start));
+    edits.extend(unofficial.flat_map(|found| found.edits(text, types)));
     for (index, word) in words.iter().enumerate() {
         match word.text {
             "(" => edits.extend(symbols::regrouped(vocabulary, text, &words[index..])),
@@ -31,6 +32,13 @@ pub fn find(text: &str, types: &[CardType], vocabulary: &Vocabulary) -> Vec<Edit
     edits.sort_by_key(|edit| edit.span.start);
     edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
     edits.into_iter().map(|edit| edit.fitted(text)).collect()
+}
+
+/// Whether this byte is in a clause such as "when you draw a card", which is worded otherwise than an instruction.
+fn in_event(words: &[Word<'_>], offset: usize) -> bool {
+    let before = words.iter().rev().skip_while(|word| word.span.start >= offset);
+    let mut clause = before.take_while(|word| !word.ends_sentence() && !word.is(","));
+    clause.any(|word| word.among("when if time as unless can't"))
 }
 
 /// How many slips of grammar a part of a text has.
@@ -76,9 +84,9 @@ fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Opti
     let mut earlier = before_adjectives(before);
     let count = match noun {
         // "Two 1 [M] Recruit unit tokens"
-        "token" => earlier
-            .skip_while(|word| word.is_capitalised() || word.is_digits() || word.among("unit gear [m] ready"))
-            .next(),
+        "token" => {
+            earlier.find(|word| !(word.is_capitalised() || word.is_digits() || word.among("unit gear [m] ready")))
+        }
         _ => earlier.next(),
     }?;
     // In "deal 2" and "draw 1", the number is complete without a noun.

@@ -54,6 +54,10 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let word = &scene.words[index];
     // A word of another game is seldom a slip of the finger.
     let doubt = if phrases::covering(&scene.words, &word.span).is_some() { cost::MISSPELT } else { 0 };
+    // Nor is the first word of an invented name, such as "Fire Golem".
+    let is_unknown_name = |next: &Word<'_>| next.is_capitalised() && !dictionary::contains(&next.key);
+    let begins_name =
+        scene.problem.kind == ProblemKind::UnknownName && scene.words.get(index + 1).is_some_and(is_unknown_name);
     let mut meant: Vec<_> = lookalikes(scene, &word.key).map(|(cost, word)| (cost, index..index + 1, word)).collect();
     let pairs = [index.checked_sub(1), Some(index)].into_iter().flatten().map(|first| first..first + 2);
     for pair in pairs.filter(|pair| scene.words.get(pair.clone()).is_some_and(is_two_words)) {
@@ -67,7 +71,8 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     meant.extend(splits(&word.key).map(|words| (5, index..index + 1, words)));
     meant.sort_by_key(|(cost, ..)| *cost);
     let edit = |(price, range, meant): (u32, std::ops::Range<usize>, String)| {
-        let (span, is_close) = (extent(&scene.words[range]), price < 10 || word.key.len() > 7 && price < 20);
+        let is_close = (price < 10 || word.key.len() > 7 && price < 20) && (!begins_name || range.len() > 1);
+        let span = extent(&scene.words[range]);
         let meant = in_case_of(&scene.text[span.clone()], &meant);
         let reason = misspelt(scene.text, span, &meant);
         let evidence = if is_close && doubt == 0 { Evidence::Certain } else { Evidence::None };

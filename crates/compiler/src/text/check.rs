@@ -3,6 +3,8 @@
 use rift_ir::{Ability, Node, Range, Rule, Selector, Var, Walk, Zone};
 
 use super::discourse::{Demand, Discourse};
+use super::lower::Verb;
+use super::sort::Holds;
 use super::{Problem, ProblemKind, Span, scope};
 
 pub fn check(abilities: &Vec<Ability>, discourse: &Discourse, source: &str) -> Vec<Problem> {
@@ -32,6 +34,10 @@ fn unmet(Demand { selector, words, need }: &Demand, discourse: &Discourse, sourc
         let message = format!("only {} can {}", need.kinds.describe(), need.purpose);
         return Some(problem(message, format!("this is {}", kinds.describe())));
     }
+    if need.zone == Some(Zone::Board) && is_drawn_card(selector, discourse) {
+        let message = format!("only something on the board can {}", need.purpose);
+        return Some(problem(message, "this can only mean the card that was drawn".into()));
+    }
     let among = match selector {
         Selector::All { query } => &query.among,
         Selector::Chosen { choice } => &choice.query.among,
@@ -46,6 +52,14 @@ fn unmet(Demand { selector, words, need }: &Demand, discourse: &Discourse, sourc
     let reaches =
         zones.contains(&zone) || zone == Zone::Board && zones.contains(&Zone::Facedown) && need.purpose == "be killed";
     (!reaches).then(|| problem(format!("only something {place} can {}", need.purpose), format!("this is not {place}")))
+}
+
+/// Whether a pronoun found nothing better to stand for than a card that was drawn and never played.
+fn is_drawn_card(selector: &Selector, discourse: &Discourse) -> bool {
+    let Selector::Bound { var } = selector else { return false };
+    let Some(Holds::Like(referent)) = discourse.sorts.ranges.get(usize::from(var.0)) else { return false };
+    let deeds = || discourse.deeds.iter().map(|deed| &deed.item);
+    deeds().any(|deed| deed.verb == Verb::Draw && deed.objects == *referent) && deeds().all(|it| it.verb != Verb::Play)
 }
 
 /// Refuses finished IR that reads a variable which nothing gives a value, or that has too many.
