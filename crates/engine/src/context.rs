@@ -88,8 +88,8 @@ pub(crate) struct Context<'l> {
     pub paying: bool,
     /// Whether the performer has just accepted a "may", and so has nothing to decline (128.6).
     pub willing: bool,
-    /// The effect whose event it replaces, which records the same action as its own (375).
-    pub heir_of: Option<(usize, rift_ir::Action)>,
+    /// The effect whose play it replaces, which records the plays that it makes instead and passes on its terms (375).
+    pub heir_of: Option<Box<(usize, crate::play::Order<'l>)>>,
     /// The replacement that it carries out, which cannot apply to what it does (370.2).
     pub replacing: Option<crate::layers::Key>,
 }

@@ -47,6 +47,10 @@ impl<'l> Game<'l> {
     }
 
     fn queue_all(&mut self, events: Events, mut order: Order<'l>) -> bool {
+        if let Some((_, replaced)) = self.contexts.last().and_then(|context| context.heir_of.as_deref()) {
+            (order.status, order.to) = (order.status.or(replaced.status), order.to.or(replaced.to));
+            order.gains = if order.gains.is_empty() { replaced.gains } else { order.gains };
+        }
         let is_unit = |event: &Event| event.object().is_some_and(|id| self.at(id.slot).is_unit());
         if let Some(at) = self.scope().head.hidden_at.filter(|_| order.to.is_none() && events.iter().all(is_unit)) {
             // 811.1.d.3

@@ -99,8 +99,10 @@ impl<'l> Game<'l> {
 
     /// Binds an event to the `Record`s that the effect which caused it is inside.
     pub(crate) fn record(&mut self, event: &Event, cause: &Cause<'l>) {
-        if let Some((outer, _)) =
-            cause.context.and_then(|it| self.contexts[it].heir_of).filter(|it| it.1 == event.action)
+        if let Some(outer) = cause
+            .context
+            .filter(|_| event.action == Action::Play)
+            .and_then(|it| Some(self.contexts[it].heir_of.as_ref()?.0))
         {
             self.record(event, &Cause { context: Some(outer), cargo: None });
         }
@@ -192,6 +194,7 @@ impl<'l> Game<'l> {
             }
             (Action::Detach, ..) => {
                 object.link = None;
+                self.cleanup_due = true;
                 Reads::STRUCTURE
             }
             (Action::Reveal | Action::Look, ..) => {

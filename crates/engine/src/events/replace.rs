@@ -205,7 +205,7 @@ impl<'l> Game<'l> {
         self.used(candidate.instance.leaf);
         self.count_firing(candidate.instance.grantor.unwrap_or(candidate.instance.source), candidate.instance.leaf);
         let mut prevented = Events::new();
-        let action = batch.events[candidate.events[0]].map(|event| event.action);
+
         let first = batch.events[candidate.events[0]].filter(|_| matches!(candidate.outcome(), Outcome::Resize { .. }));
         let mut resized = first.and_then(|event| self.altered(event, candidate)).map(|event| event.amount);
         for &index in &candidate.events {
@@ -230,7 +230,9 @@ impl<'l> Game<'l> {
         if let Outcome::After { effect } = candidate.outcome() {
             batch.after.push((candidate.context(), effect));
         }
-        let heir_of = batch.cause.context.zip(action.filter(|&action| action == Action::Play));
+        let order =
+            if let Some(&super::Cargo::Queue(order)) = batch.cause.cargo.as_deref() { Some(order) } else { None };
+        let heir_of = batch.cause.context.zip(order).map(Box::new);
         self.stack.push(Frame::Batch(batch));
         let effect = match candidate.outcome() {
             Outcome::Instead { effect } | Outcome::Before { effect } => Some(effect),

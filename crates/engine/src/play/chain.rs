@@ -133,6 +133,10 @@ impl<'l> Game<'l> {
     }
 
     pub(crate) fn sweep(&mut self) {
+        // An interrupted effect may still have tokens to play, and sweeps afterwards itself.
+        if self.stack.iter().any(|frame| matches!(frame, Frame::Sweep)) {
+            return;
+        }
         let stray = |game: &Self| {
             let mut objects = game.on_chain.iter().map(|&slot| game.at(slot));
             objects.find(|it| it.has(Flags::TOKEN) && game.item(it.id).is_none()).map(|object| object.id)
@@ -214,7 +218,8 @@ impl<'l> Game<'l> {
         }));
         let alike = |it: &Item<'l>| {
             let text = |item: &Item<'l>| item.leaf.map(|leaf| (leaf.nodes.last(), leaf.effect(), item.head.parameter));
-            let same_leaf = text(it) == text(&items[0]) && it.head.grantor == items[0].head.grantor;
+            let same_leaf = text(it) == text(&items[0])
+                && (it.head.grantor == items[0].head.grantor || it.leaf.is_some_and(|leaf| leaf.keyword.is_some()));
             same_leaf && it.head.source == items[0].head.source && it.bindings.things == items[0].bindings.things
         };
         let (player, settled) = (items[0].head.controller, items.iter().all(alike));
