@@ -81,6 +81,7 @@ impl<'l> Game<'l> {
             self.deliver_awaited(id);
         }
         self.touch(crate::library::Reads::CARDS);
+        self.witness_changes();
         let event = draft.play.event(draft.picks.location);
         let is_trigger = matches!(draft.play.origin, Origin::Trigger);
         let as_played =

@@ -47,7 +47,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn play(&mut self, clause: &mut Clause<'_>) -> Lowered<Effect> {
         let object = clause.object.ok_or_else(|| clause.lacks("what"))?;
         let tokens: Vec<_> = if object.is(Rule::objects) { items(object).collect() } else { vec![object] };
-        if !tokens.iter().copied().all(is_token) {
+        if !tokens.iter().copied().any(is_token) {
             clause.take_word("again");
             let arrival = Box::new(self.arrival(clause, object)?);
             let cards = self.acted_on(clause)?;
@@ -60,6 +60,13 @@ impl<'a> Lowerer<'a> {
         let arrival = self.arrival(clause, object)?;
         let mut plays = Vec::new();
         for phrase in tokens {
+            if !is_token(phrase) {
+                // "That token and a Recruit token".
+                clause.object = Some(phrase);
+                let (cards, arrival) = (self.acted_on(clause)?, Box::new(arrival.clone()));
+                plays.push(Effect::Play { cards, arrival, terms: Box::default() });
+                continue;
+            }
             let Described { token, count, status, gains } = self.token(phrase)?;
             let arrival = Box::new(Arrival { status: status.or(arrival.status), ..arrival.clone() });
             plays.push(Effect::PlayToken { count: self.scaled(count, clause)?, token: token.name, gains, arrival });

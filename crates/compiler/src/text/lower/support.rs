@@ -1,6 +1,6 @@
 //! Which events the rules let an ability replace, forbid or tax. Card text that asks for more is refused.
 
-use rift_ir::{Action, Cost, Effect, EventPattern, Filter, Outcome, Selector, Walk};
+use rift_ir::{Action, Cost, Effect, EventPattern, Filter, Outcome, Walk};
 use rift_syntax::text::Node;
 
 use super::{Lowered, fail};
@@ -19,14 +19,6 @@ pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Nod
         |event: &EventPattern| event.subject.contains_node(|node| matches!(node, rift_ir::Node::Filter(Filter::Token)));
     let allows = |event: &EventPattern| match (event.action, outcome) {
         (Use | Trigger | Choose | Predict | Prevent, _) => false,
-        // The token that would have been played does not exist, so there is nothing to play in its place.
-        (Play, Outcome::Instead { effect })
-            if effect.contains_node(|node| {
-                matches!(node, rift_ir::Node::Effect(Effect::Play { cards: Selector::Bound { .. }, .. }))
-            }) =>
-        {
-            false
-        }
         (Play, Outcome::Instead { .. } | Outcome::Resize { .. } | Outcome::Skip) => is_token(event),
         (action, Outcome::Resize { .. }) => {
             matches!(action, Deal | GainPoints | LosePoints | GainXp | Give | Draw | Burn | Channel)
