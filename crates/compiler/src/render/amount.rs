@@ -285,7 +285,8 @@ pub(super) fn unit_of(event: &EventPattern, number: Number) -> String {
     match event.action {
         Action::GainPoints | Action::LosePoints => number.inflect("point"),
         Action::GainXp | Action::SpendXp => "XP".to_owned(),
-        Action::PayEnergy | Action::Add => "Energy".to_owned(),
+        Action::Add => "resources".to_owned(),
+        Action::PayEnergy => "Energy".to_owned(),
         Action::PayPower => "Power".to_owned(),
         _ => "damage".to_owned(),
     }

@@ -261,5 +261,9 @@ impl Object {
     pub(super) fn take_traits(&mut self, definition: &crate::library::Definition) {
         (self.card, self.might, self.keywords) = (definition.id, definition.might, definition.text.keywords);
         (self.types, self.domains) = (definition.types, definition.domains);
+        // 811.6
+        if self.zone == Zone::Chain && self.played_from == Some(Zone::Facedown) {
+            self.keywords |= crate::library::keyword::REACTION.bit();
+        }
     }
 }
