@@ -1,8 +1,8 @@
 //! Passive abilities as statements.
 
 use rift_ir::{
-    Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Order,
-    Outcome, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var,
+    Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Node,
+    Order, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
 };
 
 use super::amount::is_countable;
@@ -57,9 +57,12 @@ impl Writer<'_> {
                     ]),
                     false => format!("{}, {cost}", words(["as an additional cost to play", &cards, span])),
                 };
-                let arrives_here =
-                    Outcome::Enter { status: None, at: Some(Selector::LocationOf { of: Box::new(Selector::Grantor) }) };
-                if matches!(then.as_slice(), [Ability::Replacement { replacement }] if replacement.outcome == arrives_here)
+                // A permission to play it to one place, and a prohibition on the others.
+                if let [
+                    Ability::Passive { rule: Rule::Permit { event, .. } },
+                    Ability::Passive { rule: Rule::Forbid { .. } },
+                ] = then.as_slice()
+                    && event.contains_node(|node| matches!(node, Node::Selector(Selector::Grantor)))
                 {
                     return next_sentence(&text, "if they do, they play it to this battlefield");
                 }
