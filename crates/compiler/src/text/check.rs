@@ -1,6 +1,6 @@
 //! The type check: each noun is of a kind that its verb can take, and each thing read is there to be read.
 
-use rift_ir::{Ability, Node, Range, Rule, Selector, Var, Walk, Zone};
+use rift_ir::{Ability, Filter, Node, Range, Rule, Selector, Var, Walk, Zone};
 
 use super::discourse::{Demand, Discourse};
 use super::lower::Verb;
@@ -34,16 +34,32 @@ fn unmet(Demand { selector, words, need }: &Demand, discourse: &Discourse, sourc
         let message = format!("only {} can {}", need.kinds.describe(), need.purpose);
         return Some(problem(message, format!("this is {}", kinds.describe())));
     }
-    if need.zone == Some(Zone::Board) && is_drawn_card(selector, discourse) {
+    if need.zone == Some(Zone::Board)
+        && let Some(how) = unplayed_card(selector, discourse)
+    {
         let message = format!("only something on the board can {}", need.purpose);
-        return Some(problem(message, "this can only mean the card that was drawn".into()));
+        return Some(problem(message, format!("this can only mean the card that was {how}")));
     }
-    let among = match selector {
-        Selector::All { query } => &query.among,
-        Selector::Chosen { choice } => &choice.query.among,
+    let (among, filters) = match selector {
+        Selector::All { query } => (&query.among, &query.filters),
+        Selector::Chosen { choice } => (&choice.query.among, &choice.query.filters),
         _ => return None,
     };
-    let (Range::Zones { zones }, Some(zone)) = (among, need.zone) else { return None };
+    let Range::Zones { zones } = among else { return None };
+    let is_in_a_pile = zones.iter().all(|zone| matches!(zone, Zone::Hand | Zone::Trash | Zone::Deck));
+    if is_in_a_pile && filters.contains(&Filter::Token) {
+        let help = "to make a token, say which: \"Play a 1 [M] Recruit unit token.\"";
+        return Some(
+            problem("a token is never in a hand, a trash or a deck".into(), "this looks there".into())
+                .help(help)
+                .rule("186.1"),
+        );
+    }
+    let zone = need.zone?;
+    if zone == Zone::Hand && is_in_a_pile && filters.contains(&Filter::Enemy) {
+        let message = format!("only a card in the player's own hand can {}", need.purpose);
+        return Some(problem(message, "this is an enemy's".into()));
+    }
     let place = match zone {
         Zone::Board => "on the board",
         Zone::Chain => "on the chain",
@@ -54,12 +70,26 @@ fn unmet(Demand { selector, words, need }: &Demand, discourse: &Discourse, sourc
     (!reaches).then(|| problem(format!("only something {place} can {}", need.purpose), format!("this is not {place}")))
 }
 
-/// Whether a pronoun found nothing better to stand for than a card that was drawn and never played.
-fn is_drawn_card(selector: &Selector, discourse: &Discourse) -> bool {
-    let Selector::Bound { var } = selector else { return false };
-    let Some(Holds::Like(referent)) = discourse.sorts.ranges.get(usize::from(var.0)) else { return false };
+/// "drawn" or "discarded", if a pronoun found nothing better to stand for than such a card, and it is never played.
+fn unplayed_card(selector: &Selector, discourse: &Discourse) -> Option<&'static str> {
+    let Selector::Bound { var } = selector else { return None };
+    let like = |var: &Var| match discourse.sorts.ranges.get(usize::from(var.0)) {
+        Some(Holds::Like(referent)) => Some(referent),
+        _ => None,
+    };
+    let referent = like(var)?;
+    let is_its_choice =
+        |it: &Selector| matches!(it, Selector::Chosen { choice } if *referent == Selector::Bound { var: choice.var });
+    let is_meant = |objects: &Selector| {
+        objects == referent || matches!(objects, Selector::Bound { var } if like(var).is_some_and(is_its_choice))
+    };
     let deeds = || discourse.deeds.iter().map(|deed| &deed.item);
-    deeds().any(|deed| deed.verb == Verb::Draw && deed.objects == *referent) && deeds().all(|it| it.verb != Verb::Play)
+    let how = deeds().filter(|deed| is_meant(&deed.objects)).find_map(|deed| match deed.verb {
+        Verb::Draw => Some("drawn"),
+        Verb::Discard => Some("discarded"),
+        _ => None,
+    });
+    how.filter(|_| deeds().all(|deed| deed.verb != Verb::Play))
 }
 
 /// Refuses finished IR that reads a variable which nothing gives a value, or that has too many.
