@@ -33,12 +33,12 @@ pub enum CompletionKind {
     Field,
 }
 
-/// Writes out and ranks the words that the grammar `expected` after these.
-pub fn ranked(expected: &[String], before: &[Word<'_>], vocabulary: &Vocabulary, corpus: &Corpus) -> Vec<Completion> {
+/// Writes out and ranks the words that the grammar `expected`, in sorted order, after these.
+pub fn ranked(expected: &[&str], before: &[Word<'_>], vocabulary: &Vocabulary, corpus: &Corpus) -> Vec<Completion> {
     let frequency = corpus.followers(before);
     let usual = if before.last().is_none_or(|word| word.ends_sentence() || word.is(",")) { OPENING } else { INSIDE };
     let sound = before.last().filter(|word| word.among("a an"));
-    let words = dictionary::entries().filter(|(_, word, _)| expected.iter().any(|it| it == word));
+    let words = dictionary::entries().filter(|(_, word, _)| expected.binary_search(word).is_ok());
     let words =
         words.map(|(written, _, form)| (dictionary::in_mid_sentence(written).to_owned(), CompletionKind::Word, form));
     let others = expected.iter().flat_map(|class| members(class, vocabulary));

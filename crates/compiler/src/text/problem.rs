@@ -21,7 +21,7 @@ pub struct Problem {
     pub rule: Option<&'static str>,
     pub repair: Option<Repair>,
     /// Where the wording was not understood: the canonical words that could have stood at the label.
-    pub expected: Vec<String>,
+    pub expected: Vec<&'static str>,
 }
 
 /// One of a card's two texts.

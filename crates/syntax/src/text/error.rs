@@ -22,10 +22,10 @@ pub enum Fault {
     TooDeep,
     /// The grammar cannot go on with this word. `expected` holds the canonical words that it could go on with.
     Unexpected {
-        expected: Vec<String>,
+        expected: Vec<&'static str>,
     },
     /// The line ends too soon. The span is its last sentence.
     Unfinished {
-        expected: Vec<String>,
+        expected: Vec<&'static str>,
     },
 }

@@ -1,6 +1,6 @@
 //! Reads card text into one tree for each ability.
 //!
-//! The lexer cuts the text into tokens and gives each a canonical spelling. pest parses the string of those spellings,
+//! The lexer cuts the text into tokens and gives each a canonical spelling. The grammar reads those spellings,
 //! a line at a time so that errors stay local, and the tree maps every node back to the card's own bytes.
 
 mod error;

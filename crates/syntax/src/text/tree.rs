@@ -1,51 +1,20 @@
 //! The syntax tree of one ability.
 
-use std::ops::Range;
+use rift_grammar::{Phrase, Rule};
 
-use pest::iterators::Pairs;
-use rift_grammar::Rule;
-
-use super::{MAX_DEPTH, Span, Token};
+use super::{Span, Token};
 
 /// The nodes of one ability, in pre-order.
 #[derive(Debug)]
 pub struct Tree<'s> {
     source: &'s str,
     tokens: Vec<Token>,
-    nodes: Vec<Entry>,
-}
-
-#[derive(Debug)]
-struct Entry {
-    rule: Rule,
-    tokens: Range<usize>,
-    /// The index after this node's last descendant.
-    end: usize,
+    nodes: Vec<Phrase>,
 }
 
 impl<'s> Tree<'s> {
-    /// `None` if the tree is deeper than [`MAX_DEPTH`].
-    pub(super) fn new(source: &'s str, tokens: Vec<Token>, offsets: &[usize], pairs: Pairs<'_, Rule>) -> Option<Self> {
-        let token_at = |position: pest::Position<'_>| offsets.partition_point(|offset| *offset < position.pos());
-        let mut nodes: Vec<Entry> = Vec::with_capacity(tokens.len() * 3);
-        let mut open = Vec::new();
-        for event in pairs.tokens() {
-            match event {
-                pest::Token::Start { rule: Rule::EOI, .. } | pest::Token::End { rule: Rule::EOI, .. } => {}
-                pest::Token::Start { .. } if open.len() == MAX_DEPTH => return None,
-                pest::Token::Start { rule, pos } => {
-                    open.push(nodes.len());
-                    nodes.push(Entry { rule, tokens: token_at(pos)..0, end: 0 });
-                }
-                pest::Token::End { pos, .. } => {
-                    let end = nodes.len();
-                    let entry = &mut nodes[open.pop()?];
-                    entry.tokens.end = token_at(pos);
-                    entry.end = end;
-                }
-            }
-        }
-        Some(Self { source, tokens, nodes })
+    pub(super) fn new(source: &'s str, tokens: Vec<Token>, nodes: Vec<Phrase>) -> Self {
+        Self { source, tokens, nodes }
     }
 
     /// The node that covers the whole line.
@@ -62,7 +31,7 @@ pub struct Node<'t> {
 }
 
 impl<'t> Node<'t> {
-    fn entry(self) -> &'t Entry {
+    fn entry(self) -> &'t Phrase {
         &self.tree.nodes[self.index]
     }
 
@@ -75,15 +44,15 @@ impl<'t> Node<'t> {
     }
 
     pub fn tokens(self) -> &'t [Token] {
-        &self.tree.tokens[self.entry().tokens.clone()]
+        &self.tree.tokens[self.entry().words.clone()]
     }
 
     pub fn token(self) -> &'t Token {
-        &self.tree.tokens[self.entry().tokens.start]
+        &self.tree.tokens[self.entry().words.start]
     }
 
     pub fn last_token(self) -> &'t Token {
-        &self.tree.tokens[self.entry().tokens.end - 1]
+        &self.tree.tokens[self.entry().words.end - 1]
     }
 
     /// The canonical spelling of the first token.
@@ -98,8 +67,8 @@ impl<'t> Node<'t> {
 
     /// Whether the word is in this node and in none of its children.
     pub fn says(self, word: &str) -> bool {
-        let inside_child = |index: usize| self.children().any(|child| child.entry().tokens.contains(&index));
-        self.entry().tokens.clone().any(|index| self.tree.tokens[index].word == word && !inside_child(index))
+        let inside_child = |index: usize| self.children().any(|child| child.entry().words.contains(&index));
+        self.entry().words.clone().any(|index| self.tree.tokens[index].word == word && !inside_child(index))
     }
 
     pub fn span(self) -> Span {
