@@ -1,6 +1,8 @@
 //! What every reader of files produces, whatever the format.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
 
 use crate::{Diagnostic, Span, Value};
 
@@ -137,8 +139,12 @@ impl Key {
 
     /// The field with this name, in any letter case and with or without spaces.
     pub fn named(name: &str) -> Option<Self> {
-        let name: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-        Kind::ALL.iter().flat_map(|kind| kind.keys()).copied().find(|key| key.spellings().contains(&name.as_str()))
+        static KEYS: LazyLock<FxHashMap<&str, Key>> = LazyLock::new(|| {
+            let keys = Kind::ALL.iter().flat_map(|kind| kind.keys());
+            keys.flat_map(|key| key.spellings().iter().map(|spelling| (*spelling, *key))).collect()
+        });
+        let evened = || name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect::<String>();
+        KEYS.get(name).or_else(|| KEYS.get(&*evened())).copied()
     }
 
     fn spellings(self) -> &'static [&'static str] {

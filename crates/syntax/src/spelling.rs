@@ -45,6 +45,9 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 /// Text that is safe to print: nothing in it can move a terminal's cursor or reorder a line. Every character keeps
 /// its length in bytes, so offsets stay right.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let visible = |c: char| match c {
         '\n' | '\t' => c,
         '\r' | '\u{b}' | '\u{c}' => ' ',

@@ -3,14 +3,18 @@
 use std::sync::{Arc, OnceLock};
 
 use rift_ir::{Card, Name};
+use rift_syntax::text::mentions;
 use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key};
 
 use super::document::tokens_made;
 use super::merge::Candidate;
 use super::{Header, Keyword, wording};
 use crate::lint::{Warning, lint};
-use crate::teach::{Corpus, Lesson, review_card};
+use crate::teach::{Corpus, Lesson, Lines, review_card};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
+
+/// With more names changed than this, compiling every text again is quicker than looking for them.
+const MAX_CHANGED_NAMES: usize = 16;
 
 /// A card or a token: as it was written, and compiled on demand.
 #[derive(Debug)]
@@ -23,10 +27,17 @@ pub struct Entry {
     /// The faults found without reading the text.
     faults: Vec<Diagnostic>,
     scope: Arc<Scope>,
-    /// These two hold no span of any file, so an unchanged card keeps them when its file is edited.
+    work: Work,
+    diagnostics: OnceLock<Vec<Diagnostic>>,
+}
+
+/// What is worked out from a card's text. It holds no span of any file, so an unchanged card keeps it when its file is
+/// edited.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Work {
     outcome: Arc<OnceLock<Outcome>>,
     review: Arc<OnceLock<Review>>,
-    diagnostics: OnceLock<Vec<Diagnostic>>,
+    pub lines: Arc<Lines>,
 }
 
 type Outcome = Result<Success, Vec<Problem>>;
@@ -64,7 +75,7 @@ pub(super) struct Broken {
 /// The tokens, and the scope in which those that do not compile are marked as broken.
 pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec<Entry>, Arc<Scope>) {
     let mut shared = Arc::new(scope.clone());
-    let new = |(candidate, header)| Entry::new(candidate, header, Arc::clone(&shared));
+    let new = |(candidate, header)| Entry::new(candidate, header, Arc::clone(&shared), Work::default());
     let mut tokens: Vec<_> = headed.into_iter().map(new).collect();
     // A token that makes a broken token is broken too, so this repeats until no more are found.
     loop {
@@ -85,31 +96,28 @@ pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec
 }
 
 impl Entry {
-    pub(super) fn new(candidate: Candidate, header: Header, scope: Arc<Scope>) -> Self {
+    pub(super) fn new(candidate: Candidate, header: Header, scope: Arc<Scope>, work: Work) -> Self {
         let name = candidate.name();
         let Candidate { definition, role, faults, ids, .. } = candidate;
         let faults = faults.into_iter().map(|fault| fault.about(&name)).collect();
-        Self {
-            name,
-            role,
-            definition,
-            header,
-            ids,
-            faults,
-            scope,
-            outcome: Arc::default(),
-            review: Arc::default(),
-            diagnostics: OnceLock::new(),
-        }
+        Self { name, role, definition, header, ids, faults, scope, work, diagnostics: OnceLock::new() }
     }
 
-    /// Shares the work done for `earlier`, an entry with the same vocabulary, if it says the same.
-    pub(super) fn reusing(mut self, earlier: Option<&Self>) -> Self {
-        let same_texts = |other: &Self| [Key::Text, Key::Effect].map(|key| other.definition.text(key)) == self.texts();
-        if let Some(earlier) = earlier.filter(|e| e.name == self.name && e.header == self.header && same_texts(e)) {
-            (self.outcome, self.review) = (Arc::clone(&earlier.outcome), Arc::clone(&earlier.review));
+    /// As much of its work as holds for a later version of the card, once these names have changed their meaning.
+    pub(super) fn work_for(&self, later: &Candidate, header: &Header, changed: &[Name]) -> Option<Work> {
+        let texts = [Key::Text, Key::Effect].map(|key| later.definition.text(key));
+        if texts != self.texts() {
+            return None;
         }
-        self
+        // The advice on a text that does not compile may draw on any name.
+        let compiles = || self.work.outcome.get().is_some_and(Result::is_ok);
+        let is_touched = |name: &Name| texts.iter().any(|text| mentions(text, name));
+        let is_spared =
+            changed.is_empty() || changed.len() <= MAX_CHANGED_NAMES && compiles() && !changed.iter().any(is_touched);
+        Some(match self.name == later.name() && self.header == *header && is_spared {
+            true => self.work.clone(),
+            false => Work { lines: Arc::clone(&self.work.lines), ..Work::default() },
+        })
     }
 
     pub fn name(&self) -> Name {
@@ -182,7 +190,7 @@ impl Entry {
     }
 
     fn outcome(&self) -> &Outcome {
-        self.outcome.get_or_init(|| {
+        self.work.outcome.get_or_init(|| {
             let compiled = compile_card(&self.text(), &self.scope.vocabulary)?;
             let Header { supertype, types, domains, cost, might, bonus, tags, .. } = self.header.clone();
             let (name, abilities, effect) = (self.name, compiled.abilities, compiled.effect);
@@ -204,7 +212,7 @@ impl Entry {
     }
 
     fn review(&self) -> &Review {
-        self.review.get_or_init(|| {
+        self.work.review.get_or_init(|| {
             let (text, outcome) = (self.text(), self.outcome().as_ref());
             let compiled = outcome.map(|success| &success.card).map_err(Vec::as_slice);
             Review {

@@ -1,16 +1,17 @@
 //! Settles which definition each name stands for.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use rift_ir::Name;
 use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, limits, name_key, printable};
+use rustc_hash::FxHashMap;
 
 use super::Header;
 use super::keywords::split_name;
 
 /// A definition that no other replaces, with what is known to be wrong with it so far.
 pub(super) struct Candidate {
+    name: Name,
     pub definition: Arc<Definition>,
     pub role: Role,
     pub faults: Vec<Diagnostic>,
@@ -28,7 +29,7 @@ enum Winner {
 /// The definitions of one kind, with reprints merged and errata applied. `files` are in the order of their roles.
 pub(super) fn definitions(files: &[(Role, &File)], kind: Kind) -> Vec<Candidate> {
     let mut kept: Vec<Candidate> = Vec::new();
-    let mut by_name = HashMap::new();
+    let mut by_name = FxHashMap::default();
     for (role, file) in files {
         for definition in file.definitions.iter().filter(|definition| definition.kind == kind) {
             let mut later = Candidate::new(Arc::clone(definition), *role);
@@ -71,14 +72,14 @@ impl Candidate {
         });
         let ids = definition.text(Key::Id).split([',', '\n']).map(str::trim).filter(|id| !id.is_empty());
         let ids = ids.take(limits::LIST_ITEMS).map(str::to_uppercase).collect();
-        Self { definition, role, faults, ids, errata }
+        let name = if definition.kind == Kind::Keyword { split_name(name).0 } else { name };
+        let name = &name[..name.floor_char_boundary(4 * limits::NAME_CHARS)];
+        let name = Name::from(&name.split_whitespace().collect::<Vec<_>>().join(" "));
+        Self { name, definition, role, faults, ids, errata }
     }
 
     pub fn name(&self) -> Name {
-        let written = self.definition.name.text();
-        let name = if self.definition.kind == Kind::Keyword { split_name(written).0 } else { written };
-        let name = &name[..name.floor_char_boundary(4 * limits::NAME_CHARS)];
-        Name::from(&name.split_whitespace().collect::<Vec<_>>().join(" "))
+        self.name
     }
 
     fn is_download(&self) -> bool {

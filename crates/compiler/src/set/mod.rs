@@ -12,7 +12,6 @@ mod keywords;
 mod merge;
 mod wording;
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 pub use difference::{Change, Difference, FieldChange};
@@ -24,8 +23,9 @@ pub use keywords::Keyword;
 use merge::Candidate;
 use rift_ir::{Domain, Name};
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
+use rustc_hash::FxHashMap;
 
-use crate::teach::Corpus;
+use crate::teach::{Corpus, Sample};
 use crate::text::{CardText, TokenFacts, Vocabulary, compile_card};
 
 /// The standard tokens and keywords, and the basic runes, which every deck needs and which have no text (164.2).
@@ -46,7 +46,7 @@ pub struct Set {
     /// Faults of checked files that belong to no definition.
     loose: Vec<Diagnostic>,
     /// By [`name_key`]. A name that is defined twice leads to the entry with the error.
-    card_index: HashMap<String, usize>,
+    card_index: FxHashMap<String, usize>,
     vocabulary: Arc<Vocabulary>,
     corpus: Arc<Corpus>,
 }
@@ -99,17 +99,24 @@ impl Set {
         }
 
         let vocabulary = Arc::new(vocabulary);
-        let previous = previous.filter(|previous| same_words(&previous.vocabulary, &vocabulary));
+        let changed = previous.map(|previous| previous.vocabulary.differences(&vocabulary)).unwrap_or_default();
+        let work = |(index, (card, header)): (usize, &(Candidate, Header))| {
+            let in_place = previous?.cards.get(index).filter(|earlier| earlier.name() == card.name());
+            in_place.or_else(|| previous?.card(&card.name()))?.work_for(card, header, &changed)
+        };
+        let work: Vec<_> = cards.iter().enumerate().map(work).map(Option::unwrap_or_default).collect();
         let broken = keywords.iter().filter(|keyword| keyword.compiled.is_none()).map(Broken::keyword).collect();
-        let samples = cards.iter().map(|(card, header)| (card.name(), &header.types[..], &card.definition));
+        let samples = cards.iter().zip(&work).map(|((card, header), work)| Sample {
+            name: card.name(),
+            types: header.types.clone(),
+            definition: Arc::clone(&card.definition),
+            lines: Arc::clone(&work.lines),
+        });
         let corpus = Arc::new(Corpus::new(samples));
         let scope = Scope { vocabulary: Arc::clone(&vocabulary), broken, corpus: Arc::clone(&corpus) };
         let (tokens, scope) = entry::tokens(tokens, scope);
-        let cards = cards.into_iter().map(|(candidate, header)| {
-            let earlier = previous.and_then(|previous| previous.card(&candidate.name()));
-            Entry::new(candidate, header, Arc::clone(&scope)).reusing(earlier)
-        });
-        let cards: Vec<_> = cards.collect();
+        let entry = |((candidate, header), work)| Entry::new(candidate, header, Arc::clone(&scope), work);
+        let cards: Vec<_> = cards.into_iter().zip(work).map(entry).collect();
 
         let checked = || files.iter().filter(|(role, _)| *role == Role::Checked).map(|(_, file)| *file);
         Self {
@@ -185,7 +192,7 @@ impl Set {
 }
 
 /// The one spelling of each tag, which is the first that was met.
-struct Tags(HashMap<String, Name>);
+struct Tags(FxHashMap<String, Name>);
 
 impl Tags {
     fn known_to(vocabulary: &Vocabulary) -> Self {
@@ -198,8 +205,4 @@ impl Tags {
             tag
         })
     }
-}
-
-fn same_words(a: &Vocabulary, b: &Vocabulary) -> bool {
-    a.tags() == b.tags() && a.tokens() == b.tokens() && a.keywords() == b.keywords()
 }

@@ -1,10 +1,10 @@
 //! The loaded cards, as examples of how things are worded.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use rift_ir::{CardType, Name};
 use rift_syntax::{Definition, Key};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::{Word, all_words, extent};
 use crate::text::{CardText, Vocabulary, compile_card};
@@ -19,32 +19,26 @@ const MAX_EXAMPLES: usize = 2;
 #[derive(Debug, Default)]
 pub struct Corpus {
     cards: Vec<Sample>,
-    index: OnceLock<Index>,
 }
 
+/// One card of a corpus.
 #[derive(Debug)]
-struct Sample {
-    name: Name,
-    types: Vec<CardType>,
-    definition: Arc<Definition>,
+pub struct Sample {
+    pub name: Name,
+    pub types: Vec<CardType>,
+    pub definition: Arc<Definition>,
+    pub lines: Arc<Lines>,
 }
 
-/// A word's place in [`Index::ids`].
-type WordId = usize;
-/// Stands before the first word of each line.
-const LINE_START: WordId = 0;
-
-#[derive(Debug)]
-struct Index {
-    ids: HashMap<String, WordId>,
-    lines: Vec<Line>,
-}
+/// The words of a text, which it keeps for as long as it is not edited.
+#[derive(Debug, Default)]
+pub struct Lines(OnceLock<Vec<Line>>);
 
 #[derive(Debug)]
 struct Line {
-    card: usize,
     span: crate::text::Span,
-    words: Vec<WordId>,
+    /// After a line feed, which stands for the start of the line.
+    words: Vec<Name>,
 }
 
 /// A line of a card that compiles.
@@ -58,83 +52,63 @@ pub struct Example<'a> {
 pub type Frequency = [u32; 3];
 
 impl Corpus {
-    pub fn new<'a>(cards: impl Iterator<Item = (Name, &'a [CardType], &'a Arc<Definition>)>) -> Self {
-        let sample = |(name, types, definition): (_, &[_], _)| Sample {
-            name,
-            types: types.to_vec(),
-            definition: Arc::clone(definition),
-        };
-        Self { cards: cards.take(MAX_CARDS).map(sample).collect(), index: OnceLock::new() }
+    pub(crate) fn new(cards: impl Iterator<Item = Sample>) -> Self {
+        Self { cards: cards.take(MAX_CARDS).collect() }
     }
 
     /// How often each word is written after these.
     pub(super) fn followers(&self, before: &[Word<'_>]) -> impl Fn(&str) -> Frequency {
-        let index = self.index();
-        let context = index.known(before);
-        let mut counts = vec![Frequency::default(); index.ids.len() + 1];
-        for line in &index.lines {
+        let context = keys(before);
+        let mut counts = FxHashMap::<Name, Frequency>::default();
+        for (_, line) in self.lines() {
             for (position, word) in line.words.iter().enumerate().skip(1) {
                 let pairs = line.words[..position].iter().rev().zip(context.iter().rev()).take(2);
-                let shared = pairs.take_while(|(seen, wanted)| Some(**seen) == **wanted).count();
-                counts[*word][2 - shared..].iter_mut().for_each(|count| *count += 1);
+                let shared = pairs.take_while(|(seen, wanted)| seen == wanted).count();
+                counts.entry(*word).or_default()[2 - shared..].iter_mut().for_each(|count| *count += 1);
             }
         }
-        move |key| index.ids.get(key).map_or_else(Frequency::default, |id| counts[*id])
+        move |key| Name::from_existing(key).and_then(|key| counts.get(&key)).copied().unwrap_or_default()
     }
 
     /// The lines that share the most pairs of words with this one, of cards that compile.
     pub(super) fn closest(&self, words: &[Word<'_>], vocabulary: &Vocabulary) -> Vec<Example<'_>> {
-        let index = self.index();
-        let known = index.known(words);
-        let pairs: HashSet<_> = known.windows(2).filter_map(|pair| pair[0].zip(pair[1])).collect();
+        let (own, lines) = (keys(words), self.lines());
+        let pairs: FxHashSet<_> = own.windows(2).map(|pair| (pair[0], pair[1])).collect();
         let likeness = |line: &Line| {
             let shared = line.words.windows(2).filter(|pair| pairs.contains(&(pair[0], pair[1]))).count();
-            200 * shared.min(pairs.len()) / (line.words.len() + known.len())
+            200 * shared.min(pairs.len()) / (line.words.len() + own.len())
         };
-        let mut lines: Vec<_> = index.lines.iter().map(|line| (likeness(line), line)).filter(|it| it.0 >= 30).collect();
-        lines.sort_by_key(|(likeness, _)| std::cmp::Reverse(*likeness));
-        lines.dedup_by(|a, b| a.1.words == b.1.words);
-        let example = |(_, line): &(usize, &Line)| {
-            let Sample { name, types, definition } = &self.cards[line.card];
-            let text = definition.text(Key::Text);
-            compile_card(&CardText { name, types, domains: &[], tags: &[], text, effect: "" }, vocabulary).ok()?;
-            Some(Example { card: *name, line: &text[line.span.clone()] })
-        };
-        lines.iter().take(MAX_TRIED).filter_map(example).take(MAX_EXAMPLES).collect()
+        let mut lines: Vec<_> =
+            lines.map(|(card, line)| (likeness(line), card, line)).filter(|it| it.0 >= 30).collect();
+        lines.sort_by_key(|(likeness, ..)| std::cmp::Reverse(*likeness));
+        lines.dedup_by(|a, b| a.2.words == b.2.words);
+        let examples =
+            lines.into_iter().take(MAX_TRIED).filter_map(|(_, Sample { name, types, definition, .. }, line)| {
+                let text = definition.text(Key::Text);
+                compile_card(&CardText { name, types, domains: &[], tags: &[], text, effect: "" }, vocabulary).ok()?;
+                Some(Example { card: *name, line: &text[line.span.clone()] })
+            });
+        examples.take(MAX_EXAMPLES).collect()
     }
 
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let mut index = Index { ids: HashMap::new(), lines: Vec::new() };
-            for (card, sample) in self.cards.iter().enumerate() {
-                let text = sample.definition.text(Key::Text);
-                let words = if text.len() > rift_syntax::text::MAX_TEXT_BYTES { Vec::new() } else { all_words(text) };
-                for line in words.split(|word| word.is("\n")).filter(|line| !line.is_empty()) {
-                    let ids = unbracketed(line).map(|word| index.id(&word.key));
-                    let words = std::iter::once(LINE_START).chain(ids).collect();
-                    index.lines.push(Line { card, span: extent(line), words });
-                }
-            }
-            index
+    fn lines(&self) -> impl Iterator<Item = (&Sample, &Line)> {
+        self.cards.iter().flat_map(|card| card.lines().iter().map(move |line| (card, line)))
+    }
+}
+
+impl Sample {
+    fn lines(&self) -> &[Line] {
+        self.lines.0.get_or_init(|| {
+            let text = self.definition.text(Key::Text);
+            let words = if text.len() > rift_syntax::text::MAX_TEXT_BYTES { Vec::new() } else { all_words(text) };
+            let lines = words.split(|word| word.is("\n")).filter(|line| !line.is_empty());
+            lines.map(|line| Line { span: extent(line), words: keys(line) }).collect()
         })
     }
 }
 
-impl Index {
-    fn id(&mut self, key: &str) -> WordId {
-        self.ids.get(key).copied().unwrap_or_else(|| {
-            self.ids.insert(key.to_owned(), self.ids.len() + 1);
-            self.ids.len()
-        })
-    }
-
-    /// A line's words, with `None` for those that no card has.
-    fn known(&self, line: &[Word<'_>]) -> Vec<Option<WordId>> {
-        let ids = unbracketed(line).map(|word| self.ids.get(&word.key).copied());
-        std::iter::once(Some(LINE_START)).chain(ids).collect()
-    }
-}
-
-fn unbracketed<'a, 'w>(words: &'a [Word<'w>]) -> impl Iterator<Item = &'a Word<'w>> {
-    words.iter().filter(|word| !matches!(word.text, "[" | "]"))
+/// The [`Line::words`] of a line.
+fn keys(line: &[Word<'_>]) -> Vec<Name> {
+    let words = line.iter().filter(|word| !matches!(word.text, "[" | "]")).map(|word| &*word.key);
+    std::iter::once("\n").chain(words).map(Name::from).collect()
 }

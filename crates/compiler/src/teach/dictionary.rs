@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rift_syntax::text::known_words;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Nouns that have a plural.
 pub const NOUNS: &str = "unit card spell rune token ability legend buff effect player opponent owner controller ally \
@@ -51,13 +52,23 @@ pub fn entries() -> impl Iterator<Item = (&'static str, &'static str, Form)> {
     WORDS.iter().map(|(written, (word, form))| (written.as_str(), *word, *form))
 }
 
+/// [`WORDS`] again, for the look-ups that are made for every word of every card.
+static BY_SPELLING: LazyLock<FxHashMap<&str, (&str, Form)>> =
+    LazyLock::new(|| entries().map(|(written, word, form)| (written, (word, form))).collect());
+
 pub fn contains(key: &str) -> bool {
-    WORDS.contains_key(key)
+    BY_SPELLING.contains_key(key)
+}
+
+/// Whether it is one of [`VERBS`].
+pub fn is_verb(key: &str) -> bool {
+    static ALL: LazyLock<FxHashSet<&str>> = LazyLock::new(|| VERBS.split(' ').collect());
+    ALL.contains(key)
 }
 
 /// The word without its final -s, if it has one.
 pub fn stem(key: &str) -> Option<&'static str> {
-    WORDS.get(key).filter(|(_, form)| *form == Form::Inflected && !key.contains('\'')).map(|(word, _)| *word)
+    BY_SPELLING.get(key).filter(|(_, form)| *form == Form::Inflected && !key.contains('\'')).map(|(word, _)| *word)
 }
 
 /// A plural, or a verb in the third person.

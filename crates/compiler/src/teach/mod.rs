@@ -25,6 +25,7 @@ use std::cell::Cell;
 
 pub use complete::{Completions, card_names, complete, next_words};
 pub use corpus::Corpus;
+pub(crate) use corpus::{Lines, Sample};
 use edit::{Draft, Reason};
 pub use next::{Completion, CompletionKind};
 use rift_ir::{Ability, Card, CardType};

@@ -3,9 +3,9 @@
 use rift_ir::CardType;
 use rift_syntax::codes;
 
-use super::dictionary::{self, ADJECTIVES, VERBS};
+use super::dictionary::{self, ADJECTIVES};
 use super::edit::{Edit, Evidence, Reason, cost};
-use super::words::{Word, all_words, article, capitalised, extent, words};
+use super::words::{Word, all_words, article, capitalised, extent, is_listed, words};
 use super::{order, phrases, symbols};
 use crate::text::{Span, Vocabulary};
 
@@ -78,7 +78,7 @@ fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Opti
     let noun = dictionary::stem(&word.key).unwrap_or(&word.key);
     // In "all spell damage" and "two token units", it only describes the noun after it.
     let goes_on = |next: &Word<'_>| next.is_alphabetic() && !next.among(AFTER_NOUN) || next.is(",");
-    if !COUNTED.split(' ').any(|counted| counted == noun) || after.first().is_some_and(goes_on) {
+    if !is_listed(noun, COUNTED) || after.first().is_some_and(goes_on) {
         return None;
     }
     let mut earlier = before_adjectives(before);
@@ -90,7 +90,7 @@ fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Opti
         _ => earlier.next(),
     }?;
     // In "deal 2" and "draw 1", the number is complete without a noun.
-    let is_verb = VERBS.split(' ').any(|verb| verb == noun) && !word.key.ends_with('s');
+    let is_verb = dictionary::is_verb(noun) && !word.key.ends_with('s');
     match count.number() {
         Some(1) => Some(noun.to_owned()),
         None if noun == "token" && count.among("a an") => Some(noun.to_owned()),
@@ -103,11 +103,11 @@ fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Opti
 /// "When I attacks", "Draws 1", "Each player draw 1".
 fn verb_person(before: &[Word<'_>], word: &Word<'_>) -> Option<String> {
     let verb = if word.is("has") { "have" } else { dictionary::stem(&word.key).unwrap_or(&word.key) };
-    if verb != "have" && !VERBS.split(' ').any(|known| known == verb) {
+    if verb != "have" && !dictionary::is_verb(verb) {
         return None;
     }
     let starts_clause = |word: Option<&Word<'_>>| word.is_none_or(|it| it.ends_sentence() || it.among("when if while"));
-    let is_noun = dictionary::NOUNS.split(' ').any(|noun| noun == verb);
+    let is_noun = is_listed(verb, dictionary::NOUNS);
     let third_person = || if verb == "have" { "has".to_owned() } else { dictionary::with_s(verb) };
     let Some((subject, earlier)) = before.split_last().filter(|(subject, _)| !subject.ends_sentence()) else {
         return (!is_noun).then(|| verb.to_owned());

@@ -118,6 +118,12 @@ fn slip(typed: &str, meant: &str, allowed: usize) -> Option<u32> {
     if typed.len() > MAX_LETTERS || typed.len().abs_diff(meant.len()) > allowed {
         return None;
     }
+    // Each slip adds at most one letter and drops at most one, which rules out most words before they are aligned.
+    let used = |word: &str| word.chars().fold(0_u32, |used, letter| used | 1 << (u32::from(letter) % 32));
+    let (in_typed, in_meant) = (used(typed), used(meant));
+    if (in_typed & !in_meant).count_ones().max((in_meant & !in_typed).count_ones()) as usize > allowed {
+        return None;
+    }
     let distance = u32::try_from(osa_distance(typed, meant)).ok().filter(|d| (1..=allowed).contains(&(*d as usize)))?;
     let letters = |word: &str| {
         let mut letters: Vec<_> = word.chars().collect();
@@ -161,8 +167,8 @@ fn real_words(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let confused = confused.filter(|other| !word.is(other) && dictionary::contains(other));
     let confused = confused.map(|other| (if other.len() > 2 { cost::CONFUSED } else { cost::MISTYPED }, other));
     let near = dictionary::entries().filter_map(|(other, ..)| {
-        let is_apostrophe = other.replace('\'', "") == word.key.replace('\'', "");
         let price = slip(&word.key, other, 1).filter(|price| word.key.len() > 2 || *price < 4)?;
+        let is_apostrophe = other.replace('\'', "") == word.key.replace('\'', "");
         Some((if is_apostrophe { cost::CONFUSED } else { cost::MISTYPED } + price, other))
     });
     let edit = |span: Span, price: u32, meant: &str| {

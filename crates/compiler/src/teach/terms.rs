@@ -56,7 +56,7 @@ fn term(text: &str, words: &[Word<'_>], vocabulary: &Vocabulary) -> Option<Term>
         return Some(Term { span, kind: TermKind::Keyword(keyword.name) });
     }
     let stem = dictionary::stem(&word.key).unwrap_or(&word.key);
-    let is_in = |list: &str| list.split(' ').any(|listed| listed == stem);
+    let is_in = |list: &str| super::words::is_listed(stem, list);
     let kind = match word {
         _ if word.symbol().is_some() || word.is_digits() => TermKind::Symbol,
         _ if word.among("i i'm me my it its them they their here there") => TermKind::Pronoun,

@@ -30,7 +30,10 @@ pub fn words(source: &str, part: Span) -> Vec<Word<'_>> {
         }
         let text = &rest[..length(rest, first)];
         if first == '\n' || !first.is_whitespace() {
-            let key = text.chars().map(plain).flat_map(char::to_lowercase).collect();
+            let key = match text.is_ascii() {
+                true => text.to_ascii_lowercase(),
+                false => text.chars().map(plain).flat_map(char::to_lowercase).collect(),
+            };
             found.push(Word { text, key, span: start..start + text.len() });
         }
         start += text.len();
@@ -74,7 +77,7 @@ impl Word<'_> {
 
     /// Whether it is one of these words, which are separated by spaces.
     pub fn among(&self, list: &str) -> bool {
-        list.split(' ').any(|key| self.key == key)
+        is_listed(&self.key, list)
     }
 
     pub fn is_alphabetic(&self) -> bool {
@@ -103,6 +106,11 @@ impl Word<'_> {
     pub fn ends_sentence(&self) -> bool {
         self.among(". : \n [>] • \"") || self.text == "—"
     }
+}
+
+/// Whether a word is one of these, which are separated by spaces.
+pub fn is_listed(word: &str, list: &str) -> bool {
+    list.as_bytes().split(|byte| *byte == b' ').any(|listed| listed.iter().copied().eq(word.bytes()))
 }
 
 pub fn overlap(a: &Span, b: &Span) -> bool {

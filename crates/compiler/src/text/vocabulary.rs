@@ -117,6 +117,21 @@ impl Vocabulary {
         &self.keywords
     }
 
+    /// The names that only one of the two has, or that they define differently.
+    pub fn differences(&self, other: &Self) -> Vec<Name> {
+        fn unshared<'a, T: PartialEq>(a: &'a [T], b: &'a [T]) -> impl Iterator<Item = &'a T> {
+            let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+            let (a, b) = (&a[start..], &b[start..]);
+            a.iter().filter(|item| !b.contains(item)).chain(b.iter().filter(|item| !a.contains(item)))
+        }
+        let mut names: Vec<_> = unshared(&self.tags, &other.tags).copied().collect();
+        names.extend(unshared(&self.tokens, &other.tokens).map(|token| token.name));
+        names.extend(unshared(&self.keywords, &other.keywords).map(|keyword| keyword.name));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
     pub fn token(&self, name: Name) -> Option<&TokenFacts> {
         self.tokens.iter().find(|token| token.name == name)
     }

@@ -94,7 +94,9 @@ fn role<'a>(state: &mut State, text: &'a str, indent: usize) -> Role<'a> {
         return if matches!(state, State::Test) { Role::Statement } else { Role::UnderStray };
     };
     let field = text.split_once(':').map(|(name, value)| (name.trim_end(), value.trim_start()));
-    let field = field.filter(|(name, _)| name.starts_with(char::is_alphabetic) && name.split_whitespace().count() <= 2);
+    let is_short =
+        |name: &str| name.bytes().all(|byte| byte.is_ascii_graphic()) || name.split_whitespace().count() <= 2;
+    let field = field.filter(|(name, _)| name.starts_with(char::is_alphabetic) && is_short(name));
     let key = field.and_then(|(name, _)| Key::named(name));
     // A field that is indented a little too far is still a field, except under prose, which may hold a colon.
     let in_prose = matches!(latest, Some((Some(Key::Text | Key::Effect | Key::Flavor), _)));

@@ -87,6 +87,13 @@ pub(super) fn ordinal(word: &str) -> Option<i32> {
     (1..).zip(WORDS).find_map(|(value, spelled)| (spelled == word).then_some(value))
 }
 
+/// Whether the lexer could find this name anywhere in the text.
+pub fn mentions(text: &str, name: &str) -> bool {
+    let initial = name.bytes().next().filter(u8::is_ascii_alphanumeric);
+    let starts = text.bytes().enumerate().filter(|(_, byte)| initial.is_none_or(|it| it.eq_ignore_ascii_case(byte)));
+    starts.filter_map(|(at, _)| text.get(at..)).any(|rest| spells(rest, name).is_some())
+}
+
 /// How many bytes at the start of `text` spell `name`, whatever their case, apostrophes and dashes, and whether they
 /// are its plural.
 pub(super) fn spells(text: &str, name: &str) -> Option<(usize, bool)> {
