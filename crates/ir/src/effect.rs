@@ -1,8 +1,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Name, Price, Resources, Selector,
-    Spending, Status, Terms, Trigger, Var, Zone,
+    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Meter, Name, Price, Resources,
+    Selector, Spending, Status, Terms, Trigger, Var, Zone,
 };
 
 /// Instructions (135.2.b). The performer carries them out: the controller, unless `By` names another player.
@@ -277,17 +277,14 @@ pub enum Effect {
     Pay {
         price: Price,
     },
-    /// "Gain 1 point" and "score 1 point".
-    GainPoints {
+    /// "Gain 1 point", "score 1 point" and "gain 2 XP".
+    Gain {
+        meter: Meter,
         amount: Amount,
     },
-    LosePoints {
-        amount: Amount,
-    },
-    GainXp {
-        amount: Amount,
-    },
-    SpendXp {
+    /// "Lose 1 point" and "spend 2 XP".
+    Lose {
+        meter: Meter,
         amount: Amount,
     },
     /// The performer takes a turn after this one (735).

@@ -21,7 +21,7 @@ pub struct EventPattern {
     pub amount: Option<Comparison>,
     pub manner: Option<Manner>,
     pub during: Option<Time>,
-    pub occurrence: Occurrence,
+    pub occurrence: Option<Occurrence>,
     /// The parts of the event that the ability goes on to mention.
     pub binds: Vec<Binding>,
 }
@@ -103,16 +103,19 @@ pub enum Action {
     /// A combat that `by` attacked in ties, and the attackers are recalled (740.3.a).
     Tie,
     /// From here on there is no subject, only `by` and an amount.
-    GainPoints,
-    LosePoints,
-    GainXp,
-    SpendXp,
+    Gain {
+        meter: Meter,
+    },
+    /// Points are lost, or XP is spent.
+    Lose {
+        meter: Meter,
+    },
     /// Resources are added `with` an ability.
     Add,
-    /// Energy is spent; `with` is what it pays for.
-    PayEnergy,
-    /// Power is spent; `with` is what it pays for.
-    PayPower,
+    /// Energy or Power is spent; `with` is what it pays for.
+    Pay {
+        currency: Currency,
+    },
     WinGame,
     /// `by` is the turn player, and a showdown or combat is `at` its battlefield.
     Start {
@@ -122,6 +125,22 @@ pub enum Action {
     End {
         period: Period,
     },
+}
+
+/// A number that each player keeps, and that effects raise and lower.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Meter {
+    Points,
+    Xp,
+}
+
+/// A resource in a rune pool.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Currency {
+    Energy,
+    Power,
 }
 
 /// One end of a move or of a change of zone.
@@ -158,17 +177,14 @@ pub enum Manner {
     Hold,
 }
 
-/// Which of the matching events count.
+/// Which of the matching events count, if not each of them.
 #[apply(part!)]
 #[derive(Copy)]
 pub enum Occurrence {
-    Each,
     /// "One or more": once for simultaneous events, with all of them bound.
     OneOrMore,
     /// "The first time each turn", "your second card". If the pattern has `by`, each player has their own count.
-    Nth {
-        n: u32,
-    },
+    Nth { n: u32 },
 }
 
 /// Stores a part of an event in a variable.
@@ -184,7 +200,7 @@ pub struct Binding {
 pub enum Role {
     Subject,
     /// The pattern's `by`.
-    Player,
+    Performer,
     /// The pattern's `with`.
     Source,
     /// The location or host in `from`.
@@ -210,13 +226,20 @@ impl EventPattern {
             amount: None,
             manner: None,
             during: None,
-            occurrence: Occurrence::Each,
+            occurrence: None,
             binds: Vec::new(),
         }
     }
 }
 
 impl Action {
+    pub const GAIN_POINTS: Self = Self::Gain { meter: Meter::Points };
+    pub const LOSE_POINTS: Self = Self::Lose { meter: Meter::Points };
+    pub const GAIN_XP: Self = Self::Gain { meter: Meter::Xp };
+    pub const SPEND_XP: Self = Self::Lose { meter: Meter::Xp };
+    pub const PAY_ENERGY: Self = Self::Pay { currency: Currency::Energy };
+    pub const PAY_POWER: Self = Self::Pay { currency: Currency::Power };
+
     /// Whether "a unit" or "a spell" as this action's subject means a card in any zone.
     pub fn ignores_zone(self) -> bool {
         use Action::*;

@@ -1,6 +1,8 @@
 use macro_rules_attribute::apply;
 
-use crate::{Action, Aspect, CardType, Comparison, Condition, Domain, Name, Selector, Stat, Supertype, Var, Zone};
+use crate::{
+    Action, Aspect, CardType, Comparison, Condition, Domain, Link, Name, Selector, Stat, Supertype, Var, Zone,
+};
 
 /// A test of one object, player, location or buff.
 #[apply(node!)]
@@ -18,17 +20,11 @@ pub enum Filter {
     Ability,
     /// An activated ability.
     Activated,
-    /// A triggered ability with this action among its events: "conquer effects".
-    TriggeredBy {
+    /// A triggered ability with this action among its events, as in "conquer effects", and which happened `at` one
+    /// of these locations: "for conquering here".
+    Triggered {
         action: Action,
-    },
-    /// A triggered ability whose event happened `at` one of these locations: "for conquering here".
-    TriggeredAt {
-        location: Selector,
-    },
-    /// An ability of one of these objects.
-    AbilityOf {
-        source: Selector,
+        at: Option<Selector>,
     },
     /// A location that is a base.
     Base,
@@ -49,7 +45,7 @@ pub enum Filter {
         word: Selector,
     },
     /// Has an aspect in common with one of the others.
-    Shares {
+    Same {
         aspect: Aspect,
         with: Selector,
     },
@@ -65,15 +61,10 @@ pub enum Filter {
     Friendly,
     /// Controlled by an opponent (740.1.b). Of players: an opponent.
     Enemy,
-    ControlledBy {
-        player: Selector,
-    },
-    OwnedBy {
-        player: Selector,
-    },
-    /// At one of these locations. A facedown card is at its battlefield.
-    At {
-        location: Selector,
+    /// The link leads to one of these: "you control", "at a battlefield", "attached to me".
+    Has {
+        link: Link,
+        one_of: Selector,
     },
     In {
         zone: Zone,
@@ -81,13 +72,6 @@ pub enum Filter {
     /// One of these. "Other" and "another" are its negation.
     Is {
         one_of: Selector,
-    },
-    AttachedTo {
-        host: Selector,
-    },
-    /// A spell or ability that targets one of these.
-    Chooses {
-        target: Selector,
     },
     /// Was, or is being, played from this zone.
     PlayedFrom {

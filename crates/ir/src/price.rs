@@ -34,22 +34,26 @@ pub enum Power {
 /// An amount of resources.
 #[apply(part!)]
 pub enum Price {
-    Symbols {
-        resources: Resources,
-    },
-    /// "[1] for each...", "that much Energy", "any amount of [A]".
-    Times {
-        resources: Resources,
-        times: Amount,
-    },
+    /// "[2]", which is once, "[1] for each...", "that much Energy", "any amount of [A]".
+    Times { resources: Resources, times: Amount },
     /// The printed cost of a card: "equal to its cost".
-    CostOf {
-        of: Selector,
-    },
+    CostOf { of: Selector },
     /// "[1] or [A]", in a discount.
-    Either {
-        options: Vec<Resources>,
-    },
+    Either { options: Vec<Resources> },
+}
+
+impl Price {
+    /// Just these symbols.
+    pub fn fixed(resources: Resources) -> Self {
+        Self::Times { resources, times: 1.into() }
+    }
+
+    pub fn as_fixed(&self) -> Option<&Resources> {
+        match self {
+            Self::Times { resources, times: Amount::Number { value: 1 } } => Some(resources),
+            _ => None,
+        }
+    }
 }
 
 /// The special terms on which an effect or a permission has a card played or hidden.
@@ -70,7 +74,7 @@ pub enum Pricing {
     /// "Ignoring its cost" (356.1.b).
     Ignoring { part: CostPart },
     /// "Reducing its cost by [2]". The card being played is not yet on the board.
-    Less { price: Price },
+    Decrease { price: Price },
 }
 
 #[apply(part!)]

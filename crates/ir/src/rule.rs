@@ -131,11 +131,11 @@ pub enum Component {
 #[apply(part!)]
 pub enum CostChange {
     /// The minimum binds only this discount (356.4.e).
-    Less {
+    Decrease {
         price: Price,
         minimum: Option<Resources>,
     },
-    More {
+    Increase {
         price: Price,
     },
     Ignoring {

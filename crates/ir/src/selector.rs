@@ -50,29 +50,32 @@ pub enum Selector {
         filters: Vec<Filter>,
         of: Box<Selector>,
     },
-    ControllerOf {
+    /// What a link leads to from each of these: "its controller". "Here" is the location of `This`.
+    Of {
+        link: Link,
         of: Box<Selector>,
     },
-    OwnerOf {
-        of: Box<Selector>,
-    },
-    /// "Here" is the location of `This`. A battlefield is its own location (199.1), and a spell played from facedown
-    /// is at its battlefield.
-    LocationOf {
-        of: Box<Selector>,
-    },
-    /// The location, only if it is a battlefield: "my battlefield".
-    BattlefieldOf {
-        of: Box<Selector>,
-    },
+}
+
+/// A way from one thing to others. `Selector::Of` follows it, and `Filter::Has` tests where it leads.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Link {
+    /// The object that an ability is of.
+    Source,
+    Controller,
+    Owner,
+    /// A battlefield is its own location (199.1). A facedown card, and a spell played from facedown, is at its
+    /// battlefield.
+    Location,
+    /// The location, only if it is a battlefield.
+    Battlefield,
     /// The base of a player, or of an object's controller. As a destination, each unit goes to its own base.
-    BaseOf {
-        of: Box<Selector>,
-    },
-    /// What an attached card is attached to, or the source of an ability.
-    HostOf {
-        of: Box<Selector>,
-    },
+    Base,
+    /// What a card is attached to, or the unit that has a buff.
+    Host,
+    /// What a spell or ability chooses.
+    Target,
 }
 
 /// The things in a range that pass every filter.
@@ -83,7 +86,7 @@ pub struct Query {
 }
 
 /// Where a query looks. "Unit", "gear", "rune" and "legend" default to the board, "spell" and "ability" to the chain
-/// (355.9.a). Whose hand or trash it is, is a `Filter::OwnedBy`.
+/// (355.9.a). Whose hand or trash it is, is a `Link::Owner`.
 ///
 /// Zones are not checked for a card being played (`Rule::Cost`, `Selector::Next`), nor for the subject of an action
 /// that takes cards from anywhere (see `Action::ignores_zone`): there the pattern's `from` and `to` say it. A
@@ -97,7 +100,7 @@ pub enum Range {
     Players,
     /// Battlefields and bases. "A battlefield" is this range with `Filter::Type` of Battlefield.
     Locations,
-    /// The buffs on units (704). A buff is controlled by its unit's controller, and `AttachedTo` its unit.
+    /// The buffs on units (704). A buff is controlled by the controller of its unit, which is its `Link::Host`.
     Buffs,
     /// "Among them", "one of those", "the rest".
     Within {
@@ -186,5 +189,17 @@ impl Zone {
     /// Whether every player may see the cards here, which makes choosing one a target (355.10.a).
     pub fn is_public(self) -> bool {
         !matches!(self, Self::Hand | Self::Deck | Self::RuneDeck)
+    }
+}
+
+impl Link {
+    /// What this leads to from some things.
+    pub fn of(self, things: Selector) -> Selector {
+        Selector::Of { link: self, of: Box::new(things) }
+    }
+
+    /// The test that this leads to one of some things.
+    pub const fn is(self, one_of: Selector) -> Filter {
+        Filter::Has { link: self, one_of }
     }
 }

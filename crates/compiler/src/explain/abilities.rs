@@ -92,8 +92,10 @@ impl Reader<'_> {
     fn event(&mut self, event: &EventPattern) {
         let is_mine = event.subject == Some(Selector::This);
         let (text, rule) = match (event.action, event.occurrence) {
-            (_, Occurrence::OneOrMore) => ("Things that happen at the same time trigger it only once.", "370.1.a.2"),
-            (_, Occurrence::Nth { .. }) => {
+            (_, Some(Occurrence::OneOrMore)) => {
+                ("Things that happen at the same time trigger it only once.", "370.1.a.2")
+            }
+            (_, Some(Occurrence::Nth { .. })) => {
                 ("Of several matching events at the same time, you pick the one that counts.", "383.1.b")
             }
             (Action::Play, _) if is_mine => ("The card is already on the board by then.", "383.4.a.2"),

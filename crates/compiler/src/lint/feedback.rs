@@ -1,8 +1,8 @@
 //! An ability that sets itself off again, or pays for itself.
 
 use rift_ir::{
-    Ability, Action, Activation, CardType, Effect, EventPattern, Filter, Occurrence, Price, Resources, Role, Selector,
-    Trigger,
+    Ability, Action, Activation, Amount, CardType, Effect, EventPattern, Filter, Meter, Occurrence, Price, Resources,
+    Role, Selector, Trigger,
 };
 
 use super::site::certain;
@@ -35,7 +35,7 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
     let unqualified = EventPattern {
         by: event.by.clone().filter(includes_you),
         subject: event.subject.clone(),
-        occurrence: if event.occurrence == Occurrence::OneOrMore { event.occurrence } else { Occurrence::Each },
+        occurrence: if event.occurrence == Some(Occurrence::OneOrMore) { event.occurrence } else { None },
         binds: event.binds.clone(),
         ..EventPattern::of(event.action)
     };
@@ -65,8 +65,8 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
             Some(&["channel"])
         }
         (Action::Predict, Effect::Predict { .. }) => Some(&["predict"]),
-        (Action::GainXp, Effect::GainXp { .. }) => Some(&["gain"]),
-        (Action::GainPoints, Effect::GainPoints { .. }) => Some(&["score", "gain"]),
+        (Action::GAIN_XP, Effect::Gain { meter: Meter::Xp, .. }) => Some(&["gain"]),
+        (Action::GAIN_POINTS, Effect::Gain { meter: Meter::Points, .. }) => Some(&["score", "gain"]),
         (Action::Play | Action::Enter, Effect::PlayToken { .. })
             if any_subject(&your_unit_token) && site.occurrences("gear").is_empty() =>
         {
@@ -95,14 +95,19 @@ fn pays_for_itself(site: &Site<'_>, activation: &Activation) -> Option<Warning> 
         Effect::Exhaust { objects: Selector::This } => {
             steps.contains(&&Effect::Ready { objects: Selector::This }).then_some("ready")
         }
-        Effect::Pay { price: Price::Symbols { resources: paid } } => steps.iter().find_map(|step| match step {
-            Effect::Add { price: Price::Symbols { resources: added }, only: None } => {
-                let copies = |of: &Resources, power| of.power.iter().filter(|own| *own == power).count();
-                let power = paid.power.iter().all(|power| copies(added, power) >= copies(paid, power));
-                (added.energy >= paid.energy && power).then_some("add")
-            }
-            _ => None,
-        }),
+        Effect::Pay { price: Price::Times { resources: paid, times: Amount::Number { value: 1 } } } => {
+            steps.iter().find_map(|step| match step {
+                Effect::Add {
+                    price: Price::Times { resources: added, times: Amount::Number { value: 1 } },
+                    only: None,
+                } => {
+                    let copies = |of: &Resources, power| of.power.iter().filter(|own| *own == power).count();
+                    let power = paid.power.iter().all(|power| copies(added, power) >= copies(paid, power));
+                    (added.energy >= paid.energy && power).then_some("add")
+                }
+                _ => None,
+            })
+        }
         _ => None,
     };
     let verbs: Vec<_> = activation.cost.steps.iter().map(refund).collect::<Option<_>>()?;

@@ -1,7 +1,8 @@
 //! Text that changes nothing.
 
 use rift_ir::{
-    Ability, Action, Amount, CardType, Change, Effect, Instances, Next, Node, Outcome, Selector, Status, Var, Walk,
+    Ability, Action, Amount, CardType, Change, Effect, Instances, Meter, Next, Node, Outcome, Selector, Status, Var,
+    Walk,
 };
 
 use super::{Lint, Site, Warning};
@@ -16,8 +17,8 @@ fn zero(site: &Site<'_>) -> Option<Warning> {
         Node::Effect(
             Effect::Deal { amount, .. }
             | Effect::Split { amount, .. }
-            | Effect::GainPoints { amount }
-            | Effect::GainXp { amount }
+            | Effect::Gain { meter: Meter::Points, amount }
+            | Effect::Gain { meter: Meter::Xp, amount }
             | Effect::Predict { count: amount }
             | Effect::Channel { count: amount, .. }
             | Effect::PlayToken { count: amount, .. },

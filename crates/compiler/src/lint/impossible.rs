@@ -1,7 +1,7 @@
 //! A condition or a description that can never hold.
 
 use rift_ir::{
-    Ability, Action, Amount, CardType, Comparison, Condition, EventPattern, Filter, Next, Node, Period, Relation,
+    Ability, Action, Amount, CardType, Comparison, Condition, EventPattern, Filter, Link, Next, Node, Period, Relation,
     Selector, Stat, Status, Trigger, Walk,
 };
 
@@ -47,7 +47,7 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
     let pairs = filters.iter().flat_map(|a| filters.iter().map(move |b| (a, b)));
     let opposed = pairs.into_iter().find_map(|pair| {
         let (reason, words): (_, &[_]) = match pair {
-            (Filter::Friendly | Filter::ControlledBy { player: Selector::You }, Filter::Enemy) => {
+            (Filter::Friendly | Filter::Has { link: Link::Controller, one_of: Selector::You }, Filter::Enemy) => {
                 ("what is on your side is never an enemy", &["enemy"])
             }
             (Filter::Token, Filter::Card) => ("a token is not a card", &["token"]),
@@ -57,10 +57,14 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
                 (Status::Open, Status::Occupied) => ("an open battlefield is unoccupied", &["occupied"]),
                 _ => return None,
             },
-            (Filter::Status { status }, Filter::At { location }) if is_fighting(*status) && is_base(location) => {
+            (Filter::Status { status }, Filter::Has { link: Link::Location, one_of: location })
+                if is_fighting(*status) && is_base(location) =>
+            {
                 ("combat happens only at battlefields", &["base"])
             }
-            (Filter::At { location: a }, Filter::At { location: b }) if is_base(a) && is_battlefield(b) => {
+            (Filter::Has { link: Link::Location, one_of: a }, Filter::Has { link: Link::Location, one_of: b })
+                if is_base(a) && is_battlefield(b) =>
+            {
                 ("nothing is both in a base and at a battlefield", &["base"])
             }
             (a, Filter::Not { filter }) if a == &**filter => ("it asks for a thing and its opposite", &["without"]),
@@ -91,7 +95,7 @@ fn is_fighting(status: Status) -> bool {
 
 fn is_base(location: &Selector) -> bool {
     match location {
-        Selector::BaseOf { .. } => true,
+        Selector::Of { link: Link::Base, .. } => true,
         Selector::All { query } => query.filters.contains(&Filter::Base),
         _ => false,
     }
@@ -99,7 +103,7 @@ fn is_base(location: &Selector) -> bool {
 
 fn is_battlefield(location: &Selector) -> bool {
     match location {
-        Selector::BattlefieldOf { .. } => true,
+        Selector::Of { link: Link::Battlefield, .. } => true,
         Selector::All { query } => query.filters.contains(&Filter::Type { is: CardType::Battlefield }),
         _ => false,
     }
@@ -172,7 +176,9 @@ fn contradicts(event: &EventPattern, conditions: &[&Condition]) -> Option<String
     }
     let said = said_of(&Selector::This, conditions);
     let is = |status| said.contains(&Filter::Status { status });
-    let in_base = said.iter().any(|filter| matches!(filter, Filter::At { location } if is_base(location)));
+    let in_base = said
+        .iter()
+        .any(|filter| matches!(filter, Filter::Has { link: Link::Location, one_of: location } if is_base(location)));
     let reason = match event.action {
         Action::Attack if is(Status::Defending) => "a unit that attacks is not defending",
         Action::Defend if is(Status::Attacking) => "a unit that defends is not attacking",

@@ -42,8 +42,7 @@ fn run_of(site: &Site<'_>, symbol: &str) -> Span {
 fn domains_paid(ability: &Ability) -> Vec<Domain> {
     let mut domains = Vec::new();
     ability.walk(&mut |node| {
-        if let Node::Effect(Effect::Pay { price: Price::Symbols { resources } | Price::Times { resources, .. } }) = node
-        {
+        if let Node::Effect(Effect::Pay { price: Price::Times { resources, .. } }) = node {
             domains.extend(domains_of(resources));
         }
         Next::Descend

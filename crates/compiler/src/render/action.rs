@@ -1,6 +1,6 @@
 //! Game actions as verb phrases: "deal 2 to a unit", "play a Gold gear token exhausted".
 
-use rift_ir::{Action, Amount, Aspect, Effect, Filter, Quantity, Query, Range, Selector, Timing, Zone};
+use rift_ir::{Action, Amount, Aspect, Effect, Filter, Link, Meter, Quantity, Query, Range, Selector, Timing, Zone};
 
 use super::amount::{is_countable, is_simple};
 use super::description::Determiner;
@@ -84,7 +84,7 @@ impl Writer<'_> {
                 format!("reveal {} hand", self.performer.possessive())
             }
             Effect::Look { cards: Selector::All { query } } | Effect::Reveal { cards: Selector::All { query } }
-                if let (Range::Zones { zones }, [Filter::OwnedBy { player }]) =
+                if let (Range::Zones { zones }, [Filter::Has { link: Link::Owner, one_of: player }]) =
                     (&query.among, query.filters.as_slice())
                     && *zones == [Zone::Hand] =>
             {
@@ -167,11 +167,11 @@ impl Writer<'_> {
                 only.as_ref().map_or(add.clone(), |only| next_sentence(&add, &self.spending(only)))
             }
             Effect::Pay { price } => format!("pay {}", self.price(price, "")),
-            Effect::GainPoints { amount } => format!("score {}", self.counted(amount, "point", "")),
-            Effect::LosePoints { amount } => format!("lose {}", self.counted(amount, "point", "")),
-            Effect::GainXp { amount } => format!("gain {}", self.counted(amount, "XP", "")),
+            Effect::Gain { meter: Meter::Points, amount } => format!("score {}", self.counted(amount, "point", "")),
+            Effect::Lose { meter: Meter::Points, amount } => format!("lose {}", self.counted(amount, "point", "")),
+            Effect::Gain { meter: Meter::Xp, amount } => format!("gain {}", self.counted(amount, "XP", "")),
 
-            Effect::SpendXp { amount } => format!("spend {}", self.counted(amount, "XP", "")),
+            Effect::Lose { meter: Meter::Xp, amount } => format!("spend {}", self.counted(amount, "XP", "")),
             Effect::ExtraTurn => "take a turn after this one".to_owned(),
             Effect::WinGame => "win the game".to_owned(),
             Effect::LoseGame => "lose the game".to_owned(),
@@ -194,9 +194,15 @@ impl Writer<'_> {
             Selector::All { query } if matches!(query.among, Range::Within { .. }) => query,
             _ => return self.taken(things),
         };
-        let origin = query.filters.pop_if(|last| matches!(last, Filter::At { .. } | Filter::AttachedTo { .. }));
-        let (Some(Filter::At { location: origin } | Filter::AttachedTo { host: origin }), true) =
-            (origin, self.naturally("from"))
+        let origin = query.filters.pop_if(|last| {
+            matches!(last, Filter::Has { link: Link::Location, .. } | Filter::Has { link: Link::Host, .. })
+        });
+        let (
+            Some(
+                Filter::Has { link: Link::Location, one_of: origin } | Filter::Has { link: Link::Host, one_of: origin },
+            ),
+            true,
+        ) = (origin, self.naturally("from"))
         else {
             return self.taken(things);
         };
@@ -212,7 +218,9 @@ impl Writer<'_> {
     }
 
     fn is_own_hand(&mut self, query: &Query) -> bool {
-        let ([Filter::OwnedBy { player }], Range::Zones { zones }) = (query.filters.as_slice(), &query.among) else {
+        let ([Filter::Has { link: Link::Owner, one_of: player }], Range::Zones { zones }) =
+            (query.filters.as_slice(), &query.among)
+        else {
             return false;
         };
         *zones == [Zone::Hand]
@@ -254,7 +262,7 @@ impl Writer<'_> {
 
     /// The zone of the cards' owners: "its owner's hand".
     fn owners_zone(&mut self, cards: &Selector, zone: Zone) -> String {
-        let is_yours = |query: &Query| query.filters.contains(&Filter::OwnedBy { player: Selector::You });
+        let is_yours = |query: &Query| query.filters.contains(&Link::Owner.is(Selector::You));
         let is_yours = match cards {
             Selector::Chosen { choice } => is_yours(&choice.query),
             Selector::All { query } => is_yours(query),
@@ -275,14 +283,14 @@ impl Writer<'_> {
             of == units
                 || matches!((of, units), (Selector::Bound { var }, Selector::Chosen { choice }) if choice.var == *var)
         };
-        let is_to_or_from = |filter: &Filter| matches!(filter, Filter::Or { filters } if matches!(filters.first(), Some(Filter::Is { one_of: Selector::BaseOf { .. } })));
+        let is_to_or_from = |filter: &Filter| matches!(filter, Filter::Or { filters } if matches!(filters.first(), Some(Filter::Is { one_of: Selector::Of { link: Link::Base, .. } })));
         let its = if *units == Selector::This && self.me.text == "me" {
             "my"
         } else {
             self.referent(units).number.pick("its", "their")
         };
         match to {
-            Selector::BaseOf { of }
+            Selector::Of { link: Link::Base, of }
                 if is_moved(of)
                     || matches!(units, Selector::All { .. } | Selector::Union { .. }) && **of != Selector::You =>
             {

@@ -72,7 +72,7 @@ impl Writer<'_> {
             }
             Amount::Tally { event } => {
                 let by = self.any(event.by.as_ref().unwrap_or(&Selector::You));
-                let verb = if event.action == Action::GainPoints { "score" } else { word::verb(event.action) };
+                let verb = if event.action == Action::GAIN_POINTS { "score" } else { word::verb(event.action) };
                 let circumstances = self.circumstances(event);
                 words([&unit_of(event, number), &by.does(verb, Tense::Perfect), &circumstances, "this turn"])
             }
@@ -205,7 +205,7 @@ impl Writer<'_> {
     /// A price, with `word` ("less", "more" or nothing) after its symbols.
     pub(super) fn price(&mut self, price: &Price, word: &str) -> String {
         match price {
-            Price::Symbols { resources } => words([&word::symbols(resources), word]),
+            _ if let Some(resources) = price.as_fixed() => words([&word::symbols(resources), word]),
             Price::Either { options } => {
                 words([&list(&options.iter().map(word::symbols).collect::<Vec<_>>(), "or"), word])
             }
@@ -229,7 +229,7 @@ impl Writer<'_> {
     /// Which part of a cost changes, and by what: "its *cost* by *[2]*", "its *Energy cost* by *my Might*".
     pub(super) fn price_change(&mut self, price: &Price) -> (&'static str, String) {
         match price {
-            Price::Times { resources, times } if !is_countable(times) => {
+            Price::Times { resources, times } if price.as_fixed().is_none() && !is_countable(times) => {
                 (if resources.power.is_empty() { "Energy cost" } else { "Power cost" }, self.amount(times))
             }
             _ => ("cost", self.price(price, "")),
@@ -283,11 +283,11 @@ pub(super) fn is_countable(amount: &Amount) -> bool {
 /// What an event's amount is an amount of.
 pub(super) fn unit_of(event: &EventPattern, number: Number) -> String {
     match event.action {
-        Action::GainPoints | Action::LosePoints => number.inflect("point"),
-        Action::GainXp | Action::SpendXp => "XP".to_owned(),
+        Action::GAIN_POINTS | Action::LOSE_POINTS => number.inflect("point"),
+        Action::GAIN_XP | Action::SPEND_XP => "XP".to_owned(),
         Action::Add => "resources".to_owned(),
-        Action::PayEnergy => "Energy".to_owned(),
-        Action::PayPower => "Power".to_owned(),
+        Action::PAY_ENERGY => "Energy".to_owned(),
+        Action::PAY_POWER => "Power".to_owned(),
         _ => "damage".to_owned(),
     }
 }

@@ -1,6 +1,6 @@
 //! Changes to characteristics, as instructions ("give it +1 [M]") and as statements ("I have [Tank]").
 
-use rift_ir::{Ability, Action, Amount, Borrowed, Change, Duration, Filter, Period, Query, Range, Selector, Stat, Var};
+use rift_ir::{Ability, Action, Amount, Borrowed, Change, Duration, Link, Period, Query, Range, Selector, Stat, Var};
 
 use super::description::Determiner;
 use super::effect::Mood;
@@ -18,7 +18,9 @@ impl Writer<'_> {
         mood: Mood,
     ) -> String {
         match (to, changes) {
-            (Selector::HostOf { of }, [Change::Borrow { what: Borrowed::Text, from }]) if **of == Selector::This => {
+            (Selector::Of { link: Link::Host, of }, [Change::Borrow { what: Borrowed::Text, from }])
+                if **of == Selector::This =>
+            {
                 let from = self.any(from);
                 let copy = format!("copy {} to this Equipment's effect text", self.owned(&from, "text"));
                 return mood.inflect(&words([copy, self.duration(duration)]));
@@ -224,7 +226,7 @@ impl Moment {
 
 /// The number that an amount is for each buff on the object being changed.
 fn per_own_buff(amount: &Amount, each: Option<Var>) -> Option<i32> {
-    let own = Filter::AttachedTo { host: Selector::Bound { var: each? } };
+    let own = Link::Host.is(Selector::Bound { var: each? });
     let buffs =
         Amount::Count { of: Box::new(Selector::All { query: Query { among: Range::Buffs, filters: vec![own] } }) };
     match amount {

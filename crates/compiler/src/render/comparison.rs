@@ -5,7 +5,7 @@ use super::description::Determiner;
 use super::english::{Noun, Number, Tense, list, words};
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Amount, Comparison, EventPattern, Filter, Query, Range, Relation, Selector, Stat, Zone};
+use rift_ir::{Amount, Comparison, EventPattern, Filter, Link, Query, Range, Relation, Selector, Stat, Zone};
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self, amount: &Amount, is: &Comparison, tense: Tense) -> String {
@@ -86,7 +86,9 @@ impl Writer<'_> {
 fn held(things: &Selector) -> Option<(Query, &Selector)> {
     let Selector::All { query } = things else { return None };
     let (said, player) = query.filters.iter().find_map(|filter| match filter {
-        Filter::ControlledBy { player } | Filter::OwnedBy { player } => Some((filter, player)),
+        Filter::Has { link: Link::Controller, one_of: player } | Filter::Has { link: Link::Owner, one_of: player } => {
+            Some((filter, player))
+        }
         _ => None,
     })?;
     let filters = query.filters.iter().filter(|filter| *filter != said).cloned().collect();

@@ -1,7 +1,7 @@
 //! Conditions as clauses: "you control a Poro", "I have moved twice this turn".
 
 use rift_ir::{
-    Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Node, Period, Query, Range, Relation,
+    Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Link, Node, Period, Query, Range, Relation,
     Selector, Stat, Status, Time, Var, Walk, Zone,
 };
 
@@ -42,7 +42,7 @@ impl Writer<'_> {
             }
             Condition::Exists { what: Selector::All { query } }
                 if is_denied
-                    && matches!(query.filters.as_slice(), [Filter::OwnedBy { .. }])
+                    && matches!(query.filters.as_slice(), [Filter::Has { link: Link::Owner, .. }])
                     && !self.naturally("no cards") =>
             {
                 "it's empty".to_owned()
@@ -107,12 +107,12 @@ impl Writer<'_> {
                 let from = word::zone_of("your", zone);
                 words([&you().does("play", tense), &self.any(subject).text, "from anywhere other than", &from])
             }
-            [Filter::Chooses { target: Selector::All { query } }]
+            [Filter::Has { link: Link::Target, one_of: Selector::All { query } }]
                 if *subject == Selector::This && tense == Tense::Past =>
             {
                 format!("you choose {}", self.described_in_passing(query, &Determiner::Any).text)
             }
-            [Filter::ControlledBy { player }] => {
+            [Filter::Has { link: Link::Controller, one_of: player }] => {
                 let tense = if tense == Tense::Past { Tense::Present } else { Tense::PresentNot };
                 let is_battlefield = *subject == Selector::This && self.card_type == CardType::Battlefield;
                 let controls = self.any(player).does("control", tense);
@@ -151,8 +151,10 @@ impl Writer<'_> {
         };
         let is_in_play = matches!(&query.among, Range::Zones { zones } if zones.iter().all(|zone| matches!(zone, Zone::Board | Zone::Facedown | Zone::Chain)));
         let holder = query.filters.iter().find_map(|filter| match filter {
-            Filter::ControlledBy { player } => Some((filter, player)),
-            Filter::OwnedBy { player: player @ (Selector::You | Selector::Performer) } if !is_in_play => {
+            Filter::Has { link: Link::Controller, one_of: player } => Some((filter, player)),
+            Filter::Has { link: Link::Owner, one_of: player @ (Selector::You | Selector::Performer) }
+                if !is_in_play =>
+            {
                 Some((filter, player))
             }
             _ => None,
@@ -171,7 +173,8 @@ impl Writer<'_> {
         }
         let alone = Filter::Status { status: Status::Alone };
         if query.filters.contains(&alone) && self.naturally("alone") {
-            let is_said_after = |filter: &Filter| *filter == alone || matches!(filter, Filter::At { .. });
+            let is_said_after =
+                |filter: &Filter| *filter == alone || matches!(filter, Filter::Has { link: Link::Location, .. });
             let (after, before): (Vec<_>, Vec<_>) = query.filters.iter().cloned().partition(is_said_after);
             let subject = self.described(&Query { among: query.among.clone(), filters: before }, how_many);
             return self.is(&subject, &after, Tense::Present);
@@ -186,11 +189,14 @@ impl Writer<'_> {
             return self.is(&player, &said, Tense::Present);
         }
         match holder.filter(|_| self.naturally("you control")) {
-            Some((said @ Filter::ControlledBy { .. }, player)) => {
+            Some((said @ Filter::Has { link: Link::Controller, .. }, player)) => {
                 let player = self.any(player);
                 let filters: Vec<_> = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
-                let verb =
-                    if filters.iter().any(|filter| matches!(filter, Filter::At { .. })) { "have" } else { "control" };
+                let verb = if filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Location, .. })) {
+                    "have"
+                } else {
+                    "control"
+                };
                 let things = self.described(&Query { among: query.among.clone(), filters }, how_many);
                 words([player.does(verb, Tense::Present), things.text])
             }
@@ -241,7 +247,7 @@ impl Writer<'_> {
     fn predicate(&mut self, filter: &Filter, number: Number) -> String {
         match filter {
             Filter::Status { status } => format!("be {}", word::status(*status)),
-            Filter::At { location } => words(["be", &self.at(location)]),
+            Filter::Has { link: Link::Location, one_of: location } => words(["be", &self.at(location)]),
             Filter::In { zone: Zone::Board } => "be on the board".to_owned(),
             Filter::In { zone: Zone::Facedown } => "be facedown".to_owned(),
             Filter::In { zone } => {
@@ -258,12 +264,14 @@ impl Writer<'_> {
             Filter::Stat { stat: Stat::Empowered, is } => format!("be [Empowered] {}", self.how_often(is)),
             Filter::Stat { stat, is } => format!("have {}", self.property(*stat, is)),
             Filter::Is { one_of } => format!("be {}", self.any(one_of).text),
-            Filter::AttachedTo { host } => format!("be attached to {}", self.any(host).text),
-            Filter::Chooses { target } => format!("choose {}", self.any(target).text),
-            Filter::ControlledBy { player } => format!("be controlled by {}", self.any(player).text),
-            Filter::OwnedBy { player } => format!("be owned by {}", self.any(player).text),
+            Filter::Has { link: Link::Host, one_of: host } => format!("be attached to {}", self.any(host).text),
+            Filter::Has { link: Link::Target, one_of: target } => format!("choose {}", self.any(target).text),
+            Filter::Has { link: Link::Controller, one_of: player } => {
+                format!("be controlled by {}", self.any(player).text)
+            }
+            Filter::Has { link: Link::Owner, one_of: player } => format!("be owned by {}", self.any(player).text),
             Filter::PlayedFrom { zone } => format!("be played from {}", word::zone_of("your", *zone)),
-            Filter::Shares { aspect, with } => {
+            Filter::Same { aspect, with } => {
                 let aspect = if *aspect == Aspect::Name { "card name" } else { word::aspect(*aspect) };
                 format!("share {} with {}", indefinite(aspect), self.any(with).text)
             }
@@ -296,7 +304,7 @@ impl Writer<'_> {
         let referent =
             self.referent_among(&Query { among: Range::Anywhere, filters: filters.to_vec() }).numbered(number);
         self.referents.bind_topic(var, referent, Noun::third("", number));
-        let there = Filter::At { location: Selector::Bound { var } };
+        let there = Link::Location.is(Selector::Bound { var });
         let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
         match condition {
             Condition::Happened { event } if event.by.is_some() => {

@@ -5,7 +5,7 @@ use super::effect::them_or_you;
 use super::english::{capitalized, list};
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Cost, Effect, Price, Selector};
+use rift_ir::{Cost, Effect, Selector};
 
 impl Writer<'_> {
     /// A cost as instructions: "pay [1] and exhaust me".
@@ -27,7 +27,7 @@ impl Writer<'_> {
     pub(super) fn cost_line(&mut self, cost: &Cost) -> String {
         let step = |this: &mut Self, step: &Effect| match step {
             Effect::Exhaust { objects: Selector::This } => "[E]".to_owned(),
-            Effect::Pay { price: Price::Symbols { resources } } => word::symbols(resources),
+            Effect::Pay { price } if let Some(resources) = price.as_fixed() => word::symbols(resources),
             Effect::Parameter => "COST".to_owned(),
             _ => capitalized(&this.cost_clause(&Cost { steps: vec![step.clone()] }, Mood::Imperative)),
         };

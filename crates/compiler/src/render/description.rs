@@ -1,6 +1,6 @@
 //! Queries as descriptions: "another ready friendly unit here with [Tank]".
 
-use rift_ir::{CardType, Condition, Filter, Node, Query, Range, Selector, Status, Walk, Zone};
+use rift_ir::{CardType, Condition, Filter, Link, Node, Query, Range, Selector, Status, Walk, Zone};
 
 use super::english::{Noun, Number, indefinite, list, participle, words};
 use super::idiom::opponents_of;
@@ -94,7 +94,7 @@ impl Writer<'_> {
         if query.among != Range::Anywhere || query.filters.contains(&Filter::Card) {
             return self.described(query, determiner);
         }
-        let yours = Filter::ControlledBy { player: Selector::You };
+        let yours = Link::Controller.is(Selector::You);
         let others: Vec<_> = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
         let (filters, said) = match self.forks.take("zone", 3) {
             0 => (&query.filters, ""),
@@ -111,13 +111,14 @@ impl Writer<'_> {
             Range::Locations if let Some(attacked) = self.battlefield_fought_at(filters) => attacked,
             Range::Locations => self.phrase(filters, "location", determiner, Vec::new()),
             Range::Buffs => match filters.as_slice() {
-                [Filter::AttachedTo { host }] | [Filter::ControlledBy { .. }, Filter::AttachedTo { host }]
+                [Filter::Has { link: Link::Host, one_of: host }]
+                | [Filter::Has { link: Link::Controller, .. }, Filter::Has { link: Link::Host, one_of: host }]
                     if matches!(host, Selector::This | Selector::Bound { .. }) =>
                 {
                     let host = self.any(host);
                     Noun::third(self.owned(&host, "buff"), Number::Singular)
                 }
-                [Filter::ControlledBy { player: Selector::Performer | Selector::You }]
+                [Filter::Has { link: Link::Controller, one_of: Selector::Performer | Selector::You }]
                     if *determiner != Determiner::None && self.naturally("own buff") =>
                 {
                     self.phrase(&[], "buff", determiner, Vec::new())
@@ -160,14 +161,14 @@ impl Writer<'_> {
         }
         let mut filters = filters.to_vec();
         filters.retain(|filter| !matches!(filter, Filter::Or { filters } if filters.iter().all(is_only_a_zone)));
-        let owner = filters.iter().position(|filter| matches!(filter, Filter::OwnedBy { .. }));
+        let owner = filters.iter().position(|filter| matches!(filter, Filter::Has { link: Link::Owner, .. }));
         let owner = match owner.filter(|_| !zones.contains(&Zone::Board)).map(|at| filters.remove(at)) {
-            Some(Filter::OwnedBy { player: Selector::Performer })
+            Some(Filter::Has { link: Link::Owner, one_of: Selector::Performer })
                 if self.performer.text == "you" && !self.naturally("whose zone") =>
             {
                 String::new()
             }
-            Some(Filter::OwnedBy { player }) => self.any(&player).possessive(),
+            Some(Filter::Has { link: Link::Owner, one_of: player }) => self.any(&player).possessive(),
             _ if zones.contains(&Zone::Board) => "your".to_owned(),
             _ => "a".to_owned(),
         };
@@ -193,7 +194,7 @@ impl Writer<'_> {
             return Noun::third("the rest", Number::Plural);
         }
         let deed = if let Selector::Bound { var } = whole { self.referents.get(*var).deed } else { None };
-        let is_own_share = filters == [Filter::OwnedBy { player: Selector::Performer }];
+        let is_own_share = filters == [Link::Owner.is(Selector::Performer)];
         let pool = match self.sought.as_deref() {
             Some(sought) if is_all && sought == filters => 3,
             _ if is_all && is_own_share => 2,
@@ -267,7 +268,7 @@ impl Writer<'_> {
     fn phrase(&mut self, filters: &[Filter], head: &str, determiner: &Determiner, said: Vec<(Slot, String)>) -> Noun {
         let number = determiner.number();
         if let (
-            [Filter::Type { is: CardType::Legend }, Filter::ControlledBy { player }],
+            [Filter::Type { is: CardType::Legend }, Filter::Has { link: Link::Controller, one_of: player }],
             Determiner::All | Determiner::Plural,
         ) = (filters, determiner)
             && matches!(player, Selector::You | Selector::Performer)
@@ -280,8 +281,8 @@ impl Writer<'_> {
             return Noun::third(list(&phrases, number.pick("or", "and")), number);
         }
         let holder = filters.iter().find_map(|filter| match filter {
-            Filter::ControlledBy { player: owner @ (Selector::You | Selector::Performer) }
-            | Filter::AbilityOf { source: owner @ Selector::This } => Some((filter, owner)),
+            Filter::Has { link: Link::Controller, one_of: owner @ (Selector::You | Selector::Performer) }
+            | Filter::Has { link: Link::Source, one_of: owner @ Selector::This } => Some((filter, owner)),
             _ => None,
         });
         let may_own = matches!(determiner, Determiner::All | Determiner::Plural)
@@ -342,7 +343,7 @@ fn is_about_playing(filter: &Filter) -> bool {
 fn is_only_a_zone(filter: &Filter) -> bool {
     match filter {
         Filter::And { filters } => {
-            filters.iter().all(|part| matches!(part, Filter::In { .. } | Filter::OwnedBy { .. }))
+            filters.iter().all(|part| matches!(part, Filter::In { .. } | Filter::Has { link: Link::Owner, .. }))
         }
         _ => matches!(filter, Filter::In { .. }),
     }
@@ -353,11 +354,11 @@ fn distributed(filters: &[Filter]) -> Option<Vec<Vec<Filter>>> {
     let follows_the_noun = |filter: &Filter| {
         matches!(
             filter,
-            Filter::At { .. }
+            Filter::Has { link: Link::Location, .. }
                 | Filter::Stat { .. }
                 | Filter::Keyword { .. }
-                | Filter::ControlledBy { .. }
-                | Filter::AbilityOf { .. }
+                | Filter::Has { link: Link::Controller, .. }
+                | Filter::Has { link: Link::Source, .. }
         )
     };
     let is_noun = |filter: &Filter| {

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use rift_ir::{
-    Action, Amount, Binding, Condition, Effect, EventPattern, Filter, FirstPlayer, Freshness, Node, Query, Role,
+    Action, Amount, Binding, Condition, Effect, EventPattern, Filter, FirstPlayer, Freshness, Link, Node, Query, Role,
     Selector, Trigger, Var, Walk,
 };
 
@@ -111,7 +111,7 @@ impl Writer<'_> {
     fn together(&mut self, effects: &[Effect], mood: Mood) -> String {
         if let [Effect::Move { units: Selector::Bound { var }, .. }, Effect::Move { units: Selector::Bound { .. }, to }] =
             effects
-            && *to == (Selector::LocationOf { of: Box::new(Selector::Bound { var: *var }) })
+            && *to == (Link::Location.of(Selector::Bound { var: *var }))
             && self.naturally("trade")
         {
             return mood.inflect("move each to the other's location");
@@ -265,7 +265,7 @@ impl Writer<'_> {
         for Binding { role, var } in binds {
             let referent = match role {
                 Role::Subject => self.acted_on(effect),
-                Role::Player => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
+                Role::Performer => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
                 Role::Source | Role::Amount => continue,
                 Role::Origin | Role::Destination | Role::Location => {
                     let is_base = effect.contains_node(|node| matches!(node, Node::Filter(Filter::Base)));

@@ -1,8 +1,8 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
 use rift_ir::{
-    Action, Amount, Comparison, EventPattern, Filter, Manner, Occurrence, Place, Range, Relation, Role, Selector, Stat,
-    Status, Zone,
+    Action, Amount, Comparison, EventPattern, Filter, Link, Manner, Occurrence, Place, Range, Relation, Role, Selector,
+    Stat, Status, Zone,
 };
 
 use super::amount::unit_of;
@@ -101,7 +101,7 @@ impl Writer<'_> {
         };
         let instrument = match &event.with {
             Some(_) if voice == Voice::Source => String::new(),
-            Some(_) if matches!(event.action, Action::PayEnergy | Action::PayPower) => {
+            Some(_) if matches!(event.action, Action::PAY_ENERGY | Action::PAY_POWER) => {
                 format!("to play {}", self.source(event, determiner).text)
             }
             Some(_) if voice == Voice::Intransitive => format!("from {}", self.source(event, determiner).text),
@@ -154,7 +154,7 @@ impl Writer<'_> {
             (Action::Become { status }, _) => format!("become {}", word::status(status)),
             (Action::Put, Voice::Intransitive) => "go".to_owned(),
             (Action::Put, _) if !matches!(event.to, Some(Place::In { zone: Zone::Hand })) => "put".to_owned(),
-            (Action::GainPoints, _) if event.manner.is_some() => "score".to_owned(),
+            (Action::GAIN_POINTS, _) if event.manner.is_some() => "score".to_owned(),
             _ => word::verb(action).to_owned(),
         }
     }
@@ -174,7 +174,7 @@ impl Writer<'_> {
     /// What the event happens to.
     fn patient(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
         let several = Determiner::word("one or more", Number::Plural);
-        let determiner = if event.occurrence == Occurrence::OneOrMore { &several } else { determiner };
+        let determiner = if event.occurrence == Some(Occurrence::OneOrMore) { &several } else { determiner };
         match &event.subject {
             Some(Selector::All { query }) if event.action.ignores_zone() => {
                 self.described_in_passing(query, determiner)
@@ -188,7 +188,7 @@ impl Writer<'_> {
 
     /// What follows the verb directly.
     fn objects_of(&mut self, event: &EventPattern, voice: Voice, determiner: &Determiner) -> String {
-        let is_bare = event.subject.is_none() && event.occurrence == Occurrence::OneOrMore;
+        let is_bare = event.subject.is_none() && event.occurrence == Some(Occurrence::OneOrMore);
         if is_contest(event.action) || is_bare {
             return String::new();
         }
@@ -219,12 +219,12 @@ impl Writer<'_> {
         match (event.action, &event.amount) {
             (Action::Give, Some(Comparison { relation: Relation::AtMost | Relation::Less, .. })) => "-[M]".to_owned(),
             (Action::Give, _) => "+[M]".to_owned(),
-            (Action::PayEnergy, Some(is)) => self.bound(Stat::Energy, is),
-            (Action::PayPower, Some(is @ Comparison { amount: Amount::Number { .. }, .. })) => {
+            (Action::PAY_ENERGY, Some(is)) => self.bound(Stat::Energy, is),
+            (Action::PAY_POWER, Some(is @ Comparison { amount: Amount::Number { .. }, .. })) => {
                 self.bound(Stat::Power, is)
             }
             (_, Some(is)) => words([&self.how_many(is), combat, &unit_of(event, Number::Plural)]),
-            (Action::GainPoints | Action::LosePoints, None)
+            (Action::GAIN_POINTS | Action::LOSE_POINTS, None)
                 if *determiner == Determiner::Any && self.naturally("a point") =>
             {
                 "a point".to_owned()
@@ -294,7 +294,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn bind_event(&mut self, event: &EventPattern) {
-        let number = if event.occurrence == Occurrence::OneOrMore { Number::Plural } else { Number::Singular };
+        let number = if event.occurrence == Some(Occurrence::OneOrMore) { Number::Plural } else { Number::Singular };
         let location = |place: &'_ Option<Place>| {
             if let Some(Place::At { location }) = place { Some(location.clone()) } else { None }
         };
@@ -302,7 +302,7 @@ impl Writer<'_> {
         for bind in &event.binds {
             let (selector, sort, head) = match bind.role {
                 Role::Subject => (event.subject.clone(), Sort::Object, "card"),
-                Role::Player => (event.by.clone(), Sort::Player, "player"),
+                Role::Performer => (event.by.clone(), Sort::Player, "player"),
                 Role::Source => (event.with.clone(), Sort::Object, "spell"),
                 Role::Origin => (location(&event.from), Sort::Location, "location"),
                 Role::Destination => (location(&event.to), Sort::Location, "location"),
@@ -335,7 +335,7 @@ fn with_states_apart(event: &EventPattern) -> (EventPattern, String) {
             states.push(word::status(*status));
             false
         }
-        Filter::OwnedBy { player: Selector::You } => !is_own,
+        Filter::Has { link: Link::Owner, one_of: Selector::You } => !is_own,
         _ => true,
     });
     if let (Range::Within { of }, []) = (&query.among, query.filters.as_slice()) {
@@ -362,7 +362,18 @@ fn is_contest(action: Action) -> bool {
 /// Whether the event has an amount.
 pub(super) fn has_unit(action: Action) -> bool {
     use Action::*;
-    matches!(action, Deal | Prevent | Give | GainPoints | LosePoints | GainXp | SpendXp | Add | PayEnergy | PayPower)
+    matches!(
+        action,
+        Deal | Prevent
+            | Give
+            | Action::GAIN_POINTS
+            | Action::LOSE_POINTS
+            | Action::GAIN_XP
+            | Action::SPEND_XP
+            | Add
+            | Action::PAY_ENERGY
+            | Action::PAY_POWER
+    )
 }
 
 fn has_subject(action: Action) -> bool {
@@ -372,13 +383,13 @@ fn has_subject(action: Action) -> bool {
         BurnOut
             | Predict
             | Tie
-            | GainPoints
-            | LosePoints
-            | GainXp
-            | SpendXp
+            | Action::GAIN_POINTS
+            | Action::LOSE_POINTS
+            | Action::GAIN_XP
+            | Action::SPEND_XP
             | Add
-            | PayEnergy
-            | PayPower
+            | Action::PAY_ENERGY
+            | Action::PAY_POWER
             | WinGame
             | Start { .. }
             | End { .. }

@@ -6,13 +6,13 @@ use super::description::Slot;
 use super::english::{Noun, Number, Tense, list, words};
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Action, Amount, Aspect, Comparison, Filter, Relation, Selector, Stat, Status, Zone};
+use rift_ir::{Action, Amount, Aspect, Comparison, Filter, Link, Relation, Selector, Stat, Status, Zone};
 
 impl Writer<'_> {
     /// Adds one of `all` to the description.
     pub(super) fn describe(&mut self, filter: &Filter, all: &[Filter], number: Number, description: &mut Description) {
         let has_type = all.iter().any(|other| matches!(other, Filter::Type { .. } | Filter::Ability));
-        let is_effect = all.iter().any(|other| matches!(other, Filter::TriggeredBy { .. }))
+        let is_effect = all.iter().any(|other| matches!(other, Filter::Triggered { .. }))
             || (all.iter().any(|other| matches!(other, Filter::Keyword { .. })) && all.contains(&Filter::Ability));
         let that = Noun::third("", number);
         let part = match filter {
@@ -37,27 +37,36 @@ impl Writer<'_> {
             }
             Filter::Name { name } => (Slot::Feature, format!("named {name}")),
             Filter::Activated => (Slot::Trait, "activated".to_owned()),
-            Filter::TriggeredBy { action } => (Slot::Qualifier, word::verb(*action).to_owned()),
-            Filter::TriggeredAt { location } => {
-                let holds = all.contains(&Filter::TriggeredBy { action: Action::Hold });
-                (Slot::Clause, format!("for {} {}", if holds { "holding" } else { "conquering" }, self.at(location)))
+            Filter::Triggered { action, at } => {
+                let scoring = match action {
+                    Action::Conquer => "conquering",
+                    Action::Hold => "holding",
+                    _ => "conquering or holding",
+                };
+                description.parts.extend(at.iter().map(|at| (Slot::Clause, format!("for {scoring} {}", self.at(at)))));
+                if *action == Action::Score {
+                    return;
+                }
+                (Slot::Qualifier, word::verb(*action).to_owned())
             }
-            Filter::AbilityOf { source: Selector::All { query } } if let [Filter::Type { is }] = query.filters[..] => {
+            Filter::Has { link: Link::Source, one_of: Selector::All { query } }
+                if let [Filter::Type { is }] = query.filters[..] =>
+            {
                 (Slot::Qualifier, word::card_type(is))
             }
-            Filter::AbilityOf { source } => {
+            Filter::Has { link: Link::Source, one_of: source } => {
                 (Slot::Holder, format!("of {}", self.noun(source, &by_number(number)).text))
             }
             Filter::Domain { domain } => (Slot::Trait, domain.word().to_owned()),
             Filter::Keyword { name } if is_effect => (Slot::Qualifier, format!("[{name}]")),
             Filter::Keyword { name } => (Slot::Feature, format!("with [{name}]")),
             Filter::Named { word } => (Slot::Feature, format!("with {}", self.any(word).text)),
-            Filter::Shares { aspect: Aspect::Controller, with: Selector::Bound { .. } }
+            Filter::Same { aspect: Aspect::Controller, with: Selector::Bound { .. } }
                 if !self.naturally("same controller") =>
             {
                 (Slot::Clause, that.does("be friendly to it", Tense::Present))
             }
-            Filter::Shares { aspect, with } => {
+            Filter::Same { aspect, with } => {
                 let same = format!("with the same {}", word::aspect(*aspect));
                 let implied = matches!(with, Selector::Bound { .. }) && !self.naturally("same as");
                 (Slot::Feature, if implied { same } else { format!("{same} as {}", self.any(with).text) })
@@ -79,15 +88,19 @@ impl Writer<'_> {
             Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),
             Filter::Friendly => (Slot::Side, "friendly".to_owned()),
             Filter::Enemy => (Slot::Side, "enemy".to_owned()),
-            Filter::ControlledBy { player: player @ Selector::All { query } }
+            Filter::Has { link: Link::Controller, one_of: player @ Selector::All { query } }
                 if query.filters.iter().any(|f| matches!(f, Filter::Is { .. })) =>
             {
                 (Slot::Holder, format!("controlled by {}", self.plural(player).text))
             }
-            Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::Present)),
-            Filter::OwnedBy { player: Selector::You } if all.contains(&Filter::ChosenChampion) => return,
-            Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::Present)),
-            Filter::At { location: location @ Selector::All { query } }
+            Filter::Has { link: Link::Controller, one_of: player } => {
+                (Slot::Holder, self.any(player).does("control", Tense::Present))
+            }
+            Filter::Has { link: Link::Owner, one_of: Selector::You } if all.contains(&Filter::ChosenChampion) => return,
+            Filter::Has { link: Link::Owner, one_of: player } => {
+                (Slot::Holder, self.any(player).does("own", Tense::Present))
+            }
+            Filter::Has { link: Link::Location, one_of: location @ Selector::All { query } }
                 if number == Number::Plural && query.filters.len() == 1 && self.naturally("places") =>
             {
                 (
@@ -99,14 +112,22 @@ impl Writer<'_> {
                     ),
                 )
             }
-            Filter::At { location } => (Slot::Place, self.at(location)),
+            Filter::Has { link: Link::Location, one_of: location } => (Slot::Place, self.at(location)),
             Filter::In { zone: Zone::Facedown } => (Slot::Trait, "facedown".to_owned()),
             Filter::In { zone: Zone::Board | Zone::Chain } if has_type => return,
             Filter::In { zone } => (Slot::Place, format!("in {}", word::zone_of("a", *zone))),
+            Filter::Has { link: Link::Battlefield, one_of } => (Slot::Place, self.at(one_of)),
+            Filter::Has { link: Link::Base, one_of } => {
+                (Slot::Clause, format!("whose base is {}", self.any(one_of).text))
+            }
             Filter::Is { one_of } => (Slot::Clause, words([that.does("be", Tense::Present), self.any(one_of).text])),
-            Filter::AttachedTo { host } if all.len() == 1 => (Slot::Place, format!("on {}", self.any(host).text)),
-            Filter::AttachedTo { host } => (Slot::Place, format!("attached to {}", self.any(host).text)),
-            Filter::Chooses { target } => {
+            Filter::Has { link: Link::Host, one_of: host } if all.len() == 1 => {
+                (Slot::Place, format!("on {}", self.any(host).text))
+            }
+            Filter::Has { link: Link::Host, one_of: host } => {
+                (Slot::Place, format!("attached to {}", self.any(host).text))
+            }
+            Filter::Has { link: Link::Target, one_of: target } => {
                 (Slot::Clause, words([that.does("choose", Tense::Present), self.any(target).text]))
             }
             Filter::PlayedFrom { zone } => {
@@ -140,7 +161,7 @@ impl Writer<'_> {
             Filter::Domain { domain } => (Slot::Trait, format!("non-{}", domain.word())),
             Filter::Supertype { is } => (Slot::Trait, format!("non-{}", word::supertype(*is).to_lowercase())),
             Filter::Keyword { name } => (Slot::Feature, format!("without [{name}]")),
-            Filter::Shares { aspect, with } => {
+            Filter::Same { aspect, with } => {
                 (Slot::Feature, format!("with a different {} than {}", word::aspect(*aspect), self.any(with).text))
             }
             Filter::Status { status: Status::Attached } => (Slot::State, "detached".to_owned()),
@@ -152,12 +173,18 @@ impl Writer<'_> {
             Filter::Status {
                 status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied),
             } => (Slot::State, format!("un{}", word::status(*status))),
-            Filter::ControlledBy { player } => (Slot::Holder, self.any(player).does("control", Tense::PresentNot)),
-            Filter::OwnedBy { player } => (Slot::Holder, self.any(player).does("own", Tense::PresentNot)),
-            Filter::At { location: Selector::LocationOf { .. } } if self.naturally("another location") => {
+            Filter::Has { link: Link::Controller, one_of: player } => {
+                (Slot::Holder, self.any(player).does("control", Tense::PresentNot))
+            }
+            Filter::Has { link: Link::Owner, one_of: player } => {
+                (Slot::Holder, self.any(player).does("own", Tense::PresentNot))
+            }
+            Filter::Has { link: Link::Location, one_of: Selector::Of { link: Link::Location, .. } }
+                if self.naturally("another location") =>
+            {
                 (Slot::Place, "at a different location".to_owned())
             }
-            Filter::Chooses { target: Selector::All { query } } if description.has(Slot::Clause) => {
+            Filter::Has { link: Link::Target, one_of: Selector::All { query } } if description.has(Slot::Clause) => {
                 (Slot::Clause, format!("and {}", self.described(query, &Determiner::word("no", Number::Singular)).text))
             }
             Filter::PlayedFrom { zone } => {

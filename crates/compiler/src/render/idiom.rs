@@ -3,7 +3,8 @@
 //! Each function recognises one shape and is `None` for any other, which is then worded piece by piece.
 
 use rift_ir::{
-    Amount, Aspect, Comparison, Condition, Effect, Filter, Place, Query, Range, Relation, Selector, Stat, Status, Var,
+    Amount, Aspect, Comparison, Condition, Effect, Filter, Link, Place, Query, Range, Relation, Selector, Stat, Status,
+    Var,
 };
 
 use super::description::Determiner;
@@ -32,7 +33,9 @@ impl Writer<'_> {
                 Some(format!("{} to or from", self.me.does("move", Tense::Past)))
             }
             Filter::Or { filters } => {
-                let [Filter::AttachedTo { host }, Filter::Where { condition, .. }] = filters.as_slice() else {
+                let [Filter::Has { link: Link::Host, one_of: host }, Filter::Where { condition, .. }] =
+                    filters.as_slice()
+                else {
                     return None;
                 };
                 let Condition::Happened { event } = &**condition else { return None };
@@ -50,7 +53,7 @@ impl Writer<'_> {
     /// "That is being chosen by an enemy spell".
     fn chosen_by(&mut self, var: Var, condition: &Condition, that: &Noun) -> Option<String> {
         let Condition::Exists { what: Selector::All { query } } = condition else { return None };
-        let chooser = without(query, &[Filter::Chooses { target: Selector::Bound { var } }])?;
+        let chooser = without(query, &[Link::Target.is(Selector::Bound { var })])?;
         Some(words([that.does("be being chosen by", Tense::Present), self.described(&chooser, &Determiner::Any).text]))
     }
 
@@ -83,7 +86,7 @@ impl Writer<'_> {
             return None;
         };
         let opposed =
-            Filter::Not { filter: Box::new(Filter::Shares { aspect: Aspect::Controller, with: subject.clone() }) };
+            Filter::Not { filter: Box::new(Filter::Same { aspect: Aspect::Controller, with: subject.clone() }) };
         let foes = without(query, &[IN_COMBAT, opposed]).filter(|_| *filters == [IN_COMBAT])?;
         Some(words([self.any(subject).does("be in combat with", tense), self.described(&foes, &Determiner::Any).text]))
     }

@@ -16,7 +16,7 @@ impl Writer<'_> {
             (Some(value), ..) => format!("[{name} {}]", self.amount(value)),
             (None, Some(ParameterType::Cost), Some(steps)) => {
                 let text = match steps.as_slice() {
-                    [Effect::Pay { price: Price::Symbols { resources } }] => {
+                    [Effect::Pay { price: Price::Times { resources, times: Amount::Number { value: 1 } } }] => {
                         format!("[{name}] {}", word::symbols(resources))
                     }
                     [Effect::Pay { price: Price::CostOf { .. } }] => format!("[{name}] equal to its cost"),

@@ -1,6 +1,6 @@
 //! Selectors as noun phrases.
 
-use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Quantity, Query, Range, Selector, Zone};
+use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Link, Quantity, Query, Range, Selector, Zone};
 
 use super::description::{Determiner, is_exclusion, is_named_place};
 use super::english::{Noun, Number, Person, Tense, cardinal, list, words};
@@ -51,26 +51,28 @@ impl Writer<'_> {
                 let reveals = self.performer.does("reveal", Tense::Present);
                 Noun::third(format!("cards from the top of {deck} until {reveals} {}", last.text), Number::Plural)
             }
-            Selector::ControllerOf { of } => self.belonging(of, "controller", determiner),
-            Selector::OwnerOf { of } => self.belonging(of, "owner", determiner),
-            Selector::LocationOf { of } | Selector::BattlefieldOf { of }
+            Selector::Of { link: Link::Controller, of } => self.belonging(of, "controller", determiner),
+            Selector::Of { link: Link::Owner, of } => self.belonging(of, "owner", determiner),
+            Selector::Of { link: Link::Source, of } => self.belonging(of, "source", determiner),
+            Selector::Of { link: Link::Target, of } => self.belonging(of, "target", determiner),
+            Selector::Of { link: Link::Location, of } | Selector::Of { link: Link::Battlefield, of }
                 if **of == Selector::This && self.card_type == CardType::Battlefield =>
             {
                 Noun::new("this battlefield", Person::It)
             }
-            Selector::LocationOf { of } => self.belonging(of, "location", determiner),
-            Selector::BattlefieldOf { of } if **of == Selector::This && self.me.person != Person::I => {
+            Selector::Of { link: Link::Location, of } => self.belonging(of, "location", determiner),
+            Selector::Of { link: Link::Battlefield, of } if **of == Selector::This && self.me.person != Person::I => {
                 Noun::new("this battlefield", Person::It)
             }
-            Selector::BattlefieldOf { of } => self.belonging(of, "battlefield", determiner),
-            Selector::BaseOf { of } if **of == Selector::Performer && !self.naturally("whose base") => {
+            Selector::Of { link: Link::Battlefield, of } => self.belonging(of, "battlefield", determiner),
+            Selector::Of { link: Link::Base, of } if **of == Selector::Performer && !self.naturally("whose base") => {
                 Noun::new("base", Person::It)
             }
-            Selector::BaseOf { of } => self.belonging(of, "base", determiner),
-            Selector::HostOf { of } if **of == Selector::This && self.naturally("equipped") => {
+            Selector::Of { link: Link::Base, of } => self.belonging(of, "base", determiner),
+            Selector::Of { link: Link::Host, of } if **of == Selector::This && self.naturally("equipped") => {
                 self.either("wearer", &[Noun::new("the equipped unit", Person::It), Noun::new("it", Person::It)])
             }
-            Selector::HostOf { of } => {
+            Selector::Of { link: Link::Host, of } => {
                 let attached = self.noun(of, determiner).does("be attached to", Tense::Present);
                 Noun::new(format!("the unit {attached}"), Person::It)
             }
@@ -137,7 +139,7 @@ impl Writer<'_> {
             Amount::Number { value: 1 } => (head.to_owned(), Number::Singular),
             _ => (format!("{} {head}s", self.count(count)), Number::Plural),
         };
-        if matches!(of, Selector::Performer | Selector::OwnerOf { .. }) && !self.naturally("whose deck") {
+        if matches!(of, Selector::Performer | Selector::Of { link: Link::Owner, .. }) && !self.naturally("whose deck") {
             return Noun::third(format!("the top {cards}"), number);
         }
         let owner = self.noun(of, &Determiner::Each).possessive();
@@ -202,7 +204,7 @@ impl Writer<'_> {
     pub(super) fn at(&mut self, location: &Selector) -> String {
         let is_base = match location {
             Selector::All { query } => query.filters.contains(&Filter::Base),
-            _ => matches!(location, Selector::BaseOf { .. }),
+            _ => matches!(location, Selector::Of { link: Link::Base, .. }),
         };
         self.place(if is_base { "in" } else { "at" }, location, &Determiner::Any)
     }
@@ -210,13 +212,15 @@ impl Writer<'_> {
     /// A location after a preposition. "Here" and "there" need none but "from".
     pub(super) fn place(&mut self, preposition: &str, location: &Selector, determiner: &Determiner) -> String {
         let adverb = match location {
-            Selector::LocationOf { of } if matches!(**of, Selector::This | Selector::Grantor) => Some("here"),
+            Selector::Of { link: Link::Location, of } if matches!(**of, Selector::This | Selector::Grantor) => {
+                Some("here")
+            }
             Selector::All { query } if is_named_place(query) && self.naturally("there") => Some("there"),
             Selector::Bound { var } if self.referents.take_topic(*var).is_some() => Some(""),
             Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => {
                 Some("there")
             }
-            Selector::LocationOf { of } | Selector::BattlefieldOf { of }
+            Selector::Of { link: Link::Location, of } | Selector::Of { link: Link::Battlefield, of }
                 if matches!(**of, Selector::Bound { .. }) && !self.naturally("its location") =>
             {
                 Some("there")

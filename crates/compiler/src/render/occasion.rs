@@ -6,7 +6,7 @@ use super::event::has_unit;
 use super::idiom::on_turns;
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Action, EventPattern, Filter, Manner, Occurrence, Period, Relation, Selector};
+use rift_ir::{Action, EventPattern, Filter, Link, Manner, Occurrence, Period, Relation, Selector};
 
 impl Writer<'_> {
     /// The opening of a trigger or a replacement. `opener` is "when", "if" or "as"; `span` is "each turn" or a duration.
@@ -50,8 +50,8 @@ impl Writer<'_> {
         {
             return self.moment(event, span);
         }
-        let yours = Filter::ControlledBy { player: Selector::You };
-        if let (Occurrence::Nth { n }, Some(Selector::You), Some(Selector::All { query })) =
+        let yours = Link::Controller.is(Selector::You);
+        if let (Some(Occurrence::Nth { n }), Some(Selector::You), Some(Selector::All { query })) =
             (event.occurrence, &event.by, &event.subject)
             && query.filters.contains(&Filter::Card)
             && self.naturally("your first")
@@ -64,7 +64,7 @@ impl Writer<'_> {
         }
         let clause = self.clause_of(event, actions, tense, &Determiner::Any);
         match event.occurrence {
-            Occurrence::Nth { n } => {
+            Some(Occurrence::Nth { n }) => {
                 format!("the {} time {clause} {}", ordinal(n), if span.is_empty() { "each turn" } else { span })
             }
             _ => words([opener, &clause, span]),

@@ -6,8 +6,8 @@ use super::english::{Number, indefinite, list, words};
 use super::words as word;
 use super::writer::Writer;
 use rift_ir::{
-    Ability, Amount, Arrival, CardType, CostPart, Filter, Name, Pricing, Query, Range, Selector, Spending, Status,
-    Terms, Zone,
+    Ability, Amount, Arrival, CardType, CostPart, Filter, Link, Name, Pricing, Query, Range, Selector, Spending,
+    Status, Terms, Zone,
 };
 
 impl Writer<'_> {
@@ -24,7 +24,7 @@ impl Writer<'_> {
             Some(Pricing::For { cost }) => format!("for {}", self.cost_line(cost)),
             Some(Pricing::Ignoring { part: CostPart::Total }) => ", ignoring any and all costs".to_owned(),
             Some(Pricing::Ignoring { part }) => format!(", ignoring {its} {}", word::cost_part(*part)),
-            Some(Pricing::Less { price }) => {
+            Some(Pricing::Decrease { price }) => {
                 let (part, by) = self.price_change(price);
                 format!(", reducing {its} {part} by {by}")
             }
@@ -73,7 +73,7 @@ impl Writer<'_> {
             // A restriction to some sources' abilities applies to the abilities alone.
             if let Selector::All { query } = on
                 && let [kinds, Filter::Or { filters }] = query.filters.as_slice()
-                && let [Filter::AbilityOf { source }, Filter::Not { .. }] = filters.as_slice()
+                && let [Filter::Has { link: Link::Source, one_of: source }, Filter::Not { .. }] = filters.as_slice()
             {
                 let kinds = self.described_in_any_zone(
                     &Query { among: Range::Anywhere, filters: vec![kinds.clone()] },
@@ -82,7 +82,7 @@ impl Writer<'_> {
                 return format!("to play {} of {}", kinds.text.replace(" and ", " or "), self.plural(source).text);
             }
             if let Selector::All { query } = on
-                && let [kind @ .., owner @ Filter::OwnedBy { .. }, Filter::PlayedFrom { zone }] =
+                && let [kind @ .., owner @ Filter::Has { link: Link::Owner, .. }, Filter::PlayedFrom { zone }] =
                     query.filters.as_slice()
                 && self.naturally("from a zone")
             {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rift_ir::{Amount, Aspect, CardType, Filter, Name, Quantity, Query, Range, Selector, Var, Zone};
+use rift_ir::{Amount, Aspect, CardType, Filter, Link, Name, Quantity, Query, Range, Selector, Var, Zone};
 
 use super::english::{Noun, Number, Tense, participle};
 use super::words;
@@ -162,10 +162,12 @@ impl Writer<'_> {
         match selector {
             Selector::This => one(Sort::Object, &words::card_type(self.card_type)),
             Selector::Grantor => one(Sort::Object, "gear"),
-            Selector::HostOf { .. } => one(Sort::Object, "unit"),
-            Selector::You | Selector::Performer | Selector::ControllerOf { .. } | Selector::OwnerOf { .. } => {
-                one(Sort::Player, "player")
-            }
+            Selector::Of { link: Link::Host, .. } => one(Sort::Object, "unit"),
+            Selector::Of { link: Link::Source | Link::Target, .. } => one(Sort::Object, "card"),
+            Selector::You
+            | Selector::Performer
+            | Selector::Of { link: Link::Controller, .. }
+            | Selector::Of { link: Link::Owner, .. } => one(Sort::Player, "player"),
             Selector::Bound { var } | Selector::Linked { var } => self.referents.get(*var),
             Selector::All { query } => self.referent_among(query).numbered(Number::Plural),
             Selector::Next { query } => self.referent_among(query),
@@ -180,9 +182,9 @@ impl Writer<'_> {
                 Referent::new(Sort::Object, head, if single { Number::Singular } else { Number::Plural })
             }
             Selector::TopUntil { .. } => Referent::new(Sort::Object, "card", Number::Plural),
-            Selector::LocationOf { .. } => one(Sort::Location, "location"),
-            Selector::BattlefieldOf { .. } => one(Sort::Location, "battlefield"),
-            Selector::BaseOf { .. } => one(Sort::Location, "base"),
+            Selector::Of { link: Link::Location, .. } => one(Sort::Location, "location"),
+            Selector::Of { link: Link::Battlefield, .. } => one(Sort::Location, "battlefield"),
+            Selector::Of { link: Link::Base, .. } => one(Sort::Location, "base"),
         }
     }
 

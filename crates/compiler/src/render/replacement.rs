@@ -126,8 +126,8 @@ impl Writer<'_> {
                 format!("it gives that much {}[M]", if is_gain { '-' } else { '+' })
             }
             (Action::Deal, _) => format!("it takes {}", self.counted(amount, "damage", "")),
-            (Action::GainXp, _) => words([they, "gain", &self.counted(amount, "XP", "")]),
-            (Action::GainPoints | Action::LosePoints, _) => {
+            (Action::GAIN_XP, _) => words([they, "gain", &self.counted(amount, "XP", "")]),
+            (Action::GAIN_POINTS | Action::LOSE_POINTS, _) => {
                 words([they, word::verb(event.action), &self.counted(amount, "point", "")])
             }
             (action, _) => words([they, word::verb(action), &self.count(amount)]),

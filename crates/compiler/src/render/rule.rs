@@ -1,8 +1,8 @@
 //! Passive abilities as statements.
 
 use rift_ir::{
-    Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Node,
-    Order, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
+    Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Link,
+    Node, Order, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
 };
 
 use super::amount::is_countable;
@@ -46,7 +46,7 @@ impl Writer<'_> {
             Rule::AdditionalCost { of, optional, cost, then } => {
                 let cards = self.in_passing(of).text;
                 let cost = self.cost_clause(cost, Mood::Imperative);
-                let is_anyones = matches!(of, Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::ControlledBy { .. })));
+                let is_anyones = matches!(of, Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Controller, .. })));
                 let text = match optional {
                     true => words([
                         if is_anyones { "any player may" } else { "you may" },
@@ -191,7 +191,7 @@ impl Writer<'_> {
         let Selector::All { query } = of else { return None };
         let is_play = |action| **event == EventPattern { subject: Some(of.clone()), ..EventPattern::of(action) };
         (is_play(Action::Play) || is_play(Action::Use)).then(|| {
-            let yours = Filter::ControlledBy { player: Selector::You };
+            let yours = Link::Controller.is(Selector::You);
             let filters: Vec<_> = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
             let played = if filters == query.filters { "played" } else { "you play" };
             let nth = Determiner::word(&format!("the {}", ordinal(earlier.saturating_add(1))), Number::Singular);
@@ -222,12 +222,12 @@ impl Writer<'_> {
             let whose = match of {
                 Selector::All { query } if query.filters == [Filter::Friendly] => format!("friendly {part}"),
                 Selector::All { query } if query.filters == [Filter::Enemy] => format!("enemy {part}"),
-                Selector::All { query } if query.filters == [Filter::ControlledBy { player: Selector::You }] => {
+                Selector::All { query } if query.filters == [Link::Controller.is(Selector::You)] => {
                     format!("{part} you pay")
                 }
                 Selector::All { query }
                     if let [Filter::Or { filters }] = query.filters.as_slice()
-                        && let Some(Filter::AbilityOf { source }) = filters.first() =>
+                        && let Some(Filter::Has { link: Link::Source, one_of: source }) = filters.first() =>
                 {
                     format!("the {part} of {}", self.plural(source).text)
                 }
@@ -243,7 +243,7 @@ impl Writer<'_> {
             Price::Times { times, .. } if is_countable(times) || *times == Amount::Parameter => {
                 words([subject.does("cost", Tense::Present), this.price(price, word)])
             }
-            Price::Symbols { .. } | Price::Either { .. } => {
+            Price::Times { times: Amount::Number { value: 1 }, .. } | Price::Either { .. } => {
                 words([subject.does("cost", Tense::Present), this.price(price, word)])
             }
             Price::Times { .. } | Price::CostOf { .. } => {
@@ -252,11 +252,11 @@ impl Writer<'_> {
             }
         };
         match change {
-            CostChange::Less { price, minimum } => {
+            CostChange::Decrease { price, minimum } => {
                 let minimum = minimum.as_ref().map(|minimum| format!(", to a minimum of {}", word::symbols(minimum)));
                 by(self, price, "less", "reduced") + &minimum.unwrap_or_default()
             }
-            CostChange::More { price } => by(self, price, "more", "increased"),
+            CostChange::Increase { price } => by(self, price, "more", "increased"),
             CostChange::Ignoring { part } => format!("ignore {}", self.owned(subject, word::cost_part(*part))),
         }
     }

@@ -19,15 +19,15 @@ pub fn within(of: Selector) -> Range {
 }
 
 pub fn location_of(of: Selector) -> Selector {
-    Selector::LocationOf { of: Box::new(of) }
+    Link::Location.of(of)
 }
 
 pub fn battlefield_of(of: Selector) -> Selector {
-    Selector::BattlefieldOf { of: Box::new(of) }
+    Link::Battlefield.of(of)
 }
 
 pub fn base_of(of: Selector) -> Selector {
-    Selector::BaseOf { of: Box::new(of) }
+    Link::Base.of(of)
 }
 
 pub fn top(count: Amount, of: Selector) -> Selector {

@@ -41,7 +41,7 @@ fn amend_play(play: &mut Effect, later: &Effect, sorts: &Sorts) -> bool {
     let played = super::build::again(cards);
     let is_spell = sorts.of(cards).kinds == Kinds::SPELL;
     let later = match later {
-        Effect::By { players: Selector::OwnerOf { of }, effect, .. } if **of == played => effect,
+        Effect::By { players: Selector::Of { link: Link::Owner, of }, effect, .. } if **of == played => effect,
         _ => later,
     };
     match later {
@@ -54,8 +54,8 @@ fn amend_play(play: &mut Effect, later: &Effect, sorts: &Sorts) -> bool {
                 return false;
             };
             terms.pricing = match &**change {
-                CostChange::Less { price, minimum: None } if *of == played => {
-                    Some(Pricing::Less { price: price.clone() })
+                CostChange::Decrease { price, minimum: None } if *of == played => {
+                    Some(Pricing::Decrease { price: price.clone() })
                 }
                 CostChange::Ignoring { part } if *of == played => Some(Pricing::Ignoring { part: *part }),
                 _ => return false,
@@ -125,7 +125,7 @@ fn tested_part<'a>(event: &'a mut EventPattern, read: &[Var]) -> Option<(&'a mut
         |place: &'a mut Option<Place>| if let Some(Place::At { location }) = place { Some(location) } else { None };
     let selector = match bind.role {
         Role::Subject => event.subject.as_mut(),
-        Role::Player => event.by.as_mut(),
+        Role::Performer => event.by.as_mut(),
         Role::Source => event.with.as_mut(),
         Role::Origin => place(&mut event.from),
         Role::Destination => place(&mut event.to),

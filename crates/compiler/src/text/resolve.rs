@@ -4,7 +4,7 @@
 //! mentioned last, and a resolved pronoun mentions its referent again. Two fitting things that one clause introduced
 //! are equally good, which is an error.
 
-use rift_ir::{Ability, Amount, Condition, Filter, Node, NodeMut, Range, Selector, Walk, Zone};
+use rift_ir::{Ability, Amount, Condition, Link, Node, NodeMut, Range, Selector, Walk, Zone};
 
 use super::build::{all, battlefield_of, except, location_of, restrict, union, within};
 use super::discourse::{Anaphor, Discourse, Mention, Number, Placed, Rank, Seeks};
@@ -242,7 +242,7 @@ impl Resolver<'_> {
         if !is_shared || !self.is_gathered(mention, anaphor) {
             return self.things(mention);
         }
-        let own = restrict(self.settled(&mention.item.selector), vec![Filter::OwnedBy { player: Selector::Performer }]);
+        let own = restrict(self.settled(&mention.item.selector), vec![Link::Owner.is(Selector::Performer)]);
         (Meaning::Things(own), Some(mention.words.clone()))
     }
 

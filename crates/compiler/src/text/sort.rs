@@ -1,6 +1,6 @@
 //! The types of the language: what kinds of thing a selector can yield.
 
-use rift_ir::{CardType, Filter, Query, Range, Selector, Zone};
+use rift_ir::{CardType, Filter, Link, Query, Range, Selector, Zone};
 
 bitflags::bitflags! {
     /// Kinds of thing that card text speaks of.
@@ -134,7 +134,9 @@ impl Sorts {
             Selector::This => Sort { kinds: self.this, side: Some(Side::Friendly) },
             Selector::Grantor => Sort { kinds: Kinds::GEAR, side: Some(Side::Friendly) },
             Selector::You => Sort { kinds: Kinds::PLAYER, side: Some(Side::Friendly) },
-            Selector::Performer | Selector::ControllerOf { .. } | Selector::OwnerOf { .. } => Kinds::PLAYER.into(),
+            Selector::Performer
+            | Selector::Of { link: Link::Controller, .. }
+            | Selector::Of { link: Link::Owner, .. } => Kinds::PLAYER.into(),
             Selector::Bound { var } | Selector::Linked { var } => match self.ranges.get(usize::from(var.0)) {
                 Some(Holds::Like(selector)) => self.of(selector),
                 Some(Holds::Kinds(kinds)) => (*kinds).into(),
@@ -145,11 +147,15 @@ impl Sorts {
             Selector::Union { of } => of.iter().map(|part| self.of(part).kinds).collect::<Kinds>().into(),
             Selector::Top { deck: Zone::RuneDeck, .. } => Kinds::RUNE.into(),
             Selector::Top { .. } | Selector::TopUntil { .. } => Kinds::CARD.into(),
-            Selector::LocationOf { of } if self.of(of).kinds == Kinds::BATTLEFIELD => Kinds::BATTLEFIELD.into(),
-            Selector::LocationOf { .. } => Kinds::LOCATION.into(),
-            Selector::BattlefieldOf { .. } => Kinds::BATTLEFIELD.into(),
-            Selector::BaseOf { .. } => Kinds::BASE.into(),
-            Selector::HostOf { .. } => Kinds::ON_BOARD.into(),
+            Selector::Of { link: Link::Location, of } if self.of(of).kinds == Kinds::BATTLEFIELD => {
+                Kinds::BATTLEFIELD.into()
+            }
+            Selector::Of { link: Link::Location, .. } => Kinds::LOCATION.into(),
+            Selector::Of { link: Link::Battlefield, .. } => Kinds::BATTLEFIELD.into(),
+            Selector::Of { link: Link::Base, .. } => Kinds::BASE.into(),
+            Selector::Of { link: Link::Host, .. } => Kinds::ON_BOARD.into(),
+            Selector::Of { link: Link::Source, .. } => Kinds::OBJECT.into(),
+            Selector::Of { link: Link::Target, .. } => Kinds::all().into(),
         }
     }
 
@@ -165,7 +171,9 @@ impl Sorts {
         for filter in &query.filters {
             sort.kinds &= kinds_passing(filter);
             match filter {
-                Filter::Friendly | Filter::ControlledBy { player: Selector::You } => sort.side = Some(Side::Friendly),
+                Filter::Friendly | Filter::Has { link: Link::Controller, one_of: Selector::You } => {
+                    sort.side = Some(Side::Friendly)
+                }
                 Filter::Enemy => sort.side = Some(Side::Enemy),
                 _ => {}
             }
@@ -192,12 +200,14 @@ pub fn kinds_passing(filter: &Filter) -> Kinds {
         Filter::Type { is } => Kinds::of_type(*is),
         Filter::Card | Filter::Supertype { .. } | Filter::PlayedFrom { .. } => Kinds::CARD,
         Filter::Token => Kinds::PERMANENT | Kinds::BATTLEFIELD,
-        Filter::Ability | Filter::Activated | Filter::TriggeredBy { .. } | Filter::AbilityOf { .. } => Kinds::ABILITY,
+        Filter::Ability | Filter::Activated | Filter::Triggered { .. } | Filter::Has { link: Link::Source, .. } => {
+            Kinds::ABILITY
+        }
         Filter::Base => Kinds::BASE,
         Filter::Tag { tag } if tag.as_str() == "Equipment" => Kinds::GEAR,
         Filter::Tag { .. } => Kinds::CARD | Kinds::LEGEND,
         Filter::ChosenChampion => Kinds::UNIT,
-        Filter::Chooses { .. } => Kinds::SPELL | Kinds::ABILITY,
+        Filter::Has { link: Link::Target, .. } => Kinds::SPELL | Kinds::ABILITY,
         Filter::Stat { stat: Stat::Might | Stat::Damage, .. } => Kinds::UNIT,
         Filter::Stat { stat: Stat::Energy | Stat::Power, .. } => Kinds::CARD | Kinds::ABILITY,
         Filter::Stat { stat: Stat::Points | Stat::Xp, .. } => Kinds::PLAYER,

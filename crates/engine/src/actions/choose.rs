@@ -1,6 +1,6 @@
 //! Choices on resolution (355.17), and checking targets again (359.3.e).
 
-use rift_ir::{Aspect, Choice, Effect, Filter, Group, Selector, Timing};
+use rift_ir::{Aspect, Choice, Effect, Filter, Group, Link, Selector, Timing};
 use smallvec::SmallVec;
 
 use super::Deed;
@@ -172,9 +172,11 @@ fn is_choice(selector: &Selector, choice: &Choice) -> bool {
 
 fn is_quality(filter: &Filter) -> bool {
     match filter {
-        Filter::Card | Filter::OwnedBy { .. } | Filter::ControlledBy { .. } | Filter::Is { .. } | Filter::In { .. } => {
-            false
-        }
+        Filter::Card
+        | Filter::Has { link: Link::Owner, .. }
+        | Filter::Has { link: Link::Controller, .. }
+        | Filter::Is { .. }
+        | Filter::In { .. } => false,
         Filter::Not { filter } => is_quality(filter),
         _ => true,
     }

@@ -1,6 +1,6 @@
 //! Costs within instructions (204.3): whether they can be paid, and paying them.
 
-use rift_ir::{Amount, Cost, Effect, Node, Price, Selector, Timing, Var, Walk};
+use rift_ir::{Amount, Cost, Effect, Meter, Node, Price, Selector, Timing, Var, Walk};
 
 use super::Deed;
 use crate::context::{Bound, Cursor};
@@ -61,10 +61,10 @@ impl<'l> Scope<'_, 'l> {
             Effect::Pay { price } => {
                 any_amount(price).is_some() || self.price(price).is_some_and(|it| self.can_afford(it, &[]))
             }
-            Effect::SpendXp { amount } => {
+            Effect::Lose { meter: Meter::Xp, amount } => {
                 self.performer().is_some_and(|it| self.game.xp(it) as usize >= self.count(amount))
             }
-            Effect::LosePoints { amount } => {
+            Effect::Lose { meter: Meter::Points, amount } => {
                 self.performer().is_some_and(|it| self.game.points(it) as usize >= self.count(amount))
             }
             _ => self.can_begin(step),
@@ -97,7 +97,7 @@ impl<'l> Scope<'_, 'l> {
             // 753.2
             Effect::Rechoose { item } => self
                 .any(item, &mut |seen| seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it).is_some())),
-            Effect::Pay { .. } | Effect::SpendXp { .. } => self.can_complete(effect),
+            Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } => self.can_complete(effect),
             Effect::Play { cards: cards @ (Selector::This | Selector::Bound { .. }), arrival, terms } => {
                 let order = self.order(arrival, self.route(terms, None));
                 let mut cards = self.select(cards).into_iter().filter_map(|seen| self.actual(seen));

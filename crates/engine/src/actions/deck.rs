@@ -149,7 +149,7 @@ impl<'l> Game<'l> {
         };
         self.stack.push(Frame::Take(Taking { stage: Stage::Take, burn_outs: taking.burn_outs + 1, ..taking }));
         let how = if taking.burn_outs > 0 { How::INEVITABLE } else { How::empty() };
-        self.happen([Event { amount: 1, how, ..Event::by(Action::GainPoints, opponent) }]);
+        self.happen([Event { amount: 1, how, ..Event::by(Action::GAIN_POINTS, opponent) }]);
         if taking.burn_outs > 0 {
             self.check_victory();
         }

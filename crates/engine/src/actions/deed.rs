@@ -1,6 +1,6 @@
 //! The events that instructions make of the objects they act on.
 
-use rift_ir::{Action, CardType, Effect, Selector, Zone};
+use rift_ir::{Action, CardType, Effect, Link, Selector, Zone};
 
 use crate::query::{Scope, Seen};
 use crate::{End, Entity, Event, Events, Flags, How, Location, Object};
@@ -161,8 +161,8 @@ impl<'a> Scope<'a, '_> {
         let places = self.locations(to);
         for object in self.actuals(units) {
             let home = Location::Base(object.controller);
-            let goes_home =
-                places.has(home) || (object.is_unit() && matches!(to, Selector::BaseOf { .. }) && !places.is_empty());
+            let goes_home = places.has(home)
+                || (object.is_unit() && matches!(to, Selector::Of { link: Link::Base, .. }) && !places.is_empty());
             let Some(to) = goes_home.then_some(home).or(places.iter().next()) else { continue };
             events.push(if object.is_unit() && !self.game.may_be_at(object.controller, to) {
                 Deed::new(Action::Recall).event(object, self.event(Action::Recall))

@@ -79,7 +79,7 @@ impl<'l> Game<'l> {
                 let Some((pattern, candidate)) = self.candidate(instance, scope, index, event) else { return };
                 // "Channel 2" is one action with one number.
                 let is_total = event.action == Action::Channel && matches!(candidate.outcome(), Outcome::Resize { .. });
-                let is_grouped = is_total || pattern.occurrence == Occurrence::OneOrMore;
+                let is_grouped = is_total || pattern.occurrence == Some(Occurrence::OneOrMore);
                 match found.iter_mut().find(|it| is_grouped && it.instance.key() == key) {
                     Some(group) => {
                         group.events.push(index);

@@ -14,9 +14,9 @@ impl<'l> Game<'l> {
     pub(crate) fn is_possible(&self, event: &Event) -> bool {
         let Some(id) = event.object() else {
             return match (event.action, event.by) {
-                (Action::LosePoints, Some(player)) => event.amount > 0 && self.points(player) > 0,
-                (Action::SpendXp, Some(player)) => event.amount > 0 && self.xp(player) > 0,
-                (Action::GainPoints | Action::GainXp, _) => event.amount > 0,
+                (Action::LOSE_POINTS, Some(player)) => event.amount > 0 && self.points(player) > 0,
+                (Action::SPEND_XP, Some(player)) => event.amount > 0 && self.xp(player) > 0,
+                (Action::GAIN_POINTS | Action::GAIN_XP, _) => event.amount > 0,
                 _ => event.subject.is_none(),
             };
         };
@@ -237,17 +237,17 @@ impl<'l> Game<'l> {
     fn apply_to_player(&mut self, event: &mut Event, cause: &Cause<'l>) {
         let Some(player) = event.by else { return };
         match (event.action, cause.cargo.as_deref()) {
-            (Action::GainPoints, _) => self.set_points(player, self.points(player).saturating_add(event.amount)),
-            (Action::LosePoints, _) => {
+            (Action::GAIN_POINTS, _) => self.set_points(player, self.points(player).saturating_add(event.amount)),
+            (Action::LOSE_POINTS, _) => {
                 event.amount = event.amount.min(self.points(player));
                 self.set_points(player, self.points(player) - event.amount);
             }
-            (Action::GainXp | Action::SpendXp, _) => {
+            (Action::GAIN_XP | Action::SPEND_XP, _) => {
                 let xp = &mut self.players[player.index()].xp;
-                if event.action == Action::SpendXp {
+                if event.action == Action::SPEND_XP {
                     event.amount = event.amount.min(*xp);
                 }
-                *xp = xp.saturating_add(if event.action == Action::GainXp { event.amount } else { -event.amount });
+                *xp = xp.saturating_add(if event.action == Action::GAIN_XP { event.amount } else { -event.amount });
                 self.touch(Reads::SCORE);
             }
             (Action::Add, Some(&Cargo::Resources(funds, only))) => match only.zip(cause.context) {

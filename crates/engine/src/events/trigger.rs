@@ -146,7 +146,7 @@ impl<'l> Game<'l> {
                     .for_each(|old| triggered.follow(old, event.subject));
                 triggered
             };
-            if pattern.occurrence == Occurrence::OneOrMore {
+            if pattern.occurrence == Some(Occurrence::OneOrMore) {
                 bind_event(self, &pattern.binds, event, &mut grouped.get_or_insert_with(fresh).bindings.things);
             } else if uses > 0 {
                 let mut triggered = fresh();

@@ -8,23 +8,27 @@ use rift_ir::{Action, EventPattern};
 pub(crate) struct Actions(u64);
 
 macro_rules! number_actions {
-    ($($action:ident)*) => {
-        enum Number { $($action),* }
+    ($($action:ident)*; $($name:ident = $constant:ident)*) => {
+        enum Number { $($action,)* $($name),* }
 
         #[inline]
         const fn number(action: Action) -> u8 {
-            match action { $(Action::$action { .. } => Number::$action as u8),* }
+            match action {
+                $(Action::$action { .. } => Number::$action as u8,)*
+                $(Action::$constant => Number::$name as u8),*
+            }
         }
 
-        const _: () = assert!([$(Number::$action),*].len() <= u64::BITS as usize);
+        const _: () = assert!([$(Number::$action,)* $(Number::$name),*].len() <= u64::BITS as usize);
     };
 }
 
 number_actions!(
     Play Use Trigger Enter Leave Kill Banish Recycle Discard Draw Burn Put BurnOut Channel Hide Reveal Look Predict Move
     Recall Ready Exhaust Stun Buff SpendBuff Empower Disempower Deal Prevent Heal Attach Detach Choose Counter Give
-    Control Become Reach Attack Defend Conquer Hold Score WinCombat LoseCombat Tie GainPoints LosePoints GainXp SpendXp Add
-    PayEnergy PayPower WinGame Start End
+    Control Become Reach Attack Defend Conquer Hold Score WinCombat LoseCombat Tie Add WinGame Start End;
+    GainPoints = GAIN_POINTS LosePoints = LOSE_POINTS GainXp = GAIN_XP SpendXp = SPEND_XP
+    PayEnergy = PAY_ENERGY PayPower = PAY_POWER
 );
 
 impl Actions {

@@ -2,8 +2,8 @@
 
 use bitflags::bitflags;
 use rift_ir::{
-    Ability, Action, Activation, Amount, Change, Condition, Effect, EventPattern, Instances, Next, Node, Replacement,
-    Rule, Selector, Trigger, Walk, Zone,
+    Ability, Action, Activation, Amount, Change, Condition, Effect, EventPattern, Instances, Link, Next, Node,
+    Replacement, Rule, Selector, Trigger, Walk, Zone,
 };
 
 use super::{Actions, CostPlan, Index, Planned, Reads, plan};
@@ -279,7 +279,8 @@ impl<'l> Leaf<'l> {
                         node,
                         Node::Selector(Selector::Bound { .. })
                             | Node::Amount(Amount::Bound { .. })
-                            | Node::Filter(rift_ir::Filter::Chooses { .. })
+                            | Node::Filter(rift_ir::Filter::Has { link: Link::Target, .. })
+                            | Node::Selector(rift_ir::Selector::Of { link: Link::Target, .. })
                     )
                 };
                 self.reads_picks =

@@ -2,8 +2,8 @@
 
 use bitflags::bitflags;
 use rift_ir::{
-    Ability, Amount, CardType, Condition, Filter, Next, Node, Occurrence, Query, Range, Selector, Stat, Status, Walk,
-    Zone,
+    Ability, Amount, CardType, Condition, Filter, Link, Next, Node, Occurrence, Query, Range, Selector, Stat, Status,
+    Walk, Zone,
 };
 
 use super::Actions;
@@ -50,15 +50,25 @@ impl Reads {
         match node {
             Node::Ability(Ability::Keyword { value, .. }) => Self::of(value),
             Node::Selector(Selector::All { query }) => Self::of_query(query),
-            Node::Selector(Selector::LocationOf { .. } | Selector::BattlefieldOf { .. })
+            Node::Selector(
+                Selector::Of { link: Link::Location, .. } | Selector::Of { link: Link::Battlefield, .. },
+            )
             | Node::Filter(
-                Filter::At { .. } | Filter::TriggeredAt { .. } | Filter::Shares { .. } | Filter::Destination { .. },
+                Filter::Has { link: Link::Location, .. }
+                | Filter::Triggered { at: Some(_), .. }
+                | Filter::Same { .. }
+                | Filter::Destination { .. },
             )
             | Node::Amount(Amount::Variety { .. }) => Self::POSITION,
             Node::Selector(Selector::Top { .. } | Selector::TopUntil { .. })
-            | Node::Filter(Filter::In { .. } | Filter::Chooses { .. }) => Self::CARDS,
-            Node::Selector(Selector::You | Selector::Performer | Selector::ControllerOf { .. })
-            | Node::Filter(Filter::Friendly | Filter::Enemy | Filter::ControlledBy { .. }) => Self::CONTROL,
+            | Node::Filter(Filter::In { .. } | Filter::Has { link: Link::Target, .. }) => Self::CARDS,
+            Node::Selector(Selector::Of { link: Link::Target, .. }) => Self::CARDS,
+            Node::Filter(Filter::Has { link: Link::Battlefield, .. }) => Self::POSITION,
+            Node::Filter(Filter::Has { link: Link::Base, .. }) => Self::CONTROL,
+            Node::Selector(Selector::You | Selector::Performer | Selector::Of { link: Link::Controller, .. })
+            | Node::Filter(Filter::Friendly | Filter::Enemy | Filter::Has { link: Link::Controller, .. }) => {
+                Self::CONTROL
+            }
             Node::Filter(Filter::Keyword { .. }) => Self::LAYERED,
             Node::Filter(Filter::Status { status }) => Self::of_status(*status),
             Node::Filter(Filter::Stat { stat, .. })
@@ -126,7 +136,9 @@ pub(super) fn history(node: Node) -> Actions {
     match node {
         Node::Condition(Condition::Happened { event })
         | Node::Amount(Amount::Times { event } | Amount::Tally { event }) => Actions::of(event.action),
-        Node::EventPattern(event) if matches!(event.occurrence, Occurrence::Nth { .. }) => Actions::of(event.action),
+        Node::EventPattern(event) if matches!(event.occurrence, Some(Occurrence::Nth { .. })) => {
+            Actions::of(event.action)
+        }
         _ => Actions::default(),
     }
 }

@@ -107,10 +107,10 @@ impl<'l> Game<'l> {
         let paid = |action, amount| Event { amount, with, ..Event::by(action, player) };
         if payment.context.is_some() {
             let cause = crate::events::Cause { context: payment.context, cargo: None };
-            self.record(&paid(Action::PayEnergy, bill.energy.saturating_add(bill.power())), &cause);
+            self.record(&paid(Action::PAY_ENERGY, bill.energy.saturating_add(bill.power())), &cause);
         }
-        if self.is_watched(Actions::of(Action::PayEnergy) | Actions::of(Action::PayPower)) {
-            let events = [paid(Action::PayEnergy, bill.energy), paid(Action::PayPower, bill.power())];
+        if self.is_watched(Actions::of(Action::PAY_ENERGY) | Actions::of(Action::PAY_POWER)) {
+            let events = [paid(Action::PAY_ENERGY, bill.energy), paid(Action::PAY_POWER, bill.power())];
             self.announce(&events.into_iter().filter(|event| event.amount > 0).collect::<crate::Events>());
         }
     }

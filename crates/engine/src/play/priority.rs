@@ -194,7 +194,7 @@ impl<'l> Game<'l> {
         let has_help = self.layers.classes.intersects(Class::COST | Class::ADDS)
             || !self.reserves.is_empty()
             || !instance.leaf.riders.is_empty();
-        let is_fixed = |price: &&rift_ir::Price| matches!(price, rift_ir::Price::Symbols { .. });
+        let is_fixed = |price: &&rift_ir::Price| price.as_fixed().is_some();
         !has_help
             && instance.leaf.cost.prices.iter().all(is_fixed)
             && !window.means.covers(&self.scope_of(instance).prices(&instance.leaf.cost))

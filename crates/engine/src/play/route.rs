@@ -44,7 +44,7 @@ impl<'l> Scope<'_, 'l> {
                 route.base = Some(route.cost.map(|plan| self.prices(plan)).unwrap_or_default());
             }
             Some(Pricing::Ignoring { part }) => route.ignoring = Some(*part),
-            Some(Pricing::Less { price }) => route.less = self.price(price).unwrap_or_default(),
+            Some(Pricing::Decrease { price }) => route.less = self.price(price).unwrap_or_default(),
             None => {}
         }
         route

@@ -211,14 +211,14 @@ impl<'l> Planner<'_, 'l> {
                 continue;
             }
             let change = its.with(*each, played, |its| match &**change {
-                CostChange::More { .. } if hoped_for => None,
-                CostChange::More { price } => its.price(price).map(Change::More),
+                CostChange::Increase { .. } if hoped_for => None,
+                CostChange::Increase { price } => its.price(price).map(Change::More),
                 CostChange::Ignoring { part } => Some(Change::Ignoring(*part)),
-                CostChange::Less { price, minimum } => {
+                CostChange::Decrease { price, minimum } => {
                     let domains = self.play.object.domains;
                     let options = match price {
                         Price::Either { options } => options.iter().map(|option| Bill::of(option, domains)).collect(),
-                        Price::Times { resources, .. } if hoped_for => {
+                        Price::Times { resources, .. } if hoped_for && price.as_fixed().is_none() => {
                             [Bill::of(resources, domains).times(u8::MAX.into())].into()
                         }
                         Price::CostOf { .. } if hoped_for => [Bill::generic(i32::MAX, i32::MAX)].into(),

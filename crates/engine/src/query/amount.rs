@@ -98,8 +98,9 @@ impl Scope<'_, '_> {
     pub(crate) fn price(&self, price: &Price) -> Option<Bill> {
         let domains = || self.see(self.head.source).and_then(|seen| seen.object).map_or(0, |object| object.domains);
         match price {
-            Price::Symbols { resources } if resources.power.is_empty() => Some(Bill::of(resources, 0)),
-            Price::Symbols { resources } => Some(Bill::of(resources, domains())),
+            Price::Times { resources, times: Amount::Number { value: 1 } } => {
+                Some(Bill::of(resources, if resources.power.is_empty() { 0 } else { domains() }))
+            }
             Price::Times { resources, times } => Some(Bill::of(resources, domains()).times(self.amount(times)?)),
             Price::CostOf { of } => Some(self.game.printed_cost(self.first(of)?.object?)),
             Price::Either { options } => Some(Bill::of(options.first()?, domains())),

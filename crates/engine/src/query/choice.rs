@@ -1,8 +1,8 @@
 //! What may be chosen (355.9), and what may be chosen together (355.11).
 
 use rift_ir::{
-    Action, Amount, Aspect, CardType, Choice, Filter, Group, Node, Quantity, Range, Relation, Selector, Timing, Walk,
-    Zone,
+    Action, Amount, Aspect, CardType, Choice, Filter, Group, Link, Node, Quantity, Range, Relation, Selector, Timing,
+    Walk, Zone,
 };
 
 use super::selector::Found;
@@ -98,17 +98,18 @@ impl<'a> Scope<'a, '_> {
 
 /// Whether a target's own words leave it possible for it to be at a hidden card's battlefield (811.1.d.2).
 fn can_be_here(choice: &Choice) -> bool {
-    let is_base = |node: Node| matches!(node, Node::Selector(Selector::BaseOf { .. }) | Node::Filter(Filter::Base));
+    let is_base =
+        |node: Node| matches!(node, Node::Selector(Selector::Of { link: Link::Base, .. }) | Node::Filter(Filter::Base));
     let rules_out = |filter: &Filter| match filter {
         Filter::Type { is } => matches!(is, CardType::Rune | CardType::Legend),
         Filter::Base => true,
-        Filter::At { location } => {
+        Filter::Has { link: Link::Location, one_of: location } => {
             let is_other =
                 |node| matches!(node, Node::Filter(Filter::Not { filter }) if matches!(**filter, Filter::Is { .. }));
             location.contains_node(is_base) || location.contains_node(is_other)
         }
         Filter::Not { filter } => {
-            matches!(**filter, Filter::At { .. } | Filter::Shares { aspect: Aspect::Location, .. })
+            matches!(**filter, Filter::Has { link: Link::Location, .. } | Filter::Same { aspect: Aspect::Location, .. })
                 || (choice.query.among == Range::Locations && matches!(**filter, Filter::Is { .. }))
         }
         _ => false,

@@ -1,4 +1,4 @@
-use rift_ir::{Aspect, CardType, Domain, Filter, Name, Selector, Status, Supertype, Zone};
+use rift_ir::{Aspect, CardType, Domain, Filter, Link, Name, Selector, Status, Supertype, Zone};
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
@@ -22,7 +22,7 @@ impl Scope<'_, '_> {
         filters.iter().all(|filter| match filter {
             Filter::Type { is } => seen.object.is_some_and(|object| object.is(*is)),
             Filter::Tag { tag } => seen.object.is_some_and(|object| self.game.has_tag(object, *tag)),
-            Filter::ControlledBy { player: Selector::You } => {
+            Filter::Has { link: Link::Controller, one_of: Selector::You } => {
                 self.head.you.is_some() && self.controller(seen) == self.head.you
             }
             Filter::Friendly => self.is_allied(seen) == Some(true),
@@ -40,13 +40,23 @@ impl Scope<'_, '_> {
         match filter {
             Filter::Friendly => self.is_allied(seen) == Some(true),
             Filter::Enemy => self.is_allied(seen) == Some(false),
-            Filter::ControlledBy { player } => self.controller(seen).is_some_and(|it| self.has(player, it.into())),
-            Filter::At { location } => seen.location().is_some_and(|at| self.has(location, self.see_location(at))),
+            Filter::Has { link: Link::Controller, one_of: player } => {
+                self.controller(seen).is_some_and(|it| self.has(player, it.into()))
+            }
+            Filter::Has { link: Link::Location, one_of: location } => {
+                seen.location().is_some_and(|at| self.has(location, self.see_location(at)))
+            }
+            Filter::Has { link: Link::Battlefield, one_of } => {
+                matches!(seen.location(), Some(at @ Location::Battlefield(_)) if self.has(one_of, self.see_location(at)))
+            }
+            Filter::Has { link: Link::Base, one_of } => {
+                self.controller(seen).is_some_and(|player| self.has(one_of, self.see_location(Location::Base(player))))
+            }
             Filter::Is { one_of } => self.has(one_of, seen),
             Filter::Base => matches!(seen.thing.entity, Entity::Base(_)),
             Filter::Status { status } => self.has_status(*status, seen),
             Filter::Stat { stat, is } => self.stat(*stat, seen).is_some_and(|value| self.compare(value, is)),
-            Filter::Shares { aspect, with } => {
+            Filter::Same { aspect, with } => {
                 let own = self.traits(*aspect, seen);
                 self.any(with, &mut |other| self.traits(*aspect, other).iter().any(|value| own.contains(value)))
             }
@@ -55,11 +65,11 @@ impl Scope<'_, '_> {
             Filter::Not { filter } => !self.passes(filter, seen),
             Filter::And { filters } => self.passes_all(filters, seen),
             Filter::Or { filters } => filters.iter().any(|filter| self.passes(filter, seen)),
-            Filter::OwnedBy { player } => match seen.thing.entity {
+            Filter::Has { link: Link::Owner, one_of: player } => match seen.thing.entity {
                 Entity::Base(owner) => self.has(player, owner.into()),
                 _ => seen.object.is_some_and(|object| self.has(player, object.owner.into())),
             },
-            Filter::AttachedTo { host } if matches!(seen.thing.entity, Entity::Buff(..)) => {
+            Filter::Has { link: Link::Host, one_of: host } if matches!(seen.thing.entity, Entity::Buff(..)) => {
                 seen.object.is_some_and(|unit| self.has(host, unit.into()))
             }
             _ => seen.object.is_some_and(|object| self.object_passes(filter, object)),
@@ -80,12 +90,12 @@ impl Scope<'_, '_> {
             Filter::Token => object.has(Flags::TOKEN),
             Filter::Ability => is_ability,
             Filter::Activated => object.has(Flags::ACTIVATED),
-            Filter::TriggeredBy { action } => object.effects & effect_bit(*action) != 0,
-            Filter::TriggeredAt { location } => {
-                let at = game.item(object.id).map_or(object.location, |item| item.at);
-                at.is_some_and(|at| self.has(location, self.see_location(at)))
+            Filter::Triggered { action, at } => {
+                let happened = || game.item(object.id).map_or(object.location, |item| item.at);
+                let is_at = |place| happened().is_some_and(|it| self.has(place, self.see_location(it)));
+                object.effects & effect_bit(*action) != 0 && at.as_ref().is_none_or(is_at)
             }
-            Filter::AbilityOf { source } => linked(object.source(), source),
+            Filter::Has { link: Link::Source, one_of: source } => linked(object.source(), source),
             Filter::Tag { tag } => game.has_tag(object, *tag),
             Filter::Name { name } => !is_ability && card.name == *name,
             Filter::Domain { domain } => object.has_domain(*domain),
@@ -99,8 +109,8 @@ impl Scope<'_, '_> {
                     && game.players[object.owner.index()].champion == Some(object.card)
             }
             Filter::In { zone } => object.zone == *zone,
-            Filter::AttachedTo { host } => linked(object.host(), host),
-            Filter::Chooses { target } => self.chooses(object, target),
+            Filter::Has { link: Link::Host, one_of: host } => linked(object.host(), host),
+            Filter::Has { link: Link::Target, one_of: target } => self.chooses(object, target),
             Filter::PlayedFrom { zone } => object.played_from == Some(*zone),
             Filter::BanishedWith { source } => {
                 object.zone == Zone::Banishment
@@ -110,15 +120,9 @@ impl Scope<'_, '_> {
         }
     }
 
-    /// A mistargeted choice is still a target, but one that changed zones is not (359.3.e.9.a).
     fn chooses(&self, item: &Object, target: &Selector) -> bool {
-        let picks = match self.play {
-            Some(play) if play.object.id == item.id && play.hopeful => return true,
-            Some(play) if play.object.id == item.id => play.picks,
-            _ => self.game.item(item.id).map_or(&[][..], |item| &item.bindings.things),
-        };
-        let targets = picks.iter().filter(|bound| bound.target.is_some());
-        targets.filter_map(|bound| self.see(bound.thing)).any(|seen| self.has(target, seen))
+        self.play.is_some_and(|play| play.object.id == item.id && play.hopeful)
+            || self.targets_of(item).any(|seen| self.has(target, seen))
     }
 
     /// Whether some of the units could be moved there and none is barred from it (355.4.a).

@@ -53,7 +53,7 @@ impl<'a> Scope<'a, '_> {
 
     /// Whether an event is the occurrence that a pattern wants, given that `earlier` records came before it.
     pub(crate) fn is_in_turn(&self, pattern: &EventPattern, event: &Event, earlier: usize) -> bool {
-        let Occurrence::Nth { n } = pattern.occurrence else { return true };
+        let Some(Occurrence::Nth { n }) = pattern.occurrence else { return true };
         let resolved = |event: &Event| !event.how.intersects(How::FINALIZED | How::QUEUED);
         let alike = |record: &&Record| {
             resolved(&record.event) == resolved(event)
@@ -69,7 +69,7 @@ impl<'a> Scope<'a, '_> {
             (!matches!(record.event.action, Action::Play | Action::Use) || record.event.how.contains(How::FINALIZED))
                 && self.matches_record(pattern, record)
         };
-        let skipped = if let Occurrence::Nth { n } = pattern.occurrence { n.saturating_sub(1) } else { 0 };
+        let skipped = if let Some(Occurrence::Nth { n }) = pattern.occurrence { n.saturating_sub(1) } else { 0 };
         self.game.history.iter().filter(counts).map(|record| &record.event).skip(skipped as usize)
     }
 
@@ -117,7 +117,7 @@ impl<'a> Scope<'a, '_> {
     /// What a player gains or loses in points, their team does (489.8.d.3).
     #[inline]
     fn is_done_by(&self, selector: &Selector, player: PlayerId, action: Action) -> bool {
-        let is_shared = matches!(action, Action::GainPoints | Action::LosePoints);
+        let is_shared = matches!(action, Action::GAIN_POINTS | Action::LOSE_POINTS);
         self.has(selector, player.into())
             || (is_shared
                 && self.game.players().any(|it| self.game.mode.allied(it, player) && self.has(selector, it.into())))
@@ -190,7 +190,7 @@ pub(crate) fn bind_event(game: &Game, binds: &[Binding], event: &Event, bound: &
         let thing = match binding.role {
             Role::Subject => event.subject.or(player),
             Role::Amount => event.subject.or(player).or(Some(game.turn.player.into())),
-            Role::Player => player,
+            Role::Performer => player,
             Role::Source => event.with.map(|with| game.looking_back(with)),
             Role::Origin => place(event.from),
             Role::Destination => place(event.to),

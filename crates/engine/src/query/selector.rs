@@ -1,9 +1,9 @@
-use rift_ir::{CardType, Filter, Query, Range, Selector, Var, Zone};
+use rift_ir::{CardType, Filter, Link, Query, Range, Selector, Var, Zone};
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
 use crate::library::may_be_rune;
-use crate::{Entity, Flags, Location, Locations, PlayerId, Players, Slot, Thing, Things};
+use crate::{Entity, Flags, Location, Locations, Object, PlayerId, Players, Slot, Thing, Things};
 
 pub(crate) type Found<'a> = SmallVec<[Seen<'a>; 4]>;
 
@@ -119,7 +119,8 @@ impl<'a, 'l> Scope<'a, 'l> {
             Selector::Chosen { choice } => self.any_bound(choice.var, visit),
             Selector::Linked { var } => {
                 let keepers = [self.head.source.seen(), self.head.grantor.and_then(Thing::seen)];
-                let mut stored = self.game.memory.iter().filter(|(on, bound)| bound.var == *var && keepers.contains(&Some(*on)));
+                let mut stored =
+                    self.game.memory.iter().filter(|(on, bound)| bound.var == *var && keepers.contains(&Some(*on)));
                 stored.any(|(_, bound)| thing(Some(bound.thing)))
             }
             Selector::All { query } => self.search(query, visit),
@@ -132,24 +133,43 @@ impl<'a, 'l> Scope<'a, 'l> {
             Selector::TopUntil { filters, of } => {
                 self.players(of).iter().any(|player| self.any_down_to(player, filters, visit))
             }
-            Selector::ControllerOf { of } => {
-                self.any(of, &mut |seen| self.controller(seen).is_some_and(|player| visit(player.into())))
+            Selector::Of { link: Link::Target, of } => {
+                self.any(of, &mut |seen| seen.object.is_some_and(|item| self.targets_of(item).any(&mut *visit)))
             }
-            Selector::OwnerOf { of } => self.any(of, &mut |seen| seen.object.map(|it| it.owner).or(seen.thing.entity.player()).is_some_and(|it| visit(it.into()))),
-            Selector::LocationOf { of } => {
-                self.any(of, &mut |seen| seen.location().is_some_and(|at| visit(self.see_location(at))))
-            }
-            Selector::BattlefieldOf { of } => self.any(of, &mut |seen| {
-                matches!(seen.location(), Some(at @ Location::Battlefield(_)) if visit(self.see_location(at)))
-            }),
-            Selector::BaseOf { of } => self.any(of, &mut |seen| {
-                self.controller(seen).is_some_and(|player| visit(self.see_location(Location::Base(player))))
-            }),
-            Selector::HostOf { of } => self.any(of, &mut |seen| {
-                let host = seen.object.and_then(|object| object.host().or(object.source()));
-                host.and_then(|host| self.recall(host)).is_some_and(&mut *visit)
-            }),
+            Selector::Of { link, of } => self.any(of, &mut |seen| self.follow(*link, seen).is_some_and(&mut *visit)),
         }
+    }
+
+    /// Where a link leads, unless it can lead to several things.
+    #[inline]
+    fn follow(&self, link: Link, seen: Seen<'_>) -> Option<Seen<'a>> {
+        match link {
+            Link::Source => self.recall(seen.object?.source()?),
+            Link::Controller => self.controller(seen).map(Seen::from),
+            Link::Owner => match seen.thing.entity {
+                Entity::Player(player) | Entity::Base(player) => Some(player.into()),
+                _ => Some(seen.object?.owner.into()),
+            },
+            Link::Location => Some(self.see_location(seen.location()?)),
+            Link::Battlefield => {
+                seen.location().filter(|at| matches!(at, Location::Battlefield(_))).map(|at| self.see_location(at))
+            }
+            Link::Base => Some(self.see_location(Location::Base(self.controller(seen)?))),
+            Link::Host => match seen.thing.entity {
+                Entity::Buff(unit, _) => self.recall(unit),
+                _ => self.recall(seen.object?.host()?),
+            },
+            Link::Target => None,
+        }
+    }
+
+    /// A mistargeted choice is still a target, but one that changed zones is not (359.3.e.9.a).
+    pub(super) fn targets_of(&self, item: &Object) -> impl Iterator<Item = Seen<'a>> {
+        let picks = match self.play {
+            Some(play) if play.object.id == item.id => play.picks,
+            _ => self.game.item(item.id).map_or(&[][..], |item| &item.bindings.things),
+        };
+        picks.iter().filter(|bound| bound.target.is_some()).filter_map(|bound| self.see(bound.thing))
     }
 
     fn any_bound(&self, var: Var, visit: Visitor<'_, 'a>) -> bool {

@@ -73,7 +73,7 @@ impl Game<'_> {
                 scorings.extend(self.for_player_and_units(event));
             }
             let how = if scoring.action == Action::Hold { How::HOLD } else { How::CONQUER };
-            points.push(Event { action: Action::GainPoints, amount: 1, how, ..event });
+            points.push(Event { action: Action::GAIN_POINTS, amount: 1, how, ..event });
         }
         if !scorings.is_empty() {
             self.stack.push(Frame::Happen(Box::new(scorings)));

@@ -99,16 +99,16 @@ impl Pieces {
             Effect::Burn { cards: top(amount(self)) },
             Effect::Predict { count: amount(self) },
             Effect::Channel { count: amount(self), status: self.maybe(2, |_| Status::Exhausted) },
-            Effect::GainPoints { amount: amount(self) },
-            Effect::LosePoints { amount: amount(self) },
-            Effect::GainXp { amount: amount(self) },
+            Effect::Gain { meter: Meter::Points, amount: amount(self) },
+            Effect::Lose { meter: Meter::Points, amount: amount(self) },
+            Effect::Gain { meter: Meter::Xp, amount: amount(self) },
             Effect::PlayToken { count: amount(self), token: "Recruit".into(), gains: Vec::new(), arrival },
         ]
     }
 
     fn actions(&mut self) -> Vec<Effect> {
         let (gear, trash, units) = (self.gear_query(), self.trash_query(), self.unit_query());
-        let unit_card = Query { filters: vec![UNIT, Filter::OwnedBy { player: Selector::You }], ..trash.clone() };
+        let unit_card = Query { filters: vec![UNIT, Link::Owner.is(Selector::You)], ..trash.clone() };
         let ignoring = Pricing::Ignoring { part: self.pick([CostPart::Base, CostPart::Energy]) };
         let terms = Box::new(Terms { pricing: self.maybe(2, |_| ignoring), ..Terms::default() });
         let two = Quantity::Exactly { count: 2.into() };
@@ -159,7 +159,7 @@ impl Pieces {
             events: Vec::new(),
             ..triggered(EventPattern::of(Action::Play), Effect::Buff { units: self.some_units() })
         };
-        let its_controller = Selector::ControllerOf { of: Box::new(Selector::Bound { var: chosen }) };
+        let its_controller = Link::Controller.of(Selector::Bound { var: chosen });
         vec![
             Effect::If { condition: self.condition(), then: simple(self), otherwise: self.maybe(2, simple) },
             Effect::May { effect: simple(self) },
@@ -238,11 +238,8 @@ impl Pieces {
 
     fn rules(&mut self) -> Vec<Rule> {
         let energy = Resources { energy: 1, power: Vec::new() };
-        let prices = [
-            Price::Symbols { resources: energy.clone() },
-            Price::Times { resources: energy.clone(), times: self.measure() },
-        ];
-        let less = CostChange::Less { price: self.pick(prices.clone()), minimum: self.maybe(2, |_| energy) };
+        let prices = [Price::fixed(energy.clone()), Price::Times { resources: energy.clone(), times: self.measure() }];
+        let less = CostChange::Decrease { price: self.pick(prices.clone()), minimum: self.maybe(2, |_| energy) };
         let spell = vec![SPELL, self.pick([Filter::Friendly, Filter::Enemy, YOURS])];
         let spells = all(zone(Zone::Chain), spell.clone());
         let damage =
@@ -260,7 +257,7 @@ impl Pieces {
                 of: all(Range::Anywhere, spell),
                 each: None,
                 component: None,
-                change: Box::new(CostChange::More { price: self.pick(prices) }),
+                change: Box::new(CostChange::Increase { price: self.pick(prices) }),
             },
             Rule::AdditionalCost {
                 of: Selector::This,

@@ -8,7 +8,10 @@ use crate::pieces::*;
 /// Whether a prohibition has anything to act on. The rest follow from other events, from the turn and from combat.
 fn can_be_stopped(action: Action) -> bool {
     use Action::*;
-    let follows = matches!(action, Enter | Leave | Control | Become { .. } | Reach | Prevent | PayEnergy | PayPower);
+    let follows = matches!(
+        action,
+        Enter | Leave | Control | Become { .. } | Reach | Prevent | Action::PAY_ENERGY | Action::PAY_POWER
+    );
     !follows && !matches!(action, Attack | Defend | WinCombat | LoseCombat)
 }
 
@@ -76,10 +79,10 @@ impl Pieces {
         for (action, subject) in [(Channel, runes), (Use, abilities), (Counter, spells)] {
             events.push(EventPattern { subject: Some(subject), ..self.by_a_player(action) });
         }
-        for action in [GainPoints, LosePoints, GainXp, SpendXp] {
+        for action in [Action::GAIN_POINTS, Action::LOSE_POINTS, Action::GAIN_XP, Action::SPEND_XP] {
             events.push(EventPattern { amount: self.maybe(3, Self::threshold), ..self.by_a_player(action) });
         }
-        for action in [Score, SpendBuff, BurnOut, Predict, Add, PayEnergy, PayPower, WinGame] {
+        for action in [Score, SpendBuff, BurnOut, Predict, Add, Action::PAY_ENERGY, Action::PAY_POWER, WinGame] {
             events.push(self.by_a_player(action));
         }
         events
@@ -116,8 +119,8 @@ impl Pieces {
     pub fn triggers(&mut self) -> Vec<Ability> {
         let mut events: Vec<_> = self.events().into_iter().map(|event| self.timed(event)).collect();
         for event in &mut events {
-            let nth = Occurrence::Nth { n: self.pick([1, 2]) };
-            event.occurrence = self.maybe(4, |_| nth).unwrap_or(Occurrence::Each);
+            let nth = Some(Occurrence::Nth { n: self.pick([1, 2]) });
+            event.occurrence = self.maybe(4, |_| nth).unwrap_or(None);
         }
         for period in [Period::Turn, Period::BeginningPhase, Period::MainPhase] {
             let by = self.pick([None, Some(Selector::You), Some(opponents())]);
@@ -146,7 +149,7 @@ impl Pieces {
             let var = self.var();
             let old = Amount::Bound { var };
             let mut outcomes = vec![Outcome::Instead { effect: reward() }, Outcome::After { effect: reward() }];
-            if matches!(event.action, Action::Deal | Action::GainXp | Action::GainPoints) {
+            if matches!(event.action, Action::Deal | Action::GAIN_XP | Action::GAIN_POINTS) {
                 event.binds.push(Binding { role: Role::Amount, var });
                 outcomes.push(Outcome::Resize { amount: Amount::Sum { terms: vec![old.clone(), 1.into()] } });
                 outcomes.push(Outcome::Resize { amount: Amount::Product { factors: vec![2.into(), old] } });
@@ -200,7 +203,7 @@ impl Pieces {
                 0 => (Some(happened), reward()),
                 1 => (Some(never), reward()),
                 2 => (Some(often), reward()),
-                _ => (None, Effect::GainXp { amount: times }),
+                _ => (None, Effect::Gain { meter: Meter::Xp, amount: times }),
             };
             let end_of_turn =
                 EventPattern { by: Some(Selector::You), ..EventPattern::of(Action::End { period: Period::Turn }) };

@@ -11,7 +11,7 @@ pub struct Pieces {
 pub const UNIT: Filter = Filter::Type { is: CardType::Unit };
 pub const GEAR: Filter = Filter::Type { is: CardType::Gear };
 pub const SPELL: Filter = Filter::Type { is: CardType::Spell };
-pub const YOURS: Filter = Filter::ControlledBy { player: Selector::You };
+pub const YOURS: Filter = Link::Controller.is(Selector::You);
 pub const THIS_TURN: Duration = Duration::Current { period: Period::Turn };
 
 pub fn all(among: Range, filters: Vec<Filter>) -> Selector {
@@ -23,7 +23,7 @@ pub fn zone(zone: Zone) -> Range {
 }
 
 pub fn here() -> Selector {
-    Selector::LocationOf { of: Box::new(Selector::This) }
+    Link::Location.of(Selector::This)
 }
 
 pub fn battlefields() -> Selector {
@@ -31,7 +31,7 @@ pub fn battlefields() -> Selector {
 }
 
 pub fn your_base() -> Selector {
-    Selector::BaseOf { of: Box::new(Selector::You) }
+    Link::Base.of(Selector::You)
 }
 
 pub fn opponents() -> Selector {
@@ -80,7 +80,7 @@ impl Pieces {
     }
 
     pub fn place(&mut self) -> Selector {
-        self.pick([here(), battlefields(), your_base(), Selector::BattlefieldOf { of: Box::new(Selector::This) }])
+        self.pick([here(), battlefields(), your_base(), Link::Battlefield.of(Selector::This)])
     }
 
     pub fn side(&mut self) -> Option<Filter> {
@@ -114,8 +114,8 @@ impl Pieces {
             Filter::Status { status },
             Filter::Status { status },
             not(Filter::Status { status: self.pick([Buffed, Damaged, Stunned, Mighty]) }),
-            Filter::At { location: self.place() },
-            Filter::At { location: self.place() },
+            Link::Location.is(self.place()),
+            Link::Location.is(self.place()),
             Filter::Keyword { name },
             not(Filter::Keyword { name }),
             Filter::Stat { stat: self.pick([Stat::Might, Stat::Energy]), is: self.comparison() },
@@ -146,10 +146,7 @@ impl Pieces {
 
     pub fn trash_query(&mut self) -> Query {
         let kind = self.pick([None, Some(UNIT), Some(SPELL)]);
-        Query {
-            among: zone(Zone::Trash),
-            filters: kind.into_iter().chain([Filter::OwnedBy { player: Selector::You }]).collect(),
-        }
+        Query { among: zone(Zone::Trash), filters: kind.into_iter().chain([Link::Owner.is(Selector::You)]).collect() }
     }
 
     pub fn chosen(&mut self, query: Query, timing: Timing, quantity: Quantity) -> Selector {
@@ -183,7 +180,7 @@ impl Pieces {
 
     /// An amount that reads the game.
     pub fn measure(&mut self) -> Amount {
-        let hand = all(zone(Zone::Hand), vec![Filter::OwnedBy { player: Selector::You }]);
+        let hand = all(zone(Zone::Hand), vec![Link::Owner.is(Selector::You)]);
         let options = [
             count(self.units()),
             count(hand),
@@ -238,7 +235,7 @@ impl Pieces {
             Condition::Not { condition: Box::new(me.clone()) },
             Condition::Is {
                 subject: Selector::This,
-                filters: vec![Filter::At { location: self.pick([battlefields(), your_base()]) }],
+                filters: vec![Link::Location.is(self.pick([battlefields(), your_base()]))],
             },
             Condition::Is { subject: Selector::You, filters: vec![score.clone()] },
             Condition::Exists { what: all(Range::Players, vec![Filter::Enemy, score]) },
@@ -260,12 +257,12 @@ impl Pieces {
 
     pub fn cost(&mut self) -> Cost {
         let friend = Query { among: zone(Zone::Board), filters: vec![UNIT, Filter::Friendly] };
-        let hand = Query { among: zone(Zone::Hand), filters: vec![Filter::OwnedBy { player: Selector::Performer }] };
+        let hand = Query { among: zone(Zone::Hand), filters: vec![Link::Owner.is(Selector::Performer)] };
         let trash = self.trash_query();
         let steps = [
             pay(),
             Effect::Exhaust { objects: Selector::This },
-            Effect::SpendXp { amount: self.number() },
+            Effect::Lose { meter: Meter::Xp, amount: self.number() },
             Effect::Kill { objects: self.one(friend, Timing::Plain) },
             Effect::Discard { cards: self.one(hand, Timing::Plain) },
             Effect::Recycle { cards: self.one(trash, Timing::Plain) },
@@ -275,5 +272,5 @@ impl Pieces {
 }
 
 pub fn pay() -> Effect {
-    Effect::Pay { price: Price::Symbols { resources: Resources { energy: 1, power: vec![Power::Any] } } }
+    Effect::Pay { price: Price::fixed(Resources { energy: 1, power: vec![Power::Any] }) }
 }

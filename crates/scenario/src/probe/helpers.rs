@@ -44,10 +44,10 @@ pub(super) fn spells(action: Action) -> &'static [&'static str] {
         Action::Give => &["Give a unit +2 [M] this turn.", "Give a unit -1 [M] this turn."],
         Action::Control => &["Take control of an enemy unit and recall it."],
         Action::Become { .. } => &["Give a unit +5 [M] this turn."],
-        Action::GainPoints | Action::WinGame => &["Gain 1 point."],
-        Action::LosePoints => &["Lose 1 point."],
-        Action::GainXp => &["Gain 2 XP."],
-        Action::SpendXp => &["Spend 1 XP to draw 1."],
+        Action::GAIN_POINTS | Action::WinGame => &["Gain 1 point."],
+        Action::LOSE_POINTS => &["Lose 1 point."],
+        Action::GAIN_XP => &["Gain 2 XP."],
+        Action::SPEND_XP => &["Spend 1 XP to draw 1."],
         _ => &[],
     }
 }
@@ -69,7 +69,7 @@ pub(super) fn others(action: Action) -> &'static [(&'static str, &'static str)] 
         Action::Reveal => &[("a spell with [Hidden]", "facedown at left")],
         Action::Attach => &[("a +1 equipment", "at base")],
         Action::Add => &[("a gear with \"[E]: [Reaction] — [Add] [1].\"", "at base"), ("\"Gold\"", "at base")],
-        Action::PayEnergy | Action::PayPower => &[("a spell costing [6][A][A][A]", "in hand")],
+        Action::PAY_ENERGY | Action::PAY_POWER => &[("a spell costing [6][A][A][A]", "in hand")],
         _ => &[],
     }
 }

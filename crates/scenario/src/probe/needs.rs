@@ -2,8 +2,8 @@
 
 use rift_engine::Part;
 use rift_ir::{
-    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, Name, Next, Node, Query, Range, Rule,
-    Selector, Stat, Status, Walk, Zone,
+    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, Link, Meter, Name, Next, Node, Query,
+    Range, Rule, Selector, Stat, Status, Walk, Zone,
 };
 
 use crate::Catalog;
@@ -91,7 +91,7 @@ impl Needs {
     fn note_pattern(&mut self, pattern: &EventPattern) {
         self.actions.push(pattern.action);
         self.actions.extend(pattern.during.as_ref().map(|time| Action::Start { period: time.period }));
-        if let rift_ir::Occurrence::Nth { n } = pattern.occurrence {
+        if let Some(rift_ir::Occurrence::Nth { n }) = pattern.occurrence {
             self.numbers.push(n.cast_signed());
         }
         match &pattern.from {
@@ -110,8 +110,8 @@ impl Needs {
             Action::SpendBuff => self.statuses.push(Status::Buffed),
             Action::Disempower => self.statuses.push(Status::Empowered),
             Action::Detach => self.statuses.push(Status::Equipped),
-            Action::SpendXp => self.stats.push(Stat::Xp),
-            Action::LosePoints | Action::WinGame => self.stats.push(Stat::Points),
+            Action::SPEND_XP => self.stats.push(Stat::Xp),
+            Action::LOSE_POINTS | Action::WinGame => self.stats.push(Stat::Points),
             _ => {}
         }
     }
@@ -132,13 +132,13 @@ impl Needs {
             Filter::In { zone } => self.zones.push(*zone),
             // It may be negated.
             Filter::PlayedFrom { zone } => self.zones.extend([*zone, Zone::Trash, Zone::ChampionZone]),
-            Filter::TriggeredBy { action } => self.note_trigger(*action),
+            Filter::Triggered { action, .. } => self.note_trigger(*action),
             Filter::Keyword { name } => self.keywords.push(*name),
-            Filter::Name { .. } | Filter::Shares { aspect: rift_ir::Aspect::Name, .. } => self.speaks_of_names = true,
+            Filter::Name { .. } | Filter::Same { aspect: rift_ir::Aspect::Name, .. } => self.speaks_of_names = true,
             Filter::Tag { tag } => self.tags.push(*tag),
             Filter::Ability | Filter::Activated => self.actions.push(Action::Use),
-            Filter::Chooses { .. } => self.actions.push(Action::Choose),
-            Filter::AttachedTo { .. } => self.statuses.push(Status::Equipped),
+            Filter::Has { link: Link::Target, .. } => self.actions.push(Action::Choose),
+            Filter::Has { link: Link::Host, .. } => self.statuses.push(Status::Equipped),
             _ => {}
         }
     }
@@ -199,8 +199,8 @@ impl Needs {
             Effect::Heal { .. } => self.statuses.push(Status::Damaged),
             Effect::Disempower { .. } => self.statuses.push(Status::Empowered),
             Effect::Detach { .. } => self.statuses.push(Status::Equipped),
-            Effect::SpendXp { .. } => self.stats.push(Stat::Xp),
-            Effect::LosePoints { .. } => self.stats.push(Stat::Points),
+            Effect::Lose { meter: Meter::Xp, .. } => self.stats.push(Stat::Xp),
+            Effect::Lose { meter: Meter::Points, .. } => self.stats.push(Stat::Points),
             Effect::Activate { effects, .. } => self.triggers.push(*effects),
             Effect::Name { options, .. } => self.tags.extend(options),
             _ => {}

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use rift_ir::{
-    Amount, CardType, Comparison, Filter, Name, ParameterType, Power, Query, Range, Relation, Resources, Selector,
-    Stat, Status, Zone,
+    Amount, CardType, Comparison, Filter, Link, Name, ParameterType, Power, Query, Range, Relation, Resources,
+    Selector, Stat, Status, Zone,
 };
 
 use super::board::{Dice, Side};
@@ -58,7 +58,7 @@ impl Workshop<'_> {
             Filter::Name { name } => what.name = Some(name.to_string()),
             Filter::Domain { domain } => what.domains.push(*domain),
             Filter::Keyword { name } => self.give_keyword(*name, witness),
-            Filter::Named { .. } | Filter::Shares { .. } => {
+            Filter::Named { .. } | Filter::Same { .. } => {
                 what.tags.push(self.rng.pick(&self.needs.tags).map_or("Poro", |tag| tag.as_str()).to_owned());
             }
             Filter::ChosenChampion => {
@@ -69,16 +69,17 @@ impl Workshop<'_> {
             Filter::Stat { stat, is } => self.satisfy_stat(*stat, is, what),
             Filter::Friendly => witness.side = Some(Side::You),
             Filter::Enemy => witness.side = Some(Side::Opponent),
-            Filter::ControlledBy { player: Selector::You } | Filter::OwnedBy { player: Selector::You } => {
+            Filter::Has { link: Link::Controller, one_of: Selector::You }
+            | Filter::Has { link: Link::Owner, one_of: Selector::You } => {
                 witness.side = Some(Side::You);
             }
-            Filter::At { location } => {
-                let is_base = matches!(location, Selector::BaseOf { .. }) || self.rng.one_in(5);
+            Filter::Has { link: Link::Location, one_of: location } => {
+                let is_base = matches!(location, Selector::Of { link: Link::Base, .. }) || self.rng.one_in(5);
                 witness.location = Some(if is_base { "base" } else { "left" });
             }
             Filter::In { zone } | Filter::PlayedFrom { zone } => witness.zone = Some(*zone),
-            Filter::AttachedTo { .. } => witness.statuses.push(Status::Attached),
-            Filter::Chooses { .. } => what.text.push("Give a unit +1 [M] this turn.".to_owned()),
+            Filter::Has { link: Link::Host, .. } => witness.statuses.push(Status::Attached),
+            Filter::Has { link: Link::Target, .. } => what.text.push("Give a unit +1 [M] this turn.".to_owned()),
             Filter::And { filters } => filters.iter().for_each(|filter| self.satisfy(filter, witness)),
             Filter::Or { filters } => {
                 self.rng.pick(filters).into_iter().for_each(|filter| self.satisfy(filter, witness))

@@ -80,7 +80,7 @@ impl Cursor<'_> {
 
     fn earlier(&mut self, player: PlayerId) -> Option<Given> {
         if let Some(count) = self.after("gained", Self::quantity) {
-            let action = self.one_of(&[("xp", Action::GainXp), ("point|points", Action::GainPoints)])?;
+            let action = self.one_of(&[("xp", Action::GAIN_XP), ("point|points", Action::GAIN_POINTS)])?;
             return Some(Given::Earlier { player, action, count, what: None });
         }
         let action =

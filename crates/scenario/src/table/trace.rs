@@ -107,7 +107,7 @@ impl<'l> View<'_, 'l> {
     fn happening(self, event: &Event) -> Option<String> {
         let is_routine = match event.action {
             Action::Choose | Action::Trigger | Action::Use | Action::Play | Action::Control | Action::Give => true,
-            Action::PayEnergy | Action::PayPower => true,
+            Action::PAY_ENERGY | Action::PAY_POWER => true,
             Action::Put => (event.from, event.to) == (End::Zone(Zone::Chain), End::Zone(Zone::Trash)),
             Action::Start { period } | Action::End { period } => !matches!(period, Period::Showdown | Period::Combat),
             Action::Attack | Action::Defend => event.subject.is_none(),
@@ -126,6 +126,7 @@ impl<'l> View<'_, 'l> {
             Some(player) => format!("{} {rest}", self.does(player, verb)),
             None => format!("the game {verb}s {rest}"),
         };
+        let points = format!("{amount} {}", if amount == 1 { "point" } else { "points" });
         let sentence = match event.action {
             Action::Start { period } => {
                 format!("the {} begins {}", words::period(period), self.end("at", event.at.map(End::At)))
@@ -139,17 +140,10 @@ impl<'l> View<'_, 'l> {
             Action::Attack | Action::Defend => format!("{subject} {name}s"),
             Action::Enter => format!("{subject} enters {}", self.end("at", Some(event.to))),
             Action::Conquer | Action::Hold => done(&name, &at),
-            Action::GainPoints | Action::LosePoints | Action::GainXp | Action::SpendXp => {
-                let (verb, noun) = name.split_once(' ').unwrap_or_default();
-                let noun = if noun == "xp" {
-                    "XP"
-                } else if amount == 1 {
-                    "point"
-                } else {
-                    noun
-                };
-                done(verb, &format!("{amount} {noun}"))
-            }
+            Action::GAIN_POINTS => done("gain", &points),
+            Action::LOSE_POINTS => done("lose", &points),
+            Action::GAIN_XP => done("gain", &format!("{amount} XP")),
+            Action::SPEND_XP => done("spend", &format!("{amount} XP")),
             Action::Add => done("add", &format!("{amount} to the pool")),
             Action::Give => done("give", &format!("{subject} {amount:+} [M]")),
             Action::Look => done("look", &format!("at {subject}")),

@@ -28,7 +28,7 @@ fn probes_meet_conditions_and_take_both_branches() {
 #[test]
 fn a_node_that_cannot_take_effect_is_reported() {
     let probed = &cards(&card("When you play me, draw 1. If I am attacking, gain 1 XP."))[0];
-    assert_eq!(probed.unreached, ["gain_xp(number(1))"]);
+    assert_eq!(probed.unreached, ["gain(meter: xp, amount: number(1))"]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Game actions (413-444), as instructions.
 
 use rift_ir::{
-    Action, Aspect, Ballot, Binding, Borrowed, Change, Duration, Effect, Filter, NodeMut, Role, Selector, Zone,
+    Action, Aspect, Ballot, Binding, Borrowed, Change, Duration, Effect, Filter, Link, Meter, NodeMut, Role, Selector,
+    Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -118,11 +119,13 @@ impl Lowerer<'_> {
             (Verb::Put, _) => self.put(clause)?,
             (Verb::Play, _) => self.play(clause)?,
             (Verb::Choose | Verb::Name, _) => self.choose(clause)?,
-            (Verb::Gain | Verb::Score, Some("point")) => Effect::GainPoints { amount: self.stated_amount(clause)? },
-            (Verb::Lose, Some("point")) => Effect::LosePoints { amount: self.stated_amount(clause)? },
-            (Verb::Gain, Some("xp")) => Effect::GainXp { amount: self.stated_amount(clause)? },
+            (Verb::Gain | Verb::Score, Some("point")) => {
+                Effect::Gain { meter: Meter::Points, amount: self.stated_amount(clause)? }
+            }
+            (Verb::Lose, Some("point")) => Effect::Lose { meter: Meter::Points, amount: self.stated_amount(clause)? },
+            (Verb::Gain, Some("xp")) => Effect::Gain { meter: Meter::Xp, amount: self.stated_amount(clause)? },
             (Verb::Spend | Verb::Pay | Verb::Lose, Some("xp")) => {
-                Effect::SpendXp { amount: self.stated_amount(clause)? }
+                Effect::Lose { meter: Meter::Xp, amount: self.stated_amount(clause)? }
             }
             (Verb::Pay, _) if clause.take_object(Rule::cost_parameter).is_some() => Effect::Parameter,
             (Verb::Pay, _) | (Verb::Spend, Some(_)) => Effect::Pay { price: self.stated_price(clause)? },
@@ -276,12 +279,17 @@ impl Lowerer<'_> {
     fn spend_buffs(&mut self, clause: &mut Clause<'_>) -> Lowered<Effect> {
         let buffs = self.things(clause.need_object()?, Need::new(Kinds::BUFF, "be spent"))?;
         let is_anyones = !rift_ir::Walk::contains_node(&buffs, |node| {
-            matches!(node, rift_ir::Node::Filter(Filter::AttachedTo { .. } | Filter::ControlledBy { .. }))
+            matches!(
+                node,
+                rift_ir::Node::Filter(
+                    Filter::Has { link: Link::Host, .. } | Filter::Has { link: Link::Controller, .. }
+                )
+            )
         });
         Ok(Effect::SpendBuff {
             buffs: restrict(
                 buffs,
-                is_anyones.then_some(Filter::ControlledBy { player: Selector::Performer }).into_iter().collect(),
+                is_anyones.then_some(Link::Controller.is(Selector::Performer)).into_iter().collect(),
             ),
         })
     }
@@ -359,8 +367,7 @@ impl Lowerer<'_> {
             return unsupported(clause.node);
         }
         let from = self.owner(text.first(), Need::OBJECT)?;
-        let wearer =
-            Selector::HostOf { of: Box::new(self.owner(to.first(), Need::new(Kinds::GEAR, "have effect text"))?) };
+        let wearer = Link::Host.of(self.owner(to.first(), Need::new(Kinds::GEAR, "have effect text"))?);
         let changes = vec![Change::Borrow { what: Borrowed::Text, from }];
         Ok(Effect::Give {
             to: wearer,

@@ -11,7 +11,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Placed};
 use crate::text::sort::{Kinds, Need};
-use rift_ir::{Ability, Action, Condition, Effect, EventPattern, Filter, Place, Selector};
+use rift_ir::{Ability, Action, Condition, Effect, EventPattern, Link, Place, Selector};
 use rift_syntax::text::Rule;
 use std::collections::VecDeque;
 
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
                     Selector::This
                 }
                 EventPattern { action: Action::Play, subject: Some(cards), by, from: None, to: None, .. } => {
-                    restrict(cards, by.map(|player| Filter::ControlledBy { player }).into_iter().collect())
+                    restrict(cards, by.map(|player| Link::Controller.is(player)).into_iter().collect())
                 }
                 _ => return unsupported(as_played),
             },
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
             of,
             payer
                 .filter(|players| *players != all(rift_ir::Range::Players, Vec::new()))
-                .map(|player| Filter::ControlledBy { player })
+                .map(|player| Link::Controller.is(player))
                 .into_iter()
                 .collect(),
         );

@@ -9,7 +9,8 @@ use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::sort::{Kinds, Need};
 use rift_ir::{
-    Ability, Action, Amount, Binding, Effect, EventPattern, Filter, Manner, Name, Outcome, Range, Role, Selector, Zone,
+    Ability, Action, Amount, Binding, Effect, EventPattern, Filter, Link, Manner, Name, Outcome, Range, Role, Selector,
+    Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -122,7 +123,7 @@ impl Lowerer<'_> {
             Rule::measure
                 if object.has(Rule::next) && !object.has(Rule::count) && object.last_token().word == "point" =>
             {
-                EventPattern::of(Action::GainPoints)
+                EventPattern::of(Action::GAIN_POINTS)
             }
             _ => return unsupported(object),
         };
@@ -151,8 +152,8 @@ impl Lowerer<'_> {
                 self.tested(paid_for, Need::OBJECT)?
             };
             if let Selector::All { query } = &mut with
-                && let Some(Filter::Chooses { target }) =
-                    query.filters.pop_if(|filter| matches!(filter, Filter::Chooses { .. }))
+                && let Some(Filter::Has { link: Link::Target, one_of: target }) =
+                    query.filters.pop_if(|filter| matches!(filter, Filter::Has { link: Link::Target, .. }))
             {
                 event.subject = Some(target);
             }
@@ -172,12 +173,16 @@ impl Lowerer<'_> {
             return unsupported(object);
         };
         let (effects, of) = match &query.filters[..] {
-            [Filter::TriggeredBy { action }, Filter::Ability, Filter::AbilityOf { source }] => {
-                (*action, source.clone())
-            }
-            [Filter::TriggeredBy { action }, Filter::Ability, whose @ Filter::ControlledBy { .. }] => {
-                (*action, all(in_zone(Zone::Board), vec![whose.clone()]))
-            }
+            [
+                Filter::Triggered { action, at: None },
+                Filter::Ability,
+                Filter::Has { link: Link::Source, one_of: source },
+            ] => (*action, source.clone()),
+            [
+                Filter::Triggered { action, at: None },
+                Filter::Ability,
+                whose @ Filter::Has { link: Link::Controller, .. },
+            ] => (*action, all(in_zone(Zone::Board), vec![whose.clone()])),
             _ => return unsupported(clause.node),
         };
         let also = effect_action(kind.word());

@@ -16,7 +16,8 @@ use crate::text::build::*;
 use crate::text::discourse::{Deed, Number, Placed, Rank};
 use crate::text::sort::{Holds, Kinds, Need};
 use rift_ir::{
-    Action, Amount, Binding, CardType, Filter, Manner, Occurrence, Period, Place, Role, Selector, Status, Var, Zone,
+    Action, Amount, Binding, CardType, Filter, Link, Manner, Occurrence, Period, Place, Role, Selector, Status, Var,
+    Zone,
 };
 use rift_syntax::text::Rule;
 
@@ -58,12 +59,12 @@ impl Lowerer<'_> {
             builder.event.manner = Some(Manner::StandardMove);
         }
         if let Some(nth) = clause.take(Rule::for_nth_time) {
-            builder.event.occurrence = Occurrence::Nth { n: literal(nth.first())? };
+            builder.event.occurrence = Some(Occurrence::Nth { n: literal(nth.first())? });
         }
-        if matches!(builder.event.occurrence, Occurrence::Nth { .. }) {
+        if matches!(builder.event.occurrence, Some(Occurrence::Nth { .. })) {
             clause.take(Rule::each_turn);
         }
-        if builder.event.occurrence == Occurrence::OneOrMore {
+        if builder.event.occurrence == Some(Occurrence::OneOrMore) {
             clause.take(Rule::at_once);
         }
         let mut states = Vec::new();
@@ -77,8 +78,7 @@ impl Lowerer<'_> {
                 || builder.event.subject == Some(Selector::This)
                 || *owner == all(rift_ir::Range::Players, Vec::new())
         };
-        states
-            .extend(builder.owner.clone().filter(|owner| !is_implied(owner)).map(|player| Filter::OwnedBy { player }));
+        states.extend(builder.owner.clone().filter(|owner| !is_implied(owner)).map(|player| Link::Owner.is(player)));
         if !states.is_empty() {
             builder.event.subject = Some(restrict(
                 builder.event.subject.take().unwrap_or(all(rift_ir::Range::Anywhere, Vec::new())),
@@ -86,12 +86,12 @@ impl Lowerer<'_> {
             ));
         }
         // "Your second card" is the second that you draw or play, whoever controls it.
-        if let (Some(by), Some(Selector::All { query }), Occurrence::Nth { .. }) =
+        if let (Some(by), Some(Selector::All { query }), Some(Occurrence::Nth { .. })) =
             (&builder.event.by, &mut builder.event.subject, builder.event.occurrence)
         {
-            query.filters.retain(|filter| {
-                *filter != Filter::ControlledBy { player: by.clone() } || !builder.event.action.ignores_zone()
-            });
+            query
+                .filters
+                .retain(|filter| *filter != Link::Controller.is(by.clone()) || !builder.event.action.ignores_zone());
         }
         builder.event.at.take_if(|at| {
             contest(clause).is_some() && *at == all(rift_ir::Range::Locations, vec![of_type(CardType::Battlefield)])
@@ -123,7 +123,7 @@ impl Lowerer<'_> {
             && self.this() == Kinds::BATTLEFIELD
         {
             for filter in query.filters.iter_mut().filter(|filter| **filter == Filter::Friendly) {
-                *filter = Filter::ControlledBy { player: bound(occasion.player) };
+                *filter = Link::Controller.is(bound(occasion.player));
             }
         }
     }
@@ -137,8 +137,15 @@ impl Lowerer<'_> {
         occasion: Occasion,
     ) {
         let Occasion { subject, player, source, origin, destination, location, amount } = occasion;
-        let roles =
-            [Role::Subject, Role::Player, Role::Source, Role::Origin, Role::Destination, Role::Location, Role::Amount];
+        let roles = [
+            Role::Subject,
+            Role::Performer,
+            Role::Source,
+            Role::Origin,
+            Role::Destination,
+            Role::Location,
+            Role::Amount,
+        ];
         let vars = [subject, player, source, origin, destination, location, amount];
         builder.event.binds = roles.into_iter().zip(vars).map(|(role, var)| Binding { role, var }).collect();
         let (event, words) = (&builder.event, clause.node.span());
@@ -199,7 +206,7 @@ impl Lowerer<'_> {
             );
         }
         if let Some(done_to) = &builder.subject {
-            let number = if event.occurrence == Occurrence::OneOrMore {
+            let number = if event.occurrence == Some(Occurrence::OneOrMore) {
                 Number::Many
             } else if done_to.number == Number::One {
                 Number::One
@@ -214,12 +221,7 @@ impl Lowerer<'_> {
                 }
             }
             if builder.owner.as_ref().is_some_and(|owner| *owner != Selector::You) {
-                self.mention(
-                    words.clone(),
-                    Selector::OwnerOf { of: Box::new(bound(subject)) },
-                    Number::One,
-                    Rank::Fresh,
-                );
+                self.mention(words.clone(), Link::Owner.of(bound(subject)), Number::One, Rank::Fresh);
             }
         }
         let has_amount = matches!(
@@ -227,16 +229,16 @@ impl Lowerer<'_> {
             Action::Deal
                 | Action::Prevent
                 | Action::Give
-                | Action::GainPoints
-                | Action::LosePoints
-                | Action::GainXp
-                | Action::SpendXp
-                | Action::PayEnergy
-                | Action::PayPower
+                | Action::GAIN_POINTS
+                | Action::LOSE_POINTS
+                | Action::GAIN_XP
+                | Action::SPEND_XP
+                | Action::PAY_ENERGY
+                | Action::PAY_POWER
         );
         match (has_amount, event.occurrence) {
             (true, _) => self.discourse.amounts.push(Placed::after(words.clone(), Amount::Bound { var: amount })),
-            (false, Occurrence::OneOrMore) => {
+            (false, Some(Occurrence::OneOrMore)) => {
                 self.discourse.amounts.push(Placed::after(words.clone(), count(bound(subject))))
             }
             _ => {}

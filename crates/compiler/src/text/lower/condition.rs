@@ -1,6 +1,6 @@
 //! What is or is not so.
 
-use rift_ir::{Condition, Filter, Range, Relation, Selector, Stat, Zone};
+use rift_ir::{Condition, Filter, Link, Range, Relation, Selector, Stat, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::amount::how_many;
@@ -78,7 +78,7 @@ impl Lowerer<'_> {
                 {
                     query.among = Range::Anywhere;
                 }
-                is(Selector::This, vec![Filter::Chooses { target }])
+                is(Selector::This, vec![Link::Target.is(target)])
             }
             _ => {
                 let party = self.party(subject, &clause)?;
@@ -95,10 +95,8 @@ impl Lowerer<'_> {
         let mut party = self.party(clause.subject.map_or_else(|| unsupported(clause.node), Ok)?, &clause)?;
         let condition = match clause.object.take() {
             Some(objects) if party.is_player && matches!(clause.verb, Verb::Have | Verb::Control) => {
-                let present = self.presence(
-                    objects,
-                    here.into_iter().chain([Filter::ControlledBy { player: party.selector }]).collect(),
-                )?;
+                let present =
+                    self.presence(objects, here.into_iter().chain([Link::Controller.is(party.selector)]).collect())?;
                 if clause.mood.negated { negate(present) } else { present }
             }
             None if clause.verb == Verb::Be && clause.verbs.is_empty() && party.quantifier == Quantifier::Definite => {
@@ -137,14 +135,9 @@ impl Lowerer<'_> {
         }
         // Only one player can control a thing, so "their" after this is that one's.
         if let (true, Condition::Is { subject, filters }) = (party.is_player, &holds)
-            && filters[..] == [Filter::ControlledBy { player: bound(var) }]
+            && filters[..] == [Link::Controller.is(bound(var))]
         {
-            self.mention(
-                clause.node.span(),
-                Selector::ControllerOf { of: Box::new(subject.clone()) },
-                Number::One,
-                Rank::Topic,
-            );
+            self.mention(clause.node.span(), Link::Controller.of(subject.clone()), Number::One, Rank::Topic);
         }
         // Words after the condition can speak of what it found, if there can be only one, or as a group.
         if clause.node.mentions("alone") || party.number == Number::Many && !party.is_player {
@@ -180,12 +173,12 @@ impl Lowerer<'_> {
             Verb::Cost => is(who, self.cost_test(clause.need_object()?)?),
             Verb::Choose if !party.is_player && !clause.is_passive() => {
                 let object = clause.need_object()?;
-                let mut filters = vec![Filter::Chooses {
-                    target: self
-                        .tested(if object.is(Rule::chosen_alone) { object.first() } else { object }, Need::ANY)?,
-                }];
+                let mut filters =
+                    vec![Link::Target.is(
+                        self.tested(if object.is(Rule::chosen_alone) { object.first() } else { object }, Need::ANY)?,
+                    )];
                 if object.is(Rule::chosen_alone) {
-                    filters.push(not(Filter::Chooses { target: self.counted(object.last(), Need::ANY)?.selector }));
+                    filters.push(not(Link::Target.is(self.counted(object.last(), Need::ANY)?.selector)));
                 }
                 is(who, filters)
             }
@@ -195,7 +188,7 @@ impl Lowerer<'_> {
                     if shared.is(Rule::named_aspect) { aspect_of(shared) } else { return unsupported(shared) };
                 is(
                     who,
-                    vec![Filter::Shares {
+                    vec![Filter::Same {
                         aspect,
                         with: self.tested(landmark(clause.need(Rule::with, "with what")?), Need::OBJECT)?,
                     }],
@@ -222,8 +215,9 @@ impl Lowerer<'_> {
         let mut extent = self.counted(nouns, Need::ANY)?;
         let filters = filters(&extent.selector);
         // In "an opponent has 3 cards in hand", the hand is theirs.
-        if let (Selector::All { query }, [Filter::OwnedBy { .. }]) = (&mut extent.selector, &filters[..]) {
-            query.filters.retain(|filter| *filter != Filter::OwnedBy { player: Selector::Performer });
+        if let (Selector::All { query }, [Filter::Has { link: Link::Owner, .. }]) = (&mut extent.selector, &filters[..])
+        {
+            query.filters.retain(|filter| *filter != Link::Owner.is(Selector::Performer));
         }
         match (extent.threshold(), &extent.quantifier) {
             (_, Quantifier::Definite)

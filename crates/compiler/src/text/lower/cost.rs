@@ -1,8 +1,8 @@
 //! Prices, costs, and what changes them.
 
 use rift_ir::{
-    Ability, Action, Amount, Aspect, Component, Condition, Cost, CostChange, CostPart, Effect, Filter, Power, Price,
-    Query, Range, Relation, Resources, Selector, Stat, Zone,
+    Ability, Action, Amount, Aspect, Component, Condition, Cost, CostChange, CostPart, Effect, Filter, Link, Power,
+    Price, Query, Range, Relation, Resources, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
@@ -41,7 +41,7 @@ fn multiplied(resources: Resources, times: Amount) -> Price {
             let times = value.unsigned_abs();
             let mut power = resources.power.repeat(times as usize);
             power.sort();
-            Price::Symbols { resources: Resources { energy: resources.energy * times, power } }
+            Price::fixed(Resources { energy: resources.energy * times, power })
         }
         times => Price::Times { resources, times },
     }
@@ -51,7 +51,7 @@ fn multiplied(resources: Resources, times: Amount) -> Price {
 pub(super) fn symbols(price: Node<'_>) -> Lowered<Price> {
     match price.tokens() {
         [only] if only.value == Value::Energy(Figure::Parameter) => Ok(multiplied(energy(1), Amount::Parameter)),
-        _ => Ok(Price::Symbols { resources: resources(price)? }),
+        _ => Ok(Price::fixed(resources(price)?)),
     }
 }
 
@@ -74,8 +74,8 @@ pub(super) fn cost_of(effects: Vec<Effect>) -> Cost {
     for step in effects.into_iter().flat_map(steps) {
         match (merged.last_mut(), step) {
             (
-                Some(Effect::Pay { price: Price::Symbols { resources: sum } }),
-                Effect::Pay { price: Price::Symbols { resources } },
+                Some(Effect::Pay { price: Price::Times { resources: sum, times: Amount::Number { value: 1 } } }),
+                Effect::Pay { price: Price::Times { resources, times: Amount::Number { value: 1 } } },
             ) => {
                 sum.energy += resources.energy;
                 sum.power.extend(resources.power);
@@ -155,26 +155,31 @@ impl Lowerer<'_> {
             (Rule::amount, CostPart::Base) if stated.first().is(Rule::stat_of) && stated.mentions("cost") => {
                 (self.cost_as_price(stated.first())?, None)
             }
-            (Rule::amount, CostPart::Power) => (
-                Price::Symbols { resources: Resources { energy: 0, power: vec![Power::Any] } },
-                Some(self.amount(stated)?),
-            ),
+            (Rule::amount, CostPart::Power) => {
+                (Price::fixed(Resources { energy: 0, power: vec![Power::Any] }), Some(self.amount(stated)?))
+            }
             (Rule::amount, _) | (Rule::portion, CostPart::Energy) => {
-                (Price::Symbols { resources: energy(1) }, Some(self.amount(stated)?))
+                (Price::fixed(energy(1)), Some(self.amount(stated)?))
             }
             _ => return fail(ProblemKind::UnknownSymbol, stated, "an amount of Energy is written in brackets: [2]"),
         };
         match (&unit, cost_part(cost)) {
-            (Price::Symbols { resources }, CostPart::Energy) if !resources.power.is_empty() => {
+            (Price::Times { resources, times: Amount::Number { value: 1 } }, CostPart::Energy)
+                if !resources.power.is_empty() =>
+            {
                 return unsupported(stated);
             }
-            (Price::Symbols { resources }, CostPart::Power) if resources.energy > 0 => return unsupported(stated),
+            (Price::Times { resources, times: Amount::Number { value: 1 } }, CostPart::Power)
+                if resources.energy > 0 =>
+            {
+                return unsupported(stated);
+            }
             _ => {}
         }
         let each = each.map(|each| self.amount(each)).transpose()?;
         match (unit, times, each) {
             (unit, None, None) => Ok(unit),
-            (Price::Symbols { resources }, Some(times), each) => {
+            (Price::Times { resources, times: Amount::Number { value: 1 } }, Some(times), each) => {
                 Ok(multiplied(resources, product(times, each.unwrap_or(1.into()))))
             }
             _ => unsupported(by),
@@ -225,10 +230,10 @@ impl Lowerer<'_> {
             }
         };
         if !is_discount {
-            return Ok(CostChange::More { price });
+            return Ok(CostChange::Increase { price });
         }
         let minimum = clause.take_where(|node| node.is(Rule::minimum) && node.says("minimum"));
-        Ok(CostChange::Less {
+        Ok(CostChange::Decrease {
             price,
             minimum: minimum.map(|minimum| resources(part(minimum, Rule::price)?)).transpose()?,
         })
@@ -247,7 +252,7 @@ impl Lowerer<'_> {
             .map(|side| if side.word() == "enemy" { Filter::Enemy } else { Filter::Friendly })
             .into_iter()
             .collect();
-        filters.extend(node.says("you").then_some(Filter::ControlledBy { player: Selector::You }));
+        filters.extend(node.says("you").then_some(Link::Controller.is(Selector::You)));
         let need = Need::new(Kinds::OBJECT | Kinds::PLAYER, "have a cost");
         let owner = match (node.child(Rule::owner), node.says("of") || node.says("for")) {
             (Some(owner), _) => Some(self.owner(owner, need)?),
@@ -255,9 +260,9 @@ impl Lowerer<'_> {
             (None, false) => None,
         };
         match owner {
-            Some(player) if self.kinds(&player) == Kinds::PLAYER => filters.push(Filter::ControlledBy { player }),
+            Some(player) if self.kinds(&player) == Kinds::PLAYER => filters.push(Link::Controller.is(player)),
             Some(source) => {
-                filters.push(any_filter(vec![Filter::Is { one_of: source.clone() }, Filter::AbilityOf { source }]))
+                filters.push(any_filter(vec![Filter::Is { one_of: source.clone() }, Link::Source.is(source)]))
             }
             None => {}
         }
@@ -275,9 +280,9 @@ impl Lowerer<'_> {
             for filter in query
                 .filters
                 .iter_mut()
-                .filter(|filter| matches!(filter, Filter::ControlledBy { player: Selector::All { .. } }))
+                .filter(|filter| matches!(filter, Filter::Has { link: Link::Controller, one_of: Selector::All { .. } }))
             {
-                *filter = Filter::Shares { aspect: Aspect::Controller, with: bound(*each) };
+                *filter = Filter::Same { aspect: Aspect::Controller, with: bound(*each) };
             }
         }
         let events = self.with_uses(event_on(Action::Play, earlier));

@@ -1,6 +1,6 @@
 //! Noun phrases with a head: "another exhausted friendly unit or gear here".
 
-use rift_ir::{Action, Aspect, Domain, Filter, Group, Name, Query, Range, Relation, Selector, Status, Var, Zone};
+use rift_ir::{Action, Aspect, Domain, Filter, Group, Link, Name, Query, Range, Relation, Selector, Status, Var, Zone};
 use rift_syntax::text::{Node, Rule, Value};
 
 use super::amount::literal;
@@ -47,7 +47,7 @@ impl Description {
 
     pub fn own_zone(&mut self, zone: Zone) {
         self.among = Some(in_zone(zone));
-        self.filters.push(Filter::OwnedBy { player: Selector::Performer });
+        self.filters.push(Link::Owner.is(Selector::Performer));
     }
 
     /// Whether the phrase picks out some of the things that it describes.
@@ -65,7 +65,7 @@ impl Description {
 
     pub(super) fn sort(&self) -> Sort {
         let side = self.filters.iter().find_map(|filter| match filter {
-            Filter::Friendly | Filter::ControlledBy { player: Selector::You } => Some(Side::Friendly),
+            Filter::Friendly | Filter::Has { link: Link::Controller, one_of: Selector::You } => Some(Side::Friendly),
             Filter::Enemy => Some(Side::Enemy),
             _ => None,
         });
@@ -240,7 +240,13 @@ impl Lowerer<'_> {
         need: Need,
     ) -> Lowered<Extent> {
         let is_placed = description.filters.iter().any(|filter| {
-            matches!(filter, Filter::At { .. } | Filter::ControlledBy { .. } | Filter::Friendly | Filter::Enemy)
+            matches!(
+                filter,
+                Filter::Has { link: Link::Location, .. }
+                    | Filter::Has { link: Link::Controller, .. }
+                    | Filter::Friendly
+                    | Filter::Enemy
+            )
         });
         match (&description.among, need.default_zone) {
             (None, Some(zone))
@@ -275,10 +281,10 @@ impl Lowerer<'_> {
                     let is_foe = such_that(var, is(owner.clone(), vec![Filter::Enemy]));
                     filters.extend([except(owner), any_filter(vec![Filter::Enemy, is_foe])]);
                 }
-                (true, _) if is_owned => filters.push(Filter::OwnedBy { player: owner }),
-                (true, _) => filters.push(Filter::ControlledBy { player: owner }),
-                (false, Kinds::ABILITY) => filters.push(Filter::AbilityOf { source: owner }),
-                (false, _) => filters.push(Filter::AttachedTo { host: owner }),
+                (true, _) if is_owned => filters.push(Link::Owner.is(owner)),
+                (true, _) => filters.push(Link::Controller.is(owner)),
+                (false, Kinds::ABILITY) => filters.push(Link::Source.is(owner)),
+                (false, _) => filters.push(Link::Host.is(owner)),
             }
         }
         Ok(Extent { selector: Selector::All { query: Query { among, filters } }, quantifier, number, group, var })
@@ -304,7 +310,7 @@ impl Lowerer<'_> {
                 {
                     return Ok(Some(host));
                 }
-                Host::Card(Kinds::GEAR) => return Ok(Some(Selector::HostOf { of: Box::new(Selector::This) })),
+                Host::Card(Kinds::GEAR) => return Ok(Some(Link::Host.of(Selector::This))),
                 Host::Card(_) => {}
             }
         }
@@ -334,9 +340,9 @@ impl Lowerer<'_> {
             _ => None,
         };
         let player = match (head.word(), of) {
-            ("owner", Some(of)) => Selector::OwnerOf { of: Box::new(of) },
+            ("owner", Some(of)) => Link::Owner.of(of),
             ("controller", Some(Selector::This)) => Selector::You,
-            ("controller", Some(of)) => Selector::ControllerOf { of: Box::new(of) },
+            ("controller", Some(of)) => Link::Controller.of(of),
             ("owner" | "controller", None) => return unsupported(node),
             _ => return Ok(None),
         };

@@ -289,7 +289,7 @@ fn is_players_verb(clause: &Clause<'_>) -> bool {
 /// "Me or another Dragon" is two events, since one that happens to this card needs no zone.
 fn split_on_this(event: EventPattern) -> Vec<EventPattern> {
     match &event.subject {
-        Some(Selector::Union { of }) if of.contains(&Selector::This) && event.occurrence == Occurrence::Each => {
+        Some(Selector::Union { of }) if of.contains(&Selector::This) && event.occurrence.is_none() => {
             of.iter().map(|subject| EventPattern { subject: Some(subject.clone()), ..event.clone() }).collect()
         }
         _ => vec![event],
@@ -318,13 +318,13 @@ impl<'t> Builder<'t> {
 
     pub(super) fn set_subject(&mut self, party: Party<'t>) -> Lowered<()> {
         self.event.occurrence = match &party.quantifier {
-            Quantifier::Nth(n) => Occurrence::Nth { n: *n },
-            Quantifier::Counted(Some(Relation::AtLeast), Amount::Number { value: 1 }) => Occurrence::OneOrMore,
+            Quantifier::Nth(n) => Some(Occurrence::Nth { n: *n }),
+            Quantifier::Counted(Some(Relation::AtLeast), Amount::Number { value: 1 }) => Some(Occurrence::OneOrMore),
             Quantifier::Counted(None, Amount::Number { value: 1 })
             | Quantifier::Definite
             | Quantifier::Some
             | Quantifier::Every
-            | Quantifier::Bare => Occurrence::Each,
+            | Quantifier::Bare => None,
             _ => {
                 let message = "an event can be counted as \"a\", \"one or more\" or \"your second\", but not like this";
                 return Err(Box::new(Problem::new(ProblemKind::Unsupported, party.words, message)));

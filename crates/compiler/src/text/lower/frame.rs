@@ -13,7 +13,8 @@ use crate::text::build::*;
 use crate::text::discourse::{Demand, Number, Rank};
 use crate::text::sort::{Holds, Kinds, Need};
 use rift_ir::{
-    Action, CardType, Comparison, Filter, Manner, Occurrence, Period, Place, Relation, Selector, Stat, Status, Zone,
+    Action, CardType, Comparison, Filter, Link, Manner, Occurrence, Period, Place, Relation, Selector, Stat, Status,
+    Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -158,7 +159,7 @@ impl Lowerer<'_> {
             }
             (None, Some(gap)) => builder.set_subject(gap.clone())?,
             // A player who "moves" or "draws" does so once, however many things that takes.
-            (None, None) if party.is_player => builder.event.occurrence = Occurrence::OneOrMore,
+            (None, None) if party.is_player => builder.event.occurrence = Some(Occurrence::OneOrMore),
             (None, None) => return Err(clause.lacks("what")),
         }
         if action == Action::SpendBuff {
@@ -331,8 +332,8 @@ impl Lowerer<'_> {
 fn buffed_units(buffs: Option<Selector>) -> Result<Option<Selector>, ()> {
     let Some(Selector::All { query }) = buffs else { return Err(()) };
     match &query.filters[..] {
-        [] | [Filter::ControlledBy { player: Selector::You }] => Ok(None),
-        [Filter::AttachedTo { host }] => Ok(Some(host.clone())),
+        [] | [Filter::Has { link: Link::Controller, one_of: Selector::You }] => Ok(None),
+        [Filter::Has { link: Link::Host, one_of: host }] => Ok(Some(host.clone())),
         _ => Err(()),
     }
 }

@@ -10,7 +10,9 @@ use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Seeks;
 use crate::text::sort::{Holds, Kinds};
-use rift_ir::{CardType, Condition, Filter, Period, Range, Relation, Selector, Stat, Status, Supertype, Time, Zone};
+use rift_ir::{
+    CardType, Condition, Filter, Link, Period, Range, Relation, Selector, Stat, Status, Supertype, Time, Zone,
+};
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
 impl Lowerer<'_> {
@@ -114,7 +116,7 @@ impl Lowerer<'_> {
         let Some(first_range) = words.first().map(|(_, range)| range.clone()) else { return Ok((filter, range)) };
         let mut filters: Vec<_> = words.into_iter().map(|(filter, _)| filter).collect();
         if filter == Filter::Ability {
-            let source = Filter::AbilityOf { source: all(first_range, filters) };
+            let source = Link::Source.is(all(first_range, filters));
             let activated = kind.mentions("activated").then_some(Filter::Activated);
             return Ok((Filter::And { filters: [filter, source].into_iter().chain(activated).collect() }, range));
         }
@@ -175,7 +177,7 @@ impl Lowerer<'_> {
                 (Rule::printed_might, _) => {
                     Filter::Stat { stat: Stat::Might, is: comparison(Relation::Exactly, figure(first)?) }
                 }
-                (Rule::effect_of, word) => Filter::TriggeredBy { action: effect_action(word) },
+                (Rule::effect_of, word) => Filter::Triggered { action: effect_action(word), at: None },
                 (_, "activated") => Filter::Activated,
                 (_, "triggered") => not(Filter::Activated),
                 (_, "signature") => Filter::Supertype { is: Supertype::Signature },

@@ -1,6 +1,8 @@
 //! Conditions in the past tense: what has happened this turn, and what this ability has just done.
 
-use rift_ir::{Action, Amount, CardType, Condition, EventPattern, Filter, Occurrence, Relation, Selector, Stat, Zone};
+use rift_ir::{
+    Action, Amount, CardType, Condition, EventPattern, Filter, Link, Occurrence, Relation, Selector, Stat, Zone,
+};
 use rift_syntax::text::{Node, Rule};
 
 use super::clause::{Clause, Mood};
@@ -140,7 +142,7 @@ impl Lowerer<'_> {
                         .take(Rule::to)
                         .map(|to| self.in_stance(Stance::Test, |this| this.place(landmark(to))))
                         .transpose()?
-                        .map(|location| Filter::At { location }),
+                        .map(|location| Link::Location.is(location)),
                 );
                 Ok(is(card, filters))
             }
@@ -205,8 +207,8 @@ impl Lowerer<'_> {
 
 /// That an event has happened, so many times. Amounts add up over the turn, unless one payment is meant.
 fn how_often(mut event: EventPattern, times: Option<(Option<Relation>, Amount)>) -> Condition {
-    if event.occurrence == Occurrence::OneOrMore {
-        event.occurrence = Occurrence::Each;
+    if event.occurrence == Some(Occurrence::OneOrMore) {
+        event.occurrence = None;
     }
     let adds_up = event.with.is_none() || event.action == Action::Deal;
     match (times, event.amount.take_if(|_| adds_up)) {

@@ -30,12 +30,12 @@ impl Lowerer<'_> {
         builder.event.action = match (clause.verb, unit) {
             (Verb::Deal | Verb::Take, "damage") => Action::Deal,
             (Verb::Prevent, "damage") => Action::Prevent,
-            (Verb::Gain | Verb::Score, "point") => Action::GainPoints,
-            (Verb::Lose, "point") => Action::LosePoints,
-            (Verb::Gain, "xp") => Action::GainXp,
-            (Verb::Spend | Verb::Pay, "xp") => Action::SpendXp,
-            (Verb::Spend | Verb::Pay, "energy") => Action::PayEnergy,
-            (Verb::Spend | Verb::Pay, "power") => Action::PayPower,
+            (Verb::Gain | Verb::Score, "point") => Action::GAIN_POINTS,
+            (Verb::Lose, "point") => Action::LOSE_POINTS,
+            (Verb::Gain, "xp") => Action::GAIN_XP,
+            (Verb::Spend | Verb::Pay, "xp") => Action::SPEND_XP,
+            (Verb::Spend | Verb::Pay, "energy") => Action::PAY_ENERGY,
+            (Verb::Spend | Verb::Pay, "power") => Action::PAY_POWER,
             (Verb::Add, "resource") if measure.tokens().len() == 1 && measure.is(Rule::measure) => Action::Add,
             _ => return unsupported(measure),
         };

@@ -8,7 +8,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
-use rift_ir::{Choice, Effect, Filter, Quantity, Query, Range, Selector, Timing, Zone};
+use rift_ir::{Choice, Effect, Filter, Link, Quantity, Query, Range, Selector, Timing, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -62,7 +62,7 @@ impl Lowerer<'_> {
                 let home = base_of(moved.clone());
                 vec![any_filter(vec![
                     Filter::Is { one_of: home.clone() },
-                    such_that(var, is(moved.clone(), vec![Filter::At { location: home }])),
+                    such_that(var, is(moved.clone(), vec![Link::Location.is(home)])),
                 ])]
             }
             Some(place) if to.is_some_and(|to| to.has(Rule::or_from)) => return unsupported(place),
@@ -118,7 +118,7 @@ impl Lowerer<'_> {
             self.mention_in(
                 words.span().end..clause.node.span().end,
                 words.span(),
-                all(in_zone(zone), vec![Filter::OwnedBy { player: Selector::You }]),
+                all(in_zone(zone), vec![Link::Owner.is(Selector::You)]),
                 Number::Many,
             );
             self.discourse.mentions.last_mut().into_iter().for_each(|mention| mention.item.rank = Rank::Pool);

@@ -1,7 +1,7 @@
 //! Noun phrases as selectors.
 
 use rift_ir::{
-    Amount, Choice, Comparison, Filter, Group, Quantity, Query, Range, Relation, Selector, Timing, Var, Zone,
+    Amount, Choice, Comparison, Filter, Group, Link, Quantity, Query, Range, Relation, Selector, Timing, Var, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -226,7 +226,7 @@ impl Lowerer<'_> {
     /// After "a unit at a battlefield", "there" is where that unit is.
     fn stated_place(&self, node: Node<'_>, filters: &[Filter], var: Var) -> Option<(Span, Selector)> {
         let location = filters.iter().find_map(|filter| match filter {
-            Filter::At { location: location @ Selector::All { .. } } => Some(location),
+            Filter::Has { link: Link::Location, one_of: location @ Selector::All { .. } } => Some(location),
             _ => None,
         })?;
         let place = if self.kinds(location) == Kinds::BATTLEFIELD { battlefield_of } else { location_of };
@@ -292,12 +292,9 @@ impl Lowerer<'_> {
         let deck = if node.says("rune") { Zone::RuneDeck } else { Zone::Deck };
         let (deck, of) = match node.child(Rule::zone) {
             Some(zone) => self.deck(zone)?,
-            None => (
-                deck,
-                self.occasion
-                    .as_ref()
-                    .map_or(Selector::Performer, |event| Selector::OwnerOf { of: Box::new(bound(event.subject)) }),
-            ),
+            None => {
+                (deck, self.occasion.as_ref().map_or(Selector::Performer, |event| Link::Owner.of(bound(event.subject))))
+            }
         };
         let number = if count == 1.into() { Number::One } else { Number::Many };
         Ok(Extent::definite(Selector::Top { count: Box::new(count), deck, of: Box::new(of) }, number))

@@ -8,7 +8,7 @@ use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Rank;
 use crate::text::sort::{Kinds, Need};
-use rift_ir::{Amount, Effect, Filter, Range, Selector, Timing, Zone};
+use rift_ir::{Amount, Effect, Filter, Link, Range, Selector, Timing, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -48,8 +48,8 @@ impl Lowerer<'_> {
                 .query
                 .filters
                 .iter_mut()
-                .filter(|filter| **filter == Filter::OwnedBy { player: Selector::You })
-                .for_each(|filter| *filter = Filter::OwnedBy { player: Selector::Performer });
+                .filter(|filter| **filter == Link::Owner.is(Selector::You))
+                .for_each(|filter| *filter = Link::Owner.is(Selector::Performer));
         }
         // A tie recalls the units of that combat alone (740.3.a).
         if let (Verb::Recall, Some(tie), Selector::All { .. }) = (
@@ -57,7 +57,7 @@ impl Lowerer<'_> {
             self.occasion.filter(|_| self.source[..clause.node.span().start].trim_end().ends_with("tie,")),
             &things,
         ) {
-            things = restrict(things, vec![Filter::At { location: bound(tie.location) }]);
+            things = restrict(things, vec![Link::Location.is(bound(tie.location))]);
         }
         clause.take_word("now");
         match clause.take(Rule::from) {
@@ -74,15 +74,13 @@ impl Lowerer<'_> {
             _ if source.has(Rule::place_word) || matches!(source.rule(), Rule::here | Rule::there) => {
                 return Ok(restrict(
                     things,
-                    vec![Filter::At { location: self.in_stance(Stance::Test, |this| this.place(source))? }],
+                    vec![Link::Location.is(self.in_stance(Stance::Test, |this| this.place(source))?)],
                 ));
             }
             _ => {
                 return Ok(restrict(
                     things,
-                    vec![Filter::AttachedTo {
-                        host: self.things(source, Need::new(Kinds::UNIT, "have a card attached"))?,
-                    }],
+                    vec![Link::Host.is(self.things(source, Need::new(Kinds::UNIT, "have a card attached"))?)],
                 ));
             }
         };
@@ -96,7 +94,7 @@ impl Lowerer<'_> {
                 if zones.iter().any(|zone| !zone.is_public()) {
                     choice.timing = Timing::Plain;
                 }
-                choice.query.filters.retain(|filter| *filter != Filter::OwnedBy { player: Selector::Performer });
+                choice.query.filters.retain(|filter| *filter != Link::Owner.is(Selector::Performer));
                 choice.query.filters.extend(filters);
                 choice.query.among = Range::Zones { zones };
                 Selector::Chosen { choice }
@@ -188,5 +186,5 @@ pub(super) fn clause_is_until(node: Node<'_>) -> bool {
 }
 
 pub(super) fn own_hand() -> Selector {
-    all(in_zone(Zone::Hand), vec![Filter::OwnedBy { player: Selector::Performer }])
+    all(in_zone(Zone::Hand), vec![Link::Owner.is(Selector::Performer)])
 }

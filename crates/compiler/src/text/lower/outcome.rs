@@ -11,7 +11,7 @@ use super::trigger::Slots;
 use super::{Lowered, Lowerer, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::{Problem, ProblemKind};
-use rift_ir::{Action, Amount, Cost, Effect, EventPattern, Manner, Outcome, Relation, Selector};
+use rift_ir::{Action, Amount, Cost, Effect, EventPattern, Manner, Meter, Outcome, Relation, Selector};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -97,8 +97,8 @@ impl Lowerer<'_> {
             (Verb::Deal | Verb::Take, Action::Deal) if !clause.has(Rule::to) && !clause.has(Rule::split) => {
                 Outcome::Resize { amount: self.stated_amount(clause)? }
             }
-            (Verb::Gain | Verb::Score, Action::GainXp | Action::GainPoints)
-                if clause.unit().is_none_or(|unit| (unit == "xp") == (action == Action::GainXp))
+            (Verb::Gain | Verb::Score, Action::GAIN_XP | Action::GAIN_POINTS)
+                if clause.unit().is_none_or(|unit| (unit == "xp") == (action == Action::GAIN_XP))
                     && clause.subject.is_none_or(|subject| {
                         subject.word() == "they" || opening.events[0].by == Some(Selector::You) && subject.is(Rule::you)
                     })
@@ -133,10 +133,10 @@ impl Lowerer<'_> {
         let amount = Amount::Bound { var: opening.occasion.amount };
         let gain = match &opening.events[..] {
             // A point for conquering has rules of its own (470), which a point from an effect would escape.
-            [EventPattern { action: Action::GainPoints, manner: Some(Manner::Hold), .. }] => {
-                Effect::GainPoints { amount }
+            [EventPattern { action: Action::GAIN_POINTS, manner: Some(Manner::Hold), .. }] => {
+                Effect::Gain { meter: Meter::Points, amount }
             }
-            [EventPattern { action: Action::GainXp, .. }] => Effect::GainXp { amount },
+            [EventPattern { action: Action::GAIN_XP, .. }] => Effect::Gain { meter: Meter::Xp, amount },
             _ => return unsupported(lead),
         };
         let mut effects = steps(self.script(sentences)?);

@@ -1,8 +1,8 @@
 //! Statements that bend the rules: what can, can't and must happen, and what happens differently.
 
 use rift_ir::{
-    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Occurrence, Order, Outcome, Place, Pricing, Range,
-    Relation, Selector, Speed, Terms, Time, Zone,
+    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Link, Occurrence, Order, Outcome, Place, Pricing,
+    Range, Relation, Selector, Speed, Terms, Time, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -99,8 +99,8 @@ impl Lowerer<'_> {
         let mut events = self.patterns(clause, &party, None, Some(occasion))?;
         events
             .iter_mut()
-            .filter(|event| event.occurrence == Occurrence::OneOrMore)
-            .for_each(|event| event.occurrence = Occurrence::Each);
+            .filter(|event| event.occurrence == Some(Occurrence::OneOrMore))
+            .for_each(|event| event.occurrence = None);
         Ok(events)
     }
 
@@ -262,8 +262,7 @@ impl Lowerer<'_> {
                 passive(rift_ir::Rule::Copies { limit: block.find(Rule::number).map(literal).transpose()? })
             }
             Rule::usage if block.has(Rule::own_abilities) => {
-                let own =
-                    all(in_zone(Zone::Chain), vec![Filter::Ability, Filter::AbilityOf { source: Selector::This }]);
+                let own = all(in_zone(Zone::Chain), vec![Filter::Ability, Link::Source.is(Selector::This)]);
                 let conditions = block.children().skip(1).map(|limit| self.limit(limit)).collect::<Lowered<_>>()?;
                 provided_that(negate(every(conditions)), vec![forbid(event_on(Action::Use, own))])
             }
@@ -319,7 +318,7 @@ impl Lowerer<'_> {
         for earlier in
             self.patterns(clause, &Party { selector: bound(var), ..party.clone() }, counted.as_ref(), None)?
         {
-            let mut event = EventPattern { occurrence: Occurrence::Each, ..earlier };
+            let mut event = EventPattern { occurrence: None, ..earlier };
             let enough = Condition::Compare {
                 amount: Amount::Times { event: Box::new(event.clone()) },
                 is: comparison(Relation::AtLeast, limit.clone()),

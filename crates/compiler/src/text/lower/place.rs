@@ -1,6 +1,6 @@
 //! Locations and zones.
 
-use rift_ir::{Filter, Place, Range, Selector, Zone};
+use rift_ir::{Filter, Link, Place, Range, Selector, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::description::owner_need;
@@ -144,7 +144,7 @@ impl Lowerer<'_> {
                 continue;
             }
             let owner = self.zone_owner(zone)?.filter(|owner| *owner != all(Range::Players, Vec::new()));
-            found.push((zone_of(zone)?, owner.map(|player| Filter::OwnedBy { player })));
+            found.push((zone_of(zone)?, owner.map(|player| Link::Owner.is(player))));
         }
         found.sort();
         let zones: Vec<_> = found.iter().map(|(zone, _)| *zone).collect();

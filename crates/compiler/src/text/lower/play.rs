@@ -98,7 +98,7 @@ impl<'a> Lowerer<'a> {
         {
             Some(Pricing::Ignoring { part: cost_part(ignoring) })
         } else if let Some(reducing) = clause.take(Rule::reducing) {
-            Some(Pricing::Less {
+            Some(Pricing::Decrease {
                 price: self.price_change(
                     reducing.first(),
                     part(reducing, Rule::by)?,

@@ -5,7 +5,7 @@ use super::{Lowered, Lowerer, Verb};
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Number, Placed, Rank};
 use crate::text::sort::{Holds, Kinds};
-use rift_ir::{Amount, Binding, Condition, Effect, Filter, Quantity, Range, Role, Selector};
+use rift_ir::{Amount, Binding, Condition, Effect, Filter, Link, Meter, Quantity, Range, Role, Selector};
 
 impl Lowerer<'_> {
     /// Binds what an instruction does, for later words to refer to. What nothing refers to is dropped again.
@@ -23,7 +23,7 @@ impl Lowerer<'_> {
             self.var(clause.node, objects.clone().map_or(Holds::Kinds(made.unwrap_or(Kinds::PLAYER)), Holds::Like))?;
         let player = self.var(clause.node, Holds::Kinds(Kinds::PLAYER))?;
         let mut binds =
-            vec![Binding { role: Role::Subject, var: subject }, Binding { role: Role::Player, var: player }];
+            vec![Binding { role: Role::Subject, var: subject }, Binding { role: Role::Performer, var: player }];
         let number = match (&effect, &objects) {
             (Effect::PlayToken { count, .. } | Effect::Channel { count, .. }, _) => {
                 if *count == 1.into() {
@@ -51,10 +51,10 @@ impl Lowerer<'_> {
             effect,
             Effect::Deal { .. }
                 | Effect::Split { .. }
-                | Effect::GainPoints { .. }
-                | Effect::LosePoints { .. }
-                | Effect::GainXp { .. }
-                | Effect::SpendXp { .. }
+                | Effect::Gain { meter: Meter::Points, .. }
+                | Effect::Lose { meter: Meter::Points, .. }
+                | Effect::Gain { meter: Meter::Xp, .. }
+                | Effect::Lose { meter: Meter::Xp, .. }
         ) {
             let amount = self.var(clause.node, Holds::Kinds(Kinds::all()))?;
             binds.push(Binding { role: Role::Amount, var: amount });
@@ -65,8 +65,8 @@ impl Lowerer<'_> {
             self.discourse.amounts.push(Placed::after(words.clone(), count(bound(subject))));
         }
         if let Effect::Move { units: Selector::Chosen { choice }, .. } = &effect
-            && let Some(Filter::At { location }) =
-                choice.query.filters.iter().find(|filter| matches!(filter, Filter::At { .. }))
+            && let Some(Filter::Has { link: Link::Location, one_of: location }) =
+                choice.query.filters.iter().find(|filter| matches!(filter, Filter::Has { link: Link::Location, .. }))
         {
             let origin = self.var_like(clause.node, location)?;
             binds.push(Binding { role: Role::Origin, var: origin });

@@ -1,6 +1,8 @@
 //! What follows a noun and narrows it: "at a battlefield", "with [Tank]", "you control", "that's stunned".
 
-use rift_ir::{Aspect, CardType, Condition, Filter, Group, Range, Relation, Selector, Stat, Status, Zone};
+use rift_ir::{
+    Action, Aspect, CardType, Condition, Filter, Group, Link, Range, Relation, Selector, Stat, Status, Zone,
+};
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
 use super::clause::Clause;
@@ -47,7 +49,7 @@ impl Lowerer<'_> {
             Rule::of_word => return self.feature(node.first(), description),
             Rule::worn => status(Status::Attached),
             Rule::having => return self.features(node, description),
-            Rule::choosing => Filter::Chooses { target: self.tested(node.first(), Need::ANY)? },
+            Rule::choosing => Link::Target.is(self.tested(node.first(), Need::ANY)?),
             Rule::relatives if let Some(verb) = deed_recalled(node) => {
                 return self
                     .referent(node, Seeks::Objects(verb))
@@ -59,10 +61,7 @@ impl Lowerer<'_> {
             }
             // In "units or abilities of units", it narrows only the abilities.
             Rule::of if description.kinds.contains(Kinds::ABILITY) && description.kinds != Kinds::ABILITY => {
-                any_filter(vec![
-                    not(Filter::Ability),
-                    Filter::AbilityOf { source: self.tested(node.first(), Need::OBJECT)? },
-                ])
+                any_filter(vec![not(Filter::Ability), Link::Source.is(self.tested(node.first(), Need::OBJECT)?)])
             }
             Rule::lacking => {
                 let mut lacked = Description::new(description.kinds, Quantifier::Some, Number::One);
@@ -84,13 +83,19 @@ impl Lowerer<'_> {
                 ),
             )?),
             Rule::of if description.kinds == Kinds::ABILITY => {
-                Filter::AbilityOf { source: self.tested(node.first(), Need::OBJECT)? }
+                Link::Source.is(self.tested(node.first(), Need::OBJECT)?)
             }
-            Rule::worn_by => {
-                Filter::AttachedTo { host: self.tested(node.first(), Need::on_board(Kinds::UNIT, "have this on it"))? }
+            Rule::worn_by => Link::Host.is(self.tested(node.first(), Need::on_board(Kinds::UNIT, "have this on it"))?),
+            Rule::for_scoring => {
+                let action = match (node.first().says("conquering"), node.first().says("holding")) {
+                    (true, false) => Action::Conquer,
+                    (false, true) => Action::Hold,
+                    _ => Action::Score,
+                };
+                description.filters.retain(|filter| *filter != Filter::Triggered { action, at: None });
+                Filter::Triggered { action, at: Some(self.place(landmark(node.last()))?) }
             }
-            Rule::for_scoring => Filter::TriggeredAt { location: self.place(landmark(node.last()))? },
-            Rule::called if node.has(Rule::me) => Filter::Shares { aspect: Aspect::Name, with: Selector::This },
+            Rule::called if node.has(Rule::me) => Filter::Same { aspect: Aspect::Name, with: Selector::This },
             Rule::called => Filter::Name { name: name_of(node.first())? },
             Rule::gap => return self.gap(node, description),
             Rule::passive => return self.passive(node, description),
@@ -130,7 +135,7 @@ impl Lowerer<'_> {
             _ if is_pool => description.among = Some(within(self.things(place, Need::OBJECT)?)),
             Rule::phrase if place.word() == "each" && place.tokens().len() == 2 && description.is_picked() => {
                 description.group.push(Group::Different { aspect: Aspect::Location });
-                description.filters.extend(any_place(place).map(|location| Filter::At { location }));
+                description.filters.extend(any_place(place).map(|location| Link::Location.is(location)));
             }
             Rule::phrase
                 if description.is_group()
@@ -144,14 +149,14 @@ impl Lowerer<'_> {
                 } else {
                     Group::Different { aspect }
                 });
-                description.filters.extend(any_place(place).map(|location| Filter::At { location }));
+                description.filters.extend(any_place(place).map(|location| Link::Location.is(location)));
             }
             Rule::phrase | Rule::here | Rule::there | Rule::partitive => {
                 let location = self.in_stance(description.place_stance(), |this| this.place(place))?;
                 if description.is_group() && place.word() == "a" && description.stance != Stance::Test {
                     description.group.push(Group::Same { aspect: Aspect::Location });
                 }
-                description.filters.push(Filter::At { location });
+                description.filters.push(Link::Location.is(location));
             }
             _ => return unsupported(node),
         }
@@ -184,7 +189,7 @@ impl Lowerer<'_> {
                     None if matches!(node.word(), "my" | "this") => self.myself(node),
                     None => self.referent(node, Seeks::It(Need::OBJECT))?,
                 };
-                if is_same { Filter::Shares { aspect, with } } else { not(Filter::Shares { aspect, with }) }
+                if is_same { Filter::Same { aspect, with } } else { not(Filter::Same { aspect, with }) }
             }
             Rule::named_word => Filter::Named { word: self.referent(node, Seeks::Objects(Verb::Name))? },
             Rule::tag_gift if node.has(Rule::name) => Filter::Tag { tag: name_of(node.first())? },
@@ -217,7 +222,7 @@ impl Lowerer<'_> {
     /// A clause about the thing itself: "that's stunned", "where you have units".
     fn relative(&mut self, node: Node<'_>, description: &mut Description) -> Lowered<Filter> {
         let var = self.var(node, Holds::Kinds(description.kinds))?;
-        let here = vec![Filter::At { location: bound(var) }];
+        let here = vec![Link::Location.is(bound(var))];
         if matches!(node.rule(), Rule::occupied_by | Rule::where_clause) {
             self.mention_in(node.span(), node.span(), bound(var), Number::One);
         }
@@ -260,12 +265,12 @@ impl Lowerer<'_> {
         let is_history = clause.has(Rule::past_turn) && clause.mood.past;
         let verb = clause.verb;
         let filter = match verb {
-            Verb::Control => Filter::ControlledBy { player },
-            Verb::Own => Filter::OwnedBy { player },
+            Verb::Control => Link::Controller.is(player),
+            Verb::Own => Link::Owner.is(player),
             Verb::Have => {
                 clause.take(Rule::at).map(|at| self.whereabouts(at, description)).transpose()?;
-                description.filters.retain(|filter| *filter != Filter::OwnedBy { player: Selector::Performer });
-                if description.among.is_some() { Filter::OwnedBy { player } } else { Filter::ControlledBy { player } }
+                description.filters.retain(|filter| *filter != Link::Owner.is(Selector::Performer));
+                if description.among.is_some() { Link::Owner.is(player) } else { Link::Controller.is(player) }
             }
             Verb::Be
                 if description.kinds == Kinds::BATTLEFIELD
@@ -276,18 +281,18 @@ impl Lowerer<'_> {
             }
             Verb::Play | Verb::Use | Verb::Activate if !clause.mood.past => {
                 self.being_played(&mut clause, description)?;
-                Filter::ControlledBy { player }
+                Link::Controller.is(player)
             }
             Verb::Attach
                 if clause
                     .take_where(|route| route.is(Rule::route) && route.tokens().len() == 1 && route.word() == "to")
                     .is_some() =>
             {
-                Filter::Is { one_of: Selector::HostOf { of: Box::new(player) } }
+                Filter::Is { one_of: Link::Host.of(player) }
             }
             Verb::Choose if !party.is_player && !clause.mood.past => {
                 let var = self.var(node, Holds::Kinds(description.kinds))?;
-                such_that(var, is(player, vec![Filter::Chooses { target: bound(var) }]))
+                such_that(var, is(player, vec![Link::Target.is(bound(var))]))
             }
             Verb::Move if let (Some(route), Some(event)) = (clause.take(Rule::route), self.trigger) => {
                 let ends = [("from", event.origin), ("to", event.destination)]
@@ -319,7 +324,7 @@ impl Lowerer<'_> {
             description.filters.push(self.played_from(from)?);
         }
         if let Some(at) = clause.take(Rule::at) {
-            description.filters.push(Filter::At { location: self.place(landmark(at))? });
+            description.filters.push(Link::Location.is(self.place(landmark(at))?));
         }
         if let Some(turn) = clause.take(Rule::past_turn) {
             self.ambient = Some((this_turn(), turn.span(), false));
@@ -341,7 +346,7 @@ impl Lowerer<'_> {
     fn done_to(&mut self, mut clause: Clause<'_>, description: &mut Description) -> Lowered<()> {
         clause.take(Rule::this_way).or_else(|| clause.take(Rule::for_this));
         if let Some(zone) = clause.take(Rule::to_zone).map(Node::first).filter(|zone| !zone.mentions("owner")) {
-            description.filters.extend(self.zone_owner(zone)?.map(|player| Filter::OwnedBy { player }));
+            description.filters.extend(self.zone_owner(zone)?.map(|player| Link::Owner.is(player)));
         }
         let objects = self.referent(clause.node, Seeks::Objects(clause.verb))?;
         if clause.mood.negated {
@@ -358,9 +363,9 @@ impl Lowerer<'_> {
         clause.mood.is = true;
         let verb = clause.verb;
         let filter = match verb {
-            Verb::Attach if let Some(to) = clause.take(Rule::to) => Filter::AttachedTo {
-                host: self.tested(landmark(to), Need::on_board(Kinds::PERMANENT, "have cards attached"))?,
-            },
+            Verb::Attach if let Some(to) = clause.take(Rule::to) => {
+                Link::Host.is(self.tested(landmark(to), Need::on_board(Kinds::PERMANENT, "have cards attached"))?)
+            }
             Verb::Banish
                 if !clause.has(Rule::past_turn)
                     && let Some(with) = clause.take(Rule::with).or_else(|| clause.take(Rule::by)) =>
@@ -369,11 +374,9 @@ impl Lowerer<'_> {
                 Filter::BanishedWith { source: self.tested(landmark(with), Need::OBJECT)? }
             }
             Verb::Control => {
-                Filter::ControlledBy { player: self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)? }
+                Link::Controller.is(self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?)
             }
-            Verb::Own => {
-                Filter::OwnedBy { player: self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)? }
-            }
+            Verb::Own => Link::Owner.is(self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?),
             Verb::Play if !clause.has(Rule::past_turn) && !clause.has(Rule::this_way) => {
                 self.being_played(&mut clause, description)?;
                 return clause.finish();
@@ -403,7 +406,7 @@ impl Lowerer<'_> {
             match rival
                 .filter(|_| feature.is(Rule::likeness) && feature.says("different") && feature.children().count() == 1)
             {
-                Some(rival) => description.filters.push(not(Filter::Shares {
+                Some(rival) => description.filters.push(not(Filter::Same {
                     aspect: aspect_of(feature.first()),
                     with: self.things(rival, Need::OBJECT)?,
                 })),

@@ -13,7 +13,7 @@ use crate::text::Problem;
 use crate::text::build::*;
 use crate::text::discourse::{Demand, Number, Placed, Rank, Seeks};
 use crate::text::sort::{Kinds, Need, kinds_passing};
-use rift_ir::{Amount, Aspect, Condition, Filter, Range, Relation, Selector, Stat, Status, Zone};
+use rift_ir::{Amount, Aspect, Condition, Filter, Link, Range, Relation, Selector, Stat, Status, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -54,7 +54,7 @@ impl Lowerer<'_> {
             && let Some(with) = clause.take(Rule::with)
         {
             let foes =
-                vec![status(Status::InCombat), not(Filter::Shares { aspect: Aspect::Controller, with: who.clone() })];
+                vec![status(Status::InCombat), not(Filter::Same { aspect: Aspect::Controller, with: who.clone() })];
             conditions.push(self.presence(landmark(with), foes)?);
         }
         if let Some(side) = clause.take(Rule::side) {
@@ -63,7 +63,7 @@ impl Lowerer<'_> {
                 Some(outer) if other.word() == "it" => bound(*outer),
                 _ => self.tested(other, Need::OBJECT)?,
             };
-            let allied = Filter::Shares { aspect: Aspect::Controller, with };
+            let allied = Filter::Same { aspect: Aspect::Controller, with };
             return Ok(is(who, vec![if side.word() == "enemy" { not(allied) } else { allied }]));
         }
         // "They are both spells or both units".
@@ -79,13 +79,13 @@ impl Lowerer<'_> {
         }
         if let (Some(role), Some(with)) = (&role, clause.peek(Rule::with)) {
             clause.take(Rule::with);
-            let beside = vec![role.clone(), Filter::Friendly, Filter::At { location: location_of(who.clone()) }];
+            let beside = vec![role.clone(), Filter::Friendly, Link::Location.is(location_of(who.clone()))];
             conditions.push(self.presence(landmark(with), beside)?);
         }
         let mut filters: Vec<_> = role.into_iter().collect();
         if let Some(object) = clause.object.take() {
             if object.has(Rule::place_word) && !filters.is_empty() {
-                filters.push(Filter::At { location: self.place(object)? });
+                filters.push(Link::Location.is(self.place(object)?));
             } else {
                 self.membership(object, &who, &mut filters, &mut conditions)?;
             }
@@ -163,8 +163,7 @@ impl Lowerer<'_> {
                         .map(|zone| Ok(Filter::In { zone: zone_of(zone)? }))
                         .collect::<Lowered<_>>()?,
                 )),
-                None => filters
-                    .push(Filter::At { location: self.in_stance(Stance::Test, |this| this.place(landmark(at)))? }),
+                None => filters.push(Link::Location.is(self.in_stance(Stance::Test, |this| this.place(landmark(at)))?)),
             }
         }
         Ok(filters)
@@ -175,14 +174,14 @@ impl Lowerer<'_> {
         Ok(Some(match verb.word() {
             "attached" if let Some(to) = clause.take(Rule::to) => {
                 let host = self.tested(landmark(to), Need::OBJECT)?;
-                Filter::AttachedTo { host }
+                Link::Host.is(host)
             }
             "controlled" => {
-                Filter::ControlledBy { player: self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)? }
+                Link::Controller.is(self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?)
             }
             "chosen" if let Some(by) = clause.take(Rule::by) => {
                 let var = self.var_like(verb, who)?;
-                such_that(var, self.presence(landmark(by), vec![Filter::Chooses { target: bound(var) }])?)
+                such_that(var, self.presence(landmark(by), vec![Link::Target.is(bound(var))])?)
             }
             "empowered" if let Some(times) = clause.take(Rule::repetition) => {
                 let (relation, times) = self.repetition(times)?;
@@ -194,7 +193,7 @@ impl Lowerer<'_> {
 
     /// After "I'm at a battlefield", "there" is that one.
     pub(super) fn mention_place(&mut self, words: Node<'_>, who: &Selector, filters: &[Filter]) {
-        if let Some(Filter::At { location: place @ Selector::All { .. } }) = filters.last() {
+        if let Some(Filter::Has { link: Link::Location, one_of: place @ Selector::All { .. } }) = filters.last() {
             let there = if self.kinds(place) == Kinds::BATTLEFIELD { battlefield_of } else { location_of };
             self.mention(words.span(), there(who.clone()), Number::One, Rank::Fresh);
         }
@@ -241,19 +240,19 @@ impl Lowerer<'_> {
                 let things = self.counted(object, Need::ANY)?.selector;
                 let mut whose = things.clone();
                 if let Selector::All { query } = &mut whose {
-                    query.filters.retain(|filter| !matches!(filter, Filter::OwnedBy { .. }));
+                    query.filters.retain(|filter| !matches!(filter, Filter::Has { link: Link::Owner, .. }));
                 }
                 self.versus(object, than, &|who| Ok(count(restrict(whose.clone(), vec![held_by(&things, who)]))), who)
             }
             _ if party.is_player => {
                 let is_owner = clause.verb == Verb::Own;
                 self.presence_with(object, &|things| {
-                    vec![if is_owner { Filter::OwnedBy { player: who.clone() } } else { held_by(things, who.clone()) }]
+                    vec![if is_owner { Link::Owner.is(who.clone()) } else { held_by(things, who.clone()) }]
                 })
             }
             _ => {
                 clause.take_where(|node| node.is(Rule::state) || node.word() == "attached");
-                self.presence(object, vec![Filter::AttachedTo { host: who }])
+                self.presence(object, vec![Link::Host.is(who)])
             }
         }
     }
@@ -344,8 +343,8 @@ fn held_by(things: &Selector, player: Selector) -> Filter {
     let is_put_away = |zone: &Zone| !matches!(zone, Zone::Board | Zone::Chain | Zone::Facedown);
     match things {
         Selector::All { query } if matches!(&query.among, Range::Zones { zones } if zones.iter().all(is_put_away)) => {
-            Filter::OwnedBy { player }
+            Link::Owner.is(player)
         }
-        _ => Filter::ControlledBy { player },
+        _ => Link::Controller.is(player),
     }
 }

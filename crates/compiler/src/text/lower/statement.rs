@@ -1,8 +1,8 @@
 //! Statements of fact (363): printed, they are passive abilities; in an instruction, they hold for a time.
 
 use rift_ir::{
-    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Outcome, Place, Range, Relation, Selector, Stat,
-    Var, Zone,
+    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Link, Outcome, Place, Range, Relation, Selector,
+    Stat, Var, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -206,9 +206,9 @@ impl Lowerer<'_> {
     /// "The next spell you play this turn costs [1] less": that card gains the statement about itself.
     fn next_played<'t>(&mut self, clause: &mut Clause<'t>, party: Party<'t>) -> Lowered<Effect> {
         let Selector::All { mut query } = party.selector.clone() else { return unsupported(clause.node) };
-        query
-            .filters
-            .retain(|filter| !matches!(filter, Filter::ControlledBy { player: Selector::You | Selector::Performer }));
+        query.filters.retain(|filter| {
+            !matches!(filter, Filter::Has { link: Link::Controller, one_of: Selector::You | Selector::Performer })
+        });
         query.among = Range::Anywhere;
         let duration = self.duration_of(clause)?.unwrap_or(Duration::Indefinite);
         if clause.verb == Verb::Have || clause.verb == Verb::Gain {
@@ -250,7 +250,7 @@ impl Lowerer<'_> {
                 if let Selector::All { query } = &mut subject
                     && query.among == in_zone(Zone::Board)
                     && rift_ir::Walk::contains_node(&changes, works_in_hand)
-                    && !query.filters.iter().any(|filter| matches!(filter, Filter::At { .. }))
+                    && !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Location, .. }))
                 {
                     query.among = Range::Anywhere;
                 }
@@ -406,7 +406,7 @@ impl Lowerer<'_> {
         {
             subject = restrict(
                 subject,
-                vec![Filter::At { location: self.in_stance(Stance::Test, |this| this.place(landmark(at)))? }],
+                vec![Link::Location.is(self.in_stance(Stance::Test, |this| this.place(landmark(at)))?)],
             );
         }
         Ok(Stated::Changes { subject, each, changes })
@@ -472,7 +472,7 @@ impl Lowerer<'_> {
         let kinds = self.kinds(&party.selector);
         let confer = |change| match (change, kinds) {
             (Change::Increase { stat, by, maximum: None }, Kinds::BUFF) if gifts.mentions("additional") => {
-                let buffs = count(restrict(party.selector.clone(), vec![Filter::AttachedTo { host: bound(each) }]));
+                let buffs = count(restrict(party.selector.clone(), vec![Link::Host.is(bound(each))]));
                 Ok(Change::Increase { stat, by: product(by, buffs), maximum: None })
             }
             (Change::Increase { by, maximum: None, .. }, Kinds::GEAR) => {

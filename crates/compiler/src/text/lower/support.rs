@@ -10,7 +10,18 @@ use crate::text::build::unrecorded;
 /// Events that only report what has come about, so that nothing can step in before them.
 fn is_report(action: Action) -> bool {
     use Action::*;
-    matches!(action, Control | Reach | Attack | Defend | WinCombat | LoseCombat | PayEnergy | PayPower | End { .. })
+    matches!(
+        action,
+        Control
+            | Reach
+            | Attack
+            | Defend
+            | WinCombat
+            | LoseCombat
+            | Action::PAY_ENERGY
+            | Action::PAY_POWER
+            | End { .. }
+    )
 }
 
 pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Node<'_>) -> Lowered<()> {
@@ -21,7 +32,10 @@ pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Nod
         (Use | Trigger | Choose | Predict | Prevent, _) => false,
         (Play, Outcome::Instead { .. } | Outcome::Resize { .. } | Outcome::Skip) => is_token(event),
         (action, Outcome::Resize { .. }) => {
-            matches!(action, Deal | GainPoints | LosePoints | GainXp | Give | Draw | Burn | Channel)
+            matches!(
+                action,
+                Deal | Action::GAIN_POINTS | Action::LOSE_POINTS | Action::GAIN_XP | Give | Draw | Burn | Channel
+            )
         }
         (action, _) => !is_report(action),
     };

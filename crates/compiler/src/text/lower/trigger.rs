@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use rift_ir::{
-    Ability, Action, Binding, Condition, Cost, Duration, Effect, EventPattern, Filter, Occurrence, Outcome, Period,
+    Ability, Action, Binding, Condition, Cost, Duration, Effect, EventPattern, Link, Occurrence, Outcome, Period,
     Range, Replacement, Role, Selector, Trigger,
 };
 use rift_syntax::text::{Node, Rule};
@@ -173,7 +173,7 @@ impl Lowerer<'_> {
                 None => self.moment(words.first(), &mut opening)?,
             }
             if let Some(ordinal) = words.child(Rule::ordinal) {
-                let occurrence = Occurrence::Nth { n: literal(ordinal)? };
+                let occurrence = Some(Occurrence::Nth { n: literal(ordinal)? });
                 opening.events[start..].iter_mut().for_each(|event| event.occurrence = occurrence);
             }
             if let Some(duration) = words.child(Rule::duration) {
@@ -219,10 +219,7 @@ impl Lowerer<'_> {
                 if side != Selector::You || !party.is_player && party.selector != Selector::This {
                     return unsupported(with);
                 }
-                let there = vec![
-                    Filter::ControlledBy { player: side },
-                    Filter::At { location: bound(opening.occasion.location) },
-                ];
+                let there = vec![Link::Controller.is(side), Link::Location.is(bound(opening.occasion.location))];
                 opening.conditions.push(self.presence(with.last(), there)?);
             }
             opening.events.extend(self.patterns(&mut clause, &party, None, Some(opening.occasion))?);
@@ -250,7 +247,7 @@ impl Lowerer<'_> {
         let time = part(edge, Rule::time)?;
         if time.has(Rule::owner) && event.by != Some(Selector::You) || time.word() == "each" {
             let player = opening.occasion.player;
-            event.binds.push(Binding { role: Role::Player, var: player });
+            event.binds.push(Binding { role: Role::Performer, var: player });
             self.discourse.sorts.ranges[usize::from(player.0)] = Holds::Kinds(Kinds::PLAYER);
             self.mention(edge.span(), bound(player), Number::One, Rank::Fresh);
         }
@@ -360,11 +357,7 @@ fn lift_own_state(opening: &mut Opening) {
         _ => None,
     };
     let Some(filters) = opening.events.first().and_then(own_state) else { return };
-    if opening
-        .events
-        .iter()
-        .all(|event| own_state(event).as_ref() == Some(&filters) && event.occurrence == Occurrence::Each)
-    {
+    if opening.events.iter().all(|event| own_state(event).as_ref() == Some(&filters) && event.occurrence.is_none()) {
         opening.events.iter_mut().for_each(|event| event.subject = Some(Selector::This));
         opening.conditions.insert(0, is(Selector::This, filters));
     }
