@@ -134,6 +134,9 @@ impl Bound {
 impl Clone for Bindings<'_> {
     #[inline]
     fn clone(&self) -> Self {
+        if self.things.is_empty() && self.modes.is_empty() {
+            return Self::default();
+        }
         Self { things: SmallVec::from_slice(&self.things), modes: SmallVec::from_slice(&self.modes) }
     }
 }

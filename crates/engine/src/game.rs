@@ -78,6 +78,8 @@ pub struct Game<'l> {
     pub(crate) history: Vec<Record>,
     /// The actions that some card in this game looks back at.
     pub(crate) remembered: Actions,
+    /// The actions that some card in this game watches for happening to itself.
+    pub(crate) self_watched: Actions,
 
     pub(crate) stack: Vec<Frame<'l>>,
     pub(crate) contexts: Vec<Context<'l>>,
@@ -169,6 +171,7 @@ impl<'l> Game<'l> {
             spent_modes: Vec::new(),
             history: Vec::new(),
             remembered: library.token_history,
+            self_watched: Actions::default(),
             stack: Vec::new(),
             contexts: Vec::new(),
             decision: Decision {

@@ -138,6 +138,12 @@ impl From<PlayerId> for Thing {
 }
 
 impl Players {
+    pub(crate) const ALL: Self = Self(u8::MAX);
+
+    pub(crate) fn only(player: PlayerId) -> Self {
+        Self(1 << player.0)
+    }
+
     pub fn has(self, player: PlayerId) -> bool {
         self.0 >> player.0 & 1 != 0
     }

@@ -137,12 +137,13 @@ impl<'l> Game<'l> {
     /// The controller of an object. An uncontrolled battlefield has none.
     #[inline]
     pub fn controller_of(&self, object: &Object) -> Option<PlayerId> {
-        match object.location {
-            Some(Location::Battlefield(index)) if object.is(rift_ir::CardType::Battlefield) => {
-                self.battlefields[usize::from(index)].controller
-            }
-            _ => Some(object.controller),
+        if object.is(rift_ir::CardType::Battlefield)
+            && let Some(index) = object.battlefield()
+        {
+            self.layers.saw_control.set(true);
+            return self.battlefields[usize::from(index)].controller;
         }
+        Some(object.controller)
     }
 
     /// An object's keywords, each with its value if it has one.

@@ -8,19 +8,22 @@ impl Game<'_> {
     /// Describes the first invariant that does not hold. This is slow, and is meant for soak tests.
     pub fn broken_invariant(&self) -> Option<String> {
         let name = |object: &crate::Object| self.card(object.card).name;
-        let mut listed = vec![smallvec::SmallVec::<[Zone; 4]>::new(); self.objects.len()];
-        let shared = [(&self.board, Zone::Board), (&self.facedown, Zone::Facedown), (&self.on_chain, Zone::Chain)];
-        shared.iter().for_each(|(slots, zone)| slots.iter().for_each(|slot| listed[slot.index()].push(*zone)));
-        for player in &self.players {
-            player.runes.iter().for_each(|slot| listed[slot.index()].push(Zone::Board));
-            for zone in [Zone::Hand, Zone::Deck, Zone::RuneDeck, Zone::Trash, Zone::Banishment, Zone::ChampionZone] {
-                player.pile(zone).iter().for_each(|slot| listed[slot.index()].push(zone));
+        let mut listings = vec![0u16; self.objects.len()];
+        let shared = [(&self.board[..], Zone::Board), (&self.facedown, Zone::Facedown), (&self.on_chain, Zone::Chain)];
+        let piles = [Zone::Hand, Zone::Deck, Zone::RuneDeck, Zone::Trash, Zone::Banishment, Zone::ChampionZone];
+        let runes = self.players.iter().map(|player| (&player.runes[..], Zone::Board));
+        let own = self.players.iter().flat_map(|player| piles.map(|zone| (player.pile(zone), zone)));
+        for (slots, zone) in shared.into_iter().chain(runes).chain(own) {
+            for object in slots.iter().map(|&slot| self.at(slot)) {
+                if object.zone != zone {
+                    return Some(format!("\"{}\" is in {:?} and is listed in {zone:?}", name(object), object.zone));
+                }
+                listings[object.id.slot.index()] += 1;
             }
         }
-        for (object, zones) in self.objects.iter().zip(&listed) {
-            let expected = if object.has(Flags::GONE) { &[][..] } else { std::slice::from_ref(&object.zone) };
-            if zones[..] != *expected {
-                return Some(format!("\"{}\" is in {:?} and is listed in {zones:?}", name(object), object.zone));
+        for (object, &times) in self.objects.iter().zip(&listings) {
+            if times != u16::from(!object.has(Flags::GONE)) {
+                return Some(format!("\"{}\" is in {:?} and is listed {times} times", name(object), object.zone));
             }
             if object.has(Flags::TOKEN)
                 && !object.has(Flags::GONE)

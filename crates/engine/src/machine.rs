@@ -26,6 +26,7 @@ pub enum Halt<'l> {
 
 /// Something that is under way.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Frame<'l> {
     Effect(Cursor<'l>),
     /// Ends the context on top.
@@ -132,8 +133,22 @@ impl<'l> Game<'l> {
         } else if self.showdown.is_some() {
             self.continue_showdown();
         } else {
-            self.continue_turn();
+            // Most steps of a turn set nothing off.
+            loop {
+                self.continue_turn();
+                if !self.is_idle() {
+                    break;
+                }
+                self.steps += 1;
+            }
         }
+    }
+
+    #[inline]
+    fn is_idle(&self) -> bool {
+        let is_halted = self.asking | self.over | self.fault.is_some() | (self.steps >= MAX_STEPS);
+        let has_task = self.cleanup_due | self.priority.chain_exists | self.showdown.is_some();
+        !(is_halted | has_task) && self.stack.is_empty() && self.unsettled.is_empty()
     }
 
     /// Takes an answer to the pending decision. [`Self::advance`] must be called next.

@@ -38,6 +38,12 @@ impl Mode {
         a == b || (self == Self::Teams && (a.0 ^ b.0) & 1 == 0)
     }
 
+    /// A player and their teammates.
+    #[inline]
+    pub(crate) fn team_of(self, player: PlayerId) -> crate::Players {
+        if self == Self::Teams { crate::Players(0b0101 << (player.0 & 1)) } else { crate::Players::only(player) }
+    }
+
     /// Whether the first player draws in their first Draw Phase (487.7).
     pub(crate) fn first_player_draws(self) -> bool {
         self == Self::Duel

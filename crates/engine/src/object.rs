@@ -1,7 +1,7 @@
 //! The state of one game object (119).
 
 use bitflags::bitflags;
-use rift_ir::{Action, CardType, Domain, Zone};
+use rift_ir::{Action, CardType, Domain, Name, Zone};
 
 use crate::library::Definition;
 use crate::{CardId, KeywordId, Location, ObjectId, PlayerId, Players};
@@ -33,6 +33,8 @@ pub struct Object {
     pub buffs: u8,
     pub empowered: u8,
     pub(crate) keywords: u64,
+    /// One bit for each of its tags, shared between many tags.
+    pub(crate) tags: u16,
     pub(crate) types: u8,
     pub(crate) domains: u8,
     pub(crate) damaged_by: Players,
@@ -79,6 +81,7 @@ pub(crate) const MIGHTY: i32 = 5;
 
 impl Object {
     /// A new object with the printed characteristics of a card.
+    #[inline]
     pub(crate) fn new(id: ObjectId, definition: &Definition, owner: PlayerId, zone: Zone) -> Self {
         Self {
             id,
@@ -98,6 +101,7 @@ impl Object {
             buffs: 0,
             empowered: 0,
             keywords: definition.text.keywords,
+            tags: definition.tags,
             types: definition.types,
             domains: definition.domains,
             damaged_by: Players::default(),
@@ -159,6 +163,11 @@ pub(crate) const fn type_bit(card_type: CardType) -> u8 {
 #[inline]
 pub(crate) const fn domain_bit(domain: Domain) -> u8 {
     1 << domain as u8
+}
+
+#[inline]
+pub(crate) fn tag_bit(tag: Name) -> u16 {
+    1 << (tag.precomputed_hash() % u64::from(u16::BITS))
 }
 
 /// The bit of [`Object::effects`] for the triggers that card text can refer to by their action.

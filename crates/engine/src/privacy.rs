@@ -32,7 +32,7 @@ impl Game<'_> {
             _ if self.over && object.zone == Zone::Facedown => true,
             Zone::Hand | Zone::Facedown if object.controller == player => true,
             Zone::Hand | Zone::Facedown | Zone::Deck | Zone::RuneDeck => {
-                object.shown_to.has(player) || (self.layers.permits.has(Action::Look) && permitted())
+                object.shown_to.has(player) || (self.layers.summary.permits.has(Action::Look) && permitted())
             }
             _ => true,
         }

@@ -47,6 +47,7 @@ impl Game<'_> {
     pub(crate) fn note_card(&mut self, slot: Slot) {
         let definition = self.definition(self.at(slot));
         self.remembered |= definition.history;
+        self.self_watched |= definition.text.watches_self;
         self.opens_zones |= definition.opens_zones;
         let is_unusual_rune = self.at(slot).is(CardType::Rune) && !definition.is_basic_rune;
         self.unusual_runes |= is_unusual_rune;
@@ -68,6 +69,7 @@ impl Game<'_> {
         let object = self.at_mut(id.slot);
         (object.card, object.printed, object.might) = (card, card, fresh.might);
         (object.keywords, object.types, object.domains) = (fresh.keywords, fresh.types, fresh.domains);
+        object.tags = fresh.tags;
         object.flags.set(Flags::TOKEN, fresh.has(Flags::TOKEN));
         self.note_card(id.slot);
         self.touch(Reads::STRUCTURE);
@@ -176,19 +178,24 @@ impl Game<'_> {
         Some(old.id.life)
     }
 
+    #[inline(always)]
     fn list(&mut self, slot: Slot) {
-        self.pile_of(slot).push(slot);
         self.touch_zone(slot);
+        self.pile_of(slot).push(slot);
     }
 
+    #[inline(always)]
     fn unlist(&mut self, slot: Slot) {
+        self.touch_zone(slot);
         let pile = self.pile_of(slot);
-        if let Some(position) = pile.iter().rposition(|&other| other == slot) {
+        if pile.pop_if(|last| *last == slot).is_none()
+            && let Some(position) = pile.iter().position(|&other| other == slot)
+        {
             pile.remove(position);
         }
-        self.touch_zone(slot);
     }
 
+    #[inline(always)]
     fn touch_zone(&mut self, slot: Slot) {
         let object = self.at(slot);
         let definition = self.definition(object);
@@ -196,15 +203,16 @@ impl Game<'_> {
         let reads = match object.zone {
             Zone::Board if definition.is_basic_rune => Reads::RUNES,
             Zone::Board => Reads::STRUCTURE,
-            _ if object.has(Flags::ABILITY) => Reads::CARDS,
+            _ if object.has(Flags::ABILITY) => Reads::ABILITIES,
             Zone::Chain if object.is(CardType::Spell) && text.active_on_chain => Reads::STRUCTURE,
             _ if text.zoned => Reads::STRUCTURE,
+            Zone::Chain => Reads::CHAIN,
             _ => Reads::CARDS,
         };
         self.touch(reads);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pile_of(&mut self, slot: Slot) -> &mut Vec<Slot> {
         let object = &self.objects[slot.index()];
         let owner = object.owner.index();

@@ -29,6 +29,7 @@ pub struct EventPattern {
 /// What happens. Unless said otherwise, the subject is the object acted on.
 #[apply(part!)]
 #[derive(Copy)]
+#[repr(u8)]
 pub enum Action {
     /// A card or token is played, `from` a zone and `to` a location. It triggers on resolution (419.4.a).
     Play,

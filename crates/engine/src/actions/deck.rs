@@ -65,7 +65,7 @@ impl<'l> Game<'l> {
     pub fn is_showing_watched(&self, deed: Deed, cards: &Selector) -> bool {
         matches!(cards, Selector::Top { deck: Zone::Deck, .. } | Selector::TopUntil { .. })
             && matches!(deed.action, Action::Reveal | Action::Look)
-            && self.layers.intercepts.has(deed.action)
+            && self.layers.summary.intercepts.has(deed.action)
     }
 
     /// Lets such replacements act, before it is known which cards those are.

@@ -90,10 +90,12 @@ impl Event {
     }
 
     /// Whether the subject goes to a zone off the board.
+    #[inline]
     pub(crate) fn changes_zone(&self) -> bool {
-        matches!(self.to, End::Zone(_)) && self.action != Action::Play
+        matches!(self.to, End::Zone(_)) && !matches!(self.action, Action::Play)
     }
 
+    #[inline]
     pub(crate) fn leaves_board(&self) -> bool {
         self.changes_zone() && matches!(self.from, End::At(_) | End::Zone(Zone::Board))
     }
@@ -101,18 +103,15 @@ impl Event {
     /// The actions that a pattern can name to match this.
     #[inline]
     pub(crate) fn actions(&self) -> Actions {
-        let mut actions = Actions::of(self.action);
-        if self.changes_zone() && self.action != Action::Draw {
-            actions |= Actions::of(Action::Put);
-            if self.leaves_board() {
-                actions |= Actions::of(Action::Leave);
-            }
-        } else if matches!(self.action, Action::Conquer | Action::Hold) {
-            actions |= Actions::of(Action::Score);
-        } else if self.action == Action::Channel {
-            actions |= Actions::of(Action::Enter);
-        }
-        actions
+        let also = match self.action {
+            Action::Draw => Actions::default(),
+            _ if self.leaves_board() => Actions::of(Action::Put) | Actions::of(Action::Leave),
+            _ if self.changes_zone() => Actions::of(Action::Put),
+            Action::Conquer | Action::Hold => Actions::of(Action::Score),
+            Action::Channel => Actions::of(Action::Enter),
+            _ => Actions::default(),
+        };
+        Actions::of(self.action) | also
     }
 }
 

@@ -78,14 +78,17 @@ impl<'l> Game<'l> {
 
     /// Proposes simultaneous events. They happen at once if nothing can step in, and otherwise from a frame.
     pub(crate) fn propose(&mut self, mut events: Events, cause: Cause<'l>) {
-        if !events.iter().all(|event| self.is_possible(event)) {
+        let mut actions = Actions::default();
+        if !events.iter().inspect(|event| actions |= event.actions()).all(|event| self.is_possible(event)) {
             events.retain(|event| self.is_possible(event));
+            actions = actions_of(&events);
         }
         if events.is_empty() {
             return;
         }
-        let intercepted = |event: &Event| self.layers.intercepts.meets(event.actions()) || self.is_self_watched(event);
-        if events.iter().any(intercepted) || !cause.own().is_empty() {
+        let is_intercepted = self.layers.summary.intercepts.meets(actions)
+            || (self.self_watched.meets(actions) && events.iter().any(|event| self.is_self_watched(event)));
+        if is_intercepted || !cause.own().is_empty() {
             self.intercept(events, cause);
         } else {
             self.perform(&mut events, &cause);
@@ -93,6 +96,7 @@ impl<'l> Game<'l> {
     }
 }
 
+#[inline]
 pub(crate) fn actions_of(events: &[Event]) -> Actions {
     events.iter().fold(Actions::default(), |actions, event| actions | event.actions())
 }

@@ -68,15 +68,17 @@ impl<'l> Game<'l> {
 
     /// Makes events happen, and then lets abilities see them.
     pub(super) fn perform(&mut self, events: &mut Events, cause: &Cause<'l>) {
-        let mut farewells = self.note_departures(events);
+        let mut farewells =
+            if events.iter().any(Event::leaves_board) { self.note_departures(events) } else { Vec::new() };
         if events.len() > 1 && events.iter().all(|it| it.action == Action::Recycle && it.to == End::Zone(Zone::Deck)) {
             // 416.5
             self.rng.shuffle(events);
         }
-        let banisher = cause.context.map(|index| self.contexts[index].head).map(|it| it.grantor.unwrap_or(it.source));
+        let head = cause.context.map(|index| &self.contexts[index].head);
+        let banisher = head.map(|it| it.grantor.unwrap_or(it.source));
         let mut index = 0;
-        while let Some(mut event) = events.get(index).copied() {
-            if index > 0 && !self.is_possible(&event) {
+        while let Some(event) = events.get_mut(index) {
+            if index > 0 && !self.is_possible(event) {
                 events.remove(index);
                 continue;
             }
@@ -84,16 +86,19 @@ impl<'l> Game<'l> {
                 if let (Action::Draw, &Object { owner: player, printed: card, .. }) = (event.action, self.at(id.slot)) {
                     self.count(|| crate::Tally::Drawn { player, card });
                 }
-                self.send(id, &mut event, banisher.and_then(crate::Thing::seen));
+                self.send(id, event, banisher.and_then(crate::Thing::seen));
                 farewells.iter_mut().for_each(|it| it.follow(id, event.subject));
             } else {
-                self.apply(&mut event, cause);
+                self.apply(event, cause);
             }
-            self.record(&event, cause);
-            events[index] = event;
+            if cause.context.is_some() {
+                self.record(event, cause);
+            }
             index += 1;
         }
-        self.put_on_chain(farewells);
+        if !farewells.is_empty() {
+            self.put_on_chain(farewells);
+        }
         self.witness(events, cause);
     }
 
@@ -280,7 +285,9 @@ impl<'l> Game<'l> {
         if self.layers.ends.meets(actions) {
             self.expire_on(events);
         }
-        if !events.is_empty() && !events[0].how.intersects(How::QUEUED | How::FINALIZED | How::ANNOUNCED) {
+        if (self.layers.summary.triggers | self.self_watched).meets(actions)
+            && !events[0].how.intersects(How::QUEUED | How::FINALIZED | How::ANNOUNCED)
+        {
             self.look_for_triggers(events, actions, first_record, cause);
         }
         self.witness_changes();
@@ -291,13 +298,17 @@ impl<'l> Game<'l> {
     pub(crate) fn witness_changes(&mut self) {
         self.refresh();
         if !self.changes.is_empty() {
-            let mut changes = std::mem::take(&mut self.changes);
-            let intercepts = self.layers.intercepts;
-            self.unsettled.extend(
-                changes.extract_if(.., |it| matches!(it.action, Action::Become { .. }) && intercepts.has(it.action)),
-            );
-            self.witness(&changes, &Cause::default());
+            self.witness_found_changes();
         }
+    }
+
+    #[inline(never)]
+    fn witness_found_changes(&mut self) {
+        let mut changes = std::mem::take(&mut self.changes);
+        let intercepts = self.layers.summary.intercepts;
+        let is_unsettled = |it: &mut Event| matches!(it.action, Action::Become { .. }) && intercepts.has(it.action);
+        self.unsettled.extend(changes.extract_if(.., is_unsettled));
+        self.witness(&changes, &Cause::default());
     }
 
     pub(crate) fn announce(&mut self, events: &[Event]) {

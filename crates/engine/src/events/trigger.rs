@@ -33,6 +33,7 @@ impl Triggered<'_> {
 
 impl<'l> Game<'l> {
     /// Before objects leave the board, notes how they stand and what triggers on their own leaving (808.1.d).
+    #[inline(never)]
     pub(super) fn note_departures(&mut self, events: &[Event]) -> Triggers<'l> {
         let mut found = Triggers::new();
         for event in events.iter().filter(|event| event.leaves_board()) {
@@ -43,7 +44,7 @@ impl<'l> Game<'l> {
                 let equipped = if self.is_equipped(object) { Flags::WAS_EQUIPPED } else { Flags::empty() };
                 self.at_mut(id.slot).flags |= alone | equipped;
             }
-            if !self.layers.triggers.meets(event.actions()) {
+            if !self.layers.summary.triggers.meets(event.actions()) {
                 continue;
             }
             for instance in self.layers.of(Class::TRIGGER).filter(|it| it.source == id && it.lasting.is_none()) {
@@ -56,11 +57,17 @@ impl<'l> Game<'l> {
         found
     }
 
+    #[inline(never)]
     pub(super) fn look_for_triggers(&mut self, events: &[Event], actions: Actions, first: usize, cause: &Cause<'l>) {
         let mut found = Triggers::new();
-        if self.layers.triggers.meets(actions) {
-            let also = self.layers.classes.contains(Class::ALSO_TRIGGERS);
-            for instance in self.layers.of(Class::TRIGGER).filter(|it| also || it.leaf.actions.meets(actions)) {
+        if self.layers.summary.triggers.meets(actions) {
+            let also = self.layers.classes().contains(Class::ALSO_TRIGGERS);
+            let is_subject = |slot| events.iter().any(|event| event.object().is_some_and(|it| it.slot == slot));
+            let may_see = |it: &&Instance| {
+                (also || it.leaf.actions.meets(actions))
+                    && (!it.leaf.hints.is_about_source || it.lasting.is_some() || is_subject(it.source.slot))
+            };
+            for instance in self.layers.of(Class::TRIGGER).filter(may_see) {
                 self.try_trigger(instance, self.scope_of(instance), events, Some(first), &mut found);
             }
         }
@@ -81,7 +88,9 @@ impl<'l> Game<'l> {
                 }
             }
         }
-        self.put_on_chain(found);
+        if !found.is_empty() {
+            self.put_on_chain(found);
+        }
     }
 
     /// Visits the printed abilities with which an event's subject, off the board, watches for that happening to it.
@@ -160,7 +169,8 @@ impl<'l> Game<'l> {
     }
 
     fn also_sees(&self, instance: &Instance<'l>, scope: &Scope<'_, 'l>, pattern: &EventPattern, event: &Event) -> bool {
-        let Some(source) = self.object(instance.source).filter(|_| self.layers.classes.contains(Class::ALSO_TRIGGERS))
+        let Some(source) =
+            self.object(instance.source).filter(|_| self.layers.classes().contains(Class::ALSO_TRIGGERS))
         else {
             return false;
         };
@@ -220,7 +230,7 @@ impl<'l> Game<'l> {
     }
 
     fn times_triggered(&self, triggered: &Triggered<'l>) -> usize {
-        if !self.layers.classes.contains(Class::TRIGGER_AGAIN) && !self.layers.forbids.has(Action::Trigger) {
+        if !self.layers.classes().contains(Class::TRIGGER_AGAIN) && !self.layers.summary.forbids.has(Action::Trigger) {
             return 1;
         }
         let ability = self.ability_object(triggered.instance.leaf, &triggered.head);

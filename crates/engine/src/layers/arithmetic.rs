@@ -21,23 +21,26 @@ enum Stage {
 
 impl<'l> Game<'l> {
     pub(super) fn apply_arithmetic(&mut self) {
-        for &slot in self.board.iter().chain(&self.layers.touched) {
+        for slot in &self.layers.touched {
             let object = &mut self.objects[slot.index()];
             if !object.has(crate::Flags::ABILITY) {
                 object.might = self.library.definition(object.card).might;
             }
         }
-        for &(slot, might) in &self.layers.set_might {
-            self.objects[slot.index()].might = might;
+        let mut has_attached = false;
+        for slot in &self.board {
+            let object = &mut self.objects[slot.index()];
+            object.might = self.library.definition(object.card).might.saturating_add(object.buffs.into());
+            has_attached |= object.link.is_some();
         }
-        for index in 0..self.board.len() {
+        for &(slot, might) in &self.layers.set_might {
+            let object = &mut self.objects[slot.index()];
+            object.might = might.saturating_add(object.buffs.into());
+        }
+        for index in (0..self.board.len()).take_while(|_| has_attached) {
             let object = self.at(self.board[index]);
-            let (slot, buffs, host) = (object.id.slot, object.buffs, object.link);
-            if let Some(host) = host {
+            if let Some(host) = object.link {
                 self.change_might(host.slot, self.definition(object).card.bonus.unwrap_or(0));
-            }
-            if buffs > 0 {
-                self.change_might(slot, buffs.into());
             }
         }
         self.apply_gifts(|change| change > 0);
@@ -67,12 +70,15 @@ impl<'l> Game<'l> {
     /// Applies the passives of one stage, and returns whether there are any for another.
     fn apply_passives(&mut self, stage: Stage) -> bool {
         let mut others = false;
-        if !self.layers.classes.contains(Class::ARITHMETIC) {
+        if !self.layers.classes().contains(Class::ARITHMETIC) {
             return others;
         }
-        for index in 0..self.layers.instances.len() {
+        let mut next = 0;
+        while let Some(index) = self.layers.instances.next_of(Class::ARITHMETIC, next) {
+            next = index + 1;
             let instance = &self.layers.instances[index];
-            if !instance.class.contains(Class::ARITHMETIC) {
+            let has_flags = self.at(instance.source.slot).flags.contains(instance.leaf.hints.source_flags);
+            if !has_flags && instance.lasting.is_none() {
                 continue;
             }
             let Some(Rule::Modify { subject, each, changes }) = instance.leaf.rule() else { continue };
@@ -98,7 +104,7 @@ impl<'l> Game<'l> {
                 if !found.is_empty() {
                     self.used(instance.leaf);
                 }
-                found.into_iter().for_each(|(slot, stat, by)| self.change_stat(slot, stat, by));
+                found.iter().for_each(|&(slot, stat, by)| self.change_stat(slot, stat, by));
             }
         }
         others

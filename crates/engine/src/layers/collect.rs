@@ -3,10 +3,11 @@
 use rift_ir::{CardType, Instances, Zone};
 use smallvec::SmallVec;
 
+use super::instances::Gathering;
 use super::{Fixed, Instance};
 use crate::library::{Class, Kind, Leaf};
 use crate::query::Scope;
-use crate::{Flags, Game, Object, PlayerId, Slot};
+use crate::{Flags, Game, KeywordId, Object, PlayerId, Slot};
 
 /// The objects whose controller may have changed, each with the one that it had.
 pub(super) type Controllers = SmallVec<[(Slot, PlayerId); 2]>;
@@ -23,10 +24,10 @@ pub(crate) enum Activity {
 }
 
 impl Activity {
-    #[inline]
+    #[inline(always)]
     fn wants(self, leaf: &Leaf) -> bool {
         match self {
-            Self::In(Zone::Board) => !leaf.own && leaf.zone.is_none_or(|zone| zone == Zone::Board),
+            Self::In(Zone::Board) => leaf.hints.works_on_board,
             Self::In(Zone::Chain) if leaf.zone.is_none() => {
                 !leaf.own && !leaf.class.intersects(Class::INSTRUCTIONS | Class::ACTIVATION)
             }
@@ -40,27 +41,31 @@ impl Activity {
 impl<'l> Game<'l> {
     /// Returns everything that the layers change to its printed state.
     pub(super) fn reset(&mut self, controllers: &mut Controllers) {
-        let mut touched = std::mem::take(&mut self.layers.touched);
-        for index in 0..self.board.len() + touched.len() {
-            let slot = self.board.get(index).copied().unwrap_or_else(|| touched[index - self.board.len()]);
+        let mut is_borrowed = false;
+        let mut reset = |slot: &Slot| {
             let object = &mut self.objects[slot.index()];
             if !object.has(Flags::ABILITY | Flags::GONE) {
                 let printed = self.library.definition(object.printed);
                 self.cleanup_due |= object.types != printed.types;
                 object.take_traits(printed);
             }
-            if object.controller != object.keeper {
-                let keeper = object.keeper;
-                self.set_controller(slot, keeper, controllers);
+            is_borrowed |= object.controller != object.keeper;
+        };
+        self.board.iter().for_each(&mut reset);
+        self.layers.touched.iter().for_each(reset);
+        if is_borrowed {
+            for slot in [&self.board[..], &self.layers.touched].concat() {
+                if self.at(slot).controller != self.at(slot).keeper {
+                    self.set_controller(slot, self.at(slot).keeper, controllers);
+                }
             }
         }
-        touched.clear();
         let layers = &mut self.layers;
-        layers.touched = touched;
+        layers.touched.clear();
         layers.instances.clear();
         layers.tags.clear();
         layers.set_might.clear();
-        (layers.classes, layers.keyword_hints) = (Class::empty(), 0);
+        layers.keyword_hints = 0;
     }
 
     pub(super) fn set_controller(&mut self, slot: Slot, player: PlayerId, controllers: &mut Controllers) {
@@ -92,11 +97,13 @@ impl<'l> Game<'l> {
         for index in 0..self.board.len() {
             let object = self.at(self.board[index]);
             let definition = self.definition(object);
-            match object.link {
-                None if definition.text.leaves.is_empty() => {}
-                None => self.gain_all(&definition.text.leaves, object.id.slot, None),
-                // An attached card's own text is inactive, and its effect text is its host's (718).
-                Some(host) => self.gain_all(&definition.effect.leaves, host.slot, Some(object.id)),
+            // An attached card's own text is inactive, and its effect text is its host's (718).
+            let (leaves, source, grantor) = match object.link {
+                None => (&definition.text.leaves, object.id, None),
+                Some(host) => (&definition.effect.leaves, self.at(host.slot).id, Some(object.id)),
+            };
+            for leaf in leaves {
+                self.gain(Instance { grantor, ..Instance::new(leaf, source) }, Zone::Board);
             }
         }
         for index in 0..self.zoned.len() + self.on_chain.len() {
@@ -110,7 +117,7 @@ impl<'l> Game<'l> {
                 _ => true,
             };
             if active {
-                self.gain_all(&text.leaves, object.id.slot, None);
+                self.gain_all(&text.leaves, object.id.slot);
             }
         }
         for index in 0..self.lasting.len() {
@@ -129,42 +136,59 @@ impl<'l> Game<'l> {
     }
 
     /// Gives an object abilities whose keyword values are written in them.
-    pub(super) fn gain_all(&mut self, leaves: &'l [Leaf<'l>], slot: Slot, grantor: Option<crate::ObjectId>) {
+    pub(super) fn gain_all(&mut self, leaves: &'l [Leaf<'l>], slot: Slot) {
         let (source, zone) = (self.at(slot).id, self.at(slot).zone);
-        for leaf in leaves {
-            let mut instance = Instance { grantor, ..Instance::new(leaf, source) };
-            if let Kind::Keyword { value: Some(value), .. } = leaf.kind {
-                instance.value = match value {
-                    rift_ir::Amount::Number { value } => *value,
-                    _ => self.scope_of(&instance).amount(value).unwrap_or(0),
-                };
-            }
-            self.add_instance(instance, Activity::In(zone));
-        }
+        leaves.iter().for_each(|leaf| self.gain(Instance::new(leaf, source), zone));
     }
 
+    #[inline(always)]
+    fn gain(&mut self, mut instance: Instance<'l>, zone: Zone) {
+        instance.value = instance.leaf.hints.value.unwrap_or_else(|| self.work_out_value(instance));
+        self.add_instance(instance, Activity::In(zone));
+    }
+
+    #[cold]
+    fn work_out_value(&self, keyword: Instance<'l>) -> i32 {
+        self.scope_of(&keyword).value_of(keyword.leaf).unwrap_or(0)
+    }
+
+    #[inline(always)]
     pub(super) fn add_instance(&mut self, instance: Instance<'l>, activity: Activity) {
         if !instance.class.contains(Class::KEYWORD) {
             if activity.wants(instance.leaf) {
-                self.layers.classes |= instance.class;
                 self.layers.instances.push(instance);
             }
         } else if instance.leaf.gates.is_empty() {
             self.add_keyword(instance, activity);
         } else {
             // A keyword under a condition is granted along with the other passives.
-            self.layers.classes |= Class::GRANTS;
-            self.layers.instances.push(Instance { class: Class::GRANTS, ..instance });
+            self.layers.instances.push(Instance { class: instance.leaf.round.class(), ..instance });
         }
     }
 
+    #[inline(always)]
     pub(super) fn add_keyword(&mut self, instance: Instance<'l>, activity: Activity) {
+        let Kind::Keyword { id, ref expansion, .. } = instance.leaf.kind else { return };
+        let hint = hint_of(id, &instance);
+        let is_first = self.layers.keyword_hints & hint == 0 && instance.lasting.is_none();
+        if !(instance.leaf.hints.is_flat_keyword && is_first && !is_void(&instance)) {
+            return self.expand_keyword(instance, activity);
+        }
+        self.layers.keyword_hints |= hint;
+        self.layers.instances.push(instance);
+        for leaf in expansion.iter().filter(|leaf| activity.wants(leaf)) {
+            self.layers.instances.push(Instance { leaf, class: leaf.class, ..instance });
+        }
+        self.at_mut(instance.source.slot).keywords |= id.bit();
+    }
+
+    /// The general case, in which a keyword holds others, or its object may have it already.
+    #[inline(never)]
+    fn expand_keyword(&mut self, instance: Instance<'l>, activity: Activity) {
         let mut list = std::mem::take(&mut self.layers.instances);
-        let before = list.len();
         let mut hints = self.layers.keyword_hints;
         let keywords = expand(self, (&mut list, &mut hints), instance, activity);
         self.layers.keyword_hints = hints;
-        self.layers.classes = list[before..].iter().fold(self.layers.classes, |classes, it| classes | it.class);
         self.layers.instances = list;
         if instance.lasting.is_none() {
             self.at_mut(instance.source.slot).keywords |= keywords;
@@ -204,6 +228,7 @@ impl<'l> Scope<'_, 'l> {
     }
 
     /// The value of a keyword that has one.
+    #[inline]
     pub(crate) fn value_of(&self, leaf: &Leaf) -> Option<i32> {
         let Kind::Keyword { value, .. } = leaf.kind else { return None };
         Some(self.amount(value?).unwrap_or(0))
@@ -214,20 +239,20 @@ impl<'l> Scope<'_, 'l> {
 /// The hints rule out most searches for that other instance.
 fn expand<'l>(
     game: &Game<'l>,
-    (list, hints): (&mut Vec<Instance<'l>>, &mut u64),
+    (list, hints): (&mut impl Gathering<'l>, &mut u64),
     keyword: Instance<'l>,
     activity: Activity,
 ) -> u64 {
-    let Kind::Keyword { id, value, instances, ref expansion } = keyword.leaf.kind else { return 0 };
-    if value.is_some() && keyword.value < 1 {
+    let Kind::Keyword { id, instances, ref expansion, .. } = keyword.leaf.kind else { return 0 };
+    if is_void(&keyword) {
         return 0;
     }
     let same_source = |other: &Instance| other.source == keyword.source && other.lasting == keyword.lasting;
-    let hint = id.bit().rotate_left(u32::from(keyword.source.slot.0) * 7);
+    let hint = hint_of(id, &keyword);
     let covered = instances != Instances::Separate
         && std::mem::replace(hints, *hints | hint) & hint != 0
         && list.iter().any(|it| same_source(it) && it.as_keyword() == Some(id));
-    list.push(Instance { class: Class::KEYWORD, ..keyword });
+    list.add(Instance { class: Class::KEYWORD, ..keyword });
     if covered {
         if instances == Instances::Add {
             let parts = list.iter_mut().filter(|it| same_source(it) && it.leaf.keyword == Some(id));
@@ -239,7 +264,7 @@ fn expand<'l>(
         let part = Instance { leaf, class: leaf.class, ..keyword };
         match leaf.kind {
             Kind::Keyword { .. } if !leaf.gates.is_empty() && activity != Activity::Playing => {
-                list.push(Instance { class: Class::GRANTS, ..part });
+                list.add(Instance { class: leaf.round.class(), ..part });
                 keywords
             }
             Kind::Keyword { .. } => {
@@ -248,11 +273,25 @@ fn expand<'l>(
                 keywords | expand(game, (list, hints), Instance { value, ..part }, activity)
             }
             _ => {
-                list.extend(Some(part).filter(|_| activity.wants(leaf)));
+                if activity.wants(leaf) {
+                    list.add(part);
+                }
                 keywords
             }
         }
     })
+}
+
+/// The bit of the keyword hints for an instance's object and keyword.
+#[inline]
+fn hint_of(id: KeywordId, keyword: &Instance) -> u64 {
+    id.bit().rotate_left(u32::from(keyword.source.slot.0) * 7)
+}
+
+/// Whether a keyword that takes a value has none left.
+#[inline]
+fn is_void(keyword: &Instance) -> bool {
+    matches!(keyword.leaf.kind, Kind::Keyword { value: Some(_), .. }) && keyword.value < 1
 }
 
 impl Object {
@@ -260,7 +299,7 @@ impl Object {
     #[inline]
     pub(super) fn take_traits(&mut self, definition: &crate::library::Definition) {
         (self.card, self.might, self.keywords) = (definition.id, definition.might, definition.text.keywords);
-        (self.types, self.domains) = (definition.types, definition.domains);
+        (self.tags, self.types, self.domains) = (definition.tags, definition.types, definition.domains);
         // 811.6
         if self.zone == Zone::Chain && self.played_from == Some(Zone::Facedown) {
             self.keywords |= crate::library::keyword::REACTION.bit();

@@ -6,16 +6,19 @@ use smallvec::SmallVec;
 use super::collect::Controllers;
 use super::{Activity, Fixed, Instance};
 use crate::library::{Class, Kind, Round};
-use crate::object::{domain_bit, type_bit};
+use crate::object::{domain_bit, tag_bit, type_bit};
 use crate::query::Scope;
 use crate::{Entity, Game, Slot};
 
 pub(crate) type FixedChanges<'l> = SmallVec<[Fixed<'l>; 2]>;
 
+/// The passives, by their place among the instances, each with an object that it has been applied to.
+type Applied = SmallVec<[(u16, Slot); 32]>;
+
 impl<'l> Game<'l> {
     /// Applies the passives of all three layers, again and again until nothing changes (476).
     pub(super) fn apply_grants(&mut self, controllers: &mut Controllers) {
-        if !self.layers.classes.contains(Class::GRANTS) {
+        if !self.layers.classes().contains(Class::GRANTS) {
             return self.apply_arithmetic();
         }
         let mut applied = SmallVec::new();
@@ -32,21 +35,21 @@ impl<'l> Game<'l> {
         }
     }
 
-    fn grant(
-        &mut self,
-        round: Round,
-        applied: &mut SmallVec<[(u16, Slot); 16]>,
-        controllers: &mut Controllers,
-    ) -> bool {
-        let before = applied.len();
-        let mut index = 0;
-        while let Some(skipped) = self.layers.instances[index..]
-            .iter()
-            .position(|it| it.class.contains(Class::GRANTS) && it.leaf.round == round)
-        {
-            let instance = self.layers.instances[index + skipped];
-            index += skipped + 1;
+    #[inline]
+    fn grant(&mut self, round: Round, applied: &mut Applied, controllers: &mut Controllers) -> bool {
+        self.layers.classes().contains(round.class()) && self.try_round(round, applied, controllers)
+    }
 
+    fn try_round(&mut self, round: Round, applied: &mut Applied, controllers: &mut Controllers) -> bool {
+        let before = applied.len();
+        let (mut found, mut fixed) = (SmallVec::<[(Slot, usize, usize); 12]>::new(), FixedChanges::new());
+        let mut index = 0;
+        while let Some(place) = self.layers.instances.next_of(Class::GRANTS, index) {
+            let instance = self.layers.instances[place];
+            index = place + 1;
+            if instance.leaf.round != round {
+                continue;
+            }
             if index > MAX_INSTANCES {
                 self.fail_with_too_many("abilities");
                 return false;
@@ -55,7 +58,8 @@ impl<'l> Game<'l> {
             if !scope.is_active(&instance) {
                 continue;
             }
-            let is_new = |slot| !applied.contains(&(index as u16, slot));
+            let earlier = &applied[..before];
+            let is_new = |slot| earlier.iter().all(|&it| it != (index as u16, slot));
             let Some(Rule::Modify { subject, each, changes }) = instance.leaf.rule() else {
                 if is_new(instance.source.slot) {
                     applied.push((index as u16, instance.source.slot));
@@ -65,38 +69,44 @@ impl<'l> Game<'l> {
                 }
                 continue;
             };
-            let (mut found, mut fixed) = (SmallVec::<[(Slot, Fixed); 8]>::new(), FixedChanges::new());
+            found.clear();
+            fixed.clear();
+            let mut first = 0;
             scope.any(subject, &mut |seen| {
                 let present = seen.thing.entity.object().filter(|&id| self.object(id).is_some() && is_new(id.slot));
                 if let Some(id) = present {
                     // Unless the changes read the object, they are the same for each.
                     if each.is_some() || found.is_empty() {
-                        fixed.clear();
+                        first = fixed.len();
                         scope.with(*each, seen, |scope| changes.iter().for_each(|it| scope.fix_grant(it, &mut fixed)));
                     }
-                    fixed.iter().for_each(|&change| found.push((id.slot, change)));
+                    found.push((id.slot, first, fixed.len()));
                 }
                 false
             });
-            for (slot, change) in found {
-                self.used(instance.leaf);
-                applied.push((index as u16, slot));
-                self.apply_change(slot, change, controllers);
+            for &(slot, first, end) in &found {
+                for &change in &fixed[first..end] {
+                    self.used(instance.leaf);
+                    applied.push((index as u16, slot));
+                    self.apply_change(slot, change, controllers);
+                }
             }
         }
         applied.len() > before
     }
 
+    #[inline(always)]
     pub(super) fn apply_change(&mut self, slot: Slot, change: Fixed<'l>, controllers: &mut Controllers) {
         self.note_touched(slot);
+        let Fixed::Gain { leaf, value, grantor } = change else { return self.alter(slot, change, controllers) };
+        let object = self.at(slot);
+        self.add_instance(Instance { value, grantor, ..Instance::new(leaf, object.id) }, Activity::In(object.zone));
+    }
+
+    /// Applies one of the rarer changes, which are all but gaining an ability.
+    fn alter(&mut self, slot: Slot, change: Fixed<'l>, controllers: &mut Controllers) {
         let object = *self.at(slot);
         match change {
-            Fixed::Gain { leaf, value, grantor } => {
-                self.add_instance(
-                    Instance { value, grantor, ..Instance::new(leaf, object.id) },
-                    Activity::In(object.zone),
-                );
-            }
             Fixed::Confer { leaf, value } => {
                 if let Some(host) = object.host() {
                     let instance = Instance { value, grantor: Some(object.id), ..Instance::new(leaf, host) };
@@ -116,19 +126,23 @@ impl<'l> Game<'l> {
                 self.lose(slot, |it| it.grantor.is_none() && old.contains(&std::ptr::from_ref(it.leaf)));
                 let definition = self.library.definition(card);
                 self.at_mut(slot).take_traits(definition);
+                self.at_mut(slot).tags |= object.tags;
                 let kept = self.layers.instances.iter().filter(|it| it.source == object.id);
                 self.at_mut(slot).keywords |= kept.filter_map(Instance::as_keyword).fold(0, |set, it| set | it.bit());
-                self.gain_all(&definition.text.leaves, slot, None);
+                self.gain_all(&definition.text.leaves, slot);
             }
             Fixed::SetMight(might) => self.layers.set_might.push((slot, might)),
-            Fixed::Tag(tag) => self.layers.tags.push((object.id, tag)),
+            Fixed::Tag(tag) => {
+                self.at_mut(slot).tags |= tag_bit(tag);
+                self.layers.tags.push((object.id, tag));
+            }
             Fixed::Type(card_type) => {
                 self.at_mut(slot).types |= type_bit(card_type);
                 self.cleanup_due = true;
             }
             Fixed::Domain(domain) => self.at_mut(slot).domains |= domain_bit(domain),
             Fixed::Control(player) if self.seated.has(player) => self.set_controller(slot, player, controllers),
-            Fixed::Control(_) | Fixed::Might(_) | Fixed::Bonus(_) => {}
+            Fixed::Gain { .. } | Fixed::Control(_) | Fixed::Might(_) | Fixed::Bonus(_) => {}
         }
     }
 

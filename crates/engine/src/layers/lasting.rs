@@ -124,10 +124,8 @@ impl<'l> Game<'l> {
     }
 
     pub(crate) fn expire_after_cleanup(&mut self) {
-        if !self.lasting.is_empty() {
-            self.end_effects(|_, expiry| matches!(expiry, Expiry::AfterCleanup));
-            self.refresh();
-        }
+        self.end_effects(|_, expiry| matches!(expiry, Expiry::AfterCleanup));
+        self.refresh();
     }
 
     /// Ends the effects that last until one of these events.
@@ -143,7 +141,7 @@ impl<'l> Game<'l> {
 
     /// Ends the effects whose "for as long as" no longer holds, and returns whether there were any.
     pub(super) fn drop_lapsed(&mut self) -> bool {
-        self.layers.grants_read == Reads::all()
+        self.layers.summary.grants_read == Reads::all()
             && self.end_effects(|game, expiry| {
                 matches!(expiry, Expiry::While(condition, memo) if !game.scope_with(memo.0, &memo.1.things).holds(condition))
             })

@@ -6,65 +6,33 @@
 mod arithmetic;
 mod collect;
 mod grants;
+mod instances;
 mod lasting;
 
-use std::num::NonZeroU32;
+use std::cell::Cell;
 
 use rift_ir::{Action, Name, Status};
 use smallvec::SmallVec;
 
 pub(crate) use collect::Activity;
+pub(crate) use instances::{Instance, Key};
 pub(crate) use lasting::{Awaiting, Expiry, Fixed, Gift, Lasting};
 
-use crate::context::Tag;
-use crate::library::{Actions, Class, Kind, Leaf, Reads};
+use crate::library::{Actions, Class, Kind, Reads, Summary};
 use crate::object::MIGHTY;
 use crate::{Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
 
 /// The largest number that card text can state.
 const HIGHEST_NAMED: i32 = 999;
 
-/// An ability that some object has now.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Instance<'l> {
-    pub leaf: &'l Leaf<'l>,
-    /// The leaf's class, or none once the ability has been lost.
-    pub class: Class,
-    pub source: ObjectId,
-    pub grantor: Option<ObjectId>,
-    /// The value of the keyword that it is, or is a part of.
-    pub value: i32,
-    /// The delayed ability that it is.
-    pub lasting: Option<NonZeroU32>,
-    /// Which of a play's variables it sees.
-    pub tag: Tag,
-}
-
-/// Identifies an instance across applications of the layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Key {
-    leaf: usize,
-    source: ObjectId,
-    grantor: Option<ObjectId>,
-    lasting: Option<NonZeroU32>,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers<'l> {
-    pub instances: Vec<Instance<'l>>,
-    pub classes: Class,
-    pub triggers: Actions,
-    pub forbids: Actions,
-    /// The actions that a prohibition, a toll or a replacement may step into.
-    pub intercepts: Actions,
+    pub instances: instances::Instances<'l>,
+    pub summary: Summary,
     /// The actions that anything active cares about.
     pub watched: Actions,
     /// The actions that end a duration.
     pub ends: Actions,
-    /// The classes of the passives that bear on playing a card from a hand.
-    pub on_playing: Class,
-    /// The actions that something permits.
-    pub permits: Actions,
     /// One bit for each object and keyword that it has an instance of, shared between many such pairs.
     keyword_hints: u64,
     pub tags: Vec<(ObjectId, Name)>,
@@ -72,31 +40,12 @@ pub(crate) struct Layers<'l> {
     set_might: Vec<(Slot, i32)>,
     /// The runes and the objects off the board that the layers have changed, which they must first reset.
     touched: Vec<Slot>,
-    /// What the first two layers read, and what the arithmetic layer reads.
-    grants_read: Reads,
-    arithmetic_reads: Reads,
+    /// Whether the controller of a battlefield has been asked for since the layers began to be applied.
+    pub saw_control: Cell<bool>,
+    /// What any layer reads.
+    reads: Reads,
     stale: Reads,
     has_limits: bool,
-}
-
-impl<'l> Instance<'l> {
-    pub fn new(leaf: &'l Leaf<'l>, source: ObjectId) -> Self {
-        Self { leaf, class: leaf.class, source, grantor: None, value: 0, lasting: None, tag: Tag::Shared }
-    }
-
-    pub fn key(&self) -> Key {
-        let leaf = std::ptr::from_ref(self.leaf).addr();
-        Key { leaf, source: self.source, grantor: self.grantor, lasting: self.lasting }
-    }
-
-    /// The keyword that this is an instance of.
-    #[inline]
-    pub fn as_keyword(&self) -> Option<KeywordId> {
-        match self.leaf.kind {
-            Kind::Keyword { id, .. } if self.class.contains(Class::KEYWORD) => Some(id),
-            _ => None,
-        }
-    }
 }
 
 impl<'l> Layers<'l> {
@@ -107,10 +56,15 @@ impl<'l> Layers<'l> {
     }
 
     /// The instances of a class. Their gates have not been checked.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, class: Class) -> impl Iterator<Item = &Instance<'l>> + Clone {
-        let instances = if self.classes.intersects(class) { &self.instances[..] } else { &[] };
-        instances.iter().filter(move |instance| instance.class.intersects(class))
+        self.instances.of(class)
+    }
+
+    /// Every class that is active. One that has just been lost may be among them.
+    #[inline]
+    pub fn classes(&self) -> Class {
+        self.instances.classes
     }
 }
 
@@ -123,17 +77,19 @@ impl<'l> Game<'l> {
     /// Applies the layers again, if anything that they read has changed.
     #[inline]
     pub(crate) fn refresh(&mut self) {
-        let read = self.layers.grants_read | self.layers.arithmetic_reads | Reads::STRUCTURE | Reads::ARITHMETIC;
-        if self.layers.stale.intersects(read) {
+        if self.layers.stale.intersects(self.layers.reads | Reads::STRUCTURE | Reads::ARITHMETIC) {
             self.apply_layers();
         }
         self.layers.stale = Reads::empty();
     }
 
+    #[inline(never)]
     fn apply_layers(&mut self) {
         let before: Vec<Object> =
             if self.watches(Action::Reach) { self.board().copied().collect() } else { Vec::new() };
-        if self.layers.stale.intersects(self.layers.grants_read | Reads::STRUCTURE) {
+        self.layers.saw_control.set(false);
+        let rebuilds = self.layers.stale.intersects(self.layers.summary.grants_read | Reads::STRUCTURE);
+        if rebuilds {
             self.rebuild();
             while self.drop_lapsed() {
                 self.rebuild();
@@ -141,12 +97,18 @@ impl<'l> Game<'l> {
         } else {
             self.apply_arithmetic();
         }
+        let Layers { summary, saw_control, reads, .. } = &mut self.layers;
+        if saw_control.get() {
+            *if rebuilds { &mut summary.grants_read } else { &mut summary.arithmetic_reads } |= Reads::CONTROL;
+        }
+        if summary.grants_read.contains(Reads::LAYERED) {
+            summary.grants_read |= summary.arithmetic_reads | Reads::ARITHMETIC;
+        }
+        *reads = summary.grants_read | summary.arithmetic_reads;
         // Changes of type and control call for a cleanup themselves.
-        let had_limits = std::mem::replace(
-            &mut self.layers.has_limits,
-            self.layers.classes.contains(Class::RAISE) || self.layers.forbids.has(Action::WinGame),
-        );
-        self.cleanup_due |= had_limits || self.layers.has_limits || self.board().any(|it| it.damage > 0);
+        let has_limits =
+            self.layers.classes().contains(Class::RAISE) || self.layers.summary.forbids.has(Action::WinGame);
+        self.cleanup_due |= std::mem::replace(&mut self.layers.has_limits, has_limits) || has_limits;
         self.find_newly_mighty();
         for old in &before {
             self.find_rises(old);
@@ -172,47 +134,25 @@ impl<'l> Game<'l> {
     }
 
     fn index_instances(&mut self) {
-        let none = Actions::default();
         let (ends, lapses) = self.expiries();
-        let layers = &mut self.layers;
-        (layers.triggers, layers.forbids, layers.intercepts, layers.ends) = (none, none, none, ends);
-        (layers.grants_read, layers.arithmetic_reads) = (lapses, Reads::empty());
-        (layers.on_playing, layers.permits) = (Class::empty(), none);
-        for Instance { leaf, class, .. } in &layers.instances {
-            layers.on_playing |= *class & leaf.on_playing;
-            if class.contains(Class::PERMIT) {
-                layers.permits |= leaf.actions;
-            }
-            if class.contains(Class::TRIGGER) {
-                layers.triggers |= leaf.actions;
-            } else if class.intersects(Class::FORBID | Class::TOLL | Class::REPLACEMENT) {
-                layers.intercepts |= leaf.actions;
-                layers.forbids |= if class.contains(Class::FORBID) { leaf.actions } else { none };
-            } else if leaf.class.intersects(Class::GRANTS | Class::KEYWORD) {
+        let mut summary = Summary { grants_read: lapses, ..Summary::default() };
+        for Instance { leaf, class, .. } in self.layers.instances.iter() {
+            if class.is_empty() {
                 // A passive that has removed itself still decides whether it does.
-                layers.grants_read |= leaf.reads;
-            }
-            if class.contains(Class::ARITHMETIC) {
-                layers.arithmetic_reads |= leaf.reads;
-            }
-        }
-        if layers.classes.contains(Class::ALSO_TRIGGERS) {
-            for instance in &layers.instances {
-                if let Some(rift_ir::Rule::AlsoTriggers { also, .. }) = instance.leaf.rule() {
-                    layers.triggers |= Actions::of(*also);
-                }
+                summary.grants_read |= leaf.hints.summary.grants_read;
+            } else {
+                summary |= &leaf.hints.summary;
             }
         }
-        if layers.grants_read.contains(Reads::LAYERED) {
-            layers.grants_read |= layers.arithmetic_reads | Reads::ARITHMETIC;
-        }
-        layers.watched = layers.triggers | layers.intercepts | layers.ends;
+        let layers = &mut self.layers;
+        (layers.summary, layers.ends, layers.watched) = (summary, ends, summary.triggers | summary.intercepts | ends);
     }
 
-    /// A unit becomes Mighty when its Might rises to 5 or more (709).
+    /// A unit becomes Mighty when its Might rises to 5 or more (709). A damaged one may now have lethal damage.
     fn find_newly_mighty(&mut self) {
-        for index in 0..self.board.len() {
-            let object = &mut self.objects[self.board[index].index()];
+        for slot in &self.board {
+            let object = &mut self.objects[slot.index()];
+            self.cleanup_due |= object.damage > 0;
             let (mighty, is_new) = (object.might >= MIGHTY, object.has(Flags::ARRIVING));
             object.flags.remove(Flags::ARRIVING);
             if mighty != object.has(Flags::MIGHTY) {

@@ -1,6 +1,7 @@
 //! Compiled cards, indexed for play. A library is immutable, and any number of games share one.
 
 mod actions;
+mod hints;
 mod plan;
 mod program;
 mod reads;
@@ -15,12 +16,13 @@ use thiserror::Error;
 use ustr::UstrMap;
 
 pub(crate) use actions::Actions;
+pub(crate) use hints::{SHELVES, Summary};
 pub(crate) use plan::{Ask, CostPlan, Guard, Planned, own_choices};
 pub(crate) use program::{Class, Kind, Leaf, Program, names_this};
-pub(crate) use reads::{Reads, may_be_rune};
+pub(crate) use reads::{Reads, is_about_played_cards, may_be_rune};
 pub(crate) use round::Round;
 
-use crate::object::{domain_bit, type_bit};
+use crate::object::{domain_bit, tag_bit, type_bit};
 use crate::play::Bill;
 use crate::{CardId, KeywordId, WordId};
 
@@ -76,6 +78,7 @@ pub(crate) struct Definition<'l> {
     pub is_token: bool,
     /// Whether it is a rune card with nothing but a domain.
     pub is_basic_rune: bool,
+    pub tags: u16,
     pub types: u8,
     pub domains: u8,
     pub might: i32,
@@ -184,6 +187,7 @@ impl<'l> Index<'l> {
                 && card.tags.is_empty()
                 && card.supertype.is_none(),
             types: card.types.iter().fold(0, |set, &card_type| set | type_bit(card_type)),
+            tags: card.tags.iter().fold(0, |set, &tag| set | tag_bit(tag)),
             domains,
             might: card.might.unwrap_or(0),
             cost: card.cost.as_ref().map(|cost| Bill::of(cost, domains)).unwrap_or_default(),

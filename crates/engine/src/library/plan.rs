@@ -2,11 +2,15 @@
 
 use rift_ir::{Amount, Choice, Condition, Cost, Effect, Next, Node, Price, Role, Selector, Timing, Var, Walk};
 
+use super::hints::{is_chosen, is_paid, is_targets};
+
 /// One thing to decide, if its guards hold.
 #[derive(Debug)]
 pub(crate) struct Planned<'l> {
     pub ask: Ask<'l>,
     pub guards: Vec<Guard<'l>>,
+    /// Whether it is a choice in which no pick limits another, or any later decision.
+    pub is_free: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +48,13 @@ pub(crate) struct CostPlan<'l> {
     pub choices: Vec<(&'l Choice, &'l Effect)>,
     /// The variables that will record what a choice picks, which a discount may read before the cost is paid.
     pub records: Vec<(Var, Var)>,
+    /// Whether it can depend on what is chosen while playing.
+    pub heeds_choices: bool,
 }
 
 impl<'l> CostPlan<'l> {
     pub fn new(cost: &'l Cost) -> Self {
-        let mut plan = Self::default();
+        let mut plan = Self { heeds_choices: cost.contains_node(is_chosen), ..Self::default() };
         for step in &cost.steps {
             match step {
                 Effect::Pay { price }
@@ -88,6 +94,14 @@ impl<'l> CostPlan<'l> {
 pub(super) fn of(effect: &Effect) -> Vec<Planned<'_>> {
     let mut plan = Vec::new();
     collect(effect, &[], &mut plan);
+    for index in 0..plan.len() {
+        let Ask::Choice { choice, .. } = plan[index].ask else { continue };
+        let reads_it = |node: Node| match node {
+            Node::Var(var) => *var == choice.var,
+            node => is_paid(node) || is_targets(node),
+        };
+        plan[index].is_free = choice.group.is_empty() && !plan[index..].iter().any(|it| it.contains_node(reads_it));
+    }
     plan
 }
 
@@ -95,7 +109,7 @@ fn collect<'l>(effect: &'l Effect, guards: &[Guard<'l>], plan: &mut Vec<Planned<
     let guarded = |guard| [guards, &[guard]].concat();
     match effect {
         Effect::Modes { modes, .. } => {
-            plan.push(Planned { ask: Ask::Modes(effect), guards: guards.to_vec() });
+            plan.push(Planned { ask: Ask::Modes(effect), guards: guards.to_vec(), is_free: false });
             modes.iter().for_each(|mode| collect(mode, &guarded(Guard::Mode(mode)), plan));
         }
         Effect::If { condition, then, otherwise } if is_settled(condition) => {
@@ -113,7 +127,7 @@ fn collect<'l>(effect: &'l Effect, guards: &[Guard<'l>], plan: &mut Vec<Planned<
                     Node::Choice(choice) => with_inner_first(choice, &mut |choice| {
                         if choice.timing != Timing::Plain {
                             let ask = Ask::Choice { choice, split: split(effect, choice) };
-                            plan.push(Planned { ask, guards: guards.to_vec() });
+                            plan.push(Planned { ask, guards: guards.to_vec(), is_free: false });
                         }
                     }),
                     _ if gives_abilities(node) => {}

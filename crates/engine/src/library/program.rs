@@ -2,10 +2,11 @@
 
 use bitflags::bitflags;
 use rift_ir::{
-    Ability, Action, Activation, Amount, Change, Condition, Effect, EventPattern, Instances, Link, Next, Node,
-    Replacement, Rule, Selector, Trigger, Walk, Zone,
+    Ability, Action, Activation, Amount, Change, Condition, Effect, EventPattern, Instances, Next, Node, Replacement,
+    Rule, Selector, Trigger, Walk, Zone,
 };
 
+use super::hints::{self, Hints};
 use super::{Actions, CostPlan, Index, Planned, Reads, plan};
 use crate::KeywordId;
 
@@ -22,8 +23,8 @@ pub(crate) struct Program<'l> {
     pub zoned: bool,
     /// Whether, as a spell, it has a passive that applies while it is on the chain.
     pub active_on_chain: bool,
-    /// Whether a permission in its own text comes with a timing.
-    pub gives_own_timing: bool,
+    /// The least Energy that its own text lets it be played for from an unusual zone.
+    pub least_energy_elsewhere: i32,
     /// Whether its own text can keep it from being played for its cost.
     pub may_hinder: bool,
     /// Whether its own text can let it be played for less than its cost.
@@ -41,8 +42,7 @@ pub(crate) struct Leaf<'l> {
     /// The keyword that it is a part of.
     pub keyword: Option<KeywordId>,
     pub class: Class,
-    /// Its class, if it can bear on playing a card from a hand.
-    pub on_playing: Class,
+    pub hints: Hints,
     pub actions: Actions,
     /// Whether it is about playing the card that has it, and so applies wherever that card is played from (366).
     pub own: bool,
@@ -101,29 +101,33 @@ bitflags! {
         const LETHAL = 1 << 18;
         const RAISE = 1 << 19;
         const IGNORE = 1 << 20;
+        /// Beside `GRANTS`: it is tried in the round of traits, or among the dependent ones.
+        const TRAITS = 1 << 21;
+        const DEPENDENT = 1 << 22;
+        /// Beside another class: it can let a card be played at more times.
+        const TIMING = 1 << 23;
+        /// Beside another class: with it, whether a play is legal can depend on that play's choices.
+        const HEEDS_CHOICES = 1 << 24;
     }
 }
 
 impl<'l> Program<'l> {
     pub(super) fn new(abilities: &'l [Ability], index: &Index<'l>) -> Self {
         let mut program = Self { leaves: flatten(abilities, &Nesting::default(), index), ..Self::default() };
+        program.least_energy_elsewhere = i32::MAX;
         for leaf in &program.leaves {
             program.keywords |= leaf.keywords();
             leaf.each(&mut |leaf| {
                 program.own |= if leaf.own { leaf.class } else { Class::empty() };
                 program.watches_self |= Actions::of_patterns(leaf.events().iter().filter(|event| names_this(event)));
-                program.own |= if leaf.grants_own_play
-                    || !leaf.gates.is_empty()
-                        && leaf.nodes.last().is_some_and(|it| {
-                            matches!(leaf.kind, Kind::Keyword { .. }) && it.contains_node(is_about_playing)
-                        }) {
-                    Class::GRANTS_IN_PLAY
-                } else {
-                    Class::empty()
-                };
+                let contains = |test: fn(Node) -> bool| leaf.nodes.last().is_some_and(|it| it.contains_node(test));
+                let is_gated_keyword = !leaf.gates.is_empty() && leaf.class.contains(Class::KEYWORD);
+                if leaf.grants_own_play || (is_gated_keyword && contains(is_about_playing)) {
+                    program.own |= Class::GRANTS_IN_PLAY;
+                    program.own |= if contains(hints::is_timing) { Class::TIMING } else { Class::empty() };
+                }
                 program.may_cheapen |= leaf.grants_own_play;
-                program.gives_own_timing |=
-                    matches!(leaf.rule(), Some(Rule::Permit { terms, .. }) if terms.speed.is_some());
+                program.least_energy_elsewhere = program.least_energy_elsewhere.min(leaf.least_energy());
                 program.may_hinder |= leaf.own
                     && matches!(
                         leaf.rule(),
@@ -133,6 +137,9 @@ impl<'l> Program<'l> {
                 program.may_cheapen |= leaf.own && leaf.rule().is_some_and(cheapens);
                 program.active_on_chain |= !leaf.own && matches!(leaf.kind, Kind::Rule(_) | Kind::Replacement(_));
             });
+        }
+        if program.own.intersects(Class::COST | Class::GRANTS_IN_PLAY) {
+            program.least_energy_elsewhere = 0;
         }
         for ability in abilities {
             ability.walk(&mut |node| match node {
@@ -204,7 +211,7 @@ impl<'l> Leaf<'l> {
             gates: nesting.gates,
             keyword: nesting.keyword,
             class: Class::empty(),
-            on_playing: Class::empty(),
+            hints: Hints::default(),
             actions: Actions::default(),
             own: false,
             round: super::Round::Abilities,
@@ -238,14 +245,13 @@ impl<'l> Leaf<'l> {
             }
             Kind::Rule(rule) => leaf.classify(rule),
         }
-        let is_from_hand = |event: &EventPattern| !matches!(event.from, Some(rift_ir::Place::In { zone }) if !matches!(zone, Zone::Hand | Zone::ChampionZone));
-        let is_about_playing =
-            |event: &EventPattern| matches!(event.action, Action::Play | Action::Choose) && is_from_hand(event);
-        if leaf.rule().is_some() && leaf.events().iter().all(is_about_playing) {
-            leaf.on_playing = leaf.class;
-        }
         leaf.round = super::round::round_of(&leaf);
         leaf.plan = leaf.effect().map(plan::of).unwrap_or_default();
+        leaf.class |= hints::bearing(&leaf);
+        if leaf.class.contains(Class::GRANTS) {
+            leaf.class |= leaf.round.class();
+        }
+        leaf.hints = Hints::of(&leaf);
         leaf
     }
 
@@ -274,15 +280,7 @@ impl<'l> Leaf<'l> {
                 Class::TOLL
             }
             Rule::Cost { .. } => {
-                let picked = |node| {
-                    matches!(
-                        node,
-                        Node::Selector(Selector::Bound { .. })
-                            | Node::Amount(Amount::Bound { .. })
-                            | Node::Filter(rift_ir::Filter::Has { link: Link::Target, .. })
-                            | Node::Selector(rift_ir::Selector::Of { link: Link::Target, .. })
-                    )
-                };
+                let picked = hints::is_picked;
                 self.reads_picks =
                     rule.contains_node(picked) || self.gates.iter().any(|(gate, _)| gate.contains_node(picked));
                 Class::COST
@@ -373,7 +371,7 @@ fn is_about_playing(node: Node) -> bool {
 
 fn cheapens(rule: &Rule) -> bool {
     rule.contains_node(|node| match node {
-        Node::Rule(Rule::Permit { terms, .. }) => terms.pricing.is_some(),
+        Node::Rule(Rule::Permit { event, terms }) => terms.pricing.is_some() && hints::is_play_from_hand(event),
         node => matches!(node, Node::Rule(Rule::Cost { .. })),
     })
 }

@@ -7,28 +7,34 @@ use rift_ir::{
 };
 
 use super::Actions;
+use super::hints::required_types;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Reads: u16 {
+    pub(crate) struct Reads: u32 {
         /// Which objects are on the board, what is attached, who controls what, and what has been granted.
         const STRUCTURE = 1;
         /// Buffs, and Might that was given.
         const ARITHMETIC = 1 << 1;
         const POSITION = 1 << 2;
         const READINESS = 1 << 3;
-        /// Showdowns and combat designations.
+        /// Combats and their designations.
         const COMBAT = 1 << 4;
         /// Damage, stuns and empowerment.
         const STATUS = 1 << 5;
         const RUNES = 1 << 6;
-        /// The contents of the zones off the board.
+        /// The contents of the zones other than the board and the chain.
         const CARDS = 1 << 7;
+        /// The cards and tokens on the chain.
+        const CHAIN = 1 << 13;
+        /// The abilities on the chain.
+        const ABILITIES = 1 << 14;
+        const SHOWDOWN = 1 << 15;
         /// Points and XP.
         const SCORE = 1 << 8;
         const HISTORY = 1 << 9;
         const TIME = 1 << 10;
-        /// Who controls the battlefields.
+        /// Who controls the battlefields. Asking for one's controller is noted as it happens, and not foreseen here.
         const CONTROL = 1 << 12;
         /// Might and keywords, which the layers themselves work out. What reads them is applied late (479).
         const LAYERED = 1 << 11;
@@ -36,6 +42,8 @@ bitflags! {
 }
 
 impl Reads {
+    pub const OFF_BOARD: Self = Self::CARDS.union(Self::CHAIN).union(Self::ABILITIES);
+
     /// What a part of the IR reads. Abilities that it gives are read later, by whatever gains them.
     pub fn of(part: &impl Walk) -> Self {
         let mut reads = Self::empty();
@@ -46,7 +54,7 @@ impl Reads {
         reads
     }
 
-    fn of_node(node: Node) -> Self {
+    pub(super) fn of_node(node: Node) -> Self {
         match node {
             Node::Ability(Ability::Keyword { value, .. }) => Self::of(value),
             Node::Selector(Selector::All { query }) => Self::of_query(query),
@@ -60,15 +68,10 @@ impl Reads {
                 | Filter::Destination { .. },
             )
             | Node::Amount(Amount::Variety { .. }) => Self::POSITION,
-            Node::Selector(Selector::Top { .. } | Selector::TopUntil { .. })
-            | Node::Filter(Filter::In { .. } | Filter::Has { link: Link::Target, .. }) => Self::CARDS,
-            Node::Selector(Selector::Of { link: Link::Target, .. }) => Self::CARDS,
+            Node::Selector(Selector::Top { .. } | Selector::TopUntil { .. }) => Self::CARDS,
+            Node::Filter(Filter::In { .. } | Filter::Has { link: Link::Target, .. })
+            | Node::Selector(Selector::Of { link: Link::Target, .. }) => Self::OFF_BOARD,
             Node::Filter(Filter::Has { link: Link::Battlefield, .. }) => Self::POSITION,
-            Node::Filter(Filter::Has { link: Link::Base, .. }) => Self::CONTROL,
-            Node::Selector(Selector::You | Selector::Performer | Selector::Of { link: Link::Controller, .. })
-            | Node::Filter(Filter::Friendly | Filter::Enemy | Filter::Has { link: Link::Controller, .. }) => {
-                Self::CONTROL
-            }
             Node::Filter(Filter::Keyword { .. }) => Self::LAYERED,
             Node::Filter(Filter::Status { status }) => Self::of_status(*status),
             Node::Filter(Filter::Stat { stat, .. })
@@ -76,7 +79,7 @@ impl Reads {
                 Self::of_stat(*stat)
             }
             Node::Amount(Amount::VictoryScore) => Self::all() - Self::LAYERED,
-            Node::Condition(Condition::During { .. }) => Self::TIME | Self::COMBAT,
+            Node::Condition(Condition::During { .. }) => Self::TIME | Self::COMBAT | Self::SHOWDOWN,
             Node::EventPattern(_) => Self::HISTORY,
             _ => Self::empty(),
         }
@@ -84,9 +87,16 @@ impl Reads {
 
     fn of_query(query: &Query) -> Self {
         let runes = if may_be_rune(&query.filters) { Self::RUNES } else { Self::empty() };
+        let chain = if required_types(&query.filters) == 0 { Self::CHAIN | Self::ABILITIES } else { Self::CHAIN };
+        let of_zone = |zone: &Zone| match zone {
+            Zone::Board => runes,
+            Zone::Chain => chain,
+            _ => Self::CARDS,
+        };
         match &query.among {
-            Range::Zones { zones } if zones == &[Zone::Board] => runes,
-            Range::Zones { .. } | Range::Anywhere | Range::Within { .. } => runes | Self::CARDS,
+            Range::Zones { zones } => zones.iter().map(of_zone).collect(),
+            Range::Anywhere if is_about_played_cards(&query.filters) => runes | chain,
+            Range::Anywhere | Range::Within { .. } => runes | Self::OFF_BOARD,
             Range::Buffs => Self::ARITHMETIC,
             Range::Players | Range::Locations => Self::empty(),
         }
@@ -99,7 +109,7 @@ impl Reads {
             Status::Buffed => Self::ARITHMETIC,
             Status::Mighty => Self::LAYERED,
             Status::Attacking | Status::Defending => Self::COMBAT,
-            Status::InCombat | Status::InShowdown => Self::COMBAT | Self::POSITION,
+            Status::InCombat | Status::InShowdown => Self::COMBAT | Self::SHOWDOWN | Self::POSITION,
             Status::Alone | Status::OneOnOne | Status::Occupied | Status::Uncontrolled | Status::Open => {
                 Self::POSITION | Self::CONTROL
             }
@@ -128,6 +138,15 @@ pub(crate) fn may_be_rune(filters: &[Filter]) -> bool {
         Filter::And { filters } => may_be_rune(filters),
         Filter::Or { filters } => filters.iter().any(|filter| may_be_rune(std::slice::from_ref(filter))),
         _ => true,
+    })
+}
+
+/// Whether filters say where a card was or was not played from, which is only true of one that has been played.
+#[inline]
+pub(crate) fn is_about_played_cards(filters: &[Filter]) -> bool {
+    filters.iter().any(|filter| match filter {
+        Filter::Not { filter } => matches!(**filter, Filter::PlayedFrom { .. }),
+        filter => matches!(filter, Filter::PlayedFrom { .. }),
     })
 }
 

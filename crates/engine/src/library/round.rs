@@ -2,7 +2,7 @@
 
 use rift_ir::{Change, Rule};
 
-use super::{Leaf, Reads};
+use super::{Class, Leaf, Reads};
 
 /// The order in which passives are tried. Each applies to an object once, as soon as it can (476.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
@@ -11,6 +11,17 @@ pub(crate) enum Round {
     Abilities,
     /// Those that depend on Might or keywords, and so on the other passives (479).
     Dependent,
+}
+
+impl Round {
+    /// The class of the passives that are tried in it.
+    pub fn class(self) -> Class {
+        match self {
+            Self::Traits => Class::GRANTS | Class::TRAITS,
+            Self::Abilities => Class::GRANTS,
+            Self::Dependent => Class::GRANTS | Class::DEPENDENT,
+        }
+    }
 }
 
 pub(super) fn round_of(leaf: &Leaf) -> Round {

@@ -9,7 +9,7 @@ use super::total::Outlook;
 use crate::actions::Deed;
 use crate::context::{Bound, Tag};
 use crate::library::Ask;
-use crate::{Answer, Entity, ObjectId};
+use crate::{Answer, Entity, Location, ObjectId};
 
 impl<'l> Planner<'_, 'l> {
     /// Whether every one of these options must be picked, so that only the order is open.
@@ -44,12 +44,12 @@ impl<'l> Planner<'_, 'l> {
             (Step::Way, _) => (0..self.play.routes.len()).map(|route| Answer::Way(self.play.way(route))).collect(),
             (Step::Optional(_), _) => [Answer::No, Answer::Yes].into_iter().collect(),
             (Step::Location, _) => {
-                self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
-                    let own = self.own(picks);
-                    let open =
-                        self.game.all_locations().filter(|&to| self.play.may_enter(scope, self.route(picks), &own, to));
-                    open.map(Answer::Place).collect()
-                })
+                let mut options = Options::new();
+                self.any_location(picks, |to| {
+                    options.push(Answer::Place(to));
+                    false
+                });
+                options
             }
             (Step::Plan { run, nth }, _) => match self.planned(nth) {
                 Some(Ask::Modes(Effect::Modes { fresh, modes, .. })) => {
@@ -60,6 +60,14 @@ impl<'l> Planner<'_, 'l> {
             },
             _ => Options::new(),
         }
+    }
+
+    /// Visits the locations that a permanent may be played to, until `visit` returns true.
+    pub fn any_location(&self, picks: &Picks<'l>, mut visit: impl FnMut(Location) -> bool) -> bool {
+        self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
+            let (own, route) = (self.own(picks), self.route(picks));
+            self.game.all_locations().any(|to| self.play.may_enter(scope, route, &own, to) && visit(to))
+        })
     }
 
     fn is_open(&self, picks: &Picks, run: u8, fresh: Option<Freshness>, mode: &Effect) -> bool {
@@ -97,14 +105,17 @@ impl<'l> Planner<'_, 'l> {
                 let deed =
                     part.and_then(|(part, nth)| Deed::of(part.plan.choices[usize::from(nth)].1)).map(|(deed, _)| deed);
                 let used = deed.map(|deed| self.spent(picks, |other| other == deed)).unwrap_or_default();
-                let open = scope.candidates(choice).into_iter().filter(|&seen| {
+                scope.any_candidate(choice, |seen| {
                     let entity = seen.thing.entity;
-                    !already.contains(&entity)
+                    if !already.contains(&entity)
                         && entity.object().is_none_or(|id| !used.contains(&id))
                         && deed.is_none_or(|deed| scope.can_do(deed, seen))
-                        && scope.may_join(choice, &already, seen)
+                        && (choice.group.is_empty() || scope.may_join(choice, &already, seen))
+                    {
+                        options.push(Answer::Pick(entity));
+                    }
+                    false
                 });
-                options.extend(open.map(|seen| Answer::Pick(seen.thing.entity)));
             });
         }
         let old = self.old_picks(choice, tag);

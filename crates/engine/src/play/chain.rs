@@ -149,14 +149,10 @@ impl<'l> Game<'l> {
 
     /// Adds abilities that triggered together, each player's in turn order (383.3.d.1). In a combat the attacker's
     /// come first and the defender's last (464.2.e.1).
-    #[inline]
-    pub(crate) fn put_on_chain(&mut self, triggers: Triggers<'l>) {
-        if !triggers.is_empty() {
-            self.put_all_on_chain(triggers);
+    pub(crate) fn put_on_chain(&mut self, mut triggers: Triggers<'l>) {
+        if triggers.is_empty() {
+            return;
         }
-    }
-
-    fn put_all_on_chain(&mut self, mut triggers: Triggers<'l>) {
         let combat = self.showdown.and_then(|it| it.combat).filter(|combat| combat.is_opening());
         let first = combat.map_or(self.turn.player, |combat| combat.attacker);
         triggers.sort_by_key(|it| {

@@ -114,7 +114,7 @@ impl<'l> Game<'l> {
     }
 
     /// Takes a pending item off the chain. A card goes back to where it came from (358.5, 402.4).
-    fn withdraw(&mut self, play: &Proposal<'l>) {
+    pub(super) fn withdraw(&mut self, play: &Proposal<'l>) {
         let id = play.object.id;
         if matches!(play.origin, Origin::Rechoosing { .. }) || self.object(id).is_none() {
             return;

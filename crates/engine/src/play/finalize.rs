@@ -9,7 +9,7 @@ use super::total::Outlook;
 use crate::context::{Context, Cursor, Tag};
 use crate::events::{Cargo, Cause};
 use crate::layers::Fixed;
-use crate::library::{Ask, Class};
+use crate::library::{Ask, Class, Reads};
 use crate::machine::Frame;
 use crate::{End, Entry, Event, Events, Game, How};
 
@@ -21,7 +21,9 @@ impl<'l> Game<'l> {
             return self.finish_rechoosing(&draft, old);
         }
         let (planner, picks) = (Planner { game: self, play: &draft.play }, &draft.picks);
-        let bill = planner.affordable(picks, Outlook::Exact).map(|total| total.bill).unwrap_or_default();
+        let Some(bill) = planner.affordable(picks, Outlook::Exact).map(|total| total.bill) else {
+            return self.withdraw(&draft.play);
+        };
         let (payment, (object, head)) = (planner.payment(picks, bill), planner.finalized(picks));
         let busy = if draft.play.means.covers(&bill) { Default::default() } else { planner.spent(picks, |_| true) };
         let own = planner.own(picks).into_owned();
@@ -80,7 +82,7 @@ impl<'l> Game<'l> {
         if !self.awaiting.is_empty() {
             self.deliver_awaited(id);
         }
-        self.touch(crate::library::Reads::CARDS);
+        self.touch(if draft.play.is_card() { Reads::CHAIN } else { Reads::ABILITIES });
         self.witness_changes();
         let event = draft.play.event(draft.picks.location);
         let is_trigger = matches!(draft.play.origin, Origin::Trigger);

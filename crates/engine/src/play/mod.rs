@@ -12,6 +12,8 @@ mod priority;
 mod producer;
 mod proposal;
 mod route;
+mod screen;
+mod search;
 mod total;
 
 pub(crate) use bill::{Bill, Funds};

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::bill::PLAIN;
 use super::{Bill, Funds};
 use crate::context::Head;
-use crate::library::{Actions, Class, Reads};
+use crate::library::{Actions, Reads};
 use crate::machine::Frame;
 use crate::query::InPlay;
 use crate::{End, Entry, Event, Flags, Game, How, Object, ObjectId, PlayerId, Slot};
@@ -45,10 +45,15 @@ impl<'l> Game<'l> {
         if own.pool.bottomless {
             return Funds { energy: i32::MAX, power: [u8::MAX; 8] };
         }
+        // A count for each kind of Power, a byte each. A rune deck of more than 255 is counted in parts.
         let mut funds = own.pool.funds;
-        for rune in own.runes.iter().map(|&slot| self.at(slot)) {
-            funds.energy += i32::from(!rune.has(Flags::EXHAUSTED));
-            funds.power[power_of(rune)] = funds.power[power_of(rune)].saturating_add(1);
+        for runes in own.runes.chunks(u8::MAX.into()) {
+            let (mut energy, mut power) = (0, 0u64);
+            for rune in runes.iter().map(|&slot| self.at(slot)) {
+                energy += i32::from(!rune.has(Flags::EXHAUSTED));
+                power += 1 << (8 * power_of(rune));
+            }
+            funds.add(Funds { energy, power: power.to_le_bytes() });
         }
         funds
     }
@@ -57,7 +62,9 @@ impl<'l> Game<'l> {
     #[inline]
     pub(crate) fn affords(&self, payment: &Payment, means: Funds, busy: &[ObjectId]) -> bool {
         means.covers(&payment.bill)
-            || ((self.layers.classes.contains(Class::ADDS) || !self.reserves.is_empty())
+            || (self
+                .most_added(payment.player)
+                .is_some_and(|most| means.energy.saturating_add(most) >= payment.bill.energy)
                 && self.producers_for(payment, means, busy).is_some())
     }
 
@@ -220,5 +227,5 @@ impl<'l> Game<'l> {
 /// The kind of Power that recycling a rune adds.
 #[inline]
 fn power_of(rune: &Object) -> usize {
-    (rune.domains.trailing_zeros() as usize).min(PLAIN)
+    (u32::from(rune.domains) | 1 << PLAIN).trailing_zeros() as usize
 }

@@ -1,6 +1,4 @@
-//! The choices of a play (355), and whether they can be carried through to a legal end.
-//!
-//! Nothing here changes the game. An option is offered only if a search finds some way to finish after it.
+//! The choices of a play (355), step by step. Nothing here changes the game.
 
 use rift_ir::{Action, Choice, Effect, Rule, Timing};
 use smallvec::SmallVec;
@@ -11,7 +9,7 @@ use super::total::Outlook;
 use crate::actions::Deed;
 use crate::context::{Bindings, Bound, Head, Tag};
 use crate::layers::Instance;
-use crate::library::{Ask, Class, CostPlan, Guard, Planned};
+use crate::library::{Ask, CostPlan, Guard, Planned};
 use crate::query::{InPlay, Scope};
 use crate::{Answer, Entity, Flags, Game, Location, Object, ObjectId, Question};
 
@@ -60,86 +58,19 @@ pub(super) struct Planner<'a, 'l> {
     pub play: &'a Proposal<'l>,
 }
 
-pub(super) type Options = SmallVec<[Answer; 8]>;
+pub(super) type Options = SmallVec<[Answer; 12]>;
 
 impl<'l> Planner<'_, 'l> {
     pub fn start(&self) -> Picks<'l> {
         let mut picks =
             Picks { step: Step::Way, route: 0, paid: 0, location: None, bindings: self.play.bindings.clone() };
         if self.play.routes.len() == 1 {
-            picks.step = Step::Optional(0);
+            let is_bare =
+                self.play.extras.is_empty() && self.part(&picks, 0).is_none_or(|it| it.plan.choices.is_empty());
+            picks.step = if is_bare { Step::Location } else { Step::Optional(0) };
             self.settle(&mut picks);
         }
         picks
-    }
-
-    /// Whether the play can be made at all.
-    pub fn is_possible(&self) -> bool {
-        !self.play.routes.is_empty() && self.completes(&self.start(), None)
-    }
-
-    /// The answers to the current step after which the play can be finished.
-    pub fn options(&self, picks: &Picks<'l>) -> Options {
-        let mut options = self.answers(picks);
-        // The play could be finished before this step, so it can be after the only answer.
-        if options.len() > 1 || matches!(self.play.origin, Origin::Rechoosing { .. }) {
-            options.retain(|answer| self.completes(&self.after(picks, *answer), None));
-        }
-        options
-    }
-
-    /// `floor` is the search's last pick in the same choice, so that it tries each set once.
-    fn completes(&self, picks: &Picks<'l>, floor: Option<Entity>) -> bool {
-        if picks.step == Step::Done {
-            return self.is_legal(picks);
-        }
-        let answers = self.answers(picks);
-        let may_stop = answers.last() == Some(&Answer::Done);
-        if may_stop && self.completes(&self.after(picks, Answer::Done), None) {
-            return true;
-        }
-        let mut failed = may_stop;
-        for answer in answers {
-            let pick = if let Answer::Pick(entity) = answer { Some(entity) } else { None };
-            if answer == Answer::Done || (pick.is_some() && pick <= floor) {
-                continue;
-            }
-            if std::mem::take(&mut failed) && !self.may_yet_afford(picks) {
-                return false;
-            }
-            let next = self.after(picks, answer);
-            if self.completes(&next, pick.filter(|_| next.step == picks.step)) {
-                return true;
-            }
-            // Picks beyond those that are needed only help by their number, so one way of adding them is enough.
-            if may_stop && floor.is_some() {
-                return false;
-            }
-            failed = true;
-        }
-        false
-    }
-
-    fn may_yet_afford(&self, picks: &Picks<'l>) -> bool {
-        picks.step < Step::Cost { part: 0, nth: 0 } || self.affordable(picks, Outlook::Hopeful).is_some()
-    }
-
-    /// 358
-    fn is_legal(&self, picks: &Picks<'l>) -> bool {
-        if matches!(self.play.origin, Origin::Rechoosing { .. }) {
-            return true;
-        }
-        let is_allowed = self.play.object.is_permanent()
-            || (self.play.is_timely(self.route(picks))
-                && !(self.play.is_card()
-                    && (self.game.layers.classes | self.play.own_classes).contains(Class::FORBID)
-                    && self.look(picks, |scope| scope.forbids(&self.play.event(None), &self.play.own))));
-        let has_steps = |part: &Part| !part.plan.steps.is_empty();
-        is_allowed
-            && self.parts(picks).filter(has_steps).all(|part| {
-                self.look(picks, |scope| part.plan.steps.iter().all(|step| part.scope(scope).can_complete(step)))
-            })
-            && self.affordable(picks, Outlook::Exact).is_some()
     }
 
     pub fn route(&self, picks: &Picks) -> &Route<'l> {
@@ -343,17 +274,22 @@ impl<'l> Planner<'_, 'l> {
             _ => true,
         };
         if is_over {
-            next.step = match picks.step {
-                Step::Way => Step::Optional(0),
-                Step::Optional(nth) => Step::Optional(nth + 1),
-                Step::Cost { part, nth } => Step::Cost { part, nth: nth + 1 },
-                Step::Location => Step::Plan { run: 0, nth: 0 },
-                Step::Plan { run, nth } => Step::Plan { run, nth: nth + 1 },
-                Step::Done => Step::Done,
-            };
-            self.settle(&mut next);
+            self.end_step(&mut next);
         }
         next
+    }
+
+    /// Moves on to the next step that needs an answer.
+    pub fn end_step(&self, picks: &mut Picks<'l>) {
+        picks.step = match picks.step {
+            Step::Way => Step::Optional(0),
+            Step::Optional(nth) => Step::Optional(nth + 1),
+            Step::Cost { part, nth } => Step::Cost { part, nth: nth + 1 },
+            Step::Location => Step::Plan { run: 0, nth: 0 },
+            Step::Plan { run, nth } => Step::Plan { run, nth: nth + 1 },
+            Step::Done => Step::Done,
+        };
+        self.settle(picks);
     }
 
     /// The events of its choosing its targets (383.4.b).

@@ -9,7 +9,7 @@ use crate::layers::Instance;
 use crate::library::{Class, Kind};
 use crate::machine::Frame;
 use crate::query::{InPlay, Scope};
-use crate::{Event, Game, ObjectId};
+use crate::{Event, Flags, Game, ObjectId, PlayerId};
 
 /// One way of using an Add ability.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,18 @@ pub(super) type Producers<'l> = SmallVec<[Producer<'l>; 2]>;
 const MOST_CONVERTED: i32 = 24;
 
 impl<'l> Game<'l> {
+    /// No less than the Energy that a player could add while paying, if they could add anything.
+    #[inline]
+    pub(super) fn most_added(&self, player: PlayerId) -> Option<i32> {
+        let is_ready = |it: &&Instance| {
+            let source = self.at(it.source.slot);
+            source.controller == player && !(it.leaf.cost.exhausts_source && source.has(Flags::EXHAUSTED))
+        };
+        let most = self.layers.of(Class::ADDS).filter(is_ready).map(|it| it.leaf.hints.most_energy);
+        let is_unbounded = self.layers.summary.intercepts.has(Action::Add) || !self.reserves.is_empty();
+        if is_unbounded { Some(i32::MAX) } else { most.reduce(i32::saturating_add) }
+    }
+
     /// The fewest Add abilities, in the order to use them, with which a payment can be made.
     pub(super) fn producers_for(
         &self,
@@ -125,7 +137,7 @@ impl<'l> Game<'l> {
     /// What replacements would add along with an ability.
     fn extra_yield(&self, instance: &Instance<'l>, scope: &Scope<'_, 'l>, payment: &Payment) -> Funds {
         let mut extra = Funds::default();
-        if self.layers.intercepts.has(Action::Add) {
+        if self.layers.summary.intercepts.has(Action::Add) {
             let ability = self.ability_object(instance.leaf, &scope.head);
             let (play, event) =
                 (InPlay::of(&ability), Event { with: Some(ability.id), ..Event::by(Action::Add, payment.player) });

@@ -32,6 +32,8 @@ pub(crate) struct Proposal<'l> {
     /// What a trigger's event bound.
     pub bindings: Bindings<'l>,
     pub means: Funds,
+    /// Whether its targets, modes and location can bear on its being legal only through Deflect.
+    pub is_plain: bool,
 }
 
 /// Why it is being played.
@@ -83,6 +85,7 @@ impl<'l> Game<'l> {
             Origin::Effect(order) => proposal.routes.push(order.route),
             _ => proposal.find_routes(self),
         }
+        proposal.note_plainness(self);
         proposal
     }
 
@@ -103,6 +106,7 @@ impl<'l> Game<'l> {
         }
         proposal.routes = smallvec![Route::default()];
         proposal.gather(self, &instance.leaf.riders);
+        proposal.note_plainness(self);
         proposal
     }
 
@@ -150,7 +154,7 @@ impl<'l> Game<'l> {
         scope.is_active(instance)
             && self.has_uses(instance.leaf, || instance.key())
             && activation.condition.as_ref().is_none_or(|condition| scope.holds(condition))
-            && !(self.layers.forbids.has(Action::Use) && forbidden())
+            && !(self.layers.summary.forbids.has(Action::Use) && forbidden())
     }
 }
 
@@ -175,7 +179,17 @@ impl<'l> Proposal<'l> {
             extras: Vec::new(),
             bindings: Bindings::default(),
             means,
+            is_plain: false,
         }
+    }
+
+    fn note_plainness(&mut self, game: &Game<'l>) {
+        let heeds = |leaf: &Leaf| leaf.cost.heeds_choices || leaf.hints.plans_by_payment;
+        self.is_plain = !(game.layers.classes() | self.own_classes).contains(Class::HEEDS_CHOICES)
+            && game.reserves.is_empty()
+            && !self.leaf.is_some_and(heeds)
+            && !self.extras.iter().any(|extra| heeds(extra.leaf))
+            && !self.routes.iter().any(|route| route.cost.is_some_and(|cost| cost.heeds_choices));
     }
 
     pub fn player(&self) -> PlayerId {
@@ -204,7 +218,7 @@ impl<'l> Proposal<'l> {
     /// Gathers its abilities about being played, and then its additional costs.
     fn gather(&mut self, game: &Game<'l>, printed: &'l [Leaf<'l>]) {
         let from_others =
-            game.layers.classes.intersects(Class::GRANTS_IN_PLAY | Class::EXTRA) || !game.awaiting.is_empty();
+            game.layers.classes().intersects(Class::GRANTS_IN_PLAY | Class::EXTRA) || !game.awaiting.is_empty();
         let given = || game.gifts.iter().filter(|gift| gift.to == self.object.id);
         if printed.is_empty() && !from_others && given().next().is_none() {
             return;

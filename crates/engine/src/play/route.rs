@@ -142,8 +142,9 @@ impl<'l> Proposal<'l> {
         if !game.may_be_at(player, to) {
             return false;
         }
-        let event = self.event(Some(to));
-        if scope.forbids(&event, own) {
+        let (event, classes) =
+            (|| self.event(Some(to)), own.iter().fold(game.layers.classes(), |all, it| all | it.class));
+        if classes.contains(Class::FORBID) && scope.forbids(&event(), own) {
             return false;
         }
         let order = if let Origin::Effect(order) = &self.origin { Some(order) } else { None };
@@ -161,17 +162,18 @@ impl<'l> Proposal<'l> {
         };
         let timely = self.is_timely(route);
         (timely && (is_usual || order.is_some_and(|order| order.also_to.has(to))))
-            || scope.find(Class::PERMIT, &event, own).any(|(permit, _)| {
-                let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { return false };
-                let is_this_route = route.permit.is_some_and(|it| it.key() == permit.key());
-                let allows = event.to.is_some()
-                    && (is_this_route || !is_route(event, terms))
-                    && (timely || self.is_timely(&Route { speed: terms.speed, ..*route }));
-                if allows {
-                    game.used(permit.leaf);
-                }
-                allows
-            })
+            || classes.contains(Class::PERMIT)
+                && scope.find(Class::PERMIT, &event(), own).any(|(permit, _)| {
+                    let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { return false };
+                    let is_this_route = route.permit.is_some_and(|it| it.key() == permit.key());
+                    let allows = event.to.is_some()
+                        && (is_this_route || !is_route(event, terms))
+                        && (timely || self.is_timely(&Route { speed: terms.speed, ..*route }));
+                    if allows {
+                        game.used(permit.leaf);
+                    }
+                    allows
+                })
     }
 }
 

@@ -109,7 +109,9 @@ impl<'l> Planner<'_, 'l> {
             target.object().is_some_and(|id| game.object(id).is_some_and(|it| it.has_keyword(keyword::DEFLECT)))
         };
         if picks.paid != 0
-            || (game.layers.classes | self.play.own_classes).intersects(Class::COST | Class::TOLL)
+            || game.layers.classes().contains(Class::TOLL)
+            || self.play.own_classes.intersects(Class::COST | Class::TOLL)
+            || game.may_change_cost(self.play.object.types, false)
             || picks.bindings.targets().any(has_deflect)
         {
             return None;
@@ -189,7 +191,7 @@ impl<'l> Planner<'_, 'l> {
             }
             tolls(&event, &mut bill);
         }
-        if game.layers.classes.contains(Class::TOLL)
+        if game.layers.classes().contains(Class::TOLL)
             && (self.play.is_card() || self.play.object.has(crate::Flags::ACTIVATED))
         {
             tolls(&self.play.event(picks.location), &mut bill);
@@ -202,11 +204,13 @@ impl<'l> Planner<'_, 'l> {
         let Some(played) = scope.play.map(|play| play.object.into()) else { return found };
         for instance in self.game.layers.of(Class::COST).chain(own.iter().filter(|it| it.class.contains(Class::COST))) {
             let Some(Rule::Cost { of, each, component, change }) = instance.leaf.rule() else { continue };
-            let its = scope.of(instance);
-            let hoped_for = outlook == Outlook::Hopeful && instance.leaf.reads_picks;
             // The riders of an ability read its targets, and "I" in them is still its source.
             let is_rider = !self.play.is_card() && instance.source == self.play.object.id;
-            let its = if is_rider { *scope } else { its };
+            if !is_rider && !instance.leaf.may_change_cost(self.play.object.types, true) {
+                continue;
+            }
+            let hoped_for = outlook == Outlook::Hopeful && instance.leaf.reads_picks;
+            let its = if is_rider { *scope } else { scope.of(instance) };
             if !(is_rider || its.has_anywhere(of, played)) || !(hoped_for || its.is_active(instance)) {
                 continue;
             }

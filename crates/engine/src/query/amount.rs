@@ -36,7 +36,7 @@ impl Scope<'_, '_> {
             Amount::Count { of } => Some(match **of {
                 // What was spent or has ceased to exist still counts.
                 Selector::Bound { var } if self.local(var).is_none() => self.entries(var).count(),
-                _ => self.select(of).len(),
+                _ => self.count_of(of),
             } as i32),
             Amount::Of { stat, of } => stats(*stat, of).into_iter().reduce(i32::saturating_add).or(of_nothing(of)),
             Amount::Highest { stat, among } => stats(*stat, among).into_iter().max().or(of_nothing(among)),

@@ -22,14 +22,19 @@ impl<'a> Scope<'a, '_> {
 
     pub(crate) fn candidates(&self, choice: &Choice) -> Found<'a> {
         let mut found = Found::new();
-        self.search(&choice.query, &mut |seen| {
-            let is_present = seen.thing.entity.object().is_none_or(|id| self.game.object(id).is_some());
-            if is_present && self.may_target(choice, seen) {
-                found.push(seen);
-            }
+        self.any_candidate(choice, |seen| {
+            found.push(seen);
             false
         });
         found
+    }
+
+    #[inline]
+    pub(crate) fn any_candidate(&self, choice: &Choice, mut visit: impl FnMut(Seen<'a>) -> bool) -> bool {
+        self.search(&choice.query, &mut |seen| {
+            let is_present = seen.thing.entity.object().is_none_or(|id| self.game.object(id).is_some());
+            is_present && self.may_target(choice, seen) && visit(seen)
+        })
     }
 
     /// Whether something that was chosen at finalization could still be (359.3.e.2).
@@ -59,7 +64,7 @@ impl<'a> Scope<'a, '_> {
                 .head
                 .hidden_at
                 .is_none_or(|at| seen.location() == Some(Location::Battlefield(at)) || !can_be_here(choice))
-            && !(self.game.layers.forbids.has(Action::Choose) && self.forbids(&chosen(), &[]))
+            && !(self.game.layers.summary.forbids.has(Action::Choose) && self.forbids(&chosen(), &[]))
     }
 
     /// Whether a thing can be added to those picked without ruling out a valid group.

@@ -2,7 +2,7 @@ use rift_ir::{Aspect, CardType, Domain, Filter, Link, Name, Selector, Status, Su
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
-use crate::object::{MIGHTY, effect_bit, type_bit};
+use crate::object::{MIGHTY, effect_bit, tag_bit, type_bit};
 use crate::{Entity, Flags, Game, Location, Object, PlayerId};
 
 /// A value that a thing has for an [`Aspect`].
@@ -201,9 +201,10 @@ impl Scope<'_, '_> {
 
 impl Game<'_> {
     #[inline]
-    fn has_tag(&self, object: &Object, tag: Name) -> bool {
-        (self.definition(object).card.tags.contains(&tag) && !object.has(Flags::ABILITY))
-            || self.layers.tags.contains(&(object.id, tag))
+    pub(super) fn has_tag(&self, object: &Object, tag: Name) -> bool {
+        object.tags & tag_bit(tag) != 0
+            && ((self.definition(object).card.tags.contains(&tag) && !object.has(Flags::ABILITY))
+                || self.layers.tags.contains(&(object.id, tag)))
     }
 
     fn answers_to(&self, object: &Object, word: Name) -> bool {

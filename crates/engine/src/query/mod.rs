@@ -6,6 +6,7 @@ mod condition;
 mod filter;
 mod pattern;
 mod rules;
+mod search;
 mod selector;
 
 use rift_ir::Var;

@@ -23,7 +23,8 @@ impl<'a, 'l> Scope<'a, 'l> {
     /// Whether a prohibition stops an event (054). `own` are the abilities of a card that is being played.
     #[inline]
     pub(crate) fn forbids(&self, event: &Event, own: &'a [Instance<'l>]) -> bool {
-        (self.game.layers.forbids.meets(event.actions()) || own.iter().any(|it| it.class.contains(Class::FORBID)))
+        (self.game.layers.summary.forbids.meets(event.actions())
+            || own.iter().any(|it| it.class.contains(Class::FORBID)))
             && !event.how.contains(How::INEVITABLE)
             && self.find(Class::FORBID, event, own).inspect(|(instance, _)| self.game.used(instance.leaf)).count() > 0
     }
@@ -72,7 +73,7 @@ impl Game<'_> {
     /// A limit of the rules, as passives have raised it.
     #[inline]
     pub(crate) fn limit(&self, limit: Limit, usual: i32, whose: Option<Seen<'_>>) -> i32 {
-        if !self.layers.classes.contains(Class::RAISE) {
+        if !self.layers.classes().contains(Class::RAISE) {
             return usual;
         }
         self.rules_scope().active(Class::RAISE, &[]).fold(usual, |value, (instance, scope)| {
@@ -92,7 +93,7 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn lethal_damage(&self, unit: &Object, by: crate::Players) -> i32 {
         let usual = unit.might.max(1);
-        if !self.layers.classes.contains(Class::LETHAL) {
+        if !self.layers.classes().contains(Class::LETHAL) {
             return usual;
         }
         self.rules_scope().active(Class::LETHAL, &[]).fold(usual, |least, (instance, scope)| {

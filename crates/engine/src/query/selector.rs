@@ -1,26 +1,13 @@
-use rift_ir::{CardType, Filter, Link, Query, Range, Selector, Var, Zone};
+use rift_ir::{CardType, Filter, Link, Range, Selector, Var, Zone};
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
-use crate::library::may_be_rune;
-use crate::{Entity, Flags, Location, Locations, Object, PlayerId, Players, Slot, Thing, Things};
+use crate::{Entity, Flags, Location, Locations, Object, PlayerId, Players, Thing, Things};
 
 pub(crate) type Found<'a> = SmallVec<[Seen<'a>; 4]>;
 
 /// Is shown each thing found, and returns true to stop the search.
-type Visitor<'v, 'a> = &'v mut dyn FnMut(Seen<'a>) -> bool;
-
-const ZONES: [Zone; 9] = [
-    Zone::Board,
-    Zone::Facedown,
-    Zone::Chain,
-    Zone::Hand,
-    Zone::Trash,
-    Zone::ChampionZone,
-    Zone::Banishment,
-    Zone::Deck,
-    Zone::RuneDeck,
-];
+pub(super) type Visitor<'v, 'a> = &'v mut dyn FnMut(Seen<'a>) -> bool;
 
 impl<'a, 'l> Scope<'a, 'l> {
     /// What a selector yields, each thing once.
@@ -34,6 +21,21 @@ impl<'a, 'l> Scope<'a, 'l> {
             false
         });
         found
+    }
+
+    /// How many things a selector yields.
+    pub(crate) fn count_of(&self, selector: &Selector) -> usize {
+        match selector {
+            Selector::All { query } if !matches!(query.among, Range::Within { .. }) => {
+                let mut count = 0;
+                self.search(query, &mut |_| {
+                    count += 1;
+                    false
+                });
+                count
+            }
+            _ => self.select(selector).len(),
+        }
     }
 
     pub fn things(&self, selector: &Selector) -> Things {
@@ -176,45 +178,6 @@ impl<'a, 'l> Scope<'a, 'l> {
         match self.local(var) {
             Some(seen) => visit(seen),
             None => self.entries(var).filter_map(|bound| self.see(bound.thing)).any(visit),
-        }
-    }
-
-    /// Visits what a query finds.
-    pub(crate) fn search(&self, query: &Query, visit: Visitor<'_, 'a>) -> bool {
-        let game = self.game;
-        let mut test = |seen: Seen<'a>| self.passes_all(&query.filters, seen) && visit(seen);
-        match &query.among {
-            Range::Zones { zones } => zones.iter().any(|&zone| self.search_zone(zone, &query.filters, &mut test)),
-            Range::Anywhere => ZONES.iter().any(|&zone| self.search_zone(zone, &query.filters, &mut test)),
-            Range::Players => game.players().any(|player| test(player.into())),
-            Range::Locations => game.all_locations().any(|location| test(self.see_location(location))),
-            Range::Buffs => game.board().any(|unit| {
-                (0..unit.buffs).any(|nth| test(Seen { thing: Entity::Buff(unit.id, nth).into(), object: Some(unit) }))
-            }),
-            Range::Within { of } => self.any(of, &mut test),
-        }
-    }
-
-    #[inline]
-    fn search_zone(&self, zone: Zone, filters: &[Filter], test: &mut impl FnMut(Seen<'a>) -> bool) -> bool {
-        let game = self.game;
-        let mut scan = |slots: &[Slot]| {
-            slots.iter().map(|&slot| game.at(slot)).any(|object| {
-                self.play.is_none_or(|play| play.object.id != object.id && !play.absent.contains(&object.id))
-                    && test(object.into())
-            })
-        };
-        match zone {
-            Zone::Board => {
-                scan(&game.board)
-                    || ((game.has_unusual_runes() || may_be_rune(filters))
-                        && game.players.iter().any(|player| scan(&player.runes)))
-            }
-            Zone::Facedown => scan(&game.facedown),
-            // A pending item is not yet a spell or ability that others can refer to.
-            Zone::Chain => game.chain.iter().any(|item| item.is_finalized() && scan(&[item.id.slot])),
-            Zone::RuneDeck if !game.has_unusual_runes() && !may_be_rune(filters) => false,
-            _ => game.players.iter().any(|player| scan(player.pile(zone))),
         }
     }
 

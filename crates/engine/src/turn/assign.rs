@@ -85,7 +85,7 @@ impl Game<'_> {
             return None;
         }
         let needed = (self.lethal_damage(unit, Players(unit.damaged_by.0 | 1 << player.0)) - unit.damage).max(1);
-        let lethal = if self.layers.intercepts.has(Action::Deal) || event.amount != total {
+        let lethal = if self.layers.summary.intercepts.has(Action::Deal) || event.amount != total {
             (1..=total.min(MOST_TRIED))
                 .find(|&amount| self.damage_after_replacements(self.combat_damage(player, unit, amount)) >= needed)
         } else {

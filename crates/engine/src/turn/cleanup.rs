@@ -31,6 +31,14 @@ enum Task {
     Showdowns,
 }
 
+/// What a cleanup needs to know of the board, found in one pass.
+struct Survey {
+    /// Who has units at each battlefield.
+    presence: [Players; MAX_BATTLEFIELDS],
+    has_damage: bool,
+    has_strays: bool,
+}
+
 impl Cleanup {
     pub fn combat() -> Self {
         Self { kind: Kind::Combat, task: Task::Deaths }
@@ -48,22 +56,44 @@ impl Game<'_> {
 
     /// Goes through the tasks of a cleanup, pausing after each one that makes something happen.
     pub(crate) fn continue_cleanup(&mut self, mut cleanup: Cleanup) {
+        if cleanup.task == Task::Deaths && !self.over {
+            self.check_victory();
+            self.designate();
+            self.cleanup_due = false;
+        }
+        let mut survey = self.survey();
         while !self.over {
             let (events, next) = match cleanup.task {
                 Task::Deaths => {
-                    self.check_victory();
-                    self.designate();
-                    self.cleanup_due = false;
-                    (self.deaths(), Task::Special)
+                    let next = if cleanup.kind == Kind::Normal { Task::Strays } else { Task::Special };
+                    if !survey.has_damage {
+                        self.wounds.clear();
+                        cleanup.task = next;
+                        continue;
+                    }
+                    (self.deaths(), next)
                 }
-                Task::Special => (self.special_tasks(cleanup.kind), Task::Strays),
-                Task::Strays => (self.strays(), Task::Facedown),
+                Task::Special => {
+                    let events = self.special_tasks(cleanup.kind);
+                    survey = self.survey();
+                    (events, Task::Strays)
+                }
+                Task::Strays => {
+                    if self.abandon_battlefields(&survey) {
+                        survey = self.survey();
+                    }
+                    if !survey.has_strays && self.facedown.is_empty() && self.reply.is_none() {
+                        cleanup.task = Task::Showdowns;
+                        continue;
+                    }
+                    (self.strays(), Task::Facedown)
+                }
                 Task::Facedown => match self.overflow(cleanup) {
                     Some(events) if events.is_empty() => (events, Task::Showdowns),
                     Some(events) => (events, Task::Facedown),
                     None => return,
                 },
-                Task::Showdowns => return self.stage_showdowns(cleanup),
+                Task::Showdowns => return self.stage_showdowns(cleanup, survey),
             };
             cleanup.task = next;
             if !events.is_empty() && !self.over {
@@ -97,9 +127,6 @@ impl Game<'_> {
     }
 
     fn special_tasks(&mut self, kind: Kind) -> Events {
-        if kind == Kind::Normal {
-            return Events::new();
-        }
         let healed = self
             .board()
             .filter(|unit| unit.damage > 0)
@@ -121,40 +148,40 @@ impl Game<'_> {
         Events::new()
     }
 
-    /// Who has units at each battlefield.
-    fn presence(&self) -> [Players; MAX_BATTLEFIELDS] {
-        let mut presence = [Players::default(); MAX_BATTLEFIELDS];
-        for unit in self.board().filter(|object| object.is_unit()) {
-            unit.battlefield().into_iter().for_each(|index| presence[usize::from(index)].add(unit.controller));
+    fn survey(&self) -> Survey {
+        let mut survey = Survey { presence: Default::default(), has_damage: false, has_strays: false };
+        for object in self.board() {
+            survey.has_damage |= object.damage > 0;
+            match object.battlefield() {
+                Some(index) if object.is_unit() => survey.presence[usize::from(index)].add(object.controller),
+                _ => survey.has_strays |= is_stray(object),
+            }
         }
-        presence
+        survey
     }
 
-    /// 323.6, 323.7
-    fn strays(&mut self) -> Events {
-        let presence = self.presence();
-        for index in 0..self.battlefields.len() as u8 {
-            let is_abandoned = self.battlefields[usize::from(index)]
-                .controller
-                .is_some_and(|it| !presence[usize::from(index)].has(it));
+    /// 323.6. Returns whether anybody lost control of one.
+    fn abandon_battlefields(&mut self, survey: &Survey) -> bool {
+        let mut is_lost = false;
+        for (index, present) in (0..self.battlefields.len() as u8).zip(survey.presence) {
+            let is_abandoned = self.battlefields[usize::from(index)].controller.is_some_and(|it| !present.has(it));
             if is_abandoned && self.showdown.is_none_or(|showdown| showdown.battlefield != index) {
                 if self.chain.is_empty() {
                     self.set_control(index, None);
+                    is_lost = true;
                 } else {
                     self.cleanup_deferred = true;
                 }
             }
         }
-        let is_stray = |object: &&Object| match object.location {
-            Some(Location::Base(player)) => player != object.controller && object.link.is_none(),
-            Some(Location::Battlefield(_)) => {
-                !object.is_unit() && !object.is(CardType::Battlefield) && object.link.is_none()
-            }
-            None => false,
-        };
+        is_lost
+    }
+
+    /// 323.7
+    fn strays(&self) -> Events {
         let recall = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
         let mut events = Events::new();
-        self.board().filter(is_stray).for_each(|it| events.push(Deed::new(Action::Recall).event(it, recall)));
+        self.board().filter(|it| is_stray(it)).for_each(|it| events.push(Deed::new(Action::Recall).event(it, recall)));
         self.lost_facedown_cards().for_each(|event| events.push(event));
         events
     }
@@ -182,14 +209,15 @@ impl Game<'_> {
     }
 
     /// 323.8-323.14
-    fn stage_showdowns(&mut self, cleanup: Cleanup) {
+    fn stage_showdowns(&mut self, cleanup: Cleanup, mut survey: Survey) {
         if let Some(Answer::Place(Location::Battlefield(index))) = self.reply() {
             return self.begin_showdown(index);
         }
-        if !self.cleanup_due {
+        if !self.cleanup_due && !self.lasting.is_empty() {
             self.expire_after_cleanup();
+            survey = self.survey();
         }
-        let presence = self.presence();
+        let presence = survey.presence;
         let ongoing = self.showdown.map(|showdown| usize::from(showdown.battlefield));
         let mut staged = [0u32; 2];
         for (index, battlefield) in
@@ -221,6 +249,16 @@ impl Game<'_> {
             self.ask_among(self.turn.player, Question::Showdown, None, places);
         }
     }
+}
+
+#[inline]
+fn is_stray(object: &Object) -> bool {
+    let is_misplaced = match object.location {
+        Some(Location::Base(player)) => player != object.controller,
+        Some(Location::Battlefield(_)) => !object.is_unit() && !object.is(CardType::Battlefield),
+        None => false,
+    };
+    is_misplaced && object.link.is_none()
 }
 
 fn trashing(card: &Object) -> Event {

@@ -29,7 +29,15 @@ impl<'l> Game<'l> {
         let places = std::iter::once(Location::Base(player))
             .chain((0..self.battlefields.len() as u8).map(Location::Battlefield));
         let mut open = Locations::default();
+        // Unless a passive has a say, a second unit in the same place adds nothing but by Ganking.
+        let (is_usual, mut origins) = (self.are_moves_usual(), Locations::default());
         for unit in self.ready_units(player) {
+            if let Some(from) = unit.location.filter(|_| is_usual && !unit.has_keyword(keyword::GANKING)) {
+                if origins.has(from) {
+                    continue;
+                }
+                origins.add(from);
+            }
             for to in places.clone() {
                 if !open.has(to) && self.may_move(unit, to, &[]) {
                     open.add(to);
@@ -47,18 +55,23 @@ impl<'l> Game<'l> {
             (Some(Location::Battlefield(_)), Location::Battlefield(_)) => unit.has_keyword(keyword::GANKING),
             _ => true,
         };
-        if !self.may_be_at(unit.controller, to) {
-            return false;
-        }
-        let layers = &self.layers;
-        if !(layers.intercepts | layers.permits).has(Action::Move) && !layers.forbids.has(Action::Exhaust) {
-            return is_usual;
-        }
+        self.may_be_at(unit.controller, to)
+            && if self.are_moves_usual() { is_usual } else { self.passives_allow_move(unit, to, with, is_usual) }
+    }
+
+    #[inline]
+    fn are_moves_usual(&self) -> bool {
+        let summary = &self.layers.summary;
+        !(summary.intercepts | summary.permits).has(Action::Move) && !summary.forbids.has(Action::Exhaust)
+    }
+
+    #[inline(never)]
+    fn passives_allow_move(&self, unit: &Object, to: Location, with: &[ObjectId], is_usual: bool) -> bool {
         let (scope, event) = (self.rules_scope(), standard_move(unit, to));
         (is_usual || scope.find(Class::PERMIT, &event, &[]).inspect(|(permit, _)| self.used(permit.leaf)).count() > 0)
             && !scope.forbids(&event, &[])
-            && !(self.layers.forbids.has(Action::Exhaust) && scope.forbids(&exhausting(unit), &[]))
-            && (!self.layers.classes.contains(Class::TOLL) || {
+            && !(self.layers.summary.forbids.has(Action::Exhaust) && scope.forbids(&exhausting(unit), &[]))
+            && (!self.layers.classes().contains(Class::TOLL) || {
                 let events: Events = self.moves_of(with, to).chain([event]).collect();
                 self.tolls(&events)
                     .iter()

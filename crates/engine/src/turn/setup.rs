@@ -19,6 +19,7 @@ pub struct Deck {
 }
 
 const OPENING_HAND: usize = 4;
+const USUAL_PILE: usize = 16;
 const MULLIGAN: usize = 2;
 
 impl<'l> Game<'l> {
@@ -37,6 +38,7 @@ impl<'l> Game<'l> {
         }
         let mut game = Self::empty(library, mode, seed);
         game.objects.reserve(decks.iter().map(|deck| deck.main.len() + deck.runes.len() + 12).sum());
+        game.reserve();
         let first =
             first.filter(|first| first.0 < mode.players()).unwrap_or_else(|| PlayerId(game.rng.u8(..mode.players())));
         (game.turn.first, game.turn.player, game.turn.regular) = (first, first, first);
@@ -53,6 +55,15 @@ impl<'l> Game<'l> {
         Ok(game)
     }
 
+    /// Makes the room that a usual game grows into.
+    fn reserve(&mut self) {
+        self.board.reserve(2 * USUAL_PILE);
+        self.past.reserve(USUAL_PILE);
+        self.history.reserve(USUAL_PILE);
+        self.decision.options.reserve(USUAL_PILE);
+        self.layers.instances.reserve();
+    }
+
     pub(crate) fn offer_mulligans(&mut self) {
         for thing in self.in_turn_order(self.seated, self.turn.first).into_iter().rev() {
             self.stack.extend(thing.entity.player().map(|player| Frame::Mulligan { player, aside: Things::new() }));
@@ -66,7 +77,10 @@ impl<'l> Game<'l> {
         let own = &mut self.players[player.index()];
         own.champion = deck.champion;
         own.deck.reserve(main.len());
+        own.trash.reserve(main.len());
+        own.hand.reserve(USUAL_PILE);
         own.rune_deck.reserve(runes.len());
+        own.runes.reserve(runes.len());
         let (hand, rest) = main.split_at(OPENING_HAND.min(main.len()));
         let zones = [
             (deck.legend.as_slice(), Zone::Board),

@@ -55,7 +55,7 @@ impl Game<'_> {
     }
 
     fn announce_start(&mut self, period: Period, battlefield: u8) {
-        self.touch(Reads::COMBAT);
+        self.touch(if period == Period::Combat { Reads::COMBAT } else { Reads::SHOWDOWN });
         self.witness_changes();
         let at = Some(Location::Battlefield(battlefield));
         self.announce(&[Event { at, ..Event::by(Action::Start { period }, self.turn.player) }]);
@@ -197,8 +197,8 @@ impl Game<'_> {
 
     fn end_showdown(&mut self) {
         self.end(Period::Showdown);
-        self.showdown = None;
-        self.touch(Reads::COMBAT);
+        let was_combat = self.showdown.take().is_some_and(|showdown| showdown.combat.is_some());
+        self.touch(if was_combat { Reads::COMBAT | Reads::SHOWDOWN } else { Reads::SHOWDOWN });
         self.expire(Period::Showdown);
         self.witness_changes();
         self.cleanup_due = true;

@@ -1,0 +1,155 @@
+//! The abilities that are active, in the order of their timestamps, and shelved by class.
+
+use std::num::NonZeroU32;
+
+use crate::context::Tag;
+use crate::library::{Class, Kind, Leaf, SHELVES};
+use crate::{KeywordId, ObjectId};
+
+/// An ability that some object has now.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instance<'l> {
+    pub leaf: &'l Leaf<'l>,
+    /// The leaf's class, or none once the ability has been lost.
+    pub class: Class,
+    pub source: ObjectId,
+    pub grantor: Option<ObjectId>,
+    /// The value of the keyword that it is, or is a part of.
+    pub value: i32,
+    /// The delayed ability that it is.
+    pub lasting: Option<NonZeroU32>,
+    /// Which of a play's variables it sees.
+    pub tag: Tag,
+}
+
+/// Identifies an instance across applications of the layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    leaf: usize,
+    source: ObjectId,
+    grantor: Option<ObjectId>,
+    lasting: Option<NonZeroU32>,
+}
+
+impl<'l> Instance<'l> {
+    pub fn new(leaf: &'l Leaf<'l>, source: ObjectId) -> Self {
+        Self { leaf, class: leaf.class, source, grantor: None, value: 0, lasting: None, tag: Tag::Shared }
+    }
+
+    pub fn key(&self) -> Key {
+        let leaf = std::ptr::from_ref(self.leaf).addr();
+        Key { leaf, source: self.source, grantor: self.grantor, lasting: self.lasting }
+    }
+
+    /// The keyword that this is an instance of.
+    #[inline]
+    pub fn as_keyword(&self) -> Option<KeywordId> {
+        match self.leaf.kind {
+            Kind::Keyword { id, .. } if self.class.contains(Class::KEYWORD) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+/// How many instances are shelved. Any further ones are looked through one by one.
+const SHELVED: usize = u64::BITS as usize;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Instances<'l> {
+    list: Vec<Instance<'l>>,
+    /// For each of [`SHELVES`], the places in the list of the instances that are on it, a bit each.
+    shelves: [u64; SHELVES.len()],
+    /// Every class that one of them has, or had before it was lost.
+    pub classes: Class,
+}
+
+impl<'l> Instances<'l> {
+    #[inline(always)]
+    pub fn push(&mut self, instance: Instance<'l>) {
+        if self.list.len() < SHELVED {
+            self.shelves[usize::from(instance.leaf.hints.shelf) % SHELVES.len()] |= 1 << self.list.len();
+        }
+        self.classes |= instance.class;
+        self.list.push(instance);
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+        (self.shelves, self.classes) = Default::default();
+    }
+
+    pub fn reserve(&mut self) {
+        self.list.reserve(SHELVED);
+    }
+
+    /// The instances of a class.
+    #[inline(always)]
+    pub fn of(&self, class: Class) -> impl Iterator<Item = &Instance<'l>> + Clone {
+        let (mut shelved, mut rest) = (self.shelved(class), SHELVED);
+        std::iter::from_fn(move || {
+            loop {
+                let place = if shelved == 0 { rest } else { shelved.trailing_zeros() as usize };
+                rest += usize::from(shelved == 0);
+                shelved &= shelved.wrapping_sub(1);
+                let instance = self.list.get(place)?;
+                if instance.class.intersects(class) {
+                    return Some(instance);
+                }
+            }
+        })
+    }
+
+    /// The place of the first instance of a class at or after a place. Unlike an iterator, this lets more be added.
+    #[inline(always)]
+    pub fn next_of(&self, class: Class, mut place: usize) -> Option<usize> {
+        loop {
+            if place < SHELVED {
+                place = (self.shelved(class) & u64::MAX << place).trailing_zeros() as usize;
+            }
+            if self.list.get(place)?.class.intersects(class) {
+                return Some(place);
+            }
+            place += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn shelved(&self, class: Class) -> u64 {
+        let shelves = SHELVES.iter().zip(&self.shelves);
+        shelves.fold(0, |places, (classes, shelf)| if classes.intersects(class) { places | shelf } else { places })
+    }
+}
+
+impl<'l> std::ops::Deref for Instances<'l> {
+    type Target = [Instance<'l>];
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.list
+    }
+}
+
+/// An instance may lose its class or change its value in place, but stays what it is.
+impl std::ops::DerefMut for Instances<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.list
+    }
+}
+
+/// A list that keywords can be expanded into.
+pub(super) trait Gathering<'l>: std::ops::DerefMut<Target = [Instance<'l>]> {
+    fn add(&mut self, instance: Instance<'l>);
+}
+
+impl<'l> Gathering<'l> for Instances<'l> {
+    fn add(&mut self, instance: Instance<'l>) {
+        self.push(instance);
+    }
+}
+
+impl<'l> Gathering<'l> for Vec<Instance<'l>> {
+    fn add(&mut self, instance: Instance<'l>) {
+        self.push(instance);
+    }
+}

@@ -1,0 +1,270 @@
+//! What can be told about an ability before any game, so that the engine can rule it out without reading it.
+//!
+//! Invariant: a hint only ever saves work. Where a wording is not recognised, the hint is the one that rules out nothing.
+
+use rift_ir::{
+    Ability, Action, Amount, Component, Condition, Effect, EventPattern, Filter, Link, Next, Node, Place, Price,
+    Pricing, Rule, Selector, Status, Walk, Zone,
+};
+
+use super::{Actions, Ask, Class, Guard, Kind, Leaf, Reads};
+use crate::Flags;
+use crate::object::type_bit;
+
+/// The classes by which active abilities are found. Each goes on the first shelf that takes all of its own.
+pub(crate) const SHELVES: [Class; 8] = [
+    Class::KEYWORD,
+    Class::TRIGGER,
+    Class::ACTIVATION,
+    Class::ACTIVATION.union(Class::ADDS),
+    Class::ARITHMETIC,
+    Class::GRANTS.union(Class::TRAITS).union(Class::DEPENDENT),
+    Class::REPLACEMENT,
+    Class::all(),
+];
+
+#[derive(Debug, Default)]
+pub(crate) struct Hints {
+    /// Which of [`SHELVES`] it goes on.
+    pub shelf: u8,
+    pub works_on_board: bool,
+    /// A keyword's value, unless that has to be worked out. It is 0 for whatever has none.
+    pub value: Option<i32>,
+    /// What it adds to the index while it is active.
+    pub summary: Summary,
+    /// The types that a card must have for this passive to bear on playing it.
+    pub subject_types: u8,
+    /// The flags that its source must have for it to be active.
+    pub source_flags: Flags,
+    /// Whether all of its events are ones that happen to its source.
+    pub is_about_source: bool,
+    /// Whether it is a keyword with no other inside it.
+    pub is_flat_keyword: bool,
+    /// The most Energy that it can add.
+    pub most_energy: i32,
+    /// Whether its targets and modes depend on nothing that a cost picks off the board.
+    pub plan_ignores_cost: bool,
+    /// Whether paying an optional cost can change what it chooses.
+    pub plans_by_payment: bool,
+    /// Whether it is an additional cost whose payment can make a play possible.
+    pub helps_if_paid: bool,
+}
+
+/// What some abilities care about.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Summary {
+    pub triggers: Actions,
+    pub forbids: Actions,
+    /// The actions that a prohibition, a toll or a replacement may step into.
+    pub intercepts: Actions,
+    pub permits: Actions,
+    /// What the first two layers read.
+    pub grants_read: Reads,
+    pub arithmetic_reads: Reads,
+    /// The classes of the passives that can decide whether a card can be played from a hand.
+    pub on_playing: Class,
+}
+
+impl std::ops::BitOrAssign<&Self> for Summary {
+    #[inline]
+    fn bitor_assign(&mut self, other: &Self) {
+        self.triggers |= other.triggers;
+        self.forbids |= other.forbids;
+        self.intercepts |= other.intercepts;
+        self.permits |= other.permits;
+        self.grants_read |= other.grants_read;
+        self.arithmetic_reads |= other.arithmetic_reads;
+        self.on_playing |= other.on_playing;
+    }
+}
+
+impl Hints {
+    pub(super) fn of(leaf: &Leaf) -> Self {
+        let subject = match leaf.rule() {
+            Some(Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } | Rule::Modify { subject: of, .. }) => {
+                Some(of)
+            }
+            Some(_) => leaf.events().first().filter(|it| it.action == Action::Play).and_then(|it| it.subject.as_ref()),
+            None => None,
+        };
+        let is_keyword = |leaf: &Leaf| leaf.class.contains(Class::KEYWORD);
+        let reads_cost = |node: Node| is_picked(node) || Reads::of_node(node).intersects(Reads::CARDS);
+        // A keyword under a condition waits as a passive that grants it.
+        let classes =
+            leaf.class | if is_keyword(leaf) && !leaf.gates.is_empty() { Class::GRANTS } else { Class::empty() };
+        Self {
+            shelf: SHELVES.iter().take_while(|shelf| !shelf.contains(classes)).count() as u8,
+            works_on_board: !leaf.own && leaf.zone.is_none_or(|zone| zone == Zone::Board),
+            value: match leaf.kind {
+                Kind::Keyword { value: Some(Amount::Number { value }), .. } => Some(*value),
+                Kind::Keyword { value: Some(_), .. } => None,
+                _ => Some(0),
+            },
+            summary: Summary::of(leaf),
+            subject_types: if let Some(Selector::All { query }) = subject { required_types(&query.filters) } else { 0 },
+            source_flags: leaf.gates.iter().filter(|gate| gate.1).map(|gate| source_flags(gate.0)).collect(),
+            is_about_source: leaf.events().iter().all(|event| event.subject == Some(Selector::This)),
+            is_flat_keyword: matches!(&leaf.kind, Kind::Keyword { expansion, .. } if !expansion.iter().any(is_keyword)),
+            most_energy: leaf.effect().filter(|_| leaf.class.contains(Class::ADDS)).map_or(0, most_energy),
+            plan_ignores_cost: !leaf.plan.iter().any(|planned| planned.contains_node(reads_cost)),
+            plans_by_payment: leaf.plan.iter().any(|planned| planned.contains_node(is_paid)),
+            helps_if_paid: matches!(leaf.rule(), Some(Rule::AdditionalCost { then, .. }) if then.contains_node(decides)),
+        }
+    }
+}
+
+impl Summary {
+    fn of(leaf: &Leaf) -> Self {
+        let actions = |class| if leaf.class.intersects(class) { leaf.actions } else { Actions::default() };
+        let reads = |class| if leaf.class.intersects(class) { leaf.reads } else { Reads::empty() };
+        let also =
+            if let Some(Rule::AlsoTriggers { also, .. }) = leaf.rule() { Some(Actions::of(*also)) } else { None };
+        let bears =
+            leaf.rule().is_some_and(|it| it.contains_node(decides)) && leaf.events().iter().all(is_play_from_hand);
+        Self {
+            triggers: also.unwrap_or(actions(Class::TRIGGER)),
+            forbids: actions(Class::FORBID),
+            intercepts: actions(Class::FORBID | Class::TOLL | Class::REPLACEMENT),
+            permits: actions(Class::PERMIT),
+            grants_read: reads(Class::GRANTS | Class::KEYWORD),
+            arithmetic_reads: reads(Class::ARITHMETIC),
+            on_playing: if bears { leaf.class } else { Class::empty() },
+        }
+    }
+}
+
+/// The classes that say how an ability can bear on a play: [`Class::TIMING`] and [`Class::HEEDS_CHOICES`].
+pub(super) fn bearing(leaf: &Leaf) -> Class {
+    let reads_choices =
+        |rule: &Rule| rule.contains_node(is_chosen) || leaf.gates.iter().any(|it| it.0.contains_node(is_chosen));
+    let is_on_play = |event: &EventPattern| matches!(event.action, Action::Play | Action::Use | Action::Choose);
+    let heeds = match leaf.rule() {
+        Some(Rule::Toll { event, .. }) => is_on_play(event),
+        Some(rule @ Rule::Forbid { event }) => is_on_play(event) && reads_choices(rule),
+        Some(rule @ Rule::Cost { .. }) => reads_choices(rule),
+        Some(rule @ Rule::Permit { .. }) => {
+            rule.contains_node(is_paid) || leaf.gates.iter().any(|gate| gate.0.contains_node(is_paid))
+        }
+        Some(_) => false,
+        None if leaf.class.contains(Class::ADDS) => {
+            leaf.effect().is_some_and(|it| Reads::of(it).contains(Reads::POSITION))
+        }
+        None => false,
+    };
+    let gives_timing = leaf.class.intersects(Class::PERMIT | Class::GRANTS_IN_PLAY)
+        && leaf.rule().is_some_and(|rule| rule.contains_node(is_timing));
+    let mut class = Class::empty();
+    class.set(Class::HEEDS_CHOICES, heeds);
+    class.set(Class::TIMING, gives_timing);
+    class
+}
+
+impl Leaf<'_> {
+    /// Whether it is a passive that could change the cost of something with these types.
+    #[inline]
+    pub fn may_change_cost(&self, types: u8, has_extras: bool) -> bool {
+        types & self.hints.subject_types == self.hints.subject_types
+            && matches!(self.rule(), Some(Rule::Cost { component, .. })
+                if has_extras || *component != Some(Component::OptionalCosts))
+    }
+
+    /// The least Energy that this permission lets its card be played for, before any discount.
+    pub(super) fn least_energy(&self) -> i32 {
+        let Some(Rule::Permit { terms, .. }) = self.rule() else { return i32::MAX };
+        let fixed = |price: &&Price| price.as_fixed().map_or(0, |resources| resources.energy as i32);
+        if matches!(terms.pricing, Some(Pricing::For { .. })) { self.cost.prices.iter().map(fixed).sum() } else { 0 }
+    }
+}
+
+impl super::Planned<'_> {
+    /// Whether a node is among those that are read to make this decision.
+    pub(super) fn contains_node(&self, test: impl Fn(Node) -> bool + Copy) -> bool {
+        let is_guarded = |guard: &Guard| matches!(guard, Guard::Condition(it, _) if it.contains_node(test));
+        self.guards.iter().any(is_guarded)
+            || match self.ask {
+                Ask::Choice { choice, split } => {
+                    choice.query.contains_node(test)
+                        || choice.quantity.contains_node(test)
+                        || choice.group.contains_node(test)
+                        || split.is_some_and(|it| {
+                            it.amount.contains_node(test) || it.source.is_some_and(|it| it.contains_node(test))
+                        })
+                }
+                Ask::Modes(_) => false,
+            }
+    }
+}
+
+/// The types that whatever passes some filters has.
+pub(crate) fn required_types(filters: &[Filter]) -> u8 {
+    filters.iter().fold(0, |types, filter| if let Filter::Type { is } = filter { types | type_bit(*is) } else { types })
+}
+
+/// Whether a node reads something that is chosen while playing.
+pub(super) fn is_picked(node: Node) -> bool {
+    matches!(node, Node::Selector(Selector::Bound { .. }) | Node::Amount(Amount::Bound { .. })) || is_targets(node)
+}
+
+/// Whether a node reads what a spell or ability chooses.
+pub(super) fn is_targets(node: Node) -> bool {
+    matches!(
+        node,
+        Node::Filter(Filter::Has { link: Link::Target, .. }) | Node::Selector(Selector::Of { link: Link::Target, .. })
+    )
+}
+
+pub(super) fn is_paid(node: Node) -> bool {
+    matches!(node, Node::Condition(Condition::Paid))
+}
+
+/// Whether a node reads a pick, the payment of an optional cost, or a location, which may be that of the play.
+pub(super) fn is_chosen(node: Node) -> bool {
+    is_picked(node) || is_paid(node) || Reads::of_node(node).contains(Reads::POSITION)
+}
+
+/// Whether a node can let a card be played during a showdown or on a chain.
+pub(super) fn is_timing(node: Node) -> bool {
+    match node {
+        Node::Ability(Ability::Keyword { name, .. }) => *name == "Action" || *name == "Reaction",
+        Node::Rule(Rule::Permit { terms, .. }) => terms.speed.is_some(),
+        Node::Change(rift_ir::Change::Borrow { .. } | rift_ir::Change::Copy { .. }) => true,
+        _ => false,
+    }
+}
+
+/// Whether a node can make a play possible or impossible. The offer of an optional cost cannot.
+fn decides(node: Node) -> bool {
+    match node {
+        Node::Rule(Rule::Cost { component, .. }) => *component != Some(Component::OptionalCosts),
+        Node::Rule(Rule::AdditionalCost { optional, .. }) => !optional,
+        Node::Rule(Rule::Permit { .. } | Rule::Forbid { .. } | Rule::Toll { .. } | Rule::Ignore { .. }) => true,
+        node => is_timing(node),
+    }
+}
+
+pub(super) fn is_play_from_hand(event: &EventPattern) -> bool {
+    matches!(event.action, Action::Play | Action::Choose)
+        && !matches!(event.from, Some(Place::In { zone }) if !matches!(zone, Zone::Hand | Zone::ChampionZone))
+}
+
+fn source_flags(gate: &Condition) -> Flags {
+    let Condition::Is { subject: Selector::This, filters } = gate else { return Flags::empty() };
+    let flag = |filter: &Filter| match filter {
+        Filter::Status { status: Status::Attacking } => Flags::ATTACKING,
+        Filter::Status { status: Status::Defending } => Flags::DEFENDING,
+        _ => Flags::empty(),
+    };
+    filters.iter().map(flag).collect()
+}
+
+fn most_energy(effect: &Effect) -> i32 {
+    let mut most = 0i32;
+    effect.walk(&mut |node| {
+        if let Node::Effect(Effect::Add { price, .. }) = node {
+            let fixed = price.as_fixed().and_then(|resources| resources.energy.try_into().ok());
+            most = most.saturating_add(fixed.unwrap_or(i32::MAX));
+        }
+        Next::Descend
+    });
+    most
+}

@@ -1,0 +1,216 @@
+//! Whether a card or an ability can be played, in the usual cases that are clear without a search.
+//!
+//! A traced game always searches, so that it notes the passives that it uses. A soak compares the two.
+
+use std::cell::OnceCell;
+
+use rift_ir::{Action, Choice, Price, Rule, Speed, Zone};
+
+use super::route::speed_of;
+use super::{Funds, Payment};
+use crate::context::Head;
+use crate::layers::{Gift, Instance};
+use crate::library::{Ask, Class, Leaf, Planned, keyword};
+use crate::query::{InPlay, Scope};
+use crate::{Game, Object, PlayerId};
+
+/// A player's chance to act.
+pub(super) struct Window {
+    pub player: PlayerId,
+    /// The permission that acting now takes (308.1.a, 309.1.a).
+    pub needs: Option<Speed>,
+    /// Whether an effect may have changed a card off the board, or the game is traced.
+    pub is_unusual: bool,
+    purse: OnceCell<Purse>,
+}
+
+/// What a player could pay with.
+struct Purse {
+    means: Funds,
+    /// The most Energy that they could pay, if they have anything to pay with besides their means.
+    most_energy: Option<i32>,
+}
+
+/// The passives that can make a card cheaper, or playable when it otherwise is not.
+const HELPS: Class = Class::PERMIT.union(Class::GRANTS_IN_PLAY).union(Class::COST).union(Class::EXTRA);
+const HINDERS: Class = Class::FORBID.union(Class::TOLL);
+
+impl Purse {
+    fn lacks_energy(&self, energy: i32) -> bool {
+        self.most_energy.unwrap_or(self.means.energy) < energy
+    }
+}
+
+impl<'l> Game<'l> {
+    pub(super) fn window(&self, player: PlayerId) -> Window {
+        let needs = if self.chain.is_empty() { self.showdown.map(|_| Speed::Action) } else { Some(Speed::Reaction) };
+        let is_given = |gift: &Gift| self.at(gift.to.slot).zone != Zone::Board;
+        let is_unusual = self.trace.is_some() || !self.awaiting.is_empty() || self.gifts.iter().any(is_given);
+        Window { player, needs, is_unusual, purse: OnceCell::new() }
+    }
+
+    #[inline]
+    fn purse<'w>(&self, window: &'w Window) -> &'w Purse {
+        window.purse.get_or_init(|| {
+            let means = self.means(window.player);
+            Purse { means, most_energy: self.most_added(window.player).map(|it| it.saturating_add(means.energy)) }
+        })
+    }
+
+    pub(super) fn means_in(&self, window: &Window) -> Funds {
+        self.purse(window).means
+    }
+
+    /// Whether a card that is not facedown is too slow to be played now.
+    #[inline(always)]
+    pub(super) fn is_plainly_untimely(&self, card: &Object, window: &Window) -> bool {
+        speed_of(card) < window.needs
+            && !window.is_unusual
+            && !(self.layers.classes() | self.definition(card).text.own).contains(Class::TIMING)
+    }
+
+    #[inline]
+    pub(super) fn screen_card(&self, card: &Object, window: &Window) -> Option<bool> {
+        match card.zone {
+            _ if window.is_unusual || speed_of(card) < window.needs => None,
+            Zone::Facedown => None,
+            Zone::Hand | Zone::ChampionZone => self.screen_usual_play(card, window),
+            _ => self.is_too_dear_elsewhere(card, window).then_some(false),
+        }
+    }
+
+    fn screen_usual_play(&self, card: &Object, window: &Window) -> Option<bool> {
+        let (definition, others) = (self.definition(card), self.bearing_on(card));
+        let text = &definition.text;
+        if others.intersects(HELPS) || text.may_cheapen {
+            return None;
+        }
+        let purse = self.purse(window);
+        if !purse.means.covers(&definition.cost) {
+            if purse.most_energy.is_none() || purse.lacks_energy(definition.cost.energy) {
+                return Some(false);
+            }
+            let payment = Payment { player: window.player, bill: definition.cost, purpose: Some(*card), context: None };
+            if !self.affords(&payment, purse.means, &[]) {
+                return (!self.may_gain_in_play(card)).then_some(false);
+            }
+        }
+        if others.intersects(HINDERS) || text.may_hinder {
+            return None;
+        }
+        match text.instructions().filter(|_| !card.is_permanent()) {
+            Some(leaf) if !leaf.plan.is_empty() => {
+                let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
+                let head = Head { item: Some(card.id), ..Head::new(card.id.into(), window.player) };
+                self.scope_with(head, &[]).playing(&InPlay::of(&played)).has_all_targets(leaf)
+            }
+            _ => Some(true),
+        }
+    }
+
+    /// The classes of the active passives that may decide whether a card can be played from a hand.
+    #[inline]
+    fn bearing_on(&self, card: &Object) -> Class {
+        let mut classes = Class::empty();
+        if self.layers.summary.on_playing.is_empty() {
+            return classes;
+        }
+        for instance in self.layers.of(HELPS | HINDERS) {
+            let (leaf, hints) = (instance.leaf, &instance.leaf.hints);
+            if !hints.summary.on_playing.is_empty()
+                && card.types & hints.subject_types == hints.subject_types
+                && (leaf.class.contains(Class::HEEDS_CHOICES) || self.may_apply(instance, card))
+            {
+                classes |= hints.summary.on_playing;
+            }
+        }
+        classes
+    }
+
+    fn may_apply(&self, passive: &Instance<'l>, card: &Object) -> bool {
+        let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
+        let play = InPlay::of(&played);
+        let scope = self.scope_of(passive).playing(&play);
+        let is_subject = match passive.leaf.rule() {
+            Some(Rule::Cost { of, .. }) => scope.has_anywhere(of, (&played).into()) || self.may_gain_in_play(card),
+            _ => true,
+        };
+        is_subject && scope.is_active(passive)
+    }
+
+    fn may_gain_in_play(&self, card: &Object) -> bool {
+        (self.layers.classes() | self.definition(card).text.own).contains(Class::GRANTS_IN_PLAY)
+    }
+
+    /// Whether only a card's own text lets it be played from where it is, and for more than the player has.
+    fn is_too_dear_elsewhere(&self, card: &Object, window: &Window) -> bool {
+        let summary = &self.layers.summary;
+        self.purse(window).lacks_energy(self.definition(card).text.least_energy_elsewhere)
+            && !summary.permits.has(Action::Play)
+            && !summary.on_playing.intersects(HELPS)
+    }
+
+    /// For an ability that is timely, and whose source is ready if it must be.
+    pub(super) fn screen_ability(&self, instance: &Instance<'l>, window: &Window) -> Option<bool> {
+        let (leaf, cost) = (instance.leaf, &instance.leaf.cost);
+        let is_fixed = |price: &&Price| price.as_fixed().is_some();
+        if window.is_unusual
+            || !cost.prices.iter().all(is_fixed)
+            || !leaf.riders.is_empty()
+            || self.may_change_cost(0, false)
+        {
+            return None;
+        }
+        let scope = self.scope_of(instance);
+        if !cost.prices.is_empty() {
+            let (purse, bill) = (self.purse(window), scope.prices(cost));
+            if !purse.means.covers(&bill) {
+                return (purse.most_energy.is_none() || purse.lacks_energy(bill.energy)).then_some(false);
+            }
+        }
+        let is_hindered = self.layers.classes().intersects(HINDERS | Class::EXTRA | Class::GRANTS_IN_PLAY);
+        let is_on_board = self.at(instance.source.slot).zone == Zone::Board && instance.lasting.is_none();
+        if is_hindered || !is_on_board || cost.steps.len() > usize::from(cost.exhausts_source) {
+            return None;
+        }
+        scope.has_all_targets(leaf)
+    }
+
+    /// Whether a passive could change the cost of something with these types. An ability has none.
+    #[inline]
+    pub(super) fn may_change_cost(&self, types: u8, has_extras: bool) -> bool {
+        self.layers.of(Class::COST).any(|it| it.leaf.may_change_cost(types, has_extras))
+    }
+}
+
+impl Scope<'_, '_> {
+    /// Whether each choice of a play has enough candidates, unless that takes a search to tell.
+    fn has_all_targets(&self, leaf: &Leaf) -> Option<bool> {
+        for planned in &leaf.plan {
+            let Planned { ask: Ask::Choice { choice, split: None }, guards, is_free } = planned else { return None };
+            if !guards.is_empty() || leaf.hints.plans_by_payment {
+                return None;
+            }
+            if !self.has_targets(choice, self.bounds(choice).0, &[])? {
+                return Some(false);
+            }
+            if !is_free {
+                return None;
+            }
+        }
+        Some(true)
+    }
+
+    /// Whether a choice has enough candidates besides those that are `taken`, unless Deflect could decide that.
+    pub(super) fn has_targets(&self, choice: &Choice, needed: usize, taken: &[crate::Entity]) -> Option<bool> {
+        let (mut plain, mut dear) = (0, 0);
+        let enough = needed == 0
+            || self.any_candidate(choice, |seen| {
+                let count =
+                    if seen.object.is_some_and(|it| it.has_keyword(keyword::DEFLECT)) { &mut dear } else { &mut plain };
+                *count += usize::from(!taken.contains(&seen.thing.entity));
+                plain >= needed
+            });
+        (enough || plain + dear < needed).then_some(enough)
+    }
+}

@@ -1,0 +1,166 @@
+//! Whether a play can be carried through to a legal end. An option is offered only if it can.
+//!
+//! Most plays are plain: once their costs are picked, the later choices can matter to their legality only through
+//! Deflect. A plain play is judged once, and a choice that nothing later reads is only counted, never tried.
+
+use rift_ir::{Range, Selector, Zone};
+use smallvec::SmallVec;
+
+use super::picks::{Options, Part, Picks, Planner, Step, picked};
+use super::proposal::Origin;
+use super::total::Outlook;
+use crate::actions::Deed;
+use crate::library::{Class, keyword};
+use crate::{Answer, Entity};
+
+impl<'l> Planner<'_, 'l> {
+    /// Whether the play can be made at all.
+    pub fn is_possible(&self) -> bool {
+        !self.play.routes.is_empty() && self.completes(&mut self.start(), None, false)
+    }
+
+    /// The answers to the current step after which the play can be finished, given that it can be now.
+    pub fn options(&self, picks: &Picks<'l>) -> Options {
+        let mut options = self.answers(picks);
+        if options.len() > 1 || matches!(self.play.origin, Origin::Rechoosing { .. }) {
+            let (is_free, is_judged) = (self.is_free(picks), self.is_priced(picks));
+            options.retain(|&mut answer| {
+                let is_dear = self.is_dear(picks, answer);
+                (is_free && !is_dear) || self.completes(&mut self.after(picks, answer), None, is_judged && !is_dear)
+            });
+        }
+        options
+    }
+
+    /// `floor` is the search's last pick in the same choice, so that it tries each set once. `is_judged` says that a
+    /// plain play is known to be legal as far as it has got.
+    fn completes(&self, picks: &mut Picks<'l>, mut floor: Option<Entity>, mut is_judged: bool) -> bool {
+        loop {
+            if picks.step == Step::Done {
+                return is_judged || self.is_legal(picks);
+            }
+            if self.is_priced(picks) && !std::mem::replace(&mut is_judged, true) && !self.is_legal(picks) {
+                return false;
+            }
+            match self.is_free(picks).then(|| self.has_plain_answer(picks)).flatten() {
+                Some(true) => self.end_step(picks),
+                Some(false) => return false,
+                None => return self.try_answers(picks, floor, is_judged),
+            }
+            floor = None;
+        }
+    }
+
+    fn try_answers(&self, picks: &Picks<'l>, floor: Option<Entity>, is_judged: bool) -> bool {
+        let answers = self.answers(picks);
+        let may_stop = answers.last() == Some(&Answer::Done);
+        if may_stop && self.completes(&mut self.after(picks, Answer::Done), None, is_judged) {
+            return true;
+        }
+        let mut is_doubted = may_stop;
+        let mut is_hopeful = is_judged || picks.step < (Step::Cost { part: 0, nth: 0 });
+        for answer in answers {
+            let pick = if let Answer::Pick(entity) = answer { Some(entity) } else { None };
+            if answer == Answer::Done || (pick.is_some() && pick <= floor) {
+                continue;
+            }
+            if is_doubted && !std::mem::replace(&mut is_hopeful, true) && !self.may_yet_be_legal(picks) {
+                return false;
+            }
+            let mut next = self.after(picks, answer);
+            let next_floor = pick.filter(|_| next.step == picks.step);
+            if self.completes(&mut next, next_floor, is_judged && !self.is_dear(picks, answer)) {
+                return true;
+            }
+            // Picks beyond those that are needed only help by their number, so one way of adding them is enough.
+            if may_stop && floor.is_some() {
+                return false;
+            }
+            is_doubted = true;
+        }
+        false
+    }
+
+    /// Whether it is a plain play whose costs have been picked.
+    #[inline]
+    fn is_priced(&self, picks: &Picks) -> bool {
+        self.play.is_plain && picks.step >= Step::Location
+    }
+
+    /// Whether an answer can add to what a plain play costs.
+    fn is_dear(&self, picks: &Picks, answer: Answer) -> bool {
+        match answer {
+            Answer::Pick(Entity::Object(id)) if picks.step >= Step::Location => {
+                self.game.object(id).is_some_and(|it| it.has_keyword(keyword::DEFLECT))
+            }
+            answer => answer == Answer::Yes,
+        }
+    }
+
+    /// Whether any answer to the current step that is not dear is as good as every other.
+    fn is_free(&self, picks: &Picks<'l>) -> bool {
+        self.play.is_plain
+            && match picks.step {
+                Step::Way | Step::Done => false,
+                Step::Optional(nth) => {
+                    let leaf = self.play.extras[usize::from(nth)].leaf;
+                    // What a cost takes away can open a location, and what it gives can be a discount.
+                    leaf.cost.steps.is_empty() && !leaf.hints.helps_if_paid
+                }
+                Step::Cost { .. } => {
+                    let is_pile = |zone: &Zone| !matches!(zone, Zone::Board | Zone::Facedown | Zone::Chain);
+                    self.play.leaf.is_none_or(|leaf| leaf.hints.plan_ignores_cost)
+                        && self.parts(picks).map(|part| part.plan.choices.len()).sum::<usize>() == 1
+                        && self.choice(picks).is_some_and(|(choice, _)| {
+                            choice.group.is_empty()
+                                && matches!(&choice.query.among, Range::Zones { zones } if zones.iter().all(is_pile))
+                        })
+                }
+                Step::Location => self.play.leaf.is_none(),
+                Step::Plan { nth, .. } => self.play.leaf.is_some_and(|leaf| leaf.plan[usize::from(nth)].is_free),
+            }
+    }
+
+    /// Whether a free step can be got through at no further cost, unless that takes a search to tell.
+    fn has_plain_answer(&self, picks: &Picks<'l>) -> Option<bool> {
+        let Some((choice, tag)) = self.choice(picks) else {
+            return Some(picks.step != Step::Location || self.any_location(picks, |_| true));
+        };
+        let (fewest, most) = self.bounds(picks, choice);
+        let taken: SmallVec<[Entity; 4]> = picked(picks, choice, tag).collect();
+        match picks.step {
+            _ if most < fewest => None,
+            // With nothing picked for it, the cost is judged by whether it has enough candidates.
+            Step::Cost { part, nth } => {
+                let step = self.part(picks, part)?.plan.choices[usize::from(nth)].1;
+                (taken.is_empty() && matches!(Deed::of(step), Some((_, Selector::Chosen { .. })))).then_some(true)
+            }
+            _ => self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
+                scope.has_targets(choice, fewest.saturating_sub(taken.len()), &taken)
+            }),
+        }
+    }
+
+    fn may_yet_be_legal(&self, picks: &Picks<'l>) -> bool {
+        (self.play.object.is_permanent() || self.play.is_timely(self.route(picks)))
+            && self.affordable(picks, Outlook::Hopeful).is_some()
+    }
+
+    /// 358
+    fn is_legal(&self, picks: &Picks<'l>) -> bool {
+        if matches!(self.play.origin, Origin::Rechoosing { .. }) {
+            return true;
+        }
+        let is_allowed = self.play.object.is_permanent()
+            || (self.play.is_timely(self.route(picks))
+                && !(self.play.is_card()
+                    && (self.game.layers.classes() | self.play.own_classes).contains(Class::FORBID)
+                    && self.look(picks, |scope| scope.forbids(&self.play.event(None), &self.play.own))));
+        let has_steps = |part: &Part| !part.plan.steps.is_empty();
+        is_allowed
+            && self.affordable(picks, Outlook::Exact).is_some()
+            && self.parts(picks).filter(has_steps).all(|part| {
+                self.look(picks, |scope| part.plan.steps.iter().all(|step| part.scope(scope).can_complete(step)))
+            })
+    }
+}
