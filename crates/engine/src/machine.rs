@@ -212,6 +212,11 @@ impl<'l> Game<'l> {
         self.ask_among(player, question, source, possible.then_some(Answer::Yes).into_iter().chain([Answer::No]));
     }
 
+    /// Asks a question whose answer makes no difference, and is no by default.
+    pub fn ask_idly(&mut self, player: PlayerId, question: Question<'l>, source: Option<ObjectId>) {
+        self.pose(crate::Decision { player, question, source, options: vec![Answer::No, Answer::Yes], settled: true });
+    }
+
     #[inline]
     pub(crate) fn pose(&mut self, decision: crate::Decision<'l>) {
         self.decision = decision;

@@ -154,9 +154,14 @@ impl<'l> Position<'l> {
         self.game.players.iter_mut().for_each(|player| player.turns = 0);
     }
 
-    /// Has each player take their mulligan first, from the hand that they were given (117).
+    /// Fills each hand to an opening hand, and has each player take their mulligan first (116, 117).
     pub fn start_with_mulligans(&mut self) {
         self.start_before_game();
+        for player in self.game.players() {
+            let missing = crate::turn::OPENING_HAND.saturating_sub(self.game.zone(player, Zone::Hand).count());
+            let top: Vec<_> = self.game.zone(player, Zone::Deck).rev().take(missing).map(|card| card.id).collect();
+            top.into_iter().for_each(|card| _ = self.game.change_zone(card, Zone::Hand));
+        }
         self.game.offer_mulligans();
     }
 

@@ -11,8 +11,13 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
     match (cursor.effect, answer) {
         (Effect::May { effect }, None) => {
             let possible = scope.performer().is_some() && scope.can_begin(effect);
+            let is_idle = possible && scope.is_idle(effect);
             resume(game, cursor);
-            game.ask_whether(player, Question::May, source, possible);
+            if is_idle {
+                game.ask_idly(player, Question::May, source);
+            } else {
+                game.ask_whether(player, Question::May, source, possible);
+            }
         }
         (Effect::May { effect }, Some(Answer::Yes)) => {
             game.set_willing();

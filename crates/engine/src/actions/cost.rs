@@ -67,7 +67,7 @@ impl<'l> Scope<'_, 'l> {
             Effect::Lose { meter: Meter::Points, amount } => {
                 self.performer().is_some_and(|it| self.game.points(it) as usize >= self.count(amount))
             }
-            _ => self.can_begin(step),
+            _ => self.can_begin(step) && !self.is_idle(step),
         }
     }
 
@@ -103,10 +103,29 @@ impl<'l> Scope<'_, 'l> {
                 let mut cards = self.select(cards).into_iter().filter_map(|seen| self.actual(seen));
                 cards.any(|card| card.zone != rift_ir::Zone::Board && self.game.could_play(card, self.decider(), order))
             }
-            _ => Game::choices_in(effect).first().is_none_or(|choice| match choice.timing {
-                Timing::Plain => !self.eligible(choice, effect).is_empty(),
-                Timing::Target | Timing::Announced => self.entries(choice.var).next().is_some(),
-            }),
+            _ => Game::choices_in(effect)
+                .first()
+                .is_none_or(|choice| choice.timing != Timing::Plain || !self.eligible(choice, effect).is_empty()),
+        }
+    }
+
+    /// Whether an instruction has lost what it would act on, or where it would send it, and so can do nothing.
+    pub fn is_idle(&self, effect: &'l Effect) -> bool {
+        let is_lost = |selector: &Selector| match selector {
+            Selector::Chosen { choice } => {
+                let mut targets = self.entries(choice.var).filter_map(|bound| self.see(bound.thing));
+                choice.timing != Timing::Plain && !targets.any(|seen| self.is_still_valid(choice, seen))
+            }
+            Selector::Bound { .. } | Selector::BattlefieldOf { .. } | Selector::LocationOf { .. } => {
+                !selector.contains_node(|node| matches!(node, Node::Choice(_))) && self.first(selector).is_none()
+            }
+            _ => false,
+        };
+        match effect {
+            Effect::Record { effect, .. } => self.is_idle(effect),
+            Effect::Move { units: first, to } | Effect::Attach { cards: first, to } => is_lost(first) || is_lost(to),
+            Effect::Deal { to, .. } | Effect::Give { to, .. } => is_lost(to),
+            _ => Deed::of(effect).is_some_and(|(_, what)| is_lost(what)),
         }
     }
 

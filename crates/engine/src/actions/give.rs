@@ -1,6 +1,7 @@
 //! Continuous and delayed effects being created (389, 477.3.b).
 
 use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 
 use rift_ir::{Ability, Action, Change, Duration, Selector, Stat, Trigger, Var, Zone};
 use smallvec::SmallVec;
@@ -26,6 +27,19 @@ impl<'l> Scope<'_, 'l> {
             }
         });
         fixed
+    }
+
+    /// The least and the most Might that some changes may take a unit to.
+    fn limits_of(&self, changes: &[Change]) -> RangeInclusive<i32> {
+        changes.iter().fold(i32::MIN..=i32::MAX, |limits, change| match change {
+            Change::Decrease { stat: Stat::Might, minimum: Some(least), .. } => {
+                self.amount(least).unwrap_or(i32::MIN)..=*limits.end()
+            }
+            Change::Increase { stat: Stat::Might, maximum: Some(most), .. } => {
+                *limits.start()..=self.amount(most).unwrap_or(i32::MAX)
+            }
+            _ => limits,
+        })
     }
 }
 
@@ -70,7 +84,8 @@ impl<'l> Game<'l> {
         {
             gifts.extend(scope.fix_all(seen, each, changes).into_iter().map(|change| (object.id, change)));
         }
-        self.bestow(&gifts, expiry)
+        let limits = scope.limits_of(changes);
+        self.bestow(&gifts, expiry, limits)
     }
 
     /// Swaps the Might of two units (433).
@@ -78,12 +93,17 @@ impl<'l> Game<'l> {
         let scope = self.scope();
         let units: Vec<_> = scope.select(units).into_iter().filter_map(|seen| scope.actual(seen)).collect();
         let (Some(expiry), [a, b]) = (self.expiry(duration), &units[..]) else { return false };
-        let difference = b.might.max(0) - a.might.max(0);
-        self.bestow(&[(a.id, Fixed::Might(difference)), (b.id, Fixed::Might(-difference))], expiry)
+        // A Might below 0 counts as what it really is (143.2.b.1).
+        let difference = b.might.saturating_sub(a.might);
+        self.bestow(
+            &[(a.id, Fixed::Might(difference)), (b.id, Fixed::Might(difference.saturating_neg()))],
+            expiry,
+            i32::MIN..=i32::MAX,
+        )
     }
 
     /// Might is given by an event, so that abilities can see it or step in.
-    fn bestow(&mut self, gifts: &[(ObjectId, Fixed<'l>)], expiry: Expiry<'l>) -> bool {
+    fn bestow(&mut self, gifts: &[(ObjectId, Fixed<'l>)], expiry: Expiry<'l>, limits: RangeInclusive<i32>) -> bool {
         let (like, cause) = (self.scope().event(Action::Give), self.cause(None));
         let mut events = Events::new();
         for (index, &(to, change)) in gifts.iter().enumerate() {
@@ -101,7 +121,10 @@ impl<'l> Game<'l> {
             }
         }
         if !events.is_empty() {
-            self.propose(events, crate::events::Cause { context: None, cargo: Some(Box::new(Cargo::Might(expiry))) });
+            self.propose(
+                events,
+                crate::events::Cause { context: None, cargo: Some(Box::new(Cargo::Might(expiry, limits))) },
+            );
         }
         self.witness_changes();
         !gifts.is_empty()

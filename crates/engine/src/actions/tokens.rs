@@ -35,7 +35,13 @@ impl<'l> Game<'l> {
             .to
             .is_some_and(|to| to.iter().all(|to| matches!(to, Location::Battlefield(_)) && !self.may_be_at(player, to)))
         {
-            // 462.2.a
+            // The token goes to base, which the effect's later "there" then means (462.2.a-b).
+            let barred: Vec<_> = order.to.iter().flat_map(|to| to.iter()).map(|to| self.entity(to)).collect();
+            let base = self.entity(Location::Base(player));
+            self.update(|context| {
+                let places = context.bindings.things.iter_mut().filter(|it| barred.contains(&it.thing.entity));
+                places.for_each(|place| place.thing = base.into());
+            });
             order.to = Some([Location::Base(player)].into_iter().collect());
         }
         self.stack.push(Frame::Sweep);
@@ -52,9 +58,12 @@ impl<'l> Game<'l> {
             order.gains = if order.gains.is_empty() { replaced.gains } else { order.gains };
         }
         let is_unit = |event: &Event| event.object().is_some_and(|id| self.at(id.slot).is_unit());
-        if let Some(at) = self.scope().head.hidden_at.filter(|_| order.to.is_none() && events.iter().all(is_unit)) {
+        if let Some(at) = self.scope().head.hidden_at.map(Location::Battlefield)
+            && order.to.is_none_or(|to| to.has(at))
+            && events.iter().all(is_unit)
+        {
             // 811.1.d.3
-            order.to = Some([Location::Battlefield(at)].into_iter().collect());
+            order.to = Some([at].into_iter().collect());
         }
         let any = !events.is_empty();
         self.propose(events, self.cause(Some(Cargo::Queue(order))));

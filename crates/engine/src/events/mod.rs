@@ -42,8 +42,8 @@ pub(crate) enum Cargo<'l> {
         bindings: Bindings<'l>,
         hidden_at: Option<u8>,
     },
-    /// How long the Might that is given lasts.
-    Might(Expiry<'l>),
+    /// How long the Might that is given lasts, and the limits that a replacement of the gift inherits (375).
+    Might(Expiry<'l>, std::ops::RangeInclusive<i32>),
     Resources(Funds, Option<&'l rift_ir::Spending>),
 }
 

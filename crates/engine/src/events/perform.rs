@@ -208,7 +208,9 @@ impl<'l> Game<'l> {
                 self.showing = true;
                 Reads::empty()
             }
-            (Action::Give, _, Some(Cargo::Might(expiry))) => {
+            (Action::Give, _, Some(Cargo::Might(expiry, limits))) => {
+                let room = |limit: &i32| limit.saturating_sub(object.might);
+                event.amount = event.amount.clamp(room(limits.start()).min(0), room(limits.end()).max(0));
                 self.add_gift(id, Fixed::Might(event.amount), expiry.clone());
                 Reads::empty()
             }

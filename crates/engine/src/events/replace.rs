@@ -141,14 +141,18 @@ impl<'l> Game<'l> {
     /// Whether applying a replacement to one event may keep it from applying to the next.
     fn is_scarce(&self, candidate: &Candidate<'l>) -> bool {
         let itself = |node| matches!(node, Node::Selector(Selector::This | Selector::Grantor));
-        let delayed_uses = candidate.instance.lasting.and_then(|id| self.lasting(id)?.uses);
-        delayed_uses.is_some()
+        self.has_delayed_uses(candidate)
             || candidate.replacement().is_some_and(|replacement| {
                 replacement.per_turn.is_some()
                     || (replacement.cost.is_some() && replacement.may.is_none())
                     || replacement.cost.contains_node(itself)
                     || matches!(&replacement.outcome, Outcome::Instead { effect } if effect.contains_node(itself))
             })
+    }
+
+    /// Whether a replacement is for "the next time", and so is used up.
+    fn has_delayed_uses(&self, candidate: &Candidate<'l>) -> bool {
+        candidate.instance.lasting.and_then(|id| self.lasting(id)?.uses).is_some()
     }
 
     /// The controller of what is acted on orders the replacements of one event (372).
@@ -163,7 +167,9 @@ impl<'l> Game<'l> {
                 (a == b || a.is_none() || b.is_none())
                     && (here.is_none() || there.is_none() || std::ptr::eq(first, other))
             }
-            (a @ (Outcome::Resize { .. } | Outcome::Skip), b) => a == b && first.instance.lasting.is_none(),
+            (a @ (Outcome::Resize { .. } | Outcome::Skip), b) => {
+                a == b && !self.has_delayed_uses(first) && !self.has_delayed_uses(other)
+            }
             _ => alongside(first) || std::ptr::eq(first, other),
         };
         if candidates.len() == 1 || candidates.iter().all(commutes) {

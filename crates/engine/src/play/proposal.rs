@@ -117,6 +117,7 @@ impl<'l> Game<'l> {
         let like = scope.see(head.source).and_then(|seen| seen.object).unwrap_or_else(|| self.at(source.slot));
         let cost = scope.prices(&leaf.cost);
         let activated = if leaf.class.contains(Class::ACTIVATION) { Flags::ACTIVATED } else { Flags::empty() };
+        let timing = if let Kind::Activation(it) = leaf.kind { super::route::keyword_of(it.speed) } else { 0 };
         let named = leaf.events().iter().filter(|it| it.action != Action::Play || crate::library::names_this(it));
         Object {
             location: like.location,
@@ -129,7 +130,7 @@ impl<'l> Game<'l> {
             // It has no Might or damage, so its base cost is kept there (206.1).
             might: cost.energy,
             damage: cost.power(),
-            keywords: leaf.keyword.map_or(0, |keyword| keyword.bit()),
+            keywords: leaf.keyword.map_or(0, |keyword| keyword.bit()) | timing,
             types: 0,
             domains: like.domains,
             effects: named.fold(0, |effects, pattern| effects | effect_bit(pattern.action)),

@@ -191,3 +191,12 @@ pub(super) fn speed_of(card: &Object) -> Option<Speed> {
         card.has_keyword(keyword::ACTION).then_some(Speed::Action)
     }
 }
+
+/// The keyword that allows a timing, as a bit.
+pub(super) fn keyword_of(speed: Option<Speed>) -> u64 {
+    match speed {
+        Some(Speed::Reaction) => keyword::REACTION.bit(),
+        Some(Speed::Action) => keyword::ACTION.bit(),
+        None => 0,
+    }
+}

@@ -261,7 +261,13 @@ fn apply(bill: &mut Bill, adjustments: &[Adjustment], wanted: &dyn Fn(Option<Com
             Change::Less { options, minimum } => {
                 let option = if options.len() > 1 && way & 1 != 0 { options.last() } else { options.first() };
                 way >>= u32::from(options.len() > 1);
-                option.into_iter().filter(|_| is_wanted).for_each(|&less| bill.discount(less, *minimum));
+                // Each component takes the other option where this one would save it nothing.
+                let before = *bill;
+                for &less in option.into_iter().chain(options.iter().filter(|_| options.len() > 1)) {
+                    if is_wanted && *bill == before {
+                        bill.discount(less, *minimum);
+                    }
+                }
             }
             _ => {}
         }

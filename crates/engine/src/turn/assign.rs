@@ -33,6 +33,8 @@ struct Target {
     unit: ObjectId,
     /// The least damage that kills it, if any that the side has does.
     lethal: Option<i32>,
+    /// How much damage it must really take to die.
+    needed: i32,
     first: bool,
     last: bool,
 }
@@ -91,7 +93,7 @@ impl Game<'_> {
         } else {
             Some(needed)
         };
-        let mut target = Target { unit: unit.id, lethal, first: false, last: false };
+        let mut target = Target { unit: unit.id, lethal, needed, first: false, last: false };
         for (passive, its) in scope.active(Class::ASSIGN, &[]) {
             if let Some(Rule::Assign { subject, order }) = passive.leaf.rule()
                 && its.has(subject, unit.into())
@@ -110,8 +112,11 @@ impl Game<'_> {
         {
             let target = side.targets.remove(index);
             (side.remaining, side.past_first) = (side.remaining - amount, side.past_first || !target.first);
-            self.players[side.player.index()].excess_damage += (amount - target.lethal.unwrap_or(amount)).max(0);
-            assignment.assigned.extend(self.object(unit).map(|unit| self.combat_damage(side.player, unit, amount)));
+            let event = self.object(unit).map(|unit| self.combat_damage(side.player, unit, amount));
+            // Replacements apply to the assignment, and so to its excess (465.2.c.5).
+            let assigned = event.map_or(0, |event| self.damage_after_replacements(event));
+            self.players[side.player.index()].excess_damage += (assigned - target.needed).max(0);
+            assignment.assigned.extend(event);
         }
         assignment.sides.retain(|side| side.remaining > 0 && !side.targets.is_empty());
         let Some(side) = assignment.sides.first() else { return self.happen(assignment.assigned) };

@@ -16,6 +16,7 @@ pub(crate) use cleanup::Cleanup;
 pub(crate) use movement::Moving;
 pub(crate) use priority::Priority;
 pub use setup::Deck;
+pub(crate) use setup::OPENING_HAND;
 pub use showdown::{Combat, Showdown};
 
 use crate::actions::Deed;

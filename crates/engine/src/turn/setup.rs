@@ -18,7 +18,7 @@ pub struct Deck {
     pub battlefields: Vec<CardId>,
 }
 
-const OPENING_HAND: usize = 4;
+pub(crate) const OPENING_HAND: usize = 4;
 const USUAL_PILE: usize = 16;
 const MULLIGAN: usize = 2;
 
