@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rift_engine::{Answer, Decision, Entity, Location, Question, Way};
-use rift_ir::{CardType, Effect, Node, Walk, Zone};
+use rift_ir::{Ability, CardType, Effect, Node, Walk, Zone};
 
 use crate::script::{Item, Name};
 use crate::table::{Fit, View};
@@ -65,8 +65,19 @@ impl<'l> View<'_, 'l> {
             Question::Way => offered(Answer::Way(Way::Usual)).or(first),
             _ if decision.settled || self.orders_alike_triggers(decision) => first,
             Question::Location => offered(Answer::Place(Location::Base(decision.player))),
+            Question::May if self.is_cost_without_may(decision) => offered(Answer::Yes),
             _ => self.one_of_alike(decision),
         }
+    }
+
+    /// Whether the decision is to pay for a pending trigger that has no "may", as only 404.2 lets a player refuse.
+    fn is_cost_without_may(self, decision: &Decision<'l>) -> bool {
+        self.game.chain().iter().any(|item| {
+            let ability = item.ability.and_then(|info| info.ability);
+            Some(item.id) == decision.source
+                && !item.finalized
+                && matches!(ability, Some(Ability::Triggered { trigger }) if trigger.may.is_none())
+        })
     }
 
     /// Whether the decision is the order of several triggers of one ability of one source.

@@ -35,6 +35,7 @@ impl Cursor<'_> {
         let ordinals = [("first", 1), ("second", 2), ("third", 3), ("fourth", 4)];
         self.first(&[
             &|c| c.words("the start of the game").map(|()| Given::StartOfGame),
+            &|c| c.words("the mulligan").map(|()| Given::Mulligan),
             &|c| c.after("the start of", |c| c.before(Self::whose, "turn")).map(Given::StartOfTurn),
             &|c| c.before(Self::whose, "turn").map(Given::Turn),
             &|c| Some(Given::NthTurn(c.whose()?, c.before(|c| c.one_of(&ordinals), "turn")?)),

@@ -45,6 +45,7 @@ pub(crate) enum Given {
     NthTurn(PlayerId, u32),
     StartOfTurn(PlayerId),
     StartOfGame,
+    Mulligan,
     /// Something that a player did earlier this turn, to cards if there is a description.
     Earlier {
         player: PlayerId,

@@ -46,7 +46,7 @@ impl Stage {
         match given {
             Given::Cards { place: Place::Bottom(_), .. } => Self::UnderDecks,
             Given::Turn(_) | Given::NthTurn(..) => Self::Turn,
-            Given::StartOfTurn(_) | Given::StartOfGame | Given::Control { .. } => Self::Moment,
+            Given::StartOfTurn(_) | Given::StartOfGame | Given::Mulligan | Given::Control { .. } => Self::Moment,
             _ => Self::Cards,
         }
     }
@@ -167,6 +167,7 @@ impl<'l> Layout<'l> {
                 self.position.start_before_turn();
             }
             Given::StartOfGame => self.position.start_before_game(),
+            Given::Mulligan => self.position.start_with_mulligans(),
             Given::Earlier { player, action, count, what: None } => {
                 self.position.remember(action, player, None, count.cast_signed());
             }
