@@ -116,7 +116,7 @@ impl<'l> Scope<'_, 'l> {
                 let mut targets = self.entries(choice.var).filter_map(|bound| self.see(bound.thing));
                 choice.timing != Timing::Plain && !targets.any(|seen| self.is_still_valid(choice, seen))
             }
-            Selector::Bound { .. } | Selector::BattlefieldOf { .. } | Selector::LocationOf { .. } => {
+            Selector::Bound { .. } | Selector::Of { .. } => {
                 !selector.contains_node(|node| matches!(node, Node::Choice(_))) && self.first(selector).is_none()
             }
             _ => false,
