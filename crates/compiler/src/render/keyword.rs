@@ -1,6 +1,8 @@
 //! Keywords, whose cost or effect has to be read back out of their expansion.
 
-use rift_ir::{Ability, Amount, Cost, Effect, Name, Next, Node, Outcome, ParameterType, Price, Pricing, Rule, Walk};
+use rift_ir::{
+    Ability, Amount, Cost, Effect, Name, Next, Node, Outcome, ParameterType, Price, Pricing, Rule, Speed, Walk,
+};
 
 use super::effect::steps;
 use super::english::{capitalized, full_stop, words};
@@ -30,7 +32,12 @@ impl Writer<'_> {
                     this.recall_targets(expansion);
                     this.riders(text.clone(), &riders)
                 });
-                if riders.is_empty() { text } else { full_stop(&with_riders) }
+                let text = if riders.is_empty() { text } else { full_stop(&with_riders) };
+                let usual = definition.and_then(|definition| speed_of(&definition.expansion));
+                match speed_of(expansion).filter(|&speed| Some(speed) != usual) {
+                    Some(speed) => format!("{}[>] {text}", word::speed(speed)),
+                    None => text,
+                }
             }
             (None, Some(ParameterType::Effect), Some(steps)) => {
                 let body = self.apart(|this| {
@@ -66,6 +73,10 @@ impl Writer<'_> {
             });
         }
     }
+}
+
+fn speed_of(expansion: &[Ability]) -> Option<Speed> {
+    if let [Ability::Activated { activation }] = expansion { activation.speed } else { None }
 }
 
 /// The cost or the effect that an expansion has where the keyword's definition has its parameter.

@@ -70,26 +70,22 @@ impl Lowerer<'_> {
         let (mut speed, mut conditions, mut wrapper) = (None, Vec::new(), None);
         for words in gates {
             match self.gate(words)? {
-                Gate::Speed(stated) if node.is(Rule::activated) => speed = Some(stated),
+                Gate::Speed(stated) if node.is(Rule::activated) || node.is(Rule::keywords) => {
+                    speed = Some((stated, words))
+                }
                 Gate::Dependent(condition) => conditions.push(condition),
                 Gate::Effect(keyword) if node.is(Rule::sentences) && wrapper.is_none() => {
                     wrapper = Some((words, keyword))
                 }
-                Gate::Speed(_) => {
-                    return fail(
-                        ProblemKind::KeywordParameter,
-                        words,
-                        format!("with an arrow, {} goes before an ability that has a cost and a colon", words.text()),
-                    );
-                }
+                Gate::Speed(_) => return misplaced_speed(words),
                 Gate::Effect(_) => return unsupported(words),
             }
         }
         let gate = provided(conditions);
         let abilities = match (node.rule(), wrapper) {
             (_, Some((words, keyword))) => vec![self.keyword_with_effect(words, keyword, node)?],
-            (Rule::keywords, _) => self.keywords(node)?,
-            (Rule::activated, _) => vec![self.activated(node, speed)?],
+            (Rule::keywords, _) => hasten(self.keywords(node)?, speed)?,
+            (Rule::activated, _) => vec![self.activated(node, speed.map(|(speed, _)| speed))?],
             _ => return self.prose(Sentence::all(node)?.into(), gate, sheet),
         };
         Ok(under(gate, abilities))
@@ -281,4 +277,20 @@ pub(super) fn afterwards(sentence: &Sentence<'_>) -> Option<Zone> {
         Verb::Recycle => Some(Zone::Deck),
         _ => None,
     }
+}
+
+/// Gives a timing to keywords that stand for activated abilities (818.1.c.5, 827.1.c.4).
+fn hasten(mut keywords: Vec<Ability>, speed: Option<(Speed, Node<'_>)>) -> Lowered<Vec<Ability>> {
+    let Some((speed, words)) = speed else { return Ok(keywords) };
+    for keyword in &mut keywords {
+        let Ability::Keyword { expansion, .. } = keyword else { return misplaced_speed(words) };
+        let [Ability::Activated { activation }] = &mut expansion[..] else { return misplaced_speed(words) };
+        activation.speed = Some(speed);
+    }
+    Ok(keywords)
+}
+
+fn misplaced_speed<T>(words: Node<'_>) -> Lowered<T> {
+    let message = format!("with an arrow, {} goes before an ability that has a cost and a colon", words.text());
+    fail(ProblemKind::KeywordParameter, words, message)
 }
