@@ -220,7 +220,7 @@ impl<'l> Scope<'_, 'l> {
             return expand(self.game, (list, &mut { u64::MAX }), instance, Activity::Playing);
         }
         if instance.leaf.grants_own_play {
-            list.push(Instance { class: Class::GRANTS_IN_PLAY, ..instance });
+            list.push(Instance { class: Class::GRANTS_IN_PLAY | (instance.class & Class::HEEDS_CHOICES), ..instance });
         } else if instance.leaf.own {
             list.push(instance);
         }

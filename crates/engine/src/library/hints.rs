@@ -141,7 +141,12 @@ pub(super) fn bearing(leaf: &Leaf) -> Class {
     let heeds = match leaf.rule() {
         Some(Rule::Toll { event, .. }) => is_on_play(event),
         Some(rule @ Rule::Forbid { event }) => is_on_play(event) && reads_choices(rule),
-        Some(rule @ Rule::Cost { .. }) => reads_choices(rule),
+        // Where a unit is played to can give it a timing (822.1.b).
+        Some(rule @ Rule::Cost { .. }) => reads_choices(rule) || rule.contains_node(asks_timing),
+        Some(rule @ Rule::Modify { .. }) => {
+            rule.contains_node(is_timing)
+                && (rule.contains_node(is_targets) || leaf.gates.iter().any(|it| it.0.contains_node(is_targets)))
+        }
         Some(rule @ Rule::Permit { .. }) => {
             rule.contains_node(is_paid) || leaf.gates.iter().any(|gate| gate.0.contains_node(is_paid))
         }
@@ -267,4 +272,8 @@ fn most_energy(effect: &Effect) -> i32 {
         Next::Descend
     });
     most
+}
+
+fn asks_timing(node: Node) -> bool {
+    matches!(node, Node::Filter(Filter::Keyword { name }) if *name == "Action" || *name == "Reaction")
 }

@@ -24,6 +24,8 @@ pub(crate) struct Draft<'l> {
 pub(super) enum Stage {
     /// A trigger's controller has been asked whether to perform it, or to pay what it incurred.
     Offered,
+    /// A cleanup is under way, after which the play may no longer be possible.
+    Waiting,
     Choosing,
     Confirming,
     Paying,
@@ -76,7 +78,10 @@ impl<'l> Game<'l> {
             (Stage::Finalized, _) => self.proceed(&draft),
             (Stage::Offered | Stage::Confirming, Some(Answer::No)) => self.withdraw(&draft.play),
             (Stage::Confirming, _) => self.pay_costs(draft),
-            (Stage::Offered, _) | (Stage::Choosing, None) => self.ask_next(draft),
+            (Stage::Waiting, _) if !(Planner { game: self, play: &draft.play }).is_possible() => {
+                self.withdraw(&draft.play)
+            }
+            (Stage::Offered | Stage::Waiting, _) | (Stage::Choosing, None) => self.ask_next(draft),
             (Stage::Choosing, Some(answer)) => {
                 draft.picks = Planner { game: self, play: &draft.play }.after(&draft.picks, answer);
                 self.ask_next(draft);
@@ -236,6 +241,11 @@ impl<'l> Game<'l> {
         let adds = play.leaf.is_some_and(|leaf| leaf.class.contains(Class::ADDS));
         self.push_item(Item::new(id, play.head, play.leaf), !adds);
         self.witness_changes();
+        if self.cleanup_due && self.doomed().next().is_some() {
+            // A cleanup comes before the choices (319.3). Only a death in it can bear on them.
+            self.push_draft(play, Stage::Waiting);
+            return self.clean_up();
+        }
         self.push_draft(play, Stage::Choosing);
     }
 }

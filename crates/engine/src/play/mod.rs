@@ -14,6 +14,7 @@ mod proposal;
 mod route;
 mod screen;
 mod search;
+mod timing;
 mod total;
 
 pub(crate) use bill::{Bill, Funds};

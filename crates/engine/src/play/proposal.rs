@@ -256,7 +256,12 @@ impl<'l> Proposal<'l> {
     }
 
     /// What passives, and effects that wait for the next card, would give it.
-    fn changes_from_others(&self, scope: &Scope<'_, 'l>, own: &[Instance<'l>], changes: &mut SmallVec<[Fixed<'l>; 2]>) {
+    pub(super) fn changes_from_others(
+        &self,
+        scope: &Scope<'_, 'l>,
+        own: &[Instance<'l>],
+        changes: &mut SmallVec<[Fixed<'l>; 2]>,
+    ) {
         let seen = (&self.object).into();
         for (passive, its) in scope.active(Class::GRANTS_IN_PLAY, own) {
             if let Some(Rule::Modify { subject, each, changes: own }) = passive.leaf.rule()

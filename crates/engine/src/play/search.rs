@@ -142,7 +142,7 @@ impl<'l> Planner<'_, 'l> {
     }
 
     fn may_yet_be_legal(&self, picks: &Picks<'l>) -> bool {
-        (self.play.object.is_permanent() || self.play.is_timely(self.route(picks)))
+        (self.play.object.is_permanent() || self.is_timely(picks, Outlook::Hopeful))
             && self.affordable(picks, Outlook::Hopeful).is_some()
     }
 
@@ -152,7 +152,7 @@ impl<'l> Planner<'_, 'l> {
             return true;
         }
         let is_allowed = self.play.object.is_permanent()
-            || (self.play.is_timely(self.route(picks))
+            || (self.is_timely(picks, Outlook::Exact)
                 && !(self.play.is_card()
                     && (self.game.layers.classes() | self.play.own_classes).contains(Class::FORBID)
                     && self.look(picks, |scope| scope.forbids(&self.play.event(None), &self.play.own))));

@@ -9,7 +9,7 @@ use super::picks::{Picks, Planner};
 use super::{Bill, Payment};
 use crate::layers::Instance;
 use crate::library::{Class, keyword};
-use crate::query::Scope;
+use crate::query::{InPlay, Scope};
 use crate::{Event, KeywordId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,11 @@ impl<'l> Planner<'_, 'l> {
         }
         let own = self.own(picks);
         self.look_without(picks, &[], outlook, |scope| {
+            let play = scope.play?;
+            let keywords = play.object.keywords | self.timing_for_location(scope, picks, &own);
+            let object = crate::Object { keywords, ..*play.object };
+            let play = InPlay { object: &object, ..*play };
+            let scope = &scope.playing(&play);
             let adjustments = self.adjustments(scope, &own, outlook);
             let incurred = self.incurred(scope, picks, &own);
             let either =

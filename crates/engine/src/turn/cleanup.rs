@@ -106,24 +106,21 @@ impl Game<'_> {
     /// 323.5. A death is attributed to whatever just dealt the damage (428.5.c).
     fn deaths(&mut self) -> Events {
         let mut events = Events::new();
-        for unit in self.board().filter(|it| it.damage > 0 && it.is_unit()) {
-            if unit.damage >= self.lethal_damage(unit, unit.damaged_by) {
-                let wound = self.wounds.iter().rev().find(|wound| wound.unit == unit.id);
-                let kill = Event::of(Action::Kill);
-                events.push(Deed::KILL.event(
-                    unit,
-                    wound.map_or(kill, |it| Event {
-                        by: it.by,
-                        with: it.with,
-                        through: it.through,
-                        how: it.how,
-                        ..kill
-                    }),
-                ));
-            }
+        for unit in self.doomed() {
+            let wound = self.wounds.iter().rev().find(|wound| wound.unit == unit.id);
+            let kill = Event::of(Action::Kill);
+            let like =
+                wound.map_or(kill, |it| Event { by: it.by, with: it.with, through: it.through, how: it.how, ..kill });
+            events.push(Deed::KILL.event(unit, like));
         }
         self.wounds.clear();
         events
+    }
+
+    /// The units that have lethal damage.
+    #[inline]
+    pub(crate) fn doomed(&self) -> impl Iterator<Item = &Object> {
+        self.board().filter(|it| it.damage > 0 && it.is_unit() && it.damage >= self.lethal_damage(it, it.damaged_by))
     }
 
     fn special_tasks(&mut self, kind: Kind) -> Events {

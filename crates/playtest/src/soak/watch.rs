@@ -81,6 +81,8 @@ impl<'l> Watcher<'l> {
                         (matches!(answer, Answer::Play { .. } | Answer::Activate { .. }), None);
                 }
                 Entry::Pending { item, .. } if is_beginning => (is_beginning, self.begun) = (false, Some(item)),
+                // A death in the cleanup before its choices may rightly leave it without a target (319.3).
+                Entry::Happened(event) if event.action == Action::Kill && event.with.is_none() => self.begun = None,
                 Entry::Withdrawn { item } if self.begun == Some(item) => {
                     let name = twin.card(twin.at(item.slot).card).name;
                     let message = format!("\"{name}\" was offered, and then could not be played");
