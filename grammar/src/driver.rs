@@ -50,6 +50,8 @@ struct Driver<'w> {
     phrases: Vec<Phrase>,
     /// From this word on every expression is entered, to learn what each would have taken.
     thorough_from: usize,
+    /// Where each expression was last entered for that reason, outside a `!` and inside one.
+    last_tried: Vec<[u32; 2]>,
     /// The furthest that any reading got, and the words that were wanted there.
     furthest: usize,
     expected: WordSet,
@@ -65,6 +67,7 @@ impl<'w> Driver<'w> {
             words,
             phrases: Vec::with_capacity(words.len() * 3),
             thorough_from,
+            last_tried: Vec::new(),
             furthest: 0,
             expected: WordSet::default(),
             is_negated: false,
@@ -82,11 +85,19 @@ impl<'w> Driver<'w> {
     #[inline(always)]
     fn read(&mut self, id: Id, at: usize) -> Option<usize> {
         let expression = &EXPRESSIONS[usize::from(id)];
-        if expression.starts.contains(self.words[at]) || at >= self.thorough_from {
+        if expression.starts.contains(self.words[at]) || at >= self.thorough_from && self.is_new(id, at) {
             self.enter(expression, at)
         } else {
             expression.passes.then_some(at)
         }
+    }
+
+    /// An expression that cannot start at a word wants the same words there however often it is tried.
+    #[cold]
+    fn is_new(&mut self, id: Id, at: usize) -> bool {
+        self.last_tried.resize(EXPRESSIONS.len(), [u32::MAX; 2]);
+        let at = u32::try_from(at).unwrap_or(u32::MAX);
+        std::mem::replace(&mut self.last_tried[usize::from(id)][usize::from(self.is_negated)], at) != at
     }
 
     fn enter(&mut self, expression: &Expression, at: usize) -> Option<usize> {

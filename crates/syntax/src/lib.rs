@@ -15,5 +15,5 @@ pub use diagnostic::{Code, Colors, Diagnostic, Label, Repair, Safety, Severity, 
 pub use file::{format, lines_of, parse, write_block};
 pub use record::Record;
 pub use source::{Cell, Origin, Place, Source, Span, offset_in};
-pub use spelling::{name_key, nearest, plain, printable};
+pub use spelling::{is_plain, name_key, nearest, plain, printable};
 pub use value::Value;

@@ -144,6 +144,11 @@ impl Span {
         self.source.span(inside(range.start)..inside(range.end))
     }
 
+    /// Makes it end with `part`, a later slice of its source.
+    pub(crate) fn extend_over(&mut self, part: &str) {
+        self.range.end = offset_in(&self.source.text, part) + part.len();
+    }
+
     /// Whether `other` lies within this span.
     pub fn contains(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.source, &other.source)

@@ -4,6 +4,9 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name with its letter case, spacing and typography evened out. Two spellings of one name have the same key.
 pub fn name_key(name: &str) -> String {
+    if is_plain(name) {
+        return name.to_ascii_lowercase();
+    }
     let mut key = String::with_capacity(name.len());
     for word in name.split_whitespace() {
         if !key.is_empty() {
@@ -17,6 +20,11 @@ pub fn name_key(name: &str) -> String {
     }
     key.make_ascii_lowercase();
     key
+}
+
+/// Whether a name is visible ASCII words with one space between each two, and so needs no evening out.
+pub fn is_plain(name: &str) -> bool {
+    name.as_bytes().split(|byte| *byte == b' ').all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic))
 }
 
 /// The character on a keyboard that a curly quote or a dash stands for.

@@ -103,6 +103,15 @@ impl Entry {
         Self { name, role, definition, header, ids, faults, scope, work, diagnostics: OnceLock::new() }
     }
 
+    /// Its header, if a later version of the card is written the same and there was nothing to say about it.
+    pub(super) fn header_for(&self, later: &Definition) -> Option<Header> {
+        let is_same =
+            self.definition.span.text() == later.span.text() && self.definition.unknowable == later.unknowable;
+        // A tag may have taken its spelling from another card.
+        let is_own = || self.header.tags.iter().all(|tag| later.text(Key::Tags).contains(tag.as_str()));
+        (is_same && self.faults.is_empty() && is_own()).then(|| self.header.clone())
+    }
+
     /// As much of its work as holds for a later version of the card, once these names have changed their meaning.
     pub(super) fn work_for(&self, later: &Candidate, header: &Header, changed: &[Name]) -> Option<Work> {
         let texts = [Key::Text, Key::Effect].map(|key| later.definition.text(key));

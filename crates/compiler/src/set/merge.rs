@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rift_ir::Name;
-use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, limits, name_key, printable};
+use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, is_plain, limits, name_key, printable};
 use rustc_hash::FxHashMap;
 
 use super::Header;
@@ -58,7 +58,7 @@ impl Candidate {
         if name.chars().count() > limits::NAME_CHARS {
             let message = format!("this name is longer than {} characters", limits::NAME_CHARS);
             faults.push(Diagnostic::new(&codes::BAD_NAME, definition.name.whole().clone(), message));
-        } else if printable(name) != name {
+        } else if !is_plain(name) && printable(name) != name {
             let message = "this name holds an invisible control character";
             faults.push(Diagnostic::new(&codes::BAD_NAME, definition.name.whole().clone(), message).help("retype it"));
         }
@@ -74,7 +74,11 @@ impl Candidate {
         let ids = ids.take(limits::LIST_ITEMS).map(str::to_uppercase).collect();
         let name = if definition.kind == Kind::Keyword { split_name(name).0 } else { name };
         let name = &name[..name.floor_char_boundary(4 * limits::NAME_CHARS)];
-        let name = Name::from(&name.split_whitespace().collect::<Vec<_>>().join(" "));
+        let name = if is_plain(name) {
+            name.into()
+        } else {
+            Name::from(&name.split_whitespace().collect::<Vec<_>>().join(" "))
+        };
         Self { name, definition, role, faults, ids, errata }
     }
 

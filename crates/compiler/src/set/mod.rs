@@ -46,7 +46,7 @@ pub struct Set {
     /// Faults of checked files that belong to no definition.
     loose: Vec<Diagnostic>,
     /// By [`name_key`]. A name that is defined twice leads to the entry with the error.
-    card_index: FxHashMap<String, usize>,
+    card_index: Arc<FxHashMap<String, usize>>,
     vocabulary: Arc<Vocabulary>,
     corpus: Arc<Corpus>,
 }
@@ -68,13 +68,18 @@ impl Set {
 
         let mut vocabulary = Vocabulary::new();
         let mut tags = Tags::known_to(&vocabulary);
+        let earlier = |index: usize, card: &Candidate| {
+            let in_place = previous?.cards.get(index).filter(|earlier| earlier.name() == card.name());
+            in_place.or_else(|| previous?.card(&card.name()))
+        };
         let mut headed = |kind| -> Vec<_> {
-            let read = |mut candidate: Candidate| {
-                let mut header = Header::read(&candidate.definition, &mut candidate.faults);
+            let read = |(index, mut candidate): (usize, Candidate)| {
+                let kept = earlier(index, &candidate).and_then(|earlier| earlier.header_for(&candidate.definition));
+                let mut header = kept.unwrap_or_else(|| Header::read(&candidate.definition, &mut candidate.faults));
                 header.tags.iter_mut().for_each(|tag| *tag = tags.declare(*tag, &mut vocabulary));
                 (candidate, header)
             };
-            merge::definitions(&files, kind).into_iter().map(read).collect()
+            merge::definitions(&files, kind).into_iter().enumerate().map(read).collect()
         };
         let (tokens, cards) = (headed(Kind::Token), headed(Kind::Card));
         for (token, header) in tokens.iter().filter(|(_, header)| !header.types.is_empty()) {
@@ -101,8 +106,7 @@ impl Set {
         let vocabulary = Arc::new(vocabulary);
         let changed = previous.map(|previous| previous.vocabulary.differences(&vocabulary)).unwrap_or_default();
         let work = |(index, (card, header)): (usize, &(Candidate, Header))| {
-            let in_place = previous?.cards.get(index).filter(|earlier| earlier.name() == card.name());
-            in_place.or_else(|| previous?.card(&card.name()))?.work_for(card, header, &changed)
+            earlier(index, card)?.work_for(card, header, &changed)
         };
         let work: Vec<_> = cards.iter().enumerate().map(work).map(Option::unwrap_or_default).collect();
         let broken = keywords.iter().filter(|keyword| keyword.compiled.is_none()).map(Broken::keyword).collect();
@@ -119,8 +123,14 @@ impl Set {
         let cards: Vec<_> = cards.into_iter().zip(work).map(entry).collect();
 
         let checked = || files.iter().filter(|(role, _)| *role == Role::Checked).map(|(_, file)| *file);
+        let card_index = match previous {
+            Some(previous) if previous.cards.iter().map(Entry::name).eq(cards.iter().map(Entry::name)) => {
+                Arc::clone(&previous.card_index)
+            }
+            _ => Arc::new(cards.iter().enumerate().map(|(index, card)| (name_key(&card.name()), index)).collect()),
+        };
         Self {
-            card_index: cards.iter().enumerate().map(|(index, card)| (name_key(&card.name()), index)).collect(),
+            card_index,
             cards,
             tokens,
             keywords,

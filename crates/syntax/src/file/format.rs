@@ -24,7 +24,7 @@ pub fn format(source: &Arc<Source>) -> Result<String, Vec<Diagnostic>> {
         match line.role {
             Role::Blank | Role::Comment => writer.waiting.push(line),
             Role::Start { block, name } => writer.start(&[block.word(), " ", name].concat()),
-            Role::Field { name, value } => {
+            Role::Field { name, value, .. } => {
                 let name = Key::named(name).map_or(name, |key| key.word());
                 if lines.peek().is_some_and(|next| matches!(next.role, Role::More)) || value.is_empty() {
                     writer.field(&[name, ":"].concat(), value);

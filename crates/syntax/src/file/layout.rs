@@ -26,6 +26,7 @@ pub(super) enum Role<'a> {
     /// A line under a stray one, which is not reported again.
     UnderStray,
     Field {
+        key: Option<Key>,
         name: &'a str,
         value: &'a str,
     },
@@ -105,7 +106,7 @@ fn role<'a>(state: &mut State, text: &'a str, indent: usize) -> Role<'a> {
     }
     let Some((name, value)) = field else { return Role::NotAField };
     *state = State::Definition(Some((key, indent)));
-    Role::Field { name, value }
+    Role::Field { key, name, value }
 }
 
 fn start(text: &str) -> Option<(Block, &str)> {

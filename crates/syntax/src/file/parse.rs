@@ -37,23 +37,23 @@ enum Open {
 
 impl Parser<'_> {
     fn line(&mut self, line: Line<'_>) {
-        let span = self.source.span_of(line.text);
+        let span = || self.source.span_of(line.text);
         match (line.role, &mut self.open) {
             (Role::Blank | Role::Comment | Role::UnderStray, _) => return,
-            (Role::Start { block, name }, _) => return self.start(block, span, self.source.span_of(name)),
-            (Role::Stray, _) => return self.stray(span),
+            (Role::Start { block, name }, _) => return self.start(block, span(), self.source.span_of(name)),
+            (Role::Stray, _) => return self.stray(span()),
             (_, None) => return,
-            (_, Some(Open::Test(test))) => test.lines.push(span.clone()),
-            (Role::Field { name, value }, Some(Open::Definition { definition, taking })) => {
-                *taking = add_field(definition, self.source.span_of(name), self.source.span_of(value));
+            (_, Some(Open::Test(test))) => test.lines.push(span()),
+            (Role::Field { key, name, value }, Some(Open::Definition { definition, taking })) => {
+                *taking = add_field(definition, key, self.source.span_of(name), self.source.span_of(value));
             }
             (Role::More, Some(Open::Definition { definition, taking })) => {
                 if let Some(field) = taking.and_then(|index| definition.fields.get_mut(index)) {
-                    field.value.push_line(span.clone());
+                    field.value.push_line(span());
                 }
             }
             (Role::NotAField | Role::Statement, Some(Open::Definition { definition, .. })) => {
-                let problem = not_a_field(definition, span.clone());
+                let problem = not_a_field(definition, span());
                 report(definition, problem);
             }
         }
@@ -61,7 +61,7 @@ impl Parser<'_> {
             Open::Test(Test { span: whole, .. }) | Open::Definition { definition: Definition { span: whole, .. }, .. },
         ) = &mut self.open
         {
-            *whole = self.source.span(whole.range().start..span.range().end);
+            whole.extend_over(line.text);
         }
     }
 
@@ -77,7 +77,14 @@ impl Parser<'_> {
             Block::Test => Open::Test(Test { name, lines: Vec::new(), span }),
             Block::Definition(kind) => {
                 let name = Value::new(name);
-                let definition = Definition { kind, name, fields: vec![], unknowable: &[], span, diagnostics: vec![] };
+                let definition = Definition {
+                    kind,
+                    name,
+                    fields: Vec::with_capacity(8),
+                    unknowable: &[],
+                    span,
+                    diagnostics: vec![],
+                };
                 Open::Definition { definition, taking: None }
             }
         });
@@ -127,8 +134,8 @@ fn report(definition: &mut Definition, problem: Diagnostic) {
 }
 
 /// Returns the index of the new field.
-fn add_field(definition: &mut Definition, name: Span, value: Span) -> Option<usize> {
-    let Some(key) = Key::named(name.text()).filter(|key| definition.kind.keys().contains(key)) else {
+fn add_field(definition: &mut Definition, key: Option<Key>, name: Span, value: Span) -> Option<usize> {
+    let Some(key) = key.filter(|key| definition.kind.keys().contains(key)) else {
         let problem = unknown_field(definition.kind, name);
         report(definition, problem);
         return None;
