@@ -76,9 +76,6 @@ bitflags! {
     }
 }
 
-/// The Might at which a unit is Mighty (708).
-pub(crate) const MIGHTY: i32 = 5;
-
 impl Object {
     /// A new object with the printed characteristics of a card.
     #[inline]

@@ -53,7 +53,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
         }
 
         Effect::Replace { objects, token } => game.replace_objects(objects, *token),
-        Effect::Activate { effects, of } => game.activate_effects(*effects, &scope.things(of)),
+        Effect::Trigger { effects, of } => game.activate_effects(*effects, &scope.things(of)),
         Effect::Add { price, only } => game.add(price, only.as_deref()),
         Effect::Gain { meter, amount } => game.affect_performer(Action::Gain { meter: *meter }, number(amount)),
         Effect::Lose { meter, amount } => game.affect_performer(Action::Lose { meter: *meter }, number(amount)),
@@ -70,7 +70,11 @@ fn gather(scope: &Scope, effect: &Effect, events: &mut Events) -> bool {
     match (Deed::of(effect), effect) {
         (Some((deed, objects)), _) => scope.deeds(deed, objects, events),
         (_, Effect::Deal { source, amount, to }) => scope.deals(source.as_ref(), amount, to, events),
-        (_, Effect::Fight { units }) => scope.fights(units, events),
+        (_, Effect::ForEach { each, var, effect })
+            if matches!(**effect, Effect::Deal { .. }) && Game::choices_in(effect).is_empty() =>
+        {
+            scope.for_each(each, *var, |round| _ = gather(round, effect, events))
+        }
         (_, Effect::Move { units, to }) => scope.moves(units, to, events),
         (_, Effect::Attach { cards, to }) => scope.attachings(cards, to, events),
         (_, Effect::Hide { cards, at }) => scope.hidings(cards, at, events),
@@ -88,6 +92,9 @@ fn together<'l>(game: &mut Game<'l>, effects: &'l [Effect]) -> bool {
             others.push(effect);
         } else if events.len() > before {
             game.log(|| Entry::Used(Part::Effect(effect)));
+            if let Effect::ForEach { effect, .. } = effect {
+                game.log(|| Entry::Used(Part::Effect(effect)));
+            }
         }
     }
     for effect in others.into_iter().rev() {

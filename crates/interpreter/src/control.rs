@@ -45,7 +45,6 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         }
         Effect::May { .. }
         | Effect::Bargain { .. }
-        | Effect::Unless { .. }
         | Effect::Either { .. }
         | Effect::Create { .. }
         | Effect::Name { .. }

@@ -40,7 +40,7 @@ fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) {
             Effect::Together { effects } => &effects[..],
             Effect::Sequence { .. } | Effect::Record { .. } | Effect::Reflexive { .. } => &[],
             // The choices in these costs are made as they are paid.
-            Effect::Bargain { .. } | Effect::May { .. } | Effect::Modes { .. } => &[],
+            Effect::Bargain { payer: None, .. } | Effect::May { .. } | Effect::Modes { .. } => &[],
             _ => std::slice::from_ref(effect),
         };
         let mut ready = Some(Cursor { stage: stage::READY, ..cursor });

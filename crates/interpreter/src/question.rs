@@ -24,8 +24,9 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             run_accepted(game, effect);
             return true;
         }
-        (Effect::Bargain { cost, effect }, _) => return bargain(game, cursor, cost, effect, answer),
-        (Effect::Unless { effect, player, cost }, _) => return unless(game, cursor, (player, cost), effect, answer),
+        (Effect::Bargain { otherwise, payer, cost, effect }, _) => {
+            return bargain(game, cursor, (payer.as_ref(), cost), [effect.as_deref(), otherwise.as_deref()], answer);
+        }
         (Effect::Either { options }, None) => match options.iter().find(|option| game.is_chosen(option)) {
             Some(option) => run(game, option),
             None => {
@@ -69,7 +70,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
 /// Runs an effect that its player has agreed to. If it begins with a payment, they are not asked again.
 fn run_accepted<'l>(game: &mut Game<'l>, effect: &'l Effect) {
     match effect {
-        Effect::Bargain { .. } | Effect::Pay { .. } => {
+        Effect::Bargain { payer: None, .. } | Effect::Pay { .. } => {
             game.push(Cursor { stage: stage::RESUMED, ..Cursor::new(effect) })
         }
         Effect::Record { effect, binds } => {
@@ -92,46 +93,31 @@ fn must_ask(game: &Game, cursor: &Cursor, price: &Price) -> bool {
 fn bargain<'l>(
     game: &mut Game<'l>,
     cursor: Cursor<'l>,
-    cost: &'l Cost,
-    effect: &'l Effect,
+    (named, cost): (Option<&Selector>, &'l Cost),
+    [effect, otherwise]: [Option<&'l Effect>; 2],
     answer: Option<Answer>,
 ) -> bool {
-    let (player, payable) = (game.scope().decider(), game.scope().can_pay(cost));
-    if cost.steps.iter().any(|step| matches!(step, Effect::Pay { price } if must_ask(game, &cursor, price))) {
+    let scope = game.scope();
+    let payer = named.map_or(Some(scope.decider()), |named| scope.players(named).iter().next());
+    let payable = match named {
+        Some(_) => payer.is_some_and(|payer| scope.performed_by(payer).can_pay(cost)),
+        None => scope.can_pay(cost),
+    };
+    let may_decline = |step: &Effect| matches!(step, Effect::Pay { price } if must_ask(game, &cursor, price));
+    if let (Some(payer), None) = (payer, answer)
+        && (named.is_some() || cost.steps.iter().any(may_decline))
+    {
         resume(game, cursor);
-        game.ask_whether(player, Question::May, game.running(), payable);
+        game.ask_whether(payer, Question::May, game.running(), payable);
         return false;
     }
     let paid = payable && answer != Some(Answer::No);
+    (if paid { effect } else { otherwise }).into_iter().for_each(|outcome| run(game, outcome));
     if paid {
-        run(game, effect);
+        named.and(payer).into_iter().for_each(|payer| game.perform_as(payer));
         game.pay(cost);
     }
-    paid
-}
-
-fn unless<'l>(
-    game: &mut Game<'l>,
-    cursor: Cursor<'l>,
-    (payer, cost): (&Selector, &'l Cost),
-    effect: &'l Effect,
-    answer: Option<Answer>,
-) -> bool {
-    let payer = game.scope().players(payer).iter().next();
-    match (payer, answer) {
-        (Some(payer), None) => {
-            let payable = game.scope().performed_by(payer).can_pay(cost);
-            resume(game, cursor);
-            game.ask_whether(payer, Question::May, game.running(), payable);
-            return false;
-        }
-        (Some(payer), Some(Answer::Yes)) => {
-            game.perform_as(payer);
-            game.pay(cost);
-        }
-        _ => run(game, effect),
-    }
-    true
+    paid || otherwise.is_some()
 }
 
 fn pay<'l>(game: &mut Game<'l>, cursor: Cursor<'l>, price: &Price, answer: Option<Answer>) -> bool {

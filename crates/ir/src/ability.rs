@@ -112,14 +112,12 @@ pub struct Replacement {
 /// What a replacement makes of an event.
 #[apply(part!)]
 pub enum Outcome {
-    /// The effect happens and the event does not.
+    /// The effect happens and the event does not. To skip an event is to do `Effect::NOTHING` instead (443).
     Instead { effect: Effect },
     /// The effect happens, then the event: "look at the top card first".
     Before { effect: Effect },
     /// The event happens, then the effect: "as" (370.1.b.1). "As you play me" runs before the card enters the board.
     After { effect: Effect },
-    /// Nothing happens (443).
-    Skip,
     /// The event happens with another amount: of damage, points, XP, or copies of a played token. Bind
     /// `Role::Amount` in the pattern to read the old one.
     Resize { amount: Amount },
@@ -127,4 +125,8 @@ pub enum Outcome {
     Prevent { amount: Option<Amount> },
     /// Changes how or where a permanent enters, for `Action::Enter` (369.3).
     Enter { status: Option<Status>, at: Option<Selector> },
+}
+
+impl Outcome {
+    pub const SKIP: Self = Self::Instead { effect: Effect::NOTHING };
 }

@@ -19,6 +19,7 @@ pub enum Amount {
     Any {
         var: Var,
     },
+    /// What a variable holds counts even if it was spent or has ceased to exist.
     Count {
         of: Box<Selector>,
     },
@@ -41,7 +42,7 @@ pub enum Amount {
         among: Box<Selector>,
         only: Vec<Name>,
     },
-    /// How many times the event has happened this turn.
+    /// How many times the event has happened this turn. Plays count from finalization (419.4.b).
     Times {
         event: Box<EventPattern>,
     },
@@ -78,6 +79,7 @@ pub enum Stat {
     /// The Energy that was really paid to play it.
     EnergySpent,
     Damage,
+    Buffs,
     /// The summed value of a keyword: "my [Assault]".
     Keyword {
         name: Name,
@@ -107,6 +109,20 @@ pub enum Relation {
     Exactly,
     AtLeast,
     Greater,
+}
+
+impl Comparison {
+    pub fn exactly(amount: impl Into<Amount>) -> Self {
+        Self { relation: Relation::Exactly, amount: amount.into() }
+    }
+
+    pub fn at_most(amount: impl Into<Amount>) -> Self {
+        Self { relation: Relation::AtMost, amount: amount.into() }
+    }
+
+    pub const fn at_least(value: i32) -> Self {
+        Self { relation: Relation::AtLeast, amount: Amount::Number { value } }
+    }
 }
 
 impl Relation {

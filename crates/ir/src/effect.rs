@@ -1,7 +1,7 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Meter, Name, Price, Resources,
+    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Meter, Name, Order, Price, Resources,
     Selector, Spending, Status, Terms, Trigger, Var, Zone,
 };
 
@@ -14,7 +14,8 @@ pub enum Effect {
         effects: Vec<Effect>,
     },
     /// Actions whose objects are all found first, and which then happen as one (370.1.a.2): "move me to its location
-    /// and it to my original location".
+    /// and it to my original location". In a `ForEach` of damage among them, every round is part of that one: "they
+    /// deal damage equal to their Mights to each other".
     Together {
         effects: Vec<Effect>,
     },
@@ -28,16 +29,13 @@ pub enum Effect {
     May {
         effect: Box<Effect>,
     },
-    /// "X to Y" on resolution (204.3.b): the effect happens only if the cost is paid in full.
+    /// A cost on resolution (204.3.b). If it is paid in full the effect happens, as in "X to Y", and if not the
+    /// `otherwise`, as in "Y unless they X". A named payer is always asked; without one, the performer pays.
     Bargain {
+        otherwise: Option<Box<Effect>>,
+        payer: Option<Selector>,
         cost: Cost,
-        effect: Box<Effect>,
-    },
-    /// The effect happens unless the player pays.
-    Unless {
-        effect: Box<Effect>,
-        player: Selector,
-        cost: Cost,
+        effect: Option<Box<Effect>>,
     },
     /// "X or Y": the performer picks one on resolution.
     Either {
@@ -46,7 +44,8 @@ pub enum Effect {
     /// A list of modes, of which `count` are chosen at finalization (355.3).
     Modes {
         count: u32,
-        fresh: Option<Freshness>,
+        /// For how long a mode that was chosen cannot be chosen again: this turn, or indefinitely.
+        fresh: Option<Duration>,
         modes: Vec<Effect>,
     },
     /// Each of the players in turn order performs the effect, and is `Performer` in it. Afterwards, a variable bound
@@ -132,14 +131,12 @@ pub enum Effect {
     Kill {
         objects: Selector,
     },
-    /// Returns or puts cards into their owners' zone. `Deck` is the top, and the performer orders several.
+    /// Returns or puts cards into their owners' zone. In a deck they go first, where the performer orders several, or
+    /// last, which is not a recycle.
     Put {
         cards: Selector,
         zone: Zone,
-    },
-    /// Puts cards on the bottom of their owners' Main Decks, which is not a recycle.
-    Bury {
-        cards: Selector,
+        order: Option<Order>,
     },
     Reveal {
         cards: Selector,
@@ -195,10 +192,6 @@ pub enum Effect {
         source: Option<Selector>,
         amount: Amount,
         among: Selector,
-    },
-    /// Two units deal damage equal to their Mights to each other.
-    Fight {
-        units: Selector,
     },
     Move {
         units: Selector,
@@ -265,7 +258,7 @@ pub enum Effect {
         objects: Selector,
     },
     /// Triggers these objects' effects for an action as if it had happened (383.4.g).
-    Activate {
+    Trigger {
         effects: Action,
         of: Selector,
     },
@@ -293,14 +286,8 @@ pub enum Effect {
     LoseGame,
 }
 
-/// Which modes are ruled out because they were chosen before.
-#[apply(part!)]
-#[derive(Copy)]
-pub enum Freshness {
-    /// "One you've not chosen this turn".
-    ThisTurn,
-    /// "One you haven't already chosen", for as long as the card is the same object.
-    Ever,
+impl Effect {
+    pub const NOTHING: Self = Self::Sequence { effects: Vec::new() };
 }
 
 /// Who goes first when it is not the turn player (303.2.a).

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Comparison, Period, Selector, Status, Time, Var, Zone};
+use crate::{Comparison, Filter, Period, Selector, Time, Var, Zone};
 
 /// Describes something that happens. The same pattern serves a trigger, a replacement, a prohibition, a permission,
 /// a cost on an action and a look at this turn's history. A part that is `None` matches anything.
@@ -14,8 +14,10 @@ pub struct EventPattern {
     /// The spell, ability or object that does it (411.5, 417.6). An ability also counts as its source, and a spell's
     /// reflexive trigger as the spell.
     pub with: Option<Selector>,
-    pub from: Option<Place>,
-    pub to: Option<Place>,
+    /// A test of where the subject comes from: `In` a zone, or `Is` one of some locations or hosts.
+    pub from: Option<Filter>,
+    /// The same test, of where it goes.
+    pub to: Option<Filter>,
     /// Where it happens: the subject's location, or the battlefield scored or fought over.
     pub at: Option<Selector>,
     pub amount: Option<Comparison>,
@@ -39,8 +41,6 @@ pub enum Action {
     Trigger,
     /// A permanent or rune enters the board, `to` a location.
     Enter,
-    /// An object leaves the board by any means, `to` a zone.
-    Leave,
     /// A permanent dies. "You kill" is `by`, and "with a spell" is `with`.
     Kill,
     Banish,
@@ -48,7 +48,7 @@ pub enum Action {
     Discard,
     Draw,
     Burn,
-    /// A card is returned or put `to` a zone; the actions above count too.
+    /// A card is returned or put `to` a zone; the actions above count too. To leave the board is to be put `from` it.
     Put,
     /// The player `by` burns out (431).
     BurnOut,
@@ -74,9 +74,9 @@ pub enum Action {
     /// Damage to the subject is prevented; `by` and `with` are those of the damage.
     Prevent,
     Heal,
-    /// The subject is attached `to` a host, given as `Place::At`.
+    /// The subject is attached `to` a host.
     Attach,
-    /// The subject is detached `from` a host, given as `Place::At`.
+    /// The subject is detached `from` a host.
     Detach,
     /// The subject is targeted `with` a spell or ability (383.4.b).
     Choose,
@@ -85,11 +85,8 @@ pub enum Action {
     Give,
     /// The player `by` gains control of the subject.
     Control,
-    /// A change of state that the layers cause (709). Other states have an action of their own.
-    Become {
-        status: Status,
-    },
     /// The subject's Might rises, by any means. There is one event for each value that it gets to, which is the amount.
+    /// To become Mighty is to reach [`crate::MIGHTY`] (709).
     Reach,
     /// From here to `LoseCombat`, there is one event for the player, which a pattern with no subject matches, and one
     /// for each of their units `at` the battlefield.
@@ -144,21 +141,6 @@ pub enum Currency {
     Power,
 }
 
-/// One end of a move or of a change of zone.
-#[apply(part!)]
-pub enum Place {
-    At {
-        location: Selector,
-    },
-    In {
-        zone: Zone,
-    },
-    /// "Anywhere other than your hand".
-    Outside {
-        zone: Zone,
-    },
-}
-
 /// How an event comes about.
 #[apply(part!)]
 #[derive(Copy)]
@@ -169,7 +151,7 @@ pub enum Manner {
     ByEffect,
     StandardMove,
     /// A conquer by the attacker, at the end of a combat.
-    AfterAttack,
+    Attack,
     /// A conquer of a battlefield that nobody controlled.
     Uncontrolled,
     /// Points for conquering.
@@ -230,6 +212,11 @@ impl EventPattern {
             occurrence: None,
             binds: Vec::new(),
         }
+    }
+
+    /// Whether it is about leaving the board, by whoever's doing.
+    pub fn is_leaving(&self) -> bool {
+        self.action == Action::Put && self.by.is_none() && self.from == Some(Filter::In { zone: Zone::Board })
     }
 }
 

@@ -1,7 +1,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Action, Aspect, CardType, Comparison, Condition, Domain, Link, Name, Selector, Stat, Supertype, Var, Zone,
+    Action, Aspect, CardType, Comparison, Condition, Domain, Link, Name, Query, Range, Selector, Stat, Supertype, Var,
+    Zone,
 };
 
 /// A test of one object, player, location or buff.
@@ -101,17 +102,37 @@ pub enum Filter {
     },
 }
 
-/// A state that card text has a word for.
+/// The Might at which a unit is Mighty (708).
+pub const MIGHTY: i32 = 5;
+
+impl Filter {
+    pub const MIGHTY: Self = Self::Stat { stat: Stat::Might, is: Comparison::at_least(MIGHTY) };
+    pub const BUFFED: Self = Self::Stat { stat: Stat::Buffs, is: Comparison::at_least(1) };
+    pub const DAMAGED: Self = Self::Stat { stat: Stat::Damage, is: Comparison::at_least(1) };
+
+    /// Attached to anything.
+    pub fn attached() -> Self {
+        Link::Host.is(on_board(Vec::new()))
+    }
+
+    /// Of a location: it is where some unit is (170.11).
+    pub fn occupied() -> Self {
+        Self::Is { one_of: Link::Location.of(on_board(vec![Self::Type { is: CardType::Unit }])) }
+    }
+}
+
+fn on_board(filters: Vec<Filter>) -> Selector {
+    Selector::All { query: Query { among: Range::Zones { zones: vec![Zone::Board] }, filters } }
+}
+
+/// A state that card text has a word for, and that no other filter can test.
 #[apply(part!)]
 #[derive(Copy)]
 pub enum Status {
     Ready,
     Exhausted,
     Stunned,
-    Buffed,
-    Damaged,
     Empowered,
-    Mighty,
     /// Of a unit or a player.
     Attacking,
     /// Of a unit or a player.
@@ -122,10 +143,7 @@ pub enum Status {
     InShowdown,
     Alone,
     OneOnOne,
-    Attached,
     Equipped,
-    /// Of a battlefield (170.11).
-    Occupied,
+    /// Of a battlefield.
     Uncontrolled,
-    Open,
 }

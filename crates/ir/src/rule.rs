@@ -26,10 +26,8 @@ pub enum Rule {
     AdditionalCost { of: Selector, optional: bool, cost: Cost, then: Vec<Ability> },
     /// The optional cost of executing this spell or ability once more (820). In it, `This` is the spell.
     Repeat { cost: Cost },
-    /// Bonus Damage (712) on the `Deal` events that match.
-    BonusDamage { event: Box<EventPattern>, amount: Amount },
-    /// These triggered abilities trigger an additional time.
-    TriggerAgain { abilities: Selector },
+    /// More of the events that match: Bonus Damage on a `Deal` (712), or additional times for a `Trigger`.
+    Bonus { event: Box<EventPattern>, amount: Amount },
     /// The effects of these objects that trigger on `effects` also trigger on `also`.
     AlsoTriggers { of: Selector, effects: Action, also: Action },
     /// These units must be assigned combat damage first or last (465.2.c.6).

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Comparison, Filter, Stat, Var};
+use crate::{Amount, Comparison, Filter, Relation, Stat, Var};
 
 /// Picks out objects, players, locations or buffs. It yields a set, which may be empty.
 ///
@@ -129,7 +129,9 @@ pub struct Choice {
     /// Holds what was chosen.
     pub var: Var,
     pub timing: Timing,
-    pub quantity: Quantity,
+    /// How many are chosen. "Any number" is at least 0. As an effect, a plain choice takes as many as there are
+    /// (359.3.e.11).
+    pub quantity: Comparison,
     pub query: Query,
     /// What the chosen things must satisfy together (355.11).
     pub group: Vec<Group>,
@@ -145,22 +147,6 @@ pub enum Timing {
     Announced,
     /// Chosen by the performer when the instruction executes, or when the cost is paid (355.10, 355.17).
     Plain,
-}
-
-#[apply(part!)]
-pub enum Quantity {
-    /// As an effect, a plain choice takes as many as there are (359.3.e.11).
-    Exactly {
-        count: Amount,
-    },
-    UpTo {
-        count: Amount,
-    },
-    /// "One or more", "one or both".
-    AtLeast {
-        count: Amount,
-    },
-    AnyNumber,
 }
 
 #[apply(part!)]
@@ -189,6 +175,13 @@ impl Zone {
     /// Whether every player may see the cards here, which makes choosing one a target (355.10.a).
     pub fn is_public(self) -> bool {
         !matches!(self, Self::Hand | Self::Deck | Self::RuneDeck)
+    }
+}
+
+impl Choice {
+    /// Whether it is of one thing at most.
+    pub fn is_single(&self) -> bool {
+        matches!(self.quantity.relation, Relation::Exactly | Relation::AtMost) && self.quantity.amount == 1.into()
     }
 }
 

@@ -113,7 +113,7 @@ fn sentence(view: View<'_, '_>, event: &Event) -> Option<String> {
         Action::LOSE_POINTS => format!("{} {points}", does("lose")?),
         Action::GAIN_XP => format!("{} {amount} XP", does("gain")?),
         Action::SPEND_XP => format!("{} {amount} XP", does("spend")?),
-        Action::Become { status } => format!("{} becomes {}", it?, crate::outline::phrase(&status)),
+        Action::Reach if amount == rift_ir::MIGHTY => format!("{} becomes mighty", it?),
         Action::Start { period } => format!("a {} begins at {}", words::period(period), here()?),
         Action::End { period } => format!("the {} ends", words::period(period)),
         action => format!("{} is {}", it?, participle(action)?),

@@ -162,7 +162,7 @@ impl Reader<'_> {
     fn replacement(&mut self, replacement: &Replacement) {
         let event = self.phrases.foreseen(&replacement.events);
         let (text, rule) = match &replacement.outcome {
-            Outcome::Instead { .. } | Outcome::Skip => (
+            Outcome::Instead { .. } => (
                 format!("If {event}, it is replaced: the event itself never happens, so nothing triggers on it."),
                 "370.1.b",
             ),

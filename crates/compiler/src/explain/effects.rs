@@ -1,7 +1,8 @@
 //! What instructions target, decide and leave behind.
 
 use rift_ir::{
-    Amount, Change, Choice, Condition, Duration, Effect, Next, Node, Period, Quantity, Range, Selector, Timing, Walk,
+    Amount, Change, Choice, Comparison, Condition, Duration, Effect, Next, Node, Period, Range, Relation, Selector,
+    Timing, Walk,
 };
 
 use super::abilities::Moment;
@@ -28,7 +29,7 @@ impl Reader<'_> {
     fn choice(&mut self, choice: &Choice, moment: Moment) {
         let what = self.phrases.noun(&Selector::Chosen { choice: Box::new(choice.clone()) });
         let when = moment.words();
-        let optional = matches!(choice.quantity, Quantity::UpTo { .. } | Quantity::AnyNumber);
+        let optional = choice.quantity.relation == Relation::AtMost || choice.quantity == Comparison::at_least(0);
         match (choice.timing, moment) {
             (Timing::Target, _) if optional => {
                 let text = format!("\"{what}\" is targeted {when}. Choosing none is allowed.");
@@ -95,12 +96,12 @@ impl Reader<'_> {
                 let text = format!("Whether to \"{}\" is decided on resolution.", self.phrases.effect(effect));
                 self.say(Topic::Decision, text, &["383.3.a.3", "355.12"][usize::from(moment == Moment::Played)..]);
             }
-            Effect::Bargain { cost, effect } => {
+            Effect::Bargain { otherwise: None, payer: None, cost, effect: Some(effect) } => {
                 self.cost(cost, "It is paid on resolution, and what it buys happens only if it is paid.", &["204.3.b"]);
                 self.effect(effect, moment);
                 return Next::Skip;
             }
-            Effect::Unless { cost, player, .. } => {
+            Effect::Bargain { cost, payer: Some(player), .. } => {
                 let (player, cost) = (self.phrases.noun(player), self.phrases.cost(cost));
                 let text = format!("On resolution, {player} may \"{cost}\" to stop the instruction.");
                 self.say(Topic::Decision, text, &["355.17"]);
@@ -166,7 +167,7 @@ impl Reader<'_> {
 
     fn branch(&mut self, condition: &Condition) {
         let (text, rule) = match condition {
-            Condition::Did { .. } => (
+            _ if matches!(condition.as_exists(), Some(Selector::Bound { .. })) => (
                 "What comes before \"if you do\" is not a cost: the rest happens only if it really was done."
                     .to_owned(),
                 "359.3.e.14.b",

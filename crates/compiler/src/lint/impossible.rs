@@ -7,9 +7,6 @@ use rift_ir::{
 
 use super::{Lint, Site, Warning};
 
-/// The least Might of a Mighty unit (708).
-const MIGHTY: i64 = 5;
-
 pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let mut warnings = Vec::new();
     site.ability.walk(&mut |node| {
@@ -54,7 +51,6 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
             (Filter::Status { status: a }, Filter::Status { status: b }) => match (a, b) {
                 (Status::Ready, Status::Exhausted) => ("nothing is both ready and exhausted", &["exhausted"]),
                 (Status::Attacking, Status::Defending) => ("nothing attacks and defends at once", &["defending"]),
-                (Status::Open, Status::Occupied) => ("an open battlefield is unoccupied", &["occupied"]),
                 _ => return None,
             },
             (Filter::Status { status }, Filter::Has { link: Link::Location, one_of: location })
@@ -67,6 +63,9 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
             {
                 ("nothing is both in a base and at a battlefield", &["base"])
             }
+            (a, Filter::Not { filter }) if a == &**filter && *a == Filter::occupied() => {
+                ("an open battlefield is unoccupied", &["occupied"])
+            }
             (a, Filter::Not { filter }) if a == &**filter => ("it asks for a thing and its opposite", &["without"]),
             _ => return None,
         };
@@ -75,7 +74,6 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
     opposed.or_else(|| {
         let bounds = filters.iter().filter_map(|filter| match filter {
             Filter::Stat { stat, is } => Some((*stat, Bounds::of(is)?)),
-            Filter::Status { status: Status::Mighty } => Some((Stat::Might, Bounds { low: MIGHTY, high: i64::MAX })),
             _ => None,
         });
         let bounds: Vec<_> = bounds.collect();
@@ -83,7 +81,7 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
             let own = bounds.iter().filter(|(other, _)| other == stat).map(|(_, bounds)| *bounds);
             own.fold(Bounds::natural(*stat), Bounds::and).is_empty()
         })?;
-        let mighty = *stat == Stat::Might && filters.contains(&Filter::Status { status: Status::Mighty });
+        let mighty = *stat == Stat::Might && filters.contains(&Filter::MIGHTY);
         let reason = if mighty { "a Mighty unit has at least 5 Might" } else { "no number is within its limits" };
         Some(Clash { reason: reason.to_owned(), words: vec!["or less", "less than", "no more than"] })
     })

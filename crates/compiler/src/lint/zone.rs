@@ -64,7 +64,7 @@ fn gone_after_trigger(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
     use Action::*;
     let left = trigger.events.iter().all(|event| {
         event.subject == Some(Selector::This)
-            && matches!(event.action, Kill | Leave | Banish | Recycle | Discard | Burn)
+            && (event.is_leaving() || matches!(event.action, Kill | Banish | Recycle | Discard | Burn))
     });
     let paid = trigger.cost.as_ref().is_some_and(|cost| cost.steps.iter().any(removes_me));
     let help = "to save a unit, write \"If I would die, ... instead\"";

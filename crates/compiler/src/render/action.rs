@@ -1,6 +1,9 @@
 //! Game actions as verb phrases: "deal 2 to a unit", "play a Gold gear token exhausted".
 
-use rift_ir::{Action, Amount, Aspect, Effect, Filter, Link, Meter, Quantity, Query, Range, Selector, Timing, Zone};
+use rift_ir::{
+    Action, Amount, Aspect, Comparison, Effect, Filter, Link, Meter, Order, Query, Range, Relation, Selector, Timing,
+    Zone,
+};
 
 use super::amount::{is_countable, is_simple};
 use super::description::Determiner;
@@ -25,11 +28,6 @@ impl Writer<'_> {
             Effect::Split { source: Some(source), amount, among } => {
                 let deals = self.object(source).does("deal", Tense::Present);
                 words([deals, self.damage(amount, "split among", among)])
-            }
-            Effect::Fight { units } => {
-                let units = self.object(units);
-                let whose = if units.text == "we" { "our" } else { "their" };
-                format!("{} deal damage equal to {whose} Mights to each other", units.subject())
             }
             Effect::Give { to, each, changes, duration } => self.gift(to, *each, changes, duration, mood),
             Effect::Vote { players, options } => {
@@ -71,9 +69,9 @@ impl Writer<'_> {
             }
             Effect::Discard { cards: Selector::Chosen { choice } }
                 if self.is_own_hand(&choice.query)
-                    && let Quantity::Exactly { count } = &choice.quantity =>
+                    && let Comparison { relation: Relation::Exactly, amount: count } = &choice.quantity =>
             {
-                let cards = Referent::new(Sort::Object, "card", number_of(&choice.quantity));
+                let cards = Referent::new(Sort::Object, "card", number_of(choice));
                 self.referents.bind(choice.var, cards.after("discard"));
                 self.cards("discard", count)
             }
@@ -98,10 +96,11 @@ impl Writer<'_> {
                     (false, _) => format!("choose {}", list(options, "or")),
                 }
             }
-            Effect::Put { cards, zone } => self.put(cards, *zone),
-            Effect::Bury { cards } => {
+
+            Effect::Put { cards, order: Some(Order::Last), .. } => {
                 format!("put {} on the bottom of {}", self.object(cards).text, self.owners_zone(cards, Zone::Deck))
             }
+            Effect::Put { cards, zone, .. } => self.put(cards, *zone),
             Effect::Predict { count } if !is_simple(count) && !is_countable(count) => {
                 format!("predict {}", self.amount(count))
             }
@@ -157,7 +156,7 @@ impl Writer<'_> {
             Effect::Swap { units, duration } => {
                 words(["swap the Might of", &self.object(units).text, &self.duration(duration)])
             }
-            Effect::Activate { effects, of } => {
+            Effect::Trigger { effects, of } => {
                 let (owner, kind) =
                     (self.plural(of), if *effects == Action::Kill { "[Deathknell]" } else { word::verb(*effects) });
                 format!("activate {}", self.owned(&owner, &format!("{kind} effects")))
@@ -317,7 +316,7 @@ impl Writer<'_> {
     pub(super) fn acted_on(&self, effect: &Effect) -> Referent {
         let number = |count: &Amount| if *count == Amount::from(1) { Number::Singular } else { Number::Plural };
         match effect {
-            Effect::May { effect } | Effect::Bargain { effect, .. } | Effect::Record { effect, .. } => {
+            Effect::May { effect } | Effect::Bargain { effect: Some(effect), .. } | Effect::Record { effect, .. } => {
                 self.acted_on(effect)
             }
             Effect::By { players: Selector::All { .. } | Selector::Union { .. }, effect, .. } => {
@@ -346,7 +345,7 @@ pub(super) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
         Effect::Recycle { cards } => ("recycle", cards),
         Effect::Banish { cards } => ("banish", cards),
         Effect::Kill { objects } => ("kill", objects),
-        Effect::Put { cards, .. } | Effect::Bury { cards } => ("return", cards),
+        Effect::Put { cards, .. } => ("return", cards),
         Effect::Reveal { cards } => ("reveal", cards),
         Effect::Look { cards } => ("look at", cards),
         Effect::Hide { cards, .. } => ("hide", cards),

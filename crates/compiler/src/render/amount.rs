@@ -111,8 +111,8 @@ impl Writer<'_> {
     /// "Card you've played this turn", which counts the plays, since the cards are new objects by now (124).
     fn things_that_have(&mut self, event: &EventPattern, number: Number) -> Option<String> {
         let Some(things @ Selector::All { query }) = &event.subject else { return None };
-        let changes_zone = event.action.ignores_zone()
-            || matches!(event.action, Action::Kill | Action::Leave | Action::Put | Action::Counter);
+        let changes_zone =
+            event.action.ignores_zone() || matches!(event.action, Action::Kill | Action::Put | Action::Counter);
         if !changes_zone || !self.naturally("things") {
             return None;
         }

@@ -32,23 +32,8 @@ impl Writer<'_> {
                 let facts: Vec<_> = conditions.iter().map(|part| self.fact(part, tense)).collect();
                 facts.join(if is_and { " and " } else { " or " })
             }
-            Condition::Exists { what }
-                if let Some(deed) = self.deed_done(what, &Determiner::Any, in_tense(Tense::Past)) =>
-            {
-                deed
-            }
-            Condition::Exists { what: Selector::All { query } } if is_denied && is_named_place(query) => {
-                "it's not there already".to_owned()
-            }
-            Condition::Exists { what: Selector::All { query } }
-                if is_denied
-                    && matches!(query.filters.as_slice(), [Filter::Has { link: Link::Owner, .. }])
-                    && !self.naturally("no cards") =>
-            {
-                "it's empty".to_owned()
-            }
-            Condition::Exists { what } if is_denied => self.presence(what, &Determiner::word("no", Number::Plural)),
-            Condition::Exists { what } => self.presence(what, &Determiner::Any),
+            _ if let Some(what) = condition.as_exists() => self.existence(what, is_denied),
+            _ if let Some(event) = condition.as_happened() => self.history(event, is_denied),
             Condition::Is { subject, filters } => {
                 let is_gone =
                     matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed == Some("kill"));
@@ -60,26 +45,6 @@ impl Writer<'_> {
                 self.is(&noun, filters, if is_gone { in_tense(Tense::Past) } else { tense })
             }
             Condition::Compare { amount, is } => self.comparison(amount, is, tense),
-            Condition::Happened { event } if is_denied && let Some(Selector::All { query }) = &event.by => {
-                let nobody = self.described(query, &Determiner::word("no", Number::Singular));
-                let (gap, referent) = (Var(Var::LIMIT + 1), self.referent_among(query));
-                self.referents.bind_topic(gap, referent, nobody);
-                let event = EventPattern { by: Some(Selector::Bound { var: gap }), ..(**event).clone() };
-                format!("{} this turn", self.event(&event, Tense::Perfect))
-            }
-            Condition::Happened { event } => format!("{} this turn", self.event(event, in_tense(Tense::Perfect))),
-            Condition::Did { var } => {
-                let doer = self.referents.doer(*var).unwrap_or_else(you);
-                let denial = is_denied && !self.has_offered;
-                let verb = if denial {
-                    "can't"
-                } else if is_denied {
-                    "don't"
-                } else {
-                    "do"
-                };
-                format!("{} {verb}", doer.subject())
-            }
             Condition::Paid => you().does("pay the additional cost", in_tense(Tense::Past)),
             Condition::During { time } => {
                 let time = self.time(time);
@@ -87,6 +52,46 @@ impl Writer<'_> {
             }
             Condition::Keyword { means, .. } => self.fact(means, tense),
         }
+    }
+
+    /// That there is something, or that an earlier instruction was performed.
+    fn existence(&mut self, what: &Selector, is_denied: bool) -> String {
+        let past = if is_denied { Tense::PastNot } else { Tense::Past };
+        match what {
+            Selector::Bound { var } if self.naturally("you do") => {
+                let doer = self.referents.doer(*var).unwrap_or_else(you);
+                let verb = match (is_denied, self.has_offered) {
+                    (false, _) => "do",
+                    (true, true) => "don't",
+                    (true, false) => "can't",
+                };
+                format!("{} {verb}", doer.subject())
+            }
+            _ if let Some(deed) = self.deed_done(what, &Determiner::Any, past) => deed,
+            _ if !is_denied => self.presence(what, &Determiner::Any),
+            Selector::All { query } if is_named_place(query) => "it's not there already".to_owned(),
+            Selector::All { query }
+                if matches!(query.filters.as_slice(), [Filter::Has { link: Link::Owner, .. }])
+                    && !self.naturally("no cards") =>
+            {
+                "it's empty".to_owned()
+            }
+            _ => self.presence(what, &Determiner::word("no", Number::Plural)),
+        }
+    }
+
+    /// That something has happened this turn.
+    fn history(&mut self, event: &EventPattern, is_denied: bool) -> String {
+        let clause = match &event.by {
+            Some(Selector::All { query }) if is_denied => {
+                let nobody = self.described(query, &Determiner::word("no", Number::Singular));
+                let (gap, referent) = (Var(Var::LIMIT + 1), self.referent_among(query));
+                self.referents.bind_topic(gap, referent, nobody);
+                self.event(&EventPattern { by: Some(Selector::Bound { var: gap }), ..event.clone() }, Tense::Perfect)
+            }
+            _ => self.event(event, if is_denied { Tense::Perfect.negated() } else { Tense::Perfect }),
+        };
+        format!("{clause} this turn")
     }
 
     /// The tests that cards word as something that was done: "you played this from your hand".
@@ -246,6 +251,7 @@ impl Writer<'_> {
     /// A filter as a verb phrase in its plain form: "be stunned", "have [Tank]".
     fn predicate(&mut self, filter: &Filter, number: Number) -> String {
         match filter {
+            _ if let Some(word) = word::adjective(filter) => format!("be {word}"),
             Filter::Status { status } => format!("be {}", word::status(*status)),
             Filter::Has { link: Link::Location, one_of: location } => words(["be", &self.at(location)]),
             Filter::In { zone: Zone::Board } => "be on the board".to_owned(),
@@ -306,8 +312,8 @@ impl Writer<'_> {
         self.referents.bind_topic(var, referent, Noun::third("", number));
         let there = Link::Location.is(Selector::Bound { var });
         let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
-        match condition {
-            Condition::Happened { event } if event.by.is_some() => {
+        match condition.as_happened() {
+            Some(event) if event.by.is_some() => {
                 format!("{} this turn", self.event(event, Tense::Past))
             }
             _ if is_place => format!("where {}", self.condition(condition)),

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use rift_ir::{
-    Action, Amount, Binding, Condition, Effect, EventPattern, Filter, FirstPlayer, Freshness, Link, Node, Query, Role,
+    Action, Amount, Binding, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, Link, Node, Query, Role,
     Selector, Trigger, Var, Walk,
 };
 
@@ -11,6 +11,7 @@ use super::action::object_of;
 use super::amount::is_countable;
 use super::description::Determiner;
 use super::english::{Noun, Number, Person, Tense, capitalized, cardinal, conjugate, full_stop, list, times, words};
+use super::idiom::fighters;
 use super::reference::{Referent, Sort};
 use super::words as word;
 use super::writer::{Writer, them, you};
@@ -46,21 +47,24 @@ impl Writer<'_> {
                     if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
                 words([subject, "may".to_owned(), self.after_subject(|this| this.clause(effect, Mood::Imperative))])
             }
-            Effect::Bargain { cost, effect } => {
+            Effect::Bargain { otherwise: None, payer: None, cost, effect: Some(effect) } => {
                 let cost = self.cost_clause(cost, mood);
                 format!("{cost} to {}", self.after_subject(|this| this.clause(effect, Mood::Imperative)))
             }
-            Effect::Unless { effect, player, cost } => {
-                let (effect, player) = (self.clause(effect, mood), self.any(player));
+            Effect::Bargain { otherwise, payer, cost, effect } => {
+                let otherwise = otherwise.as_ref().map(|effect| self.clause(effect, mood));
+                let player = self.any(payer.as_ref().unwrap_or(&Selector::Performer));
                 let pays =
                     self.performed_by(them_or_you(&player), |this| this.cost_clause(cost, Mood::Stated(player.person)));
-                format!("{effect} unless {} {pays}", player.subject())
+                let reward = effect.as_ref().map(|effect| format!("to {}", self.clause(effect, Mood::Imperative)));
+                let unless = otherwise.map(|otherwise| format!("{otherwise} unless"));
+                words([unless.unwrap_or_default(), player.subject().to_owned(), pays, reward.unwrap_or_default()])
             }
             Effect::Either { options } => match self.piles(options) {
                 Some(piles) => mood.inflect(&piles),
                 None => self.options(options, mood),
             },
-            Effect::Modes { count, fresh, modes } => self.modes(*count, *fresh, modes),
+            Effect::Modes { count, fresh, modes } => self.modes(*count, fresh.as_ref(), modes),
             Effect::By { players, first, effect } => self.by(players, *first, effect),
             Effect::ForEach { each: each @ Selector::Bound { .. }, var, effect }
                 if let Effect::Deal { source: Some(Selector::Bound { var: source }), .. } = unrecorded(effect)
@@ -109,6 +113,11 @@ impl Writer<'_> {
 
     /// Instructions with one verb: "move me there and it here".
     fn together(&mut self, effects: &[Effect], mood: Mood) -> String {
+        if let Some(units) = fighters(effects) {
+            let units = self.object(units);
+            let whose = if units.text == "we" { "our" } else { "their" };
+            return format!("{} deal damage equal to {whose} Mights to each other", units.subject());
+        }
         if let [Effect::Move { units: Selector::Bound { var }, .. }, Effect::Move { units: Selector::Bound { .. }, to }] =
             effects
             && *to == (Link::Location.of(Selector::Bound { var: *var }))
@@ -175,11 +184,11 @@ impl Writer<'_> {
         list(&clauses, "or")
     }
 
-    fn modes(&mut self, count: u32, fresh: Option<Freshness>, modes: &[Effect]) -> String {
+    fn modes(&mut self, count: u32, fresh: Option<&Duration>, modes: &[Effect]) -> String {
         let fresh = match fresh {
             None => "",
-            Some(Freshness::ThisTurn) => "you haven't chosen this turn",
-            Some(Freshness::Ever) => "you haven't already chosen",
+            Some(Duration::Indefinite) => "you haven't already chosen",
+            Some(_) => "you haven't chosen this turn",
         };
         let mut text = words(["choose", &cardinal(count as i32), fresh, "—"]);
         let before = self.referents.clone();

@@ -1,8 +1,8 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
 use rift_ir::{
-    Action, Amount, Comparison, EventPattern, Filter, Link, Manner, Occurrence, Place, Range, Relation, Role, Selector,
-    Stat, Status, Zone,
+    Action, Amount, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Query, Range, Relation, Role,
+    Selector, Stat, Status, Zone,
 };
 
 use super::amount::unit_of;
@@ -46,7 +46,9 @@ impl Writer<'_> {
         let (event, states) = &with_states_apart(event);
         let voice = self.voice(event, actions, determiner);
         self.bind_event(event);
-        if let (Action::Reach, Some(is)) = (event.action, &event.amount) {
+        if let (Action::Reach, Some(is)) = (event.action, &event.amount)
+            && *is != Comparison::exactly(MIGHTY)
+        {
             let owner = self.patient(event, determiner);
             let might = Noun::third(self.owned(&owner, "Might"), Number::Singular);
             return words([
@@ -121,13 +123,13 @@ impl Writer<'_> {
     fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner) -> Voice {
         use Action::*;
         let is_units_own = |action: &Action| is_contest(*action);
-        let is_intransitive = |action: &Action| {
-            matches!(action, Kill | Move | Enter | Leave | Trigger | Become { .. } | Deal) || is_units_own(action)
-        };
+        let is_intransitive =
+            |action: &Action| matches!(action, Kill | Move | Enter | Trigger | Reach | Deal) || is_units_own(action);
         match (&event.by, &event.subject, &event.with) {
+            _ if event.is_leaving() => Voice::Intransitive,
             (None, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
             _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
-            (Some(_), ..) if !matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Player,
+            (Some(_), ..) if !matches!(event.action, Enter | Trigger | Reach) => Voice::Player,
             (None, Some(_), Some(_)) if event.action == Deal && !self.naturally("takes") => Voice::Intransitive,
             (None, _, Some(_))
                 if (event.action == Deal
@@ -136,11 +138,11 @@ impl Writer<'_> {
             {
                 Voice::Source
             }
-            (None, _, None) if event.action == Put && event.to == Some(Place::In { zone: Zone::Trash }) => {
+            (None, _, None) if event.action == Put && event.to == Some(Filter::In { zone: Zone::Trash }) => {
                 Voice::Intransitive
             }
             (None, _, None) if actions.iter().all(is_intransitive) => Voice::Intransitive,
-            _ if matches!(event.action, Enter | Leave | Trigger | Become { .. }) => Voice::Intransitive,
+            _ if matches!(event.action, Enter | Trigger | Reach) => Voice::Intransitive,
             _ => Voice::Passive,
         }
     }
@@ -149,11 +151,11 @@ impl Writer<'_> {
         match (action, voice) {
             (Action::Kill, Voice::Intransitive) => "die".to_owned(),
             (Action::Deal, Voice::Intransitive) => "take".to_owned(),
-            (Action::Leave, _) => self.either("leave", &["leave the board", "leave"]).to_owned(),
+            (Action::Put, _) if event.is_leaving() => self.either("leave", &["leave the board", "leave"]).to_owned(),
             (Action::Enter, _) if event.to.is_none() => self.either("enter", &["enter the board", "enter"]).to_owned(),
-            (Action::Become { status }, _) => format!("become {}", word::status(status)),
+            (Action::Reach, _) => "become [Mighty]".to_owned(),
             (Action::Put, Voice::Intransitive) => "go".to_owned(),
-            (Action::Put, _) if !matches!(event.to, Some(Place::In { zone: Zone::Hand })) => "put".to_owned(),
+            (Action::Put, _) if !matches!(event.to, Some(Filter::In { zone: Zone::Hand })) => "put".to_owned(),
             (Action::GAIN_POINTS, _) if event.manner.is_some() => "score".to_owned(),
             _ => word::verb(action).to_owned(),
         }
@@ -235,7 +237,7 @@ impl Writer<'_> {
 
     /// Where from, where to and where.
     pub(super) fn route(&mut self, event: &EventPattern) -> String {
-        let from = event.from.as_ref().map(|place| self.end("from", place, event));
+        let from = event.from.as_ref().filter(|_| !event.is_leaving()).map(|place| self.end("from", place, event));
         let to = event
             .to
             .as_ref()
@@ -254,24 +256,30 @@ impl Writer<'_> {
         words(if is_adverb { [to, from, at] } else { [from, to, at] }.into_iter().flatten())
     }
 
-    fn end(&mut self, preposition: &str, place: &Place, event: &EventPattern) -> String {
+    fn end(&mut self, preposition: &str, place: &Filter, event: &EventPattern) -> String {
         let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) {
             "your"
         } else {
             "a player's"
         };
         match place {
-            Place::At { location: Selector::All { query } }
+            Filter::Is { one_of: Selector::All { query } }
                 if query.filters == [Filter::Base] && preposition == "to" =>
             {
                 "to base".to_owned()
             }
-            Place::At { location } => self.place(preposition, location, &Determiner::Any),
-            Place::In { zone } => format!(
+            Filter::Is { one_of: location } => self.place(preposition, location, &Determiner::Any),
+            Filter::In { zone } => format!(
                 "{preposition} {}",
                 word::zone_of(self.either("whose zone", &[owner, "a", "its owner's"]), *zone)
             ),
-            Place::Outside { zone } => format!("{preposition} anywhere other than {}", word::zone_of(owner, *zone)),
+            Filter::Not { filter } if let Filter::In { zone } = **filter => {
+                format!("{preposition} anywhere other than {}", word::zone_of(owner, zone))
+            }
+            _ => {
+                let query = Query { among: Range::Locations, filters: vec![place.clone()] };
+                self.place(preposition, &Selector::All { query }, &Determiner::Any)
+            }
         }
     }
 
@@ -284,7 +292,7 @@ impl Writer<'_> {
 
             Some(Manner::ByEffect) => "with a spell or ability",
             Some(Manner::StandardMove) => "with a standard move",
-            Some(Manner::AfterAttack) => "after an attack",
+            Some(Manner::Attack) => "after an attack",
             Some(Manner::Uncontrolled) if event.at.is_some() => "that was uncontrolled",
             Some(Manner::Uncontrolled) => "a battlefield that was uncontrolled",
             Some(Manner::Conquer) => "from conquering",
@@ -295,8 +303,8 @@ impl Writer<'_> {
 
     pub(super) fn bind_event(&mut self, event: &EventPattern) {
         let number = if event.occurrence == Some(Occurrence::OneOrMore) { Number::Plural } else { Number::Singular };
-        let location = |place: &'_ Option<Place>| {
-            if let Some(Place::At { location }) = place { Some(location.clone()) } else { None }
+        let location = |place: &'_ Option<Filter>| {
+            if let Some(Filter::Is { one_of: location }) = place { Some(location.clone()) } else { None }
         };
         self.has_died = event.action == Action::Kill && event.subject == Some(Selector::This);
         for bind in &event.binds {

@@ -15,7 +15,19 @@ impl Writer<'_> {
         let is_effect = all.iter().any(|other| matches!(other, Filter::Triggered { .. }))
             || (all.iter().any(|other| matches!(other, Filter::Keyword { .. })) && all.contains(&Filter::Ability));
         let that = Noun::third("", number);
+        let open =
+            [Filter::Status { status: Status::Uncontrolled }, Filter::Not { filter: Box::new(Filter::occupied()) }];
         let part = match filter {
+            _ if *filter == Filter::MIGHTY && self.naturally("mighty") => (Slot::Trait, "[Mighty]".to_owned()),
+            _ if let Some(word) = word::adjective(filter).filter(|_| *filter != Filter::MIGHTY) => {
+                (Slot::State, word.to_owned())
+            }
+            _ if open.contains(filter) && open.iter().all(|part| all.contains(part)) => {
+                if *filter != open[0] {
+                    return;
+                }
+                (Slot::State, "open".to_owned())
+            }
             _ if let Some(phrase) = self.set_restriction(filter, number) => (Slot::Clause, phrase),
             Filter::Type { is } if description.has(Slot::Head) => (Slot::Qualifier, word::card_type(*is)),
             Filter::Type { is } => (Slot::Head, number.inflect(&word::card_type(*is))),
@@ -81,9 +93,7 @@ impl Writer<'_> {
             Filter::Status { status: status @ (Status::Alone | Status::OneOnOne) } => {
                 (Slot::Clause, words([that.does("be", Tense::Present), word::status(*status).to_owned()]))
             }
-            Filter::Status { status: status @ (Status::Mighty | Status::Empowered) } => {
-                (Slot::Trait, word::status(*status).to_owned())
-            }
+            Filter::Status { status: status @ Status::Empowered } => (Slot::Trait, word::status(*status).to_owned()),
             Filter::Status { status } => (Slot::State, word::status(*status).to_owned()),
             Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),
             Filter::Friendly => (Slot::Side, "friendly".to_owned()),
@@ -164,15 +174,19 @@ impl Writer<'_> {
             Filter::Same { aspect, with } => {
                 (Slot::Feature, format!("with a different {} than {}", word::aspect(*aspect), self.any(with).text))
             }
-            Filter::Status { status: Status::Attached } => (Slot::State, "detached".to_owned()),
-            Filter::Status { status: status @ (Status::Stunned | Status::Mighty | Status::Empowered) }
+            _ if *filter == Filter::attached() => (Slot::State, "detached".to_owned()),
+            _ if *filter == Filter::MIGHTY && !self.naturally("that isn't") => (Slot::State, "non-Mighty".to_owned()),
+            _ if let Some(word) = word::adjective(filter).filter(|_| *filter != Filter::MIGHTY) => {
+                (Slot::State, format!("un{word}"))
+            }
+            Filter::Status { status: status @ (Status::Stunned | Status::Empowered) }
                 if !self.naturally("that isn't") =>
             {
                 (Slot::State, format!("non-{}", word::status(*status).trim_matches(['[', ']'])))
             }
-            Filter::Status {
-                status: status @ (Status::Buffed | Status::Damaged | Status::Equipped | Status::Occupied),
-            } => (Slot::State, format!("un{}", word::status(*status))),
+            Filter::Status { status: status @ Status::Equipped } => {
+                (Slot::State, format!("un{}", word::status(*status)))
+            }
             Filter::Has { link: Link::Controller, one_of: player } => {
                 (Slot::Holder, self.any(player).does("control", Tense::PresentNot))
             }
@@ -225,7 +239,7 @@ impl Writer<'_> {
         match (&is.amount, stat, is.relation) {
             (Amount::Number { value }, Stat::Might, Relation::AtMost) => format!("{value} [M] or less"),
             (Amount::Number { value }, Stat::Might, Relation::AtLeast) => format!("{value} [M] or more"),
-            (Amount::Number { .. }, Stat::Points | Stat::Xp | Stat::Damage, _) => {
+            (Amount::Number { .. }, Stat::Points | Stat::Xp | Stat::Damage | Stat::Buffs, _) => {
                 format!("{} {name}", self.how_many(is))
             }
             (Amount::Highest { stat: same, .. }, _, Relation::Exactly | Relation::AtLeast)

@@ -3,8 +3,7 @@
 //! Each function recognises one shape and is `None` for any other, which is then worded piece by piece.
 
 use rift_ir::{
-    Amount, Aspect, Comparison, Condition, Effect, Filter, Link, Place, Query, Range, Relation, Selector, Stat, Status,
-    Var,
+    Amount, Aspect, Comparison, Condition, Effect, Filter, Link, Query, Range, Relation, Selector, Stat, Status, Var,
 };
 
 use super::description::Determiner;
@@ -38,8 +37,8 @@ impl Writer<'_> {
                 else {
                     return None;
                 };
-                let Condition::Happened { event } = &**condition else { return None };
-                (event.from == Some(Place::At { location: host.clone() }))
+                let event = condition.as_happened()?;
+                (event.from == Some(Filter::Is { one_of: host.clone() }))
                     .then(|| words([that.does("be attached to", Tense::Past), self.any(host).text]))
             }
             Filter::Where { var, condition } => self
@@ -52,7 +51,7 @@ impl Writer<'_> {
 
     /// "That is being chosen by an enemy spell".
     fn chosen_by(&mut self, var: Var, condition: &Condition, that: &Noun) -> Option<String> {
-        let Condition::Exists { what: Selector::All { query } } = condition else { return None };
+        let Selector::All { query } = condition.as_exists()? else { return None };
         let chooser = without(query, &[Link::Target.is(Selector::Bound { var })])?;
         Some(words([that.does("be being chosen by", Tense::Present), self.described(&chooser, &Determiner::Any).text]))
     }
@@ -74,17 +73,17 @@ impl Writer<'_> {
             _ => (condition, Tense::Past),
         };
         let Condition::And { conditions } = condition else { return None };
-        let [Condition::Is { .. }, Condition::Exists { what }] = conditions.as_slice() else { return None };
-        let deed = self.deed_done(what, &Determiner::Any, tense)?;
+        let [Condition::Is { .. }, deed] = conditions.as_slice() else { return None };
+        let deed = self.deed_done(deed.as_exists()?, &Determiner::Any, tense)?;
         Some(format!("who {}", deed.split_once(' ')?.1))
     }
 
     /// "I'm in combat with an enemy unit".
     pub(super) fn in_combat_with(&mut self, conditions: &[Condition], tense: Tense) -> Option<String> {
-        let [Condition::Is { subject, filters }, Condition::Exists { what: Selector::All { query } }] = conditions
-        else {
+        let [Condition::Is { subject, filters }, foes] = conditions else {
             return None;
         };
+        let Selector::All { query } = foes.as_exists()? else { return None };
         let opposed =
             Filter::Not { filter: Box::new(Filter::Same { aspect: Aspect::Controller, with: subject.clone() }) };
         let foes = without(query, &[IN_COMBAT, opposed]).filter(|_| *filters == [IN_COMBAT])?;
@@ -105,6 +104,15 @@ impl Writer<'_> {
         self.referents.bind(var, self.referent(&first));
         Some(text)
     }
+}
+
+/// The units that "deal damage equal to their Mights to each other".
+pub(super) fn fighters(together: &[Effect]) -> Option<&Selector> {
+    let [Effect::ForEach { each, var, effect }] = together else { return None };
+    let Effect::Deal { source: Some(source), amount: Amount::Of { stat: Stat::Might, of }, .. } = &**effect else {
+        return None;
+    };
+    (*source == Selector::Bound { var: *var } && **of == *source).then_some(each)
 }
 
 /// "More" or "less".
@@ -136,7 +144,7 @@ pub(super) fn such_that(query: &Query) -> Option<(Query, Var, &Condition)> {
 /// "There is none of which it is false" says that a condition is true of each.
 pub(super) fn true_of_each(condition: &Condition) -> Option<(Query, Var, &Condition)> {
     let Condition::Not { condition } = condition else { return None };
-    let Condition::Exists { what: Selector::All { query } } = &**condition else { return None };
+    let Selector::All { query } = condition.as_exists()? else { return None };
     let (things, var, Condition::Not { condition }) = such_that(query)? else { return None };
     Some((things, var, condition))
 }

@@ -1,6 +1,6 @@
 //! Selectors as noun phrases.
 
-use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Link, Quantity, Query, Range, Selector, Zone};
+use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Link, Query, Range, Relation, Selector, Zone};
 
 use super::description::{Determiner, is_exclusion, is_named_place};
 use super::english::{Noun, Number, Person, Tense, cardinal, list, words};
@@ -147,19 +147,23 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self, choice: &Choice) -> Noun {
-        let number = number_of(&choice.quantity);
+        let number = number_of(choice);
         let counted = |text: String| Determiner::Counted { text, number };
         let mut each_place = false;
-        let determiner = match &choice.quantity {
-            Quantity::Exactly { count: Amount::Number { value: 1 } } => Determiner::One,
-            Quantity::Exactly { count } => counted(self.spelled(count)),
-            Quantity::UpTo { count } => counted(format!("up to {}", self.spelled(count))),
-            Quantity::AtLeast { count } => counted(format!("{} or more", self.spelled(count))),
-            Quantity::AnyNumber if choice.group.contains(&Group::Different { aspect: Aspect::Location }) => {
+        let determiner = match (choice.quantity.relation, &choice.quantity.amount) {
+            (Relation::Exactly, Amount::Number { value: 1 }) => Determiner::One,
+            (Relation::Exactly, count) => counted(self.spelled(count)),
+            (Relation::AtMost, count) => counted(format!("up to {}", self.spelled(count))),
+
+            (Relation::AtLeast, Amount::Number { value: 0 })
+                if choice.group.contains(&Group::Different { aspect: Aspect::Location }) =>
+            {
                 each_place = true;
                 Determiner::Counted { text: "up to one".to_owned(), number: Number::Singular }
             }
-            Quantity::AnyNumber => counted("any number of".to_owned()),
+            (Relation::AtLeast, Amount::Number { value: 0 }) => counted("any number of".to_owned()),
+            (Relation::AtLeast, count) => counted(format!("{} or more", self.spelled(count))),
+            (Relation::Less | Relation::Greater, _) => counted(self.how_many(&choice.quantity)),
         };
         let taken = Filter::Not { filter: Box::new(Filter::Is { one_of: Selector::Bound { var: choice.var } }) };
         let mut query = choice.query.clone();

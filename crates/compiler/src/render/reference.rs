@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rift_ir::{Amount, Aspect, CardType, Filter, Link, Name, Quantity, Query, Range, Selector, Var, Zone};
+use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Link, Name, Query, Range, Selector, Var, Zone};
 
 use super::english::{Noun, Number, Tense, participle};
 use super::words;
@@ -171,7 +171,7 @@ impl Writer<'_> {
             Selector::Bound { var } | Selector::Linked { var } => self.referents.get(*var),
             Selector::All { query } => self.referent_among(query).numbered(Number::Plural),
             Selector::Next { query } => self.referent_among(query),
-            Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(&choice.quantity)),
+            Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(choice)),
             Selector::Union { of } => {
                 let first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
                 Referent { side: None, ..first.numbered(Number::Plural) }
@@ -216,9 +216,6 @@ impl Writer<'_> {
     }
 }
 
-pub(super) fn number_of(quantity: &Quantity) -> Number {
-    match quantity {
-        Quantity::Exactly { count } | Quantity::UpTo { count } if *count == Amount::from(1) => Number::Singular,
-        _ => Number::Plural,
-    }
+pub(super) fn number_of(choice: &Choice) -> Number {
+    if choice.is_single() { Number::Singular } else { Number::Plural }
 }

@@ -1,6 +1,8 @@
 //! Replacement effects: "if ... would ..., ... instead", "as ...", "... enters ready".
 
-use rift_ir::{Action, Amount, Condition, Effect, EventPattern, Outcome, Place, Relation, Replacement, Selector, Time};
+use rift_ir::{
+    Action, Amount, Condition, Effect, EventPattern, Filter, Outcome, Relation, Replacement, Selector, Time,
+};
 
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence, them_or_you};
@@ -63,7 +65,7 @@ impl Writer<'_> {
             (Action::Enter, Outcome::Enter { status, at }) if opener == "if" || is_particular => {
                 let subject = self.in_passing(event.subject.as_ref()?);
                 let played = match &event.to {
-                    Some(Place::At { location }) => {
+                    Some(Filter::Is { one_of: location }) => {
                         format!("if you play {} {},", subject.text, self.place("to", location, &Determiner::Any))
                     }
                     _ => String::new(),
@@ -150,6 +152,7 @@ impl Writer<'_> {
                     &format!("if {}, {} instead", self.condition(condition), self.clause(then, Mood::Imperative)),
                 )
             }
+            _ if *outcome == Outcome::SKIP => "skip it".to_owned(),
             Outcome::Instead { effect } => {
                 let text = self.clause(effect, Mood::Imperative);
                 text.split_once(". ")
@@ -160,7 +163,6 @@ impl Writer<'_> {
                 text.split_once(". ").map_or(format!("{text} first"), |(first, rest)| format!("{first} first. {rest}"))
             }
             Outcome::After { effect } => self.sentences(effect),
-            Outcome::Skip => "skip it".to_owned(),
             Outcome::Prevent { amount: None } => "prevent it".to_owned(),
             Outcome::Prevent { amount: Some(amount) } => format!("prevent {}", self.counted(amount, "damage", "")),
             Outcome::Resize { amount } => format!("{} instead", self.resized(event, amount)),

@@ -72,7 +72,17 @@ impl Writer<'_> {
                     .fold(text, |text, ability| next_sentence(&text, &words([lead, &self.statement(ability, "")])));
             }
             Rule::Repeat { cost } => format!("you may {} to repeat this", self.cost_clause(cost, Mood::Imperative)),
-            Rule::BonusDamage { event, amount } => {
+            Rule::Bonus { event, amount }
+                if let (Action::Trigger, Some(abilities)) = (event.action, &event.subject) =>
+            {
+                let times = if *amount == 1.into() {
+                    "an additional time".to_owned()
+                } else {
+                    format!("{} additional times", self.amount(amount))
+                };
+                self.plural(abilities).does(&format!("trigger {times}"), Tense::Present)
+            }
+            Rule::Bonus { event, amount } => {
                 let source = event
                     .with
                     .as_ref()
@@ -87,9 +97,6 @@ impl Writer<'_> {
                     self.measured(amount, |_, number| words([number, "Bonus Damage", &to]))
                 };
                 words([source.does("deal", Tense::Present), damage])
-            }
-            Rule::TriggerAgain { abilities } => {
-                self.plural(abilities).does("trigger an additional time", Tense::Present)
             }
             Rule::AlsoTriggers { of, effects, also } => {
                 let owner = self.plural(of);
@@ -181,7 +188,7 @@ impl Writer<'_> {
                 };
                 return Some(format!("{} to play from {from}", self.cost_change(of, None, None, change)));
             }
-            Condition::Not { condition } if let Condition::Happened { event } = &**condition => (event, 0),
+            Condition::Not { condition } if let Some(Amount::Times { event }) = condition.as_some() => (event, 0),
             Condition::Compare {
                 amount: Amount::Times { event },
                 is: Comparison { relation: Relation::Exactly, amount: Amount::Number { value } },

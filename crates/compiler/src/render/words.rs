@@ -1,7 +1,7 @@
 //! The word for each of the IR's plain values.
 
 use rift_ir::{
-    Action, Aspect, CardType, CostPart, Name, Period, Power, Resources, Speed, Stat, Status, Supertype, Zone,
+    Action, Aspect, CardType, CostPart, Filter, Name, Period, Power, Resources, Speed, Stat, Status, Supertype, Zone,
 };
 
 pub(super) fn card_type(card_type: CardType) -> String {
@@ -34,22 +34,28 @@ pub(super) fn status(status: Status) -> &'static str {
         Status::Ready => "ready",
         Status::Exhausted => "exhausted",
         Status::Stunned => "stunned",
-        Status::Buffed => "buffed",
-        Status::Damaged => "damaged",
         Status::Empowered => "[Empowered]",
-        Status::Mighty => "[Mighty]",
         Status::Attacking => "attacking",
         Status::Defending => "defending",
         Status::InCombat => "in combat",
         Status::InShowdown => "in a showdown",
         Status::Alone => "alone",
         Status::OneOnOne => "one on one",
-        Status::Attached => "attached",
         Status::Equipped => "equipped",
-        Status::Occupied => "occupied",
         Status::Uncontrolled => "uncontrolled",
-        Status::Open => "open",
     }
+}
+
+/// The adjective for a test that has one, though it is no [`Status`].
+pub(super) fn adjective(filter: &Filter) -> Option<&'static str> {
+    let adjectives = [
+        (Filter::MIGHTY, "[Mighty]"),
+        (Filter::BUFFED, "buffed"),
+        (Filter::DAMAGED, "damaged"),
+        (Filter::attached(), "attached"),
+        (Filter::occupied(), "occupied"),
+    ];
+    adjectives.into_iter().find_map(|(own, word)| (own == *filter).then_some(word))
 }
 
 pub(super) fn stat(stat: Stat) -> String {
@@ -59,6 +65,7 @@ pub(super) fn stat(stat: Stat) -> String {
         Stat::Energy => "Energy cost",
         Stat::Power => "Power cost",
         Stat::EnergySpent => "Energy spent",
+        Stat::Buffs => "buffs",
         Stat::Damage => "damage",
         Stat::Empowered => "times empowered",
         Stat::Keyword { name } => return format!("[{name}]"),
@@ -143,7 +150,6 @@ pub(super) fn verb(action: Action) -> &'static str {
         Action::Use => "use",
         Action::Trigger => "trigger",
         Action::Enter => "enter",
-        Action::Leave => "leave",
         Action::Kill => "kill",
         Action::Banish => "banish",
         Action::Recycle => "recycle",
@@ -175,7 +181,7 @@ pub(super) fn verb(action: Action) -> &'static str {
         Action::Counter => "counter",
         Action::Give => "give",
         Action::Control => "gain control of",
-        Action::Become { .. } | Action::Reach => "become",
+        Action::Reach => "become",
         Action::Attack => "attack",
         Action::Defend => "defend",
         Action::Conquer => "conquer",

@@ -113,11 +113,21 @@ pub fn is(subject: Selector, filters: Vec<Filter>) -> Condition {
 }
 
 pub fn exists(what: Selector) -> Condition {
-    Condition::Exists { what }
+    Condition::exists(what)
 }
 
 pub fn happened(event: EventPattern) -> Condition {
-    Condition::Happened { event: Box::new(event) }
+    Condition::happened(event)
+}
+
+/// "If you do": the instruction that bound the variable was really performed.
+pub fn did(var: Var) -> Condition {
+    exists(bound(var))
+}
+
+/// Whether a condition is an "if you do".
+pub fn is_did(condition: &Condition) -> bool {
+    matches!(condition.as_exists(), Some(Selector::Bound { .. }))
 }
 
 pub fn negate(condition: Condition) -> Condition {
@@ -178,7 +188,7 @@ pub fn steps(effect: Effect) -> Vec<Effect> {
 
 /// Takes an effect out to be rebuilt, leaving an empty sequence.
 pub fn take(effect: &mut Effect) -> Effect {
-    std::mem::replace(effect, Effect::Sequence { effects: Vec::new() })
+    std::mem::replace(effect, Effect::NOTHING)
 }
 
 pub fn when(condition: Condition, then: Effect, otherwise: Option<Effect>) -> Effect {

@@ -2,7 +2,7 @@
 
 use rift_ir::*;
 
-use super::build::{comparison, count, every_filter, exists, negate, not, sequence, take};
+use super::build::{comparison, count, every_filter, is_did, negate, not, sequence, take};
 use super::scope;
 
 /// Simplifies until nothing changes, then numbers the variables in the order of the text.
@@ -163,16 +163,11 @@ fn simpler_condition(condition: &mut Condition) -> Option<Condition> {
     match condition {
         Condition::Compare { amount, is } => {
             let changed = inclusive(is);
-            let some = match amount {
-                Amount::Count { of } => Some(exists((**of).clone())),
-                Amount::Times { event } => Some(Condition::Happened { event: event.clone() }),
-                _ => None,
-            };
-            match (is.relation, &is.amount, some) {
-                (Relation::AtLeast, Amount::Number { value: 1 }, Some(some)) => Some(some),
-                (Relation::AtMost | Relation::Exactly, Amount::Number { value: 0 }, Some(some)) => Some(negate(some)),
-                _ => changed.then(|| condition.clone()),
+            let is_none = matches!(is.relation, Relation::AtMost | Relation::Exactly) && is.amount == 0.into();
+            if is_none && matches!(amount, Amount::Count { .. } | Amount::Times { .. }) {
+                return Some(negate(Condition::some(amount.clone())));
             }
+            changed.then(|| condition.clone())
         }
         Condition::Not { condition } => {
             if let Condition::Not { condition } = &**condition {
@@ -193,9 +188,9 @@ fn simpler_condition(condition: &mut Condition) -> Option<Condition> {
 fn merge_branches(effects: &mut Vec<Effect>) -> Option<Effect> {
     let index = effects.windows(2).position(|pair| match pair {
         [
-            Effect::If { condition: done @ (Condition::Did { .. } | Condition::Paid), otherwise: None, .. },
+            Effect::If { condition: done, otherwise: None, .. },
             Effect::If { condition: Condition::Not { condition }, otherwise: None, .. },
-        ] => **condition == *done,
+        ] => **condition == *done && (is_did(done) || *done == Condition::Paid),
         _ => false,
     })?;
     if let (Effect::If { then: undone, .. }, Effect::If { otherwise, .. }) =

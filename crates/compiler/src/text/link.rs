@@ -94,10 +94,7 @@ fn fold_condition(ability: &mut Ability) {
         } => read.contains(var).then_some((subject, *var)),
         Ability::Passive {
             rule:
-                Rule::Forbid { event }
-                | Rule::Permit { event, .. }
-                | Rule::Toll { event, .. }
-                | Rule::BonusDamage { event, .. },
+                Rule::Forbid { event } | Rule::Permit { event, .. } | Rule::Toll { event, .. } | Rule::Bonus { event, .. },
         } => tested_part(event, &read),
         Ability::Replacement { replacement } => {
             replacement.events.first_mut().and_then(|event| tested_part(event, &read))
@@ -121,8 +118,9 @@ fn fold_condition(ability: &mut Ability) {
 
 fn tested_part<'a>(event: &'a mut EventPattern, read: &[Var]) -> Option<(&'a mut Selector, Var)> {
     let bind = *event.binds.iter().rev().find(|bind| read.contains(&bind.var))?;
-    let place =
-        |place: &'a mut Option<Place>| if let Some(Place::At { location }) = place { Some(location) } else { None };
+    let place = |place: &'a mut Option<Filter>| {
+        if let Some(Filter::Is { one_of: location }) = place { Some(location) } else { None }
+    };
     let selector = match bind.role {
         Role::Subject => event.subject.as_mut(),
         Role::Performer => event.by.as_mut(),

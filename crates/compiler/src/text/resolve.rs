@@ -82,7 +82,9 @@ impl Resolver<'_> {
                     }
                 }
                 NodeMut::Condition(condition) => {
-                    if let Some(Meaning::Fact(fact)) = meaning(Node::Condition(condition)) {
+                    if let Some(Meaning::Fact(fact)) =
+                        condition.as_exists().and_then(|done| meaning(Node::Selector(done)))
+                    {
                         **condition = fact;
                     }
                 }

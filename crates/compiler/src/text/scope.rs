@@ -55,11 +55,10 @@ fn values_mut(abilities: &mut [Ability], visit: &mut dyn FnMut(&mut NodeMut<'_>)
 
 /// The variable that a node reads.
 pub fn read_by(node: Node<'_>) -> Option<Var> {
-    use rift_ir::{Amount, Condition, Selector};
+    use rift_ir::{Amount, Selector};
     match node {
         Node::Selector(Selector::Bound { var })
         | Node::Amount(Amount::Bound { var })
-        | Node::Condition(Condition::Did { var })
         | Node::Effect(Effect::Remember { var }) => Some(*var),
         _ => None,
     }

@@ -93,7 +93,7 @@ impl<'l> Scope<'_, 'l> {
             Effect::Record { effect, .. } => self.can_begin(effect),
             Effect::Sequence { effects } => effects.first().is_none_or(|first| self.can_begin(first)),
             Effect::Either { options } => options.iter().any(|it| self.can_begin(it)),
-            Effect::Bargain { cost, .. } => self.can_pay(cost),
+            Effect::Bargain { cost, otherwise: None, .. } => self.can_pay(cost),
             // 753.2
             Effect::Rechoose { item } => self
                 .any(item, &mut |seen| seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it).is_some())),

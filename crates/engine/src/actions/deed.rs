@@ -1,6 +1,6 @@
 //! The events that instructions make of the objects they act on.
 
-use rift_ir::{Action, CardType, Effect, Link, Selector, Zone};
+use rift_ir::{Action, CardType, Effect, Link, Order, Selector, Zone};
 
 use crate::query::{Scope, Seen};
 use crate::{End, Entity, Event, Events, Flags, How, Location, Object};
@@ -37,8 +37,10 @@ impl Deed {
             Effect::Recycle { cards } => (Self::RECYCLE, cards),
             Effect::Banish { cards } => (Self::to(Action::Banish, Zone::Banishment), cards),
             Effect::Kill { objects } => (Self::KILL, objects),
-            Effect::Put { cards, zone } => (Self::to(Action::Put, *zone), cards),
-            Effect::Bury { cards } => (Self { action: Action::Put, ..Self::RECYCLE }, cards),
+            Effect::Put { cards, zone: Zone::Deck, order: Some(Order::Last) } => {
+                (Self { action: Action::Put, ..Self::RECYCLE }, cards)
+            }
+            Effect::Put { cards, zone, .. } => (Self::to(Action::Put, *zone), cards),
             Effect::Counter { items, to } => (Self::to(Action::Counter, to.unwrap_or(Zone::Trash)), items),
             Effect::Reveal { cards } => (Self::new(Action::Reveal), cards),
             Effect::Look { cards } => (Self::new(Action::Look), cards),
@@ -139,7 +141,7 @@ impl<'a> Scope<'a, '_> {
             event.through = event.with;
             (event.with, event.by, event.how) = (Some(source.id), Some(source.controller), event.how - How::BY_EFFECT);
         }
-        Some(Event { amount: amount.saturating_add(self.bonus_damage(&event)), ..event })
+        Some(Event { amount: amount.saturating_add(self.bonus(&event)), ..event })
     }
 
     pub fn deals(&self, source: Option<&Selector>, amount: &rift_ir::Amount, to: &Selector, events: &mut Events) {
@@ -147,13 +149,9 @@ impl<'a> Scope<'a, '_> {
         events.extend(self.select(to).into_iter().filter_map(|unit| self.damage(source, amount, unit)));
     }
 
-    /// Each of the units deals its Might to each other one.
-    pub fn fights(&self, units: &Selector, events: &mut Events) {
-        let units: Vec<_> = self.actuals(units).filter(|unit| unit.zone == Zone::Board).collect();
-        for &unit in &units {
-            let others = units.iter().filter(|other| other.id != unit.id);
-            events.extend(others.filter_map(|&other| self.damage_from(Some(unit), unit.might, other.into())));
-        }
+    /// Reads once for each of some things, with a variable bound to it.
+    pub fn for_each(&self, things: &Selector, var: rift_ir::Var, mut read: impl FnMut(&Scope<'_, '_>)) {
+        self.select(things).into_iter().for_each(|seen| self.with(Some(var), seen, |scope| read(scope)));
     }
 
     /// A unit that cannot be where it is sent is recalled instead (447.2.c).

@@ -51,7 +51,7 @@ impl<'l> Game<'l> {
         match duration {
             Duration::Current { period } => self.moment().is_in(*period).then_some(Expiry::EndOf(*period)),
             Duration::Until { event } => {
-                let leaves = matches!(event.action, Action::Leave | Action::Kill);
+                let leaves = event.is_leaving() || event.action == Action::Kill;
                 let awaited = event.subject.as_ref().filter(|it| leaves && !matches!(it, Selector::All { .. }));
                 let is_there = |it| {
                     scope.any(it, &mut |seen| {

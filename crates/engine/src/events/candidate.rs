@@ -26,7 +26,8 @@ impl<'l> Candidate<'l> {
     }
 
     pub fn outcome(&self) -> &'l Outcome {
-        self.replacement().map_or(&Outcome::Skip, |replacement| &replacement.outcome)
+        static SKIP: Outcome = Outcome::SKIP;
+        self.replacement().map_or(&SKIP, |replacement| &replacement.outcome)
     }
 
     pub fn context(&self) -> Context<'l> {
@@ -39,7 +40,7 @@ impl<'l> Game<'l> {
     pub(super) fn altered(&self, event: Event, candidate: &Candidate<'l>) -> Option<Event> {
         let scope = self.scope_with(candidate.head, &candidate.bindings.things);
         match candidate.outcome() {
-            Outcome::Instead { .. } | Outcome::Skip | Outcome::Prevent { amount: None } => None,
+            Outcome::Instead { .. } | Outcome::Prevent { amount: None } => None,
             Outcome::Before { .. } | Outcome::After { .. } => Some(event),
             Outcome::Resize { amount } => Some(Event { amount: scope.amount(amount).unwrap_or(event.amount), ..event }),
             Outcome::Prevent { amount: Some(amount) } => {

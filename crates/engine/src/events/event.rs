@@ -105,7 +105,6 @@ impl Event {
     pub(crate) fn actions(&self) -> Actions {
         let also = match self.action {
             Action::Draw => Actions::default(),
-            _ if self.leaves_board() => Actions::of(Action::Put) | Actions::of(Action::Leave),
             _ if self.changes_zone() => Actions::of(Action::Put),
             Action::Conquer | Action::Hold => Actions::of(Action::Score),
             Action::Channel => Actions::of(Action::Enter),
@@ -121,7 +120,7 @@ impl From<Manner> for How {
             Manner::InCombat => Self::IN_COMBAT,
             Manner::ByEffect => Self::BY_EFFECT,
             Manner::StandardMove => Self::STANDARD_MOVE,
-            Manner::AfterAttack => Self::AFTER_ATTACK,
+            Manner::Attack => Self::AFTER_ATTACK,
             Manner::Uncontrolled => Self::UNCONTROLLED,
             Manner::Conquer => Self::CONQUER,
             Manner::Hold => Self::HOLD,

@@ -308,7 +308,7 @@ impl<'l> Game<'l> {
     fn witness_found_changes(&mut self) {
         let mut changes = std::mem::take(&mut self.changes);
         let intercepts = self.layers.summary.intercepts;
-        let is_unsettled = |it: &mut Event| matches!(it.action, Action::Become { .. }) && intercepts.has(it.action);
+        let is_unsettled = |it: &mut Event| it.action == Action::Reach && intercepts.has(it.action);
         self.unsettled.extend(changes.extract_if(.., is_unsettled));
         self.witness(&changes, &Cause::default());
     }

@@ -167,7 +167,7 @@ impl<'l> Game<'l> {
                 (a == b || a.is_none() || b.is_none())
                     && (here.is_none() || there.is_none() || std::ptr::eq(first, other))
             }
-            (a @ (Outcome::Resize { .. } | Outcome::Skip), b) => {
+            (a, b) if matches!(a, Outcome::Resize { .. }) || *a == Outcome::SKIP => {
                 a == b && !self.has_delayed_uses(first) && !self.has_delayed_uses(other)
             }
             _ => alongside(first) || std::ptr::eq(first, other),

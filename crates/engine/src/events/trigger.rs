@@ -230,7 +230,7 @@ impl<'l> Game<'l> {
     }
 
     fn times_triggered(&self, triggered: &Triggered<'l>) -> usize {
-        if !self.layers.classes().contains(Class::TRIGGER_AGAIN) && !self.layers.summary.forbids.has(Action::Trigger) {
+        if !self.layers.classes().contains(Class::BONUS) && !self.layers.summary.forbids.has(Action::Trigger) {
             return 1;
         }
         let ability = self.ability_object(triggered.instance.leaf, &triggered.head);
@@ -243,10 +243,7 @@ impl<'l> Game<'l> {
         if scope.forbids(&event, &[]) {
             return 0;
         }
-        let again = scope.active(Class::TRIGGER_AGAIN, &[]).filter(|(passive, its)| {
-            matches!(passive.leaf.rule(), Some(Rule::TriggerAgain { abilities }) if its.has_anywhere(abilities, (&ability).into()))
-        });
-        1 + again.inspect(|(passive, _)| self.used(passive.leaf)).count()
+        1 + scope.bonus(&event).unsigned_abs() as usize
     }
 
     /// Triggers objects' effects for an action as if it had happened (383.4.g). Returns whether any triggered.

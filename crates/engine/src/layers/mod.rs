@@ -11,7 +11,7 @@ mod lasting;
 
 use std::cell::Cell;
 
-use rift_ir::{Action, Name, Status};
+use rift_ir::{Action, MIGHTY, Name};
 use smallvec::SmallVec;
 
 pub(crate) use collect::Activity;
@@ -19,7 +19,6 @@ pub(crate) use instances::{Instance, Key};
 pub(crate) use lasting::{Awaiting, Expiry, Fixed, Gift, Lasting};
 
 use crate::library::{Actions, Class, Kind, Reads, Summary};
-use crate::object::MIGHTY;
 use crate::{Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
 
 /// The largest number that card text can state.
@@ -158,20 +157,20 @@ impl<'l> Game<'l> {
             if mighty != object.has(Flags::MIGHTY) {
                 object.flags.toggle(Flags::MIGHTY);
                 if mighty && object.is_unit() && !is_new {
-                    let become_mighty = Event::of(Action::Become { status: Status::Mighty });
+                    let become_mighty = Event { amount: MIGHTY, ..Event::of(Action::Reach) };
                     self.changes.push(Event { subject: Some(object.id.into()), at: object.location, ..become_mighty });
                 }
             }
         }
     }
 
-    /// Finds the values that a unit's Might has just risen to, of those that some ability could name.
+    /// Finds the other values that a unit's Might has just risen to, of those that some ability could name.
     fn find_rises(&mut self, old: &Object) {
         let is_watched = (self.layers.watched | self.remembered).has(Action::Reach) && !old.has(Flags::ARRIVING);
         if let Some(&new) = self.object(old.id).filter(|new| is_watched && new.is_unit()) {
             let reach = Event { subject: Some(new.id.into()), at: new.location, ..Event::of(Action::Reach) };
-            self.changes
-                .extend((old.might.max(0) + 1..=new.might.min(HIGHEST_NAMED)).map(|amount| Event { amount, ..reach }));
+            let risen = (old.might.max(0) + 1..=new.might.min(HIGHEST_NAMED)).filter(|&amount| amount != MIGHTY);
+            self.changes.extend(risen.map(|amount| Event { amount, ..reach }));
         }
     }
 

@@ -24,9 +24,9 @@ macro_rules! number_actions {
 }
 
 number_actions!(
-    Play Use Trigger Enter Leave Kill Banish Recycle Discard Draw Burn Put BurnOut Channel Hide Reveal Look Predict Move
+    Play Use Trigger Enter Kill Banish Recycle Discard Draw Burn Put BurnOut Channel Hide Reveal Look Predict Move
     Recall Ready Exhaust Stun Buff SpendBuff Empower Disempower Deal Prevent Heal Attach Detach Choose Counter Give
-    Control Become Reach Attack Defend Conquer Hold Score WinCombat LoseCombat Tie Add WinGame Start End;
+    Control Reach Attack Defend Conquer Hold Score WinCombat LoseCombat Tie Add WinGame Start End;
     GainPoints = GAIN_POINTS LosePoints = LOSE_POINTS GainXp = GAIN_XP SpendXp = SPEND_XP
     PayEnergy = PAY_ENERGY PayPower = PAY_POWER
 );

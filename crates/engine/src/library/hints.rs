@@ -3,8 +3,8 @@
 //! Invariant: a hint only ever saves work. Where a wording is not recognised, the hint is the one that rules out nothing.
 
 use rift_ir::{
-    Ability, Action, Amount, Component, Condition, Effect, EventPattern, Filter, Link, Next, Node, Place, Price,
-    Pricing, Rule, Selector, Status, Walk, Zone,
+    Ability, Action, Amount, Component, Condition, Effect, EventPattern, Filter, Link, Next, Node, Price, Pricing,
+    Rule, Selector, Status, Walk, Zone,
 };
 
 use super::{Actions, Ask, Class, Guard, Kind, Leaf, Reads};
@@ -249,7 +249,7 @@ fn decides(node: Node) -> bool {
 
 pub(super) fn is_play_from_hand(event: &EventPattern) -> bool {
     matches!(event.action, Action::Play | Action::Choose)
-        && !matches!(event.from, Some(Place::In { zone }) if !matches!(zone, Zone::Hand | Zone::ChampionZone))
+        && !matches!(event.from, Some(Filter::In { zone }) if !matches!(zone, Zone::Hand | Zone::ChampionZone))
 }
 
 fn source_flags(gate: &Condition) -> Flags {

@@ -94,8 +94,7 @@ bitflags! {
         const COST = 1 << 12;
         /// An additional cost, or Repeat.
         const EXTRA = 1 << 13;
-        const BONUS_DAMAGE = 1 << 14;
-        const TRIGGER_AGAIN = 1 << 15;
+        const BONUS = 1 << 14;
         const ALSO_TRIGGERS = 1 << 16;
         const ASSIGN = 1 << 17;
         const LETHAL = 1 << 18;
@@ -290,8 +289,7 @@ impl<'l> Leaf<'l> {
                 self.grants_if_paid = matches!(rule, Rule::AdditionalCost { then, .. } if !then.is_empty());
                 Class::EXTRA
             }
-            Rule::BonusDamage { .. } => Class::BONUS_DAMAGE,
-            Rule::TriggerAgain { .. } => Class::TRIGGER_AGAIN,
+            Rule::Bonus { .. } => Class::BONUS,
             Rule::AlsoTriggers { .. } => Class::ALSO_TRIGGERS,
             Rule::Assign { .. } => Class::ASSIGN,
             Rule::Lethal { .. } => Class::LETHAL,
@@ -321,7 +319,7 @@ impl<'l> Leaf<'l> {
                 Rule::Forbid { event }
                 | Rule::Permit { event, .. }
                 | Rule::Toll { event, .. }
-                | Rule::BonusDamage { event, .. }
+                | Rule::Bonus { event, .. }
                 | Rule::Ignore { event, .. },
             ) => std::slice::from_ref(event),
             _ => &[],

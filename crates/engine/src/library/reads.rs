@@ -105,15 +105,11 @@ impl Reads {
     fn of_status(status: Status) -> Self {
         match status {
             Status::Ready | Status::Exhausted => Self::READINESS,
-            Status::Stunned | Status::Damaged | Status::Empowered => Self::STATUS,
-            Status::Buffed => Self::ARITHMETIC,
-            Status::Mighty => Self::LAYERED,
+            Status::Stunned | Status::Empowered => Self::STATUS,
             Status::Attacking | Status::Defending => Self::COMBAT,
             Status::InCombat | Status::InShowdown => Self::COMBAT | Self::SHOWDOWN | Self::POSITION,
-            Status::Alone | Status::OneOnOne | Status::Occupied | Status::Uncontrolled | Status::Open => {
-                Self::POSITION | Self::CONTROL
-            }
-            Status::Attached | Status::Equipped => Self::empty(),
+            Status::Alone | Status::OneOnOne | Status::Uncontrolled => Self::POSITION | Self::CONTROL,
+            Status::Equipped => Self::empty(),
         }
     }
 
@@ -122,6 +118,7 @@ impl Reads {
             Stat::Might | Stat::Keyword { .. } => Self::LAYERED,
             Stat::Damage | Stat::Empowered => Self::STATUS,
             Stat::Points | Stat::Xp => Self::SCORE,
+            Stat::Buffs => Self::ARITHMETIC,
             Stat::Turns => Self::TIME,
             Stat::ExcessDamage => Self::COMBAT | Self::STATUS,
             Stat::Bonus | Stat::Energy | Stat::Power | Stat::EnergySpent => Self::empty(),
@@ -153,8 +150,7 @@ pub(crate) fn is_about_played_cards(filters: &[Filter]) -> bool {
 /// The action whose history a node needs to be kept.
 pub(super) fn history(node: Node) -> Actions {
     match node {
-        Node::Condition(Condition::Happened { event })
-        | Node::Amount(Amount::Times { event } | Amount::Tally { event }) => Actions::of(event.action),
+        Node::Amount(Amount::Times { event } | Amount::Tally { event }) => Actions::of(event.action),
         Node::EventPattern(event) if matches!(event.occurrence, Some(Occurrence::Nth { .. })) => {
             Actions::of(event.action)
         }

@@ -1,6 +1,6 @@
 //! The answers that each step of a play can take.
 
-use rift_ir::{Amount, Choice, Effect, Freshness, Quantity};
+use rift_ir::{Amount, Choice, Comparison, Duration, Effect, Relation};
 use smallvec::SmallVec;
 
 use super::picks::{Options, Picks, Planner, Step, picked};
@@ -22,7 +22,7 @@ impl<'l> Planner<'_, 'l> {
 
     /// The fewest and the most things that the current choice takes.
     pub fn bounds(&self, picks: &Picks<'l>, choice: &Choice) -> (usize, usize) {
-        if let Quantity::Exactly { count: Amount::Number { value: 1 } } = choice.quantity {
+        if let Comparison { relation: Relation::Exactly, amount: Amount::Number { value: 1 } } = choice.quantity {
             return (1, 1);
         }
         self.look(picks, |scope| match picks.step {
@@ -53,7 +53,7 @@ impl<'l> Planner<'_, 'l> {
             }
             (Step::Plan { run, nth }, _) => match self.planned(nth) {
                 Some(Ask::Modes(Effect::Modes { fresh, modes, .. })) => {
-                    let open = (0..).zip(modes).filter(|(_, mode)| self.is_open(picks, run, *fresh, mode));
+                    let open = (0..).zip(modes).filter(|(_, mode)| self.is_open(picks, run, fresh.as_ref(), mode));
                     open.map(|(index, _)| Answer::Mode(index)).collect()
                 }
                 _ => Options::new(),
@@ -70,12 +70,12 @@ impl<'l> Planner<'_, 'l> {
         })
     }
 
-    fn is_open(&self, picks: &Picks, run: u8, fresh: Option<Freshness>, mode: &Effect) -> bool {
+    fn is_open(&self, picks: &Picks, run: u8, fresh: Option<&Duration>, mode: &Effect) -> bool {
         let source = self.play.head.source.seen();
         let spent = |&(by, spent, turn): &(ObjectId, &Effect, u32)| {
             Some(by) == source
                 && std::ptr::eq(spent, mode)
-                && (fresh == Some(Freshness::Ever) || turn == self.game.turn.number)
+                && (fresh == Some(&Duration::Indefinite) || turn == self.game.turn.number)
         };
         let taken =
             |&(tag, chosen): &(Tag, &Effect)| std::ptr::eq(chosen, mode) && (fresh.is_some() || tag == Tag::Run(run));

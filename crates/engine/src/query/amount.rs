@@ -82,6 +82,7 @@ impl Scope<'_, '_> {
             Stat::Energy => Some(game.printed_cost(object).energy),
             Stat::Power => Some(game.printed_cost(object).power()),
             Stat::EnergySpent => Some(object.energy_spent.into()),
+            Stat::Buffs => Some(object.buffs.into()),
             Stat::Damage => Some(object.damage),
             Stat::Empowered => Some(object.empowered.into()),
             Stat::Keyword { name } => Some(game.library.keyword(name).map_or(0, |id| game.keyword_value(object, id))),

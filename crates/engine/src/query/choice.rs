@@ -1,8 +1,7 @@
 //! What may be chosen (355.9), and what may be chosen together (355.11).
 
 use rift_ir::{
-    Action, Amount, Aspect, CardType, Choice, Filter, Group, Link, Node, Quantity, Range, Relation, Selector, Timing,
-    Walk, Zone,
+    Action, Amount, Aspect, CardType, Choice, Filter, Group, Link, Node, Range, Relation, Selector, Timing, Walk, Zone,
 };
 
 use super::selector::Found;
@@ -12,11 +11,13 @@ use crate::{Entity, Event, Location};
 impl<'a> Scope<'a, '_> {
     /// The fewest and the most things that a choice takes.
     pub(crate) fn bounds(&self, choice: &Choice) -> (usize, usize) {
-        match &choice.quantity {
-            Quantity::Exactly { count } => (self.count(count), self.count(count)),
-            Quantity::UpTo { count } => (0, self.count(count)),
-            Quantity::AtLeast { count } => (self.count(count), usize::MAX),
-            Quantity::AnyNumber => (0, usize::MAX),
+        let count = self.count(&choice.quantity.amount);
+        match choice.quantity.relation {
+            Relation::Less => (0, count.saturating_sub(1)),
+            Relation::AtMost => (0, count),
+            Relation::Exactly => (count, count),
+            Relation::AtLeast => (count, usize::MAX),
+            Relation::Greater => (count + 1, usize::MAX),
         }
     }
 

@@ -2,7 +2,7 @@ use rift_ir::{Aspect, CardType, Domain, Filter, Link, Name, Selector, Status, Su
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
-use crate::object::{MIGHTY, effect_bit, tag_bit, type_bit};
+use crate::object::{effect_bit, tag_bit, type_bit};
 use crate::{Entity, Flags, Game, Location, Object, PlayerId};
 
 /// A value that a thing has for an [`Aspect`].
@@ -36,7 +36,7 @@ impl Scope<'_, '_> {
         Some(self.game.mode.allied(self.controller(seen)?, self.head.you?))
     }
 
-    fn passes(&self, filter: &Filter, seen: Seen<'_>) -> bool {
+    pub(super) fn passes(&self, filter: &Filter, seen: Seen<'_>) -> bool {
         match filter {
             Filter::Friendly => self.is_allied(seen) == Some(true),
             Filter::Enemy => self.is_allied(seen) == Some(false),
@@ -145,22 +145,17 @@ impl Scope<'_, '_> {
                 Status::Attacking => combat.is_some_and(|combat| Some(combat.attacker) == player),
                 Status::Defending => combat.is_some_and(|combat| Some(combat.defender) == player),
                 Status::InCombat => combat.is_some_and(|it| [Some(it.attacker), Some(it.defender)].contains(&player)),
-                Status::Occupied => seen.location().is_some_and(|at| game.units_at(at).next().is_some()),
                 _ => false,
             };
         };
         let battlefield = || object.battlefield().filter(|_| object.is(CardType::Battlefield));
         let in_showdown = || game.showdown.as_ref().is_some_and(|it| Some(it.battlefield) == object.battlefield());
-        let occupied = |index| !game.present(index).is_empty();
         let uncontrolled = |index: u8| game.battlefields[usize::from(index)].controller.is_none();
         match status {
             Status::Ready => object.zone == Zone::Board && !object.has(Flags::EXHAUSTED),
             Status::Exhausted => object.has(Flags::EXHAUSTED),
             Status::Stunned => object.has(Flags::STUNNED),
-            Status::Buffed => object.buffs > 0,
-            Status::Damaged => object.damage > 0,
             Status::Empowered => object.empowered > 0,
-            Status::Mighty => object.is_unit() && object.might >= MIGHTY,
             Status::Attacking => object.has(Flags::ATTACKING),
             Status::Defending => object.has(Flags::DEFENDING),
             Status::InCombat if battlefield().is_some() => combat.is_some() && in_showdown(),
@@ -173,11 +168,8 @@ impl Scope<'_, '_> {
                 let others = || object.location.into_iter().flat_map(|at| game.units_at(at));
                 game.is_alone(object) && others().filter(|other| other.id != object.id).count() == 1
             }
-            Status::Attached => object.host().is_some(),
             Status::Equipped => game.is_equipped(object),
-            Status::Occupied => battlefield().is_some_and(occupied),
             Status::Uncontrolled => battlefield().is_some_and(uncontrolled),
-            Status::Open => battlefield().is_some_and(|index| uncontrolled(index) && !occupied(index)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Matching events against patterns.
 
-use rift_ir::{Action, Binding, CardType, EventPattern, Occurrence, Period, Place, Role, Selector, Time, Zone};
+use rift_ir::{Action, Binding, CardType, EventPattern, Filter, Occurrence, Period, Role, Selector, Time, Zone};
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
@@ -123,18 +123,16 @@ impl<'a> Scope<'a, '_> {
                 && self.game.players().any(|it| self.game.mode.allied(it, player) && self.has(selector, it.into())))
     }
 
-    fn is_end(&self, place: &Place, end: End) -> bool {
-        let zone = match end {
-            End::None => None,
-            End::Zone(zone) => Some(zone),
-            End::At(_) | End::Host(_) => Some(Zone::Board),
-        };
-        match (place, end) {
-            (Place::At { location }, End::At(at)) => self.has(location, self.see_location(at)),
-            (Place::At { location }, End::Host(host)) => self.recall(host).is_some_and(|it| self.has(location, it)),
-            (Place::At { .. }, _) => false,
-            (Place::In { zone: wanted }, _) => zone == Some(*wanted),
-            (Place::Outside { zone: unwanted }, _) => zone != Some(*unwanted),
+    fn is_end(&self, filter: &Filter, end: End) -> bool {
+        match (filter, end) {
+            (Filter::Not { filter }, _) => !self.is_end(filter, end),
+            (Filter::And { filters }, _) => filters.iter().all(|filter| self.is_end(filter, end)),
+            (Filter::Or { filters }, _) => filters.iter().any(|filter| self.is_end(filter, end)),
+            (Filter::In { zone }, End::Zone(other)) => *zone == other,
+            (Filter::In { zone }, End::At(_) | End::Host(_)) => *zone == Zone::Board,
+            (_, End::At(at)) => self.passes(filter, self.see_location(at)),
+            (_, End::Host(host)) => self.recall(host).is_some_and(|host| self.passes(filter, host)),
+            (_, End::None | End::Zone(_)) => false,
         }
     }
 
@@ -167,7 +165,7 @@ impl<'a> Scope<'a, '_> {
 #[inline]
 fn names_action(pattern: &EventPattern, event: &Event) -> bool {
     match pattern.action {
-        Action::Start { .. } | Action::End { .. } | Action::Become { .. } => pattern.action == event.action,
+        Action::Start { .. } | Action::End { .. } => pattern.action == event.action,
         action => event.actions().has(action),
     }
 }

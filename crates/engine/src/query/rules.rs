@@ -53,10 +53,10 @@ impl<'a, 'l> Scope<'a, 'l> {
         ignoring.inspect(|(instance, _)| self.game.used(instance.leaf)).is_some()
     }
 
-    /// The Bonus Damage on one `Deal` event (714).
-    pub(crate) fn bonus_damage(&self, event: &Event) -> i32 {
-        let bonuses = self.find(Class::BONUS_DAMAGE, event, &[]).filter_map(|(instance, scope)| {
-            let Some(Rule::BonusDamage { amount, .. }) = instance.leaf.rule() else { return None };
+    /// The Bonus Damage on a `Deal` event (714), or how many more times a `Trigger` happens.
+    pub(crate) fn bonus(&self, event: &Event) -> i32 {
+        let bonuses = self.find(Class::BONUS, event, &[]).filter_map(|(instance, scope)| {
+            let Some(Rule::Bonus { amount, .. }) = instance.leaf.rule() else { return None };
             self.game.used(instance.leaf);
             scope.amount(amount)
         });

@@ -77,7 +77,7 @@ impl Game<'_> {
         let how = How::IN_COMBAT | How::COMBAT_DAMAGE;
         let event =
             Event { subject: Some(unit.id.into()), at: unit.location, amount, how, ..Event::by(Action::Deal, player) };
-        Event { amount: amount.saturating_add(self.rules_scope().bonus_damage(&event)), ..event }
+        Event { amount: amount.saturating_add(self.rules_scope().bonus(&event)), ..event }
     }
 
     /// How a unit stands to be assigned damage. One that cannot be dealt any is left out (465.2.c.10).

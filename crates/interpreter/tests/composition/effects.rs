@@ -57,7 +57,11 @@ impl Pieces {
     fn duration(&mut self) -> Duration {
         let next_turn =
             EventPattern { by: Some(Selector::You), ..EventPattern::of(Action::Start { period: Period::Turn }) };
-        let my_leaving = EventPattern { subject: Some(Selector::This), ..EventPattern::of(Action::Leave) };
+        let my_leaving = EventPattern {
+            subject: Some(Selector::This),
+            from: Some(Filter::In { zone: Zone::Board }),
+            ..EventPattern::of(Action::Put)
+        };
         let durations = [
             THIS_TURN,
             THIS_TURN,
@@ -74,8 +78,8 @@ impl Pieces {
             Effect::Kill { objects: units(self) },
             Effect::Banish { cards: units(self) },
             Effect::Recycle { cards: units(self) },
-            Effect::Put { cards: units(self), zone: self.pick([Zone::Hand, Zone::Deck]) },
-            Effect::Bury { cards: units(self) },
+            Effect::Put { cards: units(self), zone: Zone::Hand, order: None },
+            Effect::Put { cards: units(self), zone: Zone::Deck, order: Some(self.pick([Order::First, Order::Last])) },
             Effect::Ready { objects: units(self) },
             Effect::Exhaust { objects: units(self) },
             Effect::Stun { units: units(self) },
@@ -111,16 +115,16 @@ impl Pieces {
         let unit_card = Query { filters: vec![UNIT, Link::Owner.is(Selector::You)], ..trash.clone() };
         let ignoring = Pricing::Ignoring { part: self.pick([CostPart::Base, CostPart::Energy]) };
         let terms = Box::new(Terms { pricing: self.maybe(2, |_| ignoring), ..Terms::default() });
-        let two = Quantity::Exactly { count: 2.into() };
+        let two = Comparison::exactly(2);
         let mut actions = vec![
             Effect::Kill { objects: self.some_of(gear) },
             Effect::Banish { cards: self.some_of(trash.clone()) },
-            Effect::Put { cards: self.some_of(trash), zone: Zone::Hand },
+            Effect::Put { cards: self.some_of(trash), zone: Zone::Hand, order: None },
             Effect::Play { cards: self.one(unit_card, Timing::Target), arrival: Box::default(), terms },
             Effect::Split {
                 source: None,
                 amount: self.amount(),
-                among: self.chosen(units.clone(), Timing::Target, Quantity::AnyNumber),
+                among: self.chosen(units.clone(), Timing::Target, Comparison::at_least(0)),
             },
             Effect::Swap { units: self.chosen(units, Timing::Target, two), duration: THIS_TURN },
         ];
@@ -163,11 +167,11 @@ impl Pieces {
         vec![
             Effect::If { condition: self.condition(), then: simple(self), otherwise: self.maybe(2, simple) },
             Effect::May { effect: simple(self) },
-            Effect::Bargain { cost: self.cost(), effect: simple(self) },
+            Effect::Bargain { otherwise: None, payer: None, cost: self.cost(), effect: Some(simple(self)) },
             Effect::Either { options: vec![self.simple_action(), self.simple_action()] },
             Effect::Modes {
                 count: 1,
-                fresh: self.maybe(2, |_| Freshness::ThisTurn),
+                fresh: self.maybe(2, |_| THIS_TURN),
                 modes: vec![self.simple_action(), Effect::Stun { units: self.some_units() }],
             },
             Effect::By {
@@ -185,7 +189,11 @@ impl Pieces {
             Effect::Sequence {
                 effects: vec![
                     stun,
-                    Effect::If { condition: Condition::Did { var: done }, then: simple(self), otherwise: None },
+                    Effect::If {
+                        condition: Condition::exists(Selector::Bound { var: done }),
+                        then: simple(self),
+                        otherwise: None,
+                    },
                 ],
             },
             Effect::Sequence {
@@ -193,9 +201,10 @@ impl Pieces {
             },
             after_choice(self.action_on(chosen)),
             after_choice(self.action_on(chosen)),
-            after_choice(Effect::Unless {
-                effect: Box::new(Effect::Kill { objects: Selector::Bound { var: chosen } }),
-                player: its_controller,
+            after_choice(Effect::Bargain {
+                otherwise: Some(Box::new(Effect::Kill { objects: Selector::Bound { var: chosen } })),
+                payer: Some(its_controller),
+                effect: None,
                 cost: Cost { steps: vec![pay()] },
             }),
             after_choice(Effect::Establish {
@@ -246,7 +255,7 @@ impl Pieces {
             EventPattern { with: Some(spells), subject: self.maybe(2, Self::units), ..EventPattern::of(Action::Deal) };
         let playing = EventPattern {
             subject: Some(Selector::This),
-            from: Some(Place::In { zone: Zone::Trash }),
+            from: Some(Filter::In { zone: Zone::Trash }),
             ..EventPattern::of(Action::Play)
         };
         vec![
@@ -265,7 +274,7 @@ impl Pieces {
                 cost: Cost { steps: vec![pay()] },
                 then: Vec::new(),
             },
-            Rule::BonusDamage { event: Box::new(damage), amount: self.amount() },
+            Rule::Bonus { event: Box::new(damage), amount: self.amount() },
             Rule::Permit { event: Box::new(playing), terms: Box::default() },
             Rule::Assign { subject: self.units(), order: self.pick([Order::First, Order::Last]) },
             Rule::Lethal { by: Selector::You, to: self.units(), amount: 1.into() },

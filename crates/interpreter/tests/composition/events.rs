@@ -8,10 +8,7 @@ use crate::pieces::*;
 /// Whether a prohibition has anything to act on. The rest follow from other events, from the turn and from combat.
 fn can_be_stopped(action: Action) -> bool {
     use Action::*;
-    let follows = matches!(
-        action,
-        Enter | Leave | Control | Become { .. } | Reach | Prevent | Action::PAY_ENERGY | Action::PAY_POWER
-    );
+    let follows = matches!(action, Enter | Control | Reach | Prevent | Action::PAY_ENERGY | Action::PAY_POWER);
     !follows && !matches!(action, Attack | Defend | WinCombat | LoseCombat)
 }
 
@@ -43,15 +40,15 @@ impl Pieces {
             let event = EventPattern { by: self.maybe(2, Self::player), ..self.on_a_unit(action) };
             events.push(match action {
                 Move => EventPattern { from: self.maybe(3, Self::end), to: self.maybe(2, Self::end), ..event },
-                Put => EventPattern { subject: Some(self.units()), to: Some(Place::In { zone: Zone::Hand }), ..event },
+                Put => EventPattern { subject: Some(self.units()), to: Some(Filter::In { zone: Zone::Hand }), ..event },
                 Control => EventPattern { by: Some(self.player()), ..event },
                 Kill | Choose | Stun => EventPattern { with: self.maybe(2, |_| spells.clone()), ..event },
                 _ => event,
             });
         }
-        for action in [Enter, Leave, Become { status: Status::Mighty }] {
-            events.push(self.on_a_unit(action));
-        }
+        events.push(self.on_a_unit(Enter));
+        events.push(EventPattern { from: Some(Filter::In { zone: Zone::Board }), ..self.on_a_unit(Put) });
+        events.push(EventPattern { amount: Some(Comparison::exactly(MIGHTY)), ..self.on_a_unit(Reach) });
         let manner = self.maybe(3, |_| Manner::InCombat);
         let with = self.maybe(2, |this| if manner.is_some() { this.units() } else { spells.clone() });
         events.push(EventPattern { with, manner, amount: self.maybe(3, Self::threshold), ..self.on_a_unit(Deal) });
@@ -68,10 +65,11 @@ impl Pieces {
             events.push(EventPattern { subject: Some(cards.clone()), ..self.by_a_player(action) });
         }
         let played = EventPattern { subject: Some(all(zone(Zone::Board), vec![UNIT])), ..self.by_a_player(Play) };
-        let from = self.pick([None, Some(Place::In { zone: Zone::Trash }), Some(Place::Outside { zone: Zone::Hand })]);
+        let from =
+            self.pick([None, Some(Filter::In { zone: Zone::Trash }), Some(not(Filter::In { zone: Zone::Hand }))]);
         events.push(EventPattern { from, to: self.maybe(2, Self::end), ..played });
         let equipment = all(zone(Zone::Board), vec![Filter::Tag { tag: "Equipment".into() }]);
-        let wearer = Some(Place::At { location: self.units() });
+        let wearer = Some(Filter::Is { one_of: self.units() });
         events.push(EventPattern { subject: Some(equipment.clone()), to: wearer.clone(), ..self.by_a_player(Attach) });
         events.push(EventPattern { subject: Some(equipment), from: wearer, ..self.by_a_player(Detach) });
         let runes = all(zone(Zone::Board), vec![Filter::Type { is: CardType::Rune }]);
@@ -99,8 +97,8 @@ impl Pieces {
         EventPattern { by: Some(self.player()), ..EventPattern::of(action) }
     }
 
-    fn end(&mut self) -> Place {
-        Place::At { location: self.place() }
+    fn end(&mut self) -> Filter {
+        Filter::Is { one_of: self.place() }
     }
 
     fn threshold(&mut self) -> Comparison {
@@ -154,9 +152,11 @@ impl Pieces {
                 outcomes.push(Outcome::Resize { amount: Amount::Sum { terms: vec![old.clone(), 1.into()] } });
                 outcomes.push(Outcome::Resize { amount: Amount::Product { factors: vec![2.into(), old] } });
             }
-            outcomes.push(if event.action == Action::Deal { Outcome::Prevent { amount: None } } else { Outcome::Skip });
+            outcomes.push(if event.action == Action::Deal { Outcome::Prevent { amount: None } } else { Outcome::SKIP });
             let outcome = self.pick(outcomes);
-            let may = self.maybe(3, |_| Selector::You).filter(|_| matches!(outcome, Outcome::Instead { .. }));
+            let may = self
+                .maybe(3, |_| Selector::You)
+                .filter(|_| matches!(outcome, Outcome::Instead { .. }) && outcome != Outcome::SKIP);
             let replacement = Replacement {
                 events: vec![self.timed(event)],
                 condition: self.maybe(5, Self::condition),
@@ -195,7 +195,7 @@ impl Pieces {
             // "For each time ... a combat this turn" is not in the language.
             let forms = if matches!(event.action, Action::WinCombat | Action::LoseCombat) { 0..3 } else { 0..4 };
             let event = Box::new(event);
-            let happened = Condition::Happened { event: event.clone() };
+            let happened = Condition::happened((*event).clone());
             let times = Amount::Times { event };
             let often = Condition::Compare { amount: times.clone(), is: self.threshold() };
             let never = Condition::Not { condition: Box::new(happened.clone()) };

@@ -97,8 +97,7 @@ impl Pieces {
     /// A test of a unit on the board.
     pub fn quality(&mut self) -> Filter {
         use Status::*;
-        let status =
-            self.pick([Ready, Exhausted, Stunned, Buffed, Damaged, Empowered, Mighty, Attacking, Defending, Equipped]);
+        let status = self.pick([Ready, Exhausted, Stunned, Empowered, Attacking, Defending, Equipped]);
         let name = self.pick(["Tank", "Deflect", "Temporary"]).into();
         let versus_me = Comparison {
             relation: self.pick([
@@ -112,8 +111,8 @@ impl Pieces {
         };
         let options = [
             Filter::Status { status },
-            Filter::Status { status },
-            not(Filter::Status { status: self.pick([Buffed, Damaged, Stunned, Mighty]) }),
+            self.pick([Filter::BUFFED, Filter::DAMAGED, Filter::MIGHTY]),
+            not(self.pick([Filter::BUFFED, Filter::DAMAGED, Filter::Status { status: Stunned }, Filter::MIGHTY])),
             Link::Location.is(self.place()),
             Link::Location.is(self.place()),
             Filter::Keyword { name },
@@ -149,22 +148,22 @@ impl Pieces {
         Query { among: zone(Zone::Trash), filters: kind.into_iter().chain([Link::Owner.is(Selector::You)]).collect() }
     }
 
-    pub fn chosen(&mut self, query: Query, timing: Timing, quantity: Quantity) -> Selector {
+    pub fn chosen(&mut self, query: Query, timing: Timing, quantity: Comparison) -> Selector {
         Selector::Chosen { choice: Box::new(Choice { var: self.var(), timing, quantity, query, group: Vec::new() }) }
     }
 
     pub fn one(&mut self, query: Query, timing: Timing) -> Selector {
-        self.chosen(query, timing, Quantity::Exactly { count: 1.into() })
+        self.chosen(query, timing, Comparison::exactly(1))
     }
 
     /// One, several or all of the things that a query finds.
     pub fn some_of(&mut self, query: Query) -> Selector {
         let quantities = [
-            Some(Quantity::Exactly { count: 1.into() }),
-            Some(Quantity::Exactly { count: 1.into() }),
-            Some(Quantity::Exactly { count: 2.into() }),
-            Some(Quantity::UpTo { count: self.pick([1, 2]).into() }),
-            Some(Quantity::AnyNumber),
+            Some(Comparison::exactly(1)),
+            Some(Comparison::exactly(1)),
+            Some(Comparison::exactly(2)),
+            Some(Comparison::at_most(self.pick([1, 2]))),
+            Some(Comparison::at_least(0)),
             None,
         ];
         match self.pick(quantities) {
@@ -220,9 +219,10 @@ impl Pieces {
 
     /// One condition of each kind, except the looks at history.
     pub fn conditions(&mut self) -> Vec<Condition> {
-        let exists = |this: &mut Self| Condition::Exists { what: this.units() };
-        let status = self.pick([Status::Buffed, Status::Exhausted, Status::Mighty, Status::Attacking, Status::Alone]);
-        let me = Condition::Is { subject: Selector::This, filters: vec![Filter::Status { status }] };
+        let exists = |this: &mut Self| Condition::exists(this.units());
+        let status = self.pick([Status::Exhausted, Status::Attacking, Status::Alone]);
+        let state = self.pick([Filter::BUFFED, Filter::MIGHTY, Filter::Status { status }, Filter::Status { status }]);
+        let me = Condition::Is { subject: Selector::This, filters: vec![state] };
         let score = Filter::Stat { stat: self.pick([Stat::Points, Stat::Xp]), is: self.comparison() };
         let time = Time {
             period: self.pick([Period::Turn, Period::MainPhase]),
@@ -238,7 +238,7 @@ impl Pieces {
                 filters: vec![Link::Location.is(self.pick([battlefields(), your_base()]))],
             },
             Condition::Is { subject: Selector::You, filters: vec![score.clone()] },
-            Condition::Exists { what: all(Range::Players, vec![Filter::Enemy, score]) },
+            Condition::exists(all(Range::Players, vec![Filter::Enemy, score])),
             Condition::Compare { amount: count(self.units()), is: self.comparison() },
             Condition::Compare { amount: count(Selector::All { query: self.trash_query() }), is: self.comparison() },
             Condition::Compare { amount: stat_of(Stat::Might, self.units()), is: self.comparison() },

@@ -1,12 +1,13 @@
 //! Builds the `given` lines of a probe at random, from what a card needs.
 
 use fastrand::Rng;
-use rift_ir::{Action, Card, CardType, Stat, Status, Zone};
+use rift_ir::{Action, Card, CardType, Stat, Zone};
 
 use super::helpers;
 use super::needs::Needs;
 use super::witness::{Witness, Workshop};
 use crate::script::Description;
+use crate::script::State;
 use crate::{Catalog, words};
 
 /// The alias of the card being probed.
@@ -166,7 +167,7 @@ impl Board<'_> {
         let mut witness = Witness { side: Some(Side::You), zone: self.pick(&zones), ..Witness::default() };
         witness.what.card_type = Some(card_type);
         if card.bonus.is_some() && !self.one_in(3) {
-            witness.statuses.push(Status::Attached);
+            witness.states.push(State::Attached);
         }
         self.place(&quoted(card), &witness, &[SUBJECT.to_owned()]);
         let wants_twin = self.shop.needs.speaks_of_names && self.one_in(2);
@@ -210,7 +211,7 @@ impl Board<'_> {
             }
             (_, Zone::Deck | Zone::RuneDeck) => "on top of deck".to_owned(),
             (CardType::Spell, Zone::Board) | (_, Zone::Chain) => "in hand".to_owned(),
-            (CardType::Gear, Zone::Board) if witness.statuses.contains(&Status::Attached) => {
+            (CardType::Gear, Zone::Board) if witness.states.contains(&State::Attached) => {
                 format!("attached to {}", self.host(side))
             }
             (CardType::Gear, Zone::Board) => "at base".to_owned() + &self.marks(witness),
@@ -223,8 +224,8 @@ impl Board<'_> {
         self.given(side, &format!("{what} as {} {place}", aliases.join(", ")));
         if (card_type, zone) == (CardType::Unit, Zone::Board) {
             self.units.extend(aliases.iter().map(|alias| (side, alias.clone())));
-            if witness.statuses.contains(&Status::Equipped)
-                || self.shop.needs.statuses.contains(&Status::Equipped) && self.one_in(2)
+            if witness.states.contains(&State::Equipped)
+                || self.shop.needs.states.contains(&State::Equipped) && self.one_in(2)
             {
                 let gear = self.aliases("gear", 1).concat();
                 self.given(side, &format!("a +1 equipment as {gear} attached to {}", aliases[0]));
@@ -262,14 +263,14 @@ impl Board<'_> {
         let is_unit = witness.what.card_type == Some(CardType::Unit);
         let can_be_hurt = is_unit && witness.what.might.is_none_or(|might| might > 1);
         let marks = [
-            (Status::Exhausted, ", exhausted", true),
-            (Status::Empowered, ", empowered", true),
-            (Status::Stunned, ", stunned", is_unit),
-            (Status::Buffed, ", buffed", is_unit),
-            (Status::Damaged, ", with 1 damage", can_be_hurt),
+            (State::Exhausted, ", exhausted", true),
+            (State::Empowered, ", empowered", true),
+            (State::Stunned, ", stunned", is_unit),
+            (State::Buffed, ", buffed", is_unit),
+            (State::Damaged, ", with 1 damage", can_be_hurt),
         ];
         let mut has =
-            |status| witness.statuses.contains(&status) || self.shop.needs.statuses.contains(&status) && self.one_in(2);
+            |status| witness.states.contains(&status) || self.shop.needs.states.contains(&status) && self.one_in(2);
         marks.iter().filter(|&&(status, _, is_possible)| is_possible && has(status)).map(|(_, mark, _)| *mark).collect()
     }
 
@@ -325,7 +326,7 @@ impl Board<'_> {
         let needs = self.shop.needs;
         let mut actions = needs.actions.clone();
         actions.extend((needs.has_keyword("Deflect") || needs.has_keyword("Reaction")).then_some(Action::Choose));
-        actions.extend(needs.statuses.contains(&Status::Mighty).then_some(Action::Become { status: Status::Mighty }));
+        actions.extend(needs.states.contains(&State::Mighty).then_some(Action::Reach));
         actions.extend(needs.zones.iter().any(|&zone| zone == Zone::Trash && self.crowds()).then_some(Action::Play));
         if self.crowds() {
             actions.extend(self.pick(&[Action::Kill, Action::Deal, Action::Move, Action::Ready]));

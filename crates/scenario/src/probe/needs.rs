@@ -8,6 +8,7 @@ use rift_ir::{
 
 use crate::Catalog;
 use crate::coverage::{self, NodeSet};
+use crate::script::State;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Needs {
@@ -17,7 +18,7 @@ pub(super) struct Needs {
     pub played: Vec<Query>,
     /// The things that it wants to see happen.
     pub actions: Vec<Action>,
-    pub statuses: Vec<Status>,
+    pub states: Vec<State>,
     pub stats: Vec<Stat>,
     pub zones: Vec<Zone>,
     pub keywords: Vec<Name>,
@@ -50,7 +51,8 @@ impl Needs {
         let mut needs = Self::default();
         part.walk(&mut |node| {
             needs.note(node);
-            Next::Descend
+            // A state is arranged as a whole, whatever it is spelled out of.
+            if matches!(node, Node::Filter(filter) if state_of(filter).is_some()) { Next::Skip } else { Next::Descend }
         });
         needs
     }
@@ -83,7 +85,7 @@ impl Needs {
         match &found.among {
             Range::Players => self.speaks_of_players = true,
             Range::Locations => {}
-            Range::Buffs => self.statuses.push(Status::Buffed),
+            Range::Buffs => self.states.push(State::Buffed),
             _ => self.queries.push(found.clone()),
         }
     }
@@ -94,22 +96,20 @@ impl Needs {
         if let Some(rift_ir::Occurrence::Nth { n }) = pattern.occurrence {
             self.numbers.push(n.cast_signed());
         }
-        match &pattern.from {
-            Some(rift_ir::Place::In { zone }) => self.zones.push(*zone),
-            Some(rift_ir::Place::Outside { .. }) => self.zones.extend([Zone::Trash, Zone::ChampionZone]),
-            _ => {}
+        if let Some(Filter::Not { .. }) = pattern.from {
+            self.zones.extend([Zone::Trash, Zone::ChampionZone]);
         }
         match pattern.action {
             Action::Play | Action::Enter | Action::Hide => self.note_played(pattern.subject.as_ref()),
             Action::Discard => self.zones.push(Zone::Hand),
             Action::Draw | Action::Burn | Action::Reveal | Action::Look => self.zones.push(Zone::Deck),
             Action::Recycle | Action::Banish => self.zones.push(Zone::Trash),
-            Action::Ready => self.statuses.push(Status::Exhausted),
-            Action::Tie => self.statuses.push(Status::Stunned),
-            Action::Heal => self.statuses.push(Status::Damaged),
-            Action::SpendBuff => self.statuses.push(Status::Buffed),
-            Action::Disempower => self.statuses.push(Status::Empowered),
-            Action::Detach => self.statuses.push(Status::Equipped),
+            Action::Ready => self.states.push(State::Exhausted),
+            Action::Tie => self.states.push(State::Stunned),
+            Action::Heal => self.states.push(State::Damaged),
+            Action::SpendBuff => self.states.push(State::Buffed),
+            Action::Disempower => self.states.push(State::Empowered),
+            Action::Detach => self.states.push(State::Equipped),
             Action::SPEND_XP => self.stats.push(Stat::Xp),
             Action::LOSE_POINTS | Action::WinGame => self.stats.push(Stat::Points),
             _ => {}
@@ -127,7 +127,10 @@ impl Needs {
 
     fn note_filter(&mut self, filter: &Filter) {
         match filter {
-            Filter::Status { status } => self.statuses.push(*status),
+            _ if let Some(state) = state_of(filter) => self.states.push(state),
+            Filter::Status { status: Status::InCombat | Status::InShowdown | Status::OneOnOne } => {
+                self.states.push(State::Attacking)
+            }
             Filter::Stat { stat, .. } => self.stats.push(*stat),
             Filter::In { zone } => self.zones.push(*zone),
             // It may be negated.
@@ -138,7 +141,7 @@ impl Needs {
             Filter::Tag { tag } => self.tags.push(*tag),
             Filter::Ability | Filter::Activated => self.actions.push(Action::Use),
             Filter::Has { link: Link::Target, .. } => self.actions.push(Action::Choose),
-            Filter::Has { link: Link::Host, .. } => self.statuses.push(Status::Equipped),
+            Filter::Has { link: Link::Host, .. } => self.states.push(State::Equipped),
             _ => {}
         }
     }
@@ -175,7 +178,7 @@ impl Needs {
             Rule::AlsoTriggers { effects, also, .. } => {
                 [*effects, *also].into_iter().for_each(|it| self.note_trigger(it))
             }
-            Rule::TriggerAgain { .. } => self.note_trigger(Action::Kill),
+            Rule::Bonus { event, .. } if event.action == Action::Trigger => self.note_trigger(Action::Kill),
             Rule::Assign { .. } => self.actions.push(Action::Attack),
             Rule::Lethal { .. } => self.actions.push(Action::Deal),
             Rule::Ignore { keyword, .. } => self.keywords.push(*keyword),
@@ -192,16 +195,16 @@ impl Needs {
     /// An instruction does nothing unless its object is in a state that it can change.
     fn note_effect(&mut self, effect: &Effect) {
         match effect {
-            Effect::Ready { .. } => self.statuses.push(Status::Exhausted),
+            Effect::Ready { .. } => self.states.push(State::Exhausted),
             Effect::Record { effect, .. } if matches!(**effect, Effect::Channel { .. }) => {
                 self.counts_channeling = true
             }
-            Effect::Heal { .. } => self.statuses.push(Status::Damaged),
-            Effect::Disempower { .. } => self.statuses.push(Status::Empowered),
-            Effect::Detach { .. } => self.statuses.push(Status::Equipped),
+            Effect::Heal { .. } => self.states.push(State::Damaged),
+            Effect::Disempower { .. } => self.states.push(State::Empowered),
+            Effect::Detach { .. } => self.states.push(State::Equipped),
             Effect::Lose { meter: Meter::Xp, .. } => self.stats.push(Stat::Xp),
             Effect::Lose { meter: Meter::Points, .. } => self.stats.push(Stat::Points),
-            Effect::Activate { effects, .. } => self.triggers.push(*effects),
+            Effect::Trigger { effects, .. } => self.triggers.push(*effects),
             Effect::Name { options, .. } => self.tags.extend(options),
             _ => {}
         }
@@ -220,15 +223,33 @@ impl Needs {
 
     /// Whether it has to do with showdowns, combat or movement.
     pub(super) fn fights(&self) -> bool {
-        use {Action::*, Status::*};
+        use Action::*;
         let is_fight =
             |action: &Action| matches!(action, Attack | Defend | Conquer | Score | WinCombat | LoseCombat | Tie | Move);
-        let is_fighting = |status: &Status| matches!(status, Attacking | Defending | InCombat | InShowdown | OneOnOne);
+        let is_fighting = |state: &State| matches!(state, State::Attacking | State::Defending);
         self.actions.iter().any(is_fight)
-            || self.statuses.iter().any(is_fighting)
+            || self.states.iter().any(is_fighting)
             || self.has_keyword("Action")
             || self.has_keyword("Ganking")
     }
+}
+
+/// The state that a filter tests, if tests have a word for it.
+pub(super) fn state_of(filter: &Filter) -> Option<State> {
+    Some(match filter {
+        Filter::Status { status: Status::Ready } => State::Ready,
+        Filter::Status { status: Status::Exhausted } => State::Exhausted,
+        Filter::Status { status: Status::Stunned } => State::Stunned,
+        Filter::Status { status: Status::Empowered } => State::Empowered,
+        Filter::Status { status: Status::Attacking } => State::Attacking,
+        Filter::Status { status: Status::Defending } => State::Defending,
+        Filter::Status { status: Status::Equipped } => State::Equipped,
+        _ if *filter == Filter::MIGHTY => State::Mighty,
+        _ if *filter == Filter::BUFFED => State::Buffed,
+        _ if *filter == Filter::DAMAGED => State::Damaged,
+        _ if *filter == Filter::attached() => State::Attached,
+        _ => return None,
+    })
 }
 
 fn query(zone: Zone, filters: &[Filter]) -> Query {

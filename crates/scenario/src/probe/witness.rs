@@ -3,12 +3,13 @@
 use fastrand::Rng;
 use rift_ir::{
     Amount, CardType, Comparison, Filter, Link, Name, ParameterType, Power, Query, Range, Relation, Resources,
-    Selector, Stat, Status, Zone,
+    Selector, Stat, Zone,
 };
 
 use super::board::{Dice, Side};
-use super::needs::Needs;
+use super::needs::{Needs, state_of};
 use crate::script::Description;
+use crate::script::State;
 use crate::{Catalog, blank, words};
 
 /// A card for a `given` line.
@@ -20,7 +21,7 @@ pub(super) struct Witness {
     pub zone: Option<Zone>,
     /// `base` or a battlefield.
     pub location: Option<&'static str>,
-    pub statuses: Vec<Status>,
+    pub states: Vec<State>,
     pub is_champion: bool,
 }
 
@@ -64,8 +65,9 @@ impl Workshop<'_> {
             Filter::ChosenChampion => {
                 (witness.is_champion, what.supertype) = (true, Some(rift_ir::Supertype::Champion))
             }
-            Filter::Status { status: Status::Mighty } => what.might = Some(5),
-            Filter::Status { status } => witness.statuses.push(*status),
+            _ if let Some(state) = state_of(filter).filter(|state| *state != State::Mighty) => {
+                witness.states.push(state)
+            }
             Filter::Stat { stat, is } => self.satisfy_stat(*stat, is, what),
             Filter::Friendly => witness.side = Some(Side::You),
             Filter::Enemy => witness.side = Some(Side::Opponent),
@@ -78,7 +80,7 @@ impl Workshop<'_> {
                 witness.location = Some(if is_base { "base" } else { "left" });
             }
             Filter::In { zone } | Filter::PlayedFrom { zone } => witness.zone = Some(*zone),
-            Filter::Has { link: Link::Host, .. } => witness.statuses.push(Status::Attached),
+            Filter::Has { link: Link::Host, .. } => witness.states.push(State::Attached),
             Filter::Has { link: Link::Target, .. } => what.text.push("Give a unit +1 [M] this turn.".to_owned()),
             Filter::And { filters } => filters.iter().for_each(|filter| self.satisfy(filter, witness)),
             Filter::Or { filters } => {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rift_engine::{Answer, Decision, Entity, Location, Question, Way};
-use rift_ir::{Ability, CardType, Effect, Node, Walk, Zone};
+use rift_ir::{Ability, CardType, Effect, Node, Order, Walk};
 
 use crate::script::{Item, Name};
 use crate::table::{Fit, View};
@@ -110,8 +110,8 @@ impl<'l> View<'_, 'l> {
 fn is_deck_end(name: &Name, effect: &Effect) -> bool {
     let Name::Word(word) = name else { return false };
     effect.contains_node(|node| match node {
-        Node::Effect(Effect::Put { zone: Zone::Deck, .. }) => word == "top",
-        Node::Effect(Effect::Bury { .. } | Effect::Recycle { .. }) => word == "bottom",
+        Node::Effect(Effect::Put { order: Some(Order::First), .. }) => word == "top",
+        Node::Effect(Effect::Put { order: Some(Order::Last), .. } | Effect::Recycle { .. }) => word == "bottom",
         _ => false,
     })
 }

@@ -3,13 +3,10 @@
 use std::fmt;
 
 use rift_engine::{AbilityInfo, Entity, Flags, Game, Location, Object, PlayerId, Slot};
-use rift_ir::{Ability, CardType, Next, Node, Walk, Zone};
+use rift_ir::{Ability, CardType, MIGHTY, Next, Node, Walk, Zone};
 
 use crate::script::{Description, Name, Place, State, Which};
 use crate::{blank, words};
-
-/// The Might at which a unit is Mighty (708).
-const MIGHTY: i32 = 5;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases(Vec<(String, Slot)>);

@@ -1,7 +1,7 @@
 //! What happened in a test, in words.
 
 use rift_engine::{Answer, End, Entry, Event, How, ObjectId, Question};
-use rift_ir::{Action, Name, Period, Zone};
+use rift_ir::{Action, MIGHTY, Name, Period, Zone};
 
 use super::{Table, View};
 use crate::{outline, words};
@@ -136,7 +136,8 @@ impl<'l> View<'_, 'l> {
             Action::Prevent => format!("{amount} damage to {subject} is prevented"),
             Action::Heal => format!("{subject} heals"),
             Action::Kill => format!("{subject} dies"),
-            Action::Become { status } => format!("{subject} becomes {}", outline::phrase(&status)),
+            Action::Reach if amount == MIGHTY => format!("{subject} becomes mighty"),
+            Action::Reach => format!("{subject} reaches {amount} [M]"),
             Action::Attack | Action::Defend => format!("{subject} {name}s"),
             Action::Enter => format!("{subject} enters {}", self.end("at", Some(event.to))),
             Action::Conquer | Action::Hold => done(&name, &at),

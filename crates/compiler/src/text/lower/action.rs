@@ -2,7 +2,7 @@
 
 use rift_ir::{
     Action, Aspect, Ballot, Binding, Borrowed, Change, Duration, Effect, Filter, Link, Meter, NodeMut, Role, Selector,
-    Zone,
+    Stat, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -180,6 +180,14 @@ impl Lowerer<'_> {
         })
     }
 
+    /// Each of the units deals its Might to the others, all at once.
+    fn fight(&mut self, words: Node<'_>, units: &Selector) -> Lowered<Effect> {
+        let var = self.var_like(words, units)?;
+        let others = all(within(again(units)), vec![except(bound(var))]);
+        let deal = Effect::Deal { source: Some(bound(var)), amount: stat_of(Stat::Might, bound(var)), to: others };
+        Ok(Effect::Together { effects: vec![Effect::ForEach { each: units.clone(), var, effect: Box::new(deal) }] })
+    }
+
     /// "Deal 3 to a unit", with the units that deal it if it is not the spell or ability (417.6).
     pub(super) fn deal(&mut self, clause: &mut Clause<'_>, source: Option<Selector>) -> Lowered<Effect> {
         if let Some(qualifier) = clause.object.and_then(|object| object.child(Rule::qualifier)) {
@@ -195,7 +203,7 @@ impl Lowerer<'_> {
                 && might.last_token().word == "might"
                 && might.tokens().len() == 4;
             return if is_own_might && damage.tokens().len() == 1 {
-                Ok(Effect::Fight { units: units.clone() })
+                self.fight(clause.node, units)
             } else {
                 unsupported(might)
             };
@@ -354,7 +362,7 @@ impl Lowerer<'_> {
             (None, Some(of)) => self.things(of.first(), Need::OBJECT)?,
             _ => return unsupported(object),
         };
-        Ok(Effect::Activate {
+        Ok(Effect::Trigger {
             effects: if kind.is(Rule::effect_of) { effect_action(kind.word()) } else { Action::Kill },
             of,
         })

@@ -11,7 +11,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Placed};
 use crate::text::sort::{Kinds, Need};
-use rift_ir::{Ability, Action, Condition, Effect, EventPattern, Link, Place, Selector};
+use rift_ir::{Ability, Action, Condition, Effect, EventPattern, Filter, Link, Selector};
 use rift_syntax::text::Rule;
 use std::collections::VecDeque;
 
@@ -117,8 +117,10 @@ impl Lowerer<'_> {
             return unsupported(clause.node);
         }
         let there = location_of(Selector::Grantor);
-        let play =
-            |location| EventPattern { to: Some(Place::At { location }), ..event_on(Action::Play, Selector::This) };
+        let play = |location| EventPattern {
+            to: Some(Filter::Is { one_of: location }),
+            ..event_on(Action::Play, Selector::This)
+        };
         let permit = rift_ir::Rule::Permit { event: Box::new(play(there.clone())), terms: Box::default() };
         clause
             .finish()

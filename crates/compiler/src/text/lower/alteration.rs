@@ -24,7 +24,7 @@ impl Lowerer<'_> {
                 let subject = clause.take(Rule::to).map(|to| self.tested(landmark(to), DAMAGED)).transpose()?;
                 let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
                 let event = Box::new(EventPattern { by, with, subject, ..EventPattern::of(Action::Deal) });
-                passive(rift_ir::Rule::BonusDamage { event, amount: self.stated_amount(clause)? })
+                passive(rift_ir::Rule::Bonus { event, amount: self.stated_amount(clause)? })
             }
             Verb::Prevent | Verb::Double | Verb::Reduce | Verb::Increase if clause.unit() == Some("damage") => {
                 self.damage_rule(clause)?
@@ -46,9 +46,9 @@ impl Lowerer<'_> {
                         })
                         .is_some() =>
             {
-                passive(rift_ir::Rule::TriggerAgain { abilities: who })
+                passive(rift_ir::Rule::Bonus { event: Box::new(event_on(Action::Trigger, who)), amount: 1.into() })
             }
-            Verb::Skip => replacing(replacement(vec![self.skipped(clause, who)?], Outcome::Skip)),
+            Verb::Skip => replacing(replacement(vec![self.skipped(clause, who)?], Outcome::SKIP)),
             Verb::Ignore if let Some(keywords) = clause.take(Rule::gifts).filter(|gifts| gifts.tokens().len() == 1) => {
                 self.ignored(clause, party, name_of(keywords)?)?
             }

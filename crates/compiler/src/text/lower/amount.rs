@@ -1,6 +1,6 @@
 //! Numbers, stats and comparisons.
 
-use rift_ir::{Action, Amount, Aspect, Condition, Filter, Name, Range, Relation, Selector, Stat, Zone};
+use rift_ir::{Action, Amount, Aspect, Filter, Name, Range, Relation, Selector, Stat, Zone};
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
 use super::clause::Clause;
@@ -335,10 +335,10 @@ fn combine(left: Amount, operator: Node<'_>, right: Amount) -> Amount {
 pub(super) fn how_many(selector: Selector) -> Amount {
     let Selector::All { mut query } = selector.clone() else { return count(selector) };
     let changed_zones = |filter: &Filter| match filter {
-        Filter::Where { var, condition } => match &**condition {
-            Condition::Happened { event } if event.subject == Some(bound(*var)) => (event.action.ignores_zone()
-                || matches!(event.action, Action::Kill | Action::Leave | Action::Put | Action::Counter))
-            .then(|| event.clone()),
+        Filter::Where { var, condition } => match condition.as_happened() {
+            Some(event) if event.subject == Some(bound(*var)) => (event.action.ignores_zone()
+                || matches!(event.action, Action::Kill | Action::Put | Action::Counter))
+            .then(|| Box::new(event.clone())),
             _ => None,
         },
         _ => None,

@@ -16,8 +16,7 @@ use crate::text::build::*;
 use crate::text::discourse::{Deed, Number, Placed, Rank};
 use crate::text::sort::{Holds, Kinds, Need};
 use rift_ir::{
-    Action, Amount, Binding, CardType, Filter, Link, Manner, Occurrence, Period, Place, Role, Selector, Status, Var,
-    Zone,
+    Action, Amount, Binding, CardType, Filter, Link, Manner, Occurrence, Period, Role, Selector, Status, Var, Zone,
 };
 use rift_syntax::text::Rule;
 
@@ -101,13 +100,13 @@ impl Lowerer<'_> {
             (builder.event.action, &builder.event.from)
         {
             builder.event.from = match &builder.event.subject {
-                Some(Selector::Top { deck, .. }) => Some(Place::In { zone: *deck }),
+                Some(Selector::Top { deck, .. }) => Some(Filter::In { zone: *deck }),
                 Some(Selector::All { query })
                     if let rift_ir::Range::Zones { zones } = &query.among
                         && let [zone] = zones[..]
                         && !matches!(zone, Zone::Board | Zone::Chain) =>
                 {
-                    Some(Place::In { zone })
+                    Some(Filter::In { zone })
                 }
                 _ => None,
             };
@@ -157,7 +156,7 @@ impl Lowerer<'_> {
         let stated = |is_origin| builder.ends.iter().find(|end| end.1 == is_origin).map(|end| end.0.clone());
         for (var, end, is_origin) in [(origin, &event.from, true), (destination, &event.to, false)] {
             match (end, stated(is_origin)) {
-                (Some(Place::At { location }), Some(words))
+                (Some(Filter::Is { one_of: location }), Some(words))
                     if !matches!(location, Selector::This | Selector::Bound { .. }) =>
                 {
                     name(self, var, location, words, Number::One, Rank::Fresh)

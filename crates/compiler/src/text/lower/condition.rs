@@ -67,7 +67,7 @@ impl Lowerer<'_> {
                 let words = whole.span().start..clause.node.span().end;
                 let var = self.refer(clause.node, Seeks::Done(None))?;
                 self.discourse.anaphors.last_mut().into_iter().for_each(|anaphor| anaphor.words = words.clone());
-                Condition::Did { var }
+                did(var)
             }
             // What this card chooses as it is played can change what it costs.
             Verb::Choose if subject.is(Rule::you) && !clause.mood.past => {

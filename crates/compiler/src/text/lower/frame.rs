@@ -13,8 +13,7 @@ use crate::text::build::*;
 use crate::text::discourse::{Demand, Number, Rank};
 use crate::text::sort::{Holds, Kinds, Need};
 use rift_ir::{
-    Action, CardType, Comparison, Filter, Link, Manner, Occurrence, Period, Place, Relation, Selector, Stat, Status,
-    Zone,
+    Action, CardType, Comparison, Filter, Link, MIGHTY, Manner, Occurrence, Period, Relation, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -64,7 +63,10 @@ impl Lowerer<'_> {
             Verb::Die => Some(Action::Kill),
             Verb::Go => Some(Action::Put),
             Verb::Enter => Some(Action::Enter),
-            Verb::Leave if clause.object.is_none_or(|object| object.is(Rule::zone)) => Some(Action::Leave),
+            Verb::Leave if clause.object.is_none_or(|object| object.is(Rule::zone)) => {
+                builder.event.from = Some(Filter::In { zone: Zone::Board });
+                Some(Action::Put)
+            }
             Verb::Leave => Some(Action::Move),
             Verb::Trigger => Some(Action::Trigger),
             Verb::Move | Verb::Ready | Verb::Exhaust
@@ -73,7 +75,8 @@ impl Lowerer<'_> {
                 transitive(clause.verb).map(|(action, _)| action)
             }
             Verb::Be if clause.mood.becomes && clause.word.word() == "mighty" => {
-                Some(Action::Become { status: Status::Mighty })
+                builder.event.amount = Some(Comparison::exactly(MIGHTY));
+                Some(Action::Reach)
             }
             Verb::Be if clause.mood.becomes && clause.word.word() == "damaged" => Some(Action::Deal),
             _ => None,
@@ -88,7 +91,7 @@ impl Lowerer<'_> {
             (Verb::Predict, None) => Action::Predict,
             (Verb::Win, Some(Rule::the_game)) => clause.object.take().map_or(Action::WinGame, |_| Action::WinGame),
             (Verb::Be, None) if clause.word.word() == "equipped" && (clause.mood.becomes || clause.mood.is) => {
-                builder.event.to = Some(Place::At { location: party.selector.clone() });
+                builder.event.to = Some(Filter::Is { one_of: party.selector.clone() });
                 builder.host(party.clone());
                 builder.event.action = Action::Attach;
                 return Ok(());
@@ -202,9 +205,8 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         let action = builder.event.action;
         let arrives = matches!(action, Action::Play | Action::Enter | Action::Move);
-        let travels = arrives
-            || action.ignores_zone()
-            || matches!(action, Action::Put | Action::Leave | Action::Attach | Action::Detach);
+        let travels =
+            arrives || action.ignores_zone() || matches!(action, Action::Put | Action::Attach | Action::Detach);
         let need = if matches!(action, Action::Attach | Action::Detach) { HOST } else { Need::LOCATION };
         if let Some(left) = clause.object.take_if(|_| matches!(clause.verb, Verb::Leave | Verb::Enter)) {
             builder.ends.push((left.span(), clause.verb == Verb::Leave));
@@ -213,7 +215,7 @@ impl Lowerer<'_> {
                 Rule::zone => return unsupported(left),
                 _ => {
                     *(if clause.verb == Verb::Leave { &mut builder.event.from } else { &mut builder.event.to }) =
-                        Some(Place::At { location: self.place(left)? })
+                        Some(Filter::Is { one_of: self.place(left)? })
                 }
             }
         }
@@ -230,7 +232,7 @@ impl Lowerer<'_> {
         for (phrase, is_origin) in [(from, true), (to, false)] {
             let Some(phrase) = phrase else { continue };
             let (place, owner) = self.event_place(phrase, need)?;
-            let is_zone = !matches!(place, Some(Place::At { .. }));
+            let is_zone = !matches!(place, Some(Filter::Is { .. }));
             if action == Action::Move && is_zone || !is_origin && !is_zone && !arrives && action != Action::Attach {
                 return unsupported(phrase);
             }
@@ -297,7 +299,7 @@ impl Lowerer<'_> {
         builder.event.at = builder.event.at.take().or_else(|| gap.map(|gap| gap.selector.clone()));
         if clause.take_where(|node| action == Action::Conquer && node.is(Rule::after) && node.says("attack")).is_some()
         {
-            builder.event.manner = Some(Manner::AfterAttack);
+            builder.event.manner = Some(Manner::Attack);
         }
         Ok(())
     }

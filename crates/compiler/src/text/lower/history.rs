@@ -97,7 +97,9 @@ impl Lowerer<'_> {
             return Err(clause.lacks("since when, such as \"this turn\""));
         }
         match self.history(&mut clause, &party, None)? {
-            Condition::Happened { event } => clause.finish().map(|()| Amount::Times { event }),
+            ref happened if let Some(times @ Amount::Times { .. }) = happened.as_some() => {
+                clause.finish().map(|()| times.clone())
+            }
             _ => unsupported(fact),
         }
     }
@@ -176,7 +178,7 @@ impl Lowerer<'_> {
         clause.take(Rule::this_way);
         let extent = match clause.object.take() {
             None if party.is_player => {
-                return Ok(Condition::Did { var: self.refer(clause.node, Seeks::Done(Some(clause.verb)))? });
+                return Ok(did(self.refer(clause.node, Seeks::Done(Some(clause.verb)))?));
             }
             Some(object) if matches!(object.rule(), Rule::price | Rule::measure) => return unsupported(object),
             Some(object) if object.is(Rule::portion) => Extent {

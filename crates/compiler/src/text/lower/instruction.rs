@@ -159,7 +159,7 @@ impl Lowerer<'_> {
         {
             terms.pricing.get_or_insert(Pricing::Ignoring { part: CostPart::Base });
         }
-        effects.push(Effect::Bargain { cost, effect: Box::new(reward) });
+        effects.push(Effect::Bargain { otherwise: None, payer: None, cost, effect: Some(Box::new(reward)) });
         Ok(sequence(effects))
     }
 
@@ -310,7 +310,7 @@ impl Lowerer<'_> {
             return unsupported(second);
         }
         let cost = cost_of(if junction(facts)? == Junction::Or { vec![either(steps)] } else { steps });
-        Ok(Effect::Unless { effect: Box::new(effect), player, cost })
+        Ok(Effect::Bargain { otherwise: Some(Box::new(effect)), payer: Some(player), cost, effect: None })
     }
 
     /// "For each X, ...": the effect once for each thing.

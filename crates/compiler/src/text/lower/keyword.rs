@@ -261,7 +261,7 @@ fn fill_cost(expansion: &mut Vec<Ability>, filling: &Cost) {
         }
         NodeMut::Ability(Ability::Replacement { replacement }) => replacement.cost.iter_mut().for_each(fill),
         NodeMut::Rule(Rule::Toll { cost, .. } | Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost })
-        | NodeMut::Effect(Effect::Bargain { cost, .. } | Effect::Unless { cost, .. }) => fill(cost),
+        | NodeMut::Effect(Effect::Bargain { cost, .. }) => fill(cost),
         NodeMut::Rule(Rule::Permit { terms, .. }) | NodeMut::Effect(Effect::Play { terms, .. }) => fill_terms(terms),
         NodeMut::Effect(effect @ Effect::Parameter) => **effect = Effect::Sequence { effects: filling.steps.clone() },
         _ => {}

@@ -8,7 +8,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
-use rift_ir::{Choice, Effect, Filter, Link, Quantity, Query, Range, Selector, Timing, Zone};
+use rift_ir::{Choice, Comparison, Effect, Filter, Link, Order, Query, Range, Selector, Timing, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -84,7 +84,7 @@ impl Lowerer<'_> {
         let var = self.var_like(clause.node, &Selector::All { query: query.clone() })?;
         self.mention(to.map_or(clause.node.span(), Node::span), bound(var), Number::One, Rank::Fresh);
         let timing = if self.stance == Stance::Target { Timing::Announced } else { Timing::Plain };
-        let choice = Choice { var, timing, quantity: Quantity::Exactly { count: 1.into() }, query, group: Vec::new() };
+        let choice = Choice { var, timing, quantity: Comparison::exactly(1), query, group: Vec::new() };
         Ok(Effect::Move { units, to: Selector::Chosen { choice: Box::new(choice) } })
     }
 
@@ -103,7 +103,7 @@ impl Lowerer<'_> {
         clause.take(Rule::any_order);
         let cards = self.acted_on(clause)?;
         let Some(to) = to.map(landmark) else {
-            return if is_back { Ok(Effect::Put { cards, zone: Zone::Deck }) } else { Err(clause.lacks("where to")) };
+            return if is_back { Ok(into_deck(cards, Order::First)) } else { Err(clause.lacks("where to")) };
         };
         let Some(words) =
             to.find(Rule::zone).filter(|_| matches!(to.rule(), Rule::zone | Rule::zones | Rule::deck_end))
@@ -125,13 +125,16 @@ impl Lowerer<'_> {
         }
         Ok(match (zone, to.says("top"), to.says("bottom")) {
             (Zone::Deck, true, true) => {
-                either(vec![Effect::Put { cards: cards.clone(), zone }, Effect::Bury { cards: again(&cards) }])
+                either(vec![into_deck(cards.clone(), Order::First), into_deck(again(&cards), Order::Last)])
             }
-            (Zone::Deck, false, true) => Effect::Bury { cards },
-            (Zone::Deck, true, false) | (Zone::Hand | Zone::Trash | Zone::ChampionZone, false, false) => {
-                Effect::Put { cards, zone }
-            }
+            (Zone::Deck, false, true) => into_deck(cards, Order::Last),
+            (Zone::Deck, true, false) => into_deck(cards, Order::First),
+            (Zone::Hand | Zone::Trash | Zone::ChampionZone, false, false) => Effect::Put { cards, zone, order: None },
             _ => return unsupported(to),
         })
     }
+}
+
+fn into_deck(cards: Selector, order: Order) -> Effect {
+    Effect::Put { cards, zone: Zone::Deck, order: Some(order) }
 }

@@ -1,8 +1,6 @@
 //! Noun phrases as selectors.
 
-use rift_ir::{
-    Amount, Choice, Comparison, Filter, Group, Link, Quantity, Query, Range, Relation, Selector, Timing, Var, Zone,
-};
+use rift_ir::{Amount, Choice, Comparison, Filter, Group, Link, Query, Range, Relation, Selector, Timing, Var, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::description::{Description, owner_need};
@@ -162,11 +160,11 @@ impl Lowerer<'_> {
                 return Ok(selector);
             }
             (_, Stance::Test) => return unsupported(node),
-            (Quantifier::Some, _) => Quantity::Exactly { count: 1.into() },
-            (Quantifier::Counted(None | Some(Relation::Exactly), count), _) => Quantity::Exactly { count },
-            (Quantifier::Counted(Some(Relation::AtMost), count), _) => Quantity::UpTo { count },
-            (Quantifier::Counted(Some(Relation::AtLeast), count), _) => Quantity::AtLeast { count },
-            (Quantifier::AnyNumber, _) => Quantity::AnyNumber,
+            (Quantifier::Some, _) => Comparison::exactly(1),
+            (Quantifier::Counted(None | Some(Relation::Exactly), count), _) => Comparison::exactly(count),
+            (Quantifier::Counted(Some(Relation::AtMost), count), _) => Comparison::at_most(count),
+            (Quantifier::Counted(Some(Relation::AtLeast), count), _) => comparison(Relation::AtLeast, count),
+            (Quantifier::AnyNumber, _) => Comparison::at_least(0),
             _ => return unsupported(node),
         };
         let query = match selector {
@@ -186,21 +184,19 @@ impl Lowerer<'_> {
             }
         };
         let timing = if is_public && self.stance == Stance::Target { Timing::Target } else { Timing::Plain };
-        let is_one = matches!(&quantity, Quantity::Exactly { count } | Quantity::UpTo { count } if *count == 1.into());
+        let is_one = [Comparison::exactly(1), Comparison::at_most(1)].contains(&quantity);
         // "One at each location" is as many as there are locations, all in different ones.
         let spread = group
             .iter()
             .find_map(|group| if let Group::Different { aspect } = group { Some(*aspect) } else { None })
             .filter(|_| is_one);
         let quantity = match (spread, quantity) {
-            (Some(_), Quantity::UpTo { .. }) => Quantity::AnyNumber,
-            (Some(aspect), _) => Quantity::Exactly {
-                count: Amount::Variety {
-                    aspect,
-                    among: Box::new(Selector::All { query: query.clone() }),
-                    only: Vec::new(),
-                },
-            },
+            (Some(_), Comparison { relation: Relation::AtMost, .. }) => Comparison::at_least(0),
+            (Some(aspect), _) => Comparison::exactly(Amount::Variety {
+                aspect,
+                among: Box::new(Selector::All { query: query.clone() }),
+                only: Vec::new(),
+            }),
             (None, _) if is_one && !group.is_empty() => return unsupported(node),
             (None, quantity) => quantity,
         };

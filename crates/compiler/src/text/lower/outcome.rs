@@ -93,7 +93,7 @@ impl Lowerer<'_> {
             (Verb::Double, _) if clause.object.take_if(is_whole).is_some() => {
                 Outcome::Resize { amount: product(2.into(), old) }
             }
-            (Verb::Skip, _) if clause.object.take_if(is_whole).is_some() => Outcome::Skip,
+            (Verb::Skip, _) if clause.object.take_if(is_whole).is_some() => Outcome::SKIP,
             (Verb::Deal | Verb::Take, Action::Deal) if !clause.has(Rule::to) && !clause.has(Rule::split) => {
                 Outcome::Resize { amount: self.stated_amount(clause)? }
             }

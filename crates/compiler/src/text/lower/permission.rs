@@ -1,8 +1,8 @@
 //! Statements that bend the rules: what can, can't and must happen, and what happens differently.
 
 use rift_ir::{
-    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Link, Occurrence, Order, Outcome, Place, Pricing,
-    Range, Relation, Selector, Speed, Terms, Time, Zone,
+    Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Link, Occurrence, Order, Outcome, Pricing, Range,
+    Relation, Selector, Speed, Terms, Time, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -73,7 +73,7 @@ impl Lowerer<'_> {
                 && event.to.is_none()
                 && matches!(event.subject, Some(Selector::Bound { .. }))
             {
-                event.from = Some(Place::Outside { zone: Zone::Board });
+                event.from = Some(not(Filter::In { zone: Zone::Board }));
             }
             if event.subject == Some(Selector::This) && event.action == Action::Play {
                 event.by.take_if(|by| *by == Selector::You);
@@ -124,14 +124,10 @@ impl Lowerer<'_> {
             ) {
                 _ if condition.is_some() => {}
                 (Some(time), ..) => required = Some(Condition::During { time }),
-                (_, Some(Place::At { location }), ..)
-                | (_, _, Some(Place::At { location }), ..)
+                (_, Some(Filter::Is { one_of: location }), ..)
+                | (_, _, Some(Filter::Is { one_of: location }), ..)
                 | (_, _, _, Some(location), _) => elsewhere(location),
-                (_, _, from @ Some(Place::In { .. }), ..) => {
-                    *from = from
-                        .take()
-                        .map(|place| if let Place::In { zone } = place { Place::Outside { zone } } else { place })
-                }
+                (_, _, from @ Some(Filter::In { .. }), ..) => *from = from.take().map(not),
                 (.., Some(source)) => *source = all(Range::Anywhere, vec![except(source.clone())]),
                 _ => return unsupported(clause.node),
             }

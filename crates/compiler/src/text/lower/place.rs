@@ -1,6 +1,6 @@
 //! Locations and zones.
 
-use rift_ir::{Filter, Link, Place, Range, Selector, Zone};
+use rift_ir::{Filter, Link, Range, Selector, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::description::owner_need;
@@ -174,20 +174,20 @@ impl Lowerer<'_> {
     }
 
     /// One end of an event's move or change of zone, and whose zone it is, if the text says more than "its owner's".
-    pub(super) fn event_place(&mut self, phrase: Node<'_>, host: Need) -> Lowered<(Option<Place>, Option<Selector>)> {
+    pub(super) fn event_place(&mut self, phrase: Node<'_>, host: Need) -> Lowered<(Option<Filter>, Option<Selector>)> {
         let landmark = landmark(phrase);
         let zone = match landmark.rule() {
-            Rule::anywhere => return Ok((Some(Place::At { location: all(Range::Locations, Vec::new()) }), None)),
+            Rule::anywhere => return Ok((Some(Filter::Is { one_of: all(Range::Locations, Vec::new()) }), None)),
             Rule::zones if landmark.all(Rule::zone).count() > 1 => return unsupported(landmark),
             Rule::zones | Rule::deck_end => part(landmark, Rule::zone)?,
             Rule::zone => landmark,
-            Rule::here | Rule::there => return Ok((Some(Place::At { location: self.place(landmark)? }), None)),
-            _ => return Ok((Some(Place::At { location: self.tested(landmark, host)? }), None)),
+            Rule::here | Rule::there => return Ok((Some(Filter::Is { one_of: self.place(landmark)? }), None)),
+            _ => return Ok((Some(Filter::Is { one_of: self.tested(landmark, host)? }), None)),
         };
         if landmark.has(Rule::outside) {
-            return Ok((Some(Place::Outside { zone: zone_of(zone)? }), None));
+            return Ok((Some(not(Filter::In { zone: zone_of(zone)? })), None));
         }
         let owner = if is_owners(zone) { None } else { self.zone_owner(zone)? };
-        Ok((Some(Place::In { zone: zone_of(zone)? }), owner))
+        Ok((Some(Filter::In { zone: zone_of(zone)? }), owner))
     }
 }

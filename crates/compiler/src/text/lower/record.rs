@@ -5,7 +5,7 @@ use super::{Lowered, Lowerer, Verb};
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Number, Placed, Rank};
 use crate::text::sort::{Holds, Kinds};
-use rift_ir::{Amount, Binding, Condition, Effect, Filter, Link, Meter, Quantity, Range, Role, Selector};
+use rift_ir::{Amount, Binding, Effect, Filter, Link, Meter, Range, Role, Selector};
 
 impl Lowerer<'_> {
     /// Binds what an instruction does, for later words to refer to. What nothing refers to is dropped again.
@@ -37,9 +37,7 @@ impl Lowerer<'_> {
             {
                 Number::One
             }
-            (_, Some(Selector::Chosen { choice })) if matches!(&choice.quantity, Quantity::Exactly { count } | Quantity::UpTo { count } if *count == 1.into()) => {
-                Number::One
-            }
+            (_, Some(Selector::Chosen { choice })) if choice.is_single() => Number::One,
             (_, Some(Selector::All { .. })) if clause.node.mentions("legend") || clause.node.mentions("champion") => {
                 Number::Either
             }
@@ -86,8 +84,7 @@ impl Lowerer<'_> {
             _ => bound(subject),
         };
         let verb = if matches!(effect, Effect::Name { .. }) { Verb::Name } else { clause.verb };
-        let deed =
-            Deed { verb, objects, doers: bound(player), done: Some(Condition::Did { var: subject }), lasting: false };
+        let deed = Deed { verb, objects, doers: bound(player), done: Some(did(subject)), lasting: false };
         self.discourse.deeds.push(Placed::after(words, deed));
         Ok(Effect::Record { effect: Box::new(effect), binds })
     }
@@ -169,7 +166,6 @@ pub(super) fn objects_of(effect: &Effect) -> Option<&Selector> {
         | Recycle { cards }
         | Banish { cards }
         | Put { cards, .. }
-        | Bury { cards }
         | Reveal { cards }
         | Look { cards }
         | Hide { cards, .. }
@@ -188,7 +184,6 @@ pub(super) fn objects_of(effect: &Effect) -> Option<&Selector> {
         | Heal { units }
         | Move { units, .. }
         | Recall { units }
-        | Fight { units }
         | Swap { units, .. } => Some(units),
         Deal { to: things, .. }
         | Give { to: things, .. }
@@ -197,6 +192,7 @@ pub(super) fn objects_of(effect: &Effect) -> Option<&Selector> {
         | Choose { what: things }
         | SpendBuff { buffs: things } => Some(things),
         Either { options } => options.first().and_then(objects_of),
+        Together { effects } if let [ForEach { each, .. }] = &effects[..] => Some(each),
         _ => None,
     }
 }

@@ -47,7 +47,7 @@ impl Lowerer<'_> {
             Rule::anywhere => return Ok(()),
             Rule::in_fight => in_fight(node),
             Rule::of_word => return self.feature(node.first(), description),
-            Rule::worn => status(Status::Attached),
+            Rule::worn => Filter::attached(),
             Rule::having => return self.features(node, description),
             Rule::choosing => Link::Target.is(self.tested(node.first(), Need::ANY)?),
             Rule::relatives if let Some(verb) = deed_recalled(node) => {
@@ -194,8 +194,8 @@ impl Lowerer<'_> {
             Rule::named_word => Filter::Named { word: self.referent(node, Seeks::Objects(Verb::Name))? },
             Rule::tag_gift if node.has(Rule::name) => Filter::Tag { tag: name_of(node.first())? },
             Rule::tag_gift => Filter::Domain { domain: domain_of(node.first())? },
-            _ if node.says("buff") => status(Status::Buffed),
-            _ if node.says("damage") => status(Status::Damaged),
+            _ if node.says("buff") => Filter::BUFFED,
+            _ if node.says("damage") => Filter::DAMAGED,
             _ if name_of(node.first())?.as_str() == "Equipment" => status(Status::Equipped),
             _ => return unsupported(node),
         };

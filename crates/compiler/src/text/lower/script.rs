@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 
 use rift_ir::{
-    Action, Binding, Change, Condition, Effect, EventPattern, Filter, FirstPlayer, Freshness, NodeMut, Power, Role,
+    Action, Binding, Change, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, NodeMut, Power, Role,
     Selector, Spending, Zone,
 };
 use rift_syntax::text::{Node, Rule, Value};
@@ -312,7 +312,7 @@ impl Lowerer<'_> {
         }
         let fresh = block
             .child(Rule::freshness)
-            .map(|words| if words.says("turn") { Freshness::ThisTurn } else { Freshness::Ever });
+            .map(|words| if words.says("turn") { this_turn() } else { Duration::Indefinite });
         let effect = Effect::Modes { count, fresh, modes };
         Ok(if block.has(Rule::may) { Effect::May { effect: Box::new(effect) } } else { effect })
     }
@@ -430,7 +430,7 @@ fn last_alike(effect: &mut Effect, kind: std::mem::Discriminant<Effect>) -> Opti
     }
     match effect {
         Effect::Sequence { effects } => effects.iter_mut().rev().find_map(|step| last_alike(step, kind)),
-        Effect::May { effect } | Effect::Bargain { effect, .. } => last_alike(effect, kind),
+        Effect::May { effect } | Effect::Bargain { effect: Some(effect), .. } => last_alike(effect, kind),
         _ => None,
     }
 }

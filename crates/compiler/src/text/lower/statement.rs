@@ -1,8 +1,8 @@
 //! Statements of fact (363): printed, they are passive abilities; in an instruction, they hold for a time.
 
 use rift_ir::{
-    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Link, Outcome, Place, Range, Relation, Selector,
-    Stat, Var, Zone,
+    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Link, Outcome, Range, Relation, Selector, Stat,
+    Var, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -496,7 +496,7 @@ impl Lowerer<'_> {
             return Ok(false);
         };
         let Some(to) = clause.take(Rule::to).or_else(|| clause.take(Rule::at)) else { return Ok(false) };
-        replacement.events[0].to = Some(Place::At { location: self.place(landmark(to))? });
+        replacement.events[0].to = Some(Filter::Is { one_of: self.place(landmark(to))? });
         clause.object = None;
         clause.finish().map(|()| true)
     }

@@ -12,15 +12,7 @@ fn is_report(action: Action) -> bool {
     use Action::*;
     matches!(
         action,
-        Control
-            | Reach
-            | Attack
-            | Defend
-            | WinCombat
-            | LoseCombat
-            | Action::PAY_ENERGY
-            | Action::PAY_POWER
-            | End { .. }
+        Control | Attack | Defend | WinCombat | LoseCombat | Action::PAY_ENERGY | Action::PAY_POWER | End { .. }
     )
 }
 
@@ -30,7 +22,7 @@ pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Nod
         |event: &EventPattern| event.subject.contains_node(|node| matches!(node, rift_ir::Node::Filter(Filter::Token)));
     let allows = |event: &EventPattern| match (event.action, outcome) {
         (Use | Trigger | Choose | Predict | Prevent, _) => false,
-        (Play, Outcome::Instead { .. } | Outcome::Resize { .. } | Outcome::Skip) => is_token(event),
+        (Play, Outcome::Instead { .. } | Outcome::Resize { .. }) => is_token(event),
         (action, Outcome::Resize { .. }) => {
             matches!(
                 action,
@@ -47,7 +39,7 @@ pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Nod
 }
 
 pub(super) fn preventable(events: &[EventPattern], words: Node<'_>) -> Lowered<()> {
-    if events.iter().any(|event| is_report(event.action) || matches!(event.action, Action::Become { .. })) {
+    if events.iter().any(|event| is_report(event.action) || event.action == Action::Reach) {
         return fail(
             ProblemKind::Unsupported,
             words,

@@ -109,7 +109,7 @@ impl Lowerer<'_> {
         let opening = self.opening(nth_time)?;
         let skip = Replacement {
             condition: provided(opening.conditions.clone()),
-            ..replacement(opening.events.clone(), Outcome::Skip)
+            ..replacement(opening.events.clone(), Outcome::SKIP)
         };
         Ok(established(replacing(skip), opening, None))
     }
@@ -327,7 +327,9 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
-        if let Some(Effect::Bargain { cost: paid, effect }) = effects.front().cloned() {
+        if let Some(Effect::Bargain { otherwise: None, payer: None, cost: paid, effect: Some(effect) }) =
+            effects.front().cloned()
+        {
             cost = Some(paid);
             unwrap(&mut effects, *effect);
         }
