@@ -14,6 +14,9 @@ use crate::{
     Answer, CardId, Decision, Fault, Library, Mode, Object, ObjectId, Pace, PlayerId, Players, Question, Slot,
 };
 
+/// A list of objects. One of a usual length is copied without allocating.
+pub(crate) type Pile = tinyvec::TinyVec<[Slot; 40]>;
+
 /// A game of Riftbound. It borrows its cards from a [`Library`], and is cheap to clone at any decision.
 #[derive(Clone)]
 pub struct Game<'l> {
@@ -25,21 +28,23 @@ pub struct Game<'l> {
 
     pub(crate) objects: Vec<Object>,
     /// The slots of tokens and abilities that have ceased to exist.
-    pub(crate) free: Vec<Slot>,
+    pub(crate) free: Pile,
     /// What has left the board or the chain this turn, as it last was.
     pub(crate) past: Vec<Object>,
     pub(crate) players: Vec<Player>,
     pub(crate) seated: Players,
     /// Everything on the board but runes, in the order of entering, which is the order of timestamps (480).
-    pub(crate) board: Vec<Slot>,
-    pub(crate) facedown: Vec<Slot>,
-    pub(crate) on_chain: Vec<Slot>,
+    pub(crate) board: Pile,
+    pub(crate) facedown: Pile,
+    pub(crate) on_chain: Pile,
     /// The cards with an ability that works off the board.
-    pub(crate) zoned: Vec<Slot>,
+    pub(crate) zoned: Pile,
     pub(crate) battlefields: Vec<Battlefield>,
     /// Tokens, each with the card that it replaced (438.7).
     pub(crate) replaced: Vec<(ObjectId, ObjectId)>,
     pub(crate) reserves: Vec<Reserve<'l>>,
+    /// Whether a payment that seemed affordable has fallen short, which a soak reports.
+    pub(crate) was_underpaid: bool,
 
     pub(crate) turn: Turn,
     pub(crate) priority: Priority,
@@ -96,14 +101,14 @@ pub struct Game<'l> {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Player {
-    pub hand: Vec<Slot>,
-    pub deck: Vec<Slot>,
-    pub rune_deck: Vec<Slot>,
-    pub trash: Vec<Slot>,
-    pub banishment: Vec<Slot>,
-    pub champion_zone: Vec<Slot>,
+    pub hand: Pile,
+    pub deck: Pile,
+    pub rune_deck: Pile,
+    pub trash: Pile,
+    pub banishment: Pile,
+    pub champion_zone: Pile,
     /// The runes on the board that the player controls.
-    pub runes: Vec<Slot>,
+    pub runes: Pile,
     pub pool: Pool,
     pub points: i32,
     pub xp: i32,
@@ -135,17 +140,18 @@ impl<'l> Game<'l> {
             rng: fastrand::Rng::with_seed(seed),
             pace: Pace::default(),
             objects: Vec::new(),
-            free: Vec::new(),
+            free: Pile::new(),
             past: Vec::new(),
             players: vec![Player::default(); mode.players().into()],
             seated: Players((1 << mode.players()) - 1),
-            board: Vec::new(),
-            facedown: Vec::new(),
-            on_chain: Vec::new(),
-            zoned: Vec::new(),
+            board: Pile::new(),
+            facedown: Pile::new(),
+            on_chain: Pile::new(),
+            zoned: Pile::new(),
             battlefields: Vec::new(),
             replaced: Vec::new(),
             reserves: Vec::new(),
+            was_underpaid: false,
             turn: Turn::default(),
             priority: Priority::default(),
             showdown: None,

@@ -20,7 +20,7 @@ pub struct WordId(pub(crate) u32);
 
 /// One physical card, which stays the same from zone to zone. Tokens and abilities have one too; theirs is reused
 /// after they cease to exist, unless the game is traced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot(pub(crate) u16);
 
 /// A game object. A card that goes to or from a non-board zone keeps its slot and begins a new life (124).

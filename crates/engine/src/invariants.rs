@@ -42,6 +42,9 @@ impl Game<'_> {
         if self.players.iter().any(|player| player.points < 0 || player.xp < 0 || player.pool.funds.energy < 0) {
             return Some("a player has negative points, XP or Energy".to_owned());
         }
+        if self.was_underpaid {
+            return Some("a cost was not paid in full".to_owned());
+        }
         if self.decision().is_some_and(|decision| decision.options.is_empty()) {
             return Some("a decision has no options".to_owned());
         }

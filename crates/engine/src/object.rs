@@ -29,6 +29,8 @@ pub struct Object {
     pub flags: Flags,
     /// It may be below 0 (143.2.b).
     pub might: i32,
+    /// The Might of the card that it is now.
+    pub(crate) base_might: i32,
     pub damage: i32,
     pub buffs: u8,
     pub empowered: u8,
@@ -94,6 +96,7 @@ impl Object {
             grantor: None,
             flags: if definition.is_token { Flags::TOKEN } else { Flags::empty() },
             might: definition.might,
+            base_might: definition.might,
             damage: 0,
             buffs: 0,
             empowered: 0,

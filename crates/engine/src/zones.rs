@@ -4,6 +4,7 @@ use std::num::NonZeroU16;
 
 use rift_ir::{Action, CardType, Zone};
 
+use crate::game::Pile;
 use crate::library::Reads;
 use crate::{
     Battlefield, CardId, End, Entity, Event, Flags, Game, Location, MAX_BATTLEFIELDS, Object, ObjectId, PlayerId,
@@ -40,6 +41,9 @@ impl Game<'_> {
             }
         };
         self.list(id.slot);
+        if object.zone == Zone::Board {
+            self.touch(Reads::STRUCTURE);
+        }
         id
     }
 
@@ -69,7 +73,7 @@ impl Game<'_> {
         let object = self.at_mut(id.slot);
         (object.card, object.printed, object.might) = (card, card, fresh.might);
         (object.keywords, object.types, object.domains) = (fresh.keywords, fresh.types, fresh.domains);
-        object.tags = fresh.tags;
+        (object.tags, object.base_might) = (fresh.tags, fresh.might);
         object.flags.set(Flags::TOKEN, fresh.has(Flags::TOKEN));
         self.note_card(id.slot);
         self.touch(Reads::STRUCTURE);
@@ -110,6 +114,9 @@ impl Game<'_> {
         if let Some(zone) = zone {
             *self.at_mut(id.slot) = Object::new(new_id, self.library.definition(old.printed), old.owner, zone);
             self.list(id.slot);
+            if zone == Zone::Board && !self.definition(self.at(id.slot)).is_basic_rune {
+                self.touch(Reads::STRUCTURE);
+            }
         } else {
             let flags = Flags::GONE | (old.flags & (Flags::TOKEN | Flags::ABILITY));
             let (id, zone) = (new_id.next_life(), Zone::Banishment);
@@ -143,7 +150,16 @@ impl Game<'_> {
         (object.zone, object.location) = (Zone::Board, Some(location));
         object.flags |= Flags::ARRIVING;
         self.list(id.slot);
+        if self.is_altered(id) {
+            self.touch(Reads::STRUCTURE);
+        }
         self.contest(id);
+    }
+
+    /// Whether an effect has changed an object, or the layers have changed it off the board.
+    #[inline]
+    fn is_altered(&self, id: ObjectId) -> bool {
+        self.layers.has_changed(id.slot) || self.gifts.iter().any(|gift| gift.to == id)
     }
 
     /// Moves the top card of a pile to its bottom.
@@ -154,7 +170,7 @@ impl Game<'_> {
     /// Takes an object out of its zone, and returns its life if that will be looked back at.
     fn depart(&mut self, old: &Object) -> Option<NonZeroU16> {
         self.unlist(old.id.slot);
-        if self.layers.has_changed(old.id.slot) || self.gifts.iter().any(|gift| gift.to == old.id) {
+        if self.is_altered(old.id) {
             self.gifts.retain(|gift| gift.to != old.id);
             self.touch(Reads::STRUCTURE);
         }
@@ -171,6 +187,7 @@ impl Game<'_> {
                 if object.link.take_if(|host| *host == old.id).is_some() {
                     let (subject, at) = (Some(object.id.into()), object.location);
                     self.changes.push(Event { subject, at, from: End::Host(old.id), ..Event::of(Action::Detach) });
+                    self.touch(Reads::STRUCTURE);
                 }
             }
         }
@@ -188,9 +205,9 @@ impl Game<'_> {
     fn unlist(&mut self, slot: Slot) {
         self.touch_zone(slot);
         let pile = self.pile_of(slot);
-        if pile.pop_if(|last| *last == slot).is_none()
-            && let Some(position) = pile.iter().position(|&other| other == slot)
-        {
+        if pile.last() == Some(&slot) {
+            pile.pop();
+        } else if let Some(position) = pile.iter().position(|&other| other == slot) {
             pile.remove(position);
         }
     }
@@ -202,6 +219,7 @@ impl Game<'_> {
         let text = &definition.text;
         let reads = match object.zone {
             Zone::Board if definition.is_basic_rune => Reads::RUNES,
+            Zone::Board if text.grants_nothing && !text.zoned && object.link.is_none() => Reads::ROSTER,
             Zone::Board => Reads::STRUCTURE,
             _ if object.has(Flags::ABILITY) => Reads::ABILITIES,
             Zone::Chain if object.is(CardType::Spell) && text.active_on_chain => Reads::STRUCTURE,
@@ -213,7 +231,7 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn pile_of(&mut self, slot: Slot) -> &mut Vec<Slot> {
+    pub(crate) fn pile_of(&mut self, slot: Slot) -> &mut Pile {
         let object = &self.objects[slot.index()];
         let owner = object.owner.index();
         match object.zone {

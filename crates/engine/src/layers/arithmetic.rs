@@ -24,13 +24,13 @@ impl<'l> Game<'l> {
         for slot in &self.layers.touched {
             let object = &mut self.objects[slot.index()];
             if !object.has(crate::Flags::ABILITY) {
-                object.might = self.library.definition(object.card).might;
+                object.might = object.base_might;
             }
         }
         let mut has_attached = false;
         for slot in &self.board {
             let object = &mut self.objects[slot.index()];
-            object.might = self.library.definition(object.card).might.saturating_add(object.buffs.into());
+            object.might = object.base_might.saturating_add(object.buffs.into());
             has_attached |= object.link.is_some();
         }
         for &(slot, might) in &self.layers.set_might {

@@ -3,7 +3,7 @@
 use rift_ir::{CardType, Instances, Zone};
 use smallvec::SmallVec;
 
-use super::instances::Gathering;
+use super::instances::{Gathering, Section};
 use super::{Fixed, Instance};
 use crate::library::{Class, Kind, Leaf};
 use crate::query::Scope;
@@ -106,6 +106,7 @@ impl<'l> Game<'l> {
                 self.gain(Instance { grantor, ..Instance::new(leaf, source) }, Zone::Board);
             }
         }
+        self.layers.instances.section = Section::GIVEN;
         for index in 0..self.zoned.len() + self.on_chain.len() {
             let zoned = self.zoned.get(index).copied();
             let object = self.at(zoned.unwrap_or_else(|| self.on_chain[index - self.zoned.len()]));
@@ -162,7 +163,7 @@ impl<'l> Game<'l> {
             self.add_keyword(instance, activity);
         } else {
             // A keyword under a condition is granted along with the other passives.
-            self.layers.instances.push(Instance { class: instance.leaf.round.class(), ..instance });
+            self.layers.instances.push(Instance { class: instance.leaf.round.class() | Class::ENTANGLED, ..instance });
         }
     }
 
@@ -264,7 +265,7 @@ fn expand<'l>(
         let part = Instance { leaf, class: leaf.class, ..keyword };
         match leaf.kind {
             Kind::Keyword { .. } if !leaf.gates.is_empty() && activity != Activity::Playing => {
-                list.add(Instance { class: leaf.round.class(), ..part });
+                list.add(Instance { class: leaf.round.class() | Class::ENTANGLED, ..part });
                 keywords
             }
             Kind::Keyword { .. } => {
@@ -299,6 +300,7 @@ impl Object {
     #[inline]
     pub(super) fn take_traits(&mut self, definition: &crate::library::Definition) {
         (self.card, self.might, self.keywords) = (definition.id, definition.might, definition.text.keywords);
+        self.base_might = definition.might;
         (self.tags, self.types, self.domains) = (definition.tags, definition.types, definition.domains);
         // 811.6
         if self.zone == Zone::Chain && self.played_from == Some(Zone::Facedown) {

@@ -47,6 +47,7 @@ impl<'l> Game<'l> {
         while let Some(place) = self.layers.instances.next_of(Class::GRANTS, index) {
             let instance = self.layers.instances[place];
             index = place + 1;
+            self.layers.instances.section = self.layers.instances.section.next();
             if instance.leaf.round != round {
                 continue;
             }

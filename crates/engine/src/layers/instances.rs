@@ -20,6 +20,21 @@ pub(crate) struct Instance<'l> {
     pub lasting: Option<NonZeroU32>,
     /// Which of a play's variables it sees.
     pub tag: Tag,
+    pub section: Section,
+}
+
+/// A stretch of the list of instances: what is printed on the board, then all else that no passive granted, and then
+/// what each passive granted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Section(u16);
+
+impl Section {
+    pub const PRINTED: Self = Self(0);
+    pub const GIVEN: Self = Self(1);
+
+    pub fn next(self) -> Self {
+        Self(self.0.saturating_add(1))
+    }
 }
 
 /// Identifies an instance across applications of the layers.
@@ -33,7 +48,16 @@ pub(crate) struct Key {
 
 impl<'l> Instance<'l> {
     pub fn new(leaf: &'l Leaf<'l>, source: ObjectId) -> Self {
-        Self { leaf, class: leaf.class, source, grantor: None, value: 0, lasting: None, tag: Tag::Shared }
+        Self {
+            leaf,
+            class: leaf.class,
+            source,
+            grantor: None,
+            value: 0,
+            lasting: None,
+            tag: Tag::Shared,
+            section: Section::PRINTED,
+        }
     }
 
     pub fn key(&self) -> Key {
@@ -61,21 +85,52 @@ pub(crate) struct Instances<'l> {
     shelves: [u64; SHELVES.len()],
     /// Every class that one of them has, or had before it was lost.
     pub classes: Class,
+    /// The section of those that are being added.
+    pub section: Section,
 }
 
 impl<'l> Instances<'l> {
     #[inline(always)]
     pub fn push(&mut self, instance: Instance<'l>) {
-        if self.list.len() < SHELVED {
-            self.shelves[usize::from(instance.leaf.hints.shelf) % SHELVES.len()] |= 1 << self.list.len();
-        }
+        shelve(&mut self.shelves, &instance, self.list.len());
         self.classes |= instance.class;
-        self.list.push(instance);
+        self.list.push(Instance { section: self.section, ..instance });
     }
 
     pub fn clear(&mut self) {
         self.list.clear();
+        (self.shelves, self.classes, self.section) = Default::default();
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Instance) -> bool) {
+        if !self.list.iter().all(&keep) {
+            self.list.retain(keep);
+            self.reshelve();
+        }
+    }
+
+    /// Moves the instances from a place on, which were added out of turn, to the ends of their sections.
+    pub fn sort_in(&mut self, first: usize) {
+        let mut has_moved = false;
+        for place in first..self.list.len() {
+            let instance = self.list[place];
+            let later = self.list[..place].iter().rev().take_while(|it| it.section > instance.section).count();
+            if later > 0 {
+                self.list.copy_within(place - later..place, place - later + 1);
+                (self.list[place - later], has_moved) = (instance, true);
+            }
+        }
+        if has_moved {
+            self.reshelve();
+        }
+    }
+
+    fn reshelve(&mut self) {
         (self.shelves, self.classes) = Default::default();
+        for (place, instance) in self.list.iter().enumerate() {
+            shelve(&mut self.shelves, instance, place);
+            self.classes |= instance.class;
+        }
     }
 
     pub fn reserve(&mut self) {
@@ -117,6 +172,13 @@ impl<'l> Instances<'l> {
     fn shelved(&self, class: Class) -> u64 {
         let shelves = SHELVES.iter().zip(&self.shelves);
         shelves.fold(0, |places, (classes, shelf)| if classes.intersects(class) { places | shelf } else { places })
+    }
+}
+
+#[inline(always)]
+fn shelve(shelves: &mut [u64; SHELVES.len()], instance: &Instance, place: usize) {
+    if place < SHELVED {
+        shelves[usize::from(instance.leaf.hints.shelf) % SHELVES.len()] |= 1 << place;
     }
 }
 

@@ -8,6 +8,7 @@ mod collect;
 mod grants;
 mod instances;
 mod lasting;
+mod roster;
 
 use std::cell::Cell;
 
@@ -76,7 +77,7 @@ impl<'l> Game<'l> {
     /// Applies the layers again, if anything that they read has changed.
     #[inline]
     pub(crate) fn refresh(&mut self) {
-        if self.layers.stale.intersects(self.layers.reads | Reads::STRUCTURE | Reads::ARITHMETIC) {
+        if self.layers.stale.intersects(self.layers.reads | Reads::STRUCTURE | Reads::ROSTER | Reads::ARITHMETIC) {
             self.apply_layers();
         }
         self.layers.stale = Reads::empty();
@@ -87,18 +88,24 @@ impl<'l> Game<'l> {
         let before: Vec<Object> =
             if self.watches(Action::Reach) { self.board().copied().collect() } else { Vec::new() };
         self.layers.saw_control.set(false);
-        let rebuilds = self.layers.stale.intersects(self.layers.summary.grants_read | Reads::STRUCTURE);
+        let has_new_roster = self.layers.stale.contains(Reads::ROSTER);
+        let rebuilds = self.layers.stale.intersects(self.layers.summary.grants_read | Reads::STRUCTURE)
+            || (has_new_roster && !self.can_update_roster());
         if rebuilds {
             self.rebuild();
             while self.drop_lapsed() {
                 self.rebuild();
             }
         } else {
+            if has_new_roster {
+                self.update_roster();
+            }
             self.apply_arithmetic();
         }
         let Layers { summary, saw_control, reads, .. } = &mut self.layers;
         if saw_control.get() {
-            *if rebuilds { &mut summary.grants_read } else { &mut summary.arithmetic_reads } |= Reads::CONTROL;
+            *if rebuilds || has_new_roster { &mut summary.grants_read } else { &mut summary.arithmetic_reads } |=
+                Reads::CONTROL;
         }
         if summary.grants_read.contains(Reads::LAYERED) {
             summary.grants_read |= summary.arithmetic_reads | Reads::ARITHMETIC;
@@ -207,7 +214,7 @@ impl<'l> Game<'l> {
     }
 
     pub(crate) fn instances_of(&self, source: ObjectId, keyword: KeywordId) -> impl Iterator<Item = &Instance<'l>> {
-        self.layers.instances.iter().filter(move |it| it.source == source && it.as_keyword() == Some(keyword))
+        self.layers.of(Class::KEYWORD).filter(move |it| it.source == source && it.as_keyword() == Some(keyword))
     }
 
     /// Notes that a keyword which the engine implements made a difference.

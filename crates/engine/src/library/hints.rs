@@ -2,9 +2,10 @@
 //!
 //! Invariant: a hint only ever saves work. Where a wording is not recognised, the hint is the one that rules out nothing.
 
+use bitflags::bitflags;
 use rift_ir::{
-    Ability, Action, Amount, Component, Condition, Effect, EventPattern, Filter, Link, Next, Node, Price, Pricing,
-    Rule, Selector, Status, Walk, Zone,
+    Ability, Action, Amount, Component, Condition, CostChange, Effect, EventPattern, Filter, Link, Next, Node, Price,
+    Pricing, Rule, Selector, Status, Walk, Zone,
 };
 
 use super::{Actions, Ask, Class, Guard, Kind, Leaf, Reads};
@@ -18,7 +19,7 @@ pub(crate) const SHELVES: [Class; 8] = [
     Class::ACTIVATION,
     Class::ACTIVATION.union(Class::ADDS),
     Class::ARITHMETIC,
-    Class::GRANTS.union(Class::TRAITS).union(Class::DEPENDENT),
+    Class::GRANTS.union(Class::TRAITS).union(Class::DEPENDENT).union(Class::ENTANGLED),
     Class::REPLACEMENT,
     Class::all(),
 ];
@@ -46,6 +47,8 @@ pub(crate) struct Hints {
     pub plan_ignores_cost: bool,
     /// Whether paying an optional cost can change what it chooses.
     pub plans_by_payment: bool,
+    /// Whether it, or a part of it, can let its own card be played from a hand for less.
+    pub cheapens: bool,
     /// Whether it is an additional cost whose payment can make a play possible.
     pub helps_if_paid: bool,
 }
@@ -61,8 +64,20 @@ pub(crate) struct Summary {
     /// What the first two layers read.
     pub grants_read: Reads,
     pub arithmetic_reads: Reads,
-    /// The classes of the passives that can decide whether a card can be played from a hand.
-    pub on_playing: Class,
+    pub on_playing: Bearing,
+}
+
+bitflags! {
+    /// How other cards' passives can bear on playing a card.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub(crate) struct Bearing: u32 {
+        /// One can make a card in a hand cheaper, or give another way to play it.
+        const HELPS = 1;
+        /// One can keep a card in a hand from being played for its cost.
+        const HINDERS = 1 << 1;
+        /// One can give a card a permission of its own.
+        const OPENS_ZONES = 1 << 2;
+    }
 }
 
 impl std::ops::BitOrAssign<&Self> for Summary {
@@ -92,7 +107,12 @@ impl Hints {
         // A keyword under a condition waits as a passive that grants it.
         let classes =
             leaf.class | if is_keyword(leaf) && !leaf.gates.is_empty() { Class::GRANTS } else { Class::empty() };
+        let mut cheapens = false;
+        leaf.each(&mut |it| {
+            cheapens |= it.grants_own_play || (it.own && it.rule().is_some_and(super::program::cheapens))
+        });
         Self {
+            cheapens,
             shelf: SHELVES.iter().take_while(|shelf| !shelf.contains(classes)).count() as u8,
             works_on_board: !leaf.own && leaf.zone.is_none_or(|zone| zone == Zone::Board),
             value: match leaf.kind {
@@ -108,7 +128,7 @@ impl Hints {
             most_energy: leaf.effect().filter(|_| leaf.class.contains(Class::ADDS)).map_or(0, most_energy),
             plan_ignores_cost: !leaf.plan.iter().any(|planned| planned.contains_node(reads_cost)),
             plans_by_payment: leaf.plan.iter().any(|planned| planned.contains_node(is_paid)),
-            helps_if_paid: matches!(leaf.rule(), Some(Rule::AdditionalCost { then, .. }) if then.contains_node(decides)),
+            helps_if_paid: matches!(leaf.rule(), Some(Rule::AdditionalCost { then, .. }) if then.contains_node(helps)),
         }
     }
 }
@@ -119,8 +139,14 @@ impl Summary {
         let reads = |class| if leaf.class.intersects(class) { leaf.reads } else { Reads::empty() };
         let also =
             if let Some(Rule::AlsoTriggers { also, .. }) = leaf.rule() { Some(Actions::of(*also)) } else { None };
-        let bears =
-            leaf.rule().is_some_and(|it| it.contains_node(decides)) && leaf.events().iter().all(is_play_from_hand);
+        let mut on_playing = Bearing::empty();
+        if let Some(rule) = leaf.rule().filter(|_| leaf.events().iter().all(is_play_from_hand)) {
+            let permits = |node| matches!(node, Node::Rule(Rule::Permit { .. }));
+            on_playing.set(Bearing::HELPS, rule.contains_node(helps));
+            on_playing.set(Bearing::HINDERS, rule.contains_node(hinders));
+            on_playing
+                .set(Bearing::OPENS_ZONES, leaf.class.contains(Class::GRANTS_IN_PLAY) && rule.contains_node(permits));
+        }
         Self {
             triggers: also.unwrap_or(actions(Class::TRIGGER)),
             forbids: actions(Class::FORBID),
@@ -128,7 +154,7 @@ impl Summary {
             permits: actions(Class::PERMIT),
             grants_read: reads(Class::GRANTS | Class::KEYWORD),
             arithmetic_reads: reads(Class::ARITHMETIC),
-            on_playing: if bears { leaf.class } else { Class::empty() },
+            on_playing,
         }
     }
 }
@@ -237,13 +263,21 @@ pub(super) fn is_timing(node: Node) -> bool {
     }
 }
 
-/// Whether a node can make a play possible or impossible. The offer of an optional cost cannot.
-fn decides(node: Node) -> bool {
+/// Whether a node can make a play possible. The offer of an optional cost cannot.
+fn helps(node: Node) -> bool {
     match node {
-        Node::Rule(Rule::Cost { component, .. }) => *component != Some(Component::OptionalCosts),
+        Node::Rule(Rule::Cost { component, .. }) => *component != Some(Component::OptionalCosts) && !hinders(node),
+        node => is_timing(node) || matches!(node, Node::Rule(Rule::Permit { .. } | Rule::Ignore { .. })),
+    }
+}
+
+/// Whether a node can make a play impossible.
+pub(super) fn hinders(node: Node) -> bool {
+    match node {
+        Node::Rule(Rule::Cost { change, .. }) => matches!(**change, CostChange::Increase { .. }),
         Node::Rule(Rule::AdditionalCost { optional, .. }) => !optional,
-        Node::Rule(Rule::Permit { .. } | Rule::Forbid { .. } | Rule::Toll { .. } | Rule::Ignore { .. }) => true,
-        node => is_timing(node),
+        Node::Change(rift_ir::Change::Borrow { .. } | rift_ir::Change::Copy { .. }) => true,
+        node => matches!(node, Node::Rule(Rule::Forbid { .. } | Rule::Toll { .. })),
     }
 }
 

@@ -4,6 +4,7 @@ mod actions;
 mod hints;
 mod plan;
 mod program;
+mod reach;
 mod reads;
 mod round;
 
@@ -16,7 +17,7 @@ use thiserror::Error;
 use ustr::UstrMap;
 
 pub(crate) use actions::Actions;
-pub(crate) use hints::{SHELVES, Summary};
+pub(crate) use hints::{Bearing, SHELVES, Summary};
 pub(crate) use plan::{Ask, CostPlan, Guard, Planned, own_choices};
 pub(crate) use program::{Class, Kind, Leaf, Program, names_this};
 pub(crate) use reads::{Reads, is_about_played_cards, may_be_rune};

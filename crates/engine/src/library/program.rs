@@ -7,7 +7,7 @@ use rift_ir::{
 };
 
 use super::hints::{self, Hints};
-use super::{Actions, CostPlan, Index, Planned, Reads, plan};
+use super::{Actions, CostPlan, Index, Planned, Reads, plan, reach};
 use crate::KeywordId;
 
 #[derive(Debug, Default)]
@@ -21,13 +21,15 @@ pub(crate) struct Program<'l> {
     pub watches_self: Actions,
     /// Whether an ability works from a zone off the board.
     pub zoned: bool,
+    /// Whether it stays out of the first two layers, but for having keywords.
+    pub grants_nothing: bool,
     /// Whether, as a spell, it has a passive that applies while it is on the chain.
     pub active_on_chain: bool,
     /// The least Energy that its own text lets it be played for from an unusual zone.
     pub least_energy_elsewhere: i32,
     /// Whether its own text can keep it from being played for its cost.
     pub may_hinder: bool,
-    /// Whether its own text can let it be played for less than its cost.
+    /// Whether its own text can let it be played from a hand for less than its cost.
     pub may_cheapen: bool,
 }
 
@@ -107,13 +109,15 @@ bitflags! {
         const TIMING = 1 << 23;
         /// Beside another class: with it, whether a play is legal can depend on that play's choices.
         const HEEDS_CHOICES = 1 << 24;
+        /// Beside `GRANTS`: what it grants to one object may depend on others.
+        const ENTANGLED = 1 << 25;
     }
 }
 
 impl<'l> Program<'l> {
     pub(super) fn new(abilities: &'l [Ability], index: &Index<'l>) -> Self {
         let mut program = Self { leaves: flatten(abilities, &Nesting::default(), index), ..Self::default() };
-        program.least_energy_elsewhere = i32::MAX;
+        (program.least_energy_elsewhere, program.grants_nothing) = (i32::MAX, reach::grants_nothing(abilities));
         for leaf in &program.leaves {
             program.keywords |= leaf.keywords();
             leaf.each(&mut |leaf| {
@@ -125,15 +129,10 @@ impl<'l> Program<'l> {
                     program.own |= Class::GRANTS_IN_PLAY;
                     program.own |= if contains(hints::is_timing) { Class::TIMING } else { Class::empty() };
                 }
-                program.may_cheapen |= leaf.grants_own_play;
                 program.least_energy_elsewhere = program.least_energy_elsewhere.min(leaf.least_energy());
-                program.may_hinder |= leaf.own
-                    && matches!(
-                        leaf.rule(),
-                        Some(Rule::Forbid { .. } | Rule::Toll { .. } | Rule::AdditionalCost { optional: false, .. })
-                    );
+                program.may_hinder |= (leaf.own || leaf.grants_own_play) && contains(hints::hinders);
                 program.zoned |= leaf.zone.is_some();
-                program.may_cheapen |= leaf.own && leaf.rule().is_some_and(cheapens);
+                program.may_cheapen |= leaf.hints.cheapens;
                 program.active_on_chain |= !leaf.own && matches!(leaf.kind, Kind::Rule(_) | Kind::Replacement(_));
             });
         }
@@ -249,6 +248,7 @@ impl<'l> Leaf<'l> {
         leaf.class |= hints::bearing(&leaf);
         if leaf.class.contains(Class::GRANTS) {
             leaf.class |= leaf.round.class();
+            leaf.class |= if reach::is_local(&leaf) { Class::empty() } else { Class::ENTANGLED };
         }
         leaf.hints = Hints::of(&leaf);
         leaf
@@ -367,7 +367,7 @@ fn is_about_playing(node: Node) -> bool {
     }
 }
 
-fn cheapens(rule: &Rule) -> bool {
+pub(super) fn cheapens(rule: &Rule) -> bool {
     rule.contains_node(|node| match node {
         Node::Rule(Rule::Permit { event, terms }) => terms.pricing.is_some() && hints::is_play_from_hand(event),
         node => matches!(node, Node::Rule(Rule::Cost { .. })),

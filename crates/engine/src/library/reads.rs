@@ -14,6 +14,8 @@ bitflags! {
     pub(crate) struct Reads: u32 {
         /// Which objects are on the board, what is attached, who controls what, and what has been granted.
         const STRUCTURE = 1;
+        /// Which permanents are on the board, of those that grant nothing and have been given nothing.
+        const ROSTER = 1 << 16;
         /// Buffs, and Might that was given.
         const ARITHMETIC = 1 << 1;
         const POSITION = 1 << 2;

@@ -67,6 +67,12 @@ impl Bill {
         self.exact != [0; DOMAINS] || self.own != 0 || self.any != 0
     }
 
+    /// The kinds of a rune's Power that could go to it, a bit each.
+    pub fn kinds_of_power(&self) -> u8 {
+        let exact = (0..DOMAINS).fold(0, |kinds, domain| kinds | u8::from(self.exact[domain] > 0) << domain);
+        if self.any > 0 { u8::MAX } else { exact | self.own_domains }
+    }
+
     pub fn is_free(&self) -> bool {
         self.energy == 0 && !self.has_power()
     }
@@ -169,19 +175,27 @@ impl Funds {
     /// The Power that is left after paying a bill's, if it can be paid. The most flexible is spent last.
     pub fn power_after(&self, bill: &Bill) -> Option<[u8; DOMAINS + 2]> {
         let mut left = self.power;
-        let mut take = |kinds: u32, mut wanted: i32| {
-            for kind in bits(kinds | 1 << UNIVERSAL) {
-                let taken = wanted.min(left[usize::from(kind)].into());
-                left[usize::from(kind)] -= taken as u8;
-                wanted -= taken;
+        if bill.own == 0 && bill.any == 0 && left[UNIVERSAL] == 0 {
+            let is_short = left.iter_mut().zip(bill.exact).fold(false, |is_short, (have, wanted)| {
+                let (rest, overdrawn) = have.overflowing_sub(wanted);
+                *have = rest;
+                is_short | overdrawn
+            });
+            return (!is_short).then_some(left);
+        }
+        take_power(&mut left, bill).then_some(left)
+    }
+
+    /// The Power to set aside for the domains in a later bill, as far as the rest can pay one that is due now.
+    pub fn set_aside(&self, later: &Bill, due: &Bill) -> Self {
+        let mut rest = Self { energy: 0, power: self.power };
+        take_power(&mut rest.power, &Bill { any: 0, ..*later });
+        for kind in (0..rest.power.len()).rev() {
+            while rest.power[kind] < self.power[kind] && rest.power_after(due).is_none() {
+                rest.power[kind] += 1;
             }
-            wanted == 0
-        };
-        let exact = (0..DOMAINS).all(|domain| bill.exact[domain] == 0 || take(1 << domain, bill.exact[domain].into()));
-        let paid = exact
-            && (bill.own == 0 || take(bill.own_domains.into(), bill.own.into()))
-            && (bill.any == 0 || take(u8::MAX.into(), bill.any));
-        paid.then_some(left)
+        }
+        Self { energy: 0, power: std::array::from_fn(|kind| self.power[kind] - rest.power[kind]) }
     }
 
     pub fn resources(&self) -> Resources {
@@ -189,6 +203,22 @@ impl Funds {
         bill.exact.copy_from_slice(&self.power[..DOMAINS]);
         bill.resources()
     }
+}
+
+/// Takes as much of a bill's Power as there is, and returns whether that was all of it.
+fn take_power(left: &mut [u8; DOMAINS + 2], bill: &Bill) -> bool {
+    let mut take = |kinds: u32, mut wanted: i32| {
+        for kind in bits(kinds | 1 << UNIVERSAL) {
+            let taken = wanted.min(left[usize::from(kind)].into());
+            left[usize::from(kind)] -= taken as u8;
+            wanted -= taken;
+        }
+        wanted == 0
+    };
+    let domains = (0..DOMAINS).filter(|&domain| bill.exact[domain] > 0);
+    domains.fold(true, |paid, domain| paid & take(1 << domain, bill.exact[domain].into()))
+        & (bill.own == 0 || take(bill.own_domains.into(), bill.own.into()))
+        & (bill.any == 0 || take(u8::MAX.into(), bill.any))
 }
 
 /// Symbols as they are added. `[A]` pays for anything, and so does the `[C]` of a card of several domains.

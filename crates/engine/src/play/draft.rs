@@ -95,8 +95,9 @@ impl<'l> Game<'l> {
             if let Origin::Rechoosing { chooser, .. } = draft.play.origin { chooser } else { draft.play.player() };
         let source = Some(draft.play.object.id);
         if draft.picks.step == Step::Done {
-            let is_trigger = matches!(draft.play.origin, Origin::Trigger);
-            if is_trigger
+            let may_incur = !draft.play.is_plain || draft.picks.bindings.targets().any(|it| self.has_deflect(it));
+            if matches!(draft.play.origin, Origin::Trigger)
+                && may_incur
                 && planner.affordable(&draft.picks, Outlook::Exact).is_some_and(|it| it.incurred && !it.bill.is_free())
             {
                 draft.stage = Stage::Confirming;

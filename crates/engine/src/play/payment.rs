@@ -88,8 +88,9 @@ impl<'l> Game<'l> {
 
     /// Makes a payment that can be afforded.
     pub(crate) fn begin_payment(&mut self, payment: Payment, busy: &[ObjectId]) {
-        let means = self.means(payment.player);
-        let producers = if means.covers(&payment.bill) { None } else { self.producers_for(&payment, means, busy) };
+        let means = self.most_added(payment.player).map(|_| self.means(payment.player));
+        let producers =
+            means.filter(|it| !it.covers(&payment.bill)).and_then(|it| self.producers_for(&payment, it, busy));
         match producers {
             Some(producers) if !producers.is_empty() => {
                 self.stack.push(Frame::Pay(Box::new(payment)));
@@ -104,8 +105,10 @@ impl<'l> Game<'l> {
         let Payment { player, bill, .. } = *payment;
         let mut runes = (SmallVec::new(), SmallVec::new());
         if !self.players[player.index()].pool.bottomless && !bill.is_free() {
-            runes = self.draw_on_runes(payment);
+            let (pooled, in_runes) = self.hold_back(payment);
+            runes = self.draw_on_runes(payment, in_runes);
             self.deduct(payment);
+            self.players[player.index()].pool.funds.add(pooled);
         }
         let (exhausted, recycled) = runes;
         self.use_runes(player, &exhausted, &recycled);
@@ -122,9 +125,24 @@ impl<'l> Game<'l> {
         }
     }
 
+    /// While an Add ability is paid for, keeps back the domains that the payment which it serves will need. Returns
+    /// what it took out of the pool for that, and what is to stay in runes.
+    #[inline]
+    fn hold_back(&mut self, payment: &Payment) -> (Funds, Funds) {
+        let served = |frame: &Frame| if let Frame::Pay(it) = frame { Some(**it) } else { None };
+        let Some(later) = self.stack.iter().rev().filter_map(served).find(|it| it.player == payment.player) else {
+            return Default::default();
+        };
+        let all = self.means(payment.player).set_aside(&later.bill, &payment.bill);
+        let (mut in_runes, mut pooled) = (all, all);
+        self.players[payment.player.index()].pool.funds.give_up(&mut in_runes);
+        pooled.give_up(&mut { in_runes });
+        (pooled, in_runes)
+    }
+
     /// Picks the runes to exhaust and to recycle, and adds what they give to the pool. A ready rune that is recycled
     /// is exhausted first, so that its Energy is not lost.
-    fn draw_on_runes(&mut self, payment: &Payment) -> (SmallVec<[Slot; 12]>, SmallVec<[Slot; 12]>) {
+    fn draw_on_runes(&mut self, payment: &Payment, mut aside: Funds) -> (SmallVec<[Slot; 12]>, SmallVec<[Slot; 12]>) {
         let own = &self.players[payment.player.index()];
         let mut have = own.pool.funds;
         if !self.reserves.is_empty() {
@@ -138,8 +156,16 @@ impl<'l> Game<'l> {
             let mut all = have;
             all.add(gained);
             // Each rune that the rest can do without is kept: the ready ones first, and among them the scarce ones.
-            recycled.extend_from_slice(&own.runes);
+            let kinds = payment.bill.kinds_of_power();
+            recycled.extend(own.runes.iter().copied().filter(|&slot| kinds >> power_of(self.at(slot)) & 1 != 0));
+            (0..=PLAIN).filter(|kind| kinds >> kind & 1 == 0).for_each(|kind| gained.power[kind] = 0);
             recycled.sort_by_key(|slot| (!is_ready(slot), gained.power[power_of(self.at(*slot))]));
+            recycled.retain(|slot| {
+                let kind = power_of(self.at(*slot));
+                let is_kept = aside.power[kind] > 0;
+                [&mut aside, &mut all, &mut gained].into_iter().for_each(|it| it.power[kind] -= u8::from(is_kept));
+                !is_kept
+            });
             let mut needed = 0u8;
             recycled.retain(|slot| {
                 let kind = power_of(self.at(*slot));
@@ -165,7 +191,9 @@ impl<'l> Game<'l> {
     fn deduct(&mut self, payment: &Payment) {
         let mut have = self.players[payment.player.index()].pool.funds;
         have.add(self.reserved_for(payment));
-        let left = have.power_after(&payment.bill).unwrap_or_default();
+        let left = have.power_after(&payment.bill);
+        self.was_underpaid |= left.is_none() || have.energy < payment.bill.energy;
+        let left = left.unwrap_or_default();
         let mut owed =
             Funds { energy: payment.bill.energy, power: std::array::from_fn(|it| have.power[it] - left[it]) };
         for index in 0..self.reserves.len() {

@@ -6,9 +6,9 @@ use super::picks::Planner;
 use super::proposal::{Origin, Proposal};
 use super::screen::Window;
 use crate::layers::Instance;
-use crate::library::{Class, Kind};
+use crate::library::{Bearing, Class, Kind};
 use crate::machine::Frame;
-use crate::{Answer, Event, Flags, Game, Mode, Object, ObjectId, PlayerId, Question};
+use crate::{Answer, Event, Flags, Game, Mode, Object, ObjectId, Pace, PlayerId, Question};
 
 impl<'l> Game<'l> {
     /// Gives priority to whoever is due it.
@@ -30,6 +30,10 @@ impl<'l> Game<'l> {
             if self.mode == Mode::Teams && self.priority.may_invite() {
                 options.push(Answer::Invite);
             }
+        }
+        if matches!(options[..], [Answer::Pass]) && self.pace == Pace::Choices && self.trace.is_none() {
+            self.decision.options = options;
+            return self.pass();
         }
         self.stack.push(Frame::Priority);
         self.ask(player, Question::Priority, None, options);
@@ -83,7 +87,7 @@ impl<'l> Game<'l> {
         }
         let summary = &self.layers.summary;
         let anyones = summary.permits.has(Action::Play);
-        let is_opened = anyones || summary.on_playing.contains(Class::GRANTS_IN_PLAY);
+        let is_opened = anyones || summary.on_playing.contains(Bearing::OPENS_ZONES);
         for (player, piles) in (0..).map(PlayerId).zip(&self.players) {
             if player != window.player {
                 piles.banishment.iter().filter(|_| anyones).for_each(|&slot| offer(self.at(slot)));

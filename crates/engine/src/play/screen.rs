@@ -4,13 +4,13 @@
 
 use std::cell::OnceCell;
 
-use rift_ir::{Action, Choice, Price, Rule, Speed, Zone};
+use rift_ir::{Action, Choice, CostChange, Price, Rule, Speed, Zone};
 
 use super::route::speed_of;
 use super::{Funds, Payment};
 use crate::context::Head;
 use crate::layers::{Gift, Instance};
-use crate::library::{Ask, Class, Leaf, Planned, keyword};
+use crate::library::{Ask, Bearing, Class, Leaf, Planned, keyword};
 use crate::query::{InPlay, Scope};
 use crate::{Game, Object, PlayerId};
 
@@ -31,9 +31,9 @@ struct Purse {
     most_energy: Option<i32>,
 }
 
-/// The passives that can make a card cheaper, or playable when it otherwise is not.
-const HELPS: Class = Class::PERMIT.union(Class::GRANTS_IN_PLAY).union(Class::COST).union(Class::EXTRA);
-const HINDERS: Class = Class::FORBID.union(Class::TOLL);
+/// The classes of the passives that can bear on a play.
+const BEARING: Class = Class::PERMIT.union(Class::COST).union(HINDERING);
+const HINDERING: Class = Class::FORBID.union(Class::TOLL).union(Class::EXTRA).union(Class::GRANTS_IN_PLAY);
 
 impl Purse {
     fn lacks_energy(&self, energy: i32) -> bool {
@@ -80,13 +80,14 @@ impl<'l> Game<'l> {
     }
 
     fn screen_usual_play(&self, card: &Object, window: &Window) -> Option<bool> {
-        let (definition, others) = (self.definition(card), self.bearing_on(card));
-        let text = &definition.text;
-        if others.intersects(HELPS) || text.may_cheapen {
-            return None;
-        }
-        let purse = self.purse(window);
+        let (definition, purse) = (self.definition(card), self.purse(window));
+        let (text, others) = (&definition.text, self.layers.summary.on_playing);
         if !purse.means.covers(&definition.cost) {
+            if (text.may_cheapen || others.contains(Bearing::HELPS))
+                && let Some(discount) = self.most_discount(card, window.player)
+            {
+                return purse.lacks_energy(definition.cost.energy.saturating_sub(discount)).then_some(false);
+            }
             if purse.most_energy.is_none() || purse.lacks_energy(definition.cost.energy) {
                 return Some(false);
             }
@@ -95,47 +96,50 @@ impl<'l> Game<'l> {
                 return (!self.may_gain_in_play(card)).then_some(false);
             }
         }
-        if others.intersects(HINDERS) || text.may_hinder {
+        if text.may_hinder || (others.contains(Bearing::HINDERS) && self.is_maybe_hindered(card, window.player)) {
             return None;
         }
         match text.instructions().filter(|_| !card.is_permanent()) {
             Some(leaf) if !leaf.plan.is_empty() => {
-                let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
-                let head = Head { item: Some(card.id), ..Head::new(card.id.into(), window.player) };
-                self.scope_with(head, &[]).playing(&InPlay::of(&played)).has_all_targets(leaf)
+                self.as_if_played(card, window.player, |scope| scope.has_all_targets(leaf))
             }
             _ => Some(true),
         }
     }
 
-    /// The classes of the active passives that may decide whether a card can be played from a hand.
+    /// Reads the game as if a card in a hand were being played, with nothing chosen.
     #[inline]
-    fn bearing_on(&self, card: &Object) -> Class {
-        let mut classes = Class::empty();
-        if self.layers.summary.on_playing.is_empty() {
-            return classes;
-        }
-        for instance in self.layers.of(HELPS | HINDERS) {
-            let (leaf, hints) = (instance.leaf, &instance.leaf.hints);
-            if !hints.summary.on_playing.is_empty()
-                && card.types & hints.subject_types == hints.subject_types
-                && (leaf.class.contains(Class::HEEDS_CHOICES) || self.may_apply(instance, card))
-            {
-                classes |= hints.summary.on_playing;
-            }
-        }
-        classes
+    fn as_if_played<R>(&self, card: &Object, player: PlayerId, read: impl FnOnce(&Scope<'_, 'l>) -> R) -> R {
+        let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
+        let head = Head { item: Some(card.id), ..Head::new(card.id.into(), player) };
+        read(&self.scope_with(head, &[]).playing(&InPlay::of(&played)))
     }
 
-    fn may_apply(&self, passive: &Instance<'l>, card: &Object) -> bool {
-        let played = Object { zone: Zone::Chain, played_from: Some(card.zone), ..*card };
-        let play = InPlay::of(&played);
-        let scope = self.scope_of(passive).playing(&play);
-        let is_subject = match passive.leaf.rule() {
-            Some(Rule::Cost { of, .. }) => scope.has_anywhere(of, (&played).into()) || self.may_gain_in_play(card),
-            _ => true,
-        };
-        is_subject && scope.is_active(passive)
+    /// The passives of other cards that may bear on playing one from a hand in some way, if they are active.
+    #[inline]
+    fn bearing_on(&self, card: &Object, how: Bearing) -> impl Iterator<Item = &Instance<'l>> {
+        let types = card.types;
+        self.layers.of(BEARING).filter(move |it| {
+            let hints = &it.leaf.hints;
+            hints.summary.on_playing.contains(how) && types & hints.subject_types == hints.subject_types
+        })
+    }
+
+    fn is_maybe_hindered(&self, card: &Object, player: PlayerId) -> bool {
+        let mut passives = self.bearing_on(card, Bearing::HINDERS);
+        passives.any(|it| self.as_if_played(card, player, |scope| scope.may_apply(it, card)))
+    }
+
+    /// No less than the Energy that passives could take off a card's cost, if any could help to play it.
+    fn most_discount(&self, card: &Object, player: PlayerId) -> Option<i32> {
+        let own = self.definition(card).text.leaves.iter().filter(|leaf| leaf.hints.cheapens);
+        let own = own.map(|leaf| self.as_if_played(card, player, |scope| scope.most_discount(leaf)));
+        let others = self.bearing_on(card, Bearing::HELPS).filter_map(|it| {
+            self.as_if_played(card, player, |scope| {
+                scope.may_apply(it, card).then(|| scope.of(it).most_discount(it.leaf))
+            })
+        });
+        own.chain(others).reduce(i32::saturating_add)
     }
 
     fn may_gain_in_play(&self, card: &Object) -> bool {
@@ -147,7 +151,7 @@ impl<'l> Game<'l> {
         let summary = &self.layers.summary;
         self.purse(window).lacks_energy(self.definition(card).text.least_energy_elsewhere)
             && !summary.permits.has(Action::Play)
-            && !summary.on_playing.intersects(HELPS)
+            && !summary.on_playing.contains(Bearing::HELPS)
     }
 
     /// For an ability that is timely, and whose source is ready if it must be.
@@ -168,7 +172,7 @@ impl<'l> Game<'l> {
                 return (purse.most_energy.is_none() || purse.lacks_energy(bill.energy)).then_some(false);
             }
         }
-        let is_hindered = self.layers.classes().intersects(HINDERS | Class::EXTRA | Class::GRANTS_IN_PLAY);
+        let is_hindered = self.layers.classes().intersects(HINDERING);
         let is_on_board = self.at(instance.source.slot).zone == Zone::Board && instance.lasting.is_none();
         if is_hindered || !is_on_board || cost.steps.len() > usize::from(cost.exhausts_source) {
             return None;
@@ -183,7 +187,31 @@ impl<'l> Game<'l> {
     }
 }
 
-impl Scope<'_, '_> {
+impl<'l> Scope<'_, 'l> {
+    /// Whether another card's passive could apply to the card being played, whatever is chosen for it.
+    fn may_apply(&self, passive: &Instance<'l>, card: &Object) -> bool {
+        let its = self.of(passive);
+        let is_subject = || match passive.leaf.rule().zip(self.play) {
+            Some((Rule::Cost { of, .. }, play)) => {
+                its.has_anywhere(of, play.object.into()) || self.game.may_gain_in_play(card)
+            }
+            _ => true,
+        };
+        passive.class.contains(Class::HEEDS_CHOICES) || (its.is_active(passive) && is_subject())
+    }
+
+    fn most_discount(&self, leaf: &Leaf) -> i32 {
+        match leaf.rule().filter(|_| !leaf.class.contains(Class::HEEDS_CHOICES)) {
+            Some(Rule::Cost { each: None, change, .. }) => match &**change {
+                CostChange::Decrease { price: price @ Price::Times { .. }, .. } => {
+                    self.price(price).map_or(0, |it| it.energy)
+                }
+                _ => i32::MAX,
+            },
+            _ => i32::MAX,
+        }
+    }
+
     /// Whether each choice of a play has enough candidates, unless that takes a search to tell.
     fn has_all_targets(&self, leaf: &Leaf) -> Option<bool> {
         for planned in &leaf.plan {

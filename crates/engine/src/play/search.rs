@@ -10,7 +10,7 @@ use super::picks::{Options, Part, Picks, Planner, Step, picked};
 use super::proposal::Origin;
 use super::total::Outlook;
 use crate::actions::Deed;
-use crate::library::{Class, keyword};
+use crate::library::Class;
 use crate::{Answer, Entity};
 
 impl<'l> Planner<'_, 'l> {
@@ -32,9 +32,9 @@ impl<'l> Planner<'_, 'l> {
         options
     }
 
-    /// `floor` is the search's last pick in the same choice, so that it tries each set once. `is_judged` says that a
-    /// plain play is known to be legal as far as it has got.
-    fn completes(&self, picks: &mut Picks<'l>, mut floor: Option<Entity>, mut is_judged: bool) -> bool {
+    /// `passed` are the candidates of the current choice that the search has gone past, so that it tries each set
+    /// once. `is_judged` says that a plain play is known to be legal as far as it has got.
+    fn completes(&self, picks: &mut Picks<'l>, mut passed: Option<&[Answer]>, mut is_judged: bool) -> bool {
         loop {
             if picks.step == Step::Done {
                 return is_judged || self.is_legal(picks);
@@ -45,13 +45,13 @@ impl<'l> Planner<'_, 'l> {
             match self.is_free(picks).then(|| self.has_plain_answer(picks)).flatten() {
                 Some(true) => self.end_step(picks),
                 Some(false) => return false,
-                None => return self.try_answers(picks, floor, is_judged),
+                None => return self.try_answers(picks, passed, is_judged),
             }
-            floor = None;
+            passed = None;
         }
     }
 
-    fn try_answers(&self, picks: &Picks<'l>, floor: Option<Entity>, is_judged: bool) -> bool {
+    fn try_answers(&self, picks: &Picks<'l>, passed: Option<&[Answer]>, is_judged: bool) -> bool {
         let answers = self.answers(picks);
         let may_stop = answers.last() == Some(&Answer::Done);
         if may_stop && self.completes(&mut self.after(picks, Answer::Done), None, is_judged) {
@@ -59,23 +59,24 @@ impl<'l> Planner<'_, 'l> {
         }
         let mut is_doubted = may_stop;
         let mut is_hopeful = is_judged || picks.step < (Step::Cost { part: 0, nth: 0 });
+        let mut tried = Options::from_slice(passed.unwrap_or_default());
         for answer in answers {
-            let pick = if let Answer::Pick(entity) = answer { Some(entity) } else { None };
-            if answer == Answer::Done || (pick.is_some() && pick <= floor) {
+            if answer == Answer::Done || tried.contains(&answer) {
                 continue;
             }
             if is_doubted && !std::mem::replace(&mut is_hopeful, true) && !self.may_yet_be_legal(picks) {
                 return false;
             }
             let mut next = self.after(picks, answer);
-            let next_floor = pick.filter(|_| next.step == picks.step);
-            if self.completes(&mut next, next_floor, is_judged && !self.is_dear(picks, answer)) {
+            let within = (matches!(answer, Answer::Pick(_)) && next.step == picks.step).then_some(&tried[..]);
+            if self.completes(&mut next, within, is_judged && !self.is_dear(picks, answer)) {
                 return true;
             }
             // Picks beyond those that are needed only help by their number, so one way of adding them is enough.
-            if may_stop && floor.is_some() {
+            if may_stop && passed.is_some() {
                 return false;
             }
+            tried.push(answer);
             is_doubted = true;
         }
         false
@@ -90,9 +91,7 @@ impl<'l> Planner<'_, 'l> {
     /// Whether an answer can add to what a plain play costs.
     fn is_dear(&self, picks: &Picks, answer: Answer) -> bool {
         match answer {
-            Answer::Pick(Entity::Object(id)) if picks.step >= Step::Location => {
-                self.game.object(id).is_some_and(|it| it.has_keyword(keyword::DEFLECT))
-            }
+            Answer::Pick(target) if picks.step >= Step::Location => self.game.has_deflect(target),
             answer => answer == Answer::Yes,
         }
     }

@@ -10,7 +10,7 @@ use super::{Bill, Payment};
 use crate::layers::Instance;
 use crate::library::{Class, keyword};
 use crate::query::{InPlay, Scope};
-use crate::{Event, KeywordId};
+use crate::{Entity, Event, Game, KeywordId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outlook {
@@ -41,6 +41,13 @@ enum Change {
 
 /// How many "this or that" discounts are tried both ways.
 const MAX_EITHER: usize = 4;
+
+impl Game<'_> {
+    #[inline]
+    pub(super) fn has_deflect(&self, target: Entity) -> bool {
+        target.object().is_some_and(|id| self.object(id).is_some_and(|it| it.has_keyword(keyword::DEFLECT)))
+    }
+}
 
 impl<'l> Planner<'_, 'l> {
     /// The total cost, if it can be paid. A discount of "this or that" is taken in the way that can be.
@@ -110,14 +117,11 @@ impl<'l> Planner<'_, 'l> {
     #[inline]
     fn plain_total(&self, picks: &Picks<'l>) -> Option<Bill> {
         let (game, route) = (self.game, self.route(picks));
-        let has_deflect = |target: crate::Entity| {
-            target.object().is_some_and(|id| game.object(id).is_some_and(|it| it.has_keyword(keyword::DEFLECT)))
-        };
         if picks.paid != 0
             || game.layers.classes().contains(Class::TOLL)
             || self.play.own_classes.intersects(Class::COST | Class::TOLL)
             || game.may_change_cost(self.play.object.types, false)
-            || picks.bindings.targets().any(has_deflect)
+            || picks.bindings.targets().any(|it| game.has_deflect(it))
         {
             return None;
         }

@@ -19,7 +19,7 @@ pub struct Deck {
 }
 
 pub(crate) const OPENING_HAND: usize = 4;
-const USUAL_PILE: usize = 16;
+const USUAL_LENGTH: usize = 16;
 const MULLIGAN: usize = 2;
 
 impl<'l> Game<'l> {
@@ -57,10 +57,9 @@ impl<'l> Game<'l> {
 
     /// Makes the room that a usual game grows into.
     fn reserve(&mut self) {
-        self.board.reserve(2 * USUAL_PILE);
-        self.past.reserve(USUAL_PILE);
-        self.history.reserve(USUAL_PILE);
-        self.decision.options.reserve(USUAL_PILE);
+        self.past.reserve(USUAL_LENGTH);
+        self.history.reserve(USUAL_LENGTH);
+        self.decision.options.reserve(USUAL_LENGTH);
         self.layers.instances.reserve();
     }
 
@@ -74,13 +73,7 @@ impl<'l> Game<'l> {
         let (mut main, mut runes) = (deck.main.clone(), deck.runes.clone());
         self.rng.shuffle(&mut main);
         self.rng.shuffle(&mut runes);
-        let own = &mut self.players[player.index()];
-        own.champion = deck.champion;
-        own.deck.reserve(main.len());
-        own.trash.reserve(main.len());
-        own.hand.reserve(USUAL_PILE);
-        own.rune_deck.reserve(runes.len());
-        own.runes.reserve(runes.len());
+        self.players[player.index()].champion = deck.champion;
         let (hand, rest) = main.split_at(OPENING_HAND.min(main.len()));
         let zones = [
             (deck.legend.as_slice(), Zone::Board),

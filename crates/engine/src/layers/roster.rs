@@ -1,0 +1,54 @@
+//! Bringing the first two layers up to date in place, when permanents have only entered or left the board.
+//!
+//! That gives the same instances, in the same order, as applying them from nothing, provided that no passive's reach
+//! depends on another object and that those permanents have no passive of these layers themselves.
+
+use rift_ir::Rule;
+
+use super::grants::FixedChanges;
+use super::instances::Section;
+use crate::library::{Class, Reads};
+use crate::{Flags, Game, Slot};
+
+impl Game<'_> {
+    pub(super) fn can_update_roster(&self) -> bool {
+        !self.layers.classes().contains(Class::ENTANGLED) && !self.unusual_runes
+    }
+
+    pub(super) fn update_roster(&mut self) {
+        let objects = &self.objects;
+        self.layers.instances.retain(|it| it.lasting.is_some() || objects[it.source.slot.index()].id == it.source);
+        let settled = self.layers.instances.len();
+        let newcomers = self.board.iter().rev().take_while(|&&slot| self.at(slot).has(Flags::ARRIVING)).count();
+        for index in self.board.len() - newcomers..self.board.len() {
+            self.welcome(self.board[index]);
+        }
+        self.layers.instances.sort_in(settled);
+        let control = self.layers.summary.grants_read & Reads::CONTROL;
+        self.index_instances();
+        self.layers.summary.grants_read |= control;
+    }
+
+    /// Gives a newcomer its printed abilities, and those that passives grant it.
+    fn welcome(&mut self, slot: Slot) {
+        let printed = self.library.definition(self.at(slot).printed);
+        self.at_mut(slot).take_traits(printed);
+        self.layers.instances.section = Section::PRINTED;
+        self.gain_all(&printed.text.leaves, slot);
+        let (mut next, mut section, mut fixed) = (0, Section::GIVEN, FixedChanges::new());
+        while let Some(place) = self.layers.instances.next_of(Class::GRANTS, next) {
+            (next, section) = (place + 1, section.next());
+            let passive = &self.layers.instances[place];
+            let (scope, leaf) = (self.scope_of(passive), passive.leaf);
+            if let Some(Rule::Modify { subject, changes, .. }) = leaf.rule()
+                && scope.has(subject, self.at(slot).into())
+            {
+                fixed.clear();
+                changes.iter().for_each(|change| scope.fix_grant(change, &mut fixed));
+                self.used(leaf);
+                self.layers.instances.section = section;
+                fixed.iter().for_each(|&change| self.apply_change(slot, change, &mut Default::default()));
+            }
+        }
+    }
+}

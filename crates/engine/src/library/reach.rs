@@ -1,0 +1,53 @@
+//! Whether what a passive grants to an object can depend on any other object.
+
+use rift_ir::{Ability, Amount, Change, Filter, Link, Range, Rule, Selector, Zone};
+
+use super::{Leaf, Round, may_be_rune};
+
+/// Whether a passive always gives the same plain abilities to each permanent that is of some kind, or in some place.
+pub(super) fn is_local(leaf: &Leaf) -> bool {
+    let Some(Rule::Modify { subject: Selector::All { query }, each: None, changes }) = leaf.rule() else {
+        return false;
+    };
+    leaf.gates.is_empty()
+        && leaf.round == Round::Abilities
+        && matches!(&query.among, Range::Zones { zones } if zones == &[Zone::Board])
+        && !may_be_rune(&query.filters)
+        && query.filters.iter().all(is_local_filter)
+        && changes.iter().all(|change| match change {
+            Change::Gain { abilities } => grants_nothing(abilities),
+            change => is_arithmetic(change),
+        })
+}
+
+/// Whether abilities stay out of the first two layers, but for keywords that they always have, with fixed values.
+pub(super) fn grants_nothing(abilities: &[Ability]) -> bool {
+    let is_keyword = |ability: &Ability| matches!(ability, Ability::Keyword { .. });
+    abilities.iter().all(|ability| match ability {
+        Ability::Keyword { value, expansion, .. } => {
+            matches!(value, None | Some(Amount::Number { .. } | Amount::Parameter)) && grants_nothing(expansion)
+        }
+        Ability::While { abilities, otherwise, .. } => {
+            [abilities, otherwise].into_iter().all(|branch| !branch.iter().any(is_keyword) && grants_nothing(branch))
+        }
+        Ability::Passive { rule: Rule::Modify { changes, .. } } => changes.iter().all(is_arithmetic),
+        _ => true,
+    })
+}
+
+fn is_arithmetic(change: &Change) -> bool {
+    matches!(change, Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. })
+}
+
+fn is_local_filter(filter: &Filter) -> bool {
+    match filter {
+        Filter::Type { .. } | Filter::Tag { .. } | Filter::Token | Filter::Friendly | Filter::Enemy => true,
+        Filter::Is { one_of } | Filter::Has { link: Link::Controller | Link::Location, one_of } => match one_of {
+            Selector::Of { link: Link::Location | Link::Battlefield, of } => **of == Selector::This,
+            one_of => matches!(one_of, Selector::This | Selector::You),
+        },
+        Filter::Not { filter } => is_local_filter(filter),
+        Filter::And { filters } | Filter::Or { filters } => filters.iter().all(is_local_filter),
+        _ => false,
+    }
+}
