@@ -69,6 +69,8 @@ pub struct Game<'l> {
     pub(crate) unsettled: Vec<crate::Event>,
     /// Whether a card in this game lets cards be played from unusual zones.
     pub(crate) opens_zones: bool,
+    /// Whether a card in this game waits for some Might other than that of being Mighty.
+    pub(crate) names_mights: bool,
     pub(crate) unusual_runes: bool,
     /// Whether some card has been shown to a player during the current resolution.
     pub(crate) showing: bool,
@@ -169,6 +171,7 @@ impl<'l> Game<'l> {
             changes: Vec::new(),
             unsettled: Vec::new(),
             opens_zones: false,
+            names_mights: false,
             unusual_runes: false,
             showing: false,
             serial: 0,

@@ -70,11 +70,8 @@ impl<'l> Game<'l> {
     /// Runs the rules until a player must decide, an effect must be stepped, or the game ends.
     pub fn advance(&mut self) -> Result<Halt<'l>, Fault> {
         loop {
-            if let Some(fault) = &self.fault {
-                return Err(Fault::clone(fault));
-            }
-            if self.asking || self.over {
-                return Ok(Halt::Waiting);
+            if self.fault.is_some() | self.asking | self.over {
+                return self.fault.as_deref().map_or(Ok(Halt::Waiting), |fault| Err(fault.clone()));
             }
             self.steps += 1;
             if self.steps > MAX_STEPS {

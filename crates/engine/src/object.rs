@@ -31,6 +31,8 @@ pub struct Object {
     pub might: i32,
     /// The Might of the card that it is now.
     pub(crate) base_might: i32,
+    /// Its Might when the layers were last applied.
+    pub(crate) last_might: i32,
     pub damage: i32,
     pub buffs: u8,
     pub empowered: u8,
@@ -65,14 +67,12 @@ bitflags! {
         const JUST_HIDDEN = 1 << 9;
         /// Has been an attacker or a defender in this combat (383.4.e.2.a).
         const FOUGHT = 1 << 10;
-        /// Was Mighty when the layers were last applied.
-        const MIGHTY = 1 << 11;
         /// The layers have not been applied since it entered the board, so its Might has not changed yet.
         const ARRIVING = 1 << 15;
         /// In last-known information: it was alone.
         const WAS_ALONE = 1 << 12;
-        /// In last-known information: it was equipped.
-        const WAS_EQUIPPED = 1 << 13;
+        /// Something is attached to it, or was until the events that are now happening.
+        const EQUIPPED = 1 << 13;
         /// This is last-known information, not a present object.
         const PAST = 1 << 14;
     }
@@ -97,6 +97,7 @@ impl Object {
             flags: if definition.is_token { Flags::TOKEN } else { Flags::empty() },
             might: definition.might,
             base_might: definition.might,
+            last_might: definition.might,
             damage: 0,
             buffs: 0,
             empowered: 0,

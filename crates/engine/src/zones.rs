@@ -52,6 +52,7 @@ impl Game<'_> {
         let definition = self.definition(self.at(slot));
         self.remembered |= definition.history;
         self.self_watched |= definition.text.watches_self;
+        self.names_mights |= definition.names_mights;
         self.opens_zones |= definition.opens_zones;
         let is_unusual_rune = self.at(slot).is(CardType::Rune) && !definition.is_basic_rune;
         self.unusual_runes |= is_unusual_rune;
@@ -180,7 +181,7 @@ impl Game<'_> {
         if !matches!(old.zone, Zone::Board | Zone::Chain) {
             return None;
         }
-        if old.zone == Zone::Board && !old.is(CardType::Rune) {
+        if old.has(Flags::EQUIPPED) {
             // Attached cards stay where they are (719.5).
             for index in 0..self.board.len() {
                 let object = self.at_mut(self.board[index]);
@@ -253,7 +254,8 @@ impl Game<'_> {
     /// Changes where a permanent is, with whatever is attached to it (719.3.a).
     pub(crate) fn relocate(&mut self, id: ObjectId, to: Location) {
         self.at_mut(id.slot).location = Some(to);
-        for index in 0..self.board.len() {
+        let has_attached = self.at(id.slot).has(Flags::EQUIPPED);
+        for index in (0..self.board.len()).take_while(|_| has_attached) {
             let attached = self.at(self.board[index]);
             if attached.link == Some(id) && attached.location != Some(to) {
                 self.relocate(attached.id, to);

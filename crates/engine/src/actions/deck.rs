@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::Deed;
 use crate::events::Cause;
+use crate::library::Actions;
 use crate::machine::Frame;
-use crate::{Answer, End, Entity, Event, Events, Game, How, Location, PlayerId, Question, Slot};
+use crate::{Answer, End, Entity, Event, Events, Game, How, Location, Object, PlayerId, Question, Slot, Tally};
 
 /// Cards being taken from the top of a deck.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +74,19 @@ impl<'l> Game<'l> {
         self.happen([Event { from: End::Zone(Zone::Deck), how: How::ANNOUNCED, ..self.scope().event(deed.action) }]);
     }
 
+    /// The draw of a Draw Phase.
+    pub(crate) fn draw_for_turn(&mut self, player: PlayerId) {
+        let top = self.players[player.index()].deck.last().map(|&slot| self.at(slot));
+        match top.filter(|_| self.is_unseen(Actions::of(Action::Draw))) {
+            Some(&Object { id, printed: card, .. }) => {
+                self.count(|| Tally::Drawn { player, card });
+                self.change_zone(id, Zone::Hand);
+                self.witness_changes();
+            }
+            None => self.draw(player, 1),
+        }
+    }
+
     pub(crate) fn draw(&mut self, player: PlayerId, count: usize) {
         self.continue_taking(Taking::new(
             Deed::DRAW,
@@ -81,6 +95,19 @@ impl<'l> Game<'l> {
             Event::by(Action::Draw, player),
             &Cause::default(),
         ));
+    }
+
+    /// The channeling of a Channel Phase.
+    pub(crate) fn channel_for_turn(&mut self, player: PlayerId, count: usize) {
+        if self.unusual_runes || !self.is_unseen(Actions::of(Action::Channel) | Actions::of(Action::Enter)) {
+            return self.channel_like(Event::by(Action::Channel, player), count, Cause::default());
+        }
+        for _ in 0..count {
+            let Some(&slot) = self.players[player.index()].rune_deck.last() else { break };
+            self.change_zone(self.at(slot).id, Zone::Board);
+            self.at_mut(slot).location = Some(Location::Base(player));
+        }
+        self.witness_changes();
     }
 
     /// Takes the further cards that a replacement added to a draw, a burn or a channel.

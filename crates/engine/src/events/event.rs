@@ -101,7 +101,7 @@ impl Event {
     }
 
     /// The actions that a pattern can name to match this.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn actions(&self) -> Actions {
         let also = match self.action {
             Action::Draw => Actions::default(),

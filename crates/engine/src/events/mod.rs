@@ -70,6 +70,12 @@ impl<'l> Game<'l> {
         self.propose(events.into_iter().collect(), Cause::default());
     }
 
+    /// Whether nothing could step into these actions or see them, so that the rules need make no events of them.
+    #[inline]
+    pub(crate) fn is_unseen(&self, actions: Actions) -> bool {
+        !self.is_watched(actions) && !self.self_watched.meets(actions)
+    }
+
     /// Whether an event's subject has an ability about that happening to itself.
     #[inline]
     fn is_self_watched(&self, event: &Event) -> bool {

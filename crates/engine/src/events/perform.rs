@@ -194,6 +194,7 @@ impl<'l> Game<'l> {
                 if let Some(old) = object.link.replace(host) {
                     self.changes.push(Event { action: Action::Detach, from: End::Host(old), to: End::None, ..*event });
                 }
+                self.at_mut(host.slot).flags |= Flags::EQUIPPED;
                 self.at(host.slot).location.into_iter().for_each(|to| self.relocate(id, to));
                 Reads::STRUCTURE
             }

@@ -39,10 +39,8 @@ impl<'l> Game<'l> {
         for event in events.iter().filter(|event| event.leaves_board()) {
             let Some(object) = event.object().and_then(|id| self.object(id)) else { continue };
             let id = object.id;
-            if object.is_unit() {
-                let alone = if self.is_alone(object) { Flags::WAS_ALONE } else { Flags::empty() };
-                let equipped = if self.is_equipped(object) { Flags::WAS_EQUIPPED } else { Flags::empty() };
-                self.at_mut(id.slot).flags |= alone | equipped;
+            if self.is_alone(object) {
+                self.at_mut(id.slot).flags |= Flags::WAS_ALONE;
             }
             if !self.layers.summary.triggers.meets(event.actions()) {
                 continue;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Fixed, Instance};
 use crate::library::{Class, Reads};
-use crate::query::Scope;
+use crate::query::{Scope, Seen};
 use crate::{Game, Slot};
 
 /// The order of arithmetic. Increases come before decreases (477.3.e), and a change that depends on the others comes
@@ -44,14 +44,21 @@ impl<'l> Game<'l> {
             }
         }
         self.apply_gifts(|change| change > 0);
-        let later = self.apply_passives(Stage::Increase);
+        self.apply_passives(None);
+    }
+
+    /// Applies the passives and the decreases that were given, to everything or `only` to a newcomer.
+    pub(super) fn apply_passives(&mut self, only: Option<Slot>) {
+        let later = self.apply_stage(Stage::Increase, only);
         if later {
-            self.apply_passives(Stage::LimitedIncrease);
+            self.apply_stage(Stage::LimitedIncrease, only);
         }
-        self.apply_gifts(|change| change < 0);
+        if only.is_none() {
+            self.apply_gifts(|change| change < 0);
+        }
         if later {
             for stage in [Stage::Decrease, Stage::Dependent, Stage::LimitedDecrease] {
-                self.apply_passives(stage);
+                self.apply_stage(stage, only);
             }
         }
     }
@@ -68,7 +75,7 @@ impl<'l> Game<'l> {
     }
 
     /// Applies the passives of one stage, and returns whether there are any for another.
-    fn apply_passives(&mut self, stage: Stage) -> bool {
+    fn apply_stage(&mut self, stage: Stage, only: Option<Slot>) -> bool {
         let mut others = false;
         if !self.layers.classes().contains(Class::ARITHMETIC) {
             return others;
@@ -94,13 +101,17 @@ impl<'l> Game<'l> {
                     continue;
                 }
                 let mut found = SmallVec::<[(Slot, Stat, i32); 8]>::new();
-                scope.any(subject, &mut |seen| {
+                let mut change_one = |seen: Seen| {
                     if let Some(object) = seen.thing.entity.object().and_then(|id| self.object(id)) {
                         let amount = scope.with(*each, seen, |scope| scope.arithmetic(change, object.might));
                         found.extend(amount.filter(|&(_, by)| by != 0).map(|(stat, by)| (object.id.slot, stat, by)));
                     }
                     false
-                });
+                };
+                match only.map(|slot| Seen::from(self.at(slot))) {
+                    Some(seen) => scope.has(subject, seen) && change_one(seen),
+                    None => scope.any(subject, &mut change_one),
+                };
                 if !found.is_empty() {
                     self.used(instance.leaf);
                 }

@@ -49,6 +49,7 @@ impl<'l> Game<'l> {
                 self.cleanup_due |= object.types != printed.types;
                 object.take_traits(printed);
             }
+            object.flags.remove(Flags::EQUIPPED);
             is_borrowed |= object.controller != object.keeper;
         };
         self.board.iter().for_each(&mut reset);
@@ -100,7 +101,12 @@ impl<'l> Game<'l> {
             // An attached card's own text is inactive, and its effect text is its host's (718).
             let (leaves, source, grantor) = match object.link {
                 None => (&definition.text.leaves, object.id, None),
-                Some(host) => (&definition.effect.leaves, self.at(host.slot).id, Some(object.id)),
+                Some(host) => {
+                    let grantor = object.id;
+                    self.note_touched(host.slot);
+                    self.at_mut(host.slot).flags |= Flags::EQUIPPED;
+                    (&definition.effect.leaves, self.at(host.slot).id, Some(grantor))
+                }
             };
             for leaf in leaves {
                 self.gain(Instance { grantor, ..Instance::new(leaf, source) }, Zone::Board);

@@ -4,6 +4,7 @@
 //! changed and then [`Game::refresh`], which does nothing unless some active passive reads that.
 
 mod arithmetic;
+mod changes;
 mod collect;
 mod grants;
 mod instances;
@@ -12,7 +13,7 @@ mod roster;
 
 use std::cell::Cell;
 
-use rift_ir::{Action, MIGHTY, Name};
+use rift_ir::{Action, Name};
 use smallvec::SmallVec;
 
 pub(crate) use collect::Activity;
@@ -21,9 +22,6 @@ pub(crate) use lasting::{Awaiting, Expiry, Fixed, Gift, Lasting};
 
 use crate::library::{Actions, Class, Kind, Reads, Summary};
 use crate::{Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
-
-/// The largest number that card text can state.
-const HIGHEST_NAMED: i32 = 999;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers<'l> {
@@ -85,8 +83,7 @@ impl<'l> Game<'l> {
 
     #[inline(never)]
     fn apply_layers(&mut self) {
-        let before: Vec<Object> =
-            if self.watches(Action::Reach) { self.board().copied().collect() } else { Vec::new() };
+        let before: Vec<Object> = if self.trace.is_some() { self.board().copied().collect() } else { Vec::new() };
         self.layers.saw_control.set(false);
         let has_new_roster = self.layers.stale.contains(Reads::ROSTER);
         let rebuilds = self.layers.stale.intersects(self.layers.summary.grants_read | Reads::STRUCTURE)
@@ -97,10 +94,15 @@ impl<'l> Game<'l> {
                 self.rebuild();
             }
         } else {
-            if has_new_roster {
-                self.update_roster();
+            let newcomers = if has_new_roster { self.update_roster() } else { 0 };
+            let is_local = !self.layers.stale.intersects(self.layers.summary.arithmetic_reads | Reads::ARITHMETIC)
+                && !self.layers.classes().contains(Class::COUNTING);
+            if is_local {
+                (self.board.len() - newcomers..self.board.len())
+                    .for_each(|it| self.apply_passives(Some(self.board[it])));
+            } else {
+                self.apply_arithmetic();
             }
-            self.apply_arithmetic();
         }
         let Layers { summary, saw_control, reads, .. } = &mut self.layers;
         if saw_control.get() {
@@ -115,11 +117,8 @@ impl<'l> Game<'l> {
         let has_limits =
             self.layers.classes().contains(Class::RAISE) || self.layers.summary.forbids.has(Action::WinGame);
         self.cleanup_due |= std::mem::replace(&mut self.layers.has_limits, has_limits) || has_limits;
-        self.find_newly_mighty();
-        for old in &before {
-            self.find_rises(old);
-            self.log_changes(old);
-        }
+        self.find_rises();
+        before.iter().for_each(|old| self.log_changes(old));
     }
 
     fn rebuild(&mut self) {
@@ -152,50 +151,6 @@ impl<'l> Game<'l> {
         }
         let layers = &mut self.layers;
         (layers.summary, layers.ends, layers.watched) = (summary, ends, summary.triggers | summary.intercepts | ends);
-    }
-
-    /// A unit becomes Mighty when its Might rises to 5 or more (709). A damaged one may now have lethal damage.
-    fn find_newly_mighty(&mut self) {
-        for slot in &self.board {
-            let object = &mut self.objects[slot.index()];
-            self.cleanup_due |= object.damage > 0;
-            let (mighty, is_new) = (object.might >= MIGHTY, object.has(Flags::ARRIVING));
-            object.flags.remove(Flags::ARRIVING);
-            if mighty != object.has(Flags::MIGHTY) {
-                object.flags.toggle(Flags::MIGHTY);
-                if mighty && object.is_unit() && !is_new {
-                    let become_mighty = Event { amount: MIGHTY, ..Event::of(Action::Reach) };
-                    self.changes.push(Event { subject: Some(object.id.into()), at: object.location, ..become_mighty });
-                }
-            }
-        }
-    }
-
-    /// Finds the other values that a unit's Might has just risen to, of those that some ability could name.
-    fn find_rises(&mut self, old: &Object) {
-        let is_watched = (self.layers.watched | self.remembered).has(Action::Reach) && !old.has(Flags::ARRIVING);
-        if let Some(&new) = self.object(old.id).filter(|new| is_watched && new.is_unit()) {
-            let reach = Event { subject: Some(new.id.into()), at: new.location, ..Event::of(Action::Reach) };
-            let risen = (old.might.max(0) + 1..=new.might.min(HIGHEST_NAMED)).filter(|&amount| amount != MIGHTY);
-            self.changes.extend(risen.map(|amount| Event { amount, ..reach }));
-        }
-    }
-
-    fn log_changes(&self, old: &Object) {
-        let Some(new) = self.object(old.id) else { return };
-        if new.card != old.card {
-            self.log(|| Entry::Became { object: new.id, card: new.card });
-        }
-        if new.might != old.might && new.is_unit() {
-            self.log(|| Entry::Might { unit: new.id, from: old.might, to: new.might });
-        }
-        for (id, keyword) in self.library.keywords() {
-            match (old.has_keyword(id), new.has_keyword(id)) {
-                (false, true) => self.log(|| Entry::Gained { object: new.id, keyword }),
-                (true, false) => self.log(|| Entry::Lost { object: new.id, keyword }),
-                _ => {}
-            }
-        }
     }
 
     /// The summed value of an object's active instances of a keyword. Off the board it is the printed value.

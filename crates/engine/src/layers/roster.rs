@@ -15,7 +15,8 @@ impl Game<'_> {
         !self.layers.classes().contains(Class::ENTANGLED) && !self.unusual_runes
     }
 
-    pub(super) fn update_roster(&mut self) {
+    /// Returns how many have entered, which are the last on the board.
+    pub(super) fn update_roster(&mut self) -> usize {
         let objects = &self.objects;
         self.layers.instances.retain(|it| it.lasting.is_some() || objects[it.source.slot.index()].id == it.source);
         let settled = self.layers.instances.len();
@@ -24,9 +25,10 @@ impl Game<'_> {
             self.welcome(self.board[index]);
         }
         self.layers.instances.sort_in(settled);
-        let control = self.layers.summary.grants_read & Reads::CONTROL;
+        let control = self.layers.reads & Reads::CONTROL;
         self.index_instances();
         self.layers.summary.grants_read |= control;
+        newcomers
     }
 
     /// Gives a newcomer its printed abilities, and those that passives grant it.

@@ -18,7 +18,7 @@ pub(crate) const SHELVES: [Class; 8] = [
     Class::TRIGGER,
     Class::ACTIVATION,
     Class::ACTIVATION.union(Class::ADDS),
-    Class::ARITHMETIC,
+    Class::ARITHMETIC.union(Class::COUNTING),
     Class::GRANTS.union(Class::TRAITS).union(Class::DEPENDENT).union(Class::ENTANGLED),
     Class::REPLACEMENT,
     Class::all(),

@@ -90,6 +90,7 @@ pub(crate) struct Definition<'l> {
     pub history: Actions,
     /// Whether it can let cards be played from zones that they usually cannot be.
     pub opens_zones: bool,
+    pub names_mights: bool,
 }
 
 /// The keywords that the engine implements itself, which take the first ids.
@@ -195,6 +196,7 @@ impl<'l> Index<'l> {
             text: Program::new(&card.abilities, self),
             effect: Program::new(&card.effect, self),
             history: nodes.iter().fold(Actions::default(), |set, &node| set | reads::history(node)),
+            names_mights: nodes.iter().any(|&node| reads::names_a_might(node)),
             opens_zones: nodes
                 .iter()
                 .any(|node| matches!(node, Node::Rule(Rule::Permit { event, .. }) if opens_zone(event))),

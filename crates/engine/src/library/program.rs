@@ -111,6 +111,8 @@ bitflags! {
         const HEEDS_CHOICES = 1 << 24;
         /// Beside `GRANTS`: what it grants to one object may depend on others.
         const ENTANGLED = 1 << 25;
+        /// Beside `ARITHMETIC`: what it does to one object may depend on others.
+        const COUNTING = 1 << 26;
     }
 }
 
@@ -204,7 +206,7 @@ impl<'l> Leaf<'l> {
     fn new(kind: Kind<'l>, nesting: Nesting<'l>, index: &Index<'l>) -> Self {
         let mut leaf = Self {
             kind,
-            reads: nesting.gates.iter().fold(Reads::empty(), |reads, (gate, _)| reads | Reads::of(*gate)),
+            reads: nesting.gates.iter().fold(Reads::empty(), |reads, (gate, _)| reads | Reads::of_gate(gate)),
             nodes: nesting.nodes,
             gates: nesting.gates,
             keyword: nesting.keyword,
@@ -249,6 +251,9 @@ impl<'l> Leaf<'l> {
         if leaf.class.contains(Class::GRANTS) {
             leaf.class |= leaf.round.class();
             leaf.class |= if reach::is_local(&leaf) { Class::empty() } else { Class::ENTANGLED };
+        }
+        if leaf.class.contains(Class::ARITHMETIC) && !reach::is_local_arithmetic(&leaf) {
+            leaf.class |= Class::COUNTING;
         }
         leaf.hints = Hints::of(&leaf);
         leaf

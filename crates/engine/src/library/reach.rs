@@ -1,23 +1,46 @@
-//! Whether what a passive grants to an object can depend on any other object.
+//! Whether what a passive does to an object can depend on any other object.
 
-use rift_ir::{Ability, Amount, Change, Filter, Link, Range, Rule, Selector, Zone};
+use rift_ir::{Ability, Amount, Change, Condition, Filter, Link, Range, Rule, Selector, Stat, Status, Zone};
 
 use super::{Leaf, Round, may_be_rune};
 
 /// Whether a passive always gives the same plain abilities to each permanent that is of some kind, or in some place.
 pub(super) fn is_local(leaf: &Leaf) -> bool {
-    let Some(Rule::Modify { subject: Selector::All { query }, each: None, changes }) = leaf.rule() else {
-        return false;
-    };
+    let Some(Rule::Modify { subject, each: None, changes }) = leaf.rule() else { return false };
     leaf.gates.is_empty()
         && leaf.round == Round::Abilities
-        && matches!(&query.among, Range::Zones { zones } if zones == &[Zone::Board])
-        && !may_be_rune(&query.filters)
-        && query.filters.iter().all(is_local_filter)
+        && is_local_query(subject)
         && changes.iter().all(|change| match change {
             Change::Gain { abilities } => grants_nothing(abilities),
             change => is_arithmetic(change),
         })
+}
+
+/// Whether a passive changes Might by fixed amounts, of its own source or of each permanent of some kind.
+pub(super) fn is_local_arithmetic(leaf: &Leaf) -> bool {
+    let Some(Rule::Modify { subject, changes, .. }) = leaf.rule() else { return false };
+    let is_fixed = |change: &Change| {
+        matches!(
+            change,
+            Change::Increase { stat: Stat::Might, by: Amount::Number { .. } | Amount::Parameter, maximum: None }
+        )
+    };
+    leaf.gates.iter().all(|gate| is_about_designation(gate.0))
+        && (*subject == Selector::This || is_local_query(subject))
+        && changes.iter().all(is_fixed)
+}
+
+/// Whether a condition is just that its source is an attacker, or a defender.
+pub(super) fn is_about_designation(condition: &Condition) -> bool {
+    matches!(condition, Condition::Is { subject: Selector::This, filters }
+        if matches!(filters[..], [Filter::Status { status: Status::Attacking | Status::Defending }]))
+}
+
+fn is_local_query(selector: &Selector) -> bool {
+    let Selector::All { query } = selector else { return false };
+    matches!(&query.among, Range::Zones { zones } if zones == &[Zone::Board])
+        && !may_be_rune(&query.filters)
+        && query.filters.iter().all(is_local_filter)
 }
 
 /// Whether abilities stay out of the first two layers, but for keywords that they always have, with fixed values.

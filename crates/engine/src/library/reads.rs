@@ -2,8 +2,8 @@
 
 use bitflags::bitflags;
 use rift_ir::{
-    Ability, Amount, CardType, Condition, Filter, Link, Next, Node, Occurrence, Query, Range, Selector, Stat, Status,
-    Walk, Zone,
+    Ability, Action, Amount, CardType, Comparison, Condition, Filter, Link, MIGHTY, Next, Node, Occurrence, Query,
+    Range, Relation, Selector, Stat, Status, Walk, Zone,
 };
 
 use super::Actions;
@@ -22,6 +22,8 @@ bitflags! {
         const READINESS = 1 << 3;
         /// Combats and their designations.
         const COMBAT = 1 << 4;
+        /// Which units are attackers and defenders. A change of this is one of `COMBAT` too.
+        const DESIGNATIONS = 1 << 17;
         /// Damage, stuns and empowerment.
         const STATUS = 1 << 5;
         const RUNES = 1 << 6;
@@ -54,6 +56,10 @@ impl Reads {
             if matches!(node, Node::Ability(_)) { Next::Skip } else { Next::Descend }
         });
         reads
+    }
+
+    pub(super) fn of_gate(gate: &Condition) -> Self {
+        if super::reach::is_about_designation(gate) { Self::DESIGNATIONS } else { Self::of(gate) }
     }
 
     pub(super) fn of_node(node: Node) -> Self {
@@ -147,6 +153,12 @@ pub(crate) fn is_about_played_cards(filters: &[Filter]) -> bool {
         Filter::Not { filter } => matches!(**filter, Filter::PlayedFrom { .. }),
         filter => matches!(filter, Filter::PlayedFrom { .. }),
     })
+}
+
+/// Whether a node waits for a unit's Might to reach a value, other than by its becoming Mighty.
+pub(super) fn names_a_might(node: Node) -> bool {
+    let mighty = Comparison { relation: Relation::Exactly, amount: MIGHTY.into() };
+    matches!(node, Node::EventPattern(event) if event.action == Action::Reach && event.amount != Some(mighty))
 }
 
 /// The action whose history a node needs to be kept.

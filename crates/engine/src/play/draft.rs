@@ -67,6 +67,7 @@ impl<'l> Game<'l> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn push_draft(&mut self, play: Proposal<'l>, stage: Stage) {
         let picks = Planner { game: self, play: &play }.start();
         self.stack.push(Frame::Draft(Box::new(Draft { play, picks, stage })));

@@ -226,7 +226,14 @@ impl<'l> Game<'l> {
             self.witness_changes();
         }
         // Each is an ability of its own.
-        recycled.iter().for_each(|&slot| self.happen([recycle(self, slot)]));
+        for &slot in recycled {
+            if self.unusual_runes || !self.is_unseen(Actions::of(Action::Recycle) | Actions::of(Action::Put)) {
+                self.happen([recycle(self, slot)]);
+            } else {
+                self.send(self.at(slot).id, &mut recycle(self, slot), None);
+                self.witness_changes();
+            }
+        }
     }
 
     /// Uses one of a rune's two abilities by hand.

@@ -89,6 +89,7 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// Whether an answer can add to what a plain play costs.
+    #[inline]
     fn is_dear(&self, picks: &Picks, answer: Answer) -> bool {
         match answer {
             Answer::Pick(target) if picks.step >= Step::Location => self.game.has_deflect(target),

@@ -168,7 +168,7 @@ impl Scope<'_, '_> {
                 let others = || object.location.into_iter().flat_map(|at| game.units_at(at));
                 game.is_alone(object) && others().filter(|other| other.id != object.id).count() == 1
             }
-            Status::Equipped => game.is_equipped(object),
+            Status::Equipped => object.has(Flags::EQUIPPED),
             Status::Uncontrolled => battlefield().is_some_and(uncontrolled),
         }
     }
@@ -213,9 +213,5 @@ impl Game<'_> {
         }
         let friend = |other: &Object| other.id != unit.id && self.mode.allied(other.controller, unit.controller);
         unit.is_unit() && unit.location.is_some_and(|at| !self.units_at(at).any(friend))
-    }
-
-    pub(crate) fn is_equipped(&self, unit: &Object) -> bool {
-        unit.has(Flags::WAS_EQUIPPED) || self.board().any(|other| other.link == Some(unit.id))
     }
 }

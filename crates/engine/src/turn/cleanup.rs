@@ -3,7 +3,7 @@
 use rift_ir::{Action, CardType, Period};
 
 use crate::actions::Deed;
-use crate::library::Reads;
+use crate::library::{Class, Reads};
 use crate::machine::Frame;
 use crate::{Answer, Entity, Event, Events, Flags, Game, How, Location, MAX_BATTLEFIELDS, Object, Players, Question};
 
@@ -74,8 +74,12 @@ impl Game<'_> {
                     (self.deaths(), next)
                 }
                 Task::Special => {
+                    let may_change =
+                        survey.has_damage || !self.gifts.is_empty() || self.layers.classes().contains(Class::ENTANGLED);
                     let events = self.special_tasks(cleanup.kind);
-                    survey = self.survey();
+                    if may_change {
+                        survey = self.survey();
+                    }
                     (events, Task::Strays)
                 }
                 Task::Strays => {

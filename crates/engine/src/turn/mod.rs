@@ -20,7 +20,6 @@ pub(crate) use setup::OPENING_HAND;
 pub use showdown::{Combat, Showdown};
 
 use crate::actions::Deed;
-use crate::events::Cause;
 use crate::library::Reads;
 use crate::{Entry, Event, Events, Flags, Game, PlayerId};
 
@@ -145,10 +144,10 @@ impl Game<'_> {
                 // 485.7
                 let goes_last = self.distance(self.turn.first, player) == self.mode.players() - 1;
                 let count = 2 + usize::from(is_first_turn && goes_last);
-                self.channel_like(Event::by(Action::Channel, player), count, Cause::default());
+                self.channel_for_turn(player, count);
             }
             Period::DrawPhase if is_first_turn && player == self.turn.first && !self.mode.first_player_draws() => {}
-            Period::DrawPhase => self.draw(player, 1),
+            Period::DrawPhase => self.draw_for_turn(player),
             Period::MainPhase => self.turn.step = Step::Main,
             _ => {
                 self.turn.step = Step::Expire;

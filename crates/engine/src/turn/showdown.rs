@@ -104,7 +104,7 @@ impl Game<'_> {
             }
         }
         if changed {
-            self.touch(Reads::COMBAT);
+            self.touch(Reads::COMBAT | Reads::DESIGNATIONS);
             self.witness_changes();
             self.announce(&events);
         }
@@ -188,7 +188,7 @@ impl Game<'_> {
     fn end_combat(&mut self) {
         self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(DESIGNATIONS));
         self.players.iter_mut().for_each(|player| player.excess_damage = 0);
-        self.touch(Reads::COMBAT);
+        self.touch(Reads::COMBAT | Reads::DESIGNATIONS);
         self.end(Period::Combat);
         self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(Flags::FOUGHT));
         self.expire(Period::Combat);
