@@ -31,6 +31,8 @@ pub struct Game<'l> {
     pub(crate) free: Pile,
     /// What has left the board or the chain this turn, as it last was.
     pub(crate) past: Vec<Object>,
+    /// The cards that were attached to those objects as they left, each with its host.
+    pub(crate) left_behind: Vec<(ObjectId, ObjectId)>,
     pub(crate) players: Vec<Player>,
     pub(crate) seated: Players,
     /// Everything on the board but runes, in the order of entering, which is the order of timestamps (480).
@@ -144,6 +146,7 @@ impl<'l> Game<'l> {
             objects: Vec::new(),
             free: Pile::new(),
             past: Vec::new(),
+            left_behind: Vec::new(),
             players: vec![Player::default(); mode.players().into()],
             seated: Players((1 << mode.players()) - 1),
             board: Pile::new(),

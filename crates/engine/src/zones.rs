@@ -186,7 +186,8 @@ impl Game<'_> {
             for index in 0..self.board.len() {
                 let object = self.at_mut(self.board[index]);
                 if object.link.take_if(|host| *host == old.id).is_some() {
-                    let (subject, at) = (Some(object.id.into()), object.location);
+                    let (id, subject, at) = (object.id, Some(object.id.into()), object.location);
+                    self.left_behind.push((id, old.id));
                     self.changes.push(Event { subject, at, from: End::Host(old.id), ..Event::of(Action::Detach) });
                     self.touch(Reads::STRUCTURE);
                 }

@@ -31,16 +31,6 @@ impl Writer<'_> {
             {
                 Some(format!("{} to or from", self.me.does("move", Tense::Past)))
             }
-            Filter::Or { filters } => {
-                let [Filter::Has { link: Link::Host, one_of: host }, Filter::Where { condition, .. }] =
-                    filters.as_slice()
-                else {
-                    return None;
-                };
-                let event = condition.as_happened()?;
-                (event.from == Some(Filter::Is { one_of: host.clone() }))
-                    .then(|| words([that.does("be attached to", Tense::Past), self.any(host).text]))
-            }
             Filter::Where { var, condition } => self
                 .chosen_by(*var, condition, &that)
                 .or_else(|| self.outdoing_all(*var, condition))

@@ -109,7 +109,13 @@ impl Scope<'_, '_> {
                     && game.players[object.owner.index()].champion == Some(object.card)
             }
             Filter::In { zone } => object.zone == *zone,
-            Filter::Has { link: Link::Host, one_of: host } => linked(object.host(), host),
+            Filter::Has { link: Link::Host, one_of: host } => {
+                // A host that is looked back at still has what was attached to it as it left (359.3.e.13).
+                let wore = |&(card, left): &(_, _)| {
+                    card == object.id && !matches!(host, Selector::All { .. }) && linked(Some(left), host)
+                };
+                linked(object.host(), host) || game.left_behind.iter().any(wore)
+            }
             Filter::Has { link: Link::Target, one_of: target } => self.chooses(object, target),
             Filter::PlayedFrom { zone } => object.played_from == Some(*zone),
             Filter::BanishedWith { source } => {

@@ -204,6 +204,7 @@ impl Game<'_> {
     fn pass_turn(&mut self) {
         self.history.clear();
         self.past.clear();
+        self.left_behind.clear();
         self.uses.clear();
         self.fighters.clear();
         for battlefield in &mut self.battlefields {
