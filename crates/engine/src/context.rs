@@ -92,6 +92,8 @@ pub(crate) struct Context<'l> {
     pub heir_of: Option<Box<(usize, crate::play::Order<'l>)>>,
     /// The replacement that it carries out, which cannot apply to what it does (370.2).
     pub replacing: Option<crate::layers::Key>,
+    /// The damage that it replaces.
+    pub damage: Vec<crate::Event>,
 }
 
 impl Head {
@@ -187,6 +189,7 @@ impl<'l> Context<'l> {
             willing: false,
             heir_of: None,
             replacing: None,
+            damage: Vec::new(),
         }
     }
 }

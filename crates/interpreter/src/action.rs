@@ -75,6 +75,7 @@ fn gather(scope: &Scope, effect: &Effect, events: &mut Events) -> bool {
         {
             scope.for_each(each, *var, |round| _ = gather(round, effect, events))
         }
+        (_, Effect::Redirect { to }) => scope.redirections(to, events),
         (_, Effect::Move { units, to }) => scope.moves(units, to, events),
         (_, Effect::Attach { cards, to }) => scope.attachings(cards, to, events),
         (_, Effect::Hide { cards, at }) => scope.hidings(cards, at, events),

@@ -187,6 +187,11 @@ pub enum Effect {
         amount: Amount,
         to: Selector,
     },
+    /// Deals the damage that is being replaced to these units. It keeps its amount, its source and the player
+    /// responsible for it (375).
+    Redirect {
+        to: Selector,
+    },
     /// Damage divided on resolution among the targets, of which there are no more than the amount (355.14).
     Split {
         source: Option<Selector>,

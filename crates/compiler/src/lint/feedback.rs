@@ -73,7 +73,7 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
             Some(&["play"])
         }
         (Action::Move, Effect::Move { units, to: Selector::Chosen { .. } }) if same_subject(units) => Some(&["move"]),
-        (Action::Deal, Effect::Deal { to, .. }) if same_subject(to) => Some(&["deal"]),
+        (Action::Deal, Effect::Deal { to, .. } | Effect::Redirect { to }) if same_subject(to) => Some(&["deal"]),
         _ => None,
     }
 }

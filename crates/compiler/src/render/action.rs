@@ -21,6 +21,7 @@ impl Writer<'_> {
             {
                 format!("that damage is dealt to {}", self.object(to).text)
             }
+            Effect::Redirect { to } => format!("that damage is dealt to {}", self.object(to).text),
             Effect::Deal { source: Some(source), amount, to } => {
                 let deals = self.object(source).does("deal", Tense::Present);
                 words([deals, self.damage(amount, "to", to)])
@@ -357,7 +358,9 @@ pub(super) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
         Effect::Empower { objects } => ("empower", objects),
         Effect::Disempower { objects } => ("disempower", objects),
         Effect::Heal { units } => ("heal", units),
-        Effect::Deal { to: units, .. } | Effect::Split { among: units, .. } => ("damage", units),
+        Effect::Deal { to: units, .. } | Effect::Redirect { to: units } | Effect::Split { among: units, .. } => {
+            ("damage", units)
+        }
         Effect::Move { units, .. } => ("move", units),
         Effect::Recall { units } => ("recall", units),
         Effect::Attach { cards, .. } => ("attach", cards),

@@ -149,6 +149,12 @@ impl<'a> Scope<'a, '_> {
         events.extend(self.select(to).into_iter().filter_map(|unit| self.damage(source, amount, unit)));
     }
 
+    /// The damage that the running replacement replaces, dealt to other units. Its Bonus Damage is in it already.
+    pub fn redirections(&self, to: &Selector, events: &mut Events) {
+        let damage = self.game.contexts.last().map_or(&[][..], |context| &context.damage);
+        events.extend(self.actuals(to).flat_map(|unit| damage.iter().map(move |&event| about(unit, event))));
+    }
+
     /// Reads once for each of some things, with a variable bound to it.
     pub fn for_each(&self, things: &Selector, var: rift_ir::Var, mut read: impl FnMut(&Scope<'_, '_>)) {
         self.select(things).into_iter().for_each(|seen| self.with(Some(var), seen, |scope| read(scope)));

@@ -211,6 +211,8 @@ impl<'l> Game<'l> {
         self.used(candidate.instance.leaf);
         self.count_firing(candidate.instance.grantor.unwrap_or(candidate.instance.source), candidate.instance.leaf);
         let mut prevented = Events::new();
+        let replaced = candidate.events.iter().filter_map(|&index| batch.events[index]);
+        let damage = replaced.filter(|event| event.action == Action::Deal).collect();
 
         let first = batch.events[candidate.events[0]].filter(|_| matches!(candidate.outcome(), Outcome::Resize { .. }));
         let mut resized = first.and_then(|event| self.altered(event, candidate)).map(|event| event.amount);
@@ -245,7 +247,7 @@ impl<'l> Game<'l> {
             _ => None,
         };
         let cost = candidate.replacement().and_then(|replacement| replacement.cost.as_ref());
-        self.run(Context { willing: true, heir_of, ..candidate.context() }, effect.into_iter());
+        self.run(Context { willing: true, heir_of, damage, ..candidate.context() }, effect.into_iter());
         cost.into_iter().for_each(|cost| self.pay(cost));
     }
 

@@ -10,8 +10,8 @@ use super::trigger::Opening;
 use super::trigger::Slots;
 use super::{Lowered, Lowerer, Verb, unsupported};
 use crate::text::build::*;
-use crate::text::{Problem, ProblemKind};
-use rift_ir::{Action, Amount, Cost, Effect, EventPattern, Manner, Meter, Outcome, Relation, Selector};
+use crate::text::{Problem, ProblemKind, scope};
+use rift_ir::{Action, Amount, Cost, Effect, EventPattern, Manner, Meter, NodeMut, Outcome, Relation, Selector, Var};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -61,7 +61,10 @@ impl Lowerer<'_> {
             );
             return Err(Box::new(problem.rule("369.1")));
         }
-        let Slots { may, cost, effect } = self.slots(sentences, Decider::Anyone)?;
+        let Slots { may, cost, mut effect } = self.slots(sentences, Decider::Anyone)?;
+        if is_instead && opening.events.iter().all(|event| event.action == Action::Deal) {
+            redirect(&mut effect, opening.occasion.source);
+        }
         let outcome = match (is_instead, is_before) {
             (true, _) => Outcome::Instead { effect },
             (_, true) => Outcome::Before { effect },
@@ -164,4 +167,16 @@ impl Lowerer<'_> {
         };
         Ok(if gift.says("additional") { Amount::Sum { terms: vec![old, stated] } } else { stated })
     }
+}
+
+/// "That damage is dealt to me instead" deals the very damage that is replaced, whose source is bound to `source`.
+fn redirect(instead: &mut Effect, source: Var) {
+    scope::each_mut(instead, &mut |node| {
+        if let NodeMut::Effect(effect) = node
+            && let Effect::Deal { source: Some(dealer), to, .. } = effect
+            && *dealer == bound(source)
+        {
+            **effect = Effect::Redirect { to: to.clone() };
+        }
+    });
 }
