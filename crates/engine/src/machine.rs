@@ -88,7 +88,11 @@ impl<'l> Game<'l> {
             match frame {
                 Frame::Effect(cursor) if cursor.stage == 0 && self.is_cut_short() => {}
                 Frame::Effect(cursor) => return Ok(Halt::Effect(cursor)),
-                Frame::Leave => drop(self.contexts.pop()),
+                Frame::Leave => {
+                    if self.contexts.pop().is_some_and(|context| context.replacing.is_some()) {
+                        self.log(|| Entry::Resumed);
+                    }
+                }
                 Frame::EndRecording => {
                     self.update(|context| context.recording.truncate(context.recording.len().saturating_sub(1)))
                 }
@@ -233,6 +237,9 @@ impl<'l> Game<'l> {
 
     /// Runs effects one after another, in a context of their own.
     pub(crate) fn run(&mut self, context: Context<'l>, effects: impl DoubleEndedIterator<Item = &'l Effect>) {
+        if let Some(by) = context.replacing.and(context.head.source.seen()) {
+            self.log(|| Entry::Interrupted { by });
+        }
         self.contexts.push(context);
         self.stack.push(Frame::Leave);
         self.stack.extend(effects.rev().map(|effect| Frame::Effect(Cursor::new(effect))));

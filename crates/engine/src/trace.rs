@@ -50,6 +50,12 @@ pub enum Entry<'l> {
         event: Event,
         by: ObjectId,
     },
+    /// A replacement effect of `by` began to run, in the middle of whatever was under way.
+    Interrupted {
+        by: ObjectId,
+    },
+    /// The latest such effect is over.
+    Resumed,
     /// A target was no longer legal (359.3.e).
     Mistargeted {
         item: Option<ObjectId>,

@@ -24,7 +24,7 @@ impl Table<'_> {
         };
         let mut items: Vec<(ObjectId, String, bool)> = Vec::new();
         let mut is_telling = extent == Extent::Everything;
-        let mut lines = Vec::new();
+        let (mut lines, mut interrupted) = (Vec::new(), Vec::new());
         for (index, entry) in self.log.iter().enumerate() {
             if let Entry::Pending { item, ability, .. } = *entry {
                 let label = ability.map_or_else(|| view.label(item.slot), |info| view.ability_label(info));
@@ -35,7 +35,10 @@ impl Table<'_> {
                 Entry::Pending { item, .. } | Entry::Resolving { item } | Entry::Finalized { item } => {
                     is_telling = known(item).map_or_else(|| is_told(item), |&(.., is_told)| is_told);
                 }
-                Entry::Replaced { by, .. } => is_telling = is_told(by),
+                Entry::Replaced { by, .. } if !is_told(by) => continue,
+                Entry::Replaced { .. } => is_telling = true,
+                Entry::Interrupted { by } => interrupted.push(std::mem::replace(&mut is_telling, is_told(by))),
+                Entry::Resumed => is_telling = interrupted.pop().unwrap_or(is_telling),
                 Entry::Answered { question: Question::Priority, .. } | Entry::Began { .. } => {
                     is_telling = extent == Extent::Everything;
                 }
@@ -77,7 +80,7 @@ impl<'l> View<'_, 'l> {
                 self.does(player, verb) + &object
             }
             Entry::Began { period: Period::Turn, player } => format!("{} turn begins", self.whose(player)),
-            Entry::Began { .. } | Entry::Finalized { .. } => return None,
+            Entry::Began { .. } | Entry::Finalized { .. } | Entry::Interrupted { .. } | Entry::Resumed => return None,
             Entry::Pending { item: id, .. } => format!("{} goes on the chain", item(id)),
             Entry::Withdrawn { item: id } => format!("{} is withdrawn", item(id)),
             Entry::Resolving { item: id } => format!("{} resolves", item(id)),
