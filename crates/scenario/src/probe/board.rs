@@ -59,6 +59,9 @@ pub(super) fn build(card: &Card, catalog: &Catalog, needs: &Needs, misses: u32, 
     board.helpers();
     board.bystanders();
     board.scores();
+    if misses > RAMP && needs.wants_enemies_near {
+        board.encounter();
+    }
     board.lines
 }
 
@@ -381,6 +384,14 @@ impl Board<'_> {
                 }
             }
         }
+    }
+
+    /// A weak enemy, which is attacking already or can be brought to the others at any time.
+    fn encounter(&mut self) {
+        let (unit, spell) = (self.aliases("unit", 1).concat(), self.aliases("spell", 1).concat());
+        let location = if self.one_in(2) { "left" } else { "base" };
+        self.given(Side::Opponent, &format!("a 1 [M] unit as {unit} at {location}"));
+        self.given(Side::You, &format!("a spell with [Reaction] and \"{}\" as {spell} in hand", helpers::SUMMON));
     }
 
     fn scores(&mut self) {

@@ -3,6 +3,9 @@
 
 use rift_ir::{Action, Period};
 
+/// The text of a spell that brings an enemy to a friendly unit.
+pub(super) const SUMMON: &str = "Move an enemy unit to a battlefield where you have units.";
+
 /// The text of spells that bring an action about.
 pub(super) fn spells(action: Action) -> &'static [&'static str] {
     const RETURN: [&str; 2] = ["Return a unit to its owner's hand.", "Return a gear to its owner's hand."];

@@ -28,6 +28,8 @@ pub(super) struct Needs {
     pub numbers: Vec<i32>,
     pub speaks_of_players: bool,
     pub speaks_of_names: bool,
+    /// Whether it speaks of enemies at the location of something else, where none stay between combats.
+    pub wants_enemies_near: bool,
     /// Whether it matters that channeling can fail.
     pub counts_channeling: bool,
 }
@@ -82,6 +84,10 @@ impl Needs {
     }
 
     fn note_query(&mut self, found: &Query) {
+        let is_near = |filter: &Filter| {
+            matches!(filter, Filter::Has { link: Link::Location, one_of: Selector::Of { .. } | Selector::Bound { .. } })
+        };
+        self.wants_enemies_near |= found.filters.contains(&Filter::Enemy) && found.filters.iter().any(is_near);
         match &found.among {
             Range::Players => self.speaks_of_players = true,
             Range::Locations => {}

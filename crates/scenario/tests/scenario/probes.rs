@@ -26,6 +26,12 @@ fn probes_meet_conditions_and_take_both_branches() {
 }
 
 #[test]
+fn probes_bring_an_enemy_to_the_card() {
+    let probed = &cards(&card("If an enemy unit here would be returned to its owner's hand, kill it instead."))[0];
+    assert_eq!((probed.nodes, probed.unreached.len()), (2, 0));
+}
+
+#[test]
 fn a_node_that_cannot_take_effect_is_reported() {
     let probed = &cards(&card("When you play me, draw 1. If I am attacking, gain 1 XP."))[0];
     assert_eq!(probed.unreached, ["gain(meter: xp, amount: number(1))"]);
