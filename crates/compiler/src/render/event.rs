@@ -257,11 +257,8 @@ impl Writer<'_> {
     }
 
     fn end(&mut self, preposition: &str, place: &Filter, event: &EventPattern) -> String {
-        let owner = if event.by == Some(Selector::You) || event.subject == Some(Selector::This) {
-            "your"
-        } else {
-            "a player's"
-        };
+        let is_mine = event.subject == Some(Selector::This) && event.action != Action::Put;
+        let owner = if event.by == Some(Selector::You) || is_mine { "your" } else { "a player's" };
         match place {
             Filter::Is { one_of: Selector::All { query } }
                 if query.filters == [Filter::Base] && preposition == "to" =>

@@ -2,7 +2,7 @@
 
 use rift_ir::*;
 
-use super::build::{comparison, count, every_filter, is_did, negate, not, sequence, take};
+use super::build::{comparison, count, every_filter, is, is_did, negate, not, provided, sequence, take, within};
 use super::scope;
 
 /// Simplifies until nothing changes, then numbers the variables in the order of the text.
@@ -36,6 +36,12 @@ fn renumber(abilities: &mut Vec<Ability>) {
 /// Makes one simplification at a node, and says whether that may allow another.
 fn rewrite(node: &mut NodeMut<'_>, read: &[Var]) -> bool {
     match node {
+        NodeMut::Ability(Ability::Triggered { trigger }) | NodeMut::Effect(Effect::Reflexive { trigger }) => {
+            lift_own_state(&mut trigger.events, &mut trigger.condition)
+        }
+        NodeMut::Ability(Ability::Replacement { replacement }) => {
+            lift_own_state(&mut replacement.events, &mut replacement.condition)
+        }
         NodeMut::Effect(effect) => rewrite_effect(effect, read),
         NodeMut::EventPattern(event) => {
             event.binds.retain(|bind| read.contains(&bind.var));
@@ -52,6 +58,23 @@ fn rewrite(node: &mut NodeMut<'_>, read: &[Var]) -> bool {
         NodeMut::Condition(condition) => replace(*condition, simpler_condition),
         _ => false,
     }
+}
+
+/// "When I attack alone" is an event of this card with a condition, since such an event needs no zone.
+fn lift_own_state(events: &mut [EventPattern], condition: &mut Option<Condition>) -> bool {
+    let own_state = |event: &EventPattern| match &event.subject {
+        Some(Selector::All { query }) if query.among == within(Selector::This) && event.occurrence.is_none() => {
+            Some(query.filters.clone())
+        }
+        _ => None,
+    };
+    let Some(filters) = events.first().and_then(own_state) else { return false };
+    let is_shared = events.iter().all(|event| own_state(event).as_ref() == Some(&filters));
+    if is_shared {
+        events.iter_mut().for_each(|event| event.subject = Some(Selector::This));
+        *condition = provided([is(Selector::This, filters)].into_iter().chain(condition.take()).collect());
+    }
+    is_shared
 }
 
 fn replace<T>(node: &mut T, simpler: fn(&mut T) -> Option<T>) -> bool {

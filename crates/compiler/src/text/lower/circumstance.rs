@@ -74,7 +74,7 @@ impl Lowerer<'_> {
         }
         let is_implied = |owner: &Selector| {
             builder.event.action == Action::Play && builder.event.by.as_ref() == Some(owner)
-                || builder.event.subject == Some(Selector::This)
+                || builder.event.subject == Some(Selector::This) && builder.event.action != Action::Put
                 || *owner == all(rift_ir::Range::Players, Vec::new())
         };
         states.extend(builder.owner.clone().filter(|owner| !is_implied(owner)).map(|player| Link::Owner.is(player)));

@@ -179,6 +179,7 @@ impl Lowerer<'_> {
             "controlled" => {
                 Link::Controller.is(self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?)
             }
+            "owned" => Link::Owner.is(self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?),
             "chosen" if let Some(by) = clause.take(Rule::by) => {
                 let var = self.var_like(verb, who)?;
                 such_that(var, self.presence(landmark(by), vec![Link::Target.is(bound(var))])?)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rift_ir::{
     Ability, Action, Binding, Condition, Cost, Duration, Effect, EventPattern, Link, Occurrence, Outcome, Period,
-    Range, Replacement, Role, Selector, Trigger,
+    Replacement, Role, Selector, Trigger,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -188,7 +188,6 @@ impl Lowerer<'_> {
                 "it is not clear which of these events the condition belongs to",
             );
         }
-        lift_own_state(&mut opening);
         Ok(opening)
     }
 
@@ -348,21 +347,6 @@ fn established(ability: Ability, opening: Opening, shared: Option<Duration>) -> 
     let duration = opening.duration.map(|(duration, _)| duration).or(shared);
     let uses = (opening.is_once || duration.is_none()).then_some(1);
     Effect::Establish { abilities: vec![ability], duration: duration.unwrap_or(Duration::Indefinite), uses }
-}
-
-/// "When I attack alone" is an event of this card with a condition, since such an event needs no zone.
-fn lift_own_state(opening: &mut Opening) {
-    let own_state = |event: &EventPattern| match &event.subject {
-        Some(Selector::All { query }) if query.among == (Range::Within { of: Box::new(Selector::This) }) => {
-            Some(query.filters.clone())
-        }
-        _ => None,
-    };
-    let Some(filters) = opening.events.first().and_then(own_state) else { return };
-    if opening.events.iter().all(|event| own_state(event).as_ref() == Some(&filters) && event.occurrence.is_none()) {
-        opening.events.iter_mut().for_each(|event| event.subject = Some(Selector::This));
-        opening.conditions.insert(0, is(Selector::This, filters));
-    }
 }
 
 /// Whether a sentence goes on with the delayed ability before it, because it speaks of what only that knows.
