@@ -3,6 +3,8 @@
 //! The printed cards are not part of the project. Without their pool, whatever needs them is reported as ignored.
 #![allow(clippy::disallowed_methods, reason = "tests read their own files")]
 
+mod kinds;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
@@ -44,7 +46,7 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let usual_pool = || Some(root.join("../shared/pool/cards.json")).filter(|path| path.is_file());
     let pool = std::env::var_os("RIFT_POOL").map(PathBuf::from).or_else(usual_pool);
-    let mut trials = Vec::new();
+    let (mut trials, mut without_pool) = (Vec::new(), Vec::new());
     for (name, kind) in FOLDERS {
         let path = root.join(name);
         let (mut checked, mut with) = (vec![path.clone()], Vec::new());
@@ -55,6 +57,7 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
         }
         let set = Set::new(&rift_disk::load(&checked, &with)?);
         let folder = Arc::new(Folder { path, set, tests: OnceLock::new(), cards: OnceLock::new() });
+        without_pool.extend(matches!(kind, Kind::Cards | Kind::Tests).then(|| Arc::clone(&folder)));
         let lacks_pool = pool.is_none() && matches!(kind, Kind::PrintedCards | Kind::TestsOnPool);
         for (index, test) in folder.set.tests().iter().enumerate() {
             let is_ignored = lacks_pool && names_outside_card(test, &folder.set);
@@ -71,9 +74,25 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
             }
         }
     }
+    trials.push(Trial::test("the project's own cards execute every kind of IR node", move || {
+        executes_every_kind(root, &without_pool)
+    }));
     let mut arguments = Arguments::from_args();
     arguments.quiet |= arguments.format.is_none() && arguments.filter.is_none() && !arguments.list;
     Ok(libtest_mimic::run(&arguments, trials).exit_code())
+}
+
+/// A kind counts if it is in a card that has a passing written test, and of which every part is executed.
+fn executes_every_kind(root: &Path, folders: &[Arc<Folder>]) -> Result<(), Failed> {
+    let schema = kinds::Schema::read(&root.join("crates/ir/src"))?;
+    let mut missing = schema.kinds();
+    assert!(missing.contains("Effect::Draw"), "the IR's source was not understood");
+    for folder in folders {
+        let proved = folder.cards().iter().filter(|card| card.written_tests > 0 && card.unreached.is_empty());
+        let document = folder.set.document_of(proved.filter_map(|card| folder.set.card(&card.name)));
+        schema.cross_off(&serde_json::to_value(document)?, "Document", &mut missing);
+    }
+    if missing.is_empty() { Ok(()) } else { Err(format!("no tested card has {missing:?}").into()) }
 }
 
 fn names_outside_card(test: &rift_syntax::Test, set: &Set) -> bool {
@@ -101,13 +120,16 @@ impl Folder {
         self.tests.get_or_init(|| Suite::new(&self.set).run_tests(self.set.tests()))
     }
 
+    fn cards(&self) -> &[CardOutcome] {
+        self.cards.get_or_init(|| Suite::new(&self.set).run_cards(self.tests(), |_| true))
+    }
+
     fn compiles(&self) -> Result<(), Failed> {
         passes(&self.set.diagnostics())
     }
 
     fn matches_snapshot(&self, name: &str) -> Result<(), Failed> {
-        let cards = self.cards.get_or_init(|| Suite::new(&self.set).run_cards(self.tests(), |_| true));
-        let card = cards.iter().find(|card| card.name == name).ok_or("it does not compile")?;
+        let card = self.cards().iter().find(|card| card.name == name).ok_or("it does not compile")?;
         let Snapshot { stem, body } = &card.snapshot;
         insta::with_settings!({
             snapshot_path => self.path.join(Snapshot::FOLDER),
