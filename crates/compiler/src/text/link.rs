@@ -2,13 +2,19 @@
 
 use rift_ir::*;
 
-use super::build::{bound, restrict, sequence, such_that, take, unrecorded, when};
+use super::build::{
+    all, battlefield_of, bound, of_type, restrict, sequence, such_that, take, unrecorded, when, within,
+};
 use super::scope;
 use super::sort::{Kinds, Sorts};
 
 pub fn link(abilities: &mut Vec<Ability>, sorts: &Sorts) {
     scope::each_mut(abilities, &mut |node| match node {
-        NodeMut::Effect(Effect::Sequence { effects }) => amend(effects, sorts),
+        NodeMut::Effect(Effect::Sequence { effects }) => {
+            amend(effects, sorts);
+            target_tokens(effects);
+        }
+        NodeMut::Selector(Selector::Union { of }) => share_battlefield(of),
         NodeMut::Ability(ability) => fold_condition(ability),
         _ => {}
     });
@@ -178,6 +184,39 @@ pub fn settle_choices(abilities: &mut Vec<Ability>) {
             postpone(abilities, effect);
         }
     });
+}
+
+/// In "a unit and another at the same battlefield", the first has to be at a battlefield too.
+fn share_battlefield(parts: &mut [Selector]) {
+    let [Selector::Chosen { choice: first }, Selector::Chosen { choice: second }] = parts else { return };
+    let is_placed = first.query.filters.iter().any(|it| matches!(it, Filter::Has { link: Link::Location, .. }));
+    if !is_placed && second.query.filters.contains(&Link::Location.is(battlefield_of(bound(first.var)))) {
+        first.query.filters.push(Link::Location.is(all(Range::Locations, vec![of_type(CardType::Battlefield)])));
+    }
+}
+
+/// The tokens that an effect played are on the board when its reflexive trigger chooses among them (355.7).
+fn target_tokens(effects: &mut [Effect]) {
+    let mut played = Vec::new();
+    for effect in effects {
+        match effect {
+            Effect::Record { effect, binds } if matches!(**effect, Effect::PlayToken { .. }) => {
+                played.extend(binds.iter().map(|binding| within(bound(binding.var))));
+            }
+            Effect::Reflexive { trigger } => {
+                let is_no_target = |node| matches!(node, Node::Effect(Effect::By { .. } | Effect::Bargain { .. }));
+                if !trigger.effect.contains_node(is_no_target) {
+                    scope::each_mut(&mut trigger.effect, &mut |node| match node {
+                        NodeMut::Choice(choice) if played.contains(&choice.query.among) => {
+                            choice.timing = Timing::Target
+                        }
+                        _ => {}
+                    });
+                }
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Moves a choice that is read before the point where it stands to a `Choose` in front.

@@ -188,8 +188,12 @@ impl Lowerer<'_> {
                 );
             }
             Some(at) => name(self, location, at, words.clone(), Number::One, Rank::Fresh),
+            // "A unit at a battlefield" names the place where it was then (359.3.f.3).
             None if event.subject.is_some() => {
-                self.mention(clause.word.span(), bound(location), Number::One, Rank::Weak)
+                match event.subject.as_ref().filter(|_| event.to.is_none()).and_then(open_place) {
+                    Some(at) => name(self, location, at, clause.word.span(), Number::One, Rank::Fresh),
+                    None => self.mention(clause.word.span(), bound(location), Number::One, Rank::Weak),
+                }
             }
             None => {}
         }
@@ -247,4 +251,13 @@ impl Lowerer<'_> {
         self.discourse.deeds.push(Placed::after(words, deed));
         self.clause = outer;
     }
+}
+
+/// The kind of place that a description puts its things at, unless that is one particular place.
+fn open_place(subject: &Selector) -> Option<&Selector> {
+    let Selector::All { query } = subject else { return None };
+    query.filters.iter().find_map(|filter| match filter {
+        Filter::Has { link: Link::Location, one_of: place @ Selector::All { .. } } => Some(place),
+        _ => None,
+    })
 }
