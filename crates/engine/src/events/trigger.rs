@@ -7,6 +7,7 @@ use super::{Cargo, Cause};
 use crate::context::{Bindings, Head};
 use crate::layers::Instance;
 use crate::library::{Actions, Class, Kind, names_this};
+use crate::object::effect_bit;
 use crate::query::{InPlay, Scope, bind_event};
 use crate::{End, Event, Flags, Game, ObjectId, Thing};
 
@@ -18,6 +19,8 @@ pub(crate) struct Triggered<'l> {
     pub bindings: Bindings<'l>,
     pub subject: Option<Thing>,
     pub at: Option<crate::Location>,
+    /// What happened, unless it is reflexive.
+    pub action: Option<Action>,
 }
 
 pub(crate) type Triggers<'l> = Vec<Triggered<'l>>;
@@ -142,8 +145,14 @@ impl<'l> Game<'l> {
             let Some(pattern) = trigger.events.iter().find(seen) else { continue };
             let fresh = || {
                 let bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
-                let mut triggered =
-                    Triggered { instance: *instance, head: scope.head, bindings, subject: event.subject, at: event.at };
+                let mut triggered = Triggered {
+                    instance: *instance,
+                    head: scope.head,
+                    bindings,
+                    subject: event.subject,
+                    at: event.at,
+                    action: Some(event.action),
+                };
                 // What a delayed trigger was waiting on has just left, and is read as it last was.
                 event
                     .subject
@@ -232,7 +241,14 @@ impl<'l> Game<'l> {
             return 1;
         }
         let ability = self.ability_object(triggered.instance.leaf, &triggered.head);
-        let ability = crate::Object { location: triggered.at.or(ability.location), ..ability };
+        // An ability that waits for several events counts as an effect of the one that has happened. A conquer
+        // effect sees a hold only if it is a hold effect too, and the other way round.
+        let effects = match triggered.action {
+            Some(scoring @ (Action::Conquer | Action::Hold)) => effect_bit(scoring),
+            Some(action) => ability.effects & effect_bit(action),
+            None => ability.effects,
+        };
+        let ability = crate::Object { location: triggered.at.or(ability.location), effects, ..ability };
         let play = InPlay::of(&ability);
         let rules = self.rules_scope();
         let scope = rules.playing(&play);

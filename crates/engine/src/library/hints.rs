@@ -210,7 +210,8 @@ impl Leaf<'_> {
 impl super::Planned<'_> {
     /// Whether a node is among those that are read to make this decision.
     pub(super) fn contains_node(&self, test: impl Fn(Node) -> bool + Copy) -> bool {
-        let is_guarded = |guard: &Guard| matches!(guard, Guard::Condition(it, _) if it.contains_node(test));
+        let is_guarded =
+            |guard: &Guard| matches!(guard, Guard::Condition(it, _) | Guard::Lacking(it) if it.contains_node(test));
         self.guards.iter().any(is_guarded)
             || match self.ask {
                 Ask::Choice { choice, split } => {

@@ -33,6 +33,9 @@ pub(crate) enum Guard<'l> {
     Mode(&'l Effect),
     /// A condition that is already settled at finalization has this truth.
     Condition(&'l Condition, bool),
+    /// "If it's equipped, ... one of its Equipment": a target that an earlier one may lack is needed only if the
+    /// condition holds of that one, or if it has a candidate anyway.
+    Lacking(&'l Condition),
 }
 
 /// A cost, taken apart.
@@ -117,6 +120,20 @@ fn collect<'l>(effect: &'l Effect, guards: &[Guard<'l>], plan: &mut Vec<Planned<
             if let Some(otherwise) = otherwise {
                 collect(otherwise, &guarded(Guard::Condition(condition, false)), plan);
             }
+        }
+        Effect::If {
+            condition: condition @ Condition::Is { subject: Selector::Bound { var }, .. },
+            then,
+            otherwise,
+        } if plan.iter().any(|it| matches!(it.ask, Ask::Choice { choice, .. } if choice.var == *var)) => {
+            let earlier = plan.len();
+            collect(then, guards, plan);
+            for planned in &mut plan[earlier..] {
+                if planned.contains_node(|node| matches!(node, Node::Var(read) if read == var)) {
+                    planned.guards.push(Guard::Lacking(condition));
+                }
+            }
+            otherwise.iter().for_each(|otherwise| collect(otherwise, guards, plan));
         }
         // Their choices are made when they go on the chain (355.5.b).
         Effect::Reflexive { .. } => {}

@@ -317,8 +317,14 @@ impl<'l> Game<'l> {
     pub(crate) fn queue_reflexive(&mut self, leaf: &'l Leaf<'l>, head: Head, things: impl Iterator<Item = Bound>) {
         let Some(source) = head.source.seen() else { return };
         let bindings = Bindings { things: things.collect(), ..Bindings::default() };
-        let triggered =
-            crate::events::Triggered { instance: Instance::new(leaf, source), head, bindings, subject: None, at: None };
+        let triggered = crate::events::Triggered {
+            instance: Instance::new(leaf, source),
+            head,
+            bindings,
+            subject: None,
+            at: None,
+            action: None,
+        };
         self.trigger_now(triggered);
     }
 }

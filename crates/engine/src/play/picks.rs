@@ -191,6 +191,10 @@ impl<'l> Planner<'_, 'l> {
         planned.guards.iter().all(|guard| match *guard {
             Guard::Mode(mode) => picks.bindings.has_mode(Tag::Run(run), mode),
             Guard::Condition(condition, truth) => self.look(picks, |scope| scope.holds(condition)) == truth,
+            Guard::Lacking(condition) => self.look(picks, |scope| {
+                scope.holds(condition)
+                    || matches!(planned.ask, Ask::Choice { choice, .. } if !scope.candidates(choice).is_empty())
+            }),
         })
     }
 

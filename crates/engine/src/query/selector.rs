@@ -138,6 +138,14 @@ impl<'a, 'l> Scope<'a, 'l> {
             Selector::Of { link: Link::Target, of } => {
                 self.any(of, &mut |seen| seen.object.is_some_and(|item| self.targets_of(item).any(&mut *visit)))
             }
+            // A delayed ability keeps the player that it was made for, when their object has gone (359.3.f.3.a).
+            Selector::Of { link: link @ (Link::Controller | Link::Owner), of }
+                if self.head.item.is_none() && matches!(**of, Selector::Bound { var } if self.local(var).is_none()) =>
+            {
+                let Selector::Bound { var } = **of else { return false };
+                let last = |it: &crate::context::Bound| self.see(it.thing).or_else(|| self.recall(it.thing.seen()?));
+                self.entries(var).filter_map(last).filter_map(|seen| self.follow(*link, seen)).any(visit)
+            }
             Selector::Of { link, of } => self.any(of, &mut |seen| self.follow(*link, seen).is_some_and(&mut *visit)),
         }
     }
