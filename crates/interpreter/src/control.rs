@@ -1,7 +1,7 @@
 //! The effects that hold other effects: sequences, branches and loops.
 
 use rift_engine::{Cursor, Game, Things};
-use rift_ir::{Effect, Var};
+use rift_ir::{Amount, Effect, Meter, Var};
 
 use crate::{action, question, resume, run, stage};
 
@@ -49,6 +49,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         | Effect::Create { .. }
         | Effect::Name { .. }
         | Effect::Vote { .. }
+        | Effect::Lose { meter: Meter::Xp, amount: Amount::Any { .. } }
         | Effect::Pay { .. } => return question::step(game, cursor),
         _ => return action::step(game, cursor),
     }

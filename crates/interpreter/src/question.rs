@@ -1,9 +1,9 @@
 //! The effects that ask a player something on resolution.
 
 use rift_engine::{Answer, Cursor, Entity, Game, Question};
-use rift_ir::{Aspect, Ballot, Cost, Effect, Price, Selector};
+use rift_ir::{Amount, Aspect, Ballot, Cost, Effect, Price, Selector};
 
-use crate::{resume, run, stage};
+use crate::{action, resume, run, stage};
 
 pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
     let (answer, scope) = (game.reply(), game.scope());
@@ -42,6 +42,15 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
         (Effect::Either { options }, Some(Answer::Mode(nth))) => {
             options.get(usize::from(nth)).into_iter().for_each(|option| run(game, option));
             return true;
+        }
+        (Effect::Lose { amount: Amount::Any { var }, .. }, Some(Answer::Number(amount))) => {
+            game.bind(*var, [player.into()], amount);
+            return action::step(game, cursor);
+        }
+        (Effect::Lose { .. }, _) => {
+            let amounts: Vec<_> = scope.spendable_xp().map(Answer::Number).collect();
+            resume(game, cursor);
+            game.ask(player, Question::Number, source, amounts);
         }
         (Effect::Name { aspect, options, .. }, None) => {
             let words = game.nameable(*aspect, options);

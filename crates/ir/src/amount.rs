@@ -58,6 +58,12 @@ pub enum Amount {
     Product {
         factors: Vec<Amount>,
     },
+    /// "Half", and "for every 3", which rounds down.
+    Quotient {
+        of: Box<Amount>,
+        by: u32,
+        rounds_up: bool,
+    },
     /// Never below 0.
     Difference {
         from: Box<Amount>,

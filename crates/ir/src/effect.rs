@@ -44,6 +44,8 @@ pub enum Effect {
     /// A list of modes, of which `count` are chosen at finalization (355.3).
     Modes {
         count: u32,
+        /// How few may be chosen, if not just `count`: "one or both", "up to two".
+        fewest: Option<u32>,
         /// For how long a mode that was chosen cannot be chosen again: this turn, or indefinitely.
         fresh: Option<Duration>,
         modes: Vec<Effect>,

@@ -33,6 +33,10 @@ pub enum Duration {
     /// Until the event next happens. An effect that lasts until something leaves never begins if it already has
     /// (359.3.e.16).
     Until { event: Box<EventPattern> },
+    /// "Until the end of your next turn": to the end of the next such turn or phase to begin.
+    Through { time: Box<Time> },
+    /// "During your next turn": as `Through`, but idle until that begins. Only `Effect::Establish` takes it.
+    During { time: Box<Time> },
     /// "For as long as": it ends for good when the condition is first false.
     While { condition: Box<Condition> },
     /// No end is stated (801.3.a.3).

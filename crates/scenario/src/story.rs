@@ -30,8 +30,6 @@ impl Session<'_> {
                     format!("{} {}", view.does(*controller, "play"), view.label(item.slot))
                 }
                 Entry::Happened(event) if event.action == Action::Play || is_upkeep(view, event) => return None,
-                // The end of a combat is an event for each of its units too.
-                Entry::Happened(Event { action: Action::End { .. }, subject: Some(_), .. }) => return None,
                 Entry::Happened(event) => sentence(view, event).unwrap_or(line),
                 _ => line,
             };

@@ -230,7 +230,9 @@ impl Reader<'_> {
         match duration {
             Duration::Current { period: Period::Turn } => ("until the end of this turn".to_owned(), "317.2.c"),
             Duration::Current { period } => (format!("until this {} ends", self.phrases.period(*period)), "390"),
-            Duration::Until { .. } | Duration::While { .. } => (self.phrases.duration(duration), "390"),
+            Duration::Until { .. } | Duration::Through { .. } | Duration::During { .. } | Duration::While { .. } => {
+                (self.phrases.duration(duration), "390")
+            }
             Duration::Indefinite => ("for as long as what it affects stays where it is".to_owned(), "801.3.a.3"),
         }
     }

@@ -181,6 +181,9 @@ impl Writer<'_> {
             (Ability::Passive { rule: Rule::Permit { event, terms } }, Some(1)) => {
                 this.permission(event, terms, &span, &Determiner::Any)
             }
+            (_, None) if span.is_empty() && !this.naturally("endless") => {
+                this.statement(ability, "for the rest of the game")
+            }
             _ => this.statement(ability, &span),
         })
     }

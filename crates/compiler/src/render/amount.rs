@@ -39,6 +39,12 @@ impl Writer<'_> {
                 let product = factors.join(" times ");
                 product.strip_prefix("2 times ").map_or(product.clone(), |rest| format!("twice {rest}"))
             }
+            Amount::Quotient { of, by: 2, rounds_up } => {
+                format!("half {}, rounded {}", self.amount(of), if *rounds_up { "up" } else { "down" })
+            }
+            Amount::Quotient { .. } => {
+                format!("the number of {}", self.countable(amount, Number::Singular).unwrap_or_default())
+            }
             Amount::Difference { from, minus } => format!("{} minus {}", self.amount(from), self.amount(minus)),
         }
     }
@@ -93,6 +99,13 @@ impl Writer<'_> {
             Amount::Of { stat: Stat::Empowered, of } => {
                 words([number.inflect("time"), self.any(of).does("be [Empowered]", Tense::Present)])
             }
+            Amount::Quotient { of, by, rounds_up: false } => {
+                let things = self.countable(of, Number::Plural).or_else(|| self.countable(of, Number::Singular))?;
+                format!("{by} {things}")
+            }
+            Amount::Sum { terms } => {
+                terms.iter().map(|term| self.countable(term, number)).collect::<Option<Vec<_>>>()?.join(" and each ")
+            }
             Amount::Of { stat: Stat::EnergySpent, of } => format!("Energy you spent to play {}", self.any(of).text),
             Amount::Difference { from, minus }
                 if **minus == 1.into()
@@ -138,6 +151,7 @@ impl Writer<'_> {
 
     pub(super) fn for_each(&mut self, counted: &Amount) -> String {
         match self.countable(counted, Number::Singular) {
+            Some(batch) if matches!(counted, Amount::Quotient { .. }) => format!("for every {batch}"),
             Some(countable) => format!("for each {countable}"),
             None => format!("times {}", self.amount(counted)),
         }
@@ -275,6 +289,8 @@ pub(super) fn is_countable(amount: &Amount) -> bool {
                     | Stat::Damage
             )
         }
+        Amount::Quotient { of, rounds_up, .. } => !rounds_up && is_countable(of),
+        Amount::Sum { terms } => terms.iter().all(|term| is_countable(term) && !matches!(term, Amount::Of { .. })),
         Amount::Difference { from, minus } => matches!(**from, Amount::Count { .. }) && **minus == 1.into(),
         _ => false,
     }

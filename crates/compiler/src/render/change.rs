@@ -107,8 +107,11 @@ impl Writer<'_> {
             return words([whose.does(moment.pick("become", "be"), Tense::Present), self.amount(might)]);
         }
         let mut predicates = Vec::new();
-        for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b)) {
+        for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b) || lost(a).and(lost(b)).is_some()) {
             predicates.push(match run {
+                [first, _, ..] if lost(first).is_some() => {
+                    format!("lose {}", list(&run.iter().filter_map(lost).collect::<Vec<_>>(), "and"))
+                }
                 [change] if !is_a_gift(change) => self.predicate_of_change(change, subject.number(), moment),
                 _ => format!("{} {}", moment.pick("gain", "have"), self.gifts(run, &Duration::Indefinite)),
             });
@@ -148,6 +151,8 @@ impl Writer<'_> {
                 Change::Increase { by, maximum: limit, .. } | Change::Decrease { by, minimum: limit, .. } => {
                     let (sign, extreme) =
                         if matches!(change, Change::Increase { .. }) { ('+', "maximum") } else { ('-', "minimum") };
+                    let (by, cap) = capped(by);
+                    limits.extend(cap.map(|cap| format!(", to a maximum of +{cap} [M]")));
                     match self.per(by).filter(|_| index + 1 == changes.len()) {
                         Some((each, things)) => {
                             gifts.push(format!("{sign}{} [M]", self.amount(&each)));
@@ -197,11 +202,23 @@ impl Writer<'_> {
             Duration::Current { period } => format!("this {}", word::period(*period)),
             Duration::Until { event } => match event.action {
                 Action::Start { period } | Action::End { period } => {
-                    let which = if event.by.is_some() || period != Period::Turn { "next" } else { "" };
+                    let which = if event.action == (Action::Start { period })
+                        && (event.by.is_some() || period != Period::Turn)
+                        || matches!(period, Period::Combat | Period::Showdown)
+                    {
+                        "next"
+                    } else {
+                        ""
+                    };
                     self.moment(event, which).replacen("at", "until", 1)
                 }
                 _ => format!("until {}", self.event(event, Tense::Present)),
             },
+            Duration::Through { time } | Duration::During { time } => {
+                let whose = time.of.as_ref().map_or("the".to_owned(), |player| self.any(player).possessive());
+                let span = if matches!(duration, Duration::During { .. }) { "during" } else { "until the end of" };
+                format!("{span} {whose} next {}", word::period(time.period))
+            }
             Duration::While { condition } => format!("for as long as {}", self.condition(condition)),
             Duration::Indefinite => String::new(),
         }
@@ -240,4 +257,23 @@ fn per_own_buff(amount: &Amount, each: Option<Var>) -> Option<i32> {
 /// Whether a change can follow "give" or "have".
 fn is_a_gift(change: &Change) -> bool {
     matches!(change, Change::Increase { .. } | Change::Decrease { .. } | Change::Gain { .. } | Change::Borrow { .. })
+}
+
+/// The keyword that a change takes away.
+fn lost(change: &Change) -> Option<String> {
+    if let Change::Lose { keyword: Some(name) } = change { Some(format!("[{name}]")) } else { None }
+}
+
+/// An amount and its ceiling, if it is written as itself less its excess over a number.
+fn capped(amount: &Amount) -> (&Amount, Option<i32>) {
+    match amount {
+        Amount::Difference { from, minus }
+            if let Amount::Difference { from: same, minus: cap } = &**minus
+                && let Amount::Number { value } = **cap
+                && same == from =>
+        {
+            (from, Some(value))
+        }
+        _ => (amount, None),
+    }
 }

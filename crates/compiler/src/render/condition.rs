@@ -313,6 +313,12 @@ impl Writer<'_> {
         let there = Link::Location.is(Selector::Bound { var });
         let is_place = condition.contains_node(|node| matches!(node, Node::Filter(filter) if *filter == there));
         match condition.as_happened() {
+            _ if let Some((most, things)) = superlative(condition) => {
+                format!("with the {most} {}", self.described_in_passing(&things, &Determiner::Plural).text)
+            }
+            Some(event) if event.at == Some(Selector::Bound { var }) && event.by.is_none() => {
+                format!("where {}", self.history(&EventPattern { at: None, ..event.clone() }, false))
+            }
             Some(event) if event.by.is_some() => {
                 format!("{} this turn", self.event(event, Tense::Past))
             }
@@ -370,4 +376,25 @@ fn within_victory(least: &Amount) -> Option<String> {
     let Amount::Difference { from, minus } = least else { return None };
     let (Amount::VictoryScore, Amount::Number { value }) = (&**from, &**minus) else { return None };
     Some(format!("be within {value} {} of the Victory Score", Number::of(*value).inflect("point")))
+}
+
+/// "Most" or "fewest" and the things counted, if a condition says that no player has more or fewer of them.
+fn superlative(condition: &Condition) -> Option<(&'static str, Query)> {
+    let Condition::Not { condition } = condition else { return None };
+    let Selector::All { query: rivals @ Query { among: Range::Players, .. } } = condition.as_exists()? else {
+        return None;
+    };
+    let (_, var, Condition::Compare { amount: Amount::Count { of }, is }) = such_that(rivals)? else { return None };
+    let (Selector::All { query }, Amount::Count { .. }) = (&**of, &is.amount) else { return None };
+    let rival = Selector::Bound { var };
+    let mut things = query.clone();
+    things.filters.retain(|filter| *filter != Link::Controller.is(rival.clone()));
+    for filter in things.filters.iter_mut().filter(|filter| **filter == Link::Owner.is(rival.clone())) {
+        *filter = Link::Owner.is(Selector::Performer);
+    }
+    match is.relation {
+        Relation::Greater => Some(("most", things)),
+        Relation::Less => Some(("fewest", things)),
+        _ => None,
+    }
 }

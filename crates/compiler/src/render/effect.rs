@@ -64,7 +64,7 @@ impl Writer<'_> {
                 Some(piles) => mood.inflect(&piles),
                 None => self.options(options, mood),
             },
-            Effect::Modes { count, fresh, modes } => self.modes(*count, fresh.as_ref(), modes),
+            Effect::Modes { count, fewest, fresh, modes } => self.modes(*count, *fewest, fresh.as_ref(), modes),
             Effect::By { players, first, effect } => self.by(players, *first, effect),
             Effect::ForEach { each: each @ Selector::Bound { .. }, var, effect }
                 if let Effect::Deal { source: Some(Selector::Bound { var: source }), .. } = unrecorded(effect)
@@ -184,13 +184,21 @@ impl Writer<'_> {
         list(&clauses, "or")
     }
 
-    fn modes(&mut self, count: u32, fresh: Option<&Duration>, modes: &[Effect]) -> String {
+    fn modes(&mut self, count: u32, fewest: Option<u32>, fresh: Option<&Duration>, modes: &[Effect]) -> String {
         let fresh = match fresh {
             None => "",
             Some(Duration::Indefinite) => "you haven't already chosen",
             Some(_) => "you haven't chosen this turn",
         };
-        let mut text = words(["choose", &cardinal(count as i32), fresh, "—"]);
+        let most = cardinal(count as i32);
+        let how_many = match fewest {
+            None => most,
+            Some(0) => format!("up to {most}"),
+            Some(1) if modes.len() == 2 => "one or both".to_owned(),
+            Some(fewest) if count as usize == modes.len() => format!("{} or more", cardinal(fewest as i32)),
+            Some(fewest) => format!("{} or {most}", cardinal(fewest as i32)),
+        };
+        let mut text = words(["choose", &how_many, fresh, "—"]);
         let before = self.referents.clone();
         for mode in modes {
             self.referents = before.clone();
@@ -215,6 +223,26 @@ impl Writer<'_> {
             Some(FirstPlayer::Next) => "starting with the next player,",
         };
         let subject = self.noun(players, &Determiner::Each);
+        if let Effect::Either { options } = effect
+            && (options.iter().any(|option| matches!(option, Effect::By { .. } | Effect::Sequence { .. }))
+                || !self.naturally("or"))
+        {
+            let stated = |this: &mut Self| {
+                options
+                    .iter()
+                    .map(|option| {
+                        let performer = this.performer.clone();
+                        let text = match option {
+                            Effect::By { .. } | Effect::Sequence { .. } => this.sentences(option),
+                            _ => words([performer.subject(), &this.clause(option, Mood::Stated(performer.person))]),
+                        };
+                        format!("\n- {}", full_stop(&capitalized(&text)))
+                    })
+                    .collect::<String>()
+            };
+            let options = self.performed_by(them_or_you(&subject), stated);
+            return words([order, &subject.does("choose one —", Tense::Present)]) + &options;
+        }
         let each = if matches!(players, Selector::Union { .. }) && !matches!(unrecorded(effect), Effect::May { .. }) {
             "each"
         } else {

@@ -59,9 +59,9 @@ pub fn restrict(selector: Selector, filters: Vec<Filter>) -> Selector {
     }
 }
 
-/// A second mention of the same things, which makes none of the selector's choices again.
-pub fn again(selector: &Selector) -> Selector {
-    let mut copy = selector.clone();
+/// A second mention of the same things, which makes none of their choices again.
+pub fn again<T: Walk + Clone>(part: &T) -> T {
+    let mut copy = part.clone();
     copy.walk_mut(&mut |node| {
         if let NodeMut::Selector(selector) = node
             && let Selector::Chosen { choice } = selector

@@ -136,6 +136,12 @@ impl<'l> Scope<'_, 'l> {
             self.with_bound(&bound).price(price).is_some_and(|bill| self.can_afford(bill, &[]))
         })
     }
+
+    /// What "any amount of XP" can be.
+    pub fn spendable_xp(&self) -> impl Iterator<Item = i32> {
+        let xp = self.game.xp(self.decider());
+        (0..=MOST_OFFERED).take_while(move |amount| *amount <= xp)
+    }
 }
 
 impl<'l> Game<'l> {

@@ -60,6 +60,11 @@ impl<'l> Game<'l> {
                 };
                 awaited.is_none_or(is_there).then(|| Expiry::Until(event, memo()))
             }
+            Duration::Through { time } | Duration::During { time } => Some(Expiry::Next {
+                period: time.period,
+                of: time.of.as_ref().map_or(self.seated, |of| scope.players(of)),
+                is_idle: matches!(duration, Duration::During { .. }),
+            }),
             Duration::While { condition } => scope.holds(condition).then(|| Expiry::While(condition, memo())),
             Duration::Indefinite => Some(Expiry::Never),
         }

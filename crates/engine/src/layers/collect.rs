@@ -129,6 +129,9 @@ impl<'l> Game<'l> {
         }
         for index in 0..self.lasting.len() {
             let lasting = &self.lasting[index];
+            if matches!(lasting.expiry, super::Expiry::Next { is_idle: true, .. }) {
+                continue;
+            }
             let (leaves, id, source) = (lasting.leaves, lasting.id, lasting.source);
             for leaf in leaves {
                 self.add_instance(Instance { lasting: Some(id), ..Instance::new(leaf, source) }, Activity::Delayed);

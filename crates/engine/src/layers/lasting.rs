@@ -61,6 +61,12 @@ pub(crate) struct Lasting<'l> {
 #[derive(Clone, Debug)]
 pub(crate) enum Expiry<'l> {
     EndOf(Period),
+    /// The end of the next such period that one of these players begins. An idle effect waits for it.
+    Next {
+        period: Period,
+        of: crate::Players,
+        is_idle: bool,
+    },
     Until(&'l EventPattern, Box<(Head, Bindings<'l>)>),
     While(&'l Condition, Box<(Head, Bindings<'l>)>),
     /// When the cleanups after the current resolution are done.
@@ -115,6 +121,24 @@ impl<'l> Game<'l> {
             let key = key();
             self.uses.iter().filter(|&&used| used == key).count() < limit as usize
         })
+    }
+
+    /// Makes the effects that were waiting for this period of the turn player's end with it.
+    pub(crate) fn begin_last(&mut self, period: Period) {
+        let all =
+            self.gifts.iter_mut().map(|it| &mut it.expiry).chain(self.lasting.iter_mut().map(|it| &mut it.expiry));
+        let mut wakes = false;
+        for expiry in all.chain(self.awaiting.iter_mut().map(|it| &mut it.expiry)) {
+            if let Expiry::Next { period: own, of, is_idle } = *expiry
+                && own == period
+                && of.has(self.turn.player)
+            {
+                (*expiry, wakes) = (Expiry::EndOf(period), wakes || is_idle);
+            }
+        }
+        if wakes {
+            self.touch(Reads::STRUCTURE);
+        }
     }
 
     /// Ends the effects that last for a period.

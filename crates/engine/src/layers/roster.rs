@@ -3,12 +3,19 @@
 //! That gives the same instances, in the same order, as applying them from nothing, provided that no passive's reach
 //! depends on another object and that those permanents have no passive of these layers themselves.
 
-use rift_ir::Rule;
+use rift_ir::{Rule, Selector};
 
+use super::Instance;
 use super::grants::FixedChanges;
 use super::instances::Section;
 use crate::library::{Class, Reads};
 use crate::{Flags, Game, Slot};
+
+/// Whether it can change the Might of anything but its source.
+fn is_aura(instance: &Instance) -> bool {
+    instance.class.contains(Class::ARITHMETIC)
+        && !matches!(instance.leaf.rule(), Some(Rule::Modify { subject: Selector::This, .. }))
+}
 
 impl Game<'_> {
     pub(super) fn can_update_roster(&self) -> bool {
@@ -18,11 +25,16 @@ impl Game<'_> {
     /// Returns how many have entered, which are the last on the board.
     pub(super) fn update_roster(&mut self) -> usize {
         let objects = &self.objects;
-        self.layers.instances.retain(|it| it.lasting.is_some() || objects[it.source.slot.index()].id == it.source);
+        let stays = |it: &Instance| it.lasting.is_some() || objects[it.source.slot.index()].id == it.source;
+        let loses_aura = self.layers.of(Class::ARITHMETIC).any(|it| !stays(it) && is_aura(it));
+        self.layers.instances.retain(stays);
         let settled = self.layers.instances.len();
         let newcomers = self.board.iter().rev().take_while(|&&slot| self.at(slot).has(Flags::ARRIVING)).count();
         for index in self.board.len() - newcomers..self.board.len() {
             self.welcome(self.board[index]);
+        }
+        if loses_aura || self.layers.instances[settled..].iter().any(is_aura) {
+            self.touch(Reads::ARITHMETIC);
         }
         self.layers.instances.sort_in(settled);
         let control = self.layers.reads & Reads::CONTROL;

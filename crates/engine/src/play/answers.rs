@@ -52,9 +52,11 @@ impl<'l> Planner<'_, 'l> {
                 options
             }
             (Step::Plan { run, nth }, _) => match self.planned(nth) {
-                Some(Ask::Modes(Effect::Modes { fresh, modes, .. })) => {
+                Some(Ask::Modes(Effect::Modes { fewest, fresh, modes, .. })) => {
                     let open = (0..).zip(modes).filter(|(_, mode)| self.is_open(picks, run, fresh.as_ref(), mode));
-                    open.map(|(index, _)| Answer::Mode(index)).collect()
+                    let chosen = modes.iter().filter(|mode| picks.bindings.has_mode(Tag::Run(run), mode)).count();
+                    let done = fewest.filter(|fewest| chosen >= *fewest as usize).map(|_| Answer::Done);
+                    open.map(|(index, _)| Answer::Mode(index)).chain(done).collect()
                 }
                 _ => Options::new(),
             },

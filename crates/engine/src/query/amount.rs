@@ -58,6 +58,10 @@ impl Scope<'_, '_> {
             Amount::Product { factors } => {
                 factors.iter().try_fold(1i32, |product, it| Some(product.saturating_mul(self.amount(it)?)))
             }
+            Amount::Quotient { of, by, rounds_up } => {
+                let (whole, by) = (self.amount(of)?, i32::try_from(*by).ok()?);
+                Some(whole.checked_div_euclid(by)? + i32::from(*rounds_up && whole.rem_euclid(by) > 0))
+            }
             Amount::Difference { from, minus } => Some(self.amount(from)?.saturating_sub(self.amount(minus)?).max(0)),
         }
     }

@@ -125,6 +125,7 @@ impl Game<'_> {
     fn start(&mut self, period: Period) {
         let player = self.turn.player;
         self.log(|| Entry::Began { period, player });
+        self.begin_last(period);
         self.touch(Reads::TIME);
         self.witness_changes();
         self.turn.skipped = self.watches(Action::Start { period });

@@ -170,6 +170,7 @@ impl Pieces {
             Effect::Bargain { otherwise: None, payer: None, cost: self.cost(), effect: Some(simple(self)) },
             Effect::Either { options: vec![self.simple_action(), self.simple_action()] },
             Effect::Modes {
+                fewest: None,
                 count: 1,
                 fresh: self.maybe(2, |_| THIS_TURN),
                 modes: vec![self.simple_action(), Effect::Stun { units: self.some_units() }],

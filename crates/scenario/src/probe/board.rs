@@ -54,6 +54,11 @@ pub(super) fn build(card: &Card, catalog: &Catalog, needs: &Needs, misses: u32, 
     let mut board =
         Board { shop: Workshop { catalog, needs, rng }, crowding, lines: Vec::new(), units: Vec::new(), named: 0 };
     board.moment();
+    if misses > RAMP && needs.wants_enemies_near && card.types.contains(&CardType::Unit) && board.one_in(2) {
+        board.given(Side::You, &format!("{} as {SUBJECT} at left", quoted(card)));
+        board.encounter();
+        return board.lines;
+    }
     board.subject(card);
     board.witnesses();
     board.helpers();
@@ -386,12 +391,17 @@ impl Board<'_> {
         }
     }
 
-    /// A weak enemy, which is attacking already or can be brought to the others at any time.
+    /// A weak enemy, which is attacking already or can be brought to the others, and spells to act on it meanwhile.
     fn encounter(&mut self) {
-        let (unit, spell) = (self.aliases("unit", 1).concat(), self.aliases("spell", 1).concat());
-        let location = if self.one_in(2) { "left" } else { "base" };
+        let unit = self.aliases("unit", 1).concat();
+        let is_attacking = !self.one_in(3);
+        let location = if is_attacking { "left" } else { "base" };
         self.given(Side::Opponent, &format!("a 1 [M] unit as {unit} at {location}"));
-        self.given(Side::You, &format!("a spell with [Reaction] and \"{}\" as {spell} in hand", helpers::SUMMON));
+        let deeds = self.shop.needs.actions.iter().filter_map(|&action| helpers::spells(action).first().copied());
+        for text in deeds.chain((!is_attacking).then_some(helpers::SUMMON)) {
+            let spell = self.aliases("spell", 1).concat();
+            self.given(Side::You, &format!("a spell with [Reaction] and \"{text}\" as {spell} in hand"));
+        }
     }
 
     fn scores(&mut self) {

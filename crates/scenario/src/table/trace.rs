@@ -57,6 +57,8 @@ impl<'l> View<'_, 'l> {
     fn tell(self, entry: &Entry<'l>, item: &dyn Fn(ObjectId) -> String) -> Option<String> {
         let label = |id: ObjectId| self.label(id.slot);
         Some(match *entry {
+            // The end of a combat is an event for each of its units too.
+            Entry::Happened(Event { action: Action::End { .. }, subject: Some(_), .. }) => return None,
             Entry::Answered { question: Question::Priority | Question::Movers { .. }, .. } | Entry::Used(_) => {
                 return None;
             }

@@ -1,8 +1,7 @@
 //! Game actions (413-444), as instructions.
 
 use rift_ir::{
-    Action, Aspect, Ballot, Binding, Borrowed, Change, Duration, Effect, Filter, Link, Meter, NodeMut, Role, Selector,
-    Stat, Zone,
+    Action, Aspect, Ballot, Binding, Borrowed, Change, Effect, Filter, Link, Meter, NodeMut, Role, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -217,7 +216,8 @@ impl Lowerer<'_> {
             return Ok(Effect::Split { source, amount, among: self.select(landmark(split), extent)? });
         }
         if self.is_restating && !clause.has(Rule::to) {
-            let to = self.referent(clause.word, Seeks::It(DAMAGED))?;
+            let verb = if clause.node.is(Rule::gapped) { clause.node } else { clause.word };
+            let to = self.referent(verb, Seeks::It(DAMAGED))?;
             return Ok(Effect::Deal { source, amount: self.stated_amount(clause)?, to });
         }
         let words = landmark(clause.need(Rule::to, "to what")?);
@@ -315,7 +315,7 @@ impl Lowerer<'_> {
             to: objects,
             each: None,
             changes: vec![Change::Control { player }],
-            duration: self.duration_of(clause)?.unwrap_or(Duration::Indefinite),
+            duration: self.immediate_duration(clause)?,
         })
     }
 
@@ -346,7 +346,7 @@ impl Lowerer<'_> {
                 self.things(other, Need::MIGHT)?
             });
         }
-        Ok(Effect::Swap { units: union(units), duration: self.duration_of(clause)?.unwrap_or(Duration::Indefinite) })
+        Ok(Effect::Swap { units: union(units), duration: self.immediate_duration(clause)? })
     }
 
     /// "Activate the conquer effects of units here", "repeat this gear's play effect".
@@ -377,12 +377,7 @@ impl Lowerer<'_> {
         let from = self.owner(text.first(), Need::OBJECT)?;
         let wearer = Link::Host.of(self.owner(to.first(), Need::new(Kinds::GEAR, "have effect text"))?);
         let changes = vec![Change::Borrow { what: Borrowed::Text, from }];
-        Ok(Effect::Give {
-            to: wearer,
-            each: None,
-            changes,
-            duration: self.duration_of(clause)?.unwrap_or(Duration::Indefinite),
-        })
+        Ok(Effect::Give { to: wearer, each: None, changes, duration: self.immediate_duration(clause)? })
     }
 
     /// "Either those two cards or the other three".

@@ -1,8 +1,10 @@
 //! Statements that alter damage, triggers, phases and keywords.
 
+use super::amount::is_relative;
 use super::clause::Clause;
 use super::description::{effect_action, name_of};
 use super::event::{DAMAGED, Party};
+use super::noun::names_players;
 use super::place::landmark;
 use super::time::period_of;
 use super::{Lowered, Lowerer, Stance, Verb, unsupported};
@@ -14,12 +16,24 @@ use rift_ir::{
 };
 use rift_syntax::text::{Node, Rule};
 
+/// Whether things are said to deal or take other than the usual damage.
+pub(super) fn scales_damage(clause: &Clause<'_>) -> bool {
+    matches!(clause.verb, Verb::Deal | Verb::Take)
+        && !clause.is_passive()
+        && clause.subject.is_some_and(|subject| !names_players(subject))
+        && clause.unit() == Some("damage")
+        && clause
+            .object
+            .is_some_and(|damage| !damage.mentions("bonus") && (damage.word() == "no" || is_relative(damage)))
+}
+
 impl Lowerer<'_> {
     /// Bonus Damage, prevention, skipping, and more of what abilities do.
     pub(super) fn rule_of_play<'t>(&mut self, clause: &mut Clause<'t>, party: &Party<'t>) -> Lowered<Ability> {
         let who = party.selector.clone();
         let verb = clause.verb;
         Ok(match verb {
+            _ if scales_damage(clause) => self.scaled_damage(clause, who)?,
             Verb::Deal if !party.is_player || clause.subject.is_some() => {
                 let subject = clause.take(Rule::to).map(|to| self.tested(landmark(to), DAMAGED)).transpose()?;
                 let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
@@ -54,6 +68,32 @@ impl Lowerer<'_> {
             }
             _ => return unsupported(clause.node),
         })
+    }
+
+    /// "Takes 1 less damage from spells", "deals double damage to stunned units", "deals no combat damage".
+    fn scaled_damage(&mut self, clause: &mut Clause<'_>, who: Selector) -> Lowered<Ability> {
+        let measure = clause.object.ok_or_else(|| clause.lacks("what"))?;
+        let mut event = EventPattern::of(Action::Deal);
+        self.damage_kind(&mut event, measure)?;
+        let (source, victim) = match clause.verb {
+            Verb::Take => {
+                (clause.take(Rule::from).map(|from| self.tested(landmark(from), Need::OBJECT)).transpose()?, Some(who))
+            }
+            _ => (Some(who), clause.take(Rule::to).map(|to| self.tested(landmark(to), DAMAGED)).transpose()?),
+        };
+        if source.is_some() && event.with.is_some() {
+            return unsupported(measure);
+        }
+        (event.with, event.subject) = (event.with.or(source), victim);
+        if clause.object.take_if(|measure| measure.word() == "no").is_some() {
+            return Ok(forbid(event));
+        }
+        let var = self.new_occasion(measure)?.amount;
+        event.binds.push(Binding { role: Role::Amount, var });
+        Ok(replacing(replacement(
+            vec![event],
+            Outcome::Resize { amount: self.resized(clause, Amount::Bound { var })? },
+        )))
     }
 
     /// "Prevent the next 3 damage that would be dealt to it", "double all damage ...".

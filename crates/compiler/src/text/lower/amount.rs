@@ -110,7 +110,27 @@ impl Lowerer<'_> {
             Rule::number => figure(node),
             Rule::multiple => Ok(product(multiplier(node.first())?, self.amount(node.last())?)),
             Rule::that_much => Ok(Amount::Bound { var: self.refer(node, Seeks::Amount)? }),
+            Rule::half if node.says("rounded") => {
+                Ok(Amount::Quotient { of: Box::new(self.amount(node.first())?), by: 2, rounds_up: node.says("up") })
+            }
+            Rule::half => fail(
+                ProblemKind::Unfinished,
+                node,
+                "a half has to say \"rounded up\" or \"rounded down\", outside parentheses",
+            ),
+            Rule::for_each if node.children().count() > 1 => {
+                Ok(Amount::Sum { terms: node.children().map(|term| self.countable(term)).collect::<Lowered<_>>()? })
+            }
             Rule::number_of | Rule::for_each => self.countable(node.first()),
+            // "Draw 1. If ..., draw 1 more" is one more instruction.
+            Rule::quantity
+                if node.children().count() == 2
+                    && node.last().is(Rule::increment)
+                    && is_upward(node.last())
+                    && !self.is_restating =>
+            {
+                self.amount(node.first())
+            }
             Rule::victory_score => Ok(Amount::VictoryScore),
             Rule::extreme => {
                 let among = self.tested(node.last(), bearer(stat_named(part(node, Rule::stat)?)?))?;
@@ -157,6 +177,7 @@ impl Lowerer<'_> {
 
     pub(super) fn quantifier(&mut self, quantity: Node<'_>) -> Lowered<Quantifier> {
         match quantity.child(Rule::count) {
+            _ if quantity.has(Rule::increment) => unsupported(quantity),
             Some(count) => Ok(match (stated_relation(quantity)?, self.amount(count)?) {
                 (Some(Relation::Less), Amount::Number { value }) => {
                     Quantifier::Counted(Some(Relation::AtMost), (value - 1).into())
@@ -188,13 +209,34 @@ impl Lowerer<'_> {
     pub(super) fn stated_amount(&mut self, clause: &mut Clause<'_>) -> Lowered<Amount> {
         let object = clause.object.take().ok_or_else(|| clause.lacks("how much"))?;
         let stated = match (object.rule(), object.child(Rule::quantity)) {
-            (Rule::measure, Some(quantity)) if quantity.word() == "any" => Some(self.any_amount(quantity)?),
+            (Rule::measure, Some(quantity))
+                if quantity.word() == "any" && matches!(clause.verb, Verb::Pay | Verb::Spend) =>
+            {
+                Some(self.any_amount(quantity)?)
+            }
             (Rule::measure, Some(quantity)) => Some(self.amount(quantity)?),
             (Rule::measure, None) if object.word() == "a" => Some(1.into()),
             (Rule::measure, None) if object.first().span().start == object.span().start => None,
             _ => Some(self.amount(object)?),
         };
         self.scaled(stated, clause)
+    }
+
+    /// What a clause makes of an amount that there would have been: "1 less", "an additional 2", "double damage", or
+    /// just another amount.
+    pub(super) fn resized(&mut self, clause: &mut Clause<'_>, old: Amount) -> Lowered<Amount> {
+        let Some(object) = clause.object.take_if(|object| is_relative(*object)) else {
+            return self.stated_amount(clause);
+        };
+        if object.word() == "double" {
+            return Ok(product(2.into(), old));
+        }
+        let by = object.find(Rule::count).map_or(Ok(1.into()), |count| self.amount(count))?;
+        let by = self.scaled(Some(by), clause)?;
+        Ok(match object.find(Rule::increment) {
+            Some(increment) if !is_upward(increment) => difference(old, by),
+            _ => Amount::Sum { terms: vec![old, by] },
+        })
     }
 
     /// A number that the performer picks.
@@ -205,8 +247,13 @@ impl Lowerer<'_> {
     }
 
     /// What stands after "for each" or "the number of".
-    fn countable(&mut self, node: Node<'_>) -> Lowered<Amount> {
+    pub(super) fn countable(&mut self, node: Node<'_>) -> Lowered<Amount> {
         match node.rule() {
+            Rule::batch => match (literal(node)?, self.countable(node.last())?) {
+                (0, _) => unsupported(node),
+                (1, each) => Ok(each),
+                (by, each) => Ok(Amount::Quotient { of: Box::new(each), by, rounds_up: false }),
+            },
             Rule::tag_list => {
                 let among = Box::new(self.tested(node.first(), Need::OBJECT)?);
                 Ok(Amount::Variety { aspect: Aspect::Tag, among, only: self.listed_tags(node)? })
@@ -313,6 +360,16 @@ impl Lowerer<'_> {
             _ => unsupported(frequency),
         }
     }
+}
+
+/// Whether an object is stated as a change to some other amount.
+pub(super) fn is_relative(object: Node<'_>) -> bool {
+    let is_added = object
+        .children()
+        .any(|part| matches!(part.rule(), Rule::qualifier | Rule::adjective) && part.word() == "additional");
+    is_added
+        || object.is(Rule::measure) && object.word() == "double" && !object.has(Rule::quantity)
+        || object.first().find(Rule::increment).is_some()
 }
 
 fn multiplier(node: Node<'_>) -> Lowered<Amount> {

@@ -7,6 +7,7 @@ use super::event::Builder;
 use super::event::Occasion;
 use super::event::Party;
 use super::event::contest;
+use super::history::is_dated;
 use super::noun::names_players;
 use super::place::landmark;
 use super::restriction::in_fight;
@@ -58,6 +59,9 @@ impl Lowerer<'_> {
             builder.event.manner = Some(Manner::StandardMove);
         }
         if let Some(nth) = clause.take(Rule::for_nth_time) {
+            if !clause.has(Rule::each_turn) && !is_dated(clause) {
+                return Err(clause.lacks("since when, such as \"each turn\""));
+            }
             builder.event.occurrence = Some(Occurrence::Nth { n: literal(nth.first())? });
         }
         if matches!(builder.event.occurrence, Some(Occurrence::Nth { .. })) {
@@ -248,7 +252,10 @@ impl Lowerer<'_> {
         }
         let deed =
             Deed { verb: clause.verb, objects: bound(subject), doers: bound(player), done: None, lasting: false };
-        self.discourse.deeds.push(Placed::after(words, deed));
+        // A player's conquer is not done to anything.
+        if !is_fought || event.subject.is_some() {
+            self.discourse.deeds.push(Placed::after(words, deed));
+        }
         self.clause = outer;
     }
 }

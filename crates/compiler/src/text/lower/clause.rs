@@ -70,6 +70,8 @@ const OBJECTS: &[Rule] = &[
     Rule::causative,
     Rule::phrase,
     Rule::partitive,
+    Rule::likeness,
+    Rule::subset,
 ];
 const NOUNS: [Rule; 6] = [Rule::you, Rule::me, Rule::pronoun, Rule::portion, Rule::top, Rule::rest];
 

@@ -1,6 +1,8 @@
 //! What is or is not so.
 
-use rift_ir::{Condition, Filter, Link, Range, Relation, Selector, Stat, Zone};
+use rift_ir::{
+    Amount, Aspect, Condition, Filter, Group, Link, Next, NodeMut, Range, Relation, Selector, Stat, Walk, Zone,
+};
 use rift_syntax::text::{Node, Rule};
 
 use super::amount::how_many;
@@ -46,6 +48,7 @@ impl Lowerer<'_> {
         clause.take_where(|node| node.is(Rule::moment) && self.claimed.contains(&node.span().start));
         let verb = clause.verb;
         let condition = match verb {
+            _ if subject.is(Rule::zone) => self.contents(subject, &mut clause)?,
             Verb::Be
                 if subject.word() == "it"
                     && let Some(time) = clause.take_object(Rule::time) =>
@@ -90,6 +93,58 @@ impl Lowerer<'_> {
         Ok(if clause.mood.negated { negate(condition) } else { condition })
     }
 
+    /// "Your hand is empty", "your trash has 7 or more cards".
+    fn contents(&mut self, zone: Node<'_>, clause: &mut Clause<'_>) -> Lowered<Condition> {
+        let (among, mut filters) = self.zones(zone)?;
+        if filters.iter().any(|filter| matches!(filter, Filter::Has { one_of: Selector::All { .. }, .. }))
+            || filters.is_empty()
+        {
+            return unsupported(zone);
+        }
+        if clause.word.word() == "empty" {
+            return Ok(negate(exists(all(among, filters))));
+        }
+        let cards = clause.need_object()?;
+        let extent = self.counted(cards, Need::OBJECT)?;
+        let (Some(is), Selector::All { query }, Verb::Have) = (extent.threshold(), extent.selector, clause.verb) else {
+            return unsupported(cards);
+        };
+        filters.extend(query.filters.into_iter().filter(|filter| *filter != Filter::Card));
+        Ok(Condition::Compare { amount: count(all(among, filters)), is })
+    }
+
+    /// That the things make a group like this: "three units with different names", "units with total Might 10 or more".
+    fn grouped(&mut self, nouns: Node<'_>, extent: Extent) -> Lowered<Condition> {
+        let (enough, things) = (extent.threshold().filter(|test| test.relation == Relation::AtLeast), extent.selector);
+        match (&extent.group[..], enough) {
+            ([Group::Total { stat, is }], _) if extent.quantifier == Quantifier::Bare => {
+                Ok(Condition::Compare { amount: stat_of(*stat, things), is: is.clone() })
+            }
+            ([Group::Different { aspect: aspect @ (Aspect::Name | Aspect::Location) }], Some(is)) => {
+                Ok(Condition::Compare {
+                    amount: Amount::Variety { aspect: *aspect, among: Box::new(things), only: Vec::new() },
+                    is,
+                })
+            }
+            ([Group::Same { aspect: Aspect::Location }], Some(is)) => {
+                let Selector::All { mut query } = things else { return unsupported(nouns) };
+                let places = match query
+                    .filters
+                    .extract_if(.., |filter| matches!(filter, Filter::Has { link: Link::Location, .. }))
+                    .next()
+                {
+                    Some(Filter::Has { one_of, .. }) => one_of,
+                    _ => all(Range::Locations, Vec::new()),
+                };
+                let var = self.var_like(nouns, &places)?;
+                query.filters.push(Link::Location.is(bound(var)));
+                let gathered = Condition::Compare { amount: count(Selector::All { query }), is };
+                Ok(exists(restrict(places, vec![such_that(var, gathered)])))
+            }
+            _ => unsupported(nouns),
+        }
+    }
+
     /// A fact about the location that the filters name: "where you have units", "where an enemy unit is alone".
     pub(super) fn fact_at(&mut self, mut clause: Clause<'_>, here: Vec<Filter>) -> Lowered<Condition> {
         let mut party = self.party(clause.subject.map_or_else(|| unsupported(clause.node), Ok)?, &clause)?;
@@ -98,6 +153,17 @@ impl Lowerer<'_> {
                 let present =
                     self.presence(objects, here.into_iter().chain([Link::Controller.is(party.selector)]).collect())?;
                 if clause.mood.negated { negate(present) } else { present }
+            }
+            None if is_dated(&clause)
+                && let [Filter::Has { one_of: place, .. }] = &here[..] =>
+            {
+                let mut happened = self.history(&mut clause, &party, None)?;
+                happened.walk_mut(&mut |node| {
+                    let NodeMut::EventPattern(event) = node else { return Next::Descend };
+                    event.at = Some(place.clone());
+                    Next::Skip
+                });
+                happened
             }
             None if clause.verb == Verb::Be && clause.verbs.is_empty() && party.quantifier == Quantifier::Definite => {
                 is(party.selector, here)
@@ -212,12 +278,16 @@ impl Lowerer<'_> {
                 items(nouns).map(|noun| self.presence_with(noun, filters)).collect::<Lowered<_>>()?,
             ));
         }
-        let mut extent = self.counted(nouns, Need::ANY)?;
+        let mut extent = self.in_stance(Stance::Test, |this| this.extent(nouns, Need::ANY))?;
+        self.demand(nouns, &extent.selector, Need::ANY);
         let filters = filters(&extent.selector);
         // In "an opponent has 3 cards in hand", the hand is theirs.
         if let (Selector::All { query }, [Filter::Has { link: Link::Owner, .. }]) = (&mut extent.selector, &filters[..])
         {
             query.filters.retain(|filter| *filter != Link::Owner.is(Selector::Performer));
+        }
+        if !extent.group.is_empty() {
+            return self.grouped(nouns, Extent { selector: restrict(extent.selector, filters), ..extent });
         }
         match (extent.threshold(), &extent.quantifier) {
             (_, Quantifier::Definite)
@@ -244,6 +314,16 @@ impl Lowerer<'_> {
     pub(super) fn existence(&mut self, existential: Node<'_>, filters: Vec<Filter>) -> Lowered<Condition> {
         let what = existential.first();
         let condition = match (what.is(Rule::stretch), what.child(Rule::at)) {
+            (false, _) if what.is(Rule::assortment) && filters.is_empty() => {
+                let counted = Extent {
+                    quantifier: self.quantifier(what.first())?,
+                    ..Extent::definite(Selector::This, Number::Many)
+                };
+                Condition::Compare {
+                    amount: self.countable(what.last())?,
+                    is: counted.threshold().map_or_else(|| unsupported(what), Ok)?,
+                }
+            }
             (false, _) => self.presence(what, filters)?,
             (true, _) if !filters.is_empty() || !matches!(what.first().last_token().word, "combat" | "showdown") => {
                 return unsupported(what);

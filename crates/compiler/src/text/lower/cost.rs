@@ -215,6 +215,13 @@ impl Lowerer<'_> {
             }
             _ => {
                 let stated = clause.need_object()?;
+                let is_free = stated.is(Rule::price) && resources(stated)? == Resources::default()
+                    || stated.tokens().len() == 2
+                        && stated.word() == "no"
+                        && matches!(stated.last_token().word, "energy" | "power");
+                if is_free && each.is_none() {
+                    return Ok(CostChange::Ignoring { part: cost_part(stated) });
+                }
                 if !stated.is(Rule::cost_change) {
                     return unsupported(stated);
                 }

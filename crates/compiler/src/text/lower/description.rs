@@ -212,11 +212,10 @@ impl Lowerer<'_> {
             return self.narrowed(node, selector, number);
         }
         self.in_stance(Stance::Test, |this| this.restrictions(node, &mut description))?;
-        if let Some(word) = node
-            .children()
-            .take_while(|child| *child != head)
-            .find(|child| matches!(child.word(), "another" | "other" | "different"))
-        {
+        if let Some(word) = node.children().take_while(|child| *child != head).find(|child| {
+            matches!(child.word(), "another" | "other" | "different")
+                || child.has(Rule::ordinal) && self.is_further(node)
+        }) {
             if word.word() == "different" && description.is_group() {
                 description.group.push(Group::Different { aspect: Aspect::Name });
             } else if !node.has(Rule::other_than) {
@@ -227,7 +226,8 @@ impl Lowerer<'_> {
                 description.filters.push(except(other));
             }
         }
-        self.describe(node, description, default, owner, need)
+        let extent = self.describe(node, description, default, owner, need)?;
+        Ok(Extent { selector: self.ranked(node, extent.selector)?, ..extent })
     }
 
     /// Settles where to look, and what possession means there.
@@ -357,7 +357,7 @@ impl Lowerer<'_> {
         if description.among.is_some() || !description.group.is_empty() {
             return unsupported(node);
         }
-        Ok(Extent::definite(restrict(selector, description.filters), number))
+        Ok(Extent::definite(self.ranked(node, restrict(selector, description.filters))?, number))
     }
 
     /// "That unit", "the killed unit", "the remaining cards".
@@ -396,17 +396,26 @@ impl Lowerer<'_> {
         )
     }
 
+    /// In an instruction, "a third unit" is another one.
+    fn is_further(&self, phrase: Node<'_>) -> bool {
+        phrase.word() == "a" && self.stance != Stance::Test
+    }
+
     fn determiner(&mut self, node: Node<'_>, number: Number, is_owned: bool) -> Lowered<Quantifier> {
         if is_of_pair(node) {
             return Ok(Quantifier::Definite);
         }
-        if let Some(ordinal) = node.all(Rule::adjective).find_map(|adjective| adjective.child(Rule::ordinal)) {
+        if let Some(ordinal) = node.all(Rule::adjective).find_map(|adjective| adjective.child(Rule::ordinal))
+            && !self.is_further(node)
+        {
             return Ok(Quantifier::Nth(literal(ordinal)?));
         }
         let head_word = head(node).map_or("", |head| head.last_token().word);
         let is_restricted =
             self.unclaimed(node).last().is_some_and(|last| Some(*last) != head(node) && !last.is(Rule::alternative));
         let is_role = matches!(head_word, "attacker" | "defender" | "champion")
+            || head_word == "player"
+                && ["attacking", "defending"].into_iter().any(|role| adjective(node, role).is_some())
             || node.says("turn")
             || head(node).is_some_and(|head| head.word() == "turn");
         let is_token = head_word == "token" && node.mentions("NAME");
@@ -417,6 +426,11 @@ impl Lowerer<'_> {
         Ok(match determiner.map_or("", Node::word) {
             _ if adjective(node, "next").is_some() => Quantifier::Next,
             _ if adjective(node, "only").is_some() => Quantifier::Only,
+            // "A number of tokens equal to ...": the verb reads how many.
+            "a" if determiner.is_some_and(|words| words.says("number")) => {
+                let rest = self.source[node.span().start..].split(['.', '\n']).next().unwrap_or_default();
+                return if rest.contains("equal to") { Ok(Quantifier::Bare) } else { unsupported(node) };
+            }
             "a" | "another" if number == Number::Many => {
                 return fail(
                     ProblemKind::NotUnderstood,
@@ -432,6 +446,7 @@ impl Lowerer<'_> {
             "more" => Quantifier::Versus(Relation::Greater),
             "fewer" => Quantifier::Versus(Relation::Less),
             "the" if node.find(Rule::best).is_some() && number == Number::One => Quantifier::Some,
+            "" if is_owned && node.find(Rule::best).is_some() && number == Number::One => Quantifier::Some,
             "the" if is_restricted || is_role || is_token => Quantifier::Bare,
             "" if matches!(head_word, "something" | "anything") => Quantifier::Some,
             "" if number != Number::One || is_role || matches!(head_word, "legend" | "base") => Quantifier::Bare,

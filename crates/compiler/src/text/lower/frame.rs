@@ -231,6 +231,10 @@ impl Lowerer<'_> {
             .flatten();
         for (phrase, is_origin) in [(from, true), (to, false)] {
             let Some(phrase) = phrase else { continue };
+            // A play is not told apart by where in a deck its card lay.
+            if phrase.has(Rule::deck_end) && matches!(action, Action::Play | Action::Hide) {
+                return unsupported(phrase);
+            }
             let (place, owner) = self.event_place(phrase, need)?;
             let is_zone = !matches!(place, Some(Filter::Is { .. }));
             if action == Action::Move && is_zone || !is_origin && !is_zone && !arrives && action != Action::Attach {
@@ -259,14 +263,16 @@ impl Lowerer<'_> {
         builder.event.action = action;
         let object = clause
             .object
-            .take_if(|object| object.is(Rule::time) || object.has(Rule::place_word))
+            .take_if(|object| matches!(object.rule(), Rule::time | Rule::pronoun) || object.has(Rule::place_word))
             .filter(|object| !object.is(Rule::time));
         if clause.is_passive() {
             builder.event.at = Some(party.selector.clone());
             return Ok(());
         }
-        let with =
-            clause.take(Rule::with).map(landmark).or_else(|| self.claim(object?, Rule::occupied_by).map(Node::first));
+        let with = clause.take(Rule::with).map(landmark).or_else(|| {
+            self.claim(object.filter(|place| party.is_player && !place.mentions("enemy"))?, Rule::occupied_by)
+                .map(Node::first)
+        });
         match (party.is_player, with) {
             (true, with) => {
                 self.agent(builder, party);

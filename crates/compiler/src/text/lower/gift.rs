@@ -155,7 +155,7 @@ impl Lowerer<'_> {
             let changes = self.gifts(gifts, &mut Clause::new(gifts.first().first())?, self.kinds(&what))?;
             modes.push(Effect::Give { to: again(&what), each: None, changes, duration: duration.clone() });
         }
-        let modes = Effect::Modes { count: literal(block.first())?, fresh: None, modes };
+        let modes = Effect::Modes { count: literal(block.first())?, fewest: None, fresh: None, modes };
         Ok(if chooses(&what) { sequence(vec![Effect::Choose { what }, modes]) } else { modes })
     }
 

@@ -6,6 +6,7 @@ use super::description::domain_of;
 use super::description::effect_action;
 use super::description::name_of;
 use super::description::status_of;
+use super::noun::names_fighters;
 use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Seeks;
@@ -19,6 +20,12 @@ impl Lowerer<'_> {
     /// Reads the adjectives and heads into filters, and says where such things are by default (355.9.a).
     pub(super) fn heads(&mut self, node: Node<'_>, head: Node<'_>, description: &mut Description) -> Lowered<Range> {
         let shared = self.adjectives(node)?;
+        if names_fighters(node) {
+            let role = if head.word() == "attacker" { Status::Attacking } else { Status::Defending };
+            description.filters = [shared, vec![of_type(CardType::Unit), status(role)]].concat();
+            description.kinds = Kinds::UNIT;
+            return Ok(in_zone(Zone::Board));
+        }
         if !head.is(Rule::kind) {
             description.filters = shared;
             return self.person_or_place(head, description);

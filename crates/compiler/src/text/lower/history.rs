@@ -148,6 +148,20 @@ impl Lowerer<'_> {
                 );
                 Ok(is(card, filters))
             }
+            // "If you moved it to a battlefield": the move was made, and that is where it is.
+            Verb::Move if let Some(to) = clause.take(Rule::to) => {
+                let unit = match clause.object.take() {
+                    Some(object) if party.is_player => self.things(object, Need::MIGHT)?,
+                    None if !party.is_player => who,
+                    _ => return unsupported(to),
+                };
+                clause.take(Rule::this_way);
+                let there = Link::Location.is(self.in_stance(Stance::Test, |this| this.place(landmark(to)))?);
+                Ok(is(
+                    unit,
+                    vec![Filter::Is { one_of: self.referent(clause.node, Seeks::Objects(Verb::Move))? }, there],
+                ))
+            }
             // "I died alone": how it last was.
             Verb::Die | Verb::Conquer | Verb::Hold | Verb::Attack | Verb::Defend
                 if !party.is_player && !clause.rest.is_empty() && !clause.has(Rule::this_way) =>

@@ -47,6 +47,11 @@ pub(super) fn same_subject(steps: &[Step<'_>]) -> usize {
     1 + others.iter().take_while(|step| continues(step)).count()
 }
 
+/// Whether a "for each" names one kind of thing, which can then be taken one at a time.
+pub(super) fn counts_things(lead: Node<'_>) -> bool {
+    lead.first().is(Rule::phrase) && lead.children().count() == 1
+}
+
 /// Whether a player carries the clause out.
 fn is_players(clause: &Clause<'_>) -> bool {
     let is_player = |subject: Node<'_>| {
@@ -112,6 +117,11 @@ impl Lowerer<'_> {
                 if is_many { Number::Many } else { Number::One },
             );
         }
+        // In "their owners play them", each plays only their own.
+        if let (Selector::Of { link, of }, true) = (&players, is_many) {
+            let own = restrict(again(of), vec![link.is(Selector::Performer)]);
+            self.mention_in(subject.span().end..words.end, subject.span(), own, Number::Many);
+        }
         self.discourse.shared.extend(is_many.then_some(words));
         let effect = self.in_stance(stance, |this| this.bargain(steps));
         self.performer = outer;
@@ -175,6 +185,13 @@ impl Lowerer<'_> {
                 matches!(node.rule(), Rule::if_clause | Rule::unless_clause | Rule::moment | Rule::nth_time)
             };
             let tail = if last.verb == Verb::Skip { None } else { last.take_where(is_tail) };
+            // The condition in "2, or 4 if ..." is not that of the whole choice.
+            if let (Some(tail), [.., Step { joiner: Joiner::Or, clause }]) = (tail, &*run)
+                && clause.node.is(Rule::gapped)
+                && self.source[..clause.node.span().start].trim_end().ends_with(", or")
+            {
+                return unsupported(tail);
+            }
             let mut lower = |this: &mut Self| this.run(run, &mut party);
             effects.push(match tail {
                 None => lower(self)?,
@@ -320,7 +337,7 @@ impl Lowerer<'_> {
         sentence: Node<'_>,
         lower: impl FnOnce(&mut Self) -> Lowered<Effect>,
     ) -> Lowered<Effect> {
-        if !lead.first().is(Rule::phrase) {
+        if !counts_things(lead) {
             return Ok(Effect::Times {
                 times: self.amount(lead)?,
                 effect: Box::new(self.in_stance(Stance::Plain, lower)?),
@@ -339,9 +356,9 @@ impl Lowerer<'_> {
 
     /// In the phrases that measure a clause, "it" and "its" are first of all the clause's subject.
     pub(super) fn focus_on(&mut self, clause: &Clause<'_>, words: Span, subject: Selector, number: Number) {
-        for phrase in
-            clause.rest.iter().filter(|node| matches!(node.rule(), Rule::equal_to | Rule::for_each | Rule::duration))
-        {
+        for phrase in clause.rest.iter().filter(|node| {
+            matches!(node.rule(), Rule::equal_to | Rule::for_each | Rule::duration) || node.mentions("itself")
+        }) {
             self.mention_in(phrase.span(), words.clone(), subject.clone(), number);
         }
     }

@@ -163,12 +163,22 @@ impl Lowerer<'_> {
                 let outer: Vec<_> = sentence.leads.extract_if(..event, |lead| !lead.is(Rule::frequency)).collect();
                 let conditions = outer.into_iter().map(|lead| self.standing_condition(lead)).collect::<Lowered<_>>()?;
                 sentences.push_front(sentence);
+                // What a card chose as it arrived can be spoken of by its other abilities, on this line or a later one.
+                let is_arrival = sentences[0].leads[0].mentions("play")
+                    && sentences[0].leads[0].last_token().span.end
+                        == sentences[0].leads[0].find(Rule::me).map_or(0, |me| me.span().end);
                 let is_lasting = sentences[0].opens_with(Rule::as_clause);
+                let own = 1 + sentences.iter().skip(1).take_while(|next| !is_about_choice(next)).count();
+                let words = sentences[0].node.span().start..sentences[own - 1].node.span().end;
                 let start = self.discourse.deeds.len();
-                abilities.extend(under(provided(conditions), vec![self.reactive(sentences.drain(..).collect())?]));
-                self.discourse.deeds[start..]
-                    .iter_mut()
-                    .for_each(|deed| deed.item.lasting = is_lasting || matches!(deed.item.verb, Verb::Name));
+                abilities.extend(under(provided(conditions), vec![self.reactive(sentences.drain(..own).collect())?]));
+                self.discourse.deeds[start..].iter_mut().for_each(|deed| {
+                    deed.item.lasting =
+                        is_lasting || deed.item.verb == Verb::Name || is_arrival && deed.item.verb == Verb::Choose
+                });
+                if !sentences.is_empty() {
+                    self.discourse.close(&words);
+                }
             } else if let Some(instead) = sentence.instead.take() {
                 displaces = Some(instead);
                 let usual = abilities.pop().or_else(|| sheet.abilities.pop().map(|(ability, _)| ability));
@@ -253,6 +263,24 @@ pub(super) fn under(condition: Option<Condition>, abilities: Vec<Ability>) -> Ve
 fn is_event(lead: Node<'_>) -> bool {
     matches!(lead.rule(), Rule::occasions | Rule::moment | Rule::as_clause)
         || lead.is(Rule::if_clause) && (lead.mentions("would") || lead.find(Rule::stretch).is_some())
+}
+
+/// Whether a sentence says what is so, with no end, of the things that fit an earlier choice: "Cards with that name
+/// cost [1] more".
+fn is_about_choice(sentence: &Sentence<'_>) -> bool {
+    let Some(clause) = sentence.steps.first().map(|step| &step.clause) else { return false };
+    let looks_back = sentence.node.find(Rule::named_word).is_some() || sentence.node.mentions("chosen");
+    let is_general = clause.subject.is_some_and(|subject| {
+        subject
+            .children()
+            .any(|head| matches!(head.rule(), Rule::kind | Rule::player_word) && head.last_token().inflected)
+    });
+    looks_back
+        && is_general
+        && is_statement(clause)
+        && sentence.leads.is_empty()
+        && sentence.node.find(Rule::duration).is_none()
+        && sentence.node.find(Rule::past_turn).is_none()
 }
 
 /// Whether a sentence is about its activated ability, rather than part of the effect.

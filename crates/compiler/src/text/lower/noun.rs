@@ -65,11 +65,34 @@ pub(super) fn is_list(node: Node<'_>) -> bool {
     matches!(node.rule(), Rule::objects | Rule::subjects | Rule::targets | Rule::gap_subject)
 }
 
+/// Whether "attacker" or "defender" means a unit. A combat has only one player of each, who is "the attacker".
+pub(super) fn names_fighters(phrase: Node<'_>) -> bool {
+    phrase.child(Rule::player_word).is_some_and(|head| {
+        matches!(head.word(), "attacker" | "defender")
+            && (head.token().inflected || phrase.has(Rule::determiner) && phrase.word() != "the")
+    })
+}
+
+/// The words at the end of a list that go with this item too: "a unit and a gear from your trash", "... you control".
+fn shared_ending<'t>(list: Node<'t>, item: Node<'t>) -> Option<Node<'t>> {
+    let is_bare = item.is(Rule::phrase)
+        && item.last().is(Rule::kind)
+        && item.find(Rule::side).is_none()
+        && item.has(Rule::determiner)
+        && !matches!(item.word(), "the" | "that" | "this" | "those");
+    let last = list.last();
+    last.child(Rule::kind).filter(|kind| is_bare && kind.word() != "card" && kind.text() != item.last().text())?;
+    last.children().find(|words| match words.rule() {
+        Rule::from | Rule::at => words.has(Rule::zones),
+        rule => rule == Rule::gap && words.last_token().word == "control",
+    })
+}
+
 /// Whether a noun names players by its own words.
 pub(super) fn names_players(node: Node<'_>) -> bool {
     match node.rule() {
         Rule::you | Rule::player | Rule::anyone => true,
-        Rule::phrase => node.has(Rule::player_word),
+        Rule::phrase => node.has(Rule::player_word) && !names_fighters(node),
         Rule::partitive => names_players(node.last()),
         _ => is_list(node) && items(node).all(names_players),
     }
@@ -109,7 +132,11 @@ impl Lowerer<'_> {
         if self.stance != Stance::Test && junction(list)? == Junction::Or {
             return self.one_of(list, need);
         }
-        let parts = items(list).map(|item| self.things(item, need)).collect::<Lowered<Vec<_>>>()?;
+        let mut parts = Vec::new();
+        for item in items(list) {
+            let things = self.things(item, need)?;
+            parts.push(self.with_ending(things, list, item)?);
+        }
         let both = union(parts);
         if self.stance != Stance::Test && !names_players(list) {
             self.mention(list.span(), again(&both), Number::Many, Rank::Fresh);
@@ -117,12 +144,28 @@ impl Lowerer<'_> {
         Ok(both)
     }
 
+    fn with_ending(&mut self, things: Selector, list: Node<'_>, item: Node<'_>) -> Lowered<Selector> {
+        let things = match shared_ending(list, item).filter(|words| !self.claimed.contains(&words.span().start)) {
+            None => return Ok(things),
+            Some(gap) if gap.is(Rule::gap) => {
+                let mut description = Description::new(self.kinds(&things), Quantifier::Some, Number::One);
+                self.in_stance(Stance::Test, |this| this.restriction(gap, &mut description))?;
+                restrict(things, description.filters)
+            }
+            Some(from) => self.coming_from(things, from)?,
+        };
+        if let Selector::Chosen { choice } = &things {
+            self.discourse.sorts.ranges[usize::from(choice.var.0)] = Holds::Like(things.clone());
+        }
+        Ok(things)
+    }
+
     /// "A unit at a battlefield or a gear" is one choice.
     fn one_of(&mut self, list: Node<'_>, need: Need) -> Lowered<Selector> {
         let (mut zones, mut options) = (Vec::new(), Vec::new());
         for item in items(list) {
             let extent = self.counted(item, need)?;
-            match (extent.selector, extent.quantifier) {
+            match (self.with_ending(extent.selector, list, item)?, extent.quantifier) {
                 (Selector::All { query: Query { among: Range::Zones { zones: own }, filters } }, Quantifier::Some) => {
                     zones.extend(own.iter().copied());
                     options.push((own, filters));
@@ -136,13 +179,18 @@ impl Lowerer<'_> {
         }
         zones.sort();
         zones.dedup();
+        let mut filters = options.first().map(|(_, filters)| filters.clone()).unwrap_or_default();
+        // An owner, a controller or a place that they all have is said once.
+        let is_link = |filter: &Filter| matches!(filter, Filter::Has { .. });
+        filters.retain(|it| is_link(it) && options.iter().all(|(_, own)| own.contains(it) && !own.iter().all(is_link)));
+        options.iter_mut().for_each(|(_, own)| own.retain(|filter| !filters.contains(filter)));
         let placed = |(own, mut filters): (Vec<Zone>, Vec<Filter>)| {
             if own != zones {
                 filters.push(any_filter(own.into_iter().map(|zone| Filter::In { zone }).collect()));
             }
             every_filter(filters)
         };
-        let filters = vec![any_filter(options.into_iter().map(placed).collect())];
+        filters.push(any_filter(options.into_iter().map(placed).collect()));
         let selector = all(Range::Zones { zones }, filters);
         self.select(list, Extent { quantifier: Quantifier::Some, ..Extent::definite(selector, Number::One) })
     }
@@ -245,6 +293,15 @@ impl Lowerer<'_> {
             }
             Rule::me => one(self.myself(node)),
             Rule::pronoun => self.pronoun(node, need),
+            Rule::subset => {
+                let whole = self.pronoun(node.first(), need)?.selector;
+                let mut description = Description::new(need.kinds, Quantifier::Definite, Number::Many);
+                self.in_stance(Stance::Test, |this| this.restriction(node.last(), &mut description))?;
+                if description.among.is_some() {
+                    return unsupported(node);
+                }
+                Ok(Extent::definite(restrict(whole, description.filters), Number::Many))
+            }
             Rule::here | Rule::there => one(self.place(node)?),
             Rule::rest => Ok(Extent::definite(self.referent(node, Seeks::Rest)?, Number::Many)),
             Rule::top => self.top(node),

@@ -67,7 +67,7 @@ impl Lowerer<'_> {
     }
 
     /// A "from" that stands apart from its noun: "return me from your trash", "put a unit into your hand from ...".
-    fn coming_from(&mut self, things: Selector, from: Node<'_>) -> Lowered<Selector> {
+    pub(super) fn coming_from(&mut self, things: Selector, from: Node<'_>) -> Lowered<Selector> {
         let source = landmark(from);
         let zones = match source.rule() {
             Rule::zones => source,
@@ -134,6 +134,7 @@ impl Lowerer<'_> {
         let stated = match phrase.child(Rule::determiner) {
             _ if !is_plain => return unsupported(phrase),
             Some(determiner) if determiner.has(Rule::quantity) => Some(self.amount(determiner.first())?),
+            Some(determiner) if determiner.says("number") => None,
             Some(determiner) if matches!(determiner.word(), "a" | "another") => Some(1.into()),
             Some(determiner) => return unsupported(determiner),
             None => None,

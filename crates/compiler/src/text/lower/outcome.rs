@@ -1,6 +1,6 @@
 //! What a replacement effect makes of its event.
 
-use super::amount::{figure, literal};
+use super::amount::{figure, is_relative, literal};
 use super::clause::{Clause, Modal};
 use super::event::transitive;
 use super::place::landmark;
@@ -32,6 +32,12 @@ impl Lowerer<'_> {
             return sentences
                 .get(1)
                 .map_or_else(|| clause.finish().map(|()| (may, None, outcome)), |next| unsupported(next.node));
+        }
+        // What is done instead cannot be "1 more" than an event that no longer happens.
+        if let Some(relative) =
+            first.steps.iter().filter_map(|step| step.clause.object).find(|it| is_instead && is_relative(*it))
+        {
+            return unsupported(relative);
         }
         if is_before {
             // "Then reveal those cards" only says that the event goes ahead.
@@ -98,7 +104,7 @@ impl Lowerer<'_> {
             }
             (Verb::Skip, _) if clause.object.take_if(is_whole).is_some() => Outcome::SKIP,
             (Verb::Deal | Verb::Take, Action::Deal) if !clause.has(Rule::to) && !clause.has(Rule::split) => {
-                Outcome::Resize { amount: self.stated_amount(clause)? }
+                Outcome::Resize { amount: self.resized(clause, old)? }
             }
             (Verb::Gain | Verb::Score, Action::GAIN_XP | Action::GAIN_POINTS)
                 if clause.unit().is_none_or(|unit| (unit == "xp") == (action == Action::GAIN_XP))
@@ -107,7 +113,7 @@ impl Lowerer<'_> {
                     })
                     && (clause.subject.is_some() || opening.events[0].by == Some(Selector::You)) =>
             {
-                Outcome::Resize { amount: self.stated_amount(clause)? }
+                Outcome::Resize { amount: self.resized(clause, old)? }
             }
             (Verb::Play, Action::Play) if let Some(copies) = clause.peek(Rule::and_copies) => {
                 (clause.object, _) = (None, clause.take(Rule::and_copies));
@@ -123,9 +129,9 @@ impl Lowerer<'_> {
                 Outcome::Resize { amount: self.regiven(gifts.first(), opening)? }
             }
             (Verb::Play, Action::Play) if clause.object_is(Rule::portion) => {
-                Outcome::Resize { amount: self.stated_amount(clause)? }
+                Outcome::Resize { amount: self.resized(clause, old)? }
             }
-            (Verb::Enter, Action::Enter) => self.entrance(clause)?,
+            (Verb::Enter, Action::Enter) => self.entrance(clause, bound(opening.occasion.subject))?,
             _ => return Ok(None),
         };
         Ok(Some(outcome))

@@ -9,6 +9,7 @@ use rift_syntax::text::{Node, Rule};
 use super::amount::{figure, literal};
 use super::clause::{Clause, Modal};
 use super::cost::cost_of;
+use super::description::name_of;
 use super::event::{DAMAGED, Party};
 use super::noun::{Extent, Quantifier};
 use super::place::landmark;
@@ -45,6 +46,9 @@ impl Lowerer<'_> {
             return self.capped(clause, party);
         }
         let mut party = party.clone();
+        if clause.mood.negated && clause.verb == Verb::Move {
+            clause.take_word("again");
+        }
         if clause.mood.negated && party.is_player {
             party.selector = self.before_turn(clause, party.selector)?;
         }
@@ -58,7 +62,16 @@ impl Lowerer<'_> {
             return preventable(&events, clause.node).map(|()| events.into_iter().map(forbid).collect());
         };
         // 822.1.d
-        terms.speed = (clause.verb == Verb::Ambush).then_some(Speed::Reaction);
+        let is_quick = clause.verb == Verb::Play
+            && clause
+                .take_where(|node| {
+                    node.is(Rule::as_reaction) && name_of(node.first()).is_ok_and(|name| name == "Reaction")
+                })
+                .is_some();
+        terms.speed = (is_quick || clause.verb == Verb::Ambush).then_some(Speed::Reaction);
+        if clause.verb == Verb::Look {
+            clause.take(Rule::any_time);
+        }
         // "Even if" names a case that the permission covers anyway.
         if let Some(even_if) = clause.take(Rule::even_if) {
             self.condition(even_if)?;
@@ -112,8 +125,10 @@ impl Lowerer<'_> {
         let condition = clause.take_where(|node| matches!(node.rule(), Rule::if_clause | Rule::while_clause));
         let mut events = self.ruled_events(clause, party)?;
         let mut required = condition.map(|condition| self.condition(condition)).transpose()?;
-        let elsewhere = |location: &mut Selector| *location = all(Range::Locations, vec![except(location.clone())]);
         for event in &mut events {
+            let is_host = matches!(event.action, Action::Attach | Action::Detach);
+            let places = if is_host { in_zone(Zone::Board) } else { Range::Locations };
+            let elsewhere = |location: &mut Selector| *location = all(places, vec![except(location.clone())]);
             event.by.take_if(|_| event.subject == Some(Selector::This) && event.action == Action::Play);
             match (
                 event.during.take_if(|_| condition.is_none()),

@@ -56,8 +56,18 @@ impl<'a> Lowerer<'a> {
             }
             return Ok(Effect::Play { cards, arrival, terms: Box::new(self.terms(clause)?) });
         }
+        let is_spread = |node: Node<'_>| matches!(node.rule(), Rule::to | Rule::at) && landmark(node).word() == "each";
+        let spread =
+            clause.take_where(is_spread).or_else(|| is_spread(object.last()).then(|| self.claim(object, Rule::at))?);
+        let places = spread.map(|to| self.tested(landmark(to), Need::LOCATION)).transpose()?;
+        let var = places.as_ref().map(|places| self.var_like(object, places)).transpose()?;
         clause.object = None;
-        let arrival = self.arrival(clause, object)?;
+        let mut arrival = self.arrival(clause, object)?;
+        if let Some(var) = var
+            && arrival.to.replace(bound(var)).is_some()
+        {
+            return unsupported(clause.node);
+        }
         let mut plays = Vec::new();
         for phrase in tokens {
             if !is_token(phrase) {
@@ -71,7 +81,10 @@ impl<'a> Lowerer<'a> {
             let arrival = Box::new(Arrival { status: status.or(arrival.status), ..arrival.clone() });
             plays.push(Effect::PlayToken { count: self.scaled(count, clause)?, token: token.name, gains, arrival });
         }
-        Ok(sequence(plays))
+        Ok(match places.zip(var) {
+            Some((each, var)) => Effect::ForEach { each, var, effect: Box::new(sequence(plays)) },
+            None => sequence(plays),
+        })
     }
 
     fn arrival<'t>(&mut self, clause: &mut Clause<'t>, object: Node<'t>) -> Lowered<Arrival> {
@@ -134,6 +147,7 @@ impl<'a> Lowerer<'a> {
         for part in self.unclaimed(phrase) {
             match (part.rule(), part.first().rule()) {
                 (Rule::kind, _) => {}
+                (Rule::determiner, _) if part.says("number") && part.word() == "a" => {}
                 (Rule::determiner, Rule::quantity) => described.count = Some(self.amount(part.first())?),
                 (Rule::determiner, _) if matches!(part.word(), "a" | "the" | "another") => {
                     described.count = Some(1.into())

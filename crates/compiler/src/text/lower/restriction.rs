@@ -5,12 +5,14 @@ use rift_ir::{
 };
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
+use super::amount::one_stat;
 use super::clause::Clause;
 use super::description::{Description, aspect_of, domain_of, name_of, status_of};
 use super::event::Party;
 use super::noun::Quantifier;
 use super::place::{landmark, zone_of};
-use super::{Junction, Lowered, Lowerer, Stance, Verb, items, junction, part, unsupported};
+use super::{Junction, Lowered, Lowerer, Stance, Verb, fail, items, junction, part, unsupported};
+use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Number, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
@@ -22,19 +24,29 @@ impl Lowerer<'_> {
         };
         let children = self.unclaimed(phrase);
         let after_head = children.iter().rposition(is_head).map_or(0, |head| head + 1);
-        children[after_head..].iter().try_for_each(|restriction| self.restriction(*restriction, description))?;
-        // A test of the most or the least is among the things that pass all the others.
-        if let Some(best) =
-            children[after_head..].iter().find_map(|restriction| restriction.child(Rule::property)?.child(Rule::best))
-        {
-            let among = description.among.clone().unwrap_or_else(|| {
-                if description.kinds == Kinds::PLAYER { Range::Players } else { in_zone(Zone::Board) }
-            });
-            let rivals = again(&all(among, description.filters.clone()));
-            let (stat, amount) = self.extreme(best, rivals)?;
-            description.filters.push(Filter::Stat { stat, is: comparison(Relation::Exactly, amount) });
+        children[after_head..].iter().try_for_each(|restriction| self.restriction(*restriction, description))
+    }
+
+    /// A test of the most or the least comes last, since it is among the things that pass all the others.
+    pub(super) fn ranked<'t>(&mut self, phrase: Node<'t>, things: Selector) -> Lowered<Selector> {
+        let best_in = |part: Node<'t>| part.child(Rule::property).unwrap_or(part).child(Rule::best);
+        let Some(best) = self.unclaimed(phrase).into_iter().find_map(best_in) else { return Ok(things) };
+        let stated = self.unclaimed(phrase).into_iter().find_map(|part| part.child(Rule::rivals));
+        let rivals = match stated {
+            Some(rivals) => self.tested(rivals.first(), Need::ANY)?,
+            None => again(&things),
+        };
+        if matches!(&rivals, Selector::All { query } if query.among == Range::Anywhere) {
+            return fail(ProblemKind::Unfinished, best, format!("\"{}\" does not say among which cards", best.text()));
         }
-        Ok(())
+        let filter = if self.kinds(&things) == Kinds::PLAYER && !best.has(Rule::stat) {
+            let var = self.var(best, Holds::Kinds(Kinds::PLAYER))?;
+            such_that(var, self.has_most(best, bound(var), rivals)?)
+        } else {
+            let (stat, amount) = self.extreme(best, rivals)?;
+            Filter::Stat { stat, is: comparison(Relation::Exactly, amount) }
+        };
+        Ok(restrict(things, vec![filter]))
     }
 
     pub(super) fn restriction(&mut self, node: Node<'_>, description: &mut Description) -> Lowered<()> {
@@ -65,6 +77,9 @@ impl Lowerer<'_> {
             }
             Rule::lacking => {
                 let mut lacked = Description::new(description.kinds, Quantifier::Some, Number::One);
+                if node.first().has(Rule::best) || node.first().has(Rule::total) {
+                    return unsupported(node);
+                }
                 self.feature(node.first(), &mut lacked)?;
                 not(every_filter(lacked.filters))
             }
@@ -99,7 +114,7 @@ impl Lowerer<'_> {
             Rule::called => Filter::Name { name: name_of(node.first())? },
             Rule::gap => return self.gap(node, description),
             Rule::passive => return self.passive(node, description),
-            Rule::measure | Rule::relative | Rule::where_clause | Rule::occupied_by => {
+            Rule::measure | Rule::possessing | Rule::relative | Rule::where_clause | Rule::occupied_by => {
                 self.relative(node, description)?
             }
             _ => return unsupported(node),
@@ -164,7 +179,7 @@ impl Lowerer<'_> {
     }
 
     /// What stands after "with".
-    fn feature(&mut self, node: Node<'_>, description: &mut Description) -> Lowered<()> {
+    pub(super) fn feature(&mut self, node: Node<'_>, description: &mut Description) -> Lowered<()> {
         let filter = match node.rule() {
             Rule::property if node.has(Rule::best) => return Ok(()),
             Rule::property if node.has(Rule::total) => {
@@ -173,7 +188,9 @@ impl Lowerer<'_> {
                 return Ok(());
             }
             Rule::property => every_filter(self.stat_filters(node)?),
+            Rule::costed => Filter::Stat { stat: one_stat(node)?, is: comparison(Relation::AtLeast, 1) },
             Rule::gifts_held => self.keywords_held(node)?,
+            Rule::rivals => return unsupported(node),
             Rule::likeness => {
                 let aspect = aspect_of(part(node, Rule::aspect)?);
                 let is_same = !node.says("different");
@@ -190,6 +207,12 @@ impl Lowerer<'_> {
                     None => self.referent(node, Seeks::It(Need::OBJECT))?,
                 };
                 if is_same { Filter::Same { aspect, with } } else { not(Filter::Same { aspect, with }) }
+            }
+            // Unless a word was named, "that name" is the name of the thing just spoken of.
+            Rule::named_word
+                if node.word() == "that" && self.discourse.deeds.iter().all(|deed| deed.item.verb != Verb::Name) =>
+            {
+                Filter::Same { aspect: aspect_of(node), with: self.referent(node, Seeks::It(Need::OBJECT))? }
             }
             Rule::named_word => Filter::Named { word: self.referent(node, Seeks::Objects(Verb::Name))? },
             Rule::tag_gift if node.has(Rule::name) => Filter::Tag { tag: name_of(node.first())? },
@@ -228,6 +251,7 @@ impl Lowerer<'_> {
         }
         let condition = match node.rule() {
             Rule::measure => self.has_measure(node, bound(var))?,
+            Rule::possessing => self.possession(&mut Clause::new(node)?, &Party::known(bound(var), Kinds::PLAYER))?,
             Rule::occupied_by => self.presence(node.first(), here)?,
             Rule::where_clause => match node.first().child(Rule::existential) {
                 Some(existential) => self.existence(existential, here)?,
@@ -246,6 +270,7 @@ impl Lowerer<'_> {
                         Filter::Is { one_of: bound(own) }
                     });
                 }
+                self.whence(&mut clause, description)?;
                 self.described.push(var);
                 let condition = self.predication(&mut clause, &Party::known(bound(var), description.kinds));
                 self.described.pop();
@@ -265,6 +290,10 @@ impl Lowerer<'_> {
         let is_history = clause.has(Rule::past_turn) && clause.mood.past;
         let verb = clause.verb;
         let filter = match verb {
+            // Nothing remembers who controlled a battlefield.
+            Verb::Control if clause.mood.past && Kinds::LOCATION.contains(description.kinds) => {
+                return unsupported(node);
+            }
             Verb::Control => Link::Controller.is(player),
             Verb::Own => Link::Owner.is(player),
             Verb::Have => {
@@ -306,6 +335,7 @@ impl Lowerer<'_> {
                 return clause.finish();
             }
             _ if is_history => {
+                self.whence(&mut clause, description)?;
                 let var = self.var(node, Holds::Kinds(description.kinds))?;
                 let condition = self.history(&mut clause, &party, Some(Party::known(bound(var), description.kinds)))?;
                 description.filters.push(such_that(var, condition));
@@ -315,6 +345,17 @@ impl Lowerer<'_> {
         };
         description.filters.push(if clause.mood.negated { not(filter) } else { filter });
         clause.finish()
+    }
+
+    /// Nothing dies or is discarded from a trash, so in "a unit that died this turn from your trash" it is there now.
+    fn whence(&mut self, clause: &mut Clause<'_>, description: &mut Description) -> Lowered<()> {
+        let is_trashed = matches!(clause.verb, Verb::Die | Verb::Kill | Verb::Discard | Verb::Burn);
+        match clause.take_where(|node| {
+            is_trashed && matches!(node.rule(), Rule::from | Rule::at) && node.last_token().word == "trash"
+        }) {
+            Some(trash) => self.whereabouts(trash, description),
+            None => Ok(()),
+        }
     }
 
     /// What may follow "you play" or "played", when that describes cards as they are played.
@@ -373,6 +414,22 @@ impl Lowerer<'_> {
                 description.among = Some(in_zone(Zone::Banishment));
                 Filter::BanishedWith { source: self.tested(landmark(with), Need::OBJECT)? }
             }
+            Verb::Control
+                if description.is_group()
+                    && let Some(by) = clause.take_where(|by| {
+                        by.is(Rule::by)
+                            && by.last_token().word == "player"
+                            && (by.mentions("same") || by.mentions("different"))
+                    }) =>
+            {
+                let aspect = Aspect::Controller;
+                description.group.push(if by.mentions("same") {
+                    Group::Same { aspect }
+                } else {
+                    Group::Different { aspect }
+                });
+                return clause.finish();
+            }
             Verb::Control => {
                 Link::Controller.is(self.tested(landmark(clause.need(Rule::by, "by whom")?), Need::PLAYER)?)
             }
@@ -402,7 +459,8 @@ impl Lowerer<'_> {
     /// In "a different name and a lower cost than that unit", both are compared with that unit.
     fn features(&mut self, list: Node<'_>, description: &mut Description) -> Lowered<()> {
         let rival = list.last().child(Rule::versus).map(Node::last).filter(|rival| !rival.is(Rule::contrasted));
-        for feature in items(list) {
+        let is_ranked = list.first().has(Rule::best);
+        for feature in items(list).filter(|feature| !is_ranked || !feature.is(Rule::rivals)) {
             match rival
                 .filter(|_| feature.is(Rule::likeness) && feature.says("different") && feature.children().count() == 1)
             {

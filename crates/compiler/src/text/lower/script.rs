@@ -4,21 +4,23 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 
 use rift_ir::{
-    Action, Binding, Change, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, NodeMut, Power, Role,
-    Selector, Spending, Zone,
+    Action, Binding, Change, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, NodeMut, Power, Relation,
+    Role, Selector, Spending, Zone,
 };
 use rift_syntax::text::{Node, Rule, Value};
 
-use super::amount::literal;
+use super::amount::{literal, stated_relation};
 use super::clause::{Clause, nothing_replaced};
 use super::cost::as_played;
 use super::description::domain_of;
 use super::gift::add_change;
+use super::instruction::counts_things;
 use super::place::zone_of;
-use super::sentence::{Outcome, Sentence};
+use super::sentence::{Joiner, Outcome, Sentence};
 use super::statement::is_statement;
+use super::time::is_upcoming;
 use super::trigger::awaits;
-use super::{Host, Lowered, Lowerer, Verb, fail, part, unsupported};
+use super::{Host, Lowered, Lowerer, Stance, Verb, fail, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Number, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
@@ -50,9 +52,10 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         if let Some(gate) = gate {
             let replaces = sentences.front_mut().and_then(|first| first.instead.take());
+            let is_endless = sentences.iter().any(|sentence| sentence.node.mentions("game"));
             let then = self.script(sentences.into())?;
             return match replaces {
-                Some(instead) => self.displace(script, gate, then, instead),
+                Some(instead) => self.displace(script, gate, then, instead, is_endless),
                 None => {
                     script.effects.push(when(gate, then, None));
                     Ok(())
@@ -92,7 +95,10 @@ impl Lowerer<'_> {
         mut sentence: Sentence<'t>,
         later: &mut VecDeque<Sentence<'t>>,
     ) -> Lowered<()> {
-        if let Some(duration) = sentence.take_lead(Rule::duration) {
+        alternative(&mut sentence).into_iter().for_each(|second| later.push_front(second));
+        let lasts = |lead: &mut Node<'_>| lead.is(Rule::duration) || is_upcoming(*lead);
+        let stated = sentence.leads.extract_if(.., lasts).next();
+        if let Some(duration) = stated {
             self.ambient = Some((self.duration(duration)?, duration.span(), false));
         }
         if let Some(usage) = sentence.block.filter(|block| block.is(Rule::usage) && sentence.leads.is_empty()) {
@@ -128,7 +134,13 @@ impl Lowerer<'_> {
                         && is_statement(&step.clause)
                         && step.clause.subject.is_some_and(|subject| subject.word() == "this")
                 });
+            let looks_back = asks_how_it_was(&sentence);
             let effect = self.sentence(sentence, later)?;
+            if let (true, Effect::If { condition, then, otherwise: None }) = (looks_back, &effect)
+                && let Some(change) = script.effects.last_mut().and_then(last_change)
+            {
+                return self.judge_before(change, condition.clone(), (**then).clone(), later);
+            }
             script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect);
             return Ok(());
         };
@@ -141,11 +153,30 @@ impl Lowerer<'_> {
             .or_else(|| last?.take(Rule::if_clause));
         let Some(stated) = stated else { return nothing_replaced(instead) };
         let condition = self.condition(stated)?;
+        let is_endless = sentence.node.mentions("game");
         self.is_restating = true;
         let effect = self.sentence(sentence, later);
         self.is_restating = false;
         let effect = effect?;
-        self.displace(script, condition, effect, instead)
+        self.displace(script, condition, effect, instead, is_endless)
+    }
+
+    /// "Stun a unit. If it was already stunned, ...": the condition is tested before the instruction that would hide it.
+    fn judge_before<'t>(
+        &mut self,
+        change: &mut Effect,
+        condition: Condition,
+        then: Effect,
+        later: &mut VecDeque<Sentence<'t>>,
+    ) -> Lowered<()> {
+        let mut otherwise = vec![take(change)];
+        let then = sequence(vec![again(&otherwise[0]), then]);
+        if let Some(mut sentence) = later.pop_front_if(|next| next.opens_with(Rule::otherwise)) {
+            sentence.leads.remove(0);
+            otherwise.push(self.sentence(sentence, later)?);
+        }
+        *change = when(condition, then, Some(sequence(otherwise)));
+        Ok(())
     }
 
     /// "If ..., X instead": X takes the place of the last instruction of its own kind, or else of the last sentence.
@@ -155,6 +186,7 @@ impl Lowerer<'_> {
         condition: Condition,
         mut then: Effect,
         instead: Node<'_>,
+        is_endless: bool,
     ) -> Lowered<()> {
         let kind = discriminant(unrecorded(&then));
         let Some(last) = script.effects.len().checked_sub(1) else { return nothing_replaced(instead) };
@@ -165,6 +197,10 @@ impl Lowerer<'_> {
             None => script.effects.last_mut(),
         };
         let Some(usual) = usual else { return nothing_replaced(instead) };
+        // "Give it +4 [M] instead" lasts as long as what it takes the place of.
+        if let (Some(old), Some(new @ Duration::Indefinite), false) = (lasting(usual), lasting(&mut then), is_endless) {
+            *new = old.clone();
+        }
         // Later words speak of whichever of the two was done.
         if let (Effect::Record { binds: old, .. }, Effect::Record { binds: new, .. }) = (&mut *usual, &mut then) {
             let (olds, news) = (old.clone(), new.clone());
@@ -245,6 +281,7 @@ impl Lowerer<'_> {
             effects.push(match block.rule() {
                 Rule::effect_parameter => Effect::Parameter,
                 Rule::modes => self.modes(block)?,
+                Rule::offer => self.offer(block)?,
                 Rule::cases => self.cases(block)?,
                 Rule::gift_modes => self.gift_modes(block)?,
                 Rule::reflexive => {
@@ -277,6 +314,7 @@ impl Lowerer<'_> {
         };
         let clause = Clause::new(words)?;
         if clause.verb != Verb::Kill
+            || lead.is(Rule::for_each) && !counts_things(lead)
             || clause.mood != Default::default()
             || clause.subject.is_none_or(|subject| subject.word() != "this")
         {
@@ -295,15 +333,36 @@ impl Lowerer<'_> {
             .map(|()| Some(EventPattern { with: Some(Selector::This), binds, ..event_on(Action::Kill, killed) }))
     }
 
-    fn modes(&mut self, block: Node<'_>) -> Lowered<Effect> {
-        let mut modes = Vec::new();
+    fn options(&mut self, block: Node<'_>) -> Lowered<Vec<Effect>> {
+        let mut options = Vec::new();
         for mode in block.all(Rule::mode) {
-            modes.push(self.script(Sentence::all(mode.first())?)?);
+            options.push(self.script(Sentence::all(mode.first())?)?);
             self.discourse.close(&mode.span());
         }
-        let number = part(block, Rule::number)?;
-        let count = literal(number)?;
-        if count == 0 || modes.len() < 2 || count as usize > modes.len() {
+        Ok(options)
+    }
+
+    /// "An opponent chooses one —": they pick on resolution, and carry it out.
+    fn offer(&mut self, block: Node<'_>) -> Lowered<Effect> {
+        let chooser = block.first();
+        let players = self.things(chooser, Need::PLAYER)?;
+        self.mention_in(chooser.span().end..block.span().end, chooser.span(), Selector::Performer, Number::One);
+        let outer = self.performer.replace(chooser.span());
+        let options = self.in_stance(Stance::Plain, |this| this.options(block));
+        self.performer = outer;
+        match options? {
+            options if options.len() > 1 => {
+                Ok(Effect::By { players, first: None, effect: Box::new(Effect::Either { options }) })
+            }
+            _ => fail(ProblemKind::Unfinished, block, "there are too few modes to choose one of them"),
+        }
+    }
+
+    fn modes(&mut self, block: Node<'_>) -> Lowered<Effect> {
+        let modes = self.options(block)?;
+        let number = part(block, Rule::quantity)?;
+        let (fewest, count) = mode_range(number, u32::try_from(modes.len()).unwrap_or(u32::MAX))?;
+        if count == 0 || modes.len() < 2 || count as usize > modes.len() || fewest > count {
             return fail(
                 ProblemKind::Unfinished,
                 number,
@@ -313,7 +372,7 @@ impl Lowerer<'_> {
         let fresh = block
             .child(Rule::freshness)
             .map(|words| if words.says("turn") { this_turn() } else { Duration::Indefinite });
-        let effect = Effect::Modes { count, fresh, modes };
+        let effect = Effect::Modes { count, fewest: (fewest < count).then_some(fewest), fresh, modes };
         Ok(if block.has(Rule::may) { Effect::May { effect: Box::new(effect) } } else { effect })
     }
 
@@ -410,6 +469,81 @@ impl Lowerer<'_> {
         let exempt = every_filter(vec![Filter::Is { one_of: spared }, such_that(var, self.condition(*lead)?)]);
         *players = restrict(players.clone(), vec![not(exempt)]);
         clause.finish().map(|()| true)
+    }
+}
+
+/// The fewest and the most that may be chosen, of so many modes.
+fn mode_range(quantity: Node<'_>, modes: u32) -> Lowered<(u32, u32)> {
+    let Some(count) = quantity.child(Rule::count) else {
+        return match quantity.child(Rule::number) {
+            Some(most) if literal(most)? == 2 => Ok((1, 2)),
+            None if quantity.word() == "any" => Ok((0, modes)),
+            None if modes == 2 => Ok((1, 2)),
+            _ => unsupported(quantity),
+        };
+    };
+    match (stated_relation(quantity)?, literal(count)?) {
+        _ if count.tokens().len() > 1 || quantity.has(Rule::increment) => unsupported(quantity),
+        (None | Some(Relation::Exactly), count) => Ok((count, count)),
+        (Some(Relation::AtMost), most) => Ok((0, most)),
+        (Some(Relation::AtLeast), fewest) => Ok((fewest, modes)),
+        _ => unsupported(quantity),
+    }
+}
+
+/// "Deal 2 to a unit, or 4 if it's stunned" is two sentences, of which this takes the second.
+fn alternative<'t>(sentence: &mut Sentence<'t>) -> Option<Sentence<'t>> {
+    let [_, last] = &sentence.steps[..] else { return None };
+    let is_alternative = last.joiner == Joiner::Or && last.clause.node.is(Rule::gapped) && sentence.leads.is_empty();
+    let instead = last.clause.peek(Rule::if_clause).filter(|_| is_alternative && sentence.block.is_none())?;
+    let mut step = sentence.steps.pop()?;
+    step.joiner = Joiner::Then;
+    Some(Sentence { steps: vec![step], instead: Some(instead), ..sentence.clone() })
+}
+
+/// Whether a sentence has a condition on how something was, as opposed to what was done to it.
+fn asks_how_it_was(sentence: &Sentence<'_>) -> bool {
+    let is_past_state = |words: Node<'_>| {
+        let is_past = words.mentions("was") || words.mentions("had");
+        is_past && words.find(Rule::this_way).is_none() && words.find(Rule::duration).is_none()
+    };
+    sentence
+        .node
+        .descendants()
+        .any(|words| matches!(words.rule(), Rule::if_clause | Rule::unless_clause) && is_past_state(words))
+}
+
+/// The last instruction of an effect, if it changes a thing that stays on the board.
+fn last_change(effect: &mut Effect) -> Option<&mut Effect> {
+    use Effect::*;
+    if let Sequence { effects } = effect {
+        return effects.last_mut().and_then(last_change);
+    }
+    let stays = matches!(
+        unrecorded(effect),
+        Ready { .. }
+            | Exhaust { .. }
+            | Stun { .. }
+            | Buff { .. }
+            | Empower { .. }
+            | Disempower { .. }
+            | Heal { .. }
+            | Deal { .. }
+            | Move { .. }
+            | Recall { .. }
+            | Give { .. }
+            | Attach { .. }
+            | Detach { .. }
+    );
+    stays.then_some(effect)
+}
+
+/// How long a change lasts.
+fn lasting(effect: &mut Effect) -> Option<&mut Duration> {
+    match effect {
+        Effect::Record { effect, .. } => lasting(effect),
+        Effect::Give { duration, .. } => Some(duration),
+        _ => None,
     }
 }
 

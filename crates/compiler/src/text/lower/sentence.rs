@@ -45,6 +45,7 @@ impl<'t> Sentence<'t> {
                 Rule::instead => sentence.instead = Some(child),
                 Rule::reflexive
                 | Rule::modes
+                | Rule::offer
                 | Rule::gift_modes
                 | Rule::cases
                 | Rule::usage

@@ -3,7 +3,7 @@
 use super::amount::{figure, stat_named};
 use super::clause::Clause;
 use super::condition::joined;
-use super::description::status_of;
+use super::description::{Description, status_of};
 use super::event::Party;
 use super::noun::{Quantifier, is_list};
 use super::place::{landmark, zone_of};
@@ -99,7 +99,15 @@ impl Lowerer<'_> {
         if !party.words.is_empty() {
             self.mention_place(clause.node, &who, &filters);
         }
-        conditions.insert(0, is(who, filters));
+        conditions.insert(
+            0,
+            match &filters[..] {
+                [Filter::Not { filter }] if party.number == Number::One && clause.word.word().starts_with("un") => {
+                    negate(is(who, vec![(**filter).clone()]))
+                }
+                _ => is(who, filters),
+            },
+        );
         Ok(every(conditions))
     }
 
@@ -213,12 +221,19 @@ impl Lowerer<'_> {
                 Ok(every(totals.collect()))
             }
             Rule::property if let Some(best) = object.child(Rule::best).filter(|_| party.is_player) => {
+                if !best.has(Rule::stat) {
+                    return self.has_most(best, who, all(Range::Players, Vec::new()));
+                }
                 let (stat, amount) = self.extreme(best, all(Range::Players, Vec::new()))?;
                 Ok(is(who, vec![Filter::Stat { stat, is: comparison(Relation::Exactly, amount) }]))
             }
             Rule::property => Ok(is(who, self.stat_filters(object)?)),
             Rule::gifts if object.has(Rule::named_word) && object.children().count() == 1 => {
                 Ok(is(who, vec![Filter::Named { word: self.referent(object, Seeks::Objects(Verb::Name))? }]))
+            }
+            Rule::likeness => {
+                let mut alike = Description::new(self.kinds(&who), Quantifier::Some, Number::One);
+                self.feature(object, &mut alike).map(|()| is(who, alike.filters))
             }
             Rule::gifts | Rule::gifts_held => Ok(is(who, vec![self.keywords_held(object)?])),
             Rule::measure if let Some(than) = clause.take(Rule::than) => {
@@ -239,11 +254,7 @@ impl Lowerer<'_> {
             }
             _ if let Some(than) = clause.take(Rule::than) => {
                 let things = self.counted(object, Need::ANY)?.selector;
-                let mut whose = things.clone();
-                if let Selector::All { query } = &mut whose {
-                    query.filters.retain(|filter| !matches!(filter, Filter::Has { link: Link::Owner, .. }));
-                }
-                self.versus(object, than, &|who| Ok(count(restrict(whose.clone(), vec![held_by(&things, who)]))), who)
+                self.versus(object, than, &|who| Ok(count_held(&things, who)), who)
             }
             _ if party.is_player => {
                 let is_owner = clause.verb == Verb::Own;
@@ -251,11 +262,37 @@ impl Lowerer<'_> {
                     vec![if is_owner { Link::Owner.is(who.clone()) } else { held_by(things, who.clone()) }]
                 })
             }
+            _ if object.last_token().word == "buff"
+                && object.children().count() == 2
+                && object.has(Rule::determiner) =>
+            {
+                let test = self.counted(object, Need::ANY)?.threshold().map_or_else(|| unsupported(object), Ok)?;
+                Ok(match test == comparison(Relation::AtMost, 0) {
+                    true => negate(is(who, vec![Filter::BUFFED])),
+                    false => is(who, vec![Filter::Stat { stat: Stat::Buffs, is: test }]),
+                })
+            }
             _ => {
                 clause.take_where(|node| node.is(Rule::state) || node.word() == "attached");
                 self.presence(object, vec![Link::Host.is(who)])
             }
         }
+    }
+
+    /// "The most cards in hand": none of the rivals has more.
+    pub(super) fn has_most(&mut self, best: Node<'_>, who: Selector, rivals: Selector) -> Lowered<Condition> {
+        let things = self.counted(best.last(), Need::ANY)?.selector;
+        let relation = if matches!(best.first().word(), "most" | "highest" | "greatest") {
+            Relation::Greater
+        } else {
+            Relation::Less
+        };
+        let var = self.var_like(best, &rivals)?;
+        let beats = Condition::Compare {
+            amount: count_held(&things, bound(var)),
+            is: comparison(relation, count_held(&things, who)),
+        };
+        Ok(negate(exists(restrict(rivals, vec![such_that(var, beats)]))))
     }
 
     /// "More points than an opponent": than some player, or than each.
@@ -348,4 +385,13 @@ fn held_by(things: &Selector, player: Selector) -> Filter {
         }
         _ => Link::Controller.is(player),
     }
+}
+
+/// How many of these things a player has, whoever's hand or trash the words seemed to name.
+fn count_held(things: &Selector, player: Selector) -> Amount {
+    let mut anyones = things.clone();
+    if let Selector::All { query } = &mut anyones {
+        query.filters.retain(|filter| !matches!(filter, Filter::Has { link: Link::Owner, .. }));
+    }
+    count(restrict(anyones, vec![held_by(things, player)]))
 }

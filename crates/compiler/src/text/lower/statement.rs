@@ -1,22 +1,23 @@
 //! Statements of fact (363): printed, they are passive abilities; in an instruction, they hold for a time.
 
 use rift_ir::{
-    Ability, Action, Amount, Change, Duration, Effect, Filter, Limit, Link, Outcome, Range, Relation, Selector, Stat,
-    Var, Zone,
+    Ability, Action, Amount, Binding, Change, Condition, Duration, Effect, Filter, Limit, Link, Outcome, Range,
+    Relation, Role, Selector, Stat, Status, Var, Zone,
 };
 use rift_syntax::text::{Node, Rule};
 
+use super::alteration::scales_damage;
 use super::amount::{bearer, figure, stat_named, stat_set};
 use super::clause::{Clause, Modal};
-use super::description::status_of;
 use super::event::Party;
 use super::gift::add_change;
 use super::noun::{Quantifier, names_players};
 use super::place::landmark;
+use super::time::is_upcoming;
 use super::{Host, Lowered, Lowerer, Stance, Verb, fail, items, junction, sole, unsupported};
 use crate::text::ProblemKind;
 use crate::text::build::*;
-use crate::text::discourse::Number;
+use crate::text::discourse::{Number, Seeks};
 use crate::text::sort::{Kinds, Need};
 
 /// What a statement comes to.
@@ -35,7 +36,7 @@ pub(super) fn is_statement(clause: &Clause<'_>) -> bool {
     let of_things = clause.subject.is_some_and(|subject| !names_players(subject));
     let is_permission = clause.mood.modal == Some(Modal::May)
         && matches!(clause.verb, Verb::Play | Verb::Hide | Verb::Look | Verb::Move | Verb::Ambush)
-        && clause.has(Rule::duration);
+        && clause.rest.iter().any(|node| node.is(Rule::duration) || is_upcoming(*node));
     match clause.verb {
         _ if clause.object_is(Rule::causative)
             || clause.object_is(Rule::control_of) && clause.mood.modal != Some(Modal::Can) =>
@@ -48,6 +49,7 @@ pub(super) fn is_statement(clause: &Clause<'_>) -> bool {
         }
         Verb::Double | Verb::Increase | Verb::Reduce | Verb::Ignore | Verb::Prevent | Verb::Skip => true,
         Verb::Gain | Verb::Lose => clause.has(Rule::gifts),
+        _ if scales_damage(clause) => true,
         Verb::Deal => {
             clause.object.is_some_and(|object| object.all(Rule::qualifier).any(|kind| kind.word() == "bonus"))
         }
@@ -112,6 +114,10 @@ impl Lowerer<'_> {
                 clause.verb = if clause.verb == Verb::Give { Verb::Have } else { clause.verb };
                 Ok(Party { selector: again(&earlier.selector), ..earlier.clone() })
             }
+            (None, _) if clause.verb == Verb::Give && self.is_restating => {
+                clause.verb = Verb::Have;
+                Ok(Party::known(self.referent(clause.node, Seeks::It(need))?, need.kinds))
+            }
             (None, _) if clause.verb == Verb::Give => Err(clause.lacks("to what")),
             (None, _) => Ok(Party::known(Selector::You, Kinds::PLAYER)),
         }
@@ -161,7 +167,10 @@ impl Lowerer<'_> {
         let duration = duration.or_else(|| self.ambient_duration()).or(self.duration_of(clause)?);
         let mut abilities = match stated {
             Stated::Changes { subject, each, changes }
-                if !is_about_play && during.is_none() && clause.verb != Verb::Give =>
+                if !is_about_play
+                    && during.is_none()
+                    && !matches!(duration, Some(Duration::During { .. }))
+                    && clause.verb != Verb::Give =>
             {
                 let to = choice.filter(|_| subject == party.selector).unwrap_or(subject);
                 let effect =
@@ -210,7 +219,7 @@ impl Lowerer<'_> {
             !matches!(filter, Filter::Has { link: Link::Controller, one_of: Selector::You | Selector::Performer })
         });
         query.among = Range::Anywhere;
-        let duration = self.duration_of(clause)?.unwrap_or(Duration::Indefinite);
+        let duration = self.immediate_duration(clause)?;
         if clause.verb == Verb::Have || clause.verb == Verb::Gain {
             let Stated::Changes { each, changes, .. } = self.statement(clause, &party)? else {
                 return unsupported(clause.node);
@@ -270,7 +279,11 @@ impl Lowerer<'_> {
             party.quantifier,
             Quantifier::Counted(..) | Quantifier::No | Quantifier::AnyNumber | Quantifier::Next
         ) && !matches!(clause.verb, Verb::Have | Verb::Gain)
-            || matches!(party.quantifier, Quantifier::Nth(_)) && !(is_cost || clause.verb == Verb::Cost)
+            || matches!(party.quantifier, Quantifier::Nth(_))
+                && !(is_cost
+                    || matches!(clause.verb, Verb::Cost | Verb::Enter)
+                        && !clause.mood.negated
+                        && clause.mood.modal.is_none())
         {
             return unsupported(clause.node);
         }
@@ -308,11 +321,23 @@ impl Lowerer<'_> {
                 let by = Some(self.amount(landmark(clause.need(Rule::by, "by how much")?))?);
                 one(passive(rift_ir::Rule::Raise { limit: Limit::VictoryScore, of: None, by }))
             }
-            Verb::Enter => one(replacing(replacement(
-                vec![event_on(Action::Enter, party.selector.clone())],
-                self.entrance(clause)?,
-            ))),
-            Verb::Deal | Verb::Prevent | Verb::Skip | Verb::Add | Verb::Trigger | Verb::Ignore => {
+            Verb::Enter => {
+                let (mut event, var) =
+                    (event_on(Action::Enter, party.selector.clone()), self.var_like(clause.node, &party.selector)?);
+                event.binds.push(Binding { role: Role::Subject, var });
+                let entering = if party.selector == Selector::This { Selector::This } else { bound(var) };
+                let arrival = replacing(replacement(vec![event], self.entrance(clause, entering)?));
+                let Quantifier::Nth(n) = party.quantifier else { return one(arrival) };
+                // "The first unit you play each turn" has been played by the time that it enters.
+                let is_yours = matches!(&party.selector, Selector::All { query } if query.among == Range::Anywhere && query.filters.contains(&Link::Controller.is(Selector::You)));
+                let (true, Ok(n)) = (is_yours, i32::try_from(n)) else { return unsupported(clause.node) };
+                let played = Amount::Times { event: Box::new(event_on(Action::Play, party.selector.clone())) };
+                one(provided_that(
+                    Condition::Compare { amount: played, is: comparison(Relation::Exactly, n) },
+                    vec![arrival],
+                ))
+            }
+            Verb::Deal | Verb::Take | Verb::Prevent | Verb::Skip | Verb::Add | Verb::Trigger | Verb::Ignore => {
                 self.rule_of_play(clause, party).map(|ability| Stated::Abilities(vec![ability]))
             }
             Verb::Double | Verb::Reduce | Verb::Increase if clause.unit() == Some("damage") => {
@@ -325,11 +350,21 @@ impl Lowerer<'_> {
         }
     }
 
-    /// "Enters ready", "enter there".
-    pub(super) fn entrance(&mut self, clause: &mut Clause<'_>) -> Lowered<Outcome> {
+    /// "Enters ready", "enter there", "enters with a buff".
+    pub(super) fn entrance(&mut self, clause: &mut Clause<'_>, entering: Selector) -> Lowered<Outcome> {
         clause.object.take_if(|board| board.is(Rule::zone) && board.last_token().word == "board");
-        let status = clause.take(Rule::state).and_then(|state| status_of(state.word()));
-        let status = status.and_then(|filter| if let Filter::Status { status } = filter { Some(status) } else { None });
+        let is_state = |node: Node<'_>| {
+            let words = || node.tokens().iter().map(|token| token.word);
+            node.is(Rule::state) || words().eq(["empowered"]) || words().eq(["with", "a", "buff"])
+        };
+        let status = match clause.take_where(is_state).map(Node::word) {
+            None => None,
+            Some("ready") => Some(Status::Ready),
+            Some("exhausted") => Some(Status::Exhausted),
+            Some("stunned") => return Ok(Outcome::After { effect: Effect::Stun { units: entering } }),
+            Some("empowered") => return Ok(Outcome::After { effect: Effect::Empower { objects: entering } }),
+            Some(_) => return Ok(Outcome::After { effect: Effect::Buff { units: entering } }),
+        };
         let at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
         if status.is_none() && at.is_none() { Err(clause.lacks("how")) } else { Ok(Outcome::Enter { status, at }) }
     }
@@ -429,6 +464,9 @@ impl Lowerer<'_> {
                 self.stat_change(clause.verb, stat, by, clause)
             }
             (Verb::Increase, None, Some(to)) if stat == Stat::Might => Ok(Change::RaiseTo { might: number(self, to)? }),
+            (Verb::Reduce, None, Some(to)) => {
+                Ok(Change::Decrease { stat, by: stat_of(stat, itself), minimum: Some(number(self, to)?) })
+            }
             (Verb::Be | Verb::Become, None, None) if stat == Stat::Might => {
                 let might = match clause.object.take() {
                     Some(words) if matches!(words.rule(), Rule::property | Rule::bound) => match <[_; 1]>::try_from(
@@ -517,7 +555,7 @@ impl Lowerer<'_> {
         {
             return unsupported(gifts);
         }
-        let duration = self.duration_of(clause)?.unwrap_or(Duration::Indefinite);
+        let duration = self.immediate_duration(clause)?;
         let mut options = Vec::new();
         for gift in items(gifts) {
             let changes = vec![self.gift(

@@ -25,6 +25,17 @@ pub(super) fn period_of(node: Node<'_>) -> Lowered<Period> {
     })
 }
 
+/// "During your next turn", "on their next turn".
+pub(super) fn is_upcoming(node: Node<'_>) -> bool {
+    node.is(Rule::during)
+        && node.first().has(Rule::next)
+        && period_of(node.first()).is_ok_and(|period| !is_fight(period))
+}
+
+pub(super) fn is_fight(period: Period) -> bool {
+    matches!(period, Period::Combat | Period::Showdown)
+}
+
 pub(super) fn turns(relation: Relation, ordinal: Node<'_>) -> Lowered<Filter> {
     Ok(Filter::Stat { stat: Stat::Turns, is: comparison(relation, figure(ordinal)?) })
 }
@@ -56,8 +67,8 @@ impl Lowerer<'_> {
     /// "The start of your Beginning Phase", "the end of this turn".
     pub(super) fn edge(&mut self, edge: Node<'_>) -> Lowered<EventPattern> {
         let Time { period, of } = self.period(part(edge, Rule::time)?)?;
-        // Nothing in the IR tells the end of this turn of yours from the end of your next.
-        if edge.says("end") && period == Period::Turn && edge.mentions("next") {
+        // No event tells this turn from one that the text has spoken of.
+        if period == Period::Turn && edge.first().word() == "that" && edge.first().children().count() == 1 {
             return unsupported(edge);
         }
         let action = if edge.says("end") { Action::End { period } } else { Action::Start { period } };
@@ -68,9 +79,17 @@ impl Lowerer<'_> {
 
     /// The duration of a clause: its own, or one that it shares with the rest of its sentence.
     pub(super) fn duration_of(&mut self, clause: &mut Clause<'_>) -> Lowered<Option<Duration>> {
-        match clause.take(Rule::duration) {
+        match clause.take(Rule::duration).or_else(|| clause.take_where(is_upcoming)) {
             Some(duration) => self.duration(duration).map(Some),
             None => Ok(self.ambient_duration()),
+        }
+    }
+
+    /// The duration of a change that is made now, and so cannot wait for a later turn.
+    pub(super) fn immediate_duration(&mut self, clause: &mut Clause<'_>) -> Lowered<Duration> {
+        match self.duration_of(clause)? {
+            Some(Duration::During { .. }) => unsupported(clause.node),
+            duration => Ok(duration.unwrap_or(Duration::Indefinite)),
         }
     }
 
@@ -95,8 +114,17 @@ impl Lowerer<'_> {
         let inner = node.first();
         let until = |event| Duration::Until { event: Box::new(event) };
         Ok(match inner.rule() {
+            _ if is_upcoming(node) => Duration::During { time: Box::new(self.period(inner)?) },
             Rule::period => Duration::Current { period: period_of(node)? },
             Rule::facts => Duration::While { condition: Box::new(self.condition(inner)?) },
+            Rule::edge
+                if inner.says("end")
+                    && inner.first().has(Rule::next)
+                    && !inner.has(Rule::at)
+                    && !is_fight(period_of(inner.first())?) =>
+            {
+                Duration::Through { time: Box::new(self.period(inner.first())?) }
+            }
             Rule::edge => match self.edge(inner)? {
                 EventPattern { action: Action::End { period }, by: None, at: None, .. } if !inner.mentions("next") => {
                     let word = part(part(inner, Rule::time)?, Rule::period)?.text();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rift_ir::{
     Ability, Action, Binding, Condition, Cost, Duration, Effect, EventPattern, Link, Occurrence, Outcome, Period,
-    Replacement, Role, Selector, Trigger,
+    Replacement, Role, Selector, Time, Trigger,
 };
 use rift_syntax::text::{Node, Rule};
 
@@ -13,6 +13,7 @@ use super::clause::{Clause, Modal};
 use super::event::Occasion;
 use super::sentence::{self, Sentence};
 use super::support::replaceable;
+use super::time::{is_fight, is_upcoming};
 use super::{Lowered, Lowerer, Stance, Verb, fail, items, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank};
@@ -206,10 +207,13 @@ impl Lowerer<'_> {
             let (Some(subject), true) = (subject, is_event) else { return unsupported(fact) };
             opening.would |= clause.mood.modal == Some(Modal::Would);
             let party = self.party(subject, &clause)?;
+            let upcoming = clause.take_where(is_upcoming);
             // "When I attack with two or more other units" counts those beside the subject.
             let is_counted = |node: Node<'_>| {
                 node.is(Rule::with)
-                    && (!party.is_player || node.find(Rule::number).is_some_and(|number| number.word() != "one"))
+                    && (!party.is_player
+                        || node.mentions("exactly")
+                        || node.find(Rule::number).is_some_and(|number| number.word() != "one"))
             };
             if matches!(clause.verb, Verb::Attack | Verb::Defend | Verb::Conquer | Verb::Hold)
                 && let Some(with) = clause.take_where(is_counted)
@@ -230,7 +234,7 @@ impl Lowerer<'_> {
             }) {
                 opening.conditions.push(self.condition(condition)?);
             }
-            if let Some(duration) = clause.take(Rule::duration) {
+            if let Some(duration) = clause.take(Rule::duration).or(upcoming) {
                 opening.duration = Some((self.duration(duration)?, duration.span()));
             }
             if words.has(Rule::ordinal) {
@@ -258,6 +262,13 @@ impl Lowerer<'_> {
         {
             let period = if period == Period::Turn { period } else { Period::Turn };
             opening.duration = Some((Duration::Current { period }, edge.span()));
+        }
+        // The end of "your next turn" is not that of this one, even if it is yours.
+        if let (Action::End { period }, true) = (event.action, time.has(Rule::next))
+            && !is_fight(period)
+        {
+            let time = Box::new(Time { period, of: event.by.clone() });
+            opening.duration = Some((Duration::During { time }, edge.span()));
         }
         opening.is_once = time.word() != "each" && !edge.mentions("each");
         opening.events.push(event);

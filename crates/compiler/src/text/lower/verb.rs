@@ -47,7 +47,7 @@ verbs! {
     Create: "create";
     Deal: "deal", "dealt";
     Defend: "defend", "defended";
-    Detach: "detach" | "unattach", "detached";
+    Detach: "detach" | "unattach", "detached" | "unattached";
     Die: "die", "died";
     Discard: "discard", "discarded";
     Disempower: "disempower", "disempowered";
