@@ -214,6 +214,11 @@ impl Game<'_> {
         }
     }
 
+    /// A key to order objects by. Ids alone will not do, since only an untraced game uses a token's slot again.
+    pub(crate) fn seniority(&self, id: ObjectId) -> (Option<usize>, ObjectId) {
+        (self.board.iter().position(|&slot| slot == id.slot), id)
+    }
+
     #[inline(always)]
     fn touch_zone(&mut self, slot: Slot) {
         let object = self.at(slot);

@@ -117,7 +117,7 @@ impl<'l> Game<'l> {
         let player = first.head.controller;
         let mut subjects: Vec<_> =
             candidates.iter().filter(|it| rank(it) == rank(&first)).filter_map(|it| batch.subject(it)).collect();
-        subjects.sort();
+        subjects.sort_by_key(|&it| (it.object().map(|id| self.seniority(id)), it));
         subjects.dedup();
         let matters = |it: &Candidate<'l>| {
             let others = || candidates.iter().filter(|other| other.events != it.events);

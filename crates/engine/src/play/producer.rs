@@ -56,7 +56,9 @@ impl<'l> Game<'l> {
             }
         }
         // What costs nothing comes first, so that it can pay for the rest. What is only exhausted is preferred.
-        ways.sort_by_key(|way| (!way.costs.is_free(), way.instance.leaf.cost.steps.len(), way.instance.source));
+        ways.sort_by_key(|way| {
+            (!way.costs.is_free(), way.instance.leaf.cost.steps.len(), self.seniority(way.instance.source))
+        });
         let mut chosen = Producers::new();
         if !search(&ways, means, Bill::default(), &payment.bill, &mut chosen) {
             return None;
