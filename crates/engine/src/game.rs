@@ -74,6 +74,7 @@ pub struct Game<'l> {
     /// Whether a card in this game waits for some Might other than that of being Mighty.
     pub(crate) names_mights: bool,
     pub(crate) unusual_runes: bool,
+    pub(crate) last_survey: crate::turn::Survey,
     /// Whether some card has been shown to a player during the current resolution.
     pub(crate) showing: bool,
     /// Numbers delayed abilities and groups of simultaneous triggers.
@@ -176,6 +177,7 @@ impl<'l> Game<'l> {
             opens_zones: false,
             names_mights: false,
             unusual_runes: false,
+            last_survey: Default::default(),
             showing: false,
             serial: 0,
             memory: Vec::new(),

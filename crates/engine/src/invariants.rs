@@ -48,6 +48,9 @@ impl Game<'_> {
         if self.decision().is_some_and(|decision| decision.options.is_empty()) {
             return Some("a decision has no options".to_owned());
         }
+        if !self.over && self.has_stale_survey() {
+            return Some("the cached survey of the board differs from a new one".to_owned());
+        }
         let stale = self.at(self.stale_object().filter(|_| !self.over)?);
         Some(format!("the cached layers of \"{}\" differ from recomputed ones", name(stale)))
     }

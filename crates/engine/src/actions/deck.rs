@@ -77,7 +77,7 @@ impl<'l> Game<'l> {
     /// The draw of a Draw Phase.
     pub(crate) fn draw_for_turn(&mut self, player: PlayerId) {
         let top = self.players[player.index()].deck.last().map(|&slot| self.at(slot));
-        match top.filter(|_| self.is_unseen(Actions::of(Action::Draw))) {
+        match top.filter(|card| self.is_unseen(card, Actions::of(Action::Draw))) {
             Some(&Object { id, printed: card, .. }) => {
                 self.count(|| Tally::Drawn { player, card });
                 self.change_zone(id, Zone::Hand);
@@ -99,7 +99,7 @@ impl<'l> Game<'l> {
 
     /// The channeling of a Channel Phase.
     pub(crate) fn channel_for_turn(&mut self, player: PlayerId, count: usize) {
-        if self.unusual_runes || !self.is_unseen(Actions::of(Action::Channel) | Actions::of(Action::Enter)) {
+        if self.unusual_runes || self.is_watched(Actions::of(Action::Channel) | Actions::of(Action::Enter)) {
             return self.channel_like(Event::by(Action::Channel, player), count, Cause::default());
         }
         for _ in 0..count {

@@ -70,10 +70,10 @@ impl<'l> Game<'l> {
         self.propose(events.into_iter().collect(), Cause::default());
     }
 
-    /// Whether nothing could step into these actions or see them, so that the rules need make no events of them.
+    /// Whether nothing could step into these actions on a card or see them, so that no events need be made of them.
     #[inline]
-    pub(crate) fn is_unseen(&self, actions: Actions) -> bool {
-        !self.is_watched(actions) && !self.self_watched.meets(actions)
+    pub(crate) fn is_unseen(&self, card: &crate::Object, actions: Actions) -> bool {
+        !self.is_watched(actions) && !self.definition(card).text.watches_self.meets(actions)
     }
 
     /// Whether an event's subject has an ability about that happening to itself.
@@ -83,7 +83,14 @@ impl<'l> Game<'l> {
     }
 
     /// Proposes simultaneous events. They happen at once if nothing can step in, and otherwise from a frame.
-    pub(crate) fn propose(&mut self, mut events: Events, cause: Cause<'l>) {
+    #[inline]
+    pub(crate) fn propose(&mut self, events: Events, cause: Cause<'l>) {
+        if !events.is_empty() {
+            self.propose_some(events, cause);
+        }
+    }
+
+    fn propose_some(&mut self, mut events: Events, cause: Cause<'l>) {
         let mut actions = Actions::default();
         if !events.iter().inspect(|event| actions |= event.actions()).all(|event| self.is_possible(event)) {
             events.retain(|event| self.is_possible(event));

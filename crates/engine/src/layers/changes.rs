@@ -9,9 +9,10 @@ const HIGHEST_NAMED: i32 = 999;
 
 impl Game<'_> {
     /// Finds the values that units' Might has just risen to (709). A damaged unit may now have lethal damage.
-    pub(super) fn find_rises(&mut self) {
+    /// The first so many on the board are known to be `unchanged`.
+    pub(super) fn find_rises(&mut self, unchanged: usize) {
         let is_watched = self.watches(Action::Reach);
-        for slot in &self.board {
+        for slot in &self.board[unchanged..] {
             let object = &mut self.objects[slot.index()];
             self.cleanup_due |= object.damage > 0;
             if object.might == object.last_might && !object.has(Flags::ARRIVING) {

@@ -43,6 +43,8 @@ pub(crate) struct Layers<'l> {
     /// What any layer reads.
     reads: Reads,
     stale: Reads,
+    /// What has changed since a cleanup last surveyed the board, but for what is still stale.
+    unsurveyed: Reads,
     has_limits: bool,
 }
 
@@ -51,6 +53,17 @@ impl<'l> Layers<'l> {
     #[inline]
     pub fn has_changed(&self, slot: Slot) -> bool {
         self.touched.contains(&slot)
+    }
+
+    /// Whether anything may have entered, left, moved, been damaged or changed hands since it was last surveyed.
+    #[inline]
+    pub fn is_unsurveyed(&self) -> bool {
+        (self.unsurveyed | self.stale).intersects(Reads::STRUCTURE | Reads::ROSTER | Reads::POSITION | Reads::STATUS)
+    }
+
+    #[inline]
+    pub fn note_surveyed(&mut self) {
+        self.unsurveyed = Reads::empty();
     }
 
     /// The instances of a class. Their gates have not been checked.
@@ -78,7 +91,7 @@ impl<'l> Game<'l> {
         if self.layers.stale.intersects(self.layers.reads | Reads::STRUCTURE | Reads::ROSTER | Reads::ARITHMETIC) {
             self.apply_layers();
         }
-        self.layers.stale = Reads::empty();
+        self.layers.unsurveyed |= std::mem::take(&mut self.layers.stale);
     }
 
     #[inline(never)]
@@ -88,6 +101,7 @@ impl<'l> Game<'l> {
         let has_new_roster = self.layers.stale.contains(Reads::ROSTER);
         let rebuilds = self.layers.stale.intersects(self.layers.summary.grants_read | Reads::STRUCTURE)
             || (has_new_roster && !self.can_update_roster());
+        let mut unchanged = 0;
         if rebuilds {
             self.rebuild();
             while self.drop_lapsed() {
@@ -98,8 +112,8 @@ impl<'l> Game<'l> {
             let is_local = !self.layers.stale.intersects(self.layers.summary.arithmetic_reads | Reads::ARITHMETIC)
                 && !self.layers.classes().contains(Class::COUNTING);
             if is_local {
-                (self.board.len() - newcomers..self.board.len())
-                    .for_each(|it| self.apply_passives(Some(self.board[it])));
+                unchanged = self.board.len() - newcomers;
+                (unchanged..self.board.len()).for_each(|it| self.apply_passives(Some(self.board[it])));
             } else {
                 self.apply_arithmetic();
             }
@@ -117,11 +131,12 @@ impl<'l> Game<'l> {
         let has_limits =
             self.layers.classes().contains(Class::RAISE) || self.layers.summary.forbids.has(Action::WinGame);
         self.cleanup_due |= std::mem::replace(&mut self.layers.has_limits, has_limits) || has_limits;
-        self.find_rises();
+        self.find_rises(unchanged);
         before.iter().for_each(|old| self.log_changes(old));
     }
 
     fn rebuild(&mut self) {
+        self.layers.unsurveyed |= Reads::STRUCTURE;
         let mut controllers = SmallVec::new();
         self.reset(&mut controllers);
         self.collect(&mut controllers);

@@ -227,7 +227,7 @@ impl<'l> Game<'l> {
         }
         // Each is an ability of its own.
         for &slot in recycled {
-            if self.unusual_runes || !self.is_unseen(Actions::of(Action::Recycle) | Actions::of(Action::Put)) {
+            if self.unusual_runes || self.is_watched(Actions::of(Action::Recycle) | Actions::of(Action::Put)) {
                 self.happen([recycle(self, slot)]);
             } else {
                 self.send(self.at(slot).id, &mut recycle(self, slot), None);

@@ -32,7 +32,8 @@ enum Task {
 }
 
 /// What a cleanup needs to know of the board, found in one pass.
-struct Survey {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Survey {
     /// Who has units at each battlefield.
     presence: [Players; MAX_BATTLEFIELDS],
     has_damage: bool,
@@ -149,8 +150,21 @@ impl Game<'_> {
         Events::new()
     }
 
-    fn survey(&self) -> Survey {
-        let mut survey = Survey { presence: Default::default(), has_damage: false, has_strays: false };
+    #[inline]
+    fn survey(&mut self) -> Survey {
+        if self.layers.is_unsurveyed() {
+            self.last_survey = self.survey_afresh();
+            self.layers.note_surveyed();
+        }
+        self.last_survey
+    }
+
+    pub(crate) fn has_stale_survey(&self) -> bool {
+        !self.layers.is_unsurveyed() && self.last_survey != self.survey_afresh()
+    }
+
+    fn survey_afresh(&self) -> Survey {
+        let mut survey = Survey::default();
         for object in self.board() {
             survey.has_damage |= object.damage > 0;
             match object.battlefield() {

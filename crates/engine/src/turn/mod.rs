@@ -12,7 +12,7 @@ mod showdown;
 use rift_ir::{Action, Period};
 
 pub(crate) use assign::Assignment;
-pub(crate) use cleanup::Cleanup;
+pub(crate) use cleanup::{Cleanup, Survey};
 pub(crate) use movement::Moving;
 pub(crate) use priority::Priority;
 pub use setup::Deck;
