@@ -50,6 +50,7 @@ impl Lowerer<'_> {
     pub(super) fn action(&mut self, clause: &mut Clause<'_>) -> Lowered<Effect> {
         if !clause.node.is(Rule::gapped) {
             self.clause = clause.node.span().start;
+            self.require_earlier(clause)?;
         }
         if let Some(caused) = clause.take_object(Rule::causative) {
             let players = self.things(caused.first(), Need::PLAYER)?;

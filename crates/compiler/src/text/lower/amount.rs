@@ -222,6 +222,17 @@ impl Lowerer<'_> {
         self.scaled(stated, clause)
     }
 
+    /// "Draw 1 more" goes on from an earlier instruction, or an event, with the same verb.
+    pub(super) fn require_earlier(&self, clause: &Clause<'_>) -> Lowered<()> {
+        let more = clause.object.filter(|it| !it.is(Rule::gifts)).and_then(|it| it.first().find(Rule::increment));
+        match more.filter(|_| self.discourse.deeds.iter().all(|deed| deed.item.verb != clause.verb)) {
+            Some(more) => {
+                fail(ProblemKind::NothingBefore, more, format!("nothing says what this is {} than", more.word()))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// What a clause makes of an amount that there would have been: "1 less", "an additional 2", "double damage", or
     /// just another amount.
     pub(super) fn resized(&mut self, clause: &mut Clause<'_>, old: Amount) -> Lowered<Amount> {

@@ -136,9 +136,15 @@ impl Lowerer<'_> {
                 });
             let looks_back = asks_how_it_was(&sentence);
             let effect = self.sentence(sentence, later)?;
-            if let (true, Effect::If { condition, then, otherwise: None }) = (looks_back, &effect)
+            if let (Some(words), Effect::If { condition, then, otherwise: None }) = (looks_back, &effect)
                 && let Some(change) = script.effects.last_mut().and_then(last_change)
             {
+                let is_plain = words.mentions("already") || words.mentions("had");
+                if !is_plain && results_of(change).is_some_and(|results| results.iter().any(|it| words.mentions(it))) {
+                    let message =
+                        "this could mean before the last instruction, or by it: say \"already\" or \"this way\"";
+                    return fail(ProblemKind::AmbiguousReferent, words, message);
+                }
                 return self.judge_before(change, condition.clone(), (**then).clone(), later);
             }
             script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect);
@@ -501,8 +507,8 @@ fn alternative<'t>(sentence: &mut Sentence<'t>) -> Option<Sentence<'t>> {
     Some(Sentence { steps: vec![step], instead: Some(instead), ..sentence.clone() })
 }
 
-/// Whether a sentence has a condition on how something was, as opposed to what was done to it.
-fn asks_how_it_was(sentence: &Sentence<'_>) -> bool {
+/// A sentence's condition on how something was, as opposed to what was done to it.
+fn asks_how_it_was<'t>(sentence: &Sentence<'t>) -> Option<Node<'t>> {
     let is_past_state = |words: Node<'_>| {
         let is_past = words.mentions("was") || words.mentions("had");
         is_past && words.find(Rule::this_way).is_none() && words.find(Rule::duration).is_none()
@@ -510,32 +516,36 @@ fn asks_how_it_was(sentence: &Sentence<'_>) -> bool {
     sentence
         .node
         .descendants()
-        .any(|words| matches!(words.rule(), Rule::if_clause | Rule::unless_clause) && is_past_state(words))
+        .find(|words| matches!(words.rule(), Rule::if_clause | Rule::unless_clause) && is_past_state(*words))
 }
 
 /// The last instruction of an effect, if it changes a thing that stays on the board.
 fn last_change(effect: &mut Effect) -> Option<&mut Effect> {
-    use Effect::*;
-    if let Sequence { effects } = effect {
+    if let Effect::Sequence { effects } = effect {
         return effects.last_mut().and_then(last_change);
     }
-    let stays = matches!(
-        unrecorded(effect),
-        Ready { .. }
-            | Exhaust { .. }
-            | Stun { .. }
-            | Buff { .. }
-            | Empower { .. }
-            | Disempower { .. }
-            | Heal { .. }
-            | Deal { .. }
-            | Move { .. }
-            | Recall { .. }
-            | Give { .. }
-            | Attach { .. }
-            | Detach { .. }
-    );
-    stays.then_some(effect)
+    results_of(effect).is_some().then_some(effect)
+}
+
+/// The words for a thing that an instruction has changed, if it stays on the board.
+fn results_of(effect: &mut Effect) -> Option<&'static [&'static str]> {
+    use Effect::*;
+    Some(match unrecorded(effect) {
+        Ready { .. } => &["readied"],
+        Exhaust { .. } => &["exhausted"],
+        Stun { .. } => &["stunned"],
+        Buff { .. } => &["buffed"],
+        Empower { .. } => &["empowered"],
+        Disempower { .. } => &["disempowered"],
+        Heal { .. } => &["healed"],
+        Deal { .. } => &["dealt", "damaged"],
+        Move { .. } => &["moved"],
+        Recall { .. } => &["recalled"],
+        Give { .. } => &["given"],
+        Attach { .. } => &["attached"],
+        Detach { .. } => &["detached", "unattached"],
+        _ => return None,
+    })
 }
 
 /// How long a change lasts.
