@@ -27,6 +27,7 @@ mod noun;
 mod object;
 mod outcome;
 mod passive;
+mod past;
 mod permission;
 mod place;
 mod play;

@@ -15,6 +15,7 @@ use super::cost::as_played;
 use super::description::domain_of;
 use super::gift::add_change;
 use super::instruction::counts_things;
+use super::past::{Tested, asks_how_it_was};
 use super::place::zone_of;
 use super::sentence::{Joiner, Outcome, Sentence};
 use super::statement::is_statement;
@@ -125,6 +126,7 @@ impl Lowerer<'_> {
                 }
             };
         }
+        let looks_back = asks_how_it_was(&sentence);
         let is_replacement = sentence.leads.iter().any(|lead| lead.mentions("would") || lead.first().has(Rule::next));
         let Some(instead) = sentence.instead.take_if(|_| !is_replacement) else {
             // "This deals 1 Bonus Damage" holds for the damage before it too.
@@ -134,19 +136,14 @@ impl Lowerer<'_> {
                         && is_statement(&step.clause)
                         && step.clause.subject.is_some_and(|subject| subject.word() == "this")
                 });
-            let looks_back = asks_how_it_was(&sentence);
             let effect = self.sentence(sentence, later)?;
             if let (Some(words), Effect::If { condition, then, otherwise: None }) = (looks_back, &effect)
                 && let Some(change) = script.effects.last_mut().and_then(last_change)
             {
-                let is_plain = words.mentions("already") || words.mentions("had");
-                if !is_plain && results_of(change).is_some_and(|results| results.iter().any(|it| words.mentions(it))) {
-                    let message =
-                        "this could mean before the last instruction, or by it: say \"already\" or \"this way\"";
-                    return fail(ProblemKind::AmbiguousReferent, words, message);
-                }
+                self.require_knowable(words, Tested::Before)?;
                 return self.judge_before(change, condition.clone(), (**then).clone(), later);
             }
+            looks_back.map_or(Ok(()), |words| self.require_knowable(words, Tested::After))?;
             script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect);
             return Ok(());
         };
@@ -158,6 +155,7 @@ impl Lowerer<'_> {
             .map(|lead| sentence.leads.remove(lead))
             .or_else(|| last?.take(Rule::if_clause));
         let Some(stated) = stated else { return nothing_replaced(instead) };
+        looks_back.map_or(Ok(()), |words| self.require_knowable(words, Tested::Before))?;
         let condition = self.condition(stated)?;
         let is_endless = sentence.node.mentions("game");
         self.is_restating = true;
@@ -507,45 +505,29 @@ fn alternative<'t>(sentence: &mut Sentence<'t>) -> Option<Sentence<'t>> {
     Some(Sentence { steps: vec![step], instead: Some(instead), ..sentence.clone() })
 }
 
-/// A sentence's condition on how something was, as opposed to what was done to it.
-fn asks_how_it_was<'t>(sentence: &Sentence<'t>) -> Option<Node<'t>> {
-    let is_past_state = |words: Node<'_>| {
-        let is_past = words.mentions("was") || words.mentions("had");
-        is_past && words.find(Rule::this_way).is_none() && words.find(Rule::duration).is_none()
-    };
-    sentence
-        .node
-        .descendants()
-        .find(|words| matches!(words.rule(), Rule::if_clause | Rule::unless_clause) && is_past_state(*words))
-}
-
 /// The last instruction of an effect, if it changes a thing that stays on the board.
 fn last_change(effect: &mut Effect) -> Option<&mut Effect> {
-    if let Effect::Sequence { effects } = effect {
+    use Effect::*;
+    if let Sequence { effects } = effect {
         return effects.last_mut().and_then(last_change);
     }
-    results_of(effect).is_some().then_some(effect)
-}
-
-/// The words for a thing that an instruction has changed, if it stays on the board.
-fn results_of(effect: &mut Effect) -> Option<&'static [&'static str]> {
-    use Effect::*;
-    Some(match unrecorded(effect) {
-        Ready { .. } => &["readied"],
-        Exhaust { .. } => &["exhausted"],
-        Stun { .. } => &["stunned"],
-        Buff { .. } => &["buffed"],
-        Empower { .. } => &["empowered"],
-        Disempower { .. } => &["disempowered"],
-        Heal { .. } => &["healed"],
-        Deal { .. } => &["dealt", "damaged"],
-        Move { .. } => &["moved"],
-        Recall { .. } => &["recalled"],
-        Give { .. } => &["given"],
-        Attach { .. } => &["attached"],
-        Detach { .. } => &["detached", "unattached"],
-        _ => return None,
-    })
+    let stays = matches!(
+        unrecorded(effect),
+        Ready { .. }
+            | Exhaust { .. }
+            | Stun { .. }
+            | Buff { .. }
+            | Empower { .. }
+            | Disempower { .. }
+            | Heal { .. }
+            | Deal { .. }
+            | Move { .. }
+            | Recall { .. }
+            | Give { .. }
+            | Attach { .. }
+            | Detach { .. }
+    );
+    stays.then_some(effect)
 }
 
 /// How long a change lasts.
