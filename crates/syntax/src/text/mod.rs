@@ -13,7 +13,7 @@ mod tree;
 use std::ops::Range;
 
 pub use error::{Fault, SyntaxError};
-pub use lexicon::{KeywordClass, NameClass, Names, known_words, mentions};
+pub use lexicon::{Form, Forms, KeywordClass, NameClass, Names, Verb, VerbClass, known_words, mentions};
 pub use rift_grammar::Rule;
 pub use token::{Figure, Token, Value};
 pub use tree::{Node, Tree};

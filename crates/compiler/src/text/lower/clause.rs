@@ -2,9 +2,9 @@
 
 use rift_syntax::text::{Node, Rule};
 
-use super::verb::Form;
 use super::{Junction, Lowered, Lowerer, Verb, fail, items, junction, sole};
 use crate::text::{Problem, ProblemKind};
+use rift_syntax::text::Form;
 
 #[derive(Clone, Debug)]
 pub(super) struct Clause<'t> {

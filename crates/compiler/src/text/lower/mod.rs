@@ -40,11 +40,10 @@ mod statement;
 mod support;
 mod time;
 mod trigger;
-mod verb;
 
 use rift_ir::{Ability, Duration, Name, Selector, Var, Zone};
+pub use rift_syntax::text::Verb;
 use rift_syntax::text::{Node, Rule};
-pub use verb::Verb;
 
 use super::build::bound;
 use super::discourse::{Anaphor, Demand, Discourse, Mention, Number, Placed, Rank, Seeks};

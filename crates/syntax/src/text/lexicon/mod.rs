@@ -1,9 +1,13 @@
 //! Which words the language has, and their canonical spellings.
 
+mod verbs;
+
 use std::sync::LazyLock;
 
 use rift_ir::{Name, ParameterType};
 use rustc_hash::FxHashSet;
+
+pub use verbs::{Form, Forms, Verb, VerbClass};
 
 /// The open vocabulary: what a set declares, which the grammar cannot quote.
 pub trait Names {
