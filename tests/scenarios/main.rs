@@ -95,10 +95,11 @@ fn executes_every_kind(root: &Path, folders: &[Arc<Folder>]) -> Result<(), Faile
     if missing.is_empty() { Ok(()) } else { Err(format!("no tested card has {missing:?}").into()) }
 }
 
+/// Any line may name one: a player can choose the name of a card that is in no zone (762).
 fn names_outside_card(test: &rift_syntax::Test, set: &Set) -> bool {
-    let givens = test.lines.iter().map(|line| line.text()).filter(|line| line.starts_with("given"));
-    let mut names = givens.flat_map(|line| line.split('"').skip(1).step_by(2));
-    names.any(|name| set.card(name).is_none() && set.token(name).is_none())
+    let quoted = test.lines.iter().flat_map(|line| line.text().split('"').skip(1).step_by(2));
+    let is_text_of_blank = |quoted: &&str| quoted.ends_with('.');
+    quoted.filter(|it| !is_text_of_blank(it)).any(|name| set.card(name).is_none() && set.token(name).is_none())
 }
 
 fn passes(faults: &[Diagnostic]) -> Result<(), Failed> {
