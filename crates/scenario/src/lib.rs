@@ -30,6 +30,6 @@ pub use narration::Narrator;
 pub use proof::{Proofs, Section, Untestable};
 pub use script::{Misreading, Script};
 pub use session::Session;
-pub use snapshot::Snapshot;
+pub use snapshot::{Likeness, Snapshot};
 pub use story::Secrets;
 pub use suite::{CardOutcome, Suite, TestOutcome};

@@ -1,18 +1,20 @@
 //! A card's golden snapshot, in the file format of insta.
 
+mod format1;
+
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use rift_ir::Card;
 use similar::TextDiff;
 
-use crate::outline;
 use crate::run::Runner;
 use crate::script::Script;
 use crate::table::Extent;
+use crate::{CardOutcome, Catalog, outline};
 
 /// The version of a snapshot's contents.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const HEADER: &str = "---\nsource: rift test\n---\n";
 
 /// A card's IR and the traces of its tests and probes.
@@ -22,6 +24,25 @@ pub struct Snapshot {
     pub stem: String,
     /// What insta compares: the file without its header.
     pub body: String,
+}
+
+/// How a stored snapshot stands to its card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Likeness {
+    Same,
+    /// It is in an older format, and the card still plays as it records.
+    SameInOldFormat,
+    /// With a unified diff.
+    Different(String),
+}
+
+impl Likeness {
+    pub(crate) fn of(stored: &str, card: &CardOutcome, catalog: &Catalog) -> Self {
+        match body_of(stored).strip_prefix(format1::START) {
+            Some(old) => format1::diff(old, card, catalog).map_or(Self::SameInOldFormat, Self::Different),
+            None => card.snapshot.diff(stored).map_or(Self::Same, Self::Different),
+        }
+    }
 }
 
 impl Snapshot {
@@ -47,16 +68,23 @@ impl Snapshot {
         format!("{HEADER}{}\n", self.body)
     }
 
-    /// How this differs from a stored file, as a unified diff.
+    /// How this differs from a stored file of the same format, as a unified diff. [`crate::Suite::compare`] takes any.
     pub fn diff(&self, stored: &str) -> Option<String> {
-        let stored = stored.replace("\r\n", "\n");
-        let after_header = stored.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
-        let old = after_header.map_or(stored.as_str(), |(_, body)| body).trim_end();
-        (old != self.body).then(|| {
-            let (old, new) = (format!("{old}\n"), format!("{}\n", self.body));
-            TextDiff::from_lines(&old, &new).unified_diff().context_radius(3).header("stored", "now").to_string()
-        })
+        unified_diff(&body_of(stored), &self.body)
     }
+}
+
+fn body_of(file: &str) -> String {
+    let file = file.replace("\r\n", "\n");
+    let after_header = file.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
+    after_header.map_or(file.as_str(), |(_, body)| body).trim_end().to_owned()
+}
+
+fn unified_diff(stored: &str, now: &str) -> Option<String> {
+    (stored != now).then(|| {
+        let (stored, now) = (format!("{stored}\n"), format!("{now}\n"));
+        TextDiff::from_lines(&stored, &now).unified_diff().context_radius(3).header("stored", "now").to_string()
+    })
 }
 
 /// A test's lines, each followed by what it made happen.

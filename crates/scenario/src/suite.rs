@@ -12,7 +12,7 @@ use rift_syntax::{Diagnostic, Test};
 use crate::coverage::{self, NodeMap, NodeSet};
 use crate::run::Runner;
 use crate::script::{Script, Statement};
-use crate::snapshot::{self, Snapshot};
+use crate::snapshot::{self, Likeness, Snapshot};
 use crate::table::Extent;
 use crate::{Catalog, Failure, blank, probe};
 
@@ -47,6 +47,8 @@ pub struct CardOutcome {
     /// The lines of each probe.
     pub probes: Vec<Vec<String>>,
     pub snapshot: Snapshot,
+    /// The nodes that its probes execute and its own tests do not.
+    pub(crate) probed: NodeSet,
 }
 
 /// The checked cards of a set, to be tested.
@@ -72,6 +74,11 @@ impl<'a> Suite<'a> {
     /// Probes what their own tests leave of the cards that are `wanted`, and reports on them.
     pub fn run_cards(&self, tests: &[TestOutcome], wanted: impl Fn(&str) -> bool + Sync) -> Vec<CardOutcome> {
         self.cards.par_iter().filter(|card| wanted(&card.name)).map(|card| self.run_card(card, tests)).collect()
+    }
+
+    /// Compares a card with the contents of its snapshot file, in any format.
+    pub fn compare(&self, card: &CardOutcome, stored: &str) -> Likeness {
+        Likeness::of(stored, card, &self.catalog)
     }
 
     /// The card whose snapshot holds a test: the one in its title, or else the first that it names.
@@ -137,11 +144,13 @@ impl<'a> Suite<'a> {
         // Only its own tests decide what is probed, since the others' come and go with their cards.
         let executed: NodeSet = own.iter().flat_map(|test| executed_in(test)).collect();
         let mut left: NodeSet = (0..nodes.len()).filter(|node| !executed.contains(node)).collect();
+        let untested = left.clone();
         let probes = if nodes.is_empty() && own.is_empty() {
             probe::plain(card, &self.catalog).into_iter().collect()
         } else {
             probe::search(card, &self.catalog, &mut left)
         };
+        let probed = &untested - &left;
 
         let mut sections: Vec<_> = own.iter().map(|test| test.section.clone()).collect();
         sections.sort();
@@ -155,6 +164,7 @@ impl<'a> Suite<'a> {
             is_sound: own.iter().all(|test| test.failures.is_empty()),
             probes: probes.into_iter().map(|probe| probe.lines).collect(),
             snapshot: Snapshot::new(card, self.stems[&card.name].clone(), &sections),
+            probed,
         }
     }
 }

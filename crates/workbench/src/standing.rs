@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rift_compiler::set::Entry;
-use rift_scenario::{CardOutcome, Suite};
+use rift_scenario::{CardOutcome, Likeness, Suite};
 use serde::Serialize;
 
 use crate::{Folder, Refusal, STACK_BYTES};
@@ -45,7 +45,9 @@ pub(crate) fn snapshots(folder: &Folder) -> Result<ByCard<Comparison>, Refusal> 
         let path = card.snapshot.path_beside(Path::new(file));
         let comparison = match folder.holds(&path).then(|| rift_disk::read_text(&path).ok()).flatten() {
             None => Comparison::Missing,
-            Some((stored, _)) if card.snapshot.diff(&stored).is_some() => Comparison::Different,
+            Some((stored, _)) if matches!(suite.compare(&card, &stored), Likeness::Different(_)) => {
+                Comparison::Different
+            }
             Some(_) => Comparison::Same,
         };
         (card.name.as_str(), comparison)

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rift_compiler::set::Set;
-use rift_scenario::{CardOutcome, Suite, TestOutcome};
+use rift_scenario::{CardOutcome, Likeness, Suite, TestOutcome};
 use rift_syntax::{Colors, Diagnostic, name_key, printable};
 use serde::Serialize;
 
@@ -18,7 +18,7 @@ pub struct Test {
     /// Only the tests and cards whose name contains this
     #[arg(long, short, visible_alias = "name", value_name = "TEXT")]
     filter: Option<String>,
-    /// Store the snapshots that are new or have changed
+    /// Store the snapshots that are new, have changed or are in an old format
     #[arg(long, requires = "paths", conflicts_with = "no_snapshots")]
     accept: bool,
     /// The folder of the snapshots [default: `snapshots` beside each card's file]
@@ -40,9 +40,13 @@ pub struct Test {
 enum Comparison {
     Skipped,
     Same,
+    #[serde(rename = "same")]
+    SameInOldFormat,
     Stored,
     Missing,
-    Different { diff: String },
+    Different {
+        diff: String,
+    },
 }
 
 struct Run {
@@ -110,11 +114,11 @@ impl Test {
         {
             return Err(Failure::new(format!("no test's or card's name contains \"{filter}\"")));
         }
-        let compare = |card| self.compare(&card, set, context).map(|comparison| (card, comparison));
+        let compare = |card| self.compare(&card, set, &suite, context).map(|comparison| (card, comparison));
         Ok(Run { errors, tests, cards: cards.into_iter().map(compare).collect::<Result<_, _>>()? })
     }
 
-    fn compare(&self, card: &CardOutcome, set: &Set, context: &Context) -> Result<Comparison, Failure> {
+    fn compare(&self, card: &CardOutcome, set: &Set, suite: &Suite, context: &Context) -> Result<Comparison, Failure> {
         let Some(entry) = set.card(&card.name).filter(|_| !self.no_snapshots) else { return Ok(Comparison::Skipped) };
         let path = match &self.snapshots {
             Some(folder) => card.snapshot.path_in(folder),
@@ -128,13 +132,14 @@ impl Test {
                 bytes => Some(String::from_utf8_lossy(&bytes?).into_owned()),
             }
         };
-        let comparison = match stored.map(|stored| card.snapshot.diff(&stored)) {
+        let comparison = match stored.map(|stored| suite.compare(card, &stored)) {
             None => Comparison::Missing,
-            Some(None) => Comparison::Same,
-            Some(Some(diff)) => Comparison::Different { diff },
+            Some(Likeness::Same) => Comparison::Same,
+            Some(Likeness::SameInOldFormat) => Comparison::SameInOldFormat,
+            Some(Likeness::Different(diff)) => Comparison::Different { diff },
         };
         // A failing test has no trace, and storing that would lose the one that it had.
-        if self.accept && card.is_sound && comparison.fails() {
+        if self.accept && card.is_sound && !matches!(comparison, Comparison::Same) {
             rift_disk::write_atomically(&path, card.snapshot.file().as_bytes())?;
             return Ok(Comparison::Stored);
         }
@@ -191,7 +196,7 @@ impl Run {
                     context.say(&format!("{name} has no snapshot yet. It would be:\n\n{}\n", card.snapshot.body))?;
                 }
                 Comparison::Missing => context.say(&format!("{name} has no snapshot yet."))?,
-                Comparison::Skipped | Comparison::Same | Comparison::Stored => {}
+                Comparison::Skipped | Comparison::Same | Comparison::SameInOldFormat | Comparison::Stored => {}
             }
             if !card.unreached.is_empty() {
                 let nodes = card.unreached.join("\n  ");
@@ -212,7 +217,7 @@ impl Run {
             format!("{executed} of {} had every part executed, with {probes}.", counted(self.cards.len(), "card")),
         ];
         let tallies = [
-            (self.count(|it| matches!(it, Comparison::Same)), "unchanged"),
+            (self.count(|it| matches!(it, Comparison::Same | Comparison::SameInOldFormat)), "unchanged"),
             (self.count(|it| matches!(it, Comparison::Stored)), "stored"),
             (self.count(|it| matches!(it, Comparison::Missing)), "missing"),
             (self.count(|it| matches!(it, Comparison::Different { .. })), "changed"),
@@ -220,6 +225,13 @@ impl Run {
         let tallies: Vec<_> =
             tallies.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}")).collect();
         lines.extend((!tallies.is_empty()).then(|| format!("Snapshots: {}.", tallies.join(", "))));
+        let old = self.count(|it| matches!(it, Comparison::SameInOldFormat));
+        lines.extend((old > 0).then(|| {
+            format!(
+                "The IR was not compared for {} in an old format; --accept upgrades that.",
+                counted(old, "snapshot")
+            )
+        }));
         let failing = || self.cards.iter().filter(|(_, comparison)| comparison.fails());
         if failing().any(|(card, _)| card.is_sound) {
             lines.push("Read them, and if they are right, run this again with --accept.".to_owned());

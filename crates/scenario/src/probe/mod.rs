@@ -8,10 +8,11 @@ mod needs;
 mod policy;
 mod witness;
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
-use rift_ir::Card;
+use rift_ir::{Card, Name};
 
 use crate::coverage::{NodeMap, NodeSet};
 use crate::run::Runner;
@@ -70,11 +71,21 @@ pub(crate) fn plain(card: &Card, catalog: &Catalog) -> Option<Probe> {
 }
 
 fn finish(catalog: &Catalog, lines: Vec<String>, number: usize) -> Option<Probe> {
-    let script = Script::parse(&lines).ok()?;
-    let library = catalog.library(&script).ok()?;
-    let runner = Runner::complete(&library, &script).ok()?;
-    let section = snapshot::section(&format!("probe {number}"), &script, &runner, Extent::Everything);
+    let (section, _) = play(catalog, &format!("probe {number}"), &lines).ok()?;
     Some(Probe { lines, section })
+}
+
+/// Plays the lines of a probe. Gives its part of a snapshot and the nodes that it executes, or else why it fails.
+pub(crate) fn play(
+    catalog: &Catalog,
+    heading: &str,
+    lines: &[impl AsRef<str>],
+) -> Result<(String, BTreeMap<Name, NodeSet>), String> {
+    let script = Script::parse(lines).map_err(|_| "its lines are not understood")?;
+    let library = catalog.library(&script).map_err(|failure| failure.message)?;
+    let runner = Runner::complete(&library, &script).map_err(|failure| failure.message)?;
+    let executed = NodeMap::new(&library, catalog).executed(&runner.table.used);
+    Ok((snapshot::section(heading, &script, &runner, Extent::Everything), executed))
 }
 
 struct Run {
