@@ -67,6 +67,37 @@ fn tests_and_snapshots_pass() {
 }
 
 #[test]
+fn accepting_upgrades_snapshots() {
+    let folder = set();
+    let report = folder.run("test . --filter Animate --format json").exits(0).json();
+    assert_eq!(report["cards"][0]["snapshot"], "same");
+    folder.run("test . --filter Animate").prints("1 snapshot in an old format");
+    folder.run("test . --filter Animate --accept").exits(0).prints("1 stored");
+    assert!(folder.read("snapshots/animate-drill.snap").contains("\nsnapshot format 2\n"));
+    assert!(!folder.run("test . --filter Animate").exits(0).prints("1 unchanged").out.contains("old format"));
+}
+
+/// As the released program would write it, but for an outline and a probe that today's would never make.
+const OLD_SNAPSHOT: &str = "---\nsource: rift test\n---\nsnapshot format 1\n\nname: \"Pup\"\ntypes: [unit]\n\
+    cost: (energy: 1)\nmight: 2\nabilities: [some(other, shape)]\n\nprobe 1\n  given you have 5 XP\n  \
+    given you have \"Pup\" in hand\n  you play \"Pup\" to base\n    | \"Pup\" goes on the chain\n    | you pay [1]\n    \
+    | \"Pup\" enters at your base exhausted\n    | \"Pup\"'s ability goes on the chain\n  resolve\n    \
+    | \"Pup\"'s ability resolves\n    | you gain 1 XP\n";
+
+#[test]
+fn an_old_snapshot_passes_only_while_its_card_plays_the_same() {
+    let test = |might: u32, text: &str| {
+        let card = format!("card Pup\n  type: Unit\n  cost: [1]\n  might: {might}\n  text:\n    {text}\n");
+        Folder::with("cards.rift", card).and("snapshots/pup.snap", OLD_SNAPSHOT).run("test .")
+    };
+    test(2, "When you play me, gain 1 XP.").exits(0);
+    test(3, "When you play me, gain 1 XP.").exits(1).prints("-might: 2\n+might: 3");
+    test(2, "When you play me, gain 2 XP.").exits(1).prints("-    | you gain 1 XP\n+    | you gain 2 XP");
+    test(2, "When you play me, you may gain 1 XP.").exits(1).prints("+  fails: ");
+    test(2, "When you play me, gain 1 XP.\n    When I hold, gain 3 XP.").exits(1).prints("+    | you gain 3 XP");
+}
+
+#[test]
 fn replays_show_the_games_that_were_saved() {
     for name in ["duel", "match", "teams", "skirmish", "war", "first-time"] {
         let (ran, saved) = (replay(name), text_of(&format!("replays/{name}.txt")));
@@ -83,4 +114,23 @@ fn a_replay_of_a_fault_still_leads_to_it() {
         .exits(1)
         .prints("opponent readies \"Restless Clock\"")
         .prints("stopped here: the game loops without end");
+}
+
+#[test]
+fn a_replay_that_now_goes_another_way_says_where_it_stops() {
+    for name in ["duel", "loop"] {
+        let mut saved: Value = serde_json::from_str(&text_of(&format!("replays/{name}.replay"))).unwrap();
+        saved["games"][0]["answers"][10] = 999.into();
+        let ran = Folder::with("game.replay", saved.to_string()).run("replay game.replay");
+        ran.exits(1).prints("Turn 1: ").prints("stopped here: the game no longer goes as it was saved");
+    }
+}
+
+#[test]
+fn a_converted_replay_is_written_in_the_new_format_with_its_log() {
+    let converted = rift_playtest::Replay::from_json(&text_of("replays/first-time.replay")).unwrap().to_json().unwrap();
+    let written: Value = serde_json::from_str(&converted).unwrap();
+    assert_eq!(written["replay"], 2);
+    assert!(text_of("replays/first-time.txt").contains(written["games"][0]["log"]["board"].as_str().unwrap()));
+    assert_eq!(Folder::with("game.replay", converted).run("replay game.replay").exits(0).out, replay("first-time").out);
 }

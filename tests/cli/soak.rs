@@ -50,6 +50,24 @@ fn a_saved_game_plays_back_as_it_was_played() {
 }
 
 #[test]
+fn a_game_that_now_goes_another_way_is_read_from_its_saved_log() {
+    let folder = Folder::new();
+    folder.run("playtest --bot random --games 1 --save 1").exits(0);
+    let read = |status| {
+        folder.run("replay replays/playtest-1-1.replay --format json").exits(status).json()["games"][0].clone()
+    };
+    let mut game = read(0);
+    assert_eq!(game["outdated"], false);
+    // Another shuffle stands in for other rules.
+    let mut saved: Value = serde_json::from_str(&folder.read("replays/playtest-1-1.replay")).unwrap();
+    saved["games"][0]["seed"] = json!(7);
+    folder.write("replays/playtest-1-1.replay", saved.to_string());
+    game["outdated"] = json!(true);
+    assert_eq!(read(1), game);
+    folder.run("replay replays/playtest-1-1.replay").prints(" win").prints("This is the log that was saved");
+}
+
+#[test]
 fn a_damaged_replay_is_not_passed_off_as_the_game() {
     let folder = Folder::new();
     folder.run("playtest --bot random --games 1 --save 1").exits(0);
@@ -64,6 +82,6 @@ fn a_damaged_replay_is_not_passed_off_as_the_game() {
     run_with("/games/0/answers", json!([])).exits(1).prints("no longer goes as it was saved");
     run_with("/games/0/seats/0/main/0", json!("Nobody")).refuses("no card named \"Nobody\"");
     run_with("/games/0/seats", json!([])).refuses("needs at least 2 decks");
-    run_with("/replay", json!(2)).refuses("has format 2");
+    run_with("/replay", json!(3)).refuses("has format 3");
     run_with("", json!({})).refuses("not a replay");
 }

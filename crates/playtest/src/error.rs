@@ -27,7 +27,7 @@ pub enum Error {
     NoCards,
     #[error("this is not a replay: {0}")]
     NotAReplay(#[from] serde_json::Error),
-    #[error("this replay has format {0}, and this version of rift reads format {now}", now = crate::replay::FORMAT)]
+    #[error("this replay has format {0}, and this version of rift reads formats 1 to {now}", now = crate::replay::FORMAT)]
     ReplayFormat(u32),
 }
 

@@ -6,6 +6,9 @@ use serde::Serialize;
 
 use crate::{Context, Failure, Format, Outcome, Status};
 
+const OUTDATED: &str = "This is the log that was saved. The game no longer goes as it was saved: the file was changed, \
+                        or rift's rules have been.";
+
 /// Read a game that `playtest` or `soak` saved, turn by turn
 #[derive(Args)]
 pub struct Replay {
@@ -29,7 +32,7 @@ impl Replay {
             Format::Text => context.say(&describe(&logs))?,
             Format::Json => context.json(&Json { games: &logs })?,
         }
-        Ok(Status::of(logs.iter().filter(|log| log.fault.is_some())))
+        Ok(Status::of(logs.iter().filter(|log| log.fault.is_some() || log.outdated)))
     }
 }
 
@@ -39,6 +42,7 @@ fn describe(logs: &[Log]) -> String {
         parts.extend((logs.len() > 1).then(|| format!("Game {number} of the match")));
         parts.extend([log.lines.join("\n"), log.board.clone()]);
         parts.extend(log.fault.iter().map(|fault| format!("The game stopped here: {fault}.")));
+        parts.extend(log.outdated.then(|| OUTDATED.to_owned()));
     }
     parts.join("\n\n")
 }
