@@ -2,16 +2,20 @@
 
 use rift_grammar::Failure;
 
-use super::{Fault, MAX_DEPTH, MAX_TOKENS, Span, SyntaxError, Token, Tree};
+use super::{Fault, MAX_DEPTH, MAX_TOKENS, Span, SyntaxError, Token, Tree, lexicon};
 
 pub(super) fn parse(source: &str, tokens: Vec<Token>) -> Result<Tree<'_>, SyntaxError> {
     if let Some(excess) = tokens.get(MAX_TOKENS) {
         return Err(SyntaxError { fault: Fault::TooLong, span: excess.span.clone() });
     }
-    match rift_grammar::parse(tokens.iter().map(|token| token.word)) {
+    match rift_grammar::parse(tokens.iter().map(|token| lexicon::as_quoted(token.word))) {
         Ok(nodes) if nodes.iter().all(|node| node.depth < MAX_DEPTH) => Ok(Tree::new(source, tokens, nodes)),
         Ok(_) | Err(Failure::TooInvolved) => Err(SyntaxError { fault: Fault::TooDeep, span: extent(&tokens) }),
-        Err(Failure::Stuck { at, expected }) => Err(stuck(&tokens, at, expected)),
+        Err(Failure::Stuck { at, expected }) => {
+            let mut expected: Vec<_> = expected.into_iter().flat_map(lexicon::members).collect();
+            expected.sort_unstable();
+            Err(stuck(&tokens, at, expected))
+        }
     }
 }
 

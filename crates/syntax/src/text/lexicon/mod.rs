@@ -1,5 +1,6 @@
 //! Which words the language has, and their canonical spellings.
 
+mod classes;
 mod verbs;
 
 use std::sync::LazyLock;
@@ -7,6 +8,7 @@ use std::sync::LazyLock;
 use rift_ir::{Name, ParameterType};
 use rustc_hash::FxHashSet;
 
+pub(super) use classes::{as_quoted, members};
 pub use verbs::{Form, Forms, Verb, VerbClass};
 
 /// The open vocabulary: what a set declares, which the grammar cannot quote.
@@ -34,7 +36,10 @@ pub enum KeywordClass {
     Costed,
 }
 
-static WORDS: LazyLock<FxHashSet<&'static str>> = LazyLock::new(|| rift_grammar::words().collect());
+static WORDS: LazyLock<FxHashSet<&'static str>> = LazyLock::new(|| {
+    let quoted = rift_grammar::quoted().iter().copied().flat_map(members);
+    quoted.filter(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())).collect()
+});
 
 /// The words of the language in their canonical spellings, in no order.
 pub fn known_words() -> impl Iterator<Item = &'static str> {
