@@ -1,6 +1,8 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Condition, Cost, Effect, EventPattern, Name, Rule, Selector, Status, Zone};
+use crate::{
+    Amount, Condition, Cost, Effect, EventPattern, Locations, Name, Players, Rule, Selector, Status, Use, Var, Zone,
+};
 
 /// One ability of a card (360).
 #[apply(node!)]
@@ -56,11 +58,15 @@ pub enum Instances {
 pub struct Trigger {
     /// Any of these triggers it.
     pub events: Vec<EventPattern>,
+    /// Found and bound when it triggers, after the events' binds and before the condition is tested (359.3.f.3).
+    pub found: Vec<Finding>,
     /// Checked once, when the event happens (383.2.a.1).
     pub condition: Option<Condition>,
     /// The player of a leading "may", who decides at finalization (383.3.a). On a battlefield that player controls
     /// the ability (190.6.c). `You` and `Performer` in the effect are the ability's controller.
-    pub may: Option<Selector>,
+    pub may: Option<Players>,
+    /// On a battlefield, the player who makes its choices, and so controls it without a "may" (190.6.c).
+    pub controller: Option<Players>,
     /// Paid at finalization (383.3.b).
     pub cost: Option<Cost>,
     pub effect: Effect,
@@ -68,6 +74,13 @@ pub struct Trigger {
     pub per_turn: Option<u32>,
     /// Where the card must be, if not on the board (385). An event that happens to `This` needs no zone.
     pub zone: Option<Zone>,
+}
+
+/// Things that a triggered ability finds as it triggers.
+#[apply(part!)]
+pub struct Finding {
+    pub var: Var,
+    pub what: Selector,
 }
 
 /// An activated ability (376).
@@ -101,7 +114,7 @@ pub struct Replacement {
     pub events: Vec<EventPattern>,
     pub condition: Option<Condition>,
     /// The player who may decline to apply it (371.2), and who then pays the cost and performs the outcome.
-    pub may: Option<Selector>,
+    pub may: Option<Players>,
     pub cost: Option<Cost>,
     pub outcome: Outcome,
     pub per_turn: Option<u32>,
@@ -124,9 +137,19 @@ pub enum Outcome {
     /// Prevents damage (437): all of it, or an amount that a delayed replacement uses up.
     Prevent { amount: Option<Amount> },
     /// Changes how or where a permanent enters, for `Action::Enter` (369.3).
-    Enter { status: Option<Status>, at: Option<Selector> },
+    Enter { status: Option<Status>, at: Option<Locations> },
 }
 
 impl Outcome {
     pub const SKIP: Self = Self::Instead { effect: Effect::NOTHING };
+
+    /// The use that a replacement with this outcome makes of its events.
+    pub fn use_(&self) -> Use {
+        match self {
+            Self::Instead { .. } => Use::Instead,
+            Self::Before { .. } | Self::Enter { .. } => Use::Before,
+            Self::After { .. } => Use::After,
+            Self::Resize { .. } | Self::Prevent { .. } => Use::Resize,
+        }
+    }
 }

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Aspect, EventPattern, Name, Selector, Var};
+use crate::{Aspect, EventPattern, Name, Role, Selector, Var};
 
 /// A number. One that reads something no longer there is null: an instruction that needs it is ignored, and a
 /// comparison with it is false (359.3.e.12).
@@ -13,6 +13,10 @@ pub enum Amount {
     Parameter,
     /// "That much": the sum of the amounts bound with `Role::Amount`, or the number picked for `Any`.
     Bound {
+        var: Var,
+    },
+    /// Inside a `By`, the amount that an earlier `By` bound while the current performer was performing.
+    Share {
         var: Var,
     },
     /// "Any amount": the performer picks a number that they can pay, and it is bound to `var`.
@@ -49,6 +53,12 @@ pub enum Amount {
     /// The sum of the amounts of this turn's matching events: points scored, Power spent.
     Tally {
         event: Box<EventPattern>,
+    },
+    /// How many different subjects, performers or locations this turn's matching events had: "two units have moved
+    /// this turn".
+    Distinct {
+        event: Box<EventPattern>,
+        role: Role,
     },
     VictoryScore,
     Sum {

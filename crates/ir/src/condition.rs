@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Comparison, EventPattern, Filter, Name, Relation, Selector, Time};
+use crate::{Amount, Comparison, EventPattern, Filter, Name, Selector, Time};
 
 /// Something that is true or false of the game.
 #[apply(node!)]
@@ -11,13 +11,26 @@ pub enum Condition {
         subject: Selector,
         filters: Vec<Filter>,
     },
-    /// "If you control a Poro", "if a unit died this turn" and "if you do" each say that a count is at least 1.
+    /// The selector yields something: "if you control a Poro". Of what `Effect::Record` bound, it says that the
+    /// instruction was really performed (359.3.e.14.b): "if you do".
+    Exists {
+        what: Selector,
+    },
+    /// The event has happened this turn.
+    Happened {
+        event: Box<EventPattern>,
+    },
+    /// It never says that a `Count` or a `Times` is at least 1, which are `Exists` and `Happened`.
     Compare {
         amount: Amount,
         is: Comparison,
     },
-    /// This card's own optional additional cost was paid (356.4.f.1).
-    Paid,
+    /// An optional cost of this card was paid (356.4.f.1). With no keyword it is the additional cost of the same text,
+    /// which inside a keyword's expansion is that keyword's own. With one, it is the additional or alternative cost
+    /// that this keyword gives the card.
+    Paid {
+        keyword: Option<Name>,
+    },
     During {
         time: Time,
     },
@@ -39,38 +52,33 @@ pub enum Condition {
 }
 
 impl Condition {
-    /// The selector yields something. Of what `Effect::Record` bound, it says that the instruction was really performed
-    /// (359.3.e.14.b).
     pub fn exists(what: Selector) -> Self {
-        Self::some(Amount::Count { of: Box::new(what) })
+        Self::Exists { what }
     }
 
-    /// The event has happened this turn.
     pub fn happened(event: EventPattern) -> Self {
-        Self::some(Amount::Times { event: Box::new(event) })
+        Self::Happened { event: Box::new(event) }
     }
 
+    /// The amount is at least 1.
     pub fn some(amount: Amount) -> Self {
-        Self::Compare { amount, is: Comparison::at_least(1) }
-    }
-
-    /// The amount that this says is at least 1.
-    #[inline]
-    pub fn as_some(&self) -> Option<&Amount> {
-        match self {
-            Self::Compare {
-                amount,
-                is: Comparison { relation: Relation::AtLeast, amount: Amount::Number { value: 1 } },
-            } => Some(amount),
-            _ => None,
+        match amount {
+            Amount::Count { of } => Self::Exists { what: *of },
+            Amount::Times { event } => Self::Happened { event },
+            amount => Self::Compare { amount, is: Comparison::at_least(1) },
         }
     }
 
+    /// The comparison, in its canonical form.
+    pub fn compare(amount: Amount, is: Comparison) -> Self {
+        if is == Comparison::at_least(1) { Self::some(amount) } else { Self::Compare { amount, is } }
+    }
+
     pub fn as_exists(&self) -> Option<&Selector> {
-        if let Amount::Count { of } = self.as_some()? { Some(of) } else { None }
+        if let Self::Exists { what } = self { Some(what) } else { None }
     }
 
     pub fn as_happened(&self) -> Option<&EventPattern> {
-        if let Amount::Times { event } = self.as_some()? { Some(event) } else { None }
+        if let Self::Happened { event } = self { Some(event) } else { None }
     }
 }

@@ -1,8 +1,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Meter, Name, Order, Price, Resources,
-    Selector, Spending, Status, Terms, Trigger, Var, Zone,
+    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Locations, Meter, Name, Objects,
+    Order, Players, Price, Resources, Selector, Spending, Status, Terms, Trigger, Var, Zone,
 };
 
 /// Instructions (135.2.b). The performer carries them out: the controller, unless `By` names another player.
@@ -29,13 +29,17 @@ pub enum Effect {
     May {
         effect: Box<Effect>,
     },
-    /// A cost on resolution (204.3.b). If it is paid in full the effect happens, as in "X to Y", and if not the
-    /// `otherwise`, as in "Y unless they X". A named payer is always asked; without one, the performer pays.
-    Bargain {
-        otherwise: Option<Box<Effect>>,
-        payer: Option<Selector>,
+    /// "X to Y": the performer may pay a cost on resolution (204.3.b), and if it is paid in full the effect happens.
+    Costed {
         cost: Cost,
-        effect: Option<Box<Effect>>,
+        effect: Box<Effect>,
+    },
+    /// "Y unless they X". Every payer is asked in turn order, and the effect happens unless enough of them paid.
+    Unless {
+        payers: Players,
+        needs: Payers,
+        cost: Cost,
+        effect: Box<Effect>,
     },
     /// "X or Y": the performer picks one on resolution.
     Either {
@@ -53,7 +57,7 @@ pub enum Effect {
     /// Each of the players in turn order performs the effect, and is `Performer` in it. Afterwards, a variable bound
     /// inside holds what it held for all of them.
     By {
-        players: Selector,
+        players: Players,
         first: Option<FirstPlayer>,
         effect: Box<Effect>,
     },
@@ -105,46 +109,27 @@ pub enum Effect {
     },
     /// Each player in turn order picks one of the words. A word's variable holds the players who picked it.
     Vote {
-        players: Selector,
+        players: Players,
         options: Vec<Ballot>,
     },
     /// The performer makes new choices for a spell or ability (750).
     Rechoose {
-        item: Selector,
+        item: Objects,
     },
 
     // Game actions (413-444).
-    /// "Draw 2" draws the `Top` of the performer's deck.
-    Draw {
-        cards: Selector,
-    },
-    Discard {
-        cards: Selector,
-    },
-    Burn {
-        cards: Selector,
-    },
-    Recycle {
-        cards: Selector,
-    },
-    Banish {
-        cards: Selector,
-    },
-    Kill {
-        objects: Selector,
+    /// Performs a plain action (see `ActionFacts::is_plain`) on objects. "Draw 2" draws the `Top` of the performer's
+    /// deck, and buffs to spend are selected from `Range::Buffs`.
+    Perform {
+        action: Action,
+        objects: Objects,
     },
     /// Returns or puts cards into their owners' zone. In a deck they go first, where the performer orders several, or
     /// last, which is not a recycle.
     Put {
-        cards: Selector,
+        cards: Objects,
         zone: Zone,
         order: Option<Order>,
-    },
-    Reveal {
-        cards: Selector,
-    },
-    Look {
-        cards: Selector,
     },
     Predict {
         count: Amount,
@@ -155,79 +140,48 @@ pub enum Effect {
     },
     /// Hides a card at a battlefield at no cost.
     Hide {
-        cards: Selector,
-        at: Selector,
-    },
-    Ready {
-        objects: Selector,
-    },
-    Exhaust {
-        objects: Selector,
-    },
-    Stun {
-        units: Selector,
-    },
-    Buff {
-        units: Selector,
-    },
-    /// Spends buffs, selected from `Range::Buffs`.
-    SpendBuff {
-        buffs: Selector,
-    },
-    Empower {
-        objects: Selector,
-    },
-    Disempower {
-        objects: Selector,
-    },
-    Heal {
-        units: Selector,
+        cards: Objects,
+        at: Locations,
     },
     /// Deals damage to each unit. The source is the spell or ability, unless units are named (417.6).
     Deal {
-        source: Option<Selector>,
+        source: Option<Objects>,
         amount: Amount,
-        to: Selector,
+        to: Objects,
     },
     /// Deals the damage that is being replaced to these units. It keeps its amount, its source and the player
     /// responsible for it (375).
     Redirect {
-        to: Selector,
+        to: Objects,
     },
     /// Damage divided on resolution among the targets, of which there are no more than the amount (355.14).
     Split {
-        source: Option<Selector>,
+        source: Option<Objects>,
         amount: Amount,
-        among: Selector,
+        among: Objects,
     },
     Move {
-        units: Selector,
-        to: Selector,
-    },
-    Recall {
-        units: Selector,
+        units: Objects,
+        to: Locations,
     },
     Attach {
-        cards: Selector,
-        to: Selector,
-    },
-    Detach {
-        cards: Selector,
+        cards: Objects,
+        to: Objects,
     },
     /// Pays an Equipment's Equip cost, less a discount, to attach it (821.1.c).
     Equip {
-        equipment: Selector,
+        equipment: Objects,
         less: Resources,
-        to: Selector,
+        to: Objects,
     },
     /// Counters chain items. A countered card goes to `to` if that is given, else to the trash.
     Counter {
-        items: Selector,
+        items: Objects,
         to: Option<Zone>,
     },
     /// Puts cards on the chain, to be finalized after this resolution (354.3).
     Play {
-        cards: Selector,
+        cards: Objects,
         arrival: Box<Arrival>,
         terms: Box<Terms>,
     },
@@ -241,33 +195,34 @@ pub enum Effect {
     /// Adds a token to the board without playing it (439).
     Create {
         token: Name,
-        at: Option<Selector>,
+        at: Option<Locations>,
     },
     /// Replaces objects with a token, or with `None` swaps back what they replaced (438).
     Replace {
-        objects: Selector,
+        objects: Objects,
         token: Option<Name>,
     },
     /// Changes the objects that match now, by amounts fixed now (477.3.b). `each` names the object being changed.
+    /// A duration that reads it is tested for each object by itself: "give two units +2 until they move".
     Give {
-        to: Selector,
+        to: Objects,
         each: Option<Var>,
         changes: Vec<Change>,
         duration: Duration,
     },
     /// Swaps the Might of two units (433).
     Swap {
-        units: Selector,
+        units: Objects,
         duration: Duration,
     },
     /// Ends the effects that give the performer control of these.
     Release {
-        objects: Selector,
+        objects: Objects,
     },
     /// Triggers these objects' effects for an action as if it had happened (383.4.g).
     Trigger {
         effects: Action,
-        of: Selector,
+        of: Objects,
     },
     Add {
         price: Price,
@@ -297,6 +252,14 @@ impl Effect {
     pub const NOTHING: Self = Self::Sequence { effects: Vec::new() };
 }
 
+/// Who must pay to stop the effect of an `Effect::Unless`.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Payers {
+    All,
+    Any,
+}
+
 /// Who goes first when it is not the turn player (303.2.a).
 #[apply(part!)]
 #[derive(Copy)]
@@ -320,7 +283,7 @@ pub struct Arrival {
     pub status: Option<Status>,
     /// The locations that it must be played to one of, as an `All` or a fixed place. The player picks while finalizing
     /// it, so this is no target (355.10.b).
-    pub to: Option<Selector>,
+    pub to: Option<Locations>,
     /// Locations that it may be played to, besides the usual ones.
-    pub also_to: Option<Selector>,
+    pub also_to: Option<Locations>,
 }

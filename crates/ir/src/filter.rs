@@ -1,8 +1,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Action, Aspect, CardType, Comparison, Condition, Domain, Link, Name, Query, Range, Selector, Stat, Supertype, Var,
-    Zone,
+    Action, Aspect, CardType, Comparison, Condition, Domain, Link, Locations, Name, Objects, Selector, Stat, Supertype,
+    Var, Words, Zone,
 };
 
 /// A test of one object, player, location or buff.
@@ -25,7 +25,7 @@ pub enum Filter {
     /// of these locations: "for conquering here".
     Triggered {
         action: Action,
-        at: Option<Selector>,
+        at: Option<Locations>,
     },
     /// A location that is a base.
     Base,
@@ -43,7 +43,7 @@ pub enum Filter {
     },
     /// Has the name, tag, type or domain that `Effect::Name` bound.
     Named {
-        word: Selector,
+        word: Words,
     },
     /// Has an aspect in common with one of the others.
     Same {
@@ -67,6 +67,10 @@ pub enum Filter {
         link: Link,
         one_of: Selector,
     },
+    /// Attached to anything.
+    Attached,
+    /// A location where some unit is (170.11).
+    Occupied,
     In {
         zone: Zone,
     },
@@ -80,11 +84,11 @@ pub enum Filter {
     },
     /// Banished by an ability of this object, or by one that it granted (427.3).
     BanishedWith {
-        source: Selector,
+        source: Objects,
     },
     /// A location that these units could be moved to (355.4.a). Every chosen destination has this filter.
     Destination {
-        of: Selector,
+        of: Objects,
     },
     /// The condition holds with the thing bound to `var`. It says whatever no other filter does.
     Where {
@@ -109,20 +113,6 @@ impl Filter {
     pub const MIGHTY: Self = Self::Stat { stat: Stat::Might, is: Comparison::at_least(MIGHTY) };
     pub const BUFFED: Self = Self::Stat { stat: Stat::Buffs, is: Comparison::at_least(1) };
     pub const DAMAGED: Self = Self::Stat { stat: Stat::Damage, is: Comparison::at_least(1) };
-
-    /// Attached to anything.
-    pub fn attached() -> Self {
-        Link::Host.is(on_board(Vec::new()))
-    }
-
-    /// Of a location: it is where some unit is (170.11).
-    pub fn occupied() -> Self {
-        Self::Is { one_of: Link::Location.of(on_board(vec![Self::Type { is: CardType::Unit }])) }
-    }
-}
-
-fn on_board(filters: Vec<Filter>) -> Selector {
-    Selector::All { query: Query { among: Range::Zones { zones: vec![Zone::Board] }, filters } }
 }
 
 /// A state that card text has a word for, and that no other filter can test.

@@ -8,6 +8,7 @@
 mod walk;
 
 mod ability;
+mod action;
 mod amount;
 mod card;
 mod condition;
@@ -18,9 +19,14 @@ mod name;
 mod price;
 mod rule;
 mod selector;
+mod sort;
+mod sorted;
+mod support;
 mod time;
+mod validate;
 
 pub use ability::*;
+pub use action::*;
 pub use amount::*;
 pub use card::*;
 pub use condition::*;
@@ -31,11 +37,15 @@ pub use name::*;
 pub use price::*;
 pub use rule::*;
 pub use selector::*;
+pub use sort::*;
+pub use sorted::*;
+pub use support::*;
 pub use time::*;
+pub use validate::*;
 pub use walk::{Next, Node, NodeMut, Walk};
 
 /// The version of the Riftbound Core Rules that the project implements.
 pub const RULES_VERSION: &str = "1.4";
 
 /// The version of the IR's JSON form.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;

@@ -1,10 +1,10 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Domain, Effect, Selector, Speed, Time, Zone};
+use crate::{Amount, Domain, Effect, Objects, Speed, Time, Zone};
 
 /// What must be done to get something (201): instructions that must each be possible in full (203.3).
 ///
-/// `[E]` is `Exhaust` of `This`, and symbols are `Pay`. Its choices are `Timing::Plain` (355.10.c). A step is an
+/// `[E]` exhausts `This`, and symbols are `Pay`. Its choices are `Timing::Plain` (355.10.c). A step is an
 /// action, or a `Record`, `By` or `Either` around actions.
 #[apply(part!)]
 pub struct Cost {
@@ -37,7 +37,7 @@ pub enum Price {
     /// "[2]", which is once, "[1] for each...", "that much Energy", "any amount of [A]".
     Times { resources: Resources, times: Amount },
     /// The printed cost of a card: "equal to its cost".
-    CostOf { of: Selector },
+    CostOf { of: Objects },
     /// "[1] or [A]", in a discount.
     Either { options: Vec<Resources> },
 }
@@ -92,6 +92,6 @@ pub enum CostPart {
 #[apply(part!)]
 pub struct Spending {
     /// The cards and abilities that they may pay for.
-    pub on: Option<Selector>,
+    pub on: Option<Objects>,
     pub during: Option<Time>,
 }

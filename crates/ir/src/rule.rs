@@ -1,15 +1,15 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, CardType, Cost, CostPart, Domain, EventPattern, Name, Price, Resources, Selector, Stat,
-    Terms, Var,
+    Ability, Action, Amount, CardType, Cost, CostPart, Domain, EventPattern, Name, Objects, Players, Price, Resources,
+    Selector, Stat, Terms, Var, Words,
 };
 
 /// What a passive ability states.
 #[apply(node!)]
 pub enum Rule {
     /// Changes objects through the layers (473), for as long as they match. `each` names the object being changed.
-    Modify { subject: Selector, each: Option<Var>, changes: Vec<Change> },
+    Modify { subject: Objects, each: Option<Var>, changes: Vec<Change> },
     /// "Can't", "don't" and "only" (054). "I don't deal combat damage" forbids `Deal` with `This` in combat, and
     /// "can only play units to their base" forbids `Play` to the other locations.
     Forbid { event: Box<EventPattern> },
@@ -19,21 +19,21 @@ pub enum Rule {
     /// An applied cost (204.4): `by` must pay to do it. Simultaneous events are bound and paid for together.
     Toll { event: Box<EventPattern>, cost: Cost },
     /// Changes what cards and abilities cost to play (356). `each` names the one being played.
-    Cost { of: Selector, each: Option<Var>, component: Option<Component>, change: Box<CostChange> },
+    Cost { of: Objects, each: Option<Var>, component: Option<Component>, change: Box<CostChange> },
     /// An additional cost of playing cards (356.2). When it is paid the card has the abilities in `then`, which is
     /// where "If you do, I enter ready" and "If you do, I cost less" go. Instructions and triggers use
     /// `Condition::Paid`. A choice in the cost is bound before the total cost is worked out.
-    AdditionalCost { of: Selector, optional: bool, cost: Cost, then: Vec<Ability> },
+    AdditionalCost { of: Objects, optional: bool, cost: Cost, then: Vec<Ability> },
     /// The optional cost of executing this spell or ability once more (820). In it, `This` is the spell.
     Repeat { cost: Cost },
     /// More of the events that match: Bonus Damage on a `Deal` (712), or additional times for a `Trigger`.
     Bonus { event: Box<EventPattern>, amount: Amount },
     /// The effects of these objects that trigger on `effects` also trigger on `also`.
-    AlsoTriggers { of: Selector, effects: Action, also: Action },
+    AlsoTriggers { of: Objects, effects: Action, also: Action },
     /// These units must be assigned combat damage first or last (465.2.c.6).
-    Assign { subject: Selector, order: Order },
+    Assign { subject: Objects, order: Order },
     /// This much of the player's damage is lethal to these units (142.4.c).
-    Lethal { by: Selector, to: Selector, amount: Amount },
+    Lethal { by: Players, to: Objects, amount: Amount },
     /// Raises a limit that the rules set, or lifts it if there is no amount. `of` says whose limit it is.
     Raise { limit: Limit, of: Option<Selector>, by: Option<Amount> },
     /// The keyword is inactive for the matching `Choose` events (Deflect) or combat `Deal` events (764).
@@ -80,18 +80,18 @@ pub enum Change {
     /// Gains abilities that other objects have.
     Borrow {
         what: Borrowed,
-        from: Selector,
+        from: Objects,
     },
     /// Becomes a copy (477.1.b).
     Copy {
-        of: Selector,
+        of: Objects,
     },
     Tag {
         tag: Name,
     },
     /// Gains the tag or domain that `Effect::Name` bound.
     Named {
-        word: Selector,
+        word: Words,
     },
     /// Gains a type.
     Type {
@@ -101,7 +101,7 @@ pub enum Change {
         domain: Domain,
     },
     Control {
-        player: Selector,
+        player: Players,
     },
 }
 

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Comparison, Filter, Relation, Stat, Var};
+use crate::{Amount, Comparison, Filter, Players, Relation, Stat, Var};
 
 /// Picks out objects, players, locations or buffs. It yields a set, which may be empty.
 ///
@@ -20,6 +20,11 @@ pub enum Selector {
     Bound {
         var: Var,
     },
+    /// Inside a `By`, what an earlier `By` bound while the current performer was performing: "Each player may discard
+    /// 1. If they do, they gain 2 XP."
+    Share {
+        var: Var,
+    },
     /// What another ability of this card stored with `Effect::Remember` (393).
     Linked {
         var: Var,
@@ -32,9 +37,10 @@ pub enum Selector {
     Chosen {
         choice: Box<Choice>,
     },
-    /// The next matching card that the performer plays. Only `Effect::Give` takes it.
+    /// The next matching card that one of these players plays. Only `Effect::Give` takes it.
     Next {
         query: Query,
+        by: Box<Players>,
     },
     Union {
         of: Vec<Selector>,
@@ -43,12 +49,12 @@ pub enum Selector {
     Top {
         count: Box<Amount>,
         deck: Zone,
-        of: Box<Selector>,
+        of: Box<Players>,
     },
     /// The top cards of a Main Deck, down to and including the first that passes the filters.
     TopUntil {
         filters: Vec<Filter>,
-        of: Box<Selector>,
+        of: Box<Players>,
     },
     /// What a link leads to from each of these: "its controller". "Here" is the location of `This`.
     Of {

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Condition, EventPattern, Selector};
+use crate::{Condition, EventPattern, Players};
 
 /// A stretch of the game.
 #[apply(part!)]
@@ -22,7 +22,7 @@ pub enum Period {
 pub struct Time {
     pub period: Period,
     /// Whose turn it must be.
-    pub of: Option<Selector>,
+    pub of: Option<Players>,
 }
 
 /// How long a continuous or delayed effect lasts.
