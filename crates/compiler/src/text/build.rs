@@ -1,6 +1,6 @@
 //! Short ways to write common pieces of IR.
 
-use rift_ir::*;
+use rift_ir1::*;
 
 pub fn bound(var: Var) -> Selector {
     Selector::Bound { var }

@@ -1,6 +1,6 @@
 //! Gives wordings that mean the same one IR.
 
-use rift_ir::*;
+use rift_ir1::*;
 
 use super::build::{comparison, count, every_filter, is, is_did, negate, not, provided, sequence, take, within};
 use super::scope;

@@ -1,6 +1,6 @@
 //! The type check: each noun is of a kind that its verb can take, and each thing read is there to be read.
 
-use rift_ir::{Ability, Filter, Node, Range, Rule, Selector, Var, Walk, Zone};
+use rift_ir1::{Ability, Filter, Node, Range, Rule, Selector, Var, Walk, Zone};
 
 use super::discourse::{Demand, Discourse};
 use super::lower::Verb;
@@ -101,7 +101,7 @@ pub fn check_variables(abilities: &Vec<Ability>, whole: Span) -> Option<Problem>
     let dangling = scope::reads(abilities).iter().any(|var| !written.contains(var));
     let mut circular = false;
     scope::each(abilities, &mut |node| {
-        if let Node::Effect(rift_ir::Effect::Record { effect, binds }) = node {
+        if let Node::Effect(rift_ir1::Effect::Record { effect, binds }) = node {
             circular |= scope::reads(effect).iter().any(|var| binds.iter().any(|bind| bind.var == *var));
         }
     });

@@ -2,7 +2,7 @@
 //!
 //! Everything is placed by its position in the text, so the order in which phrases are lowered does not matter.
 
-use rift_ir::{Amount, Condition, Selector, Var};
+use rift_ir1::{Amount, Condition, Selector, Var};
 
 use super::Span;
 use super::lower::Verb;

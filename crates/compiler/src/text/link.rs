@@ -1,6 +1,6 @@
 //! Joins up what the text says in separate places, once references show that it is about the same thing.
 
-use rift_ir::*;
+use rift_ir1::*;
 
 use super::build::{
     all, battlefield_of, bound, of_type, restrict, sequence, such_that, take, unrecorded, when, within,

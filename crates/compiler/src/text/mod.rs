@@ -17,9 +17,9 @@ mod sort;
 mod unreadable;
 mod vocabulary;
 
-pub use canon::canonicalise;
 pub use problem::{Field, Label, Problem, ProblemKind, Repair, Span, Verdict};
 use rift_ir::{Ability, CardType, Domain, Instances, KeywordDefinition, Name, ParameterType};
+use rift_ir1::bridge::{newer, older};
 pub use vocabulary::{TokenFacts, Vocabulary};
 
 use self::lower::{Host, Lowerer};
@@ -89,7 +89,7 @@ pub fn compile_card(card: &CardText<'_>, vocabulary: &Vocabulary) -> Result<Comp
                 effect.references.into_iter().map(|reference| Reference { field: Field::Effect, ..reference });
             let references = text.references.into_iter().chain(in_effect).collect();
             let notes = Notes { abilities: text.spans, effect: effect.spans, references };
-            Ok(Compiled { abilities: text.abilities, effect: effect.abilities, notes })
+            Ok(Compiled { abilities: current(&text.abilities, card.text)?, effect: current(&effect.abilities, card.effect)?, notes })
         }
         (text, effect) => Err(text.err().into_iter().chain(effect.err()).flatten().collect()),
     }
@@ -101,5 +101,21 @@ pub fn compile_keyword(keyword: &KeywordText<'_>, vocabulary: &Vocabulary) -> Re
     let host = Host::Card(Kinds::of_types(if on.is_empty() { &CardType::ALL } else { on }));
     let expansion =
         Lowerer::new(text, NamesInScope { vocabulary, own: None, parameter }, host).compile(0..text.len())?;
-    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, expansion: expansion.abilities })
+    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, expansion: current(&expansion.abilities, text)? })
+}
+
+/// Gives equal meanings equal IR.
+pub fn canonicalise(abilities: &mut Vec<Ability>) {
+    if let Ok(mut old) = older(abilities) {
+        canon::canonicalise(&mut old);
+        newer(&old).into_iter().for_each(|canonical| *abilities = canonical);
+    }
+}
+
+/// The passes write format 1.
+fn current(abilities: &Vec<rift_ir1::Ability>, text: &str) -> Result<Vec<Ability>, Vec<Problem>> {
+    if abilities.is_empty() {
+        return Ok(Vec::new());
+    }
+    newer(abilities).map_err(|error| vec![Problem::new(ProblemKind::Unsupported, 0..text.len(), error.to_string())])
 }

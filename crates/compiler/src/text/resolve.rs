@@ -4,7 +4,7 @@
 //! mentioned last, and a resolved pronoun mentions its referent again. Two fitting things that one clause introduced
 //! are equally good, which is an error.
 
-use rift_ir::{Ability, Amount, Condition, Link, Node, NodeMut, Range, Selector, Walk, Zone};
+use rift_ir1::{Ability, Amount, Condition, Link, Node, NodeMut, Range, Selector, Walk, Zone};
 
 use super::build::{all, battlefield_of, except, location_of, restrict, union, within};
 use super::discourse::{Anaphor, Discourse, Mention, Number, Placed, Rank, Seeks};
@@ -352,7 +352,7 @@ impl Resolver<'_> {
     }
 
     /// What a mention was picked out of.
-    fn query_of(&self, mention: &Placed<Mention>) -> Option<rift_ir::Query> {
+    fn query_of(&self, mention: &Placed<Mention>) -> Option<rift_ir1::Query> {
         let selector = match &mention.item.selector {
             Selector::Bound { var } => match self.discourse.sorts.ranges.get(usize::from(var.0))? {
                 Holds::Like(selector @ Selector::Chosen { .. }) => selector,

@@ -1,7 +1,7 @@
 //! Traversal of one scope of variables. A keyword's expansion and the abilities that are given to something number
 //! their variables afresh and were compiled by themselves, so the passes leave them alone.
 
-use rift_ir::{Ability, Change, Effect, Next, Node, NodeMut, Var, Walk};
+use rift_ir1::{Ability, Change, Effect, Next, Node, NodeMut, Var, Walk};
 
 /// Visits every node of the scope, parents first.
 pub fn each<'a>(root: &'a (impl Walk + ?Sized), visit: &mut dyn FnMut(Node<'a>)) {
@@ -55,7 +55,7 @@ fn values_mut(abilities: &mut [Ability], visit: &mut dyn FnMut(&mut NodeMut<'_>)
 
 /// The variable that a node reads.
 pub fn read_by(node: Node<'_>) -> Option<Var> {
-    use rift_ir::{Amount, Selector};
+    use rift_ir1::{Amount, Selector};
     match node {
         Node::Selector(Selector::Bound { var })
         | Node::Amount(Amount::Bound { var })
@@ -77,7 +77,7 @@ pub fn writes(root: &(impl Walk + ?Sized)) -> Vec<Var> {
     let mut reading = false;
     each(root, &mut |node| match node {
         Node::Var(var) if !std::mem::take(&mut reading) => found.push(*var),
-        _ => reading = read_by(node).is_some() || matches!(node, Node::Selector(rift_ir::Selector::Linked { .. })),
+        _ => reading = read_by(node).is_some() || matches!(node, Node::Selector(rift_ir1::Selector::Linked { .. })),
     });
     found
 }

@@ -1,6 +1,6 @@
 //! The types of the language: what kinds of thing a selector can yield.
 
-use rift_ir::{CardType, Filter, Link, Query, Range, Selector, Zone};
+use rift_ir1::{CardType, Filter, Link, Query, Range, Selector, Zone};
 
 bitflags::bitflags! {
     /// Kinds of thing that card text speaks of.
@@ -195,7 +195,7 @@ fn kinds_in(zone: Zone) -> Kinds {
 
 /// The kinds of thing that can pass a filter.
 pub fn kinds_passing(filter: &Filter) -> Kinds {
-    use rift_ir::{Stat, Status};
+    use rift_ir1::{Stat, Status};
     match filter {
         Filter::Type { is } => Kinds::of_type(*is),
         Filter::Card | Filter::Supertype { .. } | Filter::PlayedFrom { .. } => Kinds::CARD,

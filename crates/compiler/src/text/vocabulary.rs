@@ -1,5 +1,6 @@
 //! The names that a set brings to the language.
 
+use rift_ir1::bridge::older;
 use rift_ir::{Ability, CardType, Instances, KeywordDefinition, Name, ParameterType};
 use rift_syntax::text::{KeywordClass, NameClass, Names};
 
@@ -19,6 +20,7 @@ pub struct Vocabulary {
     tags: Vec<Name>,
     tokens: Vec<TokenFacts>,
     keywords: Vec<KeywordDefinition>,
+    old_keywords: Vec<rift_ir1::KeywordDefinition>,
     /// Every name, sorted by its first letter in lower case.
     index: Vec<(char, Name, NameClass)>,
 }
@@ -44,7 +46,7 @@ impl Vocabulary {
     /// The tags of 763.1 and the keywords that are not short for other text. The prelude adds the rest.
     pub fn new() -> Self {
         use CardType::{Gear, Legend, Spell, Unit};
-        let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() };
+        let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), old_keywords: Vec::new(), index: Vec::new() };
         TAGS.split(',').for_each(|tag| vocabulary.add_tag(tag.into()));
         let number = Some(ParameterType::Number);
         let built_in: [(_, _, &[CardType]); 9] = [
@@ -96,6 +98,8 @@ impl Vocabulary {
         self.index.retain(|(_, name, class)| *name != keyword.name || *class == NameClass::Noun);
         self.list(keyword.name, NameClass::Keyword(class));
         self.keywords.retain(|earlier| earlier.name != keyword.name);
+        self.old_keywords.retain(|earlier| earlier.name != keyword.name);
+        self.old_keywords.extend(older(&keyword).ok());
         self.keywords.push(keyword);
     }
 
@@ -134,6 +138,10 @@ impl Vocabulary {
 
     pub fn token(&self, name: Name) -> Option<&TokenFacts> {
         self.tokens.iter().find(|token| token.name == name)
+    }
+
+    pub(super) fn old_keyword(&self, name: Name) -> Option<&rift_ir1::KeywordDefinition> {
+        self.old_keywords.iter().find(|keyword| keyword.name == name)
     }
 
     pub fn keyword(&self, name: Name) -> Option<&KeywordDefinition> {

@@ -1,6 +1,6 @@
 //! Game actions (413-444), as instructions.
 
-use rift_ir::{
+use rift_ir1::{
     Action, Aspect, Ballot, Binding, Borrowed, Change, Effect, Filter, Link, Meter, NodeMut, Role, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Node, Rule};
@@ -287,10 +287,10 @@ impl Lowerer<'_> {
     /// A player can spend only their own buffs (702.2.b).
     fn spend_buffs(&mut self, clause: &mut Clause<'_>) -> Lowered<Effect> {
         let buffs = self.things(clause.need_object()?, Need::new(Kinds::BUFF, "be spent"))?;
-        let is_anyones = !rift_ir::Walk::contains_node(&buffs, |node| {
+        let is_anyones = !rift_ir1::Walk::contains_node(&buffs, |node| {
             matches!(
                 node,
-                rift_ir::Node::Filter(
+                rift_ir1::Node::Filter(
                     Filter::Has { link: Link::Host, .. } | Filter::Has { link: Link::Controller, .. }
                 )
             )
@@ -405,13 +405,13 @@ pub(super) fn either(mut options: Vec<Effect>) -> Effect {
     else {
         return Effect::Either { options };
     };
-    rift_ir::Walk::walk_mut(&mut options[0], &mut |node| {
+    rift_ir1::Walk::walk_mut(&mut options[0], &mut |node| {
         if let NodeMut::Selector(selector) = node
             && *selector == what
         {
             *selector = again(&what);
         }
-        rift_ir::Next::Descend
+        rift_ir1::Next::Descend
     });
     sequence(vec![Effect::Choose { what }, Effect::Either { options }])
 }

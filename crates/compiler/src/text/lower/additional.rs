@@ -11,7 +11,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Placed};
 use crate::text::sort::{Kinds, Need};
-use rift_ir::{Ability, Action, Condition, Effect, EventPattern, Filter, Link, Selector};
+use rift_ir1::{Ability, Action, Condition, Effect, EventPattern, Filter, Link, Selector};
 use rift_syntax::text::Rule;
 use std::collections::VecDeque;
 
@@ -56,7 +56,7 @@ impl Lowerer<'_> {
         let of = restrict(
             of,
             payer
-                .filter(|players| *players != all(rift_ir::Range::Players, Vec::new()))
+                .filter(|players| *players != all(rift_ir1::Range::Players, Vec::new()))
                 .map(|player| Link::Controller.is(player))
                 .into_iter()
                 .collect(),
@@ -102,7 +102,7 @@ impl Lowerer<'_> {
                 effects.push(triggered(played));
             }
         }
-        let rule = passive(rift_ir::Rule::AdditionalCost { of: super::cost::as_played(of), optional, cost, then });
+        let rule = passive(rift_ir1::Rule::AdditionalCost { of: super::cost::as_played(of), optional, cost, then });
         Ok(under(provided(conditions), vec![rule]).into_iter().chain(effects).collect())
     }
 
@@ -121,9 +121,9 @@ impl Lowerer<'_> {
             to: Some(Filter::Is { one_of: location }),
             ..event_on(Action::Play, Selector::This)
         };
-        let permit = rift_ir::Rule::Permit { event: Box::new(play(there.clone())), terms: Box::default() };
+        let permit = rift_ir1::Rule::Permit { event: Box::new(play(there.clone())), terms: Box::default() };
         clause
             .finish()
-            .map(|()| vec![passive(permit), forbid(play(all(rift_ir::Range::Locations, vec![except(there)])))])
+            .map(|()| vec![passive(permit), forbid(play(all(rift_ir1::Range::Locations, vec![except(there)])))])
     }
 }

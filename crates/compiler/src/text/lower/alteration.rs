@@ -10,7 +10,7 @@ use super::time::period_of;
 use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::sort::{Kinds, Need};
-use rift_ir::{
+use rift_ir1::{
     Ability, Action, Amount, Binding, Effect, EventPattern, Filter, Link, Manner, Name, Outcome, Range, Role, Selector,
     Zone,
 };
@@ -38,7 +38,7 @@ impl Lowerer<'_> {
                 let subject = clause.take(Rule::to).map(|to| self.tested(landmark(to), DAMAGED)).transpose()?;
                 let (by, with) = if party.is_player { (Some(who), None) } else { (None, Some(who)) };
                 let event = Box::new(EventPattern { by, with, subject, ..EventPattern::of(Action::Deal) });
-                passive(rift_ir::Rule::Bonus { event, amount: self.stated_amount(clause)? })
+                passive(rift_ir1::Rule::Bonus { event, amount: self.stated_amount(clause)? })
             }
             Verb::Prevent | Verb::Double | Verb::Reduce | Verb::Increase if clause.unit() == Some("damage") => {
                 self.damage_rule(clause)?
@@ -60,7 +60,7 @@ impl Lowerer<'_> {
                         })
                         .is_some() =>
             {
-                passive(rift_ir::Rule::Bonus { event: Box::new(event_on(Action::Trigger, who)), amount: 1.into() })
+                passive(rift_ir1::Rule::Bonus { event: Box::new(event_on(Action::Trigger, who)), amount: 1.into() })
             }
             Verb::Skip => replacing(replacement(vec![self.skipped(clause, who)?], Outcome::SKIP)),
             Verb::Ignore if let Some(keywords) = clause.take(Rule::gifts).filter(|gifts| gifts.tokens().len() == 1) => {
@@ -201,7 +201,7 @@ impl Lowerer<'_> {
             event.with = Some(with);
         }
         event.at = clause.take(Rule::at).map(|at| self.place(landmark(at))).transpose()?;
-        Ok(passive(rift_ir::Rule::Ignore { keyword, event: Box::new(event) }))
+        Ok(passive(rift_ir1::Rule::Ignore { keyword, event: Box::new(event) }))
     }
 
     /// "My hold effects are also conquer effects, and vice versa".
@@ -228,7 +228,7 @@ impl Lowerer<'_> {
         let also = effect_action(kind.word());
         let pairs = [(effects, also)].into_iter().chain(clause.take(Rule::vice_versa).map(|_| (also, effects)));
         Ok(pairs
-            .map(|(effects, also)| passive(rift_ir::Rule::AlsoTriggers { of: of.clone(), effects, also }))
+            .map(|(effects, also)| passive(rift_ir1::Rule::AlsoTriggers { of: of.clone(), effects, also }))
             .collect())
     }
 }

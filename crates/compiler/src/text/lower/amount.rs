@@ -1,6 +1,6 @@
 //! Numbers, stats and comparisons.
 
-use rift_ir::{Action, Amount, Aspect, Filter, Name, Range, Relation, Selector, Stat, Zone};
+use rift_ir1::{Action, Amount, Aspect, Filter, Name, Range, Relation, Selector, Stat, Zone};
 use rift_syntax::text::{Figure, Node, Rule, Value};
 
 use super::clause::Clause;

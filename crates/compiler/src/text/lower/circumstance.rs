@@ -16,7 +16,7 @@ use crate::text::Span;
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Number, Placed, Rank};
 use crate::text::sort::{Holds, Kinds, Need};
-use rift_ir::{
+use rift_ir1::{
     Action, Amount, Binding, CardType, Filter, Link, Manner, Occurrence, Period, Role, Selector, Status, Var, Zone,
 };
 use rift_syntax::text::Rule;
@@ -79,12 +79,12 @@ impl Lowerer<'_> {
         let is_implied = |owner: &Selector| {
             builder.event.action == Action::Play && builder.event.by.as_ref() == Some(owner)
                 || builder.event.subject == Some(Selector::This) && builder.event.action != Action::Put
-                || *owner == all(rift_ir::Range::Players, Vec::new())
+                || *owner == all(rift_ir1::Range::Players, Vec::new())
         };
         states.extend(builder.owner.clone().filter(|owner| !is_implied(owner)).map(|player| Link::Owner.is(player)));
         if !states.is_empty() {
             builder.event.subject = Some(restrict(
-                builder.event.subject.take().unwrap_or(all(rift_ir::Range::Anywhere, Vec::new())),
+                builder.event.subject.take().unwrap_or(all(rift_ir1::Range::Anywhere, Vec::new())),
                 states,
             ));
         }
@@ -97,7 +97,7 @@ impl Lowerer<'_> {
                 .retain(|filter| *filter != Link::Controller.is(by.clone()) || !builder.event.action.ignores_zone());
         }
         builder.event.at.take_if(|at| {
-            contest(clause).is_some() && *at == all(rift_ir::Range::Locations, vec![of_type(CardType::Battlefield)])
+            contest(clause).is_some() && *at == all(rift_ir1::Range::Locations, vec![of_type(CardType::Battlefield)])
         });
         // The zone of a card that is played or taken is not tested on the card, so it is where it comes from.
         if let (Action::Play | Action::Hide | Action::Banish | Action::Recycle, None) =
@@ -106,7 +106,7 @@ impl Lowerer<'_> {
             builder.event.from = match &builder.event.subject {
                 Some(Selector::Top { deck, .. }) => Some(Filter::In { zone: *deck }),
                 Some(Selector::All { query })
-                    if let rift_ir::Range::Zones { zones } = &query.among
+                    if let rift_ir1::Range::Zones { zones } = &query.among
                         && let [zone] = zones[..]
                         && !matches!(zone, Zone::Board | Zone::Chain) =>
                 {
@@ -171,7 +171,7 @@ impl Lowerer<'_> {
                 _ => {}
             }
         }
-        let battlefield = all(rift_ir::Range::Locations, vec![of_type(CardType::Battlefield)]);
+        let battlefield = all(rift_ir1::Range::Locations, vec![of_type(CardType::Battlefield)]);
         let is_fought = contest(&Clause { object: None, ..clause.clone() }).is_some()
             || matches!(event.action, Action::WinCombat | Action::LoseCombat | Action::Tie);
         match &event.at {

@@ -13,7 +13,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Number, Seeks};
 use crate::text::sort::Holds;
-use rift_ir::{Amount, Comparison, Condition, Filter, Power, Relation, Selector, Stat};
+use rift_ir1::{Amount, Comparison, Condition, Filter, Power, Relation, Selector, Stat};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {

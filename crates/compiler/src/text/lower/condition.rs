@@ -1,6 +1,6 @@
 //! What is or is not so.
 
-use rift_ir::{
+use rift_ir1::{
     Amount, Aspect, Condition, Filter, Group, Link, Next, NodeMut, Range, Relation, Selector, Stat, Walk, Zone,
 };
 use rift_syntax::text::{Node, Rule};

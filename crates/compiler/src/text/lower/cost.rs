@@ -1,6 +1,6 @@
 //! Prices, costs, and what changes them.
 
-use rift_ir::{
+use rift_ir1::{
     Ability, Action, Amount, Aspect, Component, Condition, Cost, CostChange, CostPart, Effect, Filter, Link, Power,
     Price, Query, Range, Relation, Resources, Selector, Stat, Zone,
 };
@@ -197,12 +197,12 @@ impl Lowerer<'_> {
         if let Some(from) = clause.take(Rule::from) {
             let played = self.played_from(from)?;
             if of == Selector::This {
-                let rule = rift_ir::Rule::Cost { of, each: None, component: party.component, change: Box::new(change) };
+                let rule = rift_ir1::Rule::Cost { of, each: None, component: party.component, change: Box::new(change) };
                 return Ok(provided_that(is(Selector::This, vec![played]), vec![passive(rule)]));
             }
             of = restrict(of, vec![played]);
         }
-        Ok(passive(rift_ir::Rule::Cost { of, each: Some(each), component: party.component, change: Box::new(change) }))
+        Ok(passive(rift_ir1::Rule::Cost { of, each: Some(each), component: party.component, change: Box::new(change) }))
     }
 
     fn cost_change(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<CostChange> {
@@ -281,7 +281,7 @@ impl Lowerer<'_> {
         let Quantifier::Nth(n) = party.quantifier else { return None };
         let mut earlier = as_played(party.selector.clone());
         // "Each player's first spell" is counted for the player of this one.
-        if let (Selector::All { query }, Ability::Passive { rule: rift_ir::Rule::Cost { each: Some(each), .. } }) =
+        if let (Selector::All { query }, Ability::Passive { rule: rift_ir1::Rule::Cost { each: Some(each), .. } }) =
             (&mut earlier, rule)
         {
             for filter in query

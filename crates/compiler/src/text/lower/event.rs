@@ -1,6 +1,6 @@
 //! Things that happen, as patterns. Triggers, replacements, prohibitions, tolls and history all come through here.
 
-use rift_ir::{Action, Amount, Component, EventPattern, Filter, Manner, Occurrence, Relation, Selector, Var, Zone};
+use rift_ir1::{Action, Amount, Component, EventPattern, Filter, Manner, Occurrence, Relation, Selector, Var, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::amount::{bearer, stat_set};
@@ -244,7 +244,7 @@ impl Lowerer<'_> {
     /// An activated ability is "played" too (377.2), but that is an action of its own.
     pub(super) fn with_uses(&self, event: EventPattern) -> Vec<EventPattern> {
         let names_ability =
-            rift_ir::Walk::contains_node(&event.subject, |node| matches!(node, rift_ir::Node::Filter(Filter::Ability)));
+            rift_ir1::Walk::contains_node(&event.subject, |node| matches!(node, rift_ir1::Node::Filter(Filter::Ability)));
         let used = || EventPattern { action: Action::Use, ..event.clone() };
         match &event.subject {
             Some(subject) if event.action == Action::Play && self.kinds(subject) == Kinds::ABILITY => vec![used()],

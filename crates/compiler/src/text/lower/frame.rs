@@ -12,7 +12,7 @@ use super::{Lowered, Lowerer, Verb, sole, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::{Demand, Number, Rank};
 use crate::text::sort::{Holds, Kinds, Need};
-use rift_ir::{
+use rift_ir1::{
     Action, CardType, Comparison, Filter, Link, MIGHTY, Manner, Occurrence, Period, Relation, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Node, Rule};
@@ -118,7 +118,7 @@ impl Lowerer<'_> {
             return Ok(Party {
                 quantifier,
                 words: noun.span(),
-                ..Party::known(all(rift_ir::Range::Anywhere, vec![Filter::Card]), Kinds::CARD)
+                ..Party::known(all(rift_ir1::Range::Anywhere, vec![Filter::Card]), Kinds::CARD)
             });
         }
         let extent = self.counted(noun, need)?;
@@ -300,7 +300,7 @@ impl Lowerer<'_> {
                 query.filters.retain(|filter| !matches!(filter, Filter::Where { .. } | Filter::Status { .. }));
             }
             builder.event.at = Some(place)
-                .filter(|place| *place != all(rift_ir::Range::Locations, vec![of_type(CardType::Battlefield)]));
+                .filter(|place| *place != all(rift_ir1::Range::Locations, vec![of_type(CardType::Battlefield)]));
         }
         builder.event.at = builder.event.at.take().or_else(|| gap.map(|gap| gap.selector.clone()));
         if clause.take_where(|node| action == Action::Conquer && node.is(Rule::after) && node.says("attack")).is_some()

@@ -1,6 +1,6 @@
 //! What can be given to an object: Might, keywords, quoted abilities.
 
-use rift_ir::{Ability, Amount, Borrowed, Change, Effect, Filter, Relation, Selector, Stat};
+use rift_ir1::{Ability, Amount, Borrowed, Change, Effect, Filter, Relation, Selector, Stat};
 use rift_syntax::text::{Node, Rule, Value};
 
 use super::amount::{figure, literal};
@@ -145,7 +145,7 @@ impl Lowerer<'_> {
 
     /// "Choose one to give me this turn", before a list of gifts.
     pub(super) fn gift_modes(&mut self, block: Node<'_>) -> Lowered<Effect> {
-        use rift_ir::{Duration, Effect};
+        use rift_ir1::{Duration, Effect};
         let noun = block.children().nth(1).unwrap_or(block);
         let what = self.things(noun, self.recipient(block.last()))?;
         let duration =

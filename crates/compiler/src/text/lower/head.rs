@@ -11,7 +11,7 @@ use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Seeks;
 use crate::text::sort::{Holds, Kinds};
-use rift_ir::{
+use rift_ir1::{
     CardType, Condition, Filter, Link, Period, Range, Relation, Selector, Stat, Status, Supertype, Time, Zone,
 };
 use rift_syntax::text::{Figure, Node, Rule, Value};

@@ -1,6 +1,6 @@
 //! Conditions in the past tense: what has happened this turn, and what this ability has just done.
 
-use rift_ir::{
+use rift_ir1::{
     Action, Amount, CardType, Condition, EventPattern, Filter, Link, Occurrence, Relation, Selector, Stat, Zone,
 };
 use rift_syntax::text::{Node, Rule};
@@ -68,7 +68,7 @@ impl Lowerer<'_> {
         } else if let Some(object) = clause.object.filter(|object| object.is(Rule::portion)) {
             clause.object = None;
             count_of(&mut self.quantifier(object.first())?);
-            gap = Some(Party::known(all(rift_ir::Range::Anywhere, vec![Filter::Card]), Kinds::CARD));
+            gap = Some(Party::known(all(rift_ir1::Range::Anywhere, vec![Filter::Card]), Kinds::CARD));
         } else if let Some(places) = clause
             .object
             .and_then(|object| object.has(Rule::place_word).then(|| object.first().child(Rule::quantity))?)
@@ -197,7 +197,7 @@ impl Lowerer<'_> {
             Some(object) if matches!(object.rule(), Rule::price | Rule::measure) => return unsupported(object),
             Some(object) if object.is(Rule::portion) => Extent {
                 quantifier: self.quantifier(object.first())?,
-                ..Extent::definite(all(rift_ir::Range::Anywhere, Vec::new()), party.number)
+                ..Extent::definite(all(rift_ir1::Range::Anywhere, Vec::new()), party.number)
             },
             Some(object) => self.counted(object, Need::ANY)?,
             None => Extent {

@@ -1,6 +1,6 @@
 //! The clauses of one sentence, as an effect: who does them, in what order, at what cost and on what condition.
 
-use rift_ir::{Amount, CostPart, Effect, FirstPlayer, Pricing, Selector};
+use rift_ir1::{Amount, CostPart, Effect, FirstPlayer, Pricing, Selector};
 use rift_syntax::text::{Node, Rule};
 
 use super::action::either;

@@ -1,6 +1,6 @@
 //! Keywords, and what they are short for.
 
-use rift_ir::{
+use rift_ir1::{
     Ability, Action, Amount, Condition, Cost, Effect, EventPattern, Filter, KeywordDefinition, NodeMut, ParameterType,
     Range, Relation, Selector, Speed, Stat, Status, Terms,
 };
@@ -47,7 +47,7 @@ impl<'a> Lowerer<'a> {
     /// The definition of the keyword that starts these words, if it can be on such an object with such a value.
     fn definition(&self, words: Node<'_>, on: Kinds) -> Lowered<&'a KeywordDefinition> {
         let name = name_of(words)?;
-        let Some(keyword) = self.names.vocabulary.keyword(name) else { return unsupported(words) };
+        let Some(keyword) = self.names.vocabulary.old_keyword(name) else { return unsupported(words) };
         let allowed = Kinds::of_types(&keyword.on);
         let fits = keyword.on.is_empty()
             || allowed.intersects(on)
@@ -142,7 +142,7 @@ impl<'a> Lowerer<'a> {
             self.var(words, Holds::Kinds(Kinds::all()))?;
         }
         scope::each(expansion, &mut |node| {
-            if let rift_ir::Node::Choice(choice) = node {
+            if let rift_ir1::Node::Choice(choice) = node {
                 self.discourse.sorts.ranges[usize::from(choice.var.0)] =
                     Holds::Like(Selector::All { query: choice.query.clone() });
                 self.mention(words.token().span.clone(), bound(choice.var), Number::One, Rank::Weak);
@@ -243,7 +243,7 @@ impl<'a> Lowerer<'a> {
 
 /// Puts a cost's steps wherever a cost has the parameter among its own.
 fn fill_cost(expansion: &mut Vec<Ability>, filling: &Cost) {
-    use rift_ir::{Pricing, Rule};
+    use rift_ir1::{Pricing, Rule};
     let fill = |cost: &mut Cost| {
         let steps = std::mem::take(&mut cost.steps).into_iter();
         cost.steps =

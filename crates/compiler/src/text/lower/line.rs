@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rift_ir::{Ability, Activation, Condition, Selector, Speed, Zone};
+use rift_ir1::{Ability, Activation, Condition, Selector, Speed, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::clause::Clause;

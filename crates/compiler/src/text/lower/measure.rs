@@ -10,7 +10,7 @@ use super::{Lowered, Lowerer, Verb, part, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Demand;
 use crate::text::sort::Need;
-use rift_ir::{Action, CardType, Comparison, EventPattern, Filter, Manner, Relation, Selector, Zone};
+use rift_ir1::{Action, CardType, Comparison, EventPattern, Filter, Manner, Relation, Selector, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {

@@ -41,7 +41,7 @@ mod support;
 mod time;
 mod trigger;
 
-use rift_ir::{Ability, Duration, Name, Selector, Var, Zone};
+use rift_ir1::{Ability, Duration, Name, Selector, Var, Zone};
 pub use rift_syntax::text::Verb;
 use rift_syntax::text::{Node, Rule};
 

@@ -8,7 +8,7 @@ use crate::text::ProblemKind;
 use crate::text::build::*;
 use crate::text::discourse::{Number, Rank, Seeks};
 use crate::text::sort::{Holds, Kinds, Need};
-use rift_ir::{Choice, Comparison, Effect, Filter, Link, Order, Query, Range, Selector, Timing, Zone};
+use rift_ir1::{Choice, Comparison, Effect, Filter, Link, Order, Query, Range, Selector, Timing, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {

@@ -1,6 +1,6 @@
 //! Noun phrases as selectors.
 
-use rift_ir::{Amount, Choice, Comparison, Filter, Group, Link, Query, Range, Relation, Selector, Timing, Var, Zone};
+use rift_ir1::{Amount, Choice, Comparison, Filter, Group, Link, Query, Range, Relation, Selector, Timing, Var, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::description::{Description, owner_need};

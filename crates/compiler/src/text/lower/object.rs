@@ -8,7 +8,7 @@ use super::{Lowered, Lowerer, Stance, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::discourse::Rank;
 use crate::text::sort::{Kinds, Need};
-use rift_ir::{Amount, Effect, Filter, Link, Range, Selector, Timing, Zone};
+use rift_ir1::{Amount, Effect, Filter, Link, Range, Selector, Timing, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {

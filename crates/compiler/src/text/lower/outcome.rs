@@ -11,7 +11,7 @@ use super::trigger::Slots;
 use super::{Lowered, Lowerer, Verb, unsupported};
 use crate::text::build::*;
 use crate::text::{Problem, ProblemKind, scope};
-use rift_ir::{Action, Amount, Cost, Effect, EventPattern, Manner, Meter, NodeMut, Outcome, Relation, Selector, Var};
+use rift_ir1::{Action, Amount, Cost, Effect, EventPattern, Manner, Meter, NodeMut, Outcome, Relation, Selector, Var};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {

@@ -14,7 +14,7 @@ use crate::text::build::*;
 use crate::text::discourse::Number;
 use crate::text::sort::Kinds;
 use crate::text::{Problem, ProblemKind};
-use rift_ir::{Ability, Amount, Condition, NodeMut, Selector};
+use rift_ir1::{Ability, Amount, Condition, NodeMut, Selector};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {
@@ -180,7 +180,7 @@ impl Lowerer<'_> {
         let mut is_used = false;
         for ability in stated.iter_mut() {
             crate::text::scope::each_mut(ability, &mut |node| {
-                if let NodeMut::Rule(rift_ir::Rule::Permit { terms, .. }) = node {
+                if let NodeMut::Rule(rift_ir1::Rule::Permit { terms, .. }) = node {
                     (terms.afterwards, is_used) = (afterwards(next), true);
                 }
             });

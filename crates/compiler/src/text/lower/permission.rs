@@ -1,6 +1,6 @@
 //! Statements that bend the rules: what can, can't and must happen, and what happens differently.
 
-use rift_ir::{
+use rift_ir1::{
     Ability, Action, Amount, Condition, EventPattern, Filter, Limit, Link, Occurrence, Order, Outcome, Pricing, Range,
     Relation, Selector, Speed, Terms, Time, Zone,
 };
@@ -94,7 +94,7 @@ impl Lowerer<'_> {
         }
         Ok(events
             .into_iter()
-            .map(|event| passive(rift_ir::Rule::Permit { event: Box::new(event), terms: Box::new(terms.clone()) }))
+            .map(|event| passive(rift_ir1::Rule::Permit { event: Box::new(event), terms: Box::new(terms.clone()) }))
             .collect())
     }
 
@@ -156,7 +156,7 @@ impl Lowerer<'_> {
     }
 
     /// "I can have any number of buffs", "you may hide an additional card here".
-    fn raised_limit(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Option<rift_ir::Rule>> {
+    fn raised_limit(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Option<rift_ir1::Rule>> {
         let is_raised =
             |object: Node<'_>| object.mentions("additional") || object.word() == "any" && object.mentions("number");
         let by = |object: Node<'_>| {
@@ -192,11 +192,11 @@ impl Lowerer<'_> {
                 }
                 _ => return Ok(None),
             };
-        Ok(Some(rift_ir::Rule::Raise { limit, of: Some(of), by: amount }))
+        Ok(Some(rift_ir1::Rule::Raise { limit, of: Some(of), by: amount }))
     }
 
     /// "Must be assigned combat damage last" (465.2.c.6).
-    fn assignment(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Option<rift_ir::Rule>> {
+    fn assignment(&mut self, clause: &mut Clause<'_>, party: &Party<'_>) -> Lowered<Option<rift_ir1::Rule>> {
         if clause.verb != Verb::Assign || !clause.is_passive() || clause.mood.negated || clause.unit() != Some("damage")
         {
             return Ok(None);
@@ -204,7 +204,7 @@ impl Lowerer<'_> {
         let order =
             clause.take_word("first").map(|_| Order::First).or_else(|| clause.take_word("last").map(|_| Order::Last));
         clause.object = None;
-        Ok(Some(rift_ir::Rule::Assign {
+        Ok(Some(rift_ir1::Rule::Assign {
             subject: party.selector.clone(),
             order: order.ok_or_else(|| clause.lacks("when"))?,
         }))
@@ -223,7 +223,7 @@ impl Lowerer<'_> {
             && lead.mood.modal == Some(Modal::May)
             && action.object.take_if(|object| object.word() == "this").is_some()
         {
-            return Ok(vec![passive(rift_ir::Rule::Repeat { cost: pay(self)? })]);
+            return Ok(vec![passive(rift_ir1::Rule::Repeat { cost: pay(self)? })]);
         }
         let occasion = self.new_occasion(action.node)?;
         // "Multiple units at the same time" pays for nothing on a single one, since the first is free.
@@ -245,11 +245,11 @@ impl Lowerer<'_> {
             taxable(&events, &cost, action.node)?;
         }
         let rule = |mut event: EventPattern| match lead.mood.modal {
-            Some(Modal::Must) => Ok(rift_ir::Rule::Toll { event: Box::new(event), cost: cost.clone() }),
+            Some(Modal::Must) => Ok(rift_ir1::Rule::Toll { event: Box::new(event), cost: cost.clone() }),
             Some(Modal::May | Modal::Can) if matches!(event.action, Action::Play | Action::Hide) => {
                 event.by.take_if(|_| event.subject == Some(Selector::This) && event.action == Action::Play);
                 let terms = Terms { pricing: Some(Pricing::For { cost: cost.clone() }), ..Default::default() };
-                Ok(rift_ir::Rule::Permit { event: Box::new(event), terms: Box::new(terms) })
+                Ok(rift_ir1::Rule::Permit { event: Box::new(event), terms: Box::new(terms) })
             }
             _ => unsupported(lead.node),
         };
@@ -267,10 +267,10 @@ impl Lowerer<'_> {
             Rule::lethal => {
                 let amount = if block.word() == "any" { 1.into() } else { self.amount(block.first())? };
                 let by = self.owner(part(block, Rule::owner)?, Need::PLAYER)?;
-                passive(rift_ir::Rule::Lethal { by, to: self.tested(block.last(), DAMAGED)?, amount })
+                passive(rift_ir1::Rule::Lethal { by, to: self.tested(block.last(), DAMAGED)?, amount })
             }
             Rule::copies => {
-                passive(rift_ir::Rule::Copies { limit: block.find(Rule::number).map(literal).transpose()? })
+                passive(rift_ir1::Rule::Copies { limit: block.find(Rule::number).map(literal).transpose()? })
             }
             Rule::usage if block.has(Rule::own_abilities) => {
                 let own = all(in_zone(Zone::Chain), vec![Filter::Ability, Link::Source.is(Selector::This)]);

@@ -1,6 +1,6 @@
 //! Locations and zones.
 
-use rift_ir::{Filter, Link, Range, Selector, Zone};
+use rift_ir1::{Filter, Link, Range, Selector, Zone};
 use rift_syntax::text::{Node, Rule};
 
 use super::description::owner_need;

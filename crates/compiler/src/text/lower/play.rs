@@ -1,6 +1,6 @@
 //! Playing cards, and making tokens.
 
-use rift_ir::{
+use rift_ir1::{
     Ability, Amount, Arrival, CardType, Cost, Effect, Filter, Pricing, Range, Selector, Status, Terms, Zone,
 };
 use rift_syntax::text::{Node, Rule};
@@ -190,7 +190,7 @@ impl<'a> Lowerer<'a> {
                 gains.extend(self.apart(item, Host::Card(kinds), |inner| inner.keyword_use(item, None))?);
             }
         }
-        gains.retain(|gain| !token.abilities.contains(gain));
+        gains.retain(|gain| !rift_ir1::bridge::newer(gain).is_ok_and(|gain| token.abilities.contains(&gain)));
         Ok(gains)
     }
 

@@ -5,7 +5,7 @@ use super::{Lowered, Lowerer, Verb};
 use crate::text::build::*;
 use crate::text::discourse::{Deed, Number, Placed, Rank};
 use crate::text::sort::{Holds, Kinds};
-use rift_ir::{Amount, Binding, Effect, Filter, Link, Meter, Range, Role, Selector};
+use rift_ir1::{Amount, Binding, Effect, Filter, Link, Meter, Range, Role, Selector};
 
 impl Lowerer<'_> {
     /// Binds what an instruction does, for later words to refer to. What nothing refers to is dropped again.
@@ -117,10 +117,10 @@ impl Lowerer<'_> {
                 | Effect::Empower { .. }
                 | Effect::Disempower { .. },
                 Some(things @ Selector::All { query }),
-            ) if !rift_ir::Walk::contains_node(query, |node| {
+            ) if !rift_ir1::Walk::contains_node(query, |node| {
                 matches!(
                     node,
-                    rift_ir::Node::Filter(Filter::Status { .. } | Filter::Stat { .. } | Filter::Where { .. })
+                    rift_ir1::Node::Filter(Filter::Status { .. } | Filter::Stat { .. } | Filter::Where { .. })
                 )
             }) =>
             {

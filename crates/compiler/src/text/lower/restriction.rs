@@ -1,6 +1,6 @@
 //! What follows a noun and narrows it: "at a battlefield", "with [Tank]", "you control", "that's stunned".
 
-use rift_ir::{
+use rift_ir1::{
     Action, Aspect, CardType, Condition, Filter, Group, Link, Range, Relation, Selector, Stat, Status, Zone,
 };
 use rift_syntax::text::{Figure, Node, Rule, Value};

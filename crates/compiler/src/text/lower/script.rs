@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use rift_ir::{
+use rift_ir1::{
     Action, Binding, Change, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, NodeMut, Power, Relation,
     Role, Selector, Spending, Zone,
 };

@@ -13,7 +13,7 @@ use crate::text::Problem;
 use crate::text::build::*;
 use crate::text::discourse::{Demand, Number, Placed, Rank, Seeks};
 use crate::text::sort::{Kinds, Need, kinds_passing};
-use rift_ir::{Amount, Aspect, Condition, Filter, Link, Range, Relation, Selector, Stat, Status, Zone};
+use rift_ir1::{Amount, Aspect, Condition, Filter, Link, Range, Relation, Selector, Stat, Status, Zone};
 use rift_syntax::text::{Node, Rule};
 
 impl Lowerer<'_> {

@@ -1,6 +1,6 @@
 //! Statements of fact (363): printed, they are passive abilities; in an instruction, they hold for a time.
 
-use rift_ir::{
+use rift_ir1::{
     Ability, Action, Amount, Binding, Change, Condition, Duration, Effect, Filter, Limit, Link, Outcome, Range,
     Relation, Role, Selector, Stat, Status, Var, Zone,
 };
@@ -253,17 +253,17 @@ impl Lowerer<'_> {
                 let works_in_hand = |node| {
                     matches!(
                         node,
-                        rift_ir::Node::Rule(rift_ir::Rule::AdditionalCost { .. } | rift_ir::Rule::Permit { .. })
-                    ) || matches!(node, rift_ir::Node::Ability(Ability::Keyword { name, .. }) if matches!(name.as_str(), "Action" | "Reaction" | "Hidden"))
+                        rift_ir1::Node::Rule(rift_ir1::Rule::AdditionalCost { .. } | rift_ir1::Rule::Permit { .. })
+                    ) || matches!(node, rift_ir1::Node::Ability(Ability::Keyword { name, .. }) if matches!(name.as_str(), "Action" | "Reaction" | "Hidden"))
                 };
                 if let Selector::All { query } = &mut subject
                     && query.among == in_zone(Zone::Board)
-                    && rift_ir::Walk::contains_node(&changes, works_in_hand)
+                    && rift_ir1::Walk::contains_node(&changes, works_in_hand)
                     && !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Location, .. }))
                 {
                     query.among = Range::Anywhere;
                 }
-                vec![passive(rift_ir::Rule::Modify { subject, each: Some(each), changes })]
+                vec![passive(rift_ir1::Rule::Modify { subject, each: Some(each), changes })]
             }
         }
     }
@@ -319,7 +319,7 @@ impl Lowerer<'_> {
             }
             Verb::Increase if clause.subject.is_some_and(|subject| subject.is(Rule::victory_score)) => {
                 let by = Some(self.amount(landmark(clause.need(Rule::by, "by how much")?))?);
-                one(passive(rift_ir::Rule::Raise { limit: Limit::VictoryScore, of: None, by }))
+                one(passive(rift_ir1::Rule::Raise { limit: Limit::VictoryScore, of: None, by }))
             }
             Verb::Enter => {
                 let (mut event, var) =

@@ -1,6 +1,6 @@
 //! Which events the rules let an ability replace, forbid or tax. Card text that asks for more is refused.
 
-use rift_ir::{Action, Cost, Effect, EventPattern, Filter, Outcome, Walk};
+use rift_ir1::{Action, Cost, Effect, EventPattern, Filter, Outcome, Walk};
 use rift_syntax::text::Node;
 
 use super::{Lowered, fail};
@@ -19,7 +19,7 @@ fn is_report(action: Action) -> bool {
 pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Node<'_>) -> Lowered<()> {
     use Action::*;
     let is_token =
-        |event: &EventPattern| event.subject.contains_node(|node| matches!(node, rift_ir::Node::Filter(Filter::Token)));
+        |event: &EventPattern| event.subject.contains_node(|node| matches!(node, rift_ir1::Node::Filter(Filter::Token)));
     let allows = |event: &EventPattern| match (event.action, outcome) {
         (Use | Trigger | Choose | Predict | Prevent, _) => false,
         (Play, Outcome::Instead { .. } | Outcome::Resize { .. }) => is_token(event),

@@ -1,6 +1,6 @@
 //! Times, moments and durations.
 
-use rift_ir::{Action, Duration, EventPattern, Filter, Period, Range, Relation, Selector, Stat, Time};
+use rift_ir1::{Action, Duration, EventPattern, Filter, Period, Range, Relation, Selector, Stat, Time};
 use rift_syntax::text::{Node, Rule};
 
 use super::amount::figure;

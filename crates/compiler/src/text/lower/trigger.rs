@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rift_ir::{
+use rift_ir1::{
     Ability, Action, Binding, Condition, Cost, Duration, Effect, EventPattern, Link, Occurrence, Outcome, Period,
     Replacement, Role, Selector, Time, Trigger,
 };

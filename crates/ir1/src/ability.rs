@@ -1,0 +1,122 @@
+use macro_rules_attribute::apply;
+
+use crate::{Amount, Condition, Cost, Effect, EventPattern, Instances, Name, Rule, Selector, Status, Zone};
+
+/// One ability of a card (360).
+#[apply(node!)]
+pub enum Ability {
+    /// A keyword beside what it is short for. The engine itself implements the keywords whose expansion is empty:
+    /// Action, Reaction, Hidden, Ganking, Deflect and Unique.
+    Keyword {
+        name: Name,
+        /// The number after the keyword, which the expansion reads as `Amount::Parameter`. A keyword whose value is
+        /// below 1 is not granted. A cost or effect parameter is written into the expansion instead.
+        value: Option<Amount>,
+        instances: Instances,
+        expansion: Vec<Ability>,
+    },
+    /// What a spell does on resolution. A spell has at most one.
+    Instructions {
+        effect: Effect,
+    },
+    Triggered {
+        trigger: Box<Trigger>,
+    },
+    Activated {
+        activation: Box<Activation>,
+    },
+    Replacement {
+        replacement: Box<Replacement>,
+    },
+    /// A statement of fact (363). One about playing `This` applies in whatever zone the card is played from (366).
+    Passive {
+        rule: Rule,
+    },
+    /// Abilities that are active only under a condition: "while", "if", and the dependent keywords (727).
+    /// `otherwise` holds what a later "instead" displaces.
+    While {
+        condition: Condition,
+        abilities: Vec<Ability>,
+        otherwise: Vec<Ability>,
+    },
+}
+
+/// A triggered ability (382): its four slots in order, then the effect.
+#[apply(part!)]
+pub struct Trigger {
+    /// Any of these triggers it.
+    pub events: Vec<EventPattern>,
+    /// Checked once, when the event happens (383.2.a.1).
+    pub condition: Option<Condition>,
+    /// The player of a leading "may", who decides at finalization (383.3.a). On a battlefield that player controls
+    /// the ability (190.6.c). `You` and `Performer` in the effect are the ability's controller.
+    pub may: Option<Selector>,
+    /// Paid at finalization (383.3.b).
+    pub cost: Option<Cost>,
+    pub effect: Effect,
+    /// "Once each turn" (383.3.e).
+    pub per_turn: Option<u32>,
+    /// Where the card must be, if not on the board (385). An event that happens to `This` needs no zone.
+    pub zone: Option<Zone>,
+}
+
+/// An activated ability (376).
+#[apply(part!)]
+pub struct Activation {
+    /// Action or Reaction.
+    pub speed: Option<Speed>,
+    pub cost: Cost,
+    pub effect: Effect,
+    /// "Use only if" and "use only while" (377.2.b).
+    pub condition: Option<Condition>,
+    pub per_turn: Option<u32>,
+    /// Passives about this ability alone, such as "This ability costs [1] less". In them a `Rule::Cost` or
+    /// `Rule::Repeat` of `This` means the ability, and the effect's targets are bound.
+    pub riders: Vec<Ability>,
+    /// Where the card must be, if not on the board.
+    pub zone: Option<Zone>,
+}
+
+/// A permission to act outside one's own open turn.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Speed {
+    Action,
+    Reaction,
+}
+
+/// A replacement effect (367). It chooses no targets (355.10.c).
+#[apply(part!)]
+pub struct Replacement {
+    pub events: Vec<EventPattern>,
+    pub condition: Option<Condition>,
+    /// The player who may decline to apply it (371.2), and who then pays the cost and performs the outcome.
+    pub may: Option<Selector>,
+    pub cost: Option<Cost>,
+    pub outcome: Outcome,
+    pub per_turn: Option<u32>,
+    /// Where the card must be, if not on the board. An event that happens to `This` needs no zone.
+    pub zone: Option<Zone>,
+}
+
+/// What a replacement makes of an event.
+#[apply(part!)]
+pub enum Outcome {
+    /// The effect happens and the event does not. To skip an event is to do `Effect::NOTHING` instead (443).
+    Instead { effect: Effect },
+    /// The effect happens, then the event: "look at the top card first".
+    Before { effect: Effect },
+    /// The event happens, then the effect: "as" (370.1.b.1). "As you play me" runs before the card enters the board.
+    After { effect: Effect },
+    /// The event happens with another amount: of damage, points, XP, or copies of a played token. Bind
+    /// `Role::Amount` in the pattern to read the old one.
+    Resize { amount: Amount },
+    /// Prevents damage (437): all of it, or an amount that a delayed replacement uses up.
+    Prevent { amount: Option<Amount> },
+    /// Changes how or where a permanent enters, for `Action::Enter` (369.3).
+    Enter { status: Option<Status>, at: Option<Selector> },
+}
+
+impl Outcome {
+    pub const SKIP: Self = Self::Instead { effect: Effect::NOTHING };
+}

@@ -1,0 +1,326 @@
+use macro_rules_attribute::apply;
+
+use crate::{
+    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Meter, Name, Order, Price, Resources,
+    Selector, Spending, Status, Terms, Trigger, Var, Zone,
+};
+
+/// Instructions (135.2.b). The performer carries them out: the controller, unless `By` names another player.
+#[apply(node!)]
+pub enum Effect {
+    // Structure.
+    /// One after another. It never holds just one effect, nor another sequence.
+    Sequence {
+        effects: Vec<Effect>,
+    },
+    /// Actions whose objects are all found first, and which then happen as one (370.1.a.2): "move me to its location
+    /// and it to my original location". In a `ForEach` of damage among them, every round is part of that one: "they
+    /// deal damage equal to their Mights to each other".
+    Together {
+        effects: Vec<Effect>,
+    },
+    /// When the condition is `Paid` or a dependent keyword, only the branch that applies has its targets chosen.
+    If {
+        condition: Condition,
+        then: Box<Effect>,
+        otherwise: Option<Box<Effect>>,
+    },
+    /// The performer decides on resolution.
+    May {
+        effect: Box<Effect>,
+    },
+    /// A cost on resolution (204.3.b). If it is paid in full the effect happens, as in "X to Y", and if not the
+    /// `otherwise`, as in "Y unless they X". A named payer is always asked; without one, the performer pays.
+    Bargain {
+        otherwise: Option<Box<Effect>>,
+        payer: Option<Selector>,
+        cost: Cost,
+        effect: Option<Box<Effect>>,
+    },
+    /// "X or Y": the performer picks one on resolution.
+    Either {
+        options: Vec<Effect>,
+    },
+    /// A list of modes, of which `count` are chosen at finalization (355.3).
+    Modes {
+        count: u32,
+        /// How few may be chosen, if not just `count`: "one or both", "up to two".
+        fewest: Option<u32>,
+        /// For how long a mode that was chosen cannot be chosen again: this turn, or indefinitely.
+        fresh: Option<Duration>,
+        modes: Vec<Effect>,
+    },
+    /// Each of the players in turn order performs the effect, and is `Performer` in it. Afterwards, a variable bound
+    /// inside holds what it held for all of them.
+    By {
+        players: Selector,
+        first: Option<FirstPlayer>,
+        effect: Box<Effect>,
+    },
+    /// The effect once for each thing, which is bound to `var`. Variables bound inside gather as in `By`.
+    ForEach {
+        each: Selector,
+        var: Var,
+        effect: Box<Effect>,
+    },
+    Times {
+        times: Amount,
+        effect: Box<Effect>,
+    },
+    /// Binds what the effect really does, as it does it: "if you do", "this way", "that much". `Role::Subject` is what
+    /// was acted on, chosen or made, or the performer if the action has no object.
+    Record {
+        effect: Box<Effect>,
+        binds: Vec<Binding>,
+    },
+    /// Keeps a variable on this card, for `Selector::Linked`.
+    Remember {
+        var: Var,
+    },
+    /// "Do this:" puts a new ability on the chain (386). With events, as in "if this kills it, do this:", it does so
+    /// for each one that happens up to the end of the cleanup after this resolution.
+    Reflexive {
+        trigger: Box<Trigger>,
+    },
+    /// A delayed trigger, replacement or passive (389), which sees the variables bound so far. With `uses` it ends
+    /// after triggering, replacing or permitting that often: "the next time".
+    Establish {
+        abilities: Vec<Ability>,
+        duration: Duration,
+        uses: Option<u32>,
+    },
+    /// Where a keyword's cost or effect parameter goes. It occurs only in a `KeywordDefinition`.
+    Parameter,
+
+    // Choices.
+    /// Makes the choices in the selector, and nothing else.
+    Choose {
+        what: Selector,
+    },
+    /// The performer names a card, tag, type or domain (759), among `options` if there are any.
+    Name {
+        aspect: Aspect,
+        options: Vec<Name>,
+        var: Var,
+    },
+    /// Each player in turn order picks one of the words. A word's variable holds the players who picked it.
+    Vote {
+        players: Selector,
+        options: Vec<Ballot>,
+    },
+    /// The performer makes new choices for a spell or ability (750).
+    Rechoose {
+        item: Selector,
+    },
+
+    // Game actions (413-444).
+    /// "Draw 2" draws the `Top` of the performer's deck.
+    Draw {
+        cards: Selector,
+    },
+    Discard {
+        cards: Selector,
+    },
+    Burn {
+        cards: Selector,
+    },
+    Recycle {
+        cards: Selector,
+    },
+    Banish {
+        cards: Selector,
+    },
+    Kill {
+        objects: Selector,
+    },
+    /// Returns or puts cards into their owners' zone. In a deck they go first, where the performer orders several, or
+    /// last, which is not a recycle.
+    Put {
+        cards: Selector,
+        zone: Zone,
+        order: Option<Order>,
+    },
+    Reveal {
+        cards: Selector,
+    },
+    Look {
+        cards: Selector,
+    },
+    Predict {
+        count: Amount,
+    },
+    Channel {
+        count: Amount,
+        status: Option<Status>,
+    },
+    /// Hides a card at a battlefield at no cost.
+    Hide {
+        cards: Selector,
+        at: Selector,
+    },
+    Ready {
+        objects: Selector,
+    },
+    Exhaust {
+        objects: Selector,
+    },
+    Stun {
+        units: Selector,
+    },
+    Buff {
+        units: Selector,
+    },
+    /// Spends buffs, selected from `Range::Buffs`.
+    SpendBuff {
+        buffs: Selector,
+    },
+    Empower {
+        objects: Selector,
+    },
+    Disempower {
+        objects: Selector,
+    },
+    Heal {
+        units: Selector,
+    },
+    /// Deals damage to each unit. The source is the spell or ability, unless units are named (417.6).
+    Deal {
+        source: Option<Selector>,
+        amount: Amount,
+        to: Selector,
+    },
+    /// Deals the damage that is being replaced to these units. It keeps its amount, its source and the player
+    /// responsible for it (375).
+    Redirect {
+        to: Selector,
+    },
+    /// Damage divided on resolution among the targets, of which there are no more than the amount (355.14).
+    Split {
+        source: Option<Selector>,
+        amount: Amount,
+        among: Selector,
+    },
+    Move {
+        units: Selector,
+        to: Selector,
+    },
+    Recall {
+        units: Selector,
+    },
+    Attach {
+        cards: Selector,
+        to: Selector,
+    },
+    Detach {
+        cards: Selector,
+    },
+    /// Pays an Equipment's Equip cost, less a discount, to attach it (821.1.c).
+    Equip {
+        equipment: Selector,
+        less: Resources,
+        to: Selector,
+    },
+    /// Counters chain items. A countered card goes to `to` if that is given, else to the trash.
+    Counter {
+        items: Selector,
+        to: Option<Zone>,
+    },
+    /// Puts cards on the chain, to be finalized after this resolution (354.3).
+    Play {
+        cards: Selector,
+        arrival: Box<Arrival>,
+        terms: Box<Terms>,
+    },
+    /// Plays tokens. `gains` is what they are given beyond their definition (184.3).
+    PlayToken {
+        count: Amount,
+        token: Name,
+        gains: Vec<Ability>,
+        arrival: Box<Arrival>,
+    },
+    /// Adds a token to the board without playing it (439).
+    Create {
+        token: Name,
+        at: Option<Selector>,
+    },
+    /// Replaces objects with a token, or with `None` swaps back what they replaced (438).
+    Replace {
+        objects: Selector,
+        token: Option<Name>,
+    },
+    /// Changes the objects that match now, by amounts fixed now (477.3.b). `each` names the object being changed.
+    Give {
+        to: Selector,
+        each: Option<Var>,
+        changes: Vec<Change>,
+        duration: Duration,
+    },
+    /// Swaps the Might of two units (433).
+    Swap {
+        units: Selector,
+        duration: Duration,
+    },
+    /// Ends the effects that give the performer control of these.
+    Release {
+        objects: Selector,
+    },
+    /// Triggers these objects' effects for an action as if it had happened (383.4.g).
+    Trigger {
+        effects: Action,
+        of: Selector,
+    },
+    Add {
+        price: Price,
+        only: Option<Box<Spending>>,
+    },
+    /// Outside a cost, the performer may decline (444.2).
+    Pay {
+        price: Price,
+    },
+    /// "Gain 1 point", "score 1 point" and "gain 2 XP".
+    Gain {
+        meter: Meter,
+        amount: Amount,
+    },
+    /// "Lose 1 point" and "spend 2 XP".
+    Lose {
+        meter: Meter,
+        amount: Amount,
+    },
+    /// The performer takes a turn after this one (735).
+    ExtraTurn,
+    WinGame,
+    LoseGame,
+}
+
+impl Effect {
+    pub const NOTHING: Self = Self::Sequence { effects: Vec::new() };
+}
+
+/// Who goes first when it is not the turn player (303.2.a).
+#[apply(part!)]
+#[derive(Copy)]
+pub enum FirstPlayer {
+    You,
+    /// The player after you.
+    Next,
+}
+
+#[apply(part!)]
+pub struct Ballot {
+    pub word: Name,
+    pub var: Var,
+}
+
+/// Where and how a permanent that an effect plays enters the board.
+#[apply(part!)]
+#[derive(Default)]
+pub struct Arrival {
+    /// Ready or exhausted (184.1).
+    pub status: Option<Status>,
+    /// The locations that it must be played to one of, as an `All` or a fixed place. The player picks while finalizing
+    /// it, so this is no target (355.10.b).
+    pub to: Option<Selector>,
+    /// Locations that it may be played to, besides the usual ones.
+    pub also_to: Option<Selector>,
+}

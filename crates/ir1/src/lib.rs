@@ -1,0 +1,42 @@
+//! The typed ability IR: what a card does, with no trace of how it was worded.
+//!
+//! There is one of each: one [`Selector`], [`Amount`], [`Condition`], [`Duration`], [`Cost`], [`Effect`] and
+//! [`EventPattern`], and any of them may stand wherever its type is wanted. In JSON every enum is an object whose
+//! `kind` names the variant. Numbers in comments are rules of the version in [`RULES_VERSION`].
+
+#[macro_use]
+mod walk;
+
+mod ability;
+mod amount;
+pub mod bridge;
+mod card;
+mod condition;
+mod effect;
+mod event;
+mod filter;
+mod name;
+mod price;
+mod rule;
+mod selector;
+mod time;
+
+pub use ability::*;
+pub use amount::*;
+pub use card::*;
+pub use condition::*;
+pub use effect::*;
+pub use event::*;
+pub use filter::*;
+pub use name::*;
+pub use price::*;
+pub use rule::*;
+pub use selector::*;
+pub use time::*;
+pub use walk::{Next, Node, NodeMut, Walk};
+
+/// The version of the Riftbound Core Rules that the project implements.
+pub const RULES_VERSION: &str = "1.4";
+
+/// The version of the IR's JSON form.
+pub const FORMAT: u32 = 1;

@@ -1,0 +1,77 @@
+use macro_rules_attribute::apply;
+
+use crate::{Amount, Effect, Resources, Selector, Speed, Time, Zone};
+
+/// What must be done to get something (201): instructions that must each be possible in full (203.3).
+///
+/// `[E]` is `Exhaust` of `This`, and symbols are `Pay`. Its choices are `Timing::Plain` (355.10.c). A step is an
+/// action, or a `Record`, `By` or `Either` around actions.
+#[apply(part!)]
+pub struct Cost {
+    pub steps: Vec<Effect>,
+}
+
+/// An amount of resources.
+#[apply(part!)]
+pub enum Price {
+    /// "[2]", which is once, "[1] for each...", "that much Energy", "any amount of [A]".
+    Times { resources: Resources, times: Amount },
+    /// The printed cost of a card: "equal to its cost".
+    CostOf { of: Selector },
+    /// "[1] or [A]", in a discount.
+    Either { options: Vec<Resources> },
+}
+
+impl Price {
+    /// Just these symbols.
+    pub fn fixed(resources: Resources) -> Self {
+        Self::Times { resources, times: 1.into() }
+    }
+
+    pub fn as_fixed(&self) -> Option<&Resources> {
+        match self {
+            Self::Times { resources, times: Amount::Number { value: 1 } } => Some(resources),
+            _ => None,
+        }
+    }
+}
+
+/// The special terms on which an effect or a permission has a card played or hidden.
+#[apply(part!)]
+#[derive(Default)]
+pub struct Terms {
+    pub pricing: Option<Pricing>,
+    /// Timing that comes with a permission, as Ambush gives.
+    pub speed: Option<Speed>,
+    /// Where a spell goes when it leaves the chain: "then recycle it" is `Deck` (390.3.a).
+    pub afterwards: Option<Zone>,
+}
+
+#[apply(part!)]
+pub enum Pricing {
+    /// "For [A]" replaces the base cost (356.1.a).
+    For { cost: Cost },
+    /// "Ignoring its cost" (356.1.b).
+    Ignoring { part: CostPart },
+    /// "Reducing its cost by [2]". The card being played is not yet on the board.
+    Decrease { price: Price },
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum CostPart {
+    Energy,
+    Power,
+    /// The base cost.
+    Base,
+    /// "Any and all costs" (356.5.a).
+    Total,
+}
+
+/// What added resources may be spent on.
+#[apply(part!)]
+pub struct Spending {
+    /// The cards and abilities that they may pay for.
+    pub on: Option<Selector>,
+    pub during: Option<Time>,
+}

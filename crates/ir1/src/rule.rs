@@ -1,0 +1,161 @@
+use macro_rules_attribute::apply;
+
+use crate::{
+    Ability, Action, Amount, CardType, Cost, CostPart, Domain, EventPattern, Name, Price, Resources, Selector, Stat,
+    Terms, Var,
+};
+
+/// What a passive ability states.
+#[apply(node!)]
+pub enum Rule {
+    /// Changes objects through the layers (473), for as long as they match. `each` names the object being changed.
+    Modify { subject: Selector, each: Option<Var>, changes: Vec<Change> },
+    /// "Can't", "don't" and "only" (054). "I don't deal combat damage" forbids `Deal` with `This` in combat, and
+    /// "can only play units to their base" forbids `Play` to the other locations.
+    Forbid { event: Box<EventPattern> },
+    /// "May" and "can". For `Play`, a `to` adds locations and a `from` adds a zone, and a pricing is an alternative
+    /// to the cost; for `Hide`, another cost; for `Move`, more routes for the standard move; for `Look`, sight.
+    Permit { event: Box<EventPattern>, terms: Box<Terms> },
+    /// An applied cost (204.4): `by` must pay to do it. Simultaneous events are bound and paid for together.
+    Toll { event: Box<EventPattern>, cost: Cost },
+    /// Changes what cards and abilities cost to play (356). `each` names the one being played.
+    Cost { of: Selector, each: Option<Var>, component: Option<Component>, change: Box<CostChange> },
+    /// An additional cost of playing cards (356.2). When it is paid the card has the abilities in `then`, which is
+    /// where "If you do, I enter ready" and "If you do, I cost less" go. Instructions and triggers use
+    /// `Condition::Paid`. A choice in the cost is bound before the total cost is worked out.
+    AdditionalCost { of: Selector, optional: bool, cost: Cost, then: Vec<Ability> },
+    /// The optional cost of executing this spell or ability once more (820). In it, `This` is the spell.
+    Repeat { cost: Cost },
+    /// More of the events that match: Bonus Damage on a `Deal` (712), or additional times for a `Trigger`.
+    Bonus { event: Box<EventPattern>, amount: Amount },
+    /// The effects of these objects that trigger on `effects` also trigger on `also`.
+    AlsoTriggers { of: Selector, effects: Action, also: Action },
+    /// These units must be assigned combat damage first or last (465.2.c.6).
+    Assign { subject: Selector, order: Order },
+    /// This much of the player's damage is lethal to these units (142.4.c).
+    Lethal { by: Selector, to: Selector, amount: Amount },
+    /// Raises a limit that the rules set, or lifts it if there is no amount. `of` says whose limit it is.
+    Raise { limit: Limit, of: Option<Selector>, by: Option<Amount> },
+    /// The keyword is inactive for the matching `Choose` events (Deflect) or combat `Deal` events (764).
+    Ignore { keyword: Name, event: Box<EventPattern> },
+    /// Deck-building text: how many copies of this card a deck may hold, with `None` for any number.
+    Copies { limit: Option<u32> },
+}
+
+/// A change to an object's characteristics (477).
+#[apply(node!)]
+pub enum Change {
+    /// Of Might, or of an Equipment's bonus. Doubling is an increase by the object's own stat (432.1).
+    Increase {
+        stat: Stat,
+        by: Amount,
+        maximum: Option<Amount>,
+    },
+    Decrease {
+        stat: Stat,
+        by: Amount,
+        minimum: Option<Amount>,
+    },
+    /// "Increase its Might to 5" (477.3.b).
+    RaiseTo {
+        might: Amount,
+    },
+    /// "Its Might becomes 4" (477.1.a.1).
+    SetMight {
+        might: Amount,
+    },
+    /// Keywords and other abilities. In them, `This` is the object that gains them. A keyword's `value` is read where
+    /// the change is.
+    Gain {
+        abilities: Vec<Ability>,
+    },
+    /// Adds to an Equipment's effect text: "your Equipment each give [Assault]".
+    Confer {
+        abilities: Vec<Ability>,
+    },
+    /// Loses a keyword, or with `None` all abilities.
+    Lose {
+        keyword: Option<Name>,
+    },
+    /// Gains abilities that other objects have.
+    Borrow {
+        what: Borrowed,
+        from: Selector,
+    },
+    /// Becomes a copy (477.1.b).
+    Copy {
+        of: Selector,
+    },
+    Tag {
+        tag: Name,
+    },
+    /// Gains the tag or domain that `Effect::Name` bound.
+    Named {
+        word: Selector,
+    },
+    /// Gains a type.
+    Type {
+        is: CardType,
+    },
+    Domain {
+        domain: Domain,
+    },
+    Control {
+        player: Selector,
+    },
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Borrowed {
+    Keywords,
+    /// Activated abilities with `[E]` in their cost.
+    ExhaustAbilities,
+    /// The printed rules text.
+    Text,
+}
+
+/// A part of a total cost that a change is confined to (356.4.c).
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Component {
+    OptionalCosts,
+    /// The cost of a keyword: Repeat, Accelerate, Equip.
+    Keyword {
+        name: Name,
+    },
+}
+
+#[apply(part!)]
+pub enum CostChange {
+    /// The minimum binds only this discount (356.4.e).
+    Decrease {
+        price: Price,
+        minimum: Option<Resources>,
+    },
+    Increase {
+        price: Price,
+    },
+    Ignoring {
+        part: CostPart,
+    },
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Order {
+    First,
+    Last,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Limit {
+    VictoryScore,
+    /// Facedown cards at a battlefield (107.3.b).
+    Facedown,
+    /// Buffs on a unit (702.3).
+    Buffs,
+    /// Times that an object can be empowered (441.1.c.1).
+    Empowered,
+}
