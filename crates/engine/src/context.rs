@@ -3,7 +3,7 @@
 use rift_ir::{Binding, Effect, Var};
 use smallvec::SmallVec;
 
-use crate::{Entity, Location, ObjectId, PlayerId, Thing};
+use crate::{Entity, Location, ObjectId, PlayerId, Players, Thing};
 
 pub type Things = SmallVec<[Thing; 4]>;
 
@@ -51,6 +51,8 @@ pub(crate) struct Bound {
     pub amount: i32,
     /// For a target, where it was when it was chosen.
     pub target: Option<Option<Location>>,
+    /// Who was performing a `By` when it was bound.
+    pub performers: Players,
 }
 
 /// Keeps apart the several lives of one variable.
@@ -128,7 +130,12 @@ impl Head {
 
 impl Bound {
     pub fn new(var: Var, thing: Thing) -> Self {
-        Self { var, tag: Tag::Shared, thing, amount: 0, target: None }
+        Self { var, tag: Tag::Shared, thing, amount: 0, target: None, performers: Players::default() }
+    }
+
+    /// What was bound outside any `By` is in every player's share.
+    pub fn is_share_of(&self, performer: Option<PlayerId>) -> bool {
+        self.performers.is_empty() || performer.is_some_and(|player| self.performers.has(player))
     }
 }
 

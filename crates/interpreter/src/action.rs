@@ -46,7 +46,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
         Effect::Release { objects } => game.release(objects),
         Effect::Predict { count } => game.predict(scope.count(count)),
         Effect::Channel { count, status } => game.channel(scope.count(count), *status),
-        Effect::Split { source, amount, among } => game.split(source.as_ref(), amount, among),
+        Effect::Split { source, amount, among } => game.split(source.as_deref(), amount, among),
         Effect::Equip { equipment, less, to } => {
             object(&scope, equipment).zip(object(&scope, to)).is_some_and(|(gear, unit)| game.equip(gear, less, unit))
         }
@@ -72,7 +72,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
 fn gather(scope: &Scope, effect: &Effect, events: &mut Events) -> bool {
     match (Deed::of(effect), effect) {
         (Some((deed, objects)), _) => scope.deeds(deed, objects, events),
-        (_, Effect::Deal { source, amount, to }) => scope.deals(source.as_ref(), amount, to, events),
+        (_, Effect::Deal { source, amount, to }) => scope.deals(source.as_deref(), amount, to, events),
         (_, Effect::ForEach { each, var, effect })
             if matches!(**effect, Effect::Deal { .. }) && Game::choices_in(effect).is_empty() =>
         {

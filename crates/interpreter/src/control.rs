@@ -44,7 +44,8 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
             return repeat(game, cursor, effect, Round::Plain);
         }
         Effect::May { .. }
-        | Effect::Bargain { .. }
+        | Effect::Costed { .. }
+        | Effect::Unless { .. }
         | Effect::Either { .. }
         | Effect::Create { .. }
         | Effect::Name { .. }
@@ -72,9 +73,10 @@ fn repeat<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>, body: &'l Effect, rou
         cursor.pending.reverse();
         game.begin_loop();
     } else {
-        game.end_round(body);
+        let done = cursor.pending.pop().filter(|_| matches!(round, Round::Performer));
+        game.end_round(body, done.and_then(|thing| thing.entity.player()));
     }
-    let Some(thing) = cursor.pending.pop() else {
+    let Some(&thing) = cursor.pending.last() else {
         game.end_loop();
         return false;
     };

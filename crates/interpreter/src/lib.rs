@@ -6,6 +6,7 @@
 mod action;
 mod control;
 mod question;
+mod unless;
 
 use rift_engine::{Answer, Cursor, Entry, Fault, Game, Halt, Part};
 use rift_ir::Effect;
@@ -40,7 +41,7 @@ fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) {
             Effect::Together { effects } => &effects[..],
             Effect::Sequence { .. } | Effect::Record { .. } | Effect::Reflexive { .. } => &[],
             // The choices in these costs are made as they are paid.
-            Effect::Bargain { payer: None, .. } | Effect::May { .. } | Effect::Modes { .. } => &[],
+            Effect::Costed { .. } | Effect::May { .. } | Effect::Modes { .. } => &[],
             _ => std::slice::from_ref(effect),
         };
         let mut ready = Some(Cursor { stage: stage::READY, ..cursor });

@@ -3,6 +3,7 @@
 use rift_engine::{Answer, Cursor, Entity, Game, Question};
 use rift_ir::{Amount, Aspect, Ballot, Cost, Effect, Price, Selector};
 
+use crate::unless::{self, Unless};
 use crate::{action, resume, run, stage};
 
 pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
@@ -24,8 +25,9 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             run_accepted(game, effect);
             return true;
         }
-        (Effect::Bargain { otherwise, payer, cost, effect }, _) => {
-            return bargain(game, cursor, (payer.as_ref(), cost), [effect.as_deref(), otherwise.as_deref()], answer);
+        (Effect::Costed { cost, effect }, _) => return costed(game, cursor, cost, effect, answer),
+        (Effect::Unless { payers, needs, cost, effect }, _) => {
+            return unless::step(game, cursor, Unless { payers, needs: *needs, cost, effect }, answer);
         }
         (Effect::Either { options }, None) => match options.iter().find(|option| game.is_chosen(option)) {
             Some(option) => run(game, option),
@@ -61,7 +63,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             return true;
         }
         (Effect::Create { token, .. }, Some(Answer::Place(to))) => return game.create(*token, to),
-        (Effect::Create { token, at }, _) => match game.places_to_create(*token, at.as_ref())[..] {
+        (Effect::Create { token, at }, _) => match game.places_to_create(*token, at.as_deref())[..] {
             [] => {}
             [only] => return game.create(*token, only),
             ref places => {
@@ -79,7 +81,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
 /// Runs an effect that its player has agreed to. If it begins with a payment, they are not asked again.
 fn run_accepted<'l>(game: &mut Game<'l>, effect: &'l Effect) {
     match effect {
-        Effect::Bargain { payer: None, .. } | Effect::Pay { .. } => {
+        Effect::Costed { .. } | Effect::Pay { .. } => {
             game.push(Cursor { stage: stage::RESUMED, ..Cursor::new(effect) })
         }
         Effect::Record { effect, binds } => {
@@ -99,34 +101,27 @@ fn must_ask(game: &Game, cursor: &Cursor, price: &Price) -> bool {
     cursor.stage == stage::READY && !game.is_paying() && Game::any_amount_in(price).is_none()
 }
 
-fn bargain<'l>(
+fn costed<'l>(
     game: &mut Game<'l>,
     cursor: Cursor<'l>,
-    (named, cost): (Option<&Selector>, &'l Cost),
-    [effect, otherwise]: [Option<&'l Effect>; 2],
+    cost: &'l Cost,
+    effect: &'l Effect,
     answer: Option<Answer>,
 ) -> bool {
     let scope = game.scope();
-    let payer = named.map_or(Some(scope.decider()), |named| scope.players(named).iter().next());
-    let payable = match named {
-        Some(_) => payer.is_some_and(|payer| scope.performed_by(payer).can_pay(cost)),
-        None => scope.can_pay(cost),
-    };
+    let (payer, payable) = (scope.decider(), scope.can_pay(cost));
     let may_decline = |step: &Effect| matches!(step, Effect::Pay { price } if must_ask(game, &cursor, price));
-    if let (Some(payer), None) = (payer, answer)
-        && (named.is_some() || cost.steps.iter().any(may_decline))
-    {
+    if answer.is_none() && cost.steps.iter().any(may_decline) {
         resume(game, cursor);
         game.ask_whether(payer, Question::May, game.running(), payable);
         return false;
     }
-    let paid = payable && answer != Some(Answer::No);
-    (if paid { effect } else { otherwise }).into_iter().for_each(|outcome| run(game, outcome));
-    if paid {
-        named.and(payer).into_iter().for_each(|payer| game.perform_as(payer));
+    let pays = payable && answer != Some(Answer::No);
+    if pays {
+        run(game, effect);
         game.pay(cost);
     }
-    paid || otherwise.is_some()
+    pays
 }
 
 fn pay<'l>(game: &mut Game<'l>, cursor: Cursor<'l>, price: &Price, answer: Option<Answer>) -> bool {

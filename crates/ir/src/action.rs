@@ -112,7 +112,18 @@ macro_rules! actions {
         #[repr(u8)]
         pub enum Action { $($(#[$meta])* $name $({ $field: $type })?),* }
 
+        enum Number { $($name),* }
+
         impl Action {
+            /// How many rows the table has.
+            pub const COUNT: usize = [$(Number::$name),*].len();
+
+            /// Its row in the table.
+            #[inline]
+            pub const fn number(self) -> u8 {
+                match self { $(Self::$name { .. } => Number::$name as u8),* }
+            }
+
             pub const fn facts(self) -> &'static ActionFacts {
                 match self {
                     $(Self::$name { .. } => &const {

@@ -89,7 +89,11 @@ pub fn compile_card(card: &CardText<'_>, vocabulary: &Vocabulary) -> Result<Comp
                 effect.references.into_iter().map(|reference| Reference { field: Field::Effect, ..reference });
             let references = text.references.into_iter().chain(in_effect).collect();
             let notes = Notes { abilities: text.spans, effect: effect.spans, references };
-            Ok(Compiled { abilities: current(&text.abilities, card.text)?, effect: current(&effect.abilities, card.effect)?, notes })
+            Ok(Compiled {
+                abilities: current(&text.abilities, card.text)?,
+                effect: current(&effect.abilities, card.effect)?,
+                notes,
+            })
         }
         (text, effect) => Err(text.err().into_iter().chain(effect.err()).flatten().collect()),
     }
@@ -101,7 +105,13 @@ pub fn compile_keyword(keyword: &KeywordText<'_>, vocabulary: &Vocabulary) -> Re
     let host = Host::Card(Kinds::of_types(if on.is_empty() { &CardType::ALL } else { on }));
     let expansion =
         Lowerer::new(text, NamesInScope { vocabulary, own: None, parameter }, host).compile(0..text.len())?;
-    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, expansion: current(&expansion.abilities, text)? })
+    Ok(KeywordDefinition {
+        name,
+        parameter,
+        on: on.to_vec(),
+        instances,
+        expansion: current(&expansion.abilities, text)?,
+    })
 }
 
 /// Gives equal meanings equal IR.

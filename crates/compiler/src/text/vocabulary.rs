@@ -1,7 +1,7 @@
 //! The names that a set brings to the language.
 
-use rift_ir1::bridge::older;
 use rift_ir::{Ability, CardType, Instances, KeywordDefinition, Name, ParameterType};
+use rift_ir1::bridge::older;
 use rift_syntax::text::{KeywordClass, NameClass, Names};
 
 /// The tags of 763.1.
@@ -46,7 +46,13 @@ impl Vocabulary {
     /// The tags of 763.1 and the keywords that are not short for other text. The prelude adds the rest.
     pub fn new() -> Self {
         use CardType::{Gear, Legend, Spell, Unit};
-        let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), old_keywords: Vec::new(), index: Vec::new() };
+        let mut vocabulary = Self {
+            tags: Vec::new(),
+            tokens: Vec::new(),
+            keywords: Vec::new(),
+            old_keywords: Vec::new(),
+            index: Vec::new(),
+        };
         TAGS.split(',').for_each(|tag| vocabulary.add_tag(tag.into()));
         let number = Some(ParameterType::Number);
         let built_in: [(_, _, &[CardType]); 9] = [

@@ -1,6 +1,6 @@
 //! Costs within instructions (204.3): whether they can be paid, and paying them.
 
-use rift_ir::{Amount, Cost, Effect, Meter, Node, Price, Selector, Timing, Var, Walk};
+use rift_ir::{Action, Amount, Cost, Effect, Meter, Node, Price, Selector, Timing, Var, Walk};
 
 use super::Deed;
 use crate::context::{Bound, Cursor};
@@ -93,12 +93,14 @@ impl<'l> Scope<'_, 'l> {
             Effect::Record { effect, .. } => self.can_begin(effect),
             Effect::Sequence { effects } => effects.first().is_none_or(|first| self.can_begin(first)),
             Effect::Either { options } => options.iter().any(|it| self.can_begin(it)),
-            Effect::Bargain { cost, otherwise: None, .. } => self.can_pay(cost),
+            Effect::Costed { cost, .. } => self.can_pay(cost),
             // 753.2
             Effect::Rechoose { item } => self
                 .any(item, &mut |seen| seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it).is_some())),
             Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } => self.can_complete(effect),
-            Effect::Play { cards: cards @ (Selector::This | Selector::Bound { .. }), arrival, terms } => {
+            Effect::Play { cards, arrival, terms }
+                if matches!(**cards, Selector::This | Selector::Bound { .. } | Selector::Share { .. }) =>
+            {
                 let order = self.order(arrival, self.route(terms, None));
                 let mut cards = self.select(cards).into_iter().filter_map(|seen| self.actual(seen));
                 cards.any(|card| card.zone != rift_ir::Zone::Board && self.game.could_play(card, self.decider(), order))
@@ -116,14 +118,15 @@ impl<'l> Scope<'_, 'l> {
                 let mut targets = self.entries(choice.var).filter_map(|bound| self.see(bound.thing));
                 choice.timing != Timing::Plain && !targets.any(|seen| self.is_still_valid(choice, seen))
             }
-            Selector::Bound { .. } | Selector::Of { .. } => {
+            Selector::Bound { .. } | Selector::Share { .. } | Selector::Of { .. } => {
                 !selector.contains_node(|node| matches!(node, Node::Choice(_))) && self.first(selector).is_none()
             }
             _ => false,
         };
         match effect {
             Effect::Record { effect, .. } => self.is_idle(effect),
-            Effect::Move { units: first, to } | Effect::Attach { cards: first, to } => is_lost(first) || is_lost(to),
+            Effect::Move { units, to } => is_lost(units) || is_lost(to),
+            Effect::Attach { cards, to } => is_lost(cards) || is_lost(to),
             Effect::Deal { to, .. } | Effect::Give { to, .. } => is_lost(to),
             _ => Deed::of(effect).is_some_and(|(_, what)| is_lost(what)),
         }
@@ -150,7 +153,9 @@ impl<'l> Game<'l> {
         self.stack.push(Frame::Paying(self.is_paying()));
         self.update(|context| context.paying = true);
         let mut steps: smallvec::SmallVec<[&Effect; 4]> = cost.steps.iter().collect();
-        steps.sort_by_key(|step| (!matches!(step, Effect::Exhaust { .. }), fixed_price(step).is_none()));
+        steps.sort_by_key(|step| {
+            (!matches!(step, Effect::Perform { action: Action::Exhaust, .. }), fixed_price(step).is_none())
+        });
         self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
     }
 

@@ -28,32 +28,25 @@ impl Deed {
         Self { action, zone: Some(zone), how: How::empty() }
     }
 
+    const fn plain(action: Action) -> Self {
+        match action {
+            Action::Draw => Self::DRAW,
+            Action::Discard | Action::Burn | Action::Kill => Self::to(action, Zone::Trash),
+            Action::Recycle => Self::RECYCLE,
+            Action::Banish => Self::to(action, Zone::Banishment),
+            _ => Self::new(action),
+        }
+    }
+
     /// The deed that an instruction is, with what it is done to.
     pub fn of(effect: &Effect) -> Option<(Self, &Selector)> {
         Some(match effect {
-            Effect::Draw { cards } => (Self::DRAW, cards),
-            Effect::Discard { cards } => (Self::to(Action::Discard, Zone::Trash), cards),
-            Effect::Burn { cards } => (Self::to(Action::Burn, Zone::Trash), cards),
-            Effect::Recycle { cards } => (Self::RECYCLE, cards),
-            Effect::Banish { cards } => (Self::to(Action::Banish, Zone::Banishment), cards),
-            Effect::Kill { objects } => (Self::KILL, objects),
+            Effect::Perform { action, objects } => (Self::plain(*action), objects),
             Effect::Put { cards, zone: Zone::Deck, order: Some(Order::Last) } => {
                 (Self { action: Action::Put, ..Self::RECYCLE }, cards)
             }
             Effect::Put { cards, zone, .. } => (Self::to(Action::Put, *zone), cards),
             Effect::Counter { items, to } => (Self::to(Action::Counter, to.unwrap_or(Zone::Trash)), items),
-            Effect::Reveal { cards } => (Self::new(Action::Reveal), cards),
-            Effect::Look { cards } => (Self::new(Action::Look), cards),
-            Effect::Ready { objects } => (Self::new(Action::Ready), objects),
-            Effect::Exhaust { objects } => (Self::new(Action::Exhaust), objects),
-            Effect::Stun { units } => (Self::new(Action::Stun), units),
-            Effect::Buff { units } => (Self::new(Action::Buff), units),
-            Effect::SpendBuff { buffs } => (Self::new(Action::SpendBuff), buffs),
-            Effect::Empower { objects } => (Self::new(Action::Empower), objects),
-            Effect::Disempower { objects } => (Self::new(Action::Disempower), objects),
-            Effect::Heal { units } => (Self::new(Action::Heal), units),
-            Effect::Recall { units } => (Self::new(Action::Recall), units),
-            Effect::Detach { cards } => (Self::new(Action::Detach), cards),
             _ => return None,
         })
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
-use rift_ir::{Ability, Action, Change, Duration, Selector, Stat, Trigger, Var, Zone};
+use rift_ir::{Ability, Action, Change, Duration, Filter, Selector, Stat, Trigger, Var, Zone};
 use smallvec::SmallVec;
 
 use super::deed::about;
@@ -51,7 +51,7 @@ impl<'l> Game<'l> {
         match duration {
             Duration::Current { period } => self.moment().is_in(*period).then_some(Expiry::EndOf(*period)),
             Duration::Until { event } => {
-                let leaves = event.is_leaving() || event.action == Action::Kill;
+                let leaves = event.action == Action::Kill || event.from == Some(Filter::In { zone: Zone::Board });
                 let awaited = event.subject.as_ref().filter(|it| leaves && !matches!(it, Selector::All { .. }));
                 let is_there = |it| {
                     scope.any(it, &mut |seen| {
@@ -73,9 +73,9 @@ impl<'l> Game<'l> {
     /// Changes objects for a duration. Returns whether there were any.
     pub fn give(&mut self, to: &'l Selector, each: Option<Var>, changes: &'l [Change], duration: &'l Duration) -> bool {
         let (Some(expiry), Some(context)) = (self.expiry(duration), self.contexts.last()) else { return false };
-        if let (Selector::Next { query }, Some(player)) = (to, context.head.performer) {
-            let (head, bindings) = (context.head, context.bindings.inherited());
-            self.awaiting.push(Awaiting { player, card: query, each, changes, head, bindings, expiry });
+        if let Selector::Next { query, by } = to {
+            let (players, head, bindings) = (self.scope().players(by), context.head, context.bindings.inherited());
+            self.awaiting.push(Awaiting { players, card: query, each, changes, head, bindings, expiry });
             self.touch(Reads::STRUCTURE);
             self.witness_changes();
             return true;

@@ -99,13 +99,16 @@ impl<'l> Game<'l> {
         self.update(|context| context.depth = context.depth.saturating_add(1));
     }
 
-    /// Sets aside what one round of a loop bound, so that the next starts afresh.
-    pub fn end_round(&mut self, body: &Effect) {
+    /// Sets aside what one round of a loop bound, so that the next starts afresh. In a `By` it is the performer's share.
+    pub fn end_round(&mut self, body: &Effect, performer: Option<PlayerId>) {
         let declared = declared_in(body);
         self.update(|context| {
             let fresh =
                 context.bindings.things.iter_mut().filter(|it| it.tag == Tag::Shared && declared >> it.var.0 & 1 != 0);
-            fresh.for_each(|bound| bound.tag = Tag::Parked(context.depth));
+            for bound in fresh {
+                bound.tag = Tag::Parked(context.depth);
+                performer.into_iter().for_each(|player| bound.performers.add(player));
+            }
         });
     }
 

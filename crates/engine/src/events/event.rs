@@ -105,7 +105,8 @@ impl Event {
     pub(crate) fn actions(&self) -> Actions {
         let also = match self.action {
             Action::Draw => Actions::default(),
-            _ if self.changes_zone() => Actions::of(Action::Put),
+            _ if self.changes_zone() => Actions::of(Action::Put) | Actions::of(Action::Leave),
+            Action::Move | Action::Recall => Actions::of(Action::Leave),
             Action::Conquer | Action::Hold => Actions::of(Action::Score),
             Action::Channel => Actions::of(Action::Enter),
             _ => Actions::default(),

@@ -32,10 +32,10 @@ pub(crate) struct Gift<'l> {
     pub expiry: Expiry<'l>,
 }
 
-/// Changes that wait for the next matching card that a player plays.
+/// Changes that wait for the next matching card that one of some players plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Awaiting<'l> {
-    pub player: PlayerId,
+    pub players: crate::Players,
     pub card: &'l Query,
     pub each: Option<Var>,
     pub changes: &'l [Change],

@@ -3,7 +3,7 @@
 //! That gives the same instances, in the same order, as applying them from nothing, provided that no passive's reach
 //! depends on another object and that those permanents have no passive of these layers themselves.
 
-use rift_ir::{Rule, Selector};
+use rift_ir::{Objects, Rule};
 
 use super::Instance;
 use super::grants::FixedChanges;
@@ -14,7 +14,7 @@ use crate::{Flags, Game, Slot};
 /// Whether it can change the Might of anything but its source.
 fn is_aura(instance: &Instance) -> bool {
     instance.class.contains(Class::ARITHMETIC)
-        && !matches!(instance.leaf.rule(), Some(Rule::Modify { subject: Selector::This, .. }))
+        && !matches!(instance.leaf.rule(), Some(Rule::Modify { subject: Objects::THIS, .. }))
 }
 
 impl Game<'_> {

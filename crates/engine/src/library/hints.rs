@@ -97,7 +97,7 @@ impl Hints {
     pub(super) fn of(leaf: &Leaf) -> Self {
         let subject = match leaf.rule() {
             Some(Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } | Rule::Modify { subject: of, .. }) => {
-                Some(of)
+                Some(of.selector())
             }
             Some(_) => leaf.events().first().filter(|it| it.action == Action::Play).and_then(|it| it.subject.as_ref()),
             None => None,
@@ -246,7 +246,7 @@ pub(super) fn is_targets(node: Node) -> bool {
 }
 
 pub(super) fn is_paid(node: Node) -> bool {
-    matches!(node, Node::Condition(Condition::Paid))
+    matches!(node, Node::Condition(Condition::Paid { .. }))
 }
 
 /// Whether a node reads a pick, the payment of an optional cost, or a location, which may be that of the play.

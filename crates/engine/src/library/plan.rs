@@ -1,6 +1,8 @@
 //! The choices that are made while a card or ability is finalized (355), in the order of its text.
 
-use rift_ir::{Amount, Choice, Condition, Cost, Effect, Next, Node, Price, Role, Selector, Timing, Var, Walk};
+use rift_ir::{
+    Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Role, Selector, Timing, Var, Walk,
+};
 
 use super::hints::{is_chosen, is_paid, is_targets};
 
@@ -66,14 +68,15 @@ impl<'l> CostPlan<'l> {
                     plan.prices.push(price);
                 }
                 _ => {
-                    plan.exhausts_source |= matches!(step, Effect::Exhaust { objects: Selector::This });
+                    plan.exhausts_source |=
+                        matches!(step, Effect::Perform { action: Action::Exhaust, objects: Objects::THIS });
                     plan.steps.push(step);
                     plan.add_choices(step);
                 }
             }
         }
         // The steps may be paid in any order (357.2), and what has been killed can no longer be exhausted.
-        plan.steps.sort_by_key(|step| !matches!(step, Effect::Exhaust { .. }));
+        plan.steps.sort_by_key(|step| !matches!(step, Effect::Perform { action: Action::Exhaust, .. }));
         plan
     }
 
@@ -158,8 +161,8 @@ fn collect<'l>(effect: &'l Effect, guards: &[Guard<'l>], plan: &mut Vec<Planned<
 
 fn split<'l>(effect: &'l Effect, choice: &Choice) -> Option<Split<'l>> {
     match effect {
-        Effect::Split { source, amount, among: Selector::Chosen { choice: among } } if among.var == choice.var => {
-            Some(Split { amount, source: source.as_ref() })
+        Effect::Split { source, amount, among } if matches!(&**among, Selector::Chosen { choice: among } if among.var == choice.var) => {
+            Some(Split { amount, source: source.as_deref() })
         }
         _ => None,
     }
@@ -167,7 +170,7 @@ fn split<'l>(effect: &'l Effect, choice: &Choice) -> Option<Split<'l>> {
 
 fn is_settled(condition: &Condition) -> bool {
     match condition {
-        Condition::Paid | Condition::Keyword { .. } => true,
+        Condition::Paid { .. } | Condition::Keyword { .. } => true,
         Condition::Not { condition } => is_settled(condition),
         Condition::And { conditions } | Condition::Or { conditions } => conditions.iter().all(is_settled),
         _ => false,

@@ -263,7 +263,7 @@ impl<'l> Leaf<'l> {
         self.own = match rule {
             Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } => *of == Selector::This,
             Rule::Repeat { .. } => true,
-            Rule::Ignore { event, .. } => event.action == Action::Choose && event.with == Some(Selector::This),
+            Rule::Ignore { event, .. } => event.action == Action::Choose && event.with == Some(rift_ir::Objects::THIS),
             _ => self.events().first().is_some_and(is_own_play),
         };
         self.class = match rule {

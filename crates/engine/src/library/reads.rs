@@ -72,6 +72,7 @@ impl Reads {
             | Node::Filter(
                 Filter::Has { link: Link::Location, .. }
                 | Filter::Triggered { at: Some(_), .. }
+                | Filter::Occupied
                 | Filter::Same { .. }
                 | Filter::Destination { .. },
             )
@@ -164,7 +165,8 @@ pub(super) fn names_a_might(node: Node) -> bool {
 /// The action whose history a node needs to be kept.
 pub(super) fn history(node: Node) -> Actions {
     match node {
-        Node::Amount(Amount::Times { event } | Amount::Tally { event }) => Actions::of(event.action),
+        Node::Amount(Amount::Times { event } | Amount::Tally { event } | Amount::Distinct { event, .. })
+        | Node::Condition(Condition::Happened { event }) => Actions::of(event.action),
         Node::EventPattern(event) if matches!(event.occurrence, Some(Occurrence::Nth { .. })) => {
             Actions::of(event.action)
         }

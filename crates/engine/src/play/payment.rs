@@ -83,7 +83,7 @@ impl<'l> Game<'l> {
         let scope = self.scope_with(head, &[]);
         let is_for = |on, object| scope.playing(&InPlay::of(object)).has_anywhere(on, object.into());
         only.during.as_ref().is_none_or(|time| scope.is_during(time, self.moment()))
-            && only.on.as_ref().is_none_or(|on| payment.purpose.as_ref().is_some_and(|object| is_for(on, object)))
+            && only.on.as_deref().is_none_or(|on| payment.purpose.as_ref().is_some_and(|object| is_for(on, object)))
     }
 
     /// Makes a payment that can be afforded.
@@ -227,7 +227,7 @@ impl<'l> Game<'l> {
         }
         // Each is an ability of its own.
         for &slot in recycled {
-            if self.unusual_runes || self.is_watched(Actions::of(Action::Recycle) | Actions::of(Action::Put)) {
+            if self.unusual_runes || self.is_watched(recycle(self, slot).actions()) {
                 self.happen([recycle(self, slot)]);
             } else {
                 self.send(self.at(slot).id, &mut recycle(self, slot), None);

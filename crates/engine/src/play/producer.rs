@@ -101,7 +101,7 @@ impl<'l> Game<'l> {
             Effect::Either { options } => {
                 options.iter().for_each(|it| offer(&scope, it, Producer { option: Some(it), ..way }))
             }
-            Effect::Bargain { otherwise: None, payer: None, cost, effect: Some(effect) } => {
+            Effect::Costed { cost, effect } => {
                 let [Effect::Pay { price: price @ Price::Times { times: Amount::Any { var }, .. } }] = &cost.steps[..]
                 else {
                     return;

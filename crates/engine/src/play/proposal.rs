@@ -283,7 +283,7 @@ impl<'l> Proposal<'l> {
 impl crate::layers::Awaiting<'_> {
     pub(super) fn wants(&self, game: &Game, played: &Object) -> bool {
         let play = InPlay::of(played);
-        self.player == played.controller
+        self.players.has(played.controller)
             && game
                 .scope_with(self.head, &self.bindings.things)
                 .playing(&play)

@@ -33,11 +33,8 @@ impl Scope<'_, '_> {
             Amount::Bound { var } | Amount::Any { var } => {
                 Some(self.entries(*var).fold(0, |sum, bound| sum.saturating_add(bound.amount)))
             }
-            Amount::Count { of } => Some(match **of {
-                // What was spent or has ceased to exist still counts.
-                Selector::Bound { var } if self.local(var).is_none() => self.entries(var).count(),
-                _ => self.count_of(of),
-            } as i32),
+            Amount::Share { var } => Some(self.share(*var).fold(0, |sum, bound| sum.saturating_add(bound.amount))),
+            Amount::Count { of } => Some(self.held(of).map_or_else(|| self.count_of(of), Iterator::count) as i32),
             Amount::Of { stat, of } => stats(*stat, of).into_iter().reduce(i32::saturating_add).or(of_nothing(of)),
             Amount::Highest { stat, among } => stats(*stat, among).into_iter().max().or(of_nothing(among)),
             Amount::Lowest { stat, among } => stats(*stat, among).into_iter().min().or(of_nothing(among)),
@@ -53,6 +50,7 @@ impl Scope<'_, '_> {
             }
             Amount::Times { event } => Some(self.this_turn(event).count() as i32),
             Amount::Tally { event } => Some(self.this_turn(event).fold(0, |sum, it| sum.saturating_add(it.amount))),
+            Amount::Distinct { event, role } => Some(self.distinct(event, *role) as i32),
             Amount::VictoryScore => Some(self.game.victory_score()),
             Amount::Sum { terms } => terms.iter().try_fold(0i32, |sum, it| Some(sum.saturating_add(self.amount(it)?))),
             Amount::Product { factors } => {

@@ -53,6 +53,9 @@ impl Scope<'_, '_> {
                 self.controller(seen).is_some_and(|player| self.has(one_of, self.see_location(Location::Base(player))))
             }
             Filter::Is { one_of } => self.has(one_of, seen),
+            Filter::Occupied => {
+                self.game.location(seen.thing.entity).is_some_and(|at| self.game.units_at(at).next().is_some())
+            }
             Filter::Base => matches!(seen.thing.entity, Entity::Base(_)),
             Filter::Status { status } => self.has_status(*status, seen),
             Filter::Stat { stat, is } => self.stat(*stat, seen).is_some_and(|value| self.compare(value, is)),
@@ -93,7 +96,7 @@ impl Scope<'_, '_> {
             Filter::Triggered { action, at } => {
                 let happened = || game.item(object.id).map_or(object.location, |item| item.at);
                 let is_at = |place| happened().is_some_and(|it| self.has(place, self.see_location(it)));
-                object.effects & effect_bit(*action) != 0 && at.as_ref().is_none_or(is_at)
+                object.effects & effect_bit(*action) != 0 && at.as_deref().is_none_or(is_at)
             }
             Filter::Has { link: Link::Source, one_of: source } => linked(object.source(), source),
             Filter::Tag { tag } => game.has_tag(object, *tag),
@@ -108,6 +111,7 @@ impl Scope<'_, '_> {
                 card.supertype == Some(Supertype::Champion)
                     && game.players[object.owner.index()].champion == Some(object.card)
             }
+            Filter::Attached => object.host().is_some(),
             Filter::In { zone } => object.zone == *zone,
             Filter::Has { link: Link::Host, one_of: host } => {
                 // A host that is looked back at still has what was attached to it as it left (359.3.e.13).

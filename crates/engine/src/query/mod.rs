@@ -9,7 +9,7 @@ mod rules;
 mod search;
 mod selector;
 
-use rift_ir::Var;
+use rift_ir::{Selector, Var};
 
 pub(crate) use pattern::{Moment, bind_event};
 
@@ -200,6 +200,24 @@ impl<'a, 'l> Scope<'a, 'l> {
         let tag = self.tag;
         let visible = move |other| other == tag || (other == Tag::Shared && !matches!(tag, Tag::Cost(_)));
         self.bound.iter().filter(move |bound| bound.var == var && visible(bound.tag))
+    }
+
+    /// The entries of a variable that were bound while the performer was performing.
+    pub(crate) fn share(&self, var: Var) -> impl Iterator<Item = &'a Bound> + use<'a> {
+        let performer = self.head.performer;
+        self.entries(var).filter(move |bound| bound.is_share_of(performer))
+    }
+
+    /// The entries of a selector that only names a variable. They include what was spent or has ceased to exist.
+    #[inline]
+    pub(crate) fn held(&self, selector: &Selector) -> Option<impl Iterator<Item = &'a Bound> + use<'a>> {
+        let (var, is_whole) = match *selector {
+            Selector::Bound { var } if self.local(var).is_none() => (var, true),
+            Selector::Share { var } => (var, false),
+            _ => return None,
+        };
+        let performer = self.head.performer;
+        Some(self.entries(var).filter(move |bound| is_whole || bound.is_share_of(performer)))
     }
 }
 

@@ -53,7 +53,7 @@ impl<'a> Scope<'a, '_> {
 
     /// Whether an event is the occurrence that a pattern wants, given that `earlier` records came before it.
     pub(crate) fn is_in_turn(&self, pattern: &EventPattern, event: &Event, earlier: usize) -> bool {
-        let Some(Occurrence::Nth { n }) = pattern.occurrence else { return true };
+        let Some(Occurrence::Nth { n, .. }) = pattern.occurrence else { return true };
         let resolved = |event: &Event| !event.how.intersects(How::FINALIZED | How::QUEUED);
         let alike = |record: &&Record| {
             resolved(&record.event) == resolved(event)
@@ -69,8 +69,21 @@ impl<'a> Scope<'a, '_> {
             (!matches!(record.event.action, Action::Play | Action::Use) || record.event.how.contains(How::FINALIZED))
                 && self.matches_record(pattern, record)
         };
-        let skipped = if let Some(Occurrence::Nth { n }) = pattern.occurrence { n.saturating_sub(1) } else { 0 };
+        let skipped = if let Some(Occurrence::Nth { n, .. }) = pattern.occurrence { n.saturating_sub(1) } else { 0 };
         self.game.history.iter().filter(counts).map(|record| &record.event).skip(skipped as usize)
+    }
+
+    /// How many different things had a role in this turn's matching events.
+    pub(crate) fn distinct(&self, pattern: &EventPattern, role: Role) -> usize {
+        let mut bound = Vec::<Bound>::new();
+        self.this_turn(pattern)
+            .for_each(|event| bind_event(self.game, &[Binding { role, var: rift_ir::Var(0) }], event, &mut bound));
+        // A unit that moved and then died is one unit.
+        let mut things: Vec<_> =
+            bound.iter().map(|it| it.thing.seen().map_or(it.thing.entity, crate::Entity::Object)).collect();
+        things.sort_unstable();
+        things.dedup();
+        things.len()
     }
 
     fn matches_record(&self, pattern: &EventPattern, record: &Record) -> bool {
@@ -165,7 +178,13 @@ impl<'a> Scope<'a, '_> {
 #[inline]
 fn names_action(pattern: &EventPattern, event: &Event) -> bool {
     match pattern.action {
-        Action::Start { .. } | Action::End { .. } => pattern.action == event.action,
+        Action::Start { .. } | Action::End { .. } | Action::Gain { .. } | Action::Lose { .. } | Action::Pay { .. } => {
+            pattern.action == event.action
+        }
+        Action::Leave if matches!(event.action, Action::Move | Action::Recall) => {
+            pattern.from.is_some() && !pattern.is_leaving()
+        }
+        Action::Leave => event.leaves_board(),
         action => event.actions().has(action),
     }
 }

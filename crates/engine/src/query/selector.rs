@@ -44,10 +44,7 @@ impl<'a, 'l> Scope<'a, 'l> {
 
     /// What a loop goes through. What a variable holds counts even if it was spent or has ceased to exist.
     pub fn each_of(&self, selector: &Selector) -> Things {
-        match selector {
-            Selector::Bound { var } => self.entries(*var).map(|bound| bound.thing).collect(),
-            _ => self.things(selector),
-        }
+        self.held(selector).map_or_else(|| self.things(selector), |held| held.map(|bound| bound.thing).collect())
     }
 
     pub fn first(&self, selector: &Selector) -> Option<Seen<'a>> {
@@ -85,10 +82,10 @@ impl<'a, 'l> Scope<'a, 'l> {
     /// Like [`Self::has`], for a card in whatever zone.
     pub(crate) fn has_anywhere(&self, selector: &Selector, seen: Seen<'_>) -> bool {
         match selector {
-            Selector::All { query } | Selector::Next { query } if matches!(query.among, Range::Zones { .. }) => {
+            Selector::All { query } | Selector::Next { query, .. } if matches!(query.among, Range::Zones { .. }) => {
                 seen.object.is_some() && self.passes_all(&query.filters, seen)
             }
-            Selector::Next { query } => self.passes_all(&query.filters, seen),
+            Selector::Next { query, .. } => self.passes_all(&query.filters, seen),
             Selector::Union { of } => of.iter().any(|selector| self.has_anywhere(selector, seen)),
             _ => self.has(selector, seen),
         }
@@ -118,6 +115,7 @@ impl<'a, 'l> Scope<'a, 'l> {
             Selector::You => thing(self.head.you.map(Thing::from)),
             Selector::Performer => thing(self.head.performer.map(Thing::from)),
             Selector::Bound { var } => self.any_bound(*var, visit),
+            Selector::Share { var } => self.share(*var).any(|bound| thing(Some(bound.thing))),
             Selector::Chosen { choice } => self.any_bound(choice.var, visit),
             Selector::Linked { var } => {
                 let keepers = [self.head.source.seen(), self.head.grantor.and_then(Thing::seen)];

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::actions::Deed;
 use crate::context::Context;
-use crate::library::{Class, keyword};
+use crate::library::{Actions, Class, keyword};
 use crate::machine::Frame;
 use crate::{
     Answer, End, Entity, Event, Events, Flags, Game, How, Location, Locations, Object, ObjectId, PlayerId, Question,
@@ -62,7 +62,8 @@ impl<'l> Game<'l> {
     #[inline]
     fn are_moves_usual(&self) -> bool {
         let summary = &self.layers.summary;
-        !(summary.intercepts | summary.permits).has(Action::Move) && !summary.forbids.has(Action::Exhaust)
+        !(summary.intercepts | summary.permits).meets(Actions::of(Action::Move) | Actions::of(Action::Leave))
+            && !summary.forbids.has(Action::Exhaust)
     }
 
     #[inline(never)]

@@ -197,7 +197,8 @@ impl Lowerer<'_> {
         if let Some(from) = clause.take(Rule::from) {
             let played = self.played_from(from)?;
             if of == Selector::This {
-                let rule = rift_ir1::Rule::Cost { of, each: None, component: party.component, change: Box::new(change) };
+                let rule =
+                    rift_ir1::Rule::Cost { of, each: None, component: party.component, change: Box::new(change) };
                 return Ok(provided_that(is(Selector::This, vec![played]), vec![passive(rule)]));
             }
             of = restrict(of, vec![played]);

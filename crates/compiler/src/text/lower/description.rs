@@ -1,6 +1,8 @@
 //! Noun phrases with a head: "another exhausted friendly unit or gear here".
 
-use rift_ir1::{Action, Aspect, Domain, Filter, Group, Link, Name, Query, Range, Relation, Selector, Status, Var, Zone};
+use rift_ir1::{
+    Action, Aspect, Domain, Filter, Group, Link, Name, Query, Range, Relation, Selector, Status, Var, Zone,
+};
 use rift_syntax::text::{Node, Rule, Value};
 
 use super::amount::literal;

@@ -243,8 +243,9 @@ impl Lowerer<'_> {
 
     /// An activated ability is "played" too (377.2), but that is an action of its own.
     pub(super) fn with_uses(&self, event: EventPattern) -> Vec<EventPattern> {
-        let names_ability =
-            rift_ir1::Walk::contains_node(&event.subject, |node| matches!(node, rift_ir1::Node::Filter(Filter::Ability)));
+        let names_ability = rift_ir1::Walk::contains_node(&event.subject, |node| {
+            matches!(node, rift_ir1::Node::Filter(Filter::Ability))
+        });
         let used = || EventPattern { action: Action::Use, ..event.clone() };
         match &event.subject {
             Some(subject) if event.action == Action::Play && self.kinds(subject) == Kinds::ABILITY => vec![used()],

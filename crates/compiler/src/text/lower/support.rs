@@ -18,8 +18,9 @@ fn is_report(action: Action) -> bool {
 
 pub(super) fn replaceable(events: &[EventPattern], outcome: &Outcome, words: Node<'_>) -> Lowered<()> {
     use Action::*;
-    let is_token =
-        |event: &EventPattern| event.subject.contains_node(|node| matches!(node, rift_ir1::Node::Filter(Filter::Token)));
+    let is_token = |event: &EventPattern| {
+        event.subject.contains_node(|node| matches!(node, rift_ir1::Node::Filter(Filter::Token)))
+    };
     let allows = |event: &EventPattern| match (event.action, outcome) {
         (Use | Trigger | Choose | Predict | Prevent, _) => false,
         (Play, Outcome::Instead { .. } | Outcome::Resize { .. }) => is_token(event),
