@@ -15,7 +15,10 @@ fn one_good_one_bad() -> Folder {
 fn one_bad_card_blocks_no_other() {
     let folder = one_good_one_bad();
     let report = folder.run("check set.rift --format json").exits(1).json();
-    assert_eq!(report["cards"], json!([{"name": "Good", "ok": true}, {"name": "Bad", "ok": false}]));
+    assert_eq!(
+        report["cards"],
+        json!([{"name": "Good", "ok": true, "reads_as": "Draw 1."}, {"name": "Bad", "ok": false, "reads_as": null}])
+    );
     let found = &report["diagnostics"][0];
     let place = ["severity", "card", "file", "line", "column", "underlined"].map(|key| found[key].clone());
     assert_eq!(json!(place), json!(["error", "Bad", "set.rift", 9, 13, "Frolic"]));

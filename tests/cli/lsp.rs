@@ -178,6 +178,10 @@ fn hover_explains_pronouns_abilities_keywords_and_cards() {
     assert!(editor.hover("When I ho").starts_with("**Triggered ability**"));
     assert!(editor.hover("[Sco").contains("When I attack, deal X to an enemy unit here."));
     assert!(editor.hover("\"Kiln").starts_with("**Kiln Keeper** · Unit"));
+    for place in ["When I ho", "\"Kiln"] {
+        let hover = editor.hover(place);
+        assert!(hover.contains("**Reads as**\n\n> \\[Scorch 2\\]  \n> When I hold, play"), "{hover}");
+    }
     assert_eq!(editor.ask_after("hover", "# Fi"), Value::Null);
 }
 

@@ -16,6 +16,7 @@ mod lsp;
 mod playtest;
 mod print;
 mod properties;
+mod reading;
 mod released;
 mod saved_files;
 mod sets;

@@ -1,6 +1,6 @@
 //! What the compiler makes of a draft, while it is being typed.
 
-use rift_compiler::explain::{ExplainedAbility, Point, explain};
+use rift_compiler::explain::{self, ExplainedAbility, Point, explain};
 use rift_compiler::teach::{self, Completions};
 use rift_scenario::Suite;
 use rift_syntax::{Diagnostic, Key, Severity, Span};
@@ -16,6 +16,7 @@ pub(crate) struct Review {
     subject: Option<Subject>,
     svg: Option<String>,
     problems: Vec<Problem>,
+    /// The card in official wording, and then each ability as it is played.
     explanation: Option<Vec<Explanation>>,
     /// How many of the draft's tests pass.
     passed: usize,
@@ -75,12 +76,11 @@ pub(crate) fn review(folder: &Folder, draft: &Draft) -> Result<Review, Refusal> 
     let mut problems: Vec<_> = diagnostics.into_iter().map(|diagnostic| Problem::new(diagnostic, &preview)).collect();
     let svg = draw(folder, &preview, &mut problems);
     let explained = preview.entry().and_then(|entry| explain(entry, &preview.set));
-    let retitle = |ExplainedAbility { kind, text, points, .. }| Explanation { title: kind.title(), text, points };
     Ok(Review {
         subject: preview.definition.as_deref().map(Subject::of),
         svg,
         problems,
-        explanation: explained.map(|explained| explained.abilities.into_iter().map(retitle).collect()),
+        explanation: explained.map(Explanation::all),
         passed,
     })
 }
@@ -113,6 +113,14 @@ fn draw(folder: &Folder, preview: &Preview, problems: &mut Vec<Problem>) -> Opti
         problems.push(Problem { extent, severity, code: "print", message, notes, state, related, repair });
     }
     Some(rift_print::svg(&drawing))
+}
+
+impl Explanation {
+    fn all(card: explain::Explanation) -> Vec<Self> {
+        let said_back = card.reads_as.parts().map(|(_, title, text)| Self { title, text: text.into(), points: vec![] });
+        let retitle = |ExplainedAbility { kind, text, points, .. }| Self { title: kind.title(), text, points };
+        said_back.chain(card.abilities.into_iter().map(retitle)).collect()
+    }
 }
 
 impl Problem {

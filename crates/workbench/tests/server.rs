@@ -168,6 +168,13 @@ fn problems_are_placed_in_the_units_that_a_browser_counts() {
 }
 
 #[test]
+fn a_draft_is_said_back_in_official_wording() {
+    let bench = Bench::new(SPARK);
+    let review = bench.ask("review", &bench.edited("Deal 2 to a unit", "Deal 2 damage to each unit"));
+    assert_eq!(review["explanation"][0], json!({ "title": "Reads as", "text": "Deal 2 to all units.", "points": [] }));
+}
+
+#[test]
 fn answers_are_not_replayed_on_a_card_that_changed() {
     let bench = Bench::new(SPARK);
     let givens = ["given you have \"Spark\" in hand", "given opponent has a 3 [M] unit as foe at left"];

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
+use rift_compiler::render::ReadsAs;
 use rift_compiler::set::{Entry, Set};
 use rift_syntax::{Diagnostic, Repair, Safety, name_key};
 use serde::Serialize;
@@ -52,6 +53,14 @@ struct Json<'a> {
 struct CardJson {
     name: &'static str,
     ok: bool,
+    #[serde(flatten)]
+    reads_as: ReadsAs,
+}
+
+impl CardJson {
+    fn new(card: &Entry, set: &Set) -> Self {
+        Self { name: card.name().as_str(), ok: card.card().is_some(), reads_as: ReadsAs::of(card, set) }
+    }
 }
 
 impl Check {
@@ -72,10 +81,7 @@ impl Check {
                 context.say(&summary(&cards, &diagnostics))?;
             }
             CheckFormat::Json => context.json(&Json {
-                cards: cards
-                    .iter()
-                    .map(|card| CardJson { name: card.name().as_str(), ok: card.card().is_some() })
-                    .collect(),
+                cards: cards.iter().map(|card| CardJson::new(card, &set)).collect(),
                 diagnostics: diagnostics.iter().map(DiagnosticJson::from).collect(),
             })?,
             CheckFormat::Github => {

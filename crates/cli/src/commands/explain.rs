@@ -64,6 +64,10 @@ fn lines(explanation: &Explanation) -> Vec<String> {
     if explanation.abilities.is_empty() {
         lines.push("It has no abilities.".to_owned());
     }
+    for (_, heading, text) in explanation.reads_as.parts() {
+        lines.extend([String::new(), format!("{heading}:")]);
+        lines.extend(text.lines().flat_map(|line| wrapped("  ", 4, line)));
+    }
     for ability in &explanation.abilities {
         lines.push(String::new());
         lines.extend(wrapped(&format!("{}: ", ability.kind.title()), 2, &ability.text));

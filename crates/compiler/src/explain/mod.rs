@@ -11,7 +11,7 @@ use std::fmt;
 use rift_ir::{Ability, Card};
 use serde::Serialize;
 
-use crate::render::Phrases;
+use crate::render::{Phrases, ReadsAs};
 use crate::set::{Entry, Set};
 use crate::text::{Field, Span};
 
@@ -19,6 +19,8 @@ use crate::text::{Field, Span};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Explanation {
     pub name: String,
+    #[serde(flatten)]
+    pub reads_as: ReadsAs,
     pub abilities: Vec<ExplainedAbility>,
 }
 
@@ -103,7 +105,7 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
             });
         }
     }
-    Some(Explanation { name: card.name.to_string(), abilities: explained })
+    Some(Explanation { name: card.name.to_string(), reads_as: ReadsAs::of(entry, set), abilities: explained })
 }
 
 /// Gathers the points about one ability.

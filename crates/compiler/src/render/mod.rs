@@ -21,6 +21,7 @@ mod noun;
 mod occasion;
 mod phrases;
 mod play;
+mod reads_as;
 mod reference;
 mod replacement;
 mod rule;
@@ -30,6 +31,7 @@ mod words;
 mod writer;
 
 pub use phrases::Phrases;
+pub use reads_as::ReadsAs;
 use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
 use rift_syntax::{Key, Kind, write_block};
 
@@ -97,6 +99,9 @@ fn wording<'a>(
     writer: impl Fn() -> Writer<'a>,
     compile: impl Fn(&str) -> Result<Vec<Ability>, Vec<Problem>>,
 ) -> Wording {
+    if abilities.is_empty() {
+        return Wording { text: String::new(), is_exact: true };
+    }
     let write = |forks: &mut Forks| {
         let mut writer = Writer { forks: std::mem::take(forks), ..writer() };
         let text = writer.text(abilities);

@@ -1,6 +1,6 @@
 //! What a name, an ability or a pronoun means.
 
-use rift_compiler::explain::{ExplainedAbility, explain};
+use rift_compiler::explain::{ExplainedAbility, Explanation, explain};
 use rift_compiler::set::{Entry, Keyword};
 use rift_compiler::text::Field;
 use rift_syntax::{Key, Span};
@@ -27,6 +27,7 @@ fn card(view: &View<'_>, entry: &Entry) -> String {
     let mut parts = vec![format!("**{}** · {}", escaped(&entry.name()), escaped(&facts.join(" · ")))];
     match explain(entry, view.set) {
         Some(explanation) => {
+            parts.extend(explanation.reads_as.parts().map(said_back));
             parts.extend(explanation.abilities.iter().map(|it| quotation(&it.text) + "\n\n" + &points(it)))
         }
         None => parts.extend([quotation(definition.text(Key::Text)), "It does not compile yet.".to_owned()]),
@@ -47,10 +48,15 @@ fn in_text(view: &View<'_>, InText { definition, field, value, offset }: &InText
         let [pronoun, referent] = [&reference.pronoun, &reference.referent].map(|words| value.span(words.clone()));
         return Some((format!("\"{}\" means **{}**", escaped(pronoun.text()), escaped(referent.text())), pronoun));
     }
-    let mut abilities = explain(entry, view.set)?.abilities;
+    let Explanation { mut abilities, reads_as, .. } = explain(entry, view.set)?;
     abilities.retain(|ability| ability.in_effect_text == (*field == Field::Effect) && ability.span.contains(offset));
-    let parts: Vec<_> = abilities.iter().map(|it| format!("**{}**\n\n{}", it.kind.title(), points(it))).collect();
+    let mut parts: Vec<_> = abilities.iter().map(|it| format!("**{}**\n\n{}", it.kind.title(), points(it))).collect();
+    parts.extend(reads_as.parts().filter(|(own, ..)| own == field).map(said_back));
     Some((parts.join("\n\n"), value.span(abilities.first()?.span.clone())))
+}
+
+fn said_back((_, heading, text): (Field, &str, &str)) -> String {
+    format!("**{heading}**\n\n{}", quotation(text))
 }
 
 fn points(ability: &ExplainedAbility) -> String {
