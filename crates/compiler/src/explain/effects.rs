@@ -1,6 +1,6 @@
 //! What instructions target, decide and leave behind.
 
-use rift_ir::{
+use rift_ir::{Action, 
     Amount, Change, Choice, Comparison, Condition, Duration, Effect, Next, Node, Period, Range, Relation, Selector,
     Timing, Walk,
 };
@@ -96,12 +96,12 @@ impl Reader<'_> {
                 let text = format!("Whether to \"{}\" is decided on resolution.", self.phrases.effect(effect));
                 self.say(Topic::Decision, text, &["383.3.a.3", "355.12"][usize::from(moment == Moment::Played)..]);
             }
-            Effect::Bargain { otherwise: None, payer: None, cost, effect: Some(effect) } => {
+            Effect::Costed { cost, effect } => {
                 self.cost(cost, "It is paid on resolution, and what it buys happens only if it is paid.", &["204.3.b"]);
                 self.effect(effect, moment);
                 return Next::Skip;
             }
-            Effect::Bargain { cost, payer: Some(player), .. } => {
+            Effect::Unless { cost, payers: player, .. } => {
                 let (player, cost) = (self.phrases.noun(player), self.phrases.cost(cost));
                 let text = format!("On resolution, {player} may \"{cost}\" to stop the instruction.");
                 self.say(Topic::Decision, text, &["355.17"]);
@@ -114,7 +114,7 @@ impl Reader<'_> {
                 let text = format!("The mode is chosen {}, and only a chosen mode has targets.", moment.words());
                 self.say(Topic::Decision, text, &["355.3"]);
             }
-            Effect::By { players: players @ (Selector::All { .. } | Selector::Union { .. }), .. } => {
+            Effect::By { players, .. } if matches!(**players, Selector::All { .. } | Selector::Union { .. }) => {
                 let text = format!("\"{}\" act one after another, in turn order.", self.phrases.noun(players));
                 self.say(Topic::Resolution, text, &["303.2.a"]);
             }
@@ -139,11 +139,11 @@ impl Reader<'_> {
             }
             Effect::Give { to, changes, duration, .. } => self.gift(effect, to, changes, duration),
             Effect::Swap { duration, .. } => self.gift(effect, &Selector::This, &[], duration),
-            Effect::Stun { .. } => {
+            Effect::Perform { action: Action::Stun, .. } => {
                 let text = "A stun lasts until the end of the turn. A stunned unit deals no combat damage.";
                 self.say(Topic::Duration, text, &["423.1.a.2", "423.1.b"]);
             }
-            Effect::Buff { .. } => {
+            Effect::Perform { action: Action::Buff, .. } => {
                 let text =
                     "A buff stays until it is spent or the unit leaves the board. A buffed unit gets no second one.";
                 self.say(Topic::Duration, text, &["124.1", "426.1.b.1"]);
@@ -172,7 +172,7 @@ impl Reader<'_> {
                     .to_owned(),
                 "359.3.e.14.b",
             ),
-            Condition::Paid => {
+            Condition::Paid { .. } => {
                 ("The additional cost counts as paid even if a discount made it free.".to_owned(), "356.4.f.1")
             }
             Condition::Keyword { means, .. } => {
@@ -187,18 +187,16 @@ impl Reader<'_> {
     fn sweep(&mut self, effect: &Effect) {
         let (Effect::Deal { to: objects, .. }
         | Effect::Give { to: objects, .. }
-        | Effect::Kill { objects }
-        | Effect::Ready { objects }
-        | Effect::Exhaust { objects }
-        | Effect::Stun { units: objects }
-        | Effect::Buff { units: objects }
+        | Effect::Perform {
+            action: Action::Kill | Action::Ready | Action::Exhaust | Action::Stun | Action::Buff | Action::Banish,
+            objects,
+        }
         | Effect::Move { units: objects, .. }
-        | Effect::Banish { cards: objects }
         | Effect::Put { cards: objects, .. }) = effect
         else {
             return;
         };
-        if matches!(objects, Selector::All { .. }) {
+        if matches!(**objects, Selector::All { .. }) {
             let what = self.phrases.noun(objects);
             let text = format!(
                 "\"{what}\" means those there on resolution. They are not targets, so [Deflect] does not apply."

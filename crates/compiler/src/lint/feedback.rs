@@ -33,7 +33,7 @@ fn feeds_itself(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
 /// The verbs of an instruction, if carrying it out is sure to match the event.
 fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'static [&'static str]> {
     let unqualified = EventPattern {
-        by: event.by.clone().filter(includes_you),
+        by: event.by.clone().filter(|player| includes_you(player)),
         subject: event.subject.clone(),
         occurrence: if event.occurrence == Some(Occurrence::OneOrMore) { event.occurrence } else { None },
         binds: event.binds.clone(),
@@ -59,8 +59,8 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
         Filter::Not { filter: Box::new(Filter::Is { one_of: Selector::This }) },
     ];
     match (event.action, step) {
-        (Action::Draw, Effect::Draw { .. }) if any_subject(&[Filter::Card]) => Some(&["draw"]),
-        (Action::Burn, Effect::Burn { .. }) if any_subject(&[Filter::Card]) => Some(&["burn"]),
+        (Action::Draw, Effect::Perform { action: Action::Draw, .. }) if any_subject(&[Filter::Card]) => Some(&["draw"]),
+        (Action::Burn, Effect::Perform { action: Action::Burn, .. }) if any_subject(&[Filter::Card]) => Some(&["burn"]),
         (Action::Channel, Effect::Channel { .. }) if any_subject(&[Filter::Type { is: CardType::Rune }]) => {
             Some(&["channel"])
         }
@@ -72,7 +72,7 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
         {
             Some(&["play"])
         }
-        (Action::Move, Effect::Move { units, to: Selector::Chosen { .. } }) if same_subject(units) => Some(&["move"]),
+        (Action::Move, Effect::Move { units, to }) if matches!(**to, Selector::Chosen { .. }) && same_subject(units) => Some(&["move"]),
         (Action::Deal, Effect::Deal { to, .. } | Effect::Redirect { to }) if same_subject(to) => Some(&["deal"]),
         _ => None,
     }
@@ -92,8 +92,8 @@ fn pays_for_itself(site: &Site<'_>, activation: &Activation) -> Option<Warning> 
     }
     let steps = certain(&activation.effect);
     let refund = |paid: &Effect| match paid {
-        Effect::Exhaust { objects: Selector::This } => {
-            steps.contains(&&Effect::Ready { objects: Selector::This }).then_some("ready")
+        Effect::Perform { action: Action::Exhaust, objects } if *objects == Selector::This => {
+            steps.contains(&&Effect::Perform { action: Action::Ready, objects: objects.clone() }).then_some("ready")
         }
         Effect::Pay { price: Price::Times { resources: paid, times: Amount::Number { value: 1 } } } => {
             steps.iter().find_map(|step| match step {

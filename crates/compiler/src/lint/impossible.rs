@@ -11,7 +11,7 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let mut warnings = Vec::new();
     site.ability.walk(&mut |node| {
         let description = match node {
-            Node::Selector(Selector::All { query } | Selector::Next { query }) => clash(&query.filters),
+            Node::Selector(Selector::All { query } | Selector::Next { query, .. }) => clash(&query.filters),
             Node::Choice(choice) => clash(&choice.query.filters),
             _ => None,
         };
@@ -63,7 +63,7 @@ fn clash(filters: &[Filter]) -> Option<Clash> {
             {
                 ("nothing is both in a base and at a battlefield", &["base"])
             }
-            (a, Filter::Not { filter }) if a == &**filter && *a == Filter::occupied() => {
+            (a, Filter::Not { filter }) if a == &**filter && *a == Filter::Occupied => {
                 ("an open battlefield is unoccupied", &["occupied"])
             }
             (a, Filter::Not { filter }) if a == &**filter => ("it asks for a thing and its opposite", &["without"]),

@@ -1,9 +1,10 @@
 //! An ability that cannot work from where its card is.
 
-use rift_ir::{Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger};
+use rift_ir::{Zone, Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger};
 
 use super::site::certain;
 use super::{Lint, Site, Warning};
+use crate::render::{object_of, performed};
 
 pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let warnings = site.own_abilities().into_iter().filter_map(|ability| match ability {
@@ -12,8 +13,8 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
             .or_else(|| spell_off_the_board(site, trigger)),
         Ability::Activated { activation } => gone_after_cost(site, activation),
         Ability::Passive {
-            rule: Rule::Cost { of: Selector::This, .. } | Rule::AdditionalCost { of: Selector::This, .. },
-        } if is_never_played(site) => {
+            rule: Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. },
+        } if *of == Selector::This && is_never_played(site) => {
             let message = "this card is never played, so it has no cost";
             Some(site.warn(Lint::WrongZone, site.words(&["cost", "costs"]), message, "never applies").rule("366.2"))
         }
@@ -51,7 +52,7 @@ fn never_happens_to_me(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
 }
 
 fn spell_off_the_board(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
-    let about_me = trigger.events.iter().any(|event| [&event.subject, &event.with].contains(&&Some(Selector::This)));
+    let about_me = trigger.events.iter().any(|event| [event.subject.as_ref(), event.with.as_deref()].contains(&Some(&Selector::This)));
     (site.is(CardType::Spell) && trigger.zone.is_none() && !about_me).then(|| {
         let message = "a spell is never on the board, where this ability would work";
         site.warn(Lint::WrongZone, site.clause(&["when", "at"]), message, "never triggers")
@@ -78,24 +79,19 @@ fn gone_after_cost(site: &Site<'_>, activation: &Activation) -> Option<Warning> 
 }
 
 fn removes_me(step: &Effect) -> bool {
-    use Selector::This;
-    matches!(step, Effect::Kill { objects: This } | Effect::Banish { cards: This } | Effect::Recycle { cards: This })
+    matches!(performed(step), Some((Action::Kill | Action::Banish | Action::Recycle, Selector::This)))
 }
 
 /// The first instruction that needs this card on the board, unless the card has come back by then.
 fn acts_on_me(site: &Site<'_>, effect: &Effect) -> Option<Warning> {
     use Selector::This;
-    let mut steps = certain(effect).into_iter().take_while(|step| !matches!(step, Effect::Play { cards: This, .. }));
+    let mut steps = certain(effect).into_iter().take_while(|step| !matches!(step, Effect::Play { cards, .. } if *cards == This));
     let verb = steps.find_map(|step| match step {
-        Effect::Ready { objects: This } => Some("ready"),
-        Effect::Exhaust { objects: This } => Some("exhaust"),
-        Effect::Buff { units: This } => Some("buff"),
-        Effect::Heal { units: This } => Some("heal"),
-        Effect::Stun { units: This } => Some("stun"),
-        Effect::Empower { objects: This } => Some("empower"),
-        Effect::Move { units: This, .. } => Some("move"),
-        Effect::Recall { units: This } => Some("recall"),
-        Effect::Give { to: This, .. } => Some("give"),
+        Effect::Perform { action, objects } if *objects == This && action.facts().zone == Some(Zone::Board) => {
+            Some(object_of(step)?.0)
+        }
+        Effect::Move { units, .. } if *units == This => Some("move"),
+        Effect::Give { to, .. } if *to == This => Some("give"),
         _ => None,
     })?;
     let words = site.words(&[&format!("{verb} me"), &format!("{verb} this"), verb]);

@@ -16,8 +16,8 @@ use super::writer::Writer;
 impl Writer<'_> {
     pub(super) fn action(&mut self, effect: &Effect, mood: Mood) -> String {
         match effect {
-            Effect::Deal { source: Some(Selector::Bound { .. }), amount: Amount::Bound { .. }, to }
-                if !self.chooses_targets && self.naturally("redirect") =>
+            Effect::Deal { source: Some(source), amount: Amount::Bound { .. }, to }
+                if matches!(**source, Selector::Bound { .. }) && !self.chooses_targets && self.naturally("redirect") =>
             {
                 format!("that damage is dealt to {}", self.object(to).text)
             }
@@ -62,33 +62,7 @@ impl Writer<'_> {
 
     fn verb_phrase(&mut self, effect: &Effect) -> String {
         match effect {
-            Effect::Draw { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => {
-                self.cards("draw", count)
-            }
-            Effect::Burn { cards: Selector::Top { count, deck: Zone::Deck, of } } if self.is_performer(of) => {
-                self.cards("burn", count)
-            }
-            Effect::Discard { cards: Selector::Chosen { choice } }
-                if self.is_own_hand(&choice.query)
-                    && let Comparison { relation: Relation::Exactly, amount: count } = &choice.quantity =>
-            {
-                let cards = Referent::new(Sort::Object, "card", number_of(choice));
-                self.referents.bind(choice.var, cards.after("discard"));
-                self.cards("discard", count)
-            }
-            Effect::Discard { cards: Selector::All { query } } if self.is_own_hand(query) => {
-                format!("discard {} hand", self.performer.possessive())
-            }
-            Effect::Reveal { cards: Selector::All { query } } if self.is_own_hand(query) => {
-                format!("reveal {} hand", self.performer.possessive())
-            }
-            Effect::Look { cards: Selector::All { query } } | Effect::Reveal { cards: Selector::All { query } }
-                if let (Range::Zones { zones }, [Filter::Has { link: Link::Owner, one_of: player }]) =
-                    (&query.among, query.filters.as_slice())
-                    && *zones == [Zone::Hand] =>
-            {
-                words([object_of(effect).map_or("", |(verb, _)| verb), &self.zone(player, Zone::Hand)])
-            }
+            Effect::Perform { action, objects } => self.performance(*action, objects),
             Effect::Name { aspect, options, var } => {
                 self.referents.bind(*var, Referent::new(Sort::Word(*aspect), word::aspect(*aspect), Number::Singular));
                 match (options.is_empty(), aspect) {
@@ -113,7 +87,6 @@ impl Writer<'_> {
             Effect::Deal { amount, to, .. } => format!("deal {}", self.damage(amount, "to", to)),
             Effect::Split { amount, among, .. } => format!("deal {}", self.damage(amount, "split among", among)),
             Effect::Move { units, to } => words(["move", &self.taken_from(units), &self.destination(units, to)]),
-            Effect::Detach { cards } => format!("detach {}", self.taken_from(cards)),
             Effect::Attach { cards, to } => format!("attach {} to {}", self.object(cards).text, self.object(to).text),
             Effect::Equip { equipment, less, to } => {
                 let discount = if *less == Default::default() {
@@ -176,6 +149,36 @@ impl Writer<'_> {
             Effect::WinGame => "win the game".to_owned(),
             Effect::LoseGame => "lose the game".to_owned(),
             _ => object_of(effect).map(|(verb, object)| words([verb, &self.taken(object)])).unwrap_or_default(),
+        }
+    }
+
+    /// A plain action: its verb and its object, unless cards have a shorter way to say it.
+    fn performance(&mut self, action: Action, objects: &Selector) -> String {
+        let verb = word::verb(action);
+        match (action, objects) {
+            (Action::Draw | Action::Burn, Selector::Top { count, deck: Zone::Deck, of }) if self.is_performer(of) => {
+                self.cards(verb, count)
+            }
+            (Action::Discard, Selector::Chosen { choice })
+                if self.is_own_hand(&choice.query)
+                    && let Comparison { relation: Relation::Exactly, amount: count } = &choice.quantity =>
+            {
+                let cards = Referent::new(Sort::Object, "card", number_of(choice));
+                self.referents.bind(choice.var, cards.after(verb));
+                self.cards(verb, count)
+            }
+            (Action::Discard | Action::Reveal, Selector::All { query }) if self.is_own_hand(query) => {
+                format!("{verb} {} hand", self.performer.possessive())
+            }
+            (Action::Look | Action::Reveal, Selector::All { query })
+                if let (Range::Zones { zones }, [Filter::Has { link: Link::Owner, one_of: player }]) =
+                    (&query.among, query.filters.as_slice())
+                    && *zones == [Zone::Hand] =>
+            {
+                words([verb, &self.zone(player, Zone::Hand)])
+            }
+            (Action::Detach, _) => words([verb, &self.taken_from(objects)]),
+            _ => words([verb, &self.taken(objects)]),
         }
     }
 
@@ -317,10 +320,10 @@ impl Writer<'_> {
     pub(super) fn acted_on(&self, effect: &Effect) -> Referent {
         let number = |count: &Amount| if *count == Amount::from(1) { Number::Singular } else { Number::Plural };
         match effect {
-            Effect::May { effect } | Effect::Bargain { effect: Some(effect), .. } | Effect::Record { effect, .. } => {
+            Effect::May { effect } | Effect::Costed { effect, .. } | Effect::Record { effect, .. } => {
                 self.acted_on(effect)
             }
-            Effect::By { players: Selector::All { .. } | Selector::Union { .. }, effect, .. } => {
+            Effect::By { players, effect, .. } if matches!(**players, Selector::All { .. } | Selector::Union { .. }) => {
                 self.acted_on(effect).numbered(Number::Plural)
             }
             Effect::By { effect, .. } => self.acted_on(effect),
@@ -335,36 +338,24 @@ impl Writer<'_> {
     }
 }
 
+/// A plain action and what it is performed on.
+pub(crate) fn performed(effect: &Effect) -> Option<(Action, &Selector)> {
+    if let Effect::Perform { action, objects } = effect { Some((*action, objects)) } else { None }
+}
+
 /// An action's verb and its direct object.
-pub(super) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
+pub(crate) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
     Some(match effect {
         Effect::Choose { what } => ("choose", what),
         Effect::Rechoose { item } => ("make new choices for", item),
-        Effect::Draw { cards } => ("draw", cards),
-        Effect::Discard { cards } => ("discard", cards),
-        Effect::Burn { cards } => ("burn", cards),
-        Effect::Recycle { cards } => ("recycle", cards),
-        Effect::Banish { cards } => ("banish", cards),
-        Effect::Kill { objects } => ("kill", objects),
+        Effect::Perform { action, objects } => (word::verb(*action), objects),
         Effect::Put { cards, .. } => ("return", cards),
-        Effect::Reveal { cards } => ("reveal", cards),
-        Effect::Look { cards } => ("look at", cards),
         Effect::Hide { cards, .. } => ("hide", cards),
-        Effect::Ready { objects } => ("ready", objects),
-        Effect::Exhaust { objects } => ("exhaust", objects),
-        Effect::Stun { units } => ("stun", units),
-        Effect::Buff { units } => ("buff", units),
-        Effect::SpendBuff { buffs } => ("spend", buffs),
-        Effect::Empower { objects } => ("empower", objects),
-        Effect::Disempower { objects } => ("disempower", objects),
-        Effect::Heal { units } => ("heal", units),
         Effect::Deal { to: units, .. } | Effect::Redirect { to: units } | Effect::Split { among: units, .. } => {
             ("damage", units)
         }
         Effect::Move { units, .. } => ("move", units),
-        Effect::Recall { units } => ("recall", units),
         Effect::Attach { cards, .. } => ("attach", cards),
-        Effect::Detach { cards } => ("detach", cards),
         Effect::Counter { items, .. } => ("counter", items),
         Effect::Play { cards, .. } => ("play", cards),
         Effect::Release { objects } => ("lose control of", objects),

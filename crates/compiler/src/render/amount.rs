@@ -1,9 +1,9 @@
 //! Numbers, comparisons and prices.
 
-use rift_ir::{Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Selector, Stat, Var};
+use rift_ir::{Role, Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Selector, Stat};
 
 use super::description::Determiner;
-use super::english::{Noun, Number, Tense, cardinal, list, words};
+use super::english::{Number, Tense, cardinal, list, words};
 use super::words as word;
 use super::writer::Writer;
 
@@ -13,8 +13,8 @@ impl Writer<'_> {
         match amount {
             Amount::Number { value } => value.to_string(),
             Amount::Parameter => "X".to_owned(),
-            Amount::Bound { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => "that much".to_owned(),
-            Amount::Count { of } if matches!(**of, Selector::Bound { .. }) && self.naturally("that many") => {
+            Amount::Bound { .. } | Amount::Share { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => "that much".to_owned(),
+            Amount::Count { of } if matches!(**of, Selector::Bound { .. } | Selector::Share { .. }) && self.naturally("that many") => {
                 "that many".to_owned()
             }
             Amount::Any { .. } => "any amount of".to_owned(),
@@ -29,7 +29,7 @@ impl Writer<'_> {
             Amount::Lowest { stat, among } => {
                 format!("the lowest {} among {}", word::stat(*stat), self.plural(among).text)
             }
-            Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => {
+            Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } | Amount::Distinct { .. } => {
                 format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
             }
             Amount::VictoryScore => "the Victory Score".to_owned(),
@@ -58,7 +58,7 @@ impl Writer<'_> {
     pub(super) fn countable(&mut self, amount: &Amount, number: Number) -> Option<String> {
         Some(match amount {
             Amount::Count { of } => match **of {
-                Selector::Bound { var } => self.done_this_way(var, number),
+                Selector::Bound { var } | Selector::Share { var } => self.done_this_way(var, number),
                 _ => self.noun(of, &number.pick(Determiner::None, Determiner::Plural)).text,
             },
             Amount::Variety { aspect, among, only } if only.is_empty() => {
@@ -76,8 +76,9 @@ impl Writer<'_> {
             Amount::Times { event } => {
                 format!("{} {} this turn", number.inflect("time"), self.event(event, Tense::Perfect))
             }
+            Amount::Distinct { event, role } => self.those_that_have(event, *role, number),
             Amount::Tally { event } => {
-                let by = self.any(event.by.as_ref().unwrap_or(&Selector::You));
+                let by = self.any(event.by.as_deref().unwrap_or(&Selector::You));
                 let verb = if event.action == Action::GAIN_POINTS { "score" } else { word::verb(event.action) };
                 let circumstances = self.circumstances(event);
                 words([&unit_of(event, number), &by.does(verb, Tense::Perfect), &circumstances, "this turn"])
@@ -123,17 +124,10 @@ impl Writer<'_> {
 
     /// "Card you've played this turn", which counts the plays, since the cards are new objects by now (124).
     fn things_that_have(&mut self, event: &EventPattern, number: Number) -> Option<String> {
-        let Some(things @ Selector::All { query }) = &event.subject else { return None };
         let changes_zone =
             event.action.ignores_zone() || matches!(event.action, Action::Kill | Action::Put | Action::Counter);
-        if !changes_zone || !self.naturally("things") {
-            return None;
-        }
-        let noun = self.described_in_passing(query, &number.pick(Determiner::None, Determiner::Plural));
-        let (gap, referent) = (Var(Var::LIMIT), self.referent(things));
-        self.referents.bind_topic(gap, referent, Noun::third("", number));
-        let event = EventPattern { subject: Some(Selector::Bound { var: gap }), ..event.clone() };
-        Some(words([&noun.text, &self.event(&event, Tense::Perfect), "this turn"]))
+        let is_about_things = matches!(event.subject, Some(Selector::All { .. })) && (changes_zone || event.is_leaving());
+        (is_about_things && self.naturally("things")).then(|| self.those_that_have(event, Role::Subject, number))
     }
 
     /// Splits an amount into a number and what it is "for each" of, if it has that form.
@@ -263,7 +257,7 @@ impl Writer<'_> {
 /// Whether an amount can stand where a digit does.
 pub(super) fn is_simple(amount: &Amount) -> bool {
     match amount {
-        Amount::Number { .. } | Amount::Parameter | Amount::Bound { .. } | Amount::Any { .. } => true,
+        Amount::Number { .. } | Amount::Parameter | Amount::Bound { .. } | Amount::Share { .. } | Amount::Any { .. } => true,
         Amount::Of { stat, .. } => *stat == Stat::ExcessDamage,
         Amount::Product { factors } => matches!(factors.as_slice(), [Amount::Number { .. }, Amount::Bound { .. }]),
         Amount::Sum { terms } => matches!(terms.as_slice(), [Amount::Bound { .. }, Amount::Number { .. }]),
@@ -276,7 +270,7 @@ pub(super) fn is_simple(amount: &Amount) -> bool {
 
 pub(super) fn is_countable(amount: &Amount) -> bool {
     match amount {
-        Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } => true,
+        Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } | Amount::Distinct { .. } => true,
         Amount::Of { stat, .. } => {
             matches!(
                 stat,

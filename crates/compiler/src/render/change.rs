@@ -52,7 +52,7 @@ impl Writer<'_> {
             [Change::RaiseTo { might }] => {
                 format!("increase {} to {}", self.owned(&object, "Might"), self.amount(might))
             }
-            [Change::Control { player: Selector::You | Selector::Performer }] => {
+            [Change::Control { player }] if matches!(**player, Selector::You | Selector::Performer) => {
                 format!("gain control of {}", object.text)
             }
             [Change::Control { player }] => format!("give control of {} to {}", object.text, self.any(player).text),

@@ -14,12 +14,7 @@ impl Writer<'_> {
         match amount {
             Amount::Count { of } if let Some(versus) = self.versus(of, is, tense) => versus,
             Amount::Count { of } if is_simple(&is.amount) => {
-                let number = if *is == (Comparison { relation: Relation::Exactly, amount: 1.into() }) {
-                    Number::Singular
-                } else {
-                    Number::Plural
-                };
-                let how_many = Determiner::Counted { text: self.how_many(is), number };
+                let how_many = self.so_many(is);
                 match (self.deed_done(of, &how_many, in_tense(Tense::Past)), held(of)) {
                     (Some(deed), _) => deed,
                     _ if tense == Tense::Present => self.presence(of, &how_many),
@@ -36,6 +31,10 @@ impl Writer<'_> {
                 } else {
                     format!("{event} this turn {often}")
                 }
+            }
+            Amount::Distinct { event, role } if is_fixed => {
+                let how_many = self.so_many(is);
+                self.so_many_have(event, *role, &how_many, in_tense(Tense::Perfect))
             }
             Amount::Tally { event } if is_fixed => {
                 let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };
@@ -62,6 +61,11 @@ impl Writer<'_> {
                 words([left.does("be", tense), self.bound(stat, is)])
             }
         }
+    }
+
+    fn so_many(&mut self, is: &Comparison) -> Determiner {
+        let number = if *is == Comparison::exactly(1) { Number::Singular } else { Number::Plural };
+        Determiner::Counted { text: self.how_many(is), number }
     }
 
     /// "You control more runes than an opponent".

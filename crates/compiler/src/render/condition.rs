@@ -1,6 +1,6 @@
 //! Conditions as clauses: "you control a Poro", "I have moved twice this turn".
 
-use rift_ir::{
+use rift_ir::{Locations, 
     Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Link, Node, Period, Query, Range, Relation,
     Selector, Stat, Status, Time, Var, Walk, Zone,
 };
@@ -32,8 +32,8 @@ impl Writer<'_> {
                 let facts: Vec<_> = conditions.iter().map(|part| self.fact(part, tense)).collect();
                 facts.join(if is_and { " and " } else { " or " })
             }
-            _ if let Some(what) = condition.as_exists() => self.existence(what, is_denied),
-            _ if let Some(event) = condition.as_happened() => self.history(event, is_denied),
+            Condition::Exists { what } => self.existence(what, is_denied),
+            Condition::Happened { event } => self.history(event, in_tense(Tense::Perfect)),
             Condition::Is { subject, filters } => {
                 let is_gone =
                     matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed == Some("kill"));
@@ -45,7 +45,11 @@ impl Writer<'_> {
                 self.is(&noun, filters, if is_gone { in_tense(Tense::Past) } else { tense })
             }
             Condition::Compare { amount, is } => self.comparison(amount, is, tense),
-            Condition::Paid => you().does("pay the additional cost", in_tense(Tense::Past)),
+            Condition::Paid { keyword: None } => you().does("pay the additional cost", in_tense(Tense::Past)),
+            Condition::Paid { keyword: Some(name) } => {
+                let whose = if self.me.person == Person::I { "my" } else { "the" };
+                you().does(&format!("pay {whose} [{name}] cost"), in_tense(Tense::Past))
+            }
             Condition::During { time } => {
                 let time = self.time(time);
                 Noun::new("it", Person::It).does(&format!("be {time}"), tense)
@@ -58,7 +62,7 @@ impl Writer<'_> {
     fn existence(&mut self, what: &Selector, is_denied: bool) -> String {
         let past = if is_denied { Tense::PastNot } else { Tense::Past };
         match what {
-            Selector::Bound { var } if self.naturally("you do") => {
+            Selector::Bound { var } | Selector::Share { var } if self.naturally("you do") => {
                 let doer = self.referents.doer(*var).unwrap_or_else(you);
                 let verb = match (is_denied, self.has_offered) {
                     (false, _) => "do",
@@ -78,20 +82,6 @@ impl Writer<'_> {
             }
             _ => self.presence(what, &Determiner::word("no", Number::Plural)),
         }
-    }
-
-    /// That something has happened this turn.
-    fn history(&mut self, event: &EventPattern, is_denied: bool) -> String {
-        let clause = match &event.by {
-            Some(Selector::All { query }) if is_denied => {
-                let nobody = self.described(query, &Determiner::word("no", Number::Singular));
-                let (gap, referent) = (Var(Var::LIMIT + 1), self.referent_among(query));
-                self.referents.bind_topic(gap, referent, nobody);
-                self.event(&EventPattern { by: Some(Selector::Bound { var: gap }), ..event.clone() }, Tense::Perfect)
-            }
-            _ => self.event(event, if is_denied { Tense::Perfect.negated() } else { Tense::Perfect }),
-        };
-        format!("{clause} this turn")
     }
 
     /// The tests that cards word as something that was done: "you played this from your hand".
@@ -141,7 +131,7 @@ impl Writer<'_> {
             Selector::All { query: Query { among: Range::Within { of }, filters } } => (&**of, filters.clone()),
             _ => (what, Vec::new()),
         };
-        let Selector::Bound { var } = *done else { return None };
+        let (Selector::Bound { var } | Selector::Share { var }) = *done else { return None };
         let doer = self.referents.doer(var)?;
         let verb = self.referents.get(var).deed.filter(|_| self.naturally("deed"))?;
         let things = self.described_in_any_zone(&Query { among: Range::Anywhere, filters }, how_many);
@@ -316,8 +306,8 @@ impl Writer<'_> {
             _ if let Some((most, things)) = superlative(condition) => {
                 format!("with the {most} {}", self.described_in_passing(&things, &Determiner::Plural).text)
             }
-            Some(event) if event.at == Some(Selector::Bound { var }) && event.by.is_none() => {
-                format!("where {}", self.history(&EventPattern { at: None, ..event.clone() }, false))
+            Some(event) if event.at == Some(Locations::bound(var)) && event.by.is_none() => {
+                format!("where {}", self.history(&EventPattern { at: None, ..event.clone() }, Tense::Perfect))
             }
             Some(event) if event.by.is_some() => {
                 format!("{} this turn", self.event(event, Tense::Past))

@@ -5,7 +5,7 @@ use super::effect::them_or_you;
 use super::english::{capitalized, list};
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Cost, Effect, Selector};
+use rift_ir::{Action, Cost, Effect, Selector};
 
 impl Writer<'_> {
     /// A cost as instructions: "pay [1] and exhaust me".
@@ -26,7 +26,7 @@ impl Writer<'_> {
     /// A cost before a colon or after a keyword: "[1], [E], Kill this".
     pub(super) fn cost_line(&mut self, cost: &Cost) -> String {
         let step = |this: &mut Self, step: &Effect| match step {
-            Effect::Exhaust { objects: Selector::This } => "[E]".to_owned(),
+            Effect::Perform { action: Action::Exhaust, objects } if *objects == Selector::This => "[E]".to_owned(),
             Effect::Pay { price } if let Some(resources) = price.as_fixed() => word::symbols(resources),
             Effect::Parameter => "COST".to_owned(),
             _ => capitalized(&this.cost_clause(&Cost { steps: vec![step.clone()] }, Mood::Imperative)),

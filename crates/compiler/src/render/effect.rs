@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use rift_ir::{
+use rift_ir::{Payers, 
     Action, Amount, Binding, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, Link, Node, Query, Role,
     Selector, Trigger, Var, Walk,
 };
@@ -47,18 +47,20 @@ impl Writer<'_> {
                     if mood == Mood::Imperative { self.performer.subject().to_owned() } else { String::new() };
                 words([subject, "may".to_owned(), self.after_subject(|this| this.clause(effect, Mood::Imperative))])
             }
-            Effect::Bargain { otherwise: None, payer: None, cost, effect: Some(effect) } => {
+            Effect::Costed { cost, effect } => {
                 let cost = self.cost_clause(cost, mood);
                 format!("{cost} to {}", self.after_subject(|this| this.clause(effect, Mood::Imperative)))
             }
-            Effect::Bargain { otherwise, payer, cost, effect } => {
-                let otherwise = otherwise.as_ref().map(|effect| self.clause(effect, mood));
-                let player = self.any(payer.as_ref().unwrap_or(&Selector::Performer));
+            Effect::Unless { payers, needs, cost, effect } => {
+                let effect = self.clause(effect, mood);
+                let enough = match needs {
+                    Payers::All => Determiner::Each,
+                    Payers::Any => Determiner::word("any", Number::Singular),
+                };
+                let payer = self.noun(payers, &enough);
                 let pays =
-                    self.performed_by(them_or_you(&player), |this| this.cost_clause(cost, Mood::Stated(player.person)));
-                let reward = effect.as_ref().map(|effect| format!("to {}", self.clause(effect, Mood::Imperative)));
-                let unless = otherwise.map(|otherwise| format!("{otherwise} unless"));
-                words([unless.unwrap_or_default(), player.subject().to_owned(), pays, reward.unwrap_or_default()])
+                    self.performed_by(them_or_you(&payer), |this| this.cost_clause(cost, Mood::Stated(payer.person)));
+                words([&effect, "unless", payer.subject(), &pays])
             }
             Effect::Either { options } => match self.piles(options) {
                 Some(piles) => mood.inflect(&piles),
@@ -67,8 +69,8 @@ impl Writer<'_> {
             Effect::Modes { count, fewest, fresh, modes } => self.modes(*count, *fewest, fresh.as_ref(), modes),
             Effect::By { players, first, effect } => self.by(players, *first, effect),
             Effect::ForEach { each: each @ Selector::Bound { .. }, var, effect }
-                if let Effect::Deal { source: Some(Selector::Bound { var: source }), .. } = unrecorded(effect)
-                    && source == var =>
+                if let Effect::Deal { source: Some(source), .. } = unrecorded(effect)
+                    && *source == (Selector::Bound { var: *var }) =>
             {
                 let subject = Noun::third(format!("each of {}", self.plural(each).text), Number::Singular);
                 self.referents.bind_topic(*var, self.referent(each).numbered(Number::Singular), subject);
@@ -118,8 +120,8 @@ impl Writer<'_> {
             let whose = if units.text == "we" { "our" } else { "their" };
             return format!("{} deal damage equal to {whose} Mights to each other", units.subject());
         }
-        if let [Effect::Move { units: Selector::Bound { var }, .. }, Effect::Move { units: Selector::Bound { .. }, to }] =
-            effects
+        if let [Effect::Move { units: first, .. }, Effect::Move { units: second, to }] = effects
+            && let (Selector::Bound { var }, Selector::Bound { .. }) = (first.selector(), second.selector())
             && *to == (Link::Location.of(Selector::Bound { var: *var }))
             && self.naturally("trade")
         {

@@ -1,6 +1,6 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
-use rift_ir::{
+use rift_ir::{Players, Per, 
     Action, Amount, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Query, Range, Relation, Role,
     Selector, Stat, Status, Zone,
 };
@@ -78,7 +78,7 @@ impl Writer<'_> {
                     .map(|by| format!("where {} the attacker", self.any(by).does("be", Tense::Present)));
                 Noun::new(words(["a combat".to_owned(), attacker.unwrap_or_default()]), Person::It)
             }
-            (Voice::Player, _) => self.party(event.by.as_ref(), "player", determiner),
+            (Voice::Player, _) => self.party(event.by.as_deref(), "player", determiner),
             (Voice::Source, _) => self.source(event, determiner),
             _ => self.patient(event, determiner),
         };
@@ -116,8 +116,9 @@ impl Writer<'_> {
             }
             None => String::new(),
         };
+        let company = event.alongside.as_ref().map(|others| format!("with {}", self.any(others).text));
         let circumstances = self.circumstances(event);
-        words([verb, object, places, agent, instrument, states.clone(), circumstances])
+        words([verb, object, places, agent, instrument, company.unwrap_or_default(), states.clone(), circumstances])
     }
 
     fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner) -> Voice {
@@ -126,7 +127,7 @@ impl Writer<'_> {
         let is_intransitive =
             |action: &Action| matches!(action, Kill | Move | Enter | Trigger | Reach | Deal) || is_units_own(action);
         match (&event.by, &event.subject, &event.with) {
-            _ if event.is_leaving() => Voice::Intransitive,
+            _ if event.action == Leave => Voice::Intransitive,
             (None, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
             _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
             (Some(_), ..) if !matches!(event.action, Enter | Trigger | Reach) => Voice::Player,
@@ -151,7 +152,7 @@ impl Writer<'_> {
         match (action, voice) {
             (Action::Kill, Voice::Intransitive) => "die".to_owned(),
             (Action::Deal, Voice::Intransitive) => "take".to_owned(),
-            (Action::Put, _) if event.is_leaving() => self.either("leave", &["leave the board", "leave"]).to_owned(),
+            (Action::Leave, _) if event.is_leaving() => self.either("leave", &["leave the board", "leave"]).to_owned(),
             (Action::Enter, _) if event.to.is_none() => self.either("enter", &["enter the board", "enter"]).to_owned(),
             (Action::Reach, _) => "become [Mighty]".to_owned(),
             (Action::Put, Voice::Intransitive) => "go".to_owned(),
@@ -170,13 +171,17 @@ impl Writer<'_> {
     }
 
     fn source(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
-        self.party(event.with.as_ref(), "spell", determiner)
+        self.party(event.with.as_deref(), "spell", determiner)
     }
 
     /// What the event happens to.
     fn patient(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
         let several = Determiner::word("one or more", Number::Plural);
-        let determiner = if event.occurrence == Some(Occurrence::OneOrMore) { &several } else { determiner };
+        let determiner = match event.occurrence {
+            Some(Occurrence::OneOrMore) => &several,
+            Some(Occurrence::Nth { per: Per::Subject, .. }) => &Determiner::Each,
+            Some(Occurrence::Nth { per: Per::Player, .. }) | None => determiner,
+        };
         match &event.subject {
             Some(Selector::All { query }) if event.action.ignores_zone() => {
                 self.described_in_passing(query, determiner)
@@ -238,6 +243,7 @@ impl Writer<'_> {
     /// Where from, where to and where.
     pub(super) fn route(&mut self, event: &EventPattern) -> String {
         let from = event.from.as_ref().filter(|_| !event.is_leaving()).map(|place| self.end("from", place, event));
+        let from = from.map(|from| if event.action == Action::Leave { from.replacen("from ", "", 1) } else { from });
         let to = event
             .to
             .as_ref()
@@ -245,7 +251,7 @@ impl Writer<'_> {
         let takes_battlefield =
             matches!(event.action, Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score);
         let at = event.at.as_ref().map(|at| {
-            let is_any = matches!(at, Selector::All { query } if query.filters.len() == 1);
+            let is_any = matches!(at.selector(), Selector::All { query } if query.filters.len() == 1);
             if takes_battlefield && is_any != self.naturally("at") {
                 self.place("", at, &Determiner::Any).trim_start().to_owned()
             } else {
@@ -257,8 +263,8 @@ impl Writer<'_> {
     }
 
     fn end(&mut self, preposition: &str, place: &Filter, event: &EventPattern) -> String {
-        let is_mine = event.subject == Some(Selector::This) && event.action != Action::Put;
-        let owner = if event.by == Some(Selector::You) || is_mine { "your" } else { "a player's" };
+        let is_mine = event.subject == Some(Selector::This) && !matches!(event.action, Action::Put | Action::Leave);
+        let owner = if event.by == Some(Players::YOU) || is_mine { "your" } else { "a player's" };
         match place {
             Filter::Is { one_of: Selector::All { query } }
                 if query.filters == [Filter::Base] && preposition == "to" =>
@@ -307,11 +313,11 @@ impl Writer<'_> {
         for bind in &event.binds {
             let (selector, sort, head) = match bind.role {
                 Role::Subject => (event.subject.clone(), Sort::Object, "card"),
-                Role::Performer => (event.by.clone(), Sort::Player, "player"),
-                Role::Source => (event.with.clone(), Sort::Object, "spell"),
+                Role::Performer => (event.by.as_deref().cloned(), Sort::Player, "player"),
+                Role::Source => (event.with.as_deref().cloned(), Sort::Object, "spell"),
                 Role::Origin => (location(&event.from), Sort::Location, "location"),
                 Role::Destination => (location(&event.to), Sort::Location, "location"),
-                Role::Location => (event.at.clone(), Sort::Location, "battlefield"),
+                Role::Location => (event.at.as_deref().cloned(), Sort::Location, "battlefield"),
                 Role::Amount => continue,
             };
             let referent = selector.map_or(Referent::new(sort, head, number), |selector| self.referent(&selector));

@@ -16,7 +16,7 @@ impl Writer<'_> {
             || (all.iter().any(|other| matches!(other, Filter::Keyword { .. })) && all.contains(&Filter::Ability));
         let that = Noun::third("", number);
         let open =
-            [Filter::Status { status: Status::Uncontrolled }, Filter::Not { filter: Box::new(Filter::occupied()) }];
+            [Filter::Status { status: Status::Uncontrolled }, Filter::Not { filter: Box::new(Filter::Occupied) }];
         let part = match filter {
             _ if *filter == Filter::MIGHTY && self.naturally("mighty") => (Slot::Trait, "[Mighty]".to_owned()),
             _ if let Some(word) = word::adjective(filter).filter(|_| *filter != Filter::MIGHTY) => {
@@ -144,6 +144,8 @@ impl Writer<'_> {
                 (Slot::Clause, format!("played from {}", word::zone_of("a player's", *zone)))
             }
             Filter::BanishedWith { source } => (Slot::Clause, format!("banished with {}", self.any(source).text)),
+            Filter::Attached => (Slot::State, "attached".to_owned()),
+            Filter::Occupied => (Slot::State, "occupied".to_owned()),
             Filter::Destination { .. } => return,
             Filter::Where { var, condition } => (Slot::Clause, self.relative_clause(*var, all, condition, number)),
             Filter::Not { filter } => return self.describe_lack(filter, number, description),
@@ -174,7 +176,7 @@ impl Writer<'_> {
             Filter::Same { aspect, with } => {
                 (Slot::Feature, format!("with a different {} than {}", word::aspect(*aspect), self.any(with).text))
             }
-            _ if *filter == Filter::attached() => (Slot::State, "detached".to_owned()),
+            _ if *filter == Filter::Attached => (Slot::State, "detached".to_owned()),
             _ if *filter == Filter::MIGHTY && !self.naturally("that isn't") => (Slot::State, "non-Mighty".to_owned()),
             _ if let Some(word) = word::adjective(filter).filter(|_| *filter != Filter::MIGHTY) => {
                 (Slot::State, format!("un{word}"))

@@ -102,7 +102,7 @@ pub(super) fn fighters(together: &[Effect]) -> Option<&Selector> {
     let Effect::Deal { source: Some(source), amount: Amount::Of { stat: Stat::Might, of }, .. } = &**effect else {
         return None;
     };
-    (*source == Selector::Bound { var: *var } && **of == *source).then_some(each)
+    (*source == Selector::Bound { var: *var } && *source == **of).then_some(each)
 }
 
 /// "More" or "less".

@@ -15,6 +15,7 @@ mod effect;
 mod english;
 mod event;
 mod filter;
+mod history;
 mod idiom;
 mod keyword;
 mod noun;
@@ -30,6 +31,7 @@ mod sentence;
 mod words;
 mod writer;
 
+pub(crate) use action::{object_of, performed};
 pub use phrases::Phrases;
 pub use reads_as::ReadsAs;
 use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};

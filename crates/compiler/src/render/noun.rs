@@ -31,12 +31,12 @@ impl Writer<'_> {
             Selector::Grantor => Noun::new("this", Person::It),
             Selector::You => you(),
             Selector::Performer => self.performer.clone(),
-            Selector::Bound { var } | Selector::Linked { var } => self.pronoun(*var),
+            Selector::Bound { var } | Selector::Share { var } | Selector::Linked { var } => self.pronoun(*var),
             Selector::All { query } => self.described(query, determiner),
             Selector::Chosen { choice } => self.choice(choice),
-            Selector::Next { query } => {
+            Selector::Next { query, by } => {
                 let card = self.described_in_any_zone(query, &Determiner::word("the next", Number::Singular));
-                let plays = self.performer.does("play", Tense::Present);
+                let plays = self.any(by).does("play", Tense::Present);
                 Noun::new(words([card.text, plays]), Person::It)
             }
             Selector::Union { of } => self.union(of, determiner),

@@ -6,7 +6,7 @@ use super::event::has_unit;
 use super::idiom::on_turns;
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Action, EventPattern, Filter, Link, Manner, Occurrence, Period, Relation, Selector};
+use rift_ir::{Since, Action, EventPattern, Filter, Link, Manner, Occurrence, Period, Relation, Selector};
 
 impl Writer<'_> {
     /// The opening of a trigger or a replacement. `opener` is "when", "if" or "as"; `span` is "each turn" or a duration.
@@ -37,6 +37,14 @@ impl Writer<'_> {
     }
 
     fn each_occasion(&mut self, events: &[EventPattern], opener: &str, tense: Tense, span: &str) -> String {
+        if let [first, _, ..] = events
+            && matches!(first.occurrence, Some(Occurrence::Nth { .. }))
+            && events.iter().all(|event| event.occurrence == first.occurrence)
+            && self.naturally("one count")
+        {
+            let clauses: Vec<_> = events.iter().map(|event| self.event(event, tense)).collect();
+            return opening(first, &clauses.join(" or "), opener, span);
+        }
         let each: Vec<_> =
             events.iter().map(|event| self.occasion(event, &[event.action], opener, tense, span)).collect();
         let joined = each.join(" or ");
@@ -51,8 +59,8 @@ impl Writer<'_> {
             return self.moment(event, span);
         }
         let yours = Link::Controller.is(Selector::You);
-        if let (Some(Occurrence::Nth { n }), Some(Selector::You), Some(Selector::All { query })) =
-            (event.occurrence, &event.by, &event.subject)
+        if let (Some(Occurrence::Nth { n, since: Since::Turn, .. }), Some(Selector::You), Some(Selector::All { query })) =
+            (event.occurrence, event.by.as_deref(), &event.subject)
             && query.filters.contains(&Filter::Card)
             && self.naturally("your first")
         {
@@ -63,12 +71,7 @@ impl Writer<'_> {
             return words([opener, &self.clause_of(&event, actions, tense, &nth), "each turn"]);
         }
         let clause = self.clause_of(event, actions, tense, &Determiner::Any);
-        match event.occurrence {
-            Some(Occurrence::Nth { n }) => {
-                format!("the {} time {clause} {}", ordinal(n), if span.is_empty() { "each turn" } else { span })
-            }
-            _ => words([opener, &clause, span]),
-        }
+        opening(event, &clause, opener, span)
     }
 
     /// "At the start of your Beginning Phase". `which` is "next" or nothing.
@@ -89,6 +92,17 @@ impl Writer<'_> {
         let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
         self.bind_event(event);
         words(["at the", edge, "of", &owner, which, &nth, word::period(period), &at])
+    }
+}
+
+/// A clause with the words that say which of its events count.
+fn opening(event: &EventPattern, clause: &str, opener: &str, span: &str) -> String {
+    match event.occurrence {
+        Some(Occurrence::Nth { n, since, .. }) => {
+            let span = if span.is_empty() && since == Since::Turn { "each turn" } else { span };
+            words(["the", &ordinal(n), "time", clause, span])
+        }
+        Some(Occurrence::OneOrMore) | None => words([opener, clause, span]),
     }
 }
 

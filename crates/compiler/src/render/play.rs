@@ -69,7 +69,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn spending(&mut self, only: &Spending) -> String {
-        let on = only.on.as_ref().map(|on| {
+        let on = only.on.as_deref().map(|on| {
             // A restriction to some sources' abilities applies to the abilities alone.
             if let Selector::All { query } = on
                 && let [kinds, Filter::Or { filters }] = query.filters.as_slice()

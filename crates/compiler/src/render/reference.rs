@@ -168,16 +168,16 @@ impl Writer<'_> {
             | Selector::Performer
             | Selector::Of { link: Link::Controller, .. }
             | Selector::Of { link: Link::Owner, .. } => one(Sort::Player, "player"),
-            Selector::Bound { var } | Selector::Linked { var } => self.referents.get(*var),
+            Selector::Bound { var } | Selector::Share { var } | Selector::Linked { var } => self.referents.get(*var),
             Selector::All { query } => self.referent_among(query).numbered(Number::Plural),
-            Selector::Next { query } => self.referent_among(query),
+            Selector::Next { query, .. } => self.referent_among(query),
             Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(choice)),
             Selector::Union { of } => {
                 let first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
                 Referent { side: None, ..first.numbered(Number::Plural) }
             }
             Selector::Top { count, deck, of } => {
-                let single = **count == Amount::from(1) && !matches!(**of, Selector::All { .. });
+                let single = **count == Amount::from(1) && !matches!(of.selector(), Selector::All { .. });
                 let head = if *deck == Zone::RuneDeck { "rune" } else { "card" };
                 Referent::new(Sort::Object, head, if single { Number::Singular } else { Number::Plural })
             }

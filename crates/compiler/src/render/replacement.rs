@@ -1,6 +1,6 @@
 //! Replacement effects: "if ... would ..., ... instead", "as ...", "... enters ready".
 
-use rift_ir::{
+use rift_ir::{Players, 
     Action, Amount, Condition, Effect, EventPattern, Filter, Outcome, Relation, Replacement, Selector, Time,
 };
 
@@ -113,7 +113,7 @@ impl Writer<'_> {
 
     /// The event again, with another amount.
     fn resized(&mut self, event: &EventPattern, amount: &Amount) -> String {
-        let they = if event.by == Some(Selector::You) { "" } else { "they" };
+        let they = if event.by == Some(Players::YOU) { "" } else { "they" };
         let added = match amount {
             Amount::Sum { terms } if let [Amount::Bound { .. }, Amount::Number { value }] = terms[..] => Some(value),
             _ => None,

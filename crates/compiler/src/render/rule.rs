@@ -1,6 +1,6 @@
 //! Passive abilities as statements.
 
-use rift_ir::{
+use rift_ir::{Players, 
     Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Link,
     Node, Order, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
 };
@@ -26,13 +26,14 @@ impl Writer<'_> {
                     .and_then(|turns| turns.first().copied())
                     .map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
                 let tense = if is_refusal { Tense::PresentNot } else { Tense::After("can't") };
+                let by = by.and_then(|by| by.try_into().ok());
                 words([self.general_event(&EventPattern { by, ..(**event).clone() }, tense), until.unwrap_or_default()])
             }
             Rule::Permit { event, terms } => return self.permission(event, terms, span, &Determiner::Plural),
             Rule::Toll { event, cost } => {
-                let payer = self.plural(event.by.as_ref().unwrap_or(&Selector::You));
+                let payer = self.plural(event.by.as_deref().unwrap_or(&Selector::You));
                 let deed = self
-                    .general_event(&EventPattern { by: Some(Selector::You), ..(**event).clone() }, Tense::After("to"));
+                    .general_event(&EventPattern { by: Some(Players::YOU), ..(**event).clone() }, Tense::After("to"));
                 let cost = self.cost_clause(cost, Mood::Imperative);
                 let deed = deed.trim_start_matches("you ");
                 let deed = if cost.contains("beyond the first") {
@@ -46,7 +47,7 @@ impl Writer<'_> {
             Rule::AdditionalCost { of, optional, cost, then } => {
                 let cards = self.in_passing(of).text;
                 let cost = self.cost_clause(cost, Mood::Imperative);
-                let is_anyones = matches!(of, Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Controller, .. })));
+                let is_anyones = matches!(of.selector(), Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Controller, .. })));
                 let text = match optional {
                     true => words([
                         if is_anyones { "any player may" } else { "you may" },
@@ -85,8 +86,8 @@ impl Writer<'_> {
             Rule::Bonus { event, amount } => {
                 let source = event
                     .with
-                    .as_ref()
-                    .or(event.by.as_ref())
+                    .as_deref()
+                    .or(event.by.as_deref())
                     .map_or(Noun::third("spells and abilities", Number::Plural), |with| self.plural(with));
                 let to =
                     event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text)).unwrap_or_default();
@@ -118,7 +119,7 @@ impl Writer<'_> {
                 format!("{ignores} while paying for {} choosing {}", self.plural(paid_for).text, self.any(target).text)
             }
             Rule::Ignore { keyword, event } => {
-                let who = self.plural(event.by.as_ref().or(event.with.as_ref()).unwrap_or(&Selector::You));
+                let who = self.plural(event.by.as_deref().or(event.with.as_deref()).unwrap_or(&Selector::You));
                 let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
                 words([who.does(&format!("ignore [{keyword}]"), Tense::Present), at])
             }
@@ -147,7 +148,7 @@ impl Writer<'_> {
         determiner: &Determiner,
     ) -> String {
         let is_own = event.subject == Some(Selector::This) && event.action == Action::Play;
-        let event = &EventPattern { by: event.by.clone().or(is_own.then_some(Selector::You)), ..event.clone() };
+        let event = &EventPattern { by: event.by.clone().or(is_own.then_some(Players::YOU)), ..event.clone() };
         let modal =
             if *determiner == Determiner::Any || (span.is_empty() && event.by.is_some()) { "may" } else { "can" };
         let play = match terms.speed {
@@ -177,6 +178,7 @@ impl Writer<'_> {
     /// The conditions on a cost change that are said within it: "the first gear played each turn costs [1] less".
     pub(super) fn conditional_cost(&mut self, condition: &Condition, rule: &Rule) -> Option<String> {
         let Rule::Cost { of, each: None, component: None, change } = rule else { return None };
+        let of = of.selector();
         let (event, earlier) = match condition {
             Condition::Is { subject: Selector::This, filters } if *of == Selector::This => {
                 let from = match filters.as_slice() {
@@ -188,7 +190,7 @@ impl Writer<'_> {
                 };
                 return Some(format!("{} to play from {from}", self.cost_change(of, None, None, change)));
             }
-            Condition::Not { condition } if let Some(Amount::Times { event }) = condition.as_some() => (event, 0),
+            Condition::Not { condition } if let Condition::Happened { event } = &**condition => (event, 0),
             Condition::Compare {
                 amount: Amount::Times { event },
                 is: Comparison { relation: Relation::Exactly, amount: Amount::Number { value } },

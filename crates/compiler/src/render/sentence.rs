@@ -1,6 +1,6 @@
 //! Where instructions break into sentences, and where a choice is best mentioned.
 
-use super::action::object_of;
+use super::action::{object_of, performed};
 use super::effect::Mood;
 use super::effect::is_alike;
 use super::effect::next_line;
@@ -9,7 +9,7 @@ use super::effect::steps;
 use super::effect::unrecorded;
 use super::english::{capitalized, full_stop, words};
 use super::writer::Writer;
-use rift_ir::{Condition, Effect, Filter, Next, NodeMut, Selector, Timing, Trigger, Var, Walk};
+use rift_ir::{Action, Condition, Effect, Filter, Next, NodeMut, Selector, Timing, Trigger, Var, Walk};
 
 impl Writer<'_> {
     /// Instructions as one or more sentences. The first is not capitalised, and the last may lack its full stop.
@@ -109,7 +109,7 @@ impl Writer<'_> {
                 1 if index == 1 => {
                     let is_ordered = matches!(
                         unrecorded(step),
-                        Effect::Draw { .. } | Effect::Discard { .. } | Effect::Play { .. } | Effect::Recycle { .. }
+                        Effect::Perform { action: Action::Draw | Action::Discard | Action::Recycle, .. } | Effect::Play { .. }
                     );
                     format!("{text}{} {clause}", if is_ordered == self.naturally("and") { ", then" } else { " and" })
                 }
@@ -135,12 +135,12 @@ impl Writer<'_> {
 /// Whether two instructions read best in one sentence: "ready it and buff it", "discard 1, then draw 1".
 fn goes_on(first: &Effect, second: &Effect) -> bool {
     let is_about_the_same = |step: &Effect| match step {
-        Effect::Give { to, .. } => matches!(to, Selector::This),
+        Effect::Give { to, .. } => *to == Selector::This,
         Effect::Play { .. } | Effect::Deal { .. } => false,
         _ => matches!(object_of(step), Some((_, Selector::This | Selector::Bound { .. }))),
     };
     let is_about_cards =
-        |step: &Effect| matches!(step, Effect::Draw { cards: Selector::Top { .. } } | Effect::Discard { .. });
+        |step: &Effect| matches!(performed(step), Some((Action::Draw, Selector::Top { .. }) | (Action::Discard, _)));
     let (first, second) = (unrecorded(first), unrecorded(second));
     let is_short = object_of(first).is_some()
         && !matches!(first, Effect::Choose { .. } | Effect::Play { .. } | Effect::Counter { .. } | Effect::Put { .. });

@@ -52,8 +52,8 @@ pub(super) fn adjective(filter: &Filter) -> Option<&'static str> {
         (Filter::MIGHTY, "[Mighty]"),
         (Filter::BUFFED, "buffed"),
         (Filter::DAMAGED, "damaged"),
-        (Filter::attached(), "attached"),
-        (Filter::occupied(), "occupied"),
+        (Filter::Attached, "attached"),
+        (Filter::Occupied, "occupied"),
     ];
     adjectives.into_iter().find_map(|(own, word)| (own == *filter).then_some(word))
 }
@@ -157,6 +157,7 @@ pub(super) fn verb(action: Action) -> &'static str {
         Action::Draw => "draw",
         Action::Burn => "burn",
         Action::Put => "return",
+        Action::Leave => "leave",
         Action::BurnOut => "burn out",
         Action::Channel => "channel",
         Action::Hide => "hide",

@@ -1,0 +1,79 @@
+//! What has happened this turn: "a unit has died this turn", "unit that has moved this turn".
+
+use rift_ir::{CardType, EventPattern, Filter, Locations, Players, Query, Range, Role, Selector, Var};
+
+use super::description::Determiner;
+use super::english::{Noun, Number, Tense, words};
+use super::writer::Writer;
+
+/// Stands for a part of an event whose words have been settled beforehand. No card has this variable.
+const GAP: Var = Var(Var::LIMIT);
+
+impl Writer<'_> {
+    /// That something has happened this turn. `tense` is `Perfect` or `PerfectNot`.
+    pub(super) fn history(&mut self, event: &EventPattern, tense: Tense) -> String {
+        match event.by.as_deref() {
+            Some(Selector::All { .. }) if tense == Tense::PerfectNot => {
+                self.so_many_have(event, Role::Performer, &Determiner::word("no", Number::Singular), Tense::Perfect)
+            }
+            _ => format!("{} this turn", self.event(event, tense)),
+        }
+    }
+
+    /// That so many different things have had a role in an event: "two or more units have moved this turn".
+    pub(super) fn so_many_have(
+        &mut self,
+        event: &EventPattern,
+        role: Role,
+        how_many: &Determiner,
+        tense: Tense,
+    ) -> String {
+        let (things, referent) = self.role_in(event, role, how_many);
+        if role == Role::Location {
+            let event = EventPattern { at: None, ..event.clone() };
+            return words([&self.event(&event, tense), "at", &things.text, "this turn"]);
+        }
+        self.referents.bind_topic(GAP, referent, things);
+        format!("{} this turn", self.event(&with_gap(event, role), tense))
+    }
+
+    /// The things that have had a role in an event: "card you've played this turn".
+    pub(super) fn those_that_have(&mut self, event: &EventPattern, role: Role, number: Number) -> String {
+        let (things, referent) = self.role_in(event, role, &number.pick(Determiner::None, Determiner::Plural));
+        if role == Role::Location {
+            let event = EventPattern { at: None, ..event.clone() };
+            return words([&things.text, "where", &self.history(&event, Tense::Perfect)]);
+        }
+        self.referents.bind_topic(GAP, referent, Noun::third("", number));
+        words([&things.text, &self.event(&with_gap(event, role), Tense::Perfect), "this turn"])
+    }
+
+    fn role_in(
+        &mut self,
+        event: &EventPattern,
+        role: Role,
+        how_many: &Determiner,
+    ) -> (Noun, super::reference::Referent) {
+        let (said, among, kind) = match role {
+            Role::Performer => (event.by.as_deref(), Range::Players, None),
+            Role::Location => (event.at.as_deref(), Range::Locations, Some(CardType::Battlefield)),
+            _ => (event.subject.as_ref(), Range::Anywhere, (!event.action.ignores_zone()).then_some(CardType::Unit)),
+        };
+        let filters = kind.map(|is| Filter::Type { is }).into_iter().collect();
+        let things = said.cloned().unwrap_or(Selector::All { query: Query { among, filters } });
+        let noun = match &things {
+            Selector::All { query } => self.described_in_passing(query, how_many),
+            _ => self.noun(&things, how_many),
+        };
+        (noun, self.referent(&things))
+    }
+}
+
+fn with_gap(event: &EventPattern, role: Role) -> EventPattern {
+    let event = event.clone();
+    match role {
+        Role::Performer => EventPattern { by: Some(Players::bound(GAP)), ..event },
+        Role::Location => EventPattern { at: Some(Locations::bound(GAP)), ..event },
+        _ => EventPattern { subject: Some(Selector::Bound { var: GAP }), ..event },
+    }
+}
