@@ -1,5 +1,7 @@
 //! English grammar that knows nothing of the game: agreement, lists and numbers.
 
+use rift_syntax::text::Forms;
+
 /// A noun phrase, and what a verb must agree with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Noun {
@@ -137,11 +139,10 @@ pub(super) fn conjugate(phrase: &str, person: Person, tense: Tense) -> String {
         ("be", Tense::PresentNot) => by_person("am not", "isn't", "aren't"),
         ("be", Tense::Past) => by_person("was", "was", "were"),
         ("be", Tense::PastNot) => by_person("wasn't", "wasn't", "weren't"),
-        ("have", Tense::Present) => by_person("have", "has", "have"),
         ("may" | "must" | "can", Tense::Present) => verb.to_owned(),
-        (_, Tense::Present) => by_person(verb, &with_s(verb), verb),
+        (_, Tense::Present) => by_person(verb, &inflected(verb, |forms| forms.third_person, "s"), verb),
         (_, Tense::PresentNot) => format!("{} {verb}", by_person("don't", "doesn't", "don't")),
-        (_, Tense::Past) => past(verb),
+        (_, Tense::Past) => inflected(verb, |forms| forms.past, "ed"),
         (_, Tense::PastNot) => format!("didn't {verb}"),
     };
     form + rest
@@ -151,55 +152,29 @@ fn split_first_word(phrase: &str) -> (&str, &str) {
     phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()))
 }
 
+/// The plural of a noun.
 fn with_s(word: &str) -> String {
     match word.strip_suffix('y') {
         Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) && !word.starts_with(char::is_uppercase) => {
             format!("{stem}ies")
         }
-        _ if word.ends_with("sh") || word.ends_with("ss") || word == "do" || word == "go" => format!("{word}es"),
-        _ if word.ends_with("tach") => format!("{word}es"),
+        _ if word.ends_with("sh") || word.ends_with("ss") => format!("{word}es"),
         _ => format!("{word}s"),
     }
 }
 
-/// Each verb with its past tense and its past participle.
-const IRREGULAR: [(&str, &str, &str); 21] = [
-    ("be", "was", "been"),
-    ("become", "became", "become"),
-    ("begin", "began", "begun"),
-    ("choose", "chose", "chosen"),
-    ("control", "controlled", "controlled"),
-    ("deal", "dealt", "dealt"),
-    ("do", "did", "done"),
-    ("draw", "drew", "drawn"),
-    ("equip", "equipped", "equipped"),
-    ("give", "gave", "given"),
-    ("go", "went", "gone"),
-    ("have", "had", "had"),
-    ("hide", "hid", "hidden"),
-    ("hold", "held", "held"),
-    ("leave", "left", "left"),
-    ("lose", "lost", "lost"),
-    ("pay", "paid", "paid"),
-    ("spend", "spent", "spent"),
-    ("stun", "stunned", "stunned"),
-    ("take", "took", "taken"),
-    ("win", "won", "won"),
-];
-
-fn past(verb: &str) -> String {
-    match IRREGULAR.iter().find(|(base, ..)| *base == verb) {
-        Some((_, past, _)) => (*past).to_owned(),
-        None if verb == "put" => verb.to_owned(),
-        None if verb == "ready" => "readied".to_owned(),
-        None => format!("{}ed", verb.strip_suffix('e').unwrap_or(verb)),
+/// One form of a verb of the lexicon. Any other word, such as "[Add]", takes the regular ending.
+fn inflected(verb: &str, form: fn(&Forms) -> &'static str, ending: &str) -> String {
+    match Forms::of(verb) {
+        Some(forms) => form(forms).to_owned(),
+        None if ending.starts_with('e') => format!("{}{ending}", verb.trim_end_matches('e')),
+        None => format!("{verb}{ending}"),
     }
 }
 
 pub(super) fn participle(phrase: &str) -> String {
     let (verb, rest) = split_first_word(phrase);
-    let irregular = IRREGULAR.iter().find(|(base, ..)| *base == verb);
-    irregular.map_or_else(|| past(verb), |(.., participle)| (*participle).to_owned()) + rest
+    inflected(verb, |forms| forms.participle, "ed") + rest
 }
 
 /// Joins the parts that are not empty with spaces, except before a comma.

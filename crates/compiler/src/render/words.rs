@@ -3,6 +3,7 @@
 use rift_ir::{
     Action, Aspect, CardType, CostPart, Filter, Name, Period, Power, Resources, Speed, Stat, Status, Supertype, Zone,
 };
+use rift_syntax::text::Verb;
 
 pub(super) fn card_type(card_type: CardType) -> String {
     card_type.word().to_lowercase()
@@ -143,43 +144,19 @@ pub(super) fn symbols(resources: &Resources) -> String {
     energy.into_iter().chain(power).collect()
 }
 
-/// The verb with which a player does something.
+/// The verb with which a player does something. The lexicon has those that do just one action.
 pub(super) fn verb(action: Action) -> &'static str {
     match action {
-        Action::Play => "play",
-        Action::Use => "use",
         Action::Trigger => "trigger",
         Action::Enter => "enter",
-        Action::Kill => "kill",
-        Action::Banish => "banish",
-        Action::Recycle => "recycle",
-        Action::Discard => "discard",
-        Action::Draw => "draw",
-        Action::Burn => "burn",
         Action::Put => "return",
         Action::Leave => "leave",
         Action::BurnOut => "burn out",
-        Action::Channel => "channel",
-        Action::Hide => "hide",
-        Action::Reveal => "reveal",
         Action::Look => "look at",
         Action::Predict => "predict",
-        Action::Move => "move",
-        Action::Recall => "recall",
-        Action::Ready => "ready",
-        Action::Exhaust => "exhaust",
-        Action::Stun => "stun",
-        Action::Buff => "buff",
         Action::SpendBuff | Action::SPEND_XP | Action::PAY_ENERGY | Action::PAY_POWER => "spend",
-        Action::Empower => "empower",
-        Action::Disempower => "disempower",
         Action::Deal => "deal",
         Action::Prevent => "prevent",
-        Action::Heal => "heal",
-        Action::Attach => "attach",
-        Action::Detach => "detach",
-        Action::Choose => "choose",
-        Action::Counter => "counter",
         Action::Give => "give",
         Action::Control => "gain control of",
         Action::Reach => "become",
@@ -197,5 +174,6 @@ pub(super) fn verb(action: Action) -> &'static str {
         Action::WinGame => "win the game",
         Action::Start { .. } => "begin",
         Action::End { .. } => "end",
+        _ => Verb::of_action(action).map_or(action.facts().purpose, |verb| verb.forms().base),
     }
 }
