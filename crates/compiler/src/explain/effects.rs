@@ -1,8 +1,8 @@
 //! What instructions target, decide and leave behind.
 
-use rift_ir::{Action, 
-    Amount, Change, Choice, Comparison, Condition, Duration, Effect, Next, Node, Period, Range, Relation, Selector,
-    Timing, Walk,
+use rift_ir::{
+    Action, Amount, Change, Choice, Comparison, Condition, Duration, Effect, Next, Node, Period, Range, Relation,
+    Selector, Timing, Walk,
 };
 
 use super::abilities::Moment;

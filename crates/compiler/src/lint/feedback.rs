@@ -72,7 +72,11 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
         {
             Some(&["play"])
         }
-        (Action::Move, Effect::Move { units, to }) if matches!(**to, Selector::Chosen { .. }) && same_subject(units) => Some(&["move"]),
+        (Action::Move, Effect::Move { units, to })
+            if matches!(**to, Selector::Chosen { .. }) && same_subject(units) =>
+        {
+            Some(&["move"])
+        }
         (Action::Deal, Effect::Deal { to, .. } | Effect::Redirect { to }) if same_subject(to) => Some(&["deal"]),
         _ => None,
     }

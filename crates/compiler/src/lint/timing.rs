@@ -50,13 +50,11 @@ fn too_slow(
 }
 
 fn targets(effect: &Effect, test: fn(&Query) -> bool) -> bool {
-    let now = certain(effect)
-        .into_iter()
-        .filter(|step| match step {
-            Effect::Establish { .. } => false,
-            Effect::Give { to, .. } => !matches!(**to, Selector::Next { .. }),
-            _ => true,
-        });
+    let now = certain(effect).into_iter().filter(|step| match step {
+        Effect::Establish { .. } => false,
+        Effect::Give { to, .. } => !matches!(**to, Selector::Next { .. }),
+        _ => true,
+    });
     now.into_iter().any(|step| {
         step.contains_node(
             |node| matches!(node, Node::Choice(choice) if choice.timing == Timing::Target && test(&choice.query)),

@@ -1,6 +1,6 @@
 //! An ability that cannot work from where its card is.
 
-use rift_ir::{Zone, Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger};
+use rift_ir::{Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger, Zone};
 
 use super::site::certain;
 use super::{Lint, Site, Warning};
@@ -12,9 +12,9 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
             .or_else(|| gone_after_trigger(site, trigger))
             .or_else(|| spell_off_the_board(site, trigger)),
         Ability::Activated { activation } => gone_after_cost(site, activation),
-        Ability::Passive {
-            rule: Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. },
-        } if *of == Selector::This && is_never_played(site) => {
+        Ability::Passive { rule: Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } }
+            if *of == Selector::This && is_never_played(site) =>
+        {
             let message = "this card is never played, so it has no cost";
             Some(site.warn(Lint::WrongZone, site.words(&["cost", "costs"]), message, "never applies").rule("366.2"))
         }
@@ -52,7 +52,10 @@ fn never_happens_to_me(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
 }
 
 fn spell_off_the_board(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
-    let about_me = trigger.events.iter().any(|event| [event.subject.as_ref(), event.with.as_deref()].contains(&Some(&Selector::This)));
+    let about_me = trigger
+        .events
+        .iter()
+        .any(|event| [event.subject.as_ref(), event.with.as_deref()].contains(&Some(&Selector::This)));
     (site.is(CardType::Spell) && trigger.zone.is_none() && !about_me).then(|| {
         let message = "a spell is never on the board, where this ability would work";
         site.warn(Lint::WrongZone, site.clause(&["when", "at"]), message, "never triggers")
@@ -85,7 +88,8 @@ fn removes_me(step: &Effect) -> bool {
 /// The first instruction that needs this card on the board, unless the card has come back by then.
 fn acts_on_me(site: &Site<'_>, effect: &Effect) -> Option<Warning> {
     use Selector::This;
-    let mut steps = certain(effect).into_iter().take_while(|step| !matches!(step, Effect::Play { cards, .. } if *cards == This));
+    let mut steps =
+        certain(effect).into_iter().take_while(|step| !matches!(step, Effect::Play { cards, .. } if *cards == This));
     let verb = steps.find_map(|step| match step {
         Effect::Perform { action, objects } if *objects == This && action.facts().zone == Some(Zone::Board) => {
             Some(object_of(step)?.0)

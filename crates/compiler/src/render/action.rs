@@ -17,7 +17,9 @@ impl Writer<'_> {
     pub(super) fn action(&mut self, effect: &Effect, mood: Mood) -> String {
         match effect {
             Effect::Deal { source: Some(source), amount: Amount::Bound { .. }, to }
-                if matches!(**source, Selector::Bound { .. }) && !self.chooses_targets && self.naturally("redirect") =>
+                if matches!(**source, Selector::Bound { .. })
+                    && !self.chooses_targets
+                    && self.naturally("redirect") =>
             {
                 format!("that damage is dealt to {}", self.object(to).text)
             }
@@ -323,7 +325,9 @@ impl Writer<'_> {
             Effect::May { effect } | Effect::Costed { effect, .. } | Effect::Record { effect, .. } => {
                 self.acted_on(effect)
             }
-            Effect::By { players, effect, .. } if matches!(**players, Selector::All { .. } | Selector::Union { .. }) => {
+            Effect::By { players, effect, .. }
+                if matches!(**players, Selector::All { .. } | Selector::Union { .. }) =>
+            {
                 self.acted_on(effect).numbered(Number::Plural)
             }
             Effect::By { effect, .. } => self.acted_on(effect),

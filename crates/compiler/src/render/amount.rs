@@ -1,6 +1,6 @@
 //! Numbers, comparisons and prices.
 
-use rift_ir::{Role, Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Selector, Stat};
+use rift_ir::{Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Role, Selector, Stat};
 
 use super::description::Determiner;
 use super::english::{Number, Tense, cardinal, list, words};
@@ -13,8 +13,12 @@ impl Writer<'_> {
         match amount {
             Amount::Number { value } => value.to_string(),
             Amount::Parameter => "X".to_owned(),
-            Amount::Bound { .. } | Amount::Share { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => "that much".to_owned(),
-            Amount::Count { of } if matches!(**of, Selector::Bound { .. } | Selector::Share { .. }) && self.naturally("that many") => {
+            Amount::Bound { .. } | Amount::Share { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => {
+                "that much".to_owned()
+            }
+            Amount::Count { of }
+                if matches!(**of, Selector::Bound { .. } | Selector::Share { .. }) && self.naturally("that many") =>
+            {
                 "that many".to_owned()
             }
             Amount::Any { .. } => "any amount of".to_owned(),
@@ -29,7 +33,11 @@ impl Writer<'_> {
             Amount::Lowest { stat, among } => {
                 format!("the lowest {} among {}", word::stat(*stat), self.plural(among).text)
             }
-            Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } | Amount::Distinct { .. } => {
+            Amount::Count { .. }
+            | Amount::Variety { .. }
+            | Amount::Times { .. }
+            | Amount::Tally { .. }
+            | Amount::Distinct { .. } => {
                 format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
             }
             Amount::VictoryScore => "the Victory Score".to_owned(),
@@ -126,7 +134,8 @@ impl Writer<'_> {
     fn things_that_have(&mut self, event: &EventPattern, number: Number) -> Option<String> {
         let changes_zone =
             event.action.ignores_zone() || matches!(event.action, Action::Kill | Action::Put | Action::Counter);
-        let is_about_things = matches!(event.subject, Some(Selector::All { .. })) && (changes_zone || event.is_leaving());
+        let is_about_things =
+            matches!(event.subject, Some(Selector::All { .. })) && (changes_zone || event.is_leaving());
         (is_about_things && self.naturally("things")).then(|| self.those_that_have(event, Role::Subject, number))
     }
 
@@ -257,7 +266,11 @@ impl Writer<'_> {
 /// Whether an amount can stand where a digit does.
 pub(super) fn is_simple(amount: &Amount) -> bool {
     match amount {
-        Amount::Number { .. } | Amount::Parameter | Amount::Bound { .. } | Amount::Share { .. } | Amount::Any { .. } => true,
+        Amount::Number { .. }
+        | Amount::Parameter
+        | Amount::Bound { .. }
+        | Amount::Share { .. }
+        | Amount::Any { .. } => true,
         Amount::Of { stat, .. } => *stat == Stat::ExcessDamage,
         Amount::Product { factors } => matches!(factors.as_slice(), [Amount::Number { .. }, Amount::Bound { .. }]),
         Amount::Sum { terms } => matches!(terms.as_slice(), [Amount::Bound { .. }, Amount::Number { .. }]),
@@ -270,7 +283,11 @@ pub(super) fn is_simple(amount: &Amount) -> bool {
 
 pub(super) fn is_countable(amount: &Amount) -> bool {
     match amount {
-        Amount::Count { .. } | Amount::Variety { .. } | Amount::Times { .. } | Amount::Tally { .. } | Amount::Distinct { .. } => true,
+        Amount::Count { .. }
+        | Amount::Variety { .. }
+        | Amount::Times { .. }
+        | Amount::Tally { .. }
+        | Amount::Distinct { .. } => true,
         Amount::Of { stat, .. } => {
             matches!(
                 stat,

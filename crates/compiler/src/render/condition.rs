@@ -1,8 +1,8 @@
 //! Conditions as clauses: "you control a Poro", "I have moved twice this turn".
 
-use rift_ir::{Locations, 
-    Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Link, Node, Period, Query, Range, Relation,
-    Selector, Stat, Status, Time, Var, Walk, Zone,
+use rift_ir::{
+    Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Link, Locations, Node, Period, Query, Range,
+    Relation, Selector, Stat, Status, Time, Var, Walk, Zone,
 };
 
 use super::description::{Determiner, is_named_place};

@@ -2,9 +2,9 @@
 
 use std::mem::discriminant;
 
-use rift_ir::{Payers, 
-    Action, Amount, Binding, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, Link, Node, Query, Role,
-    Selector, Trigger, Var, Walk,
+use rift_ir::{
+    Action, Amount, Binding, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, Link, Node, Payers, Query,
+    Role, Selector, Trigger, Var, Walk,
 };
 
 use super::action::object_of;

@@ -1,8 +1,8 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
-use rift_ir::{Players, Per, 
-    Action, Amount, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Query, Range, Relation, Role,
-    Selector, Stat, Status, Zone,
+use rift_ir::{
+    Action, Amount, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Per, Players, Query, Range,
+    Relation, Role, Selector, Stat, Status, Zone,
 };
 
 use super::amount::unit_of;

@@ -6,7 +6,7 @@ use super::event::has_unit;
 use super::idiom::on_turns;
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Since, Action, EventPattern, Filter, Link, Manner, Occurrence, Period, Relation, Selector};
+use rift_ir::{Action, EventPattern, Filter, Link, Manner, Occurrence, Period, Relation, Selector, Since};
 
 impl Writer<'_> {
     /// The opening of a trigger or a replacement. `opener` is "when", "if" or "as"; `span` is "each turn" or a duration.

@@ -1,7 +1,7 @@
 //! Replacement effects: "if ... would ..., ... instead", "as ...", "... enters ready".
 
-use rift_ir::{Players, 
-    Action, Amount, Condition, Effect, EventPattern, Filter, Outcome, Relation, Replacement, Selector, Time,
+use rift_ir::{
+    Action, Amount, Condition, Effect, EventPattern, Filter, Outcome, Players, Relation, Replacement, Selector, Time,
 };
 
 use super::description::Determiner;

@@ -1,8 +1,8 @@
 //! Passive abilities as statements.
 
-use rift_ir::{Players, 
+use rift_ir::{
     Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Link,
-    Node, Order, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
+    Node, Order, Players, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
 };
 
 use super::amount::is_countable;

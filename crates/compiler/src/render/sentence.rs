@@ -109,7 +109,8 @@ impl Writer<'_> {
                 1 if index == 1 => {
                     let is_ordered = matches!(
                         unrecorded(step),
-                        Effect::Perform { action: Action::Draw | Action::Discard | Action::Recycle, .. } | Effect::Play { .. }
+                        Effect::Perform { action: Action::Draw | Action::Discard | Action::Recycle, .. }
+                            | Effect::Play { .. }
                     );
                     format!("{text}{} {clause}", if is_ordered == self.naturally("and") { ", then" } else { " and" })
                 }
