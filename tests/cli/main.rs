@@ -19,6 +19,7 @@ mod properties;
 mod reading;
 mod released;
 mod saved_files;
+mod schema;
 mod sets;
 mod soak;
 mod testing;

@@ -75,7 +75,7 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
         }
     }
     trials.push(Trial::test("the project's own cards execute every kind of IR node", move || {
-        executes_every_kind(root, &without_pool)
+        executes_every_kind(&without_pool)
     }));
     let mut arguments = Arguments::from_args();
     arguments.quiet |= arguments.format.is_none() && arguments.filter.is_none() && !arguments.list;
@@ -83,14 +83,14 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
 }
 
 /// A kind counts if it is in a card that has a passing written test, and of which every part is executed.
-fn executes_every_kind(root: &Path, folders: &[Arc<Folder>]) -> Result<(), Failed> {
-    let schema = kinds::Schema::read(&root.join("crates/ir/src"))?;
+fn executes_every_kind(folders: &[Arc<Folder>]) -> Result<(), Failed> {
+    let schema = kinds::Schema(rift_ir::Document::schema());
     let mut missing = schema.kinds();
-    assert!(missing.contains("Effect::Draw"), "the IR's source was not understood");
+    assert!(missing.contains("Effect::perform"), "the schema was not understood");
     for folder in folders {
         let proved = folder.cards().iter().filter(|card| card.written_tests > 0 && card.unreached.is_empty());
         let document = folder.set.document_of(proved.filter_map(|card| folder.set.card(&card.name)));
-        schema.cross_off(&serde_json::to_value(document)?, "Document", &mut missing);
+        schema.cross_off(&serde_json::to_value(document)?, &mut missing);
     }
     if missing.is_empty() { Ok(()) } else { Err(format!("no tested card has {missing:?}").into()) }
 }
@@ -126,7 +126,10 @@ impl Folder {
     }
 
     fn compiles(&self) -> Result<(), Failed> {
-        passes(&self.set.diagnostics())
+        passes(&self.set.diagnostics())?;
+        let invalid = |card: &rift_ir::Card| Some(format!("{}: {}\n", card.name, rift_ir::validate(card).err()?));
+        let invalid: String = self.set.document().cards.iter().filter_map(invalid).collect();
+        if invalid.is_empty() { Ok(()) } else { Err(invalid.into()) }
     }
 
     fn matches_snapshot(&self, name: &str) -> Result<(), Failed> {

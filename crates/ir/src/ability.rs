@@ -10,6 +10,7 @@ pub enum Ability {
     /// A keyword beside what it is short for. The engine itself implements the keywords whose expansion is empty:
     /// Action, Reaction, Hidden, Ganking, Deflect and Unique.
     Keyword {
+        #[schemars(with = "String")]
         name: Name,
         /// The number after the keyword, which the expansion reads as `Amount::Parameter`. A keyword whose value is
         /// below 1 is not granted. A cost or effect parameter is written into the expansion instead.

@@ -44,6 +44,7 @@ pub enum Amount {
     Variety {
         aspect: Aspect,
         among: Box<Selector>,
+        #[schemars(with = "Vec<String>")]
         only: Vec<Name>,
     },
     /// How many times the event has happened this turn. Plays count from finalization (419.4.b).
@@ -98,6 +99,7 @@ pub enum Stat {
     Buffs,
     /// The summed value of a keyword: "my [Assault]".
     Keyword {
+        #[schemars(with = "String")]
         name: Name,
     },
     /// How many times it is empowered (441.1.c.1).

@@ -15,6 +15,7 @@ pub struct Document {
 /// A card or a token.
 #[apply(part!)]
 pub struct Card {
+    #[schemars(with = "String")]
     pub name: Name,
     pub supertype: Option<Supertype>,
     pub types: Vec<CardType>,
@@ -23,6 +24,7 @@ pub struct Card {
     pub might: Option<i32>,
     /// The Might bonus (137).
     pub bonus: Option<i32>,
+    #[schemars(with = "Vec<String>")]
     pub tags: Vec<Name>,
     /// The rules text (135).
     pub abilities: Vec<Ability>,
@@ -33,6 +35,7 @@ pub struct Card {
 /// A keyword that a set defines as shorthand for text.
 #[apply(part!)]
 pub struct KeywordDefinition {
+    #[schemars(with = "String")]
     pub name: Name,
     pub parameter: Option<ParameterType>,
     pub on: Vec<CardType>,

@@ -29,6 +29,7 @@ pub enum Condition {
     /// which inside a keyword's expansion is that keyword's own. With one, it is the additional or alternative cost
     /// that this keyword gives the card.
     Paid {
+        #[schemars(with = "Option<String>")]
         keyword: Option<Name>,
     },
     During {
@@ -36,6 +37,7 @@ pub enum Condition {
     },
     /// A dependent keyword (727) beside what it is short for. The card has the keyword as a characteristic.
     Keyword {
+        #[schemars(with = "String")]
         name: Name,
         value: Option<i32>,
         means: Box<Condition>,

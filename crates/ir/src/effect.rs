@@ -1,8 +1,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, Aspect, Binding, Change, Condition, Cost, Duration, Locations, Meter, Name, Objects,
-    Order, Players, Price, Resources, Selector, Spending, Status, Terms, Trigger, Var, Zone,
+    Ability, Action, Amount, Aspect, Binding, Change, Choice, Condition, Cost, Duration, Locations, Meter, Name, Next,
+    Node, Objects, Order, Players, Price, Resources, Selector, Spending, Status, Terms, Trigger, Var, Walk, Zone,
 };
 
 /// Instructions (135.2.b). The performer carries them out: the controller, unless `By` names another player.
@@ -104,6 +104,7 @@ pub enum Effect {
     /// The performer names a card, tag, type or domain (759), among `options` if there are any.
     Name {
         aspect: Aspect,
+        #[schemars(with = "Vec<String>")]
         options: Vec<Name>,
         var: Var,
     },
@@ -188,18 +189,21 @@ pub enum Effect {
     /// Plays tokens. `gains` is what they are given beyond their definition (184.3).
     PlayToken {
         count: Amount,
+        #[schemars(with = "String")]
         token: Name,
         gains: Vec<Ability>,
         arrival: Box<Arrival>,
     },
     /// Adds a token to the board without playing it (439).
     Create {
+        #[schemars(with = "String")]
         token: Name,
         at: Option<Locations>,
     },
     /// Replaces objects with a token, or with `None` swaps back what they replaced (438).
     Replace {
         objects: Objects,
+        #[schemars(with = "Option<String>")]
         token: Option<Name>,
     },
     /// Changes the objects that match now, by amounts fixed now (477.3.b). `each` names the object being changed.
@@ -250,6 +254,19 @@ pub enum Effect {
 
 impl Effect {
     pub const NOTHING: Self = Self::Sequence { effects: Vec::new() };
+
+    /// Visits the choices in its own parts and in the passives that it sets up, not those in the effects inside it.
+    pub fn own_choices<'a>(&'a self, visit: &mut dyn FnMut(&'a Choice)) {
+        self.walk_inside(&mut |node| match node {
+            Node::Choice(choice) => {
+                choice.with_inner_first(visit);
+                Next::Skip
+            }
+            Node::Ability(Ability::Passive { .. }) => Next::Descend,
+            Node::Effect(_) | Node::Ability(_) => Next::Skip,
+            _ => Next::Descend,
+        });
+    }
 }
 
 /// Who must pay to stop the effect of an `Effect::Unless`.
@@ -271,6 +288,7 @@ pub enum FirstPlayer {
 
 #[apply(part!)]
 pub struct Ballot {
+    #[schemars(with = "String")]
     pub word: Name,
     pub var: Var,
 }

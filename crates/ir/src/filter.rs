@@ -30,15 +30,18 @@ pub enum Filter {
     /// A location that is a base.
     Base,
     Tag {
+        #[schemars(with = "String")]
         tag: Name,
     },
     Name {
+        #[schemars(with = "String")]
         name: Name,
     },
     Domain {
         domain: Domain,
     },
     Keyword {
+        #[schemars(with = "String")]
         name: Name,
     },
     /// Has the name, tag, type or domain that `Effect::Name` bound.

@@ -12,7 +12,7 @@ pub type Name = ustr::Ustr;
 /// When an effect sends a bound object to another zone, the variable follows it: later instructions act on the new
 /// object, and read the one that left the board (359.3.e.13). A variable that is empty, or whose object left by other
 /// means, yields nothing, and amounts read from it are null (359.3.e.12).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(transparent)]
 pub struct Var(pub u8);
 

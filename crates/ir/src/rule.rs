@@ -37,7 +37,11 @@ pub enum Rule {
     /// Raises a limit that the rules set, or lifts it if there is no amount. `of` says whose limit it is.
     Raise { limit: Limit, of: Option<Selector>, by: Option<Amount> },
     /// The keyword is inactive for the matching `Choose` events (Deflect) or combat `Deal` events (764).
-    Ignore { keyword: Name, event: Box<EventPattern> },
+    Ignore {
+        #[schemars(with = "String")]
+        keyword: Name,
+        event: Box<EventPattern>,
+    },
     /// Deck-building text: how many copies of this card a deck may hold, with `None` for any number.
     Copies { limit: Option<u32> },
 }
@@ -75,6 +79,7 @@ pub enum Change {
     },
     /// Loses a keyword, or with `None` all abilities.
     Lose {
+        #[schemars(with = "Option<String>")]
         keyword: Option<Name>,
     },
     /// Gains abilities that other objects have.
@@ -87,6 +92,7 @@ pub enum Change {
         of: Objects,
     },
     Tag {
+        #[schemars(with = "String")]
         tag: Name,
     },
     /// Gains the tag or domain that `Effect::Name` bound.
@@ -122,6 +128,7 @@ pub enum Component {
     OptionalCosts,
     /// The cost of a keyword: Repeat, Accelerate, Equip.
     Keyword {
+        #[schemars(with = "String")]
         name: Name,
     },
 }

@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Comparison, Filter, Players, Relation, Stat, Var};
+use crate::{Amount, Comparison, Filter, Next, Node, Players, Relation, Stat, Var, Walk};
 
 /// Picks out objects, players, locations or buffs. It yields a set, which may be empty.
 ///
@@ -185,6 +185,18 @@ impl Zone {
 }
 
 impl Choice {
+    /// Visits it after the choices that restrict it, which are made first: "a unit at a battlefield you choose".
+    pub fn with_inner_first<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
+        self.walk_inside(&mut |node| match node {
+            Node::Choice(inner) => {
+                inner.with_inner_first(visit);
+                Next::Skip
+            }
+            _ => Next::Descend,
+        });
+        visit(self);
+    }
+
     /// Whether it is of one thing at most.
     pub fn is_single(&self) -> bool {
         matches!(self.quantity.relation, Relation::Exactly | Relation::AtMost) && self.quantity.amount == 1.into()

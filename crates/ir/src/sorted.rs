@@ -46,7 +46,7 @@ impl Sorts {
 macro_rules! sorted {
     ($($(#[$meta:meta])* $name:ident: $kinds:expr;)*) => {$(
         $(#[$meta])*
-        #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+        #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, schemars::JsonSchema)]
         #[serde(try_from = "Selector")]
         pub struct $name(Selector);
 
@@ -112,6 +112,10 @@ macro_rules! sorted {
 
             fn walk_inside_mut(&mut self, visit: &mut dyn FnMut(NodeMut<'_>) -> Next) {
                 self.0.walk_mut(visit);
+            }
+
+            fn sorted_inside(&self, visit: &mut dyn FnMut(&Selector, Kinds)) {
+                visit(&self.0, Self::KINDS);
             }
         }
     )*};

@@ -1,6 +1,8 @@
 //! Traversal of the IR in field order, which is the order of a card's text.
 
-use crate::{Ability, Amount, Change, Choice, Condition, Effect, EventPattern, Filter, Name, Rule, Selector, Var};
+use crate::{
+    Ability, Amount, Change, Choice, Condition, Effect, EventPattern, Filter, Kinds, Name, Rule, Selector, Var,
+};
 
 /// What a visitor wants after seeing a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,14 @@ pub trait Walk {
 
     fn walk_mut(&mut self, visit: &mut dyn FnMut(NodeMut<'_>) -> Next) {
         self.walk_inside_mut(visit);
+    }
+
+    /// Visits the selectors that must be of some kinds, as far down as the first [`Node`]s below `self`.
+    fn sorted_inside(&self, _visit: &mut dyn FnMut(&Selector, Kinds)) {}
+
+    /// The same, but nothing if `self` is a node.
+    fn sorted(&self, visit: &mut dyn FnMut(&Selector, Kinds)) {
+        self.sorted_inside(visit);
     }
 
     /// Whether `self` or anything below it passes the test.
@@ -63,6 +73,8 @@ macro_rules! visit_self {
                 self.walk_inside_mut(visit);
             }
         }
+
+        fn sorted(&self, _visit: &mut dyn FnMut(&$crate::Selector, $crate::Kinds)) {}
     };
 }
 
@@ -72,6 +84,7 @@ macro_rules! part {
         $($(#[$field_meta:meta])* pub $field:ident: $type:ty),* $(,)?
     }) => {
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
         $(#[$meta])*
         pub struct $name { $($(#[$field_meta])* pub $field: $type),* }
@@ -85,6 +98,10 @@ macro_rules! part {
                 $($crate::Walk::walk_mut(&mut self.$field, visit);)*
             }
 
+            fn sorted_inside(&self, visit: &mut dyn FnMut(&$crate::Selector, $crate::Kinds)) {
+                $($crate::Walk::sorted(&self.$field, visit);)*
+            }
+
             $(visit_self!($node);)?
         }
     };
@@ -94,6 +111,7 @@ macro_rules! part {
         })?),* $(,)?
     }) => {
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[derive(schemars::JsonSchema)]
         #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
         $(#[$meta])*
         pub enum $name { $($(#[$variant_meta])* $variant $({ $($(#[$field_meta])* $field: $type),* })?),* }
@@ -109,6 +127,12 @@ macro_rules! part {
             fn walk_inside_mut(&mut self, visit: &mut dyn FnMut($crate::NodeMut<'_>) -> $crate::Next) {
                 match self {
                     $(Self::$variant $({ $($field),* })? => { $($($crate::Walk::walk_mut($field, visit);)*)? })*
+                }
+            }
+
+            fn sorted_inside(&self, visit: &mut dyn FnMut(&$crate::Selector, $crate::Kinds)) {
+                match self {
+                    $(Self::$variant $({ $($field),* })? => { $($($crate::Walk::sorted($field, visit);)*)? })*
                 }
             }
 
@@ -143,6 +167,10 @@ macro_rules! container {
             fn walk_inside_mut(&mut self, visit: &mut dyn FnMut(NodeMut<'_>) -> Next) {
                 self.iter_mut().for_each(|item| item.walk_mut(visit));
             }
+
+            fn sorted_inside(&self, visit: &mut dyn FnMut(&Selector, Kinds)) {
+                self.iter().for_each(|item| item.sorted(visit));
+            }
         }
     )*};
 }
@@ -156,5 +184,9 @@ impl<T: Walk> Walk for Box<T> {
 
     fn walk_inside_mut(&mut self, visit: &mut dyn FnMut(NodeMut<'_>) -> Next) {
         T::walk_mut(self, visit);
+    }
+
+    fn sorted_inside(&self, visit: &mut dyn FnMut(&Selector, Kinds)) {
+        T::sorted(self, visit);
     }
 }

@@ -22,6 +22,7 @@ pub struct Replay {
     replay: u32,
     mode: Mode,
     games: Vec<Recorded>,
+    #[serde(deserialize_with = "Document::read")]
     cards: Document,
 }
 

@@ -63,7 +63,7 @@ fn cost_of(node: Node<'_>) -> Option<&Cost> {
         }
         Node::Ability(Ability::Activated { activation }) => Some(&activation.cost),
         Node::Ability(Ability::Replacement { replacement }) => replacement.cost.as_ref(),
-        Node::Effect(Effect::Bargain { cost, .. })
+        Node::Effect(Effect::Costed { cost, .. } | Effect::Unless { cost, .. })
         | Node::Rule(Rule::Toll { cost, .. } | Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost }) => Some(cost),
         Node::Effect(Effect::Play { terms, .. }) | Node::Rule(Rule::Permit { terms, .. }) => priced(terms),
         _ => None,

@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 
 use super::Deed;
 use crate::context::{Bound, Tag};
-use crate::library::own_choices;
 use crate::machine::Frame;
 use crate::query::{Scope, Seen};
 use crate::{Answer, Decision, Entity, Entry, Game, PlayerId, Question};
@@ -33,7 +32,7 @@ impl<'l> Game<'l> {
     /// The choices in an instruction's own parts, in the order of the text.
     pub fn choices_in(effect: &'l Effect) -> SmallVec<[&'l Choice; 2]> {
         let mut choices = SmallVec::new();
-        own_choices(effect, &mut |choice| choices.push(choice));
+        effect.own_choices(&mut |choice| choices.push(choice));
         choices
     }
 

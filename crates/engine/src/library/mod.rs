@@ -18,7 +18,7 @@ use ustr::UstrMap;
 
 pub(crate) use actions::Actions;
 pub(crate) use hints::{Bearing, SHELVES, Summary};
-pub(crate) use plan::{Ask, CostPlan, Guard, Planned, own_choices};
+pub(crate) use plan::{Ask, CostPlan, Guard, Planned};
 pub(crate) use program::{Class, Kind, Leaf, Program, names_this};
 pub(crate) use reads::{Reads, is_about_played_cards, may_be_rune};
 pub(crate) use round::Round;

@@ -1,7 +1,8 @@
 //! The choices that are made while a card or ability is finalized (355), in the order of its text.
 
 use rift_ir::{
-    Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Role, Selector, Timing, Var, Walk,
+    Ability, Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Role, Selector, Timing, Var,
+    Walk,
 };
 
 use super::hints::{is_chosen, is_paid, is_targets};
@@ -92,7 +93,7 @@ impl<'l> CostPlan<'l> {
             Effect::Sequence { effects } => effects.iter().for_each(|effect| self.add_choices(effect)),
             // Which of these is paid, and by whom, is settled as it is paid.
             Effect::Either { .. } | Effect::By { .. } => {}
-            _ => own_choices(step, &mut |choice| self.choices.push((choice, step))),
+            _ => step.own_choices(&mut |choice| self.choices.push((choice, step))),
         }
     }
 }
@@ -144,13 +145,13 @@ fn collect<'l>(effect: &'l Effect, guards: &[Guard<'l>], plan: &mut Vec<Planned<
             effect.walk_inside(&mut |node| {
                 match node {
                     Node::Effect(inner) => collect(inner, guards, plan),
-                    Node::Choice(choice) => with_inner_first(choice, &mut |choice| {
+                    Node::Choice(choice) => choice.with_inner_first(&mut |choice| {
                         if choice.timing != Timing::Plain {
                             let ask = Ask::Choice { choice, split: split(effect, choice) };
                             plan.push(Planned { ask, guards: guards.to_vec(), is_free: false });
                         }
                     }),
-                    _ if gives_abilities(node) => {}
+                    Node::Ability(ability) if !matches!(ability, Ability::Passive { .. }) => {}
                     _ => return Next::Descend,
                 }
                 Next::Skip
@@ -175,33 +176,4 @@ fn is_settled(condition: &Condition) -> bool {
         Condition::And { conditions } | Condition::Or { conditions } => conditions.iter().all(is_settled),
         _ => false,
     }
-}
-
-fn gives_abilities(node: Node) -> bool {
-    matches!(node, Node::Ability(ability) if !matches!(ability, rift_ir::Ability::Passive { .. }))
-}
-
-/// Visits the choices in an effect's own parts, not those in the effects inside it.
-pub(crate) fn own_choices<'l>(effect: &'l Effect, visit: &mut dyn FnMut(&'l Choice)) {
-    effect.walk_inside(&mut |node| match node {
-        Node::Choice(choice) => {
-            with_inner_first(choice, visit);
-            Next::Skip
-        }
-        Node::Effect(_) => Next::Skip,
-        _ if gives_abilities(node) => Next::Skip,
-        _ => Next::Descend,
-    });
-}
-
-/// A choice that restricts another one ("a unit at a battlefield you choose") is made before it.
-fn with_inner_first<'l>(choice: &'l Choice, visit: &mut dyn FnMut(&'l Choice)) {
-    choice.walk_inside(&mut |node| match node {
-        Node::Choice(inner) => {
-            with_inner_first(inner, visit);
-            Next::Skip
-        }
-        _ => Next::Descend,
-    });
-    visit(choice);
 }

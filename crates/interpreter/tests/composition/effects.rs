@@ -5,7 +5,17 @@ use rift_ir::*;
 use crate::pieces::*;
 
 pub fn triggered(event: EventPattern, effect: Effect) -> Trigger {
-    Trigger { events: vec![event], condition: None, may: None, cost: None, effect, per_turn: None, zone: None }
+    Trigger {
+        events: vec![event],
+        found: Vec::new(),
+        condition: None,
+        may: None,
+        controller: None,
+        cost: None,
+        effect,
+        per_turn: None,
+        zone: None,
+    }
 }
 
 pub fn passive(rule: Rule) -> Ability {
@@ -29,7 +39,7 @@ fn is_an_order(effect: &Effect) -> bool {
 }
 
 fn top(count: Amount) -> Selector {
-    Selector::Top { count: Box::new(count), deck: Zone::Deck, of: Box::new(Selector::Performer) }
+    Selector::Top { count: Box::new(count), deck: Zone::Deck, of: Box::new(Players::PERFORMER) }
 }
 
 impl Pieces {
@@ -56,11 +66,11 @@ impl Pieces {
 
     fn duration(&mut self) -> Duration {
         let next_turn =
-            EventPattern { by: Some(Selector::You), ..EventPattern::of(Action::Start { period: Period::Turn }) };
+            EventPattern { by: Some(Players::YOU), ..EventPattern::of(Action::Start { period: Period::Turn }) };
         let my_leaving = EventPattern {
             subject: Some(Selector::This),
             from: Some(Filter::In { zone: Zone::Board }),
-            ..EventPattern::of(Action::Put)
+            ..EventPattern::of(Action::Leave)
         };
         let durations = [
             THIS_TURN,
@@ -75,23 +85,41 @@ impl Pieces {
     /// The actions that take units, on these units.
     fn actions_on(&mut self, mut units: impl FnMut(&mut Self) -> Selector) -> Vec<Effect> {
         vec![
-            Effect::Kill { objects: units(self) },
-            Effect::Banish { cards: units(self) },
-            Effect::Recycle { cards: units(self) },
-            Effect::Put { cards: units(self), zone: Zone::Hand, order: None },
-            Effect::Put { cards: units(self), zone: Zone::Deck, order: Some(self.pick([Order::First, Order::Last])) },
-            Effect::Ready { objects: units(self) },
-            Effect::Exhaust { objects: units(self) },
-            Effect::Stun { units: units(self) },
-            Effect::Buff { units: units(self) },
-            Effect::Heal { units: units(self) },
-            Effect::Empower { objects: units(self) },
-            Effect::Disempower { objects: units(self) },
-            Effect::Recall { units: units(self) },
-            Effect::Move { units: units(self), to: here() },
-            Effect::Deal { source: self.maybe(3, |_| Selector::This), amount: self.amount(), to: units(self) },
-            Effect::Give { to: units(self), each: None, changes: vec![self.change()], duration: self.duration() },
-            Effect::Give { to: units(self), each: None, changes: vec![self.change()], duration: self.duration() },
+            perform(Action::Kill, units(self)),
+            perform(Action::Banish, units(self)),
+            perform(Action::Recycle, units(self)),
+            Effect::Put { cards: sorted(units(self)), zone: Zone::Hand, order: None },
+            Effect::Put {
+                cards: sorted(units(self)),
+                zone: Zone::Deck,
+                order: Some(self.pick([Order::First, Order::Last])),
+            },
+            perform(Action::Ready, units(self)),
+            perform(Action::Exhaust, units(self)),
+            perform(Action::Stun, units(self)),
+            perform(Action::Buff, units(self)),
+            perform(Action::Heal, units(self)),
+            perform(Action::Empower, units(self)),
+            perform(Action::Disempower, units(self)),
+            perform(Action::Recall, units(self)),
+            Effect::Move { units: sorted(units(self)), to: sorted(here()) },
+            Effect::Deal {
+                source: self.maybe(3, |_| Selector::This).map(sorted),
+                amount: self.amount(),
+                to: sorted(units(self)),
+            },
+            Effect::Give {
+                to: sorted(units(self)),
+                each: None,
+                changes: vec![self.change()],
+                duration: self.duration(),
+            },
+            Effect::Give {
+                to: sorted(units(self)),
+                each: None,
+                changes: vec![self.change()],
+                duration: self.duration(),
+            },
         ]
     }
 
@@ -99,8 +127,8 @@ impl Pieces {
     fn counted_actions(&mut self, mut amount: impl FnMut(&mut Self) -> Amount) -> Vec<Effect> {
         let arrival = Box::new(Arrival { status: self.maybe(3, |_| Status::Ready), ..Arrival::default() });
         vec![
-            Effect::Draw { cards: top(amount(self)) },
-            Effect::Burn { cards: top(amount(self)) },
+            perform(Action::Draw, top(amount(self))),
+            perform(Action::Burn, top(amount(self))),
             Effect::Predict { count: amount(self) },
             Effect::Channel { count: amount(self), status: self.maybe(2, |_| Status::Exhausted) },
             Effect::Gain { meter: Meter::Points, amount: amount(self) },
@@ -117,16 +145,16 @@ impl Pieces {
         let terms = Box::new(Terms { pricing: self.maybe(2, |_| ignoring), ..Terms::default() });
         let two = Comparison::exactly(2);
         let mut actions = vec![
-            Effect::Kill { objects: self.some_of(gear) },
-            Effect::Banish { cards: self.some_of(trash.clone()) },
-            Effect::Put { cards: self.some_of(trash), zone: Zone::Hand, order: None },
-            Effect::Play { cards: self.one(unit_card, Timing::Target), arrival: Box::default(), terms },
+            perform(Action::Kill, self.some_of(gear)),
+            perform(Action::Banish, self.some_of(trash.clone())),
+            Effect::Put { cards: sorted(self.some_of(trash)), zone: Zone::Hand, order: None },
+            Effect::Play { cards: sorted(self.one(unit_card, Timing::Target)), arrival: Box::default(), terms },
             Effect::Split {
                 source: None,
                 amount: self.amount(),
-                among: self.chosen(units.clone(), Timing::Target, Comparison::at_least(0)),
+                among: sorted(self.chosen(units.clone(), Timing::Target, Comparison::at_least(0))),
             },
-            Effect::Swap { units: self.chosen(units, Timing::Target, two), duration: THIS_TURN },
+            Effect::Swap { units: sorted(self.chosen(units, Timing::Target, two)), duration: THIS_TURN },
         ];
         actions.extend(self.actions_on(Self::some_units));
         actions.extend(self.counted_actions(Self::amount));
@@ -154,29 +182,29 @@ impl Pieces {
         let after_choice =
             |then: Effect| Effect::Sequence { effects: vec![Effect::Choose { what: what.clone() }, then] };
         let stun = Effect::Record {
-            effect: Box::new(Effect::Stun { units: what.clone() }),
+            effect: Box::new(perform(Action::Stun, what.clone())),
             binds: vec![Binding { role: Role::Subject, var: done }],
         };
         let death = EventPattern { subject: Some(Selector::Bound { var: chosen }), ..EventPattern::of(Action::Kill) };
         let delayed = Ability::Triggered { trigger: Box::new(triggered(death, self.simple_action())) };
         let reflexive = Trigger {
             events: Vec::new(),
-            ..triggered(EventPattern::of(Action::Play), Effect::Buff { units: self.some_units() })
+            ..triggered(EventPattern::of(Action::Play), perform(Action::Buff, self.some_units()))
         };
         let its_controller = Link::Controller.of(Selector::Bound { var: chosen });
         vec![
             Effect::If { condition: self.condition(), then: simple(self), otherwise: self.maybe(2, simple) },
             Effect::May { effect: simple(self) },
-            Effect::Bargain { otherwise: None, payer: None, cost: self.cost(), effect: Some(simple(self)) },
+            Effect::Costed { cost: self.cost(), effect: simple(self) },
             Effect::Either { options: vec![self.simple_action(), self.simple_action()] },
             Effect::Modes {
                 fewest: None,
                 count: 1,
                 fresh: self.maybe(2, |_| THIS_TURN),
-                modes: vec![self.simple_action(), Effect::Stun { units: self.some_units() }],
+                modes: vec![self.simple_action(), perform(Action::Stun, self.some_units())],
             },
             Effect::By {
-                players: self.pick([opponents(), all(Range::Players, Vec::new())]),
+                players: sorted(self.pick([opponents(), all(Range::Players, Vec::new())])),
                 first: None,
                 effect: simple(self),
             },
@@ -184,7 +212,7 @@ impl Pieces {
                 each: self.units(),
                 var: each,
                 effect: Box::new(Effect::May {
-                    effect: Box::new(Effect::Ready { objects: Selector::Bound { var: each } }),
+                    effect: Box::new(perform(Action::Ready, Selector::Bound { var: each })),
                 }),
             },
             Effect::Sequence {
@@ -202,10 +230,10 @@ impl Pieces {
             },
             after_choice(self.action_on(chosen)),
             after_choice(self.action_on(chosen)),
-            after_choice(Effect::Bargain {
-                otherwise: Some(Box::new(Effect::Kill { objects: Selector::Bound { var: chosen } })),
-                payer: Some(its_controller),
-                effect: None,
+            after_choice(Effect::Unless {
+                payers: sorted(its_controller),
+                needs: Payers::All,
+                effect: Box::new(perform(Action::Kill, Selector::Bound { var: chosen })),
                 cost: Cost { steps: vec![pay()] },
             }),
             after_choice(Effect::Establish {
@@ -220,11 +248,11 @@ impl Pieces {
         let mut abilities = Vec::new();
         for effect in self.actions() {
             let played = EventPattern {
-                by: Some(Selector::You),
+                by: Some(Players::YOU),
                 subject: Some(Selector::This),
                 ..EventPattern::of(Action::Play)
             };
-            let may = self.maybe(3, |_| Selector::You).filter(|_| is_an_order(&effect));
+            let may = self.maybe(3, |_| Players::YOU).filter(|_| is_an_order(&effect));
             let cost = may.as_ref().and_then(|_| self.maybe(2, |_| Cost { steps: vec![pay()] }));
             abilities
                 .push(Ability::Triggered { trigger: Box::new(Trigger { may, cost, ..triggered(played, effect) }) });
@@ -234,7 +262,7 @@ impl Pieces {
                 .contains_node(|node| matches!(node, Node::Effect(Effect::Modes { .. } | Effect::Reflexive { .. })));
             let activation = Activation {
                 speed: self.maybe(3, |this| this.pick([Speed::Action, Speed::Reaction])),
-                cost: Cost { steps: vec![self.pick([pay(), Effect::Exhaust { objects: Selector::This }])] },
+                cost: Cost { steps: vec![self.pick([pay(), perform(Action::Exhaust, Selector::This)])] },
                 effect,
                 condition: self.maybe(4, Self::condition).filter(|_| !has_last_word),
                 per_turn: self.maybe(4, |_| 1).filter(|_| !has_last_word),
@@ -252,33 +280,36 @@ impl Pieces {
         let less = CostChange::Decrease { price: self.pick(prices.clone()), minimum: self.maybe(2, |_| energy) };
         let spell = vec![SPELL, self.pick([Filter::Friendly, Filter::Enemy, YOURS])];
         let spells = all(zone(Zone::Chain), spell.clone());
-        let damage =
-            EventPattern { with: Some(spells), subject: self.maybe(2, Self::units), ..EventPattern::of(Action::Deal) };
+        let damage = EventPattern {
+            with: Some(sorted(spells)),
+            subject: self.maybe(2, Self::units),
+            ..EventPattern::of(Action::Deal)
+        };
         let playing = EventPattern {
             subject: Some(Selector::This),
             from: Some(Filter::In { zone: Zone::Trash }),
             ..EventPattern::of(Action::Play)
         };
         vec![
-            Rule::Modify { subject: Selector::This, each: None, changes: vec![self.standing_change()] },
-            Rule::Modify { subject: self.units(), each: None, changes: vec![self.standing_change()] },
-            Rule::Cost { of: Selector::This, each: None, component: None, change: Box::new(less) },
+            Rule::Modify { subject: Objects::THIS, each: None, changes: vec![self.standing_change()] },
+            Rule::Modify { subject: sorted(self.units()), each: None, changes: vec![self.standing_change()] },
+            Rule::Cost { of: Objects::THIS, each: None, component: None, change: Box::new(less) },
             Rule::Cost {
-                of: all(Range::Anywhere, spell),
+                of: sorted(all(Range::Anywhere, spell)),
                 each: None,
                 component: None,
                 change: Box::new(CostChange::Increase { price: self.pick(prices) }),
             },
             Rule::AdditionalCost {
-                of: Selector::This,
+                of: Objects::THIS,
                 optional: self.pick([true, false]),
                 cost: Cost { steps: vec![pay()] },
                 then: Vec::new(),
             },
             Rule::Bonus { event: Box::new(damage), amount: self.amount() },
             Rule::Permit { event: Box::new(playing), terms: Box::default() },
-            Rule::Assign { subject: self.units(), order: self.pick([Order::First, Order::Last]) },
-            Rule::Lethal { by: Selector::You, to: self.units(), amount: 1.into() },
+            Rule::Assign { subject: sorted(self.units()), order: self.pick([Order::First, Order::Last]) },
+            Rule::Lethal { by: Players::YOU, to: sorted(self.units()), amount: 1.into() },
             Rule::Raise { limit: Limit::Buffs, of: Some(self.units()), by: self.maybe(2, |_| 1.into()) },
         ]
     }

@@ -25,7 +25,7 @@ fn is_voluntary(action: Action) -> bool {
 /// A reward that no event can feed on for ever.
 fn reward() -> Effect {
     let might = Change::Increase { stat: Stat::Might, by: 1.into(), maximum: None };
-    Effect::Give { to: Selector::This, each: None, changes: vec![might], duration: THIS_TURN }
+    Effect::Give { to: Objects::THIS, each: None, changes: vec![might], duration: THIS_TURN }
 }
 
 impl Pieces {
@@ -37,29 +37,29 @@ impl Pieces {
         let cards = all(Range::Anywhere, vec![Filter::Card]);
         for action in [Kill, Move, Recall, Ready, Exhaust, Stun, Buff, Empower, Disempower, Heal, Choose, Control, Put]
         {
-            let event = EventPattern { by: self.maybe(2, Self::player), ..self.on_a_unit(action) };
+            let event = EventPattern { by: self.maybe(2, Self::player).map(sorted), ..self.on_a_unit(action) };
             events.push(match action {
                 Move => EventPattern { from: self.maybe(3, Self::end), to: self.maybe(2, Self::end), ..event },
                 Put => EventPattern { subject: Some(self.units()), to: Some(Filter::In { zone: Zone::Hand }), ..event },
-                Control => EventPattern { by: Some(self.player()), ..event },
-                Kill | Choose | Stun => EventPattern { with: self.maybe(2, |_| spells.clone()), ..event },
+                Control => EventPattern { by: Some(sorted(self.player())), ..event },
+                Kill | Choose | Stun => EventPattern { with: self.maybe(2, |_| spells.clone()).map(sorted), ..event },
                 _ => event,
             });
         }
         events.push(self.on_a_unit(Enter));
-        events.push(EventPattern { from: Some(Filter::In { zone: Zone::Board }), ..self.on_a_unit(Put) });
+        events.push(EventPattern { from: Some(Filter::In { zone: Zone::Board }), ..self.on_a_unit(Leave) });
         events.push(EventPattern { amount: Some(Comparison::exactly(MIGHTY)), ..self.on_a_unit(Reach) });
         let manner = self.maybe(3, |_| Manner::InCombat);
-        let with = self.maybe(2, |this| if manner.is_some() { this.units() } else { spells.clone() });
+        let with = self.maybe(2, |this| if manner.is_some() { this.units() } else { spells.clone() }).map(sorted);
         events.push(EventPattern { with, manner, amount: self.maybe(3, Self::threshold), ..self.on_a_unit(Deal) });
-        events.push(EventPattern { by: Some(Selector::You), ..self.on_a_unit(Prevent) });
+        events.push(EventPattern { by: Some(Players::YOU), ..self.on_a_unit(Prevent) });
         let gain = Comparison { relation: Relation::AtLeast, amount: 1.into() };
-        events.push(EventPattern { by: Some(self.player()), amount: Some(gain), ..self.on_a_unit(Give) });
+        events.push(EventPattern { by: Some(sorted(self.player())), amount: Some(gain), ..self.on_a_unit(Give) });
         let might = Comparison { relation: Relation::Exactly, amount: self.number() };
         events.push(EventPattern { amount: Some(might), ..self.on_a_unit(Reach) });
         for action in [Attack, Defend, Conquer, Hold, WinCombat, LoseCombat] {
             events.push(self.on_a_unit(action));
-            events.push(EventPattern { at: self.maybe(2, |_| here()), ..self.by_a_player(action) });
+            events.push(EventPattern { at: self.maybe(2, |_| here()).map(sorted), ..self.by_a_player(action) });
         }
         for action in [Play, Banish, Recycle, Discard, Draw, Burn, Hide, Reveal, Look] {
             events.push(EventPattern { subject: Some(cards.clone()), ..self.by_a_player(action) });
@@ -94,7 +94,7 @@ impl Pieces {
     }
 
     fn by_a_player(&mut self, action: Action) -> EventPattern {
-        EventPattern { by: Some(self.player()), ..EventPattern::of(action) }
+        EventPattern { by: Some(sorted(self.player())), ..EventPattern::of(action) }
     }
 
     fn end(&mut self) -> Filter {
@@ -107,8 +107,8 @@ impl Pieces {
 
     fn timed(&mut self, event: EventPattern) -> EventPattern {
         let times = [
-            Time { period: Period::Turn, of: Some(opponents()) },
-            Time { period: Period::BeginningPhase, of: Some(Selector::You) },
+            Time { period: Period::Turn, of: Some(sorted(opponents())) },
+            Time { period: Period::BeginningPhase, of: Some(Players::YOU) },
             Time { period: Period::Showdown, of: None },
         ];
         EventPattern { during: self.maybe(5, |this| this.pick(times)), ..event }
@@ -117,11 +117,11 @@ impl Pieces {
     pub fn triggers(&mut self) -> Vec<Ability> {
         let mut events: Vec<_> = self.events().into_iter().map(|event| self.timed(event)).collect();
         for event in &mut events {
-            let nth = Some(Occurrence::Nth { n: self.pick([1, 2]) });
+            let nth = Some(Occurrence::Nth { n: self.pick([1, 2]), since: Since::Turn, per: Per::Player });
             event.occurrence = self.maybe(4, |_| nth).unwrap_or(None);
         }
         for period in [Period::Turn, Period::BeginningPhase, Period::MainPhase] {
-            let by = self.pick([None, Some(Selector::You), Some(opponents())]);
+            let by = self.pick([None, Some(Selector::You), Some(opponents())]).map(sorted);
             events.extend(
                 [Action::Start { period }, Action::End { period }]
                     .map(|edge| EventPattern { by: by.clone(), ..EventPattern::of(edge) }),
@@ -130,7 +130,7 @@ impl Pieces {
         for period in [Period::Combat, Period::Showdown] {
             events.extend(
                 [Action::Start { period }, Action::End { period }]
-                    .map(|edge| EventPattern { at: Some(here()), ..EventPattern::of(edge) }),
+                    .map(|edge| EventPattern { at: Some(sorted(here())), ..EventPattern::of(edge) }),
             );
         }
         let trigger = |event: EventPattern| {
@@ -155,7 +155,7 @@ impl Pieces {
             outcomes.push(if event.action == Action::Deal { Outcome::Prevent { amount: None } } else { Outcome::SKIP });
             let outcome = self.pick(outcomes);
             let may = self
-                .maybe(3, |_| Selector::You)
+                .maybe(3, |_| Players::YOU)
                 .filter(|_| matches!(outcome, Outcome::Instead { .. }) && outcome != Outcome::SKIP);
             let replacement = Replacement {
                 events: vec![self.timed(event)],
@@ -175,7 +175,7 @@ impl Pieces {
         let mut rules = Vec::new();
         for event in self.events().into_iter().filter(|event| can_be_stopped(event.action)) {
             if is_voluntary(event.action) {
-                let event = Box::new(EventPattern { by: Some(opponents()), ..event.clone() });
+                let event = Box::new(EventPattern { by: Some(sorted(opponents())), ..event.clone() });
                 rules.push(Rule::Toll { event, cost: Cost { steps: vec![pay()] } });
             }
             rules.push(Rule::Forbid { event: Box::new(self.timed(event)) });
@@ -206,7 +206,7 @@ impl Pieces {
                 _ => (None, Effect::Gain { meter: Meter::Xp, amount: times }),
             };
             let end_of_turn =
-                EventPattern { by: Some(Selector::You), ..EventPattern::of(Action::End { period: Period::Turn }) };
+                EventPattern { by: Some(Players::YOU), ..EventPattern::of(Action::End { period: Period::Turn }) };
             Ability::Triggered { trigger: Box::new(Trigger { condition, ..triggered(end_of_turn, effect) }) }
         };
         events.into_iter().map(history).collect()

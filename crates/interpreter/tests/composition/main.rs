@@ -67,6 +67,8 @@ fn composes(family: Family) {
     let source = Source::new("samples.rift", render(&document).source);
     let set = Set::new(&[(Role::Checked, parse(&source))]);
     let mut failures: Vec<_> = samples.iter().filter_map(|card| mistranslation(card, &set)).collect();
+    failures
+        .extend(samples.iter().filter_map(|card| Some(format!("{}: {}", card.name, rift_ir::validate(card).err()?))));
     failures.extend(games::faults(samples, company, seed));
     assert!(failures.is_empty(), "{} of {count} abilities fail:\n{}", failures.len(), failures.join("\n"));
 }

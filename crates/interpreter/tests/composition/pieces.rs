@@ -14,6 +14,14 @@ pub const SPELL: Filter = Filter::Type { is: CardType::Spell };
 pub const YOURS: Filter = Link::Controller.is(Selector::You);
 pub const THIS_TURN: Duration = Duration::Current { period: Period::Turn };
 
+pub fn sorted<Sort: TryFrom<Selector, Error = WrongSort>>(selector: Selector) -> Sort {
+    selector.try_into().expect("the selector is of the sort")
+}
+
+pub fn perform(action: Action, objects: Selector) -> Effect {
+    Effect::Perform { action, objects: sorted(objects) }
+}
+
 pub fn all(among: Range, filters: Vec<Filter>) -> Selector {
     Selector::All { query: Query { among, filters } }
 }
@@ -226,7 +234,7 @@ impl Pieces {
         let score = Filter::Stat { stat: self.pick([Stat::Points, Stat::Xp]), is: self.comparison() };
         let time = Time {
             period: self.pick([Period::Turn, Period::MainPhase]),
-            of: Some(self.pick([Selector::You, opponents()])),
+            of: Some(sorted(self.pick([Selector::You, opponents()]))),
         };
         let highest = Amount::Highest { stat: Stat::Might, among: Box::new(self.units()) };
         vec![
@@ -261,11 +269,11 @@ impl Pieces {
         let trash = self.trash_query();
         let steps = [
             pay(),
-            Effect::Exhaust { objects: Selector::This },
+            perform(Action::Exhaust, Selector::This),
             Effect::Lose { meter: Meter::Xp, amount: self.number() },
-            Effect::Kill { objects: self.one(friend, Timing::Plain) },
-            Effect::Discard { cards: self.one(hand, Timing::Plain) },
-            Effect::Recycle { cards: self.one(trash, Timing::Plain) },
+            perform(Action::Kill, self.one(friend, Timing::Plain)),
+            perform(Action::Discard, self.one(hand, Timing::Plain)),
+            perform(Action::Recycle, self.one(trash, Timing::Plain)),
         ];
         Cost { steps: vec![self.pick(steps)] }
     }

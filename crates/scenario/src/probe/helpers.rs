@@ -17,7 +17,7 @@ pub(super) fn spells(action: Action) -> &'static [&'static str] {
             "Play a unit from your trash, ignoring its cost.",
             "Play a spell from your trash, ignoring its cost.",
         ],
-        Action::Put => &RETURN,
+        Action::Put | Action::Leave => &RETURN,
         Action::Kill => &["Kill a unit.", "Kill a gear.", "Deal 9 to a unit."],
         Action::Banish => &["Banish a unit.", "Banish a gear.", "Banish a card from your trash."],
         Action::Recycle => &["Recycle a card from your trash.", "Recycle one of your runes.", "Recycle a unit."],

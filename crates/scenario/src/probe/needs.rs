@@ -63,12 +63,14 @@ impl Needs {
         match node {
             Node::Selector(Selector::All { query }) => self.note_query(query),
             Node::Choice(choice) => self.note_query(&choice.query),
-            Node::Selector(Selector::Next { query }) => self.played.push(query.clone()),
+            Node::Selector(Selector::Next { query, .. }) => self.played.push(query.clone()),
             Node::Selector(Selector::TopUntil { filters, .. }) => self.queries.push(query(Zone::Deck, filters)),
             Node::Selector(Selector::Top { deck, .. }) => self.zones.push(*deck),
             Node::Condition(Condition::Is { filters, .. }) => {
                 self.queries.push(Query { among: Range::Anywhere, filters: filters.clone() });
             }
+            // A board with one of them shows the difference.
+            Node::Condition(Condition::Exists { .. } | Condition::Happened { .. }) => self.numbers.push(1),
             Node::Condition(Condition::During { time }) => self.actions.push(Action::Start { period: time.period }),
             Node::EventPattern(pattern) => self.note_pattern(pattern),
             Node::Filter(filter) => self.note_filter(filter),
@@ -99,7 +101,7 @@ impl Needs {
     fn note_pattern(&mut self, pattern: &EventPattern) {
         self.actions.push(pattern.action);
         self.actions.extend(pattern.during.as_ref().map(|time| Action::Start { period: time.period }));
-        if let Some(rift_ir::Occurrence::Nth { n }) = pattern.occurrence {
+        if let Some(rift_ir::Occurrence::Nth { n, .. }) = pattern.occurrence {
             self.numbers.push(n.cast_signed());
         }
         if let Some(Filter::Not { .. }) = pattern.from {
@@ -110,15 +112,11 @@ impl Needs {
             Action::Discard => self.zones.push(Zone::Hand),
             Action::Draw | Action::Burn | Action::Reveal | Action::Look => self.zones.push(Zone::Deck),
             Action::Recycle | Action::Banish => self.zones.push(Zone::Trash),
-            Action::Ready => self.states.push(State::Exhausted),
             Action::Tie => self.states.push(State::Stunned),
-            Action::Heal => self.states.push(State::Damaged),
             Action::SpendBuff => self.states.push(State::Buffed),
-            Action::Disempower => self.states.push(State::Empowered),
-            Action::Detach => self.states.push(State::Equipped),
             Action::SPEND_XP => self.stats.push(Stat::Xp),
             Action::LOSE_POINTS | Action::WinGame => self.stats.push(Stat::Points),
-            _ => {}
+            action => self.states.extend(state_changed_by(action)),
         }
     }
 
@@ -137,6 +135,7 @@ impl Needs {
             Filter::Status { status: Status::InCombat | Status::InShowdown | Status::OneOnOne } => {
                 self.states.push(State::Attacking)
             }
+            Filter::Occupied => self.queries.push(query(Zone::Board, &[Filter::Type { is: rift_ir::CardType::Unit }])),
             Filter::Stat { stat, .. } => self.stats.push(*stat),
             Filter::In { zone } => self.zones.push(*zone),
             // It may be negated.
@@ -201,13 +200,10 @@ impl Needs {
     /// An instruction does nothing unless its object is in a state that it can change.
     fn note_effect(&mut self, effect: &Effect) {
         match effect {
-            Effect::Ready { .. } => self.states.push(State::Exhausted),
+            Effect::Perform { action, .. } => self.states.extend(state_changed_by(*action)),
             Effect::Record { effect, .. } if matches!(**effect, Effect::Channel { .. }) => {
                 self.counts_channeling = true
             }
-            Effect::Heal { .. } => self.states.push(State::Damaged),
-            Effect::Disempower { .. } => self.states.push(State::Empowered),
-            Effect::Detach { .. } => self.states.push(State::Equipped),
             Effect::Lose { meter: Meter::Xp, .. } => self.stats.push(Stat::Xp),
             Effect::Lose { meter: Meter::Points, .. } => self.stats.push(Stat::Points),
             Effect::Trigger { effects, .. } => self.triggers.push(*effects),
@@ -240,6 +236,17 @@ impl Needs {
     }
 }
 
+/// The state that an object must be in for an action to change it.
+fn state_changed_by(action: Action) -> Option<State> {
+    Some(match action {
+        Action::Ready => State::Exhausted,
+        Action::Heal => State::Damaged,
+        Action::Disempower => State::Empowered,
+        Action::Detach => State::Equipped,
+        _ => return None,
+    })
+}
+
 /// The state that a filter tests, if tests have a word for it.
 pub(super) fn state_of(filter: &Filter) -> Option<State> {
     Some(match filter {
@@ -253,7 +260,7 @@ pub(super) fn state_of(filter: &Filter) -> Option<State> {
         _ if *filter == Filter::MIGHTY => State::Mighty,
         _ if *filter == Filter::BUFFED => State::Buffed,
         _ if *filter == Filter::DAMAGED => State::Damaged,
-        _ if *filter == Filter::attached() => State::Attached,
+        Filter::Attached => State::Attached,
         _ => return None,
     })
 }

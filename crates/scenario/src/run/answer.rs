@@ -111,7 +111,9 @@ fn is_deck_end(name: &Name, effect: &Effect) -> bool {
     let Name::Word(word) = name else { return false };
     effect.contains_node(|node| match node {
         Node::Effect(Effect::Put { order: Some(Order::First), .. }) => word == "top",
-        Node::Effect(Effect::Put { order: Some(Order::Last), .. } | Effect::Recycle { .. }) => word == "bottom",
+        Node::Effect(
+            Effect::Put { order: Some(Order::Last), .. } | Effect::Perform { action: rift_ir::Action::Recycle, .. },
+        ) => word == "bottom",
         _ => false,
     })
 }
