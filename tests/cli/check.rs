@@ -24,7 +24,7 @@ fn one_bad_card_blocks_no_other() {
     assert_eq!(json!(place), json!(["error", "Bad", "set.rift", 9, 13, "Frolic"]));
 
     let document = folder.run("compile set.rift").exits(1).json();
-    assert_eq!(document["format"], 1);
+    assert_eq!(document["format"], 2);
     assert_eq!(document["cards"].as_array().unwrap().len(), 1);
 }
 

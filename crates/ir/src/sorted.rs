@@ -3,9 +3,11 @@
 //! A battlefield is both an object and a location, and so `This` can be either. What a variable holds is not known
 //! here: [`crate::validate`] checks that.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use crate::{Kinds, Next, Node, NodeMut, Query, Selector, Sorts, Var, Walk};
@@ -46,7 +48,7 @@ impl Sorts {
 macro_rules! sorted {
     ($($(#[$meta:meta])* $name:ident: $kinds:expr;)*) => {$(
         $(#[$meta])*
-        #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(try_from = "Selector")]
         pub struct $name(Selector);
 
@@ -101,6 +103,21 @@ macro_rules! sorted {
         impl Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 self.0.serialize(serializer)
+            }
+        }
+
+        /// A schema cannot tell the sorts apart.
+        impl JsonSchema for $name {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+                generator.subschema_for::<Selector>()
             }
         }
 

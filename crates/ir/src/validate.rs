@@ -6,7 +6,7 @@
 use std::fmt;
 
 use crate::{
-    Ability, Action, Activation, Amount, Binding, Card, CardType, Change, Choice, Duration, Effect, EventPattern,
+    Ability, Action, Activation, Amount, Binding, Card, CardType, Change, Choice, Cost, Duration, Effect, EventPattern,
     Filter, Holds, KeywordDefinition, Kinds, Next, Node, Outcome, Replacement, Role, Rule, Selector, Sorts, Timing,
     Trigger, Unsupported, Use, Var, Walk, WrongSort,
 };
@@ -152,7 +152,7 @@ impl Scope {
                 self.part(value);
                 self.fresh(expansion, self.sorts.this);
             }
-            Ability::Instructions { effect } => self.part(effect),
+            Ability::Instructions { effect } => self.cost_and_effect(&None::<Cost>, effect),
             Ability::Triggered { trigger } => self.trigger(trigger),
             Ability::Activated { activation } => self.activation(activation),
             Ability::Replacement { replacement } => self.replacement(replacement),
@@ -198,14 +198,10 @@ impl Scope {
         self.abilities(riders);
     }
 
-    /// Targets are chosen before the cost is paid (355, 357), so the cost may read them.
+    /// Targets are chosen at finalization (355), so the cost and every instruction may read them.
     fn cost_and_effect(&mut self, cost: &impl Walk, effect: &Effect) {
-        let targets = self.inner(|scope| scope.bind_targets(effect));
-        let mut bound = self.inner(|scope| {
-            scope.visible.extend(&targets);
-            scope.part(cost);
-        });
-        self.visible.extend(bound.split_off(targets.len()));
+        self.bind_targets(effect);
+        self.part(cost);
         self.part(effect);
     }
 

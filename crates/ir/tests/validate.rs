@@ -14,7 +14,7 @@ fn units() -> Query {
 }
 
 fn chosen(var: Var, query: Query) -> Selector {
-    let choice = Choice { var, timing: Timing::Target, quantity: Comparison::exactly(1), query, group: Vec::new() };
+    let choice = Choice { var, timing: Timing::Plain, quantity: Comparison::exactly(1), query, group: Vec::new() };
     Selector::Chosen { choice: Box::new(choice) }
 }
 
