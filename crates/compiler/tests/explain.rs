@@ -48,6 +48,74 @@ fn only_a_public_choice_of_the_controller_is_a_target() {
     }
 }
 
+/// All that is said of a card.
+fn said(explanation: &Explanation) -> String {
+    let points = explanation.abilities.iter().flat_map(|ability| &ability.points);
+    points.map(|point| format!("{}\n", point.text)).collect()
+}
+
+#[track_caller]
+fn says(explanation: Explanation, wanted: &[&str], unwanted: &[&str]) {
+    let said = said(&explanation);
+    wanted.iter().for_each(|words| assert!(said.contains(words), "it lacks {words:?}:\n{said}"));
+    unwanted.iter().for_each(|words| assert!(!said.contains(words), "it has {words:?}:\n{said}"));
+}
+
+#[test]
+fn what_another_player_does_is_not_said_of_you() {
+    let yours = ["you may", "You decide", "You pay", "your hand", "you control", "you must"];
+    says(spell("Counter a spell unless its controller pays [2]."), &["Its controller decides", "pays [2]"], &yours);
+    says(spell("Kill a gear unless its controller discards 1."), &["Its controller decides"], &yours);
+    says(spell("Each opponent discards 1."), &["chosen by each of those players"], &yours);
+    says(spell("Each player kills one of their gear."), &["\"one of their gear\""], &yours);
+    says(
+        spell("Choose an opponent. They may pay [1] to draw 1."),
+        &["That player decides", "That player pays"],
+        &yours,
+    );
+    says(
+        unit("If a unit here would die, its controller may pay [1] to recall it instead."),
+        &["controller pays"],
+        &yours,
+    );
+}
+
+#[test]
+fn only_words_of_the_card_are_quoted() {
+    let fight =
+        spell("Choose a friendly unit and an enemy unit. They deal damage equal to their Mights to each other.");
+    says(fight, &["\"a friendly unit\" is targeted"], &["the rest", "[Deflect] does not apply"]);
+    says(spell("You may discard 1. If you do, draw 2."), &["\"If you do\""], &["the rest"]);
+}
+
+#[test]
+fn a_pick_among_first_times_is_promised_only_where_there_can_be_several() {
+    let timing = |text| cited(&unit(text), Topic::Timing);
+    assert!(timing("The first time a friendly unit is stunned each turn, buff it.").contains(&"383.1.b"));
+    assert!(!timing("The first time I move each turn, draw 1.").contains(&"383.1.b"));
+}
+
+#[test]
+fn a_target_is_needed_only_if_its_part_is_used() {
+    let needed = ["not possible without"];
+    says(spell("Choose one —\n- Kill a gear.\n- Draw 1."), &["if its mode is chosen"], &needed);
+    says(spell("Draw 1.\n[Legion][>] Stun a unit."), &["if its part of the text applies"], &needed);
+    says(spell("Choose a player. They draw 1."), &needed, &["left the board"]);
+}
+
+#[test]
+fn where_and_how_long_an_ability_works_follow_the_card() {
+    says(unit("While I'm buffed, I have [Tank]."), &["only while I'm buffed"], &["all the time"]);
+    says(spell("This can't be countered.\nDraw 1."), &[], &["on the board"]);
+    says(spell("Choose an opponent. When they hold, draw 1."), &[], &["what it affects"]);
+    says(
+        unit("If I would die, recall a friendly unit instead."),
+        &["as the replacement is applied"],
+        &["on resolution"],
+    );
+    says(unit("[E]: [Add] [1]. Draw 1."), &["resolves at once", "when a Main Phase starts"], &[]);
+}
+
 #[test]
 fn whole_explanations() {
     let cards = [

@@ -1,22 +1,27 @@
 //! What the standard keywords do.
 
-use rift_ir::{Ability, Amount, Instances, Name};
+use rift_ir::{Ability, Amount, Instances, Name, Next, NodeMut, Walk};
 
-use super::abilities::Moment;
 use super::{Reader, Topic};
+use crate::render::Phrases;
 
 impl Reader<'_> {
     pub(super) fn keyword(&mut self, name: Name, value: Option<&Amount>, instances: Instances, expansion: &[Ability]) {
         let rule = rule_of(&name);
-        if let Some(meaning) = built_in(&name, value.map(|value| self.phrases.amount(value))) {
+        if let Some(meaning) = built_in(&name, value) {
             self.say(Topic::Meaning, meaning, rule.as_slice());
-        } else {
-            let expansion = self.phrases.with_parameter(expansion, value);
-            let text = format!("[{name}] is short for: {}", self.phrases.abilities(&expansion));
-            self.say(Topic::Meaning, text, &[rule.unwrap_or("801")]);
-            for ability in expansion.iter().filter(|ability| !matches!(ability, Ability::While { .. })) {
-                self.ability_at(ability, Moment::Played);
+        } else if !expansion.is_empty() {
+            let expansion = with_parameter(expansion, value);
+            let phrases = Phrases::of_abilities(&expansion, self.card, self.field, self.vocabulary);
+            let mut inner = Reader::new(self.card, self.field, self.vocabulary, &phrases);
+            inner.setting = self.setting;
+            if phrases.whole.is_exact {
+                let text = format!("[{name}] is short for: {}", phrases.whole.text.replace('\n', " "));
+                inner.say(Topic::Meaning, text, &[rule.unwrap_or("801")]);
             }
+            let unconditional = expansion.iter().filter(|ability| !matches!(ability, Ability::While { .. }));
+            unconditional.for_each(|ability| inner.ability(ability));
+            inner.points.into_iter().for_each(|point| self.say(point.topic, point.text, &point.rules));
         }
         if instances == Instances::Add {
             self.say(Topic::Meaning, format!("Several instances of [{name}] add up their numbers."), &[]);
@@ -24,8 +29,21 @@ impl Reader<'_> {
     }
 }
 
+/// A keyword's expansion with its number written in.
+fn with_parameter(expansion: &[Ability], value: Option<&Amount>) -> Vec<Ability> {
+    let mut expansion = expansion.to_vec();
+    expansion.walk_mut(&mut |node| match (node, value) {
+        (NodeMut::Amount(amount @ Amount::Parameter), Some(value)) => {
+            *amount = value.clone();
+            Next::Skip
+        }
+        _ => Next::Descend,
+    });
+    expansion
+}
+
 /// The keywords that are not short for card text.
-fn built_in(name: &str, value: Option<String>) -> Option<String> {
+fn built_in(name: &str, value: Option<&Amount>) -> Option<String> {
     let meaning = match name {
         "Action" => "It can also be played during showdowns, on any player's turn, while the chain is empty.",
         "Reaction" => {
@@ -33,12 +51,17 @@ fn built_in(name: &str, value: Option<String>) -> Option<String> {
         }
         "Hidden" => {
             "On your turn you may pay [A] to put it facedown at a battlefield you control. From the next turn on it \
-             can be played from there as a Reaction, without its base cost, and its targets must be at that battlefield."
+             can be played from there as a Reaction, without its base cost. Its targets must then be at that \
+             battlefield, unless their description rules that out."
         }
         "Ganking" => "Its standard move can also go from one battlefield to another.",
         "Unique" => "A deck may hold only one copy. It does nothing during a game.",
         "Deflect" => {
-            let value = value.unwrap_or("1".to_owned());
+            let value = match value {
+                None => "1".to_owned(),
+                Some(Amount::Number { value }) => value.to_string(),
+                Some(_) => "that much".to_owned(),
+            };
             return Some(format!(
                 "An opponent pays {value} more Power, of any domain, for each time their spell or ability targets it."
             ));

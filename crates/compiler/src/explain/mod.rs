@@ -1,16 +1,23 @@
 //! Reads a card back in plain words: what is decided when, what its pronouns mean and how long things last.
 //!
-//! Every statement is derived from the IR, so it tells how the card will really be played.
+//! Every statement is derived from the IR, so it tells how the card will really be played. Invariant: it quotes only
+//! words that compile to that IR, and a part that has no such words is spoken of without them or not at all.
 
 mod abilities;
+mod choices;
+mod durations;
 mod effects;
 mod keywords;
+mod passives;
+mod reader;
+mod triggers;
 
 use std::fmt;
 
-use rift_ir::{Ability, Card};
+use rift_ir::Ability;
 use serde::Serialize;
 
+use self::reader::Reader;
 use crate::render::{Phrases, ReadsAs};
 use crate::set::{Entry, Set};
 use crate::text::{Field, Span};
@@ -83,8 +90,9 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
     let mut explained = Vec::new();
     for (field, text, abilities, spans) in fields {
         let words = |span: &Span| text.get(span.clone()).unwrap_or_default();
+        let phrases = Phrases::new(card, field, vocabulary);
         for (ability, span) in abilities.iter().zip(spans) {
-            let mut reader = Reader { card, phrases: Phrases::new(card, field, vocabulary), points: Vec::new() };
+            let mut reader = Reader::new(card, field, vocabulary, &phrases);
             if field == Field::Effect {
                 let text = "This works only while the card is attached. The unit that wears it has the ability, and \
                             is its \"I\" and \"me\".";
@@ -106,22 +114,6 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
         }
     }
     Some(Explanation { name: card.name.to_string(), reads_as: ReadsAs::of(entry, set), abilities: explained })
-}
-
-/// Gathers the points about one ability.
-struct Reader<'a> {
-    card: &'a Card,
-    phrases: Phrases<'a>,
-    points: Vec<Point>,
-}
-
-impl Reader<'_> {
-    fn say(&mut self, topic: Topic, text: impl Into<String>, rules: &[&'static str]) {
-        let point = Point { topic, text: text.into(), rules: rules.to_vec() };
-        if !self.points.contains(&point) {
-            self.points.push(point);
-        }
-    }
 }
 
 impl AbilityKind {

@@ -30,6 +30,11 @@ impl Writer<'_> {
 
     /// One ability, capitalised and with its full stop.
     pub(super) fn ability(&mut self, ability: &Ability) -> String {
+        let text = self.line(ability);
+        self.noted(ability, text)
+    }
+
+    fn line(&mut self, ability: &Ability) -> String {
         match ability {
             Ability::Keyword { name, value, expansion, .. } => self.keyword(*name, value.as_ref(), expansion),
             Ability::Activated { activation } => self.activation(activation),
@@ -46,6 +51,11 @@ impl Writer<'_> {
 
     /// An ability as part of a sentence. `span` is the duration of a delayed one.
     pub(super) fn statement(&mut self, ability: &Ability, span: &str) -> String {
+        let text = self.stated(ability, span);
+        self.noted(ability, text)
+    }
+
+    fn stated(&mut self, ability: &Ability, span: &str) -> String {
         match ability {
             Ability::Instructions { effect } => self.sentences(effect),
             Ability::Triggered { trigger } => self.trigger(trigger, "when", span),
@@ -129,6 +139,7 @@ impl Writer<'_> {
             Condition::Is { .. } => format!("while {}", self.condition(condition)),
             _ => format!("if {}", self.condition(condition)),
         });
+        let condition = condition.map(|condition| self.noted(activation, condition));
         let frequency = activation.per_turn.map(|count| format!("{} each turn", times(count as i32)));
         let limits: Vec<_> = [condition, self.unsaid_home("while"), frequency].into_iter().flatten().collect();
         if !limits.is_empty() {
@@ -147,6 +158,7 @@ impl Writer<'_> {
         let frequency = trigger.per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
         self.home = trigger.zone;
         let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
+        let occasions = self.noted(trigger.events.as_slice(), occasions);
         let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
         let body = self.trigger_body(trigger);
         let home = self.unsaid_home("while").map(|home| format!("{home},"));

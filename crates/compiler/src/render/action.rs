@@ -214,7 +214,8 @@ impl Writer<'_> {
         if let (Range::Within { of }, []) = (&query.among, query.filters.as_slice()) {
             bare = (**of).clone();
         }
-        words([self.object(&bare).text, self.place("from", &origin, &Determiner::Any)])
+        let text = words([self.object(&bare).text, self.place("from", &origin, &Determiner::Any)]);
+        self.noted(things, text)
     }
 
     fn is_performer(&mut self, player: &Selector) -> bool {

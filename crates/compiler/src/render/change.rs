@@ -198,6 +198,11 @@ impl Writer<'_> {
     }
 
     pub(super) fn duration(&mut self, duration: &Duration) -> String {
+        let text = self.span(duration);
+        self.noted(duration, text)
+    }
+
+    fn span(&mut self, duration: &Duration) -> String {
         match duration {
             Duration::Current { period } => format!("this {}", word::period(*period)),
             Duration::Until { event } => match event.action {

@@ -14,7 +14,8 @@ use super::writer::{Writer, you};
 
 impl Writer<'_> {
     pub(super) fn condition(&mut self, condition: &Condition) -> String {
-        self.fact(condition, Tense::Present)
+        let text = self.fact(condition, Tense::Present);
+        self.noted(condition, text)
     }
 
     /// `tense` is `Present` or `PresentNot`.

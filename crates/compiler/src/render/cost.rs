@@ -20,7 +20,7 @@ impl Writer<'_> {
             _ => this.untargeted(|this| this.clause(step, mood)),
         };
         let steps: Vec<_> = cost.steps.iter().map(|step| paying(self, step)).collect();
-        list(&steps, "and")
+        self.noted(cost, list(&steps, "and"))
     }
 
     /// A cost before a colon or after a keyword: "[1], [E], Kill this".
@@ -31,6 +31,7 @@ impl Writer<'_> {
             Effect::Parameter => "COST".to_owned(),
             _ => capitalized(&this.cost_clause(&Cost { steps: vec![step.clone()] }, Mood::Imperative)),
         };
-        cost.steps.iter().map(|own| step(self, own)).collect::<Vec<_>>().join(", ")
+        let steps: Vec<_> = cost.steps.iter().map(|own| step(self, own)).collect();
+        self.noted(cost, steps.join(", "))
     }
 }

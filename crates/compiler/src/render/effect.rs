@@ -37,6 +37,11 @@ impl Mood {
 impl Writer<'_> {
     /// Instructions within one sentence, as far as English allows.
     pub(super) fn clause(&mut self, effect: &Effect, mood: Mood) -> String {
+        let text = self.structure(effect, mood);
+        self.noted(effect, text)
+    }
+
+    fn structure(&mut self, effect: &Effect, mood: Mood) -> String {
         match effect {
             Effect::Sequence { .. } => self.chain(&steps(effect), mood),
             Effect::Together { effects } => self.together(effects, mood),

@@ -28,14 +28,18 @@ mod replacement;
 mod rule;
 mod search;
 mod sentence;
-mod words;
+mod transcript;
+pub(crate) mod words;
 mod writer;
 
 pub(crate) use action::{object_of, performed};
+pub(crate) use english::capitalized;
 pub use phrases::Phrases;
+pub(crate) use phrases::meaning;
 pub use reads_as::ReadsAs;
 use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
 use rift_syntax::{Key, Kind, write_block};
+pub use transcript::Performer;
 
 use self::search::{Distance, Forks, search};
 use self::writer::Writer;
@@ -77,6 +81,11 @@ pub fn render(document: &Document) -> Rendering {
 
 /// Words a card's rules text or its effect text.
 pub fn render_text(card: &Card, field: Field, vocabulary: &Vocabulary) -> Wording {
+    card_wording(phrases::field_of(card, field), card, field, vocabulary).0
+}
+
+/// Words abilities as one text of a card, and gives the ways that it took.
+fn card_wording(abilities: &[Ability], card: &Card, field: Field, vocabulary: &Vocabulary) -> (Wording, Forks) {
     let header = CardText {
         name: &card.name,
         types: &card.types,
@@ -87,11 +96,11 @@ pub fn render_text(card: &Card, field: Field, vocabulary: &Vocabulary) -> Wordin
     };
     let writer = || Writer::for_card(card, field, vocabulary);
     match field {
-        Field::Text => wording(&card.abilities, writer, |text| {
-            Ok(compile_card(&CardText { text, ..header }, vocabulary)?.abilities)
-        }),
+        Field::Text => {
+            wording(abilities, writer, |text| Ok(compile_card(&CardText { text, ..header }, vocabulary)?.abilities))
+        }
         Field::Effect => {
-            wording(&card.effect, writer, |effect| Ok(compile_card(&CardText { effect, ..header }, vocabulary)?.effect))
+            wording(abilities, writer, |effect| Ok(compile_card(&CardText { effect, ..header }, vocabulary)?.effect))
         }
     }
 }
@@ -100,9 +109,9 @@ fn wording<'a>(
     abilities: &[Ability],
     writer: impl Fn() -> Writer<'a>,
     compile: impl Fn(&str) -> Result<Vec<Ability>, Vec<Problem>>,
-) -> Wording {
+) -> (Wording, Forks) {
     if abilities.is_empty() {
-        return Wording { text: String::new(), is_exact: true };
+        return (Wording { text: String::new(), is_exact: true }, Forks::default());
     }
     let write = |forks: &mut Forks| {
         let mut writer = Writer { forks: std::mem::take(forks), ..writer() };
@@ -119,8 +128,8 @@ fn wording<'a>(
         }
     };
     match search(write, distance) {
-        Ok(text) => Wording { text, is_exact: true },
-        Err(text) => Wording { text, is_exact: false },
+        Ok((text, forks)) => (Wording { text, is_exact: true }, forks),
+        Err(text) => (Wording { text, is_exact: false }, Forks::default()),
     }
 }
 
@@ -162,7 +171,7 @@ fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wordin
     let writer = || Writer::new(on.first().copied().unwrap_or(CardType::Unit), vocabulary);
     let compile =
         |text: &str| Ok(compile_keyword(&KeywordText { name, parameter, on, instances, text }, vocabulary)?.expansion);
-    let text = wording(expansion, writer, compile);
+    let (text, _) = wording(expansion, writer, compile);
     let parameter = match parameter {
         None => "",
         Some(ParameterType::Number) => "X",

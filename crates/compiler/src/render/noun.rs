@@ -26,6 +26,11 @@ impl Writer<'_> {
 
     /// `determiner` is used if the selector is everything that fits a description.
     pub(super) fn noun(&mut self, selector: &Selector, determiner: &Determiner) -> Noun {
+        let Noun { text, person } = self.selection(selector, determiner);
+        Noun { text: self.noted(selector, text), person }
+    }
+
+    fn selection(&mut self, selector: &Selector, determiner: &Determiner) -> Noun {
         match selector {
             Selector::This => self.me.clone(),
             Selector::Grantor => Noun::new("this", Person::It),

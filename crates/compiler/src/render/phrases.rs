@@ -1,85 +1,76 @@
-//! Single phrases of a card, for explanations.
+//! The phrases of a card in official wording, for whatever speaks of one part of it.
 
-use rift_ir::{
-    Ability, Amount, Card, Condition, Cost, Duration, Effect, EventPattern, Next, NodeMut, Period, Selector, Walk, Zone,
-};
+use std::hash::Hash;
 
-use super::effect::Mood;
-use super::english::Tense;
-use super::words;
+use rift_ir::{Ability, Card, Condition, Next, Node, Walk};
+
+use super::transcript::{Performer, Transcript};
 use super::writer::Writer;
+use super::{Wording, card_wording};
 use crate::text::{Field, Vocabulary};
 
-/// Words the parts of one ability out of their sentences.
-pub struct Phrases<'a> {
-    writer: Writer<'a>,
+/// One text of a card, and the words in it of each ability, instruction, condition, cost and so on.
+///
+/// A phrase is always cut from the whole text and never worded alone, where "your hand" or "the rest" could come to
+/// mean something else.
+#[derive(Clone, Debug)]
+pub struct Phrases {
+    pub whole: Wording,
+    transcript: Transcript,
 }
 
-impl<'a> Phrases<'a> {
-    pub fn new(card: &Card, field: Field, vocabulary: &'a Vocabulary) -> Self {
-        let mut writer = Writer::for_card(card, field, vocabulary);
-        // Writing the whole text teaches the writer what each variable holds.
-        writer.text(if field == Field::Text { &card.abilities } else { &card.effect });
-        writer.referents.next_ability();
-        Self { writer }
+impl Phrases {
+    pub fn new(card: &Card, field: Field, vocabulary: &Vocabulary) -> Self {
+        Self::of_abilities(field_of(card, field), card, field, vocabulary)
     }
 
-    pub fn noun(&mut self, selector: &Selector) -> String {
-        self.writer.object(selector).text
+    /// Abilities that a card has without printing them: what one of its keywords is short for.
+    pub fn of_abilities(abilities: &[Ability], card: &Card, field: Field, vocabulary: &Vocabulary) -> Self {
+        let (whole, forks) = card_wording(abilities, card, field, vocabulary);
+        let transcript = Some(Transcript::default());
+        let mut writer = Writer { forks, transcript, ..Writer::for_card(card, field, vocabulary) };
+        writer.text(abilities);
+        Self { whole, transcript: writer.transcript.unwrap_or_default() }
     }
 
-    pub fn amount(&mut self, amount: &Amount) -> String {
-        self.writer.amount(amount)
+    /// The words of a part. It has none if it is only implied, as the choice of cards is in "discard 2".
+    pub fn of<Part: Hash + ?Sized + 'static>(&self, part: &Part) -> Option<&str> {
+        self.by(part, Performer::You)
     }
 
-    pub fn condition(&mut self, condition: &Condition) -> String {
-        self.writer.condition(condition)
+    /// The same, for a part that both you and another player may be told to carry out.
+    pub fn by<Part: Hash + ?Sized + 'static>(&self, part: &Part, performer: Performer) -> Option<&str> {
+        self.transcript.get(part, performer)
     }
 
-    pub fn cost(&mut self, cost: &Cost) -> String {
-        self.writer.cost_clause(cost, Mood::Imperative)
-    }
-
-    pub fn effect(&mut self, effect: &Effect) -> String {
-        self.writer.clause(effect, Mood::Imperative).replace('\n', " ")
-    }
-
-    pub fn duration(&mut self, duration: &Duration) -> String {
-        self.writer.duration(duration)
-    }
-
-    /// "When I attack or defend", "at the start of your Beginning Phase".
-    pub fn trigger(&mut self, events: &[EventPattern]) -> String {
-        self.writer.occasions(events, "when", Tense::Present, "")
-    }
-
-    /// "A unit would die".
-    pub fn foreseen(&mut self, events: &[EventPattern]) -> String {
-        self.writer.occasions(events, "", Tense::After("would"), "")
-    }
-
-    pub fn abilities(&mut self, abilities: &[Ability]) -> String {
-        self.writer.apart(|writer| writer.text(abilities)).replace('\n', " ")
-    }
-
-    /// A keyword's expansion with its number written in.
-    pub fn with_parameter(&self, expansion: &[Ability], value: Option<&Amount>) -> Vec<Ability> {
-        let mut expansion = expansion.to_vec();
-        expansion.walk_mut(&mut |node| match (node, value) {
-            (NodeMut::Amount(amount @ Amount::Parameter), Some(value)) => {
-                *amount = value.clone();
-                Next::Skip
+    /// The words of the innermost ability or instruction that has some, and that is or holds the wanted node.
+    pub fn around(&self, abilities: &[Ability], is_wanted: impl Fn(Node<'_>) -> bool) -> Option<&str> {
+        let mut innermost = None;
+        let mut visit = |node: Node<'_>| {
+            let (holds_it, words) = match node {
+                Node::Ability(ability) => (ability.contains_node(&is_wanted), self.of(ability)),
+                Node::Effect(effect) => (effect.contains_node(&is_wanted), self.of(effect)),
+                _ => return Next::Descend,
+            };
+            if !holds_it {
+                return Next::Skip;
             }
-            _ => Next::Descend,
-        });
-        expansion
+            innermost = words.or(innermost);
+            Next::Descend
+        };
+        abilities.iter().for_each(|ability| ability.walk(&mut visit));
+        innermost
     }
+}
 
-    pub fn zone(&self, zone: Zone) -> String {
-        words::zone_of("your", zone)
-    }
+/// What a dependent keyword is short for: "you have 4 or more XP".
+pub(crate) fn meaning(condition: &Condition, card: &Card, field: Field, vocabulary: &Vocabulary) -> String {
+    Writer::for_card(card, field, vocabulary).condition(condition)
+}
 
-    pub fn period(&self, period: Period) -> &'static str {
-        words::period(period)
+pub(super) fn field_of(card: &Card, field: Field) -> &[Ability] {
+    match field {
+        Field::Text => &card.abilities,
+        Field::Effect => &card.effect,
     }
 }

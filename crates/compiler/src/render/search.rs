@@ -62,16 +62,16 @@ pub(super) enum Distance {
     Refused(usize, usize),
 }
 
-/// The first exact wording that a best-first search finds, or else the most natural one.
+/// The first exact wording that a best-first search finds, with the ways that lead to it, or else the most natural one.
 pub(super) fn search<Text: Clone + Eq + Hash>(
     write: impl Fn(&mut Forks) -> Text,
     distance: impl Fn(&Text) -> Distance,
-) -> Result<Text, Text> {
+) -> Result<(Text, Forks), Text> {
     let mut start = Forks::default();
     let natural = write(&mut start);
     let first = distance(&natural);
     if first == Distance::Exact {
-        return Ok(natural);
+        return Ok((natural, Forks::default()));
     }
     let mut seen = HashSet::from([natural.clone()]);
     let mut frontier = BinaryHeap::from([Reverse((first, 0, start))]);
@@ -82,7 +82,7 @@ pub(super) fn search<Text: Clone + Eq + Hash>(
                 continue;
             }
             match distance(&text) {
-                Distance::Exact => return Ok(text),
+                Distance::Exact => return Ok((text, Forks { turned: next.turned, ..Forks::default() })),
                 _ if seen.len() >= ATTEMPTS => return Err(natural),
                 far => frontier.push(Reverse((far, next.turned.len(), next))),
             }

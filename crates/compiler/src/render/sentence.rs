@@ -14,7 +14,8 @@ use rift_ir::{Action, Condition, Effect, Filter, Next, NodeMut, Selector, Timing
 impl Writer<'_> {
     /// Instructions as one or more sentences. The first is not capitalised, and the last may lack its full stop.
     pub(super) fn sentences(&mut self, effect: &Effect) -> String {
-        self.sentences_after(String::new(), &steps(effect))
+        let text = self.sentences_after(String::new(), &steps(effect));
+        self.noted(effect, text)
     }
 
     fn sentences_after(&mut self, mut text: String, steps: &[&Effect]) -> String {
@@ -47,8 +48,8 @@ impl Writer<'_> {
     /// card would have it: "Deal 2 to a unit. If it's attacking, deal 4 to it instead."
     fn with_choices_in_place(&mut self, steps: &[&Effect]) -> Vec<Effect> {
         let mut placed: Vec<Effect> = Vec::new();
-        for step in steps {
-            let mut step = (*step).clone();
+        for &original in steps {
+            let mut step = original.clone();
             if let (
                 Some(Effect::Choose { what: what @ Selector::Chosen { choice } }),
                 Effect::If { then, otherwise, .. },
@@ -60,6 +61,7 @@ impl Writer<'_> {
                     && substitute(otherwise.as_mut().unwrap_or(then), choice.var, what)
                 {
                     placed.pop();
+                    self.transcript.iter_mut().for_each(|transcript| transcript.rearrange(original, &step));
                 }
             }
             placed.push(step);
@@ -79,6 +81,7 @@ impl Writer<'_> {
                 if let Some(otherwise) = otherwise {
                     text = next_sentence(&text, &format!("otherwise, {}", self.clause(otherwise, Mood::Imperative)));
                 }
+                let text = self.noted(all[0], text);
                 self.sentences_after(text, later)
             }
             _ => self.sentences(effect),

@@ -93,7 +93,7 @@ pub(super) fn zone(zone: Zone) -> &'static str {
 }
 
 /// A zone with its article or its owner: "the board", "your hand".
-pub(super) fn zone_of(owner: &str, which: Zone) -> String {
+pub(crate) fn zone_of(owner: &str, which: Zone) -> String {
     match which {
         Zone::Facedown => zone(which).to_owned(),
         Zone::Board | Zone::Chain => format!("the {}", zone(which)),
@@ -101,7 +101,7 @@ pub(super) fn zone_of(owner: &str, which: Zone) -> String {
     }
 }
 
-pub(super) fn period(period: Period) -> &'static str {
+pub(crate) fn period(period: Period) -> &'static str {
     match period {
         Period::Turn => "turn",
         Period::AwakenPhase => "Awaken Phase",

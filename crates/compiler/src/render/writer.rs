@@ -5,6 +5,7 @@ use rift_ir::{Card, CardType, Filter, Zone};
 use super::english::{Noun, Person};
 use super::reference::Referents;
 use super::search::Forks;
+use super::transcript::Transcript;
 use crate::text::{Field, Vocabulary};
 
 /// Writes one text of one card. Its methods return words in lower case and without a full stop, unless they say
@@ -13,6 +14,8 @@ pub(super) struct Writer<'a> {
     pub vocabulary: &'a Vocabulary,
     pub forks: Forks,
     pub referents: Referents,
+    /// The words of each part so far, if they are wanted.
+    pub transcript: Option<Transcript>,
     /// What `Selector::This` is called.
     pub me: Noun,
     /// What `Selector::Performer` is called.
@@ -46,6 +49,7 @@ impl<'a> Writer<'a> {
             vocabulary,
             forks,
             referents,
+            transcript: None,
             me,
             performer: you(),
             card_type,
@@ -86,9 +90,9 @@ impl<'a> Writer<'a> {
 
     fn in_scope_of<T>(&mut self, card_type: CardType, write: impl FnOnce(&mut Self) -> T) -> T {
         let mut inner = Self::new(card_type, self.vocabulary);
-        inner.forks = std::mem::take(&mut self.forks);
+        (inner.forks, inner.transcript) = (std::mem::take(&mut self.forks), self.transcript.take());
         let written = write(&mut inner);
-        self.forks = inner.forks;
+        (self.forks, self.transcript) = (inner.forks, inner.transcript);
         written
     }
 

@@ -37,12 +37,12 @@ impl Prompt {
                 (Question::Mode { modes }, Answer::Mode(mode)) => modes.get(usize::from(mode)),
                 _ => None,
             };
-            let wording = mode.and_then(|mode| Some(phrases()?.effect(mode)));
+            let wording = mode.and_then(|mode| Some(phrases()?.of(mode)?.to_owned()));
             Choice { label: detailed(session.option(answer), wording), piece: piece(game, answer) }
         };
         let detail = match decision.question {
             Question::OptionalCost { keyword: Some(keyword), .. } => Some(format!("[{keyword}]")),
-            Question::OptionalCost { cost, .. } => phrases().map(|mut phrases| phrases.cost(cost)),
+            Question::OptionalCost { cost, .. } => phrases().and_then(|phrases| Some(phrases.of(cost)?.to_owned())),
             Question::Assign { remaining } => Some(format!("{remaining} left")),
             _ => None,
         };

@@ -1,0 +1,110 @@
+//! What is chosen and when, and what is left if a target is gone.
+
+use rift_ir::{Choice, Comparison, Effect, Next, Node, Range, Relation, Selector, Timing, Var, Walk};
+
+use super::reader::{Moment, Proviso};
+use super::{Reader, Topic};
+use crate::render::Performer;
+
+impl Reader<'_> {
+    /// `instruction` is the one that makes the choice, and `selector` is the choice as it stands there.
+    pub(super) fn choice(&mut self, choice: &Choice, selector: &Selector, instruction: &Effect) {
+        let what = match (self.words(selector), self.words(instruction)) {
+            (Some(words), _) => format!("\"{words}\""),
+            (None, Some(words)) => format!("In \"{words}\", what it acts on"),
+            (None, None) => "What it acts on".to_owned(),
+        };
+        let moment = self.setting.moment;
+        match choice.timing {
+            Timing::Target => self.target(choice, &what),
+            Timing::Announced => {
+                let text = format!("The destination of the move is announced {}. It is not a target.", moment.words());
+                self.say(Topic::Decision, text, &["355.4"]);
+            }
+            Timing::Plain => {
+                let is_hidden =
+                    matches!(&choice.query.among, Range::Zones { zones } if zones.iter().any(|zone| !zone.is_public()));
+                let (why, rule) =
+                    if is_hidden { (", since its zone is not public", "355.10.a") } else { ("", "355.10") };
+                let by = match self.setting.performer {
+                    Performer::You => String::new(),
+                    Performer::Another => format!(" by {},", self.setting.player()),
+                };
+                let text = format!("{what} is chosen{by} only {}. It is not a target{why}.", moment.carried_out());
+                self.say(Topic::Decision, text, &[rule, "355.17"]);
+            }
+        }
+    }
+
+    fn target(&mut self, choice: &Choice, what: &str) {
+        let may_be_none = matches!(choice.quantity.relation, Relation::AtMost | Relation::Less)
+            || choice.quantity == Comparison::at_least(0);
+        let proviso = match self.setting.proviso {
+            Some(Proviso::Mode) => ", if its mode is chosen",
+            Some(Proviso::Branch) => ", if its part of the text applies",
+            Some(Proviso::While) | None => "",
+        };
+        let (rest, rules) = match (self.setting.proviso, self.setting.moment) {
+            _ if may_be_none => (". Choosing none is allowed", ["355.7", "355.13"]),
+            (Some(Proviso::Mode | Proviso::Branch), _) => (". There must then be a legal choice", ["355.7", "355.8"]),
+            (_, Moment::Played | Moment::Used) => {
+                (", which is not possible without a legal choice", ["355.7", "355.8"])
+            }
+            (_, Moment::Triggered | Moment::Later | Moment::Replacing) => {
+                (". With no legal choice the ability is removed", ["402.2", "402.4"])
+            }
+        };
+        let text = format!("{what} is targeted {}{proviso}{rest}.", self.setting.moment.words());
+        self.say(Topic::Target, text, &rules);
+    }
+
+    pub(super) fn mistargets(&mut self, effect: &Effect) {
+        if targets_of(effect).is_empty() {
+            return;
+        }
+        let text = "A target that has left the board or its zone, or no longer fits its description, is unaffected, \
+                    and no new one is chosen.";
+        self.say(Topic::Mistarget, text, &["359.3.e.2", "359.3.e.5"]);
+        let Effect::Sequence { effects } = effect else { return };
+        let mut targets = Vec::new();
+        for step in effects {
+            let own = targets_of(step);
+            targets.extend(&own);
+            let Some(words) = self.words(step).filter(|_| own.is_empty() && !matches!(step, Effect::Choose { .. }))
+            else {
+                continue;
+            };
+            let is_target =
+                |node: Node<'_>| matches!(node, Node::Selector(Selector::Bound { var }) if targets.contains(var));
+            if step.contains_node(is_target) {
+                let text = format!("In \"{words}\", whatever needs that target is ignored.");
+                self.say(Topic::Mistarget, text, &["359.3.e.12", "359.3.e.14.a"]);
+            } else if !step.contains_node(is_uncertain) {
+                self.say(Topic::Mistarget, format!("\"{words}\" still happens."), &["359.3.e.1"]);
+            }
+        }
+    }
+}
+
+/// The targets that can be gone by resolution, leaving out those that later abilities choose for themselves.
+fn targets_of(effect: &Effect) -> Vec<Var> {
+    let mut targets = Vec::new();
+    effect.walk(&mut |node| match node {
+        Node::Ability(_) | Node::Effect(Effect::Reflexive { .. }) => Next::Skip,
+        Node::Choice(choice) if choice.timing == Timing::Target && choice.query.among != Range::Players => {
+            targets.push(choice.var);
+            Next::Descend
+        }
+        _ => Next::Descend,
+    });
+    targets
+}
+
+/// Whether something besides a target decides if an instruction happens.
+fn is_uncertain(node: Node<'_>) -> bool {
+    matches!(
+        node,
+        Node::Var(_)
+            | Node::Effect(Effect::If { .. } | Effect::May { .. } | Effect::Costed { .. } | Effect::Unless { .. })
+    )
+}
