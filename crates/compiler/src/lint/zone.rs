@@ -1,10 +1,10 @@
 //! An ability that cannot work from where its card is.
 
 use rift_ir::{Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger, Zone};
+use rift_syntax::text::Verb;
 
 use super::site::certain;
 use super::{Lint, Site, Warning};
-use crate::render::{object_of, performed};
 
 pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let warnings = site.own_abilities().into_iter().filter_map(|ability| match ability {
@@ -82,7 +82,7 @@ fn gone_after_cost(site: &Site<'_>, activation: &Activation) -> Option<Warning> 
 }
 
 fn removes_me(step: &Effect) -> bool {
-    matches!(performed(step), Some((Action::Kill | Action::Banish | Action::Recycle, Selector::This)))
+    matches!(step, Effect::Perform { action: Action::Kill | Action::Banish | Action::Recycle, objects } if *objects == Selector::This)
 }
 
 /// The first instruction that needs this card on the board, unless the card has come back by then.
@@ -92,7 +92,7 @@ fn acts_on_me(site: &Site<'_>, effect: &Effect) -> Option<Warning> {
         certain(effect).into_iter().take_while(|step| !matches!(step, Effect::Play { cards, .. } if *cards == This));
     let verb = steps.find_map(|step| match step {
         Effect::Perform { action, objects } if *objects == This && action.facts().zone == Some(Zone::Board) => {
-            Some(object_of(step)?.0)
+            Some(Verb::of_action(*action)?.forms().base)
         }
         Effect::Move { units, .. } if *units == This => Some("move"),
         Effect::Give { to, .. } if *to == This => Some("give"),

@@ -38,11 +38,13 @@ impl Writer<'_> {
         match ability {
             Ability::Keyword { name, value, expansion, .. } => self.keyword(*name, value.as_ref(), expansion),
             Ability::Activated { activation } => self.activation(activation),
-            Ability::While { condition: Condition::Keyword { name, value, .. }, abilities, otherwise } => {
+            Ability::While { condition, abilities, otherwise }
+                if let Some(keywords) = dependent_keywords(condition) =>
+            {
                 let mut lines: Vec<_> = otherwise.iter().map(|usual| self.ability(usual)).collect();
                 let own = self.jointly(abilities, |this, ability| this.ability(ability));
                 let own = if otherwise.is_empty() { own } else { format!("{} instead.", own.trim_end_matches('.')) };
-                lines.push(format!("{}[>] {own}", word::keyword(*name, *value)));
+                lines.push(format!("{keywords}[>] {own}"));
                 lines.join("\n")
             }
             _ => full_stop(&capitalized(&self.statement(ability, ""))),
@@ -159,10 +161,15 @@ impl Writer<'_> {
         self.home = trigger.zone;
         let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
         let occasions = self.noted(trigger.events.as_slice(), occasions);
-        let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
+        let condition = self.intervening(trigger);
         let body = self.trigger_body(trigger);
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
-        words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition.unwrap_or_default(), body])
+        words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition, body])
+    }
+
+    /// The "if ...," between a trigger's opening and its effect.
+    pub(super) fn intervening(&mut self, trigger: &Trigger) -> String {
+        trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition))).unwrap_or_default()
     }
 
     /// A delayed trigger, replacement or passive (389).
@@ -178,7 +185,8 @@ impl Writer<'_> {
                         .moment(event, if is_this { "" } else { "next" })
                         .replace("of each player's", "of this")
                         .replace("of each", "of this");
-                    format!("{moment}, {}", this.trigger_body(trigger))
+                    let condition = this.intervening(trigger);
+                    words([format!("{moment},"), condition, this.trigger_body(trigger)])
                 }
                 _ => {
                     let opener = if *duration == Duration::Indefinite {
@@ -198,5 +206,16 @@ impl Writer<'_> {
             }
             _ => this.statement(ability, &span),
         })
+    }
+}
+
+/// "[Legion]" or "[Level 2][>>][Legion]", if a condition is nothing but dependent keywords.
+pub(super) fn dependent_keywords(condition: &Condition) -> Option<String> {
+    match condition {
+        Condition::Keyword { name, value, .. } => Some(word::keyword(*name, *value)),
+        Condition::And { conditions } => {
+            Some(conditions.iter().map(dependent_keywords).collect::<Option<Vec<_>>>()?.join("[>>]"))
+        }
+        _ => None,
     }
 }

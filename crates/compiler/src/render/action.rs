@@ -7,7 +7,7 @@ use rift_ir::{
 
 use super::amount::{is_countable, is_simple};
 use super::description::Determiner;
-use super::effect::{Mood, next_sentence};
+use super::effect::{Mood, next_sentence, own_choice};
 use super::english::{Number, Tense, indefinite, list, words};
 use super::reference::{Referent, Sort, number_of};
 use super::words as word;
@@ -64,7 +64,13 @@ impl Writer<'_> {
 
     fn verb_phrase(&mut self, effect: &Effect) -> String {
         match effect {
-            Effect::Perform { action, objects } => self.performance(*action, objects),
+            Effect::Perform { action, objects } => {
+                let text = self.performance(*action, objects);
+                if let (Action::Kill, Some(var)) = (action, own_choice(effect)) {
+                    self.referents.undergo(var, word::verb(*action));
+                }
+                text
+            }
             Effect::Name { aspect, options, var } => {
                 self.referents.bind(*var, Referent::new(Sort::Word(*aspect), word::aspect(*aspect), Number::Singular));
                 match (options.is_empty(), aspect) {
@@ -114,7 +120,9 @@ impl Writer<'_> {
                     &self.arrival(arrival),
                     arrival.status.map_or("", word::status),
                 ]);
-                self.on_terms(&play, terms, "its")
+                let number = self.referent(cards).number;
+                let its = self.either("whose cost", &number.pick(["its", "their"], ["their", "its"]));
+                self.on_terms(&play, terms, its)
             }
             Effect::PlayToken { count, token, gains, arrival } => self.play_token(count, *token, gains, arrival),
             Effect::Create { token, at } => {
@@ -254,11 +262,22 @@ impl Writer<'_> {
     }
 
     fn put(&mut self, cards: &Selector, zone: Zone) -> String {
-        let (what, to) = (self.taken(cards), self.owners_zone(cards, zone));
+        let is_from_home = *cards == Selector::This && self.home.is_some();
+        let what = self.taken(cards);
+        let to = if is_from_home && self.naturally("your zone") {
+            word::zone_of("your", zone)
+        } else {
+            self.owners_zone(cards, zone)
+        };
         let is_in_play = |query: &Query| !matches!(query.among, Range::Within { .. });
         match (zone, cards) {
             (Zone::Deck | Zone::RuneDeck, _) => format!("put {what} on top of {to}"),
             (Zone::Hand | Zone::ChampionZone, Selector::Chosen { choice }) if !is_in_play(&choice.query) => {
+                format!("put {what} into {to}")
+            }
+            (Zone::Hand, Selector::Bound { var })
+                if matches!(self.referents.get(*var).deed, Some("reveal" | "look at")) =>
+            {
                 format!("put {what} into {to}")
             }
             (Zone::Hand | Zone::ChampionZone, _) => format!("return {what} to {to}"),
@@ -268,14 +287,8 @@ impl Writer<'_> {
 
     /// The zone of the cards' owners: "its owner's hand".
     fn owners_zone(&mut self, cards: &Selector, zone: Zone) -> String {
-        let is_yours = |query: &Query| query.filters.contains(&Link::Owner.is(Selector::You));
-        let is_yours = match cards {
-            Selector::Chosen { choice } => is_yours(&choice.query),
-            Selector::All { query } => is_yours(query),
-            Selector::Top { of, .. } => **of == Selector::You,
-            _ => false,
-        };
-        match self.referent(cards).number {
+        let Referent { number, is_yours, .. } = self.referent(cards);
+        match number {
             _ if is_yours && self.naturally("your zone") => word::zone_of("your", zone),
             _ if *cards == Selector::This && self.me.text == "me" => word::zone_of("my owner's", zone),
             Number::Singular => word::zone_of("its owner's", zone),
@@ -344,7 +357,7 @@ impl Writer<'_> {
 }
 
 /// A plain action and what it is performed on.
-pub(crate) fn performed(effect: &Effect) -> Option<(Action, &Selector)> {
+pub(super) fn performed(effect: &Effect) -> Option<(Action, &Selector)> {
     if let Effect::Perform { action, objects } = effect { Some((*action, objects)) } else { None }
 }
 

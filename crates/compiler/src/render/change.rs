@@ -106,6 +106,13 @@ impl Writer<'_> {
             let whose = Noun::third(self.owned(subject, "Might"), Number::Singular);
             return words([whose.does(moment.pick("become", "be"), Tense::Present), self.amount(might)]);
         }
+        if let [Change::SetMight { might }, types @ ..] = changes
+            && let Some(types) = types.iter().map(gained_type).collect::<Option<Vec<_>>>()
+        {
+            let kind = words([format!("{} [M]", self.amount(might)), words(types)]);
+            let kind = subject.number().pick(indefinite(&kind), Number::Plural.inflect(&kind));
+            return words([subject.does(moment.pick("become", "be"), Tense::Present), kind]);
+        }
         let mut predicates = Vec::new();
         for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b) || lost(a).and(lost(b)).is_some()) {
             predicates.push(match run {
@@ -138,7 +145,10 @@ impl Writer<'_> {
             Change::Domain { domain } => format!("{} the {} domain", moment.pick("gain", "have"), domain.word()),
             Change::Named { word } => format!("{} {}", moment.pick("gain", "have"), self.any(word).text),
             Change::Control { player } => format!("be controlled by {}", self.any(player).text),
-            Change::SetMight { might } | Change::RaiseTo { might } => format!("have {} [M]", self.amount(might)),
+            Change::SetMight { might } => format!("have {} [M]", self.amount(might)),
+            Change::RaiseTo { might } => {
+                format!("have {} Might increased to {} [M]", number.pick("its", "their"), self.amount(might))
+            }
             _ => format!("have {}", self.gifts(std::slice::from_ref(change), &Duration::Indefinite)),
         }
     }
@@ -262,6 +272,10 @@ fn per_own_buff(amount: &Amount, each: Option<Var>) -> Option<i32> {
 /// Whether a change can follow "give" or "have".
 fn is_a_gift(change: &Change) -> bool {
     matches!(change, Change::Increase { .. } | Change::Decrease { .. } | Change::Gain { .. } | Change::Borrow { .. })
+}
+
+fn gained_type(change: &Change) -> Option<String> {
+    if let Change::Type { is } = change { Some(word::card_type(*is)) } else { None }
 }
 
 /// The keyword that a change takes away.

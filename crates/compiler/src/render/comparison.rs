@@ -4,8 +4,10 @@ use super::amount::is_simple;
 use super::description::Determiner;
 use super::english::{Noun, Number, Tense, list, words};
 use super::words as word;
-use super::writer::Writer;
-use rift_ir::{Amount, Comparison, EventPattern, Filter, Link, Query, Range, Relation, Selector, Stat, Zone};
+use super::writer::{Writer, them};
+use rift_ir::{
+    Amount, Comparison, Condition, EventPattern, Filter, Link, Query, Range, Relation, Selector, Stat, Var, Zone,
+};
 
 impl Writer<'_> {
     pub(super) fn comparison(&mut self, amount: &Amount, is: &Comparison, tense: Tense) -> String {
@@ -61,6 +63,30 @@ impl Writer<'_> {
                 words([left.does("be", tense), self.bound(stat, is)])
             }
         }
+    }
+
+    /// "With no cards in hand", said of the player in `var`.
+    pub(super) fn holding(&mut self, var: Var, condition: &Condition) -> Option<String> {
+        let (things, is) = match condition {
+            Condition::Exists { what } => (what, None),
+            Condition::Not { condition } => (condition.as_exists()?, Some(&Comparison::exactly(0))),
+            Condition::Compare { amount: Amount::Count { of }, is } if is_simple(&is.amount) => (&**of, Some(is)),
+            _ => return None,
+        };
+        let (mut things, _) = held(things).filter(|(_, holder)| **holder == Selector::Bound { var })?;
+        if !matches!(&things.among, Range::Zones { zones } if zones.iter().all(|zone| matches!(zone, Zone::Hand | Zone::Trash)))
+        {
+            return None;
+        }
+        let how_many = match is {
+            None => Determiner::Any,
+            Some(is) if *is == Comparison::exactly(0) => Determiner::word("no", Number::Plural),
+            Some(is) => self.so_many(is),
+        };
+        self.referents.take_topic(var);
+        things.filters.push(Link::Owner.is(Selector::Performer));
+        let things = self.performed_by(them(), |this| this.described(&things, &how_many)).text;
+        Some(format!("with {}", if self.naturally("in hand") { things.replace(" their ", " ") } else { things }))
     }
 
     fn so_many(&mut self, is: &Comparison) -> Determiner {

@@ -7,6 +7,7 @@ use rift_ir::{
 
 use super::description::{Determiner, is_named_place};
 use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, times, words};
+use super::filter::is_role;
 use super::idiom::{on_turns, such_that, true_of_each};
 use super::reference::Sort;
 use super::words as word;
@@ -28,6 +29,11 @@ impl Writer<'_> {
             }
             Condition::Not { condition } => self.fact(condition, tense.negated()),
             Condition::And { conditions } if let Some(text) = self.in_combat_with(conditions, tense) => text,
+            Condition::And { conditions } | Condition::Or { conditions }
+                if let Some(text) = self.deeds(condition, conditions, in_tense(Tense::Perfect)) =>
+            {
+                text
+            }
             Condition::And { conditions } | Condition::Or { conditions } => {
                 let is_and = matches!(condition, Condition::And { .. }) != is_denied;
                 let facts: Vec<_> = conditions.iter().map(|part| self.fact(part, tense)).collect();
@@ -41,7 +47,7 @@ impl Writer<'_> {
                 if let Some(history) = self.how_it_came_about(subject, filters, in_tense(Tense::Past)) {
                     return history;
                 }
-                let is_gone = is_gone || (*subject == Selector::This && self.has_died);
+                let is_gone = (is_gone || (*subject == Selector::This && self.has_died)) && self.naturally("was");
                 let noun = self.noun(subject, &Determiner::All);
                 self.is(&noun, filters, if is_gone { in_tense(Tense::Past) } else { tense })
             }
@@ -224,6 +230,9 @@ impl Writer<'_> {
             }
             _ => {}
         }
+        let mut filters: Vec<_> = filters.iter().collect();
+        // "Attacking alone", but "alone here".
+        filters.sort_by_key(|filter| !is_role(filter));
         let predicates: Vec<_> = filters.iter().map(|filter| self.predicate(filter, subject.number())).collect();
 
         let mut text = String::new();
@@ -262,7 +271,7 @@ impl Writer<'_> {
             Filter::Stat { stat, is } => format!("have {}", self.property(*stat, is)),
             Filter::Is { one_of } => format!("be {}", self.any(one_of).text),
             Filter::Has { link: Link::Host, one_of: host } => format!("be attached to {}", self.any(host).text),
-            Filter::Has { link: Link::Target, one_of: target } => format!("choose {}", self.any(target).text),
+            Filter::Has { link: Link::Target, one_of: target } => words(["choose", &self.any(target).text]),
             Filter::Has { link: Link::Controller, one_of: player } => {
                 format!("be controlled by {}", self.any(player).text)
             }
@@ -271,6 +280,9 @@ impl Writer<'_> {
             Filter::Same { aspect, with } => {
                 let aspect = if *aspect == Aspect::Name { "card name" } else { word::aspect(*aspect) };
                 format!("share {} with {}", indefinite(aspect), self.any(with).text)
+            }
+            Filter::Where { var, condition } if let Some(degree) = self.outdoing_all(*var, condition) => {
+                format!("have {degree}")
             }
             Filter::Named { word } => format!("have {}", self.any(word).text),
             Filter::Or { filters } => {
@@ -307,6 +319,7 @@ impl Writer<'_> {
             _ if let Some((most, things)) = superlative(condition) => {
                 format!("with the {most} {}", self.described_in_passing(&things, &Determiner::Plural).text)
             }
+            _ if let Some(holding) = self.holding(var, condition) => holding,
             Some(event) if event.at == Some(Locations::bound(var)) && event.by.is_none() => {
                 format!("where {}", self.history(&EventPattern { at: None, ..event.clone() }, Tense::Perfect))
             }

@@ -162,20 +162,42 @@ impl Writer<'_> {
         let mut filters = filters.to_vec();
         filters.retain(|filter| !matches!(filter, Filter::Or { filters } if filters.iter().all(is_only_a_zone)));
         let owner = filters.iter().position(|filter| matches!(filter, Filter::Has { link: Link::Owner, .. }));
+        let mut number = Number::Singular;
         let owner = match owner.filter(|_| !zones.contains(&Zone::Board)).map(|at| filters.remove(at)) {
             Some(Filter::Has { link: Link::Owner, one_of: Selector::Performer })
                 if self.performer.text == "you" && !self.naturally("whose zone") =>
             {
                 String::new()
             }
+            Some(Filter::Has { link: Link::Owner, one_of: players @ Selector::All { .. } })
+                if self.are_many(determiner) =>
+            {
+                number = Number::Plural;
+                self.plural(&players).possessive()
+            }
             Some(Filter::Has { link: Link::Owner, one_of: player }) => self.any(&player).possessive(),
             _ if zones.contains(&Zone::Board) => "your".to_owned(),
+            _ if self.are_many(determiner) => {
+                number = Number::Plural;
+                String::new()
+            }
             _ => "a".to_owned(),
         };
-        let places: Vec<_> = zones.iter().map(|zone| word::zone_of(&owner, *zone)).collect();
+        let places: Vec<_> = zones.iter().map(|zone| number.inflect(&word::zone_of(&owner, *zone))).collect();
+        let conjunction = if *determiner == Determiner::All && self.naturally("both zones") { "and" } else { "or" };
         let is_taken = matches!(determiner, Determiner::One | Determiner::All | Determiner::Counted { .. });
         let preposition = if is_taken && !self.is_counting(determiner) { "from" } else { "in" };
-        self.phrase(&filters, "card", determiner, vec![(Slot::Place, format!("{preposition} {}", list(&places, "or")))])
+        self.phrase(
+            &filters,
+            "card",
+            determiner,
+            vec![(Slot::Place, format!("{preposition} {}", list(&places, conjunction)))],
+        )
+    }
+
+    /// Whether the things may be in the zones of several players, so that "a trash" would mislead.
+    fn are_many(&mut self, determiner: &Determiner) -> bool {
+        determiner.number() == Number::Plural && self.naturally("zones")
     }
 
     fn possessive(&mut self, owner: &Selector) -> String {
@@ -300,6 +322,13 @@ impl Writer<'_> {
             }
         }
         let other = if description.other { "other" } else { "" };
+        if matches!(determiner, Determiner::Counted { number: Number::Plural, .. }) {
+            // "Two units and gear" would be two of each.
+            let mixed = description.parts.iter_mut().find(|(slot, text)| *slot == Slot::Head && text.contains(" and "));
+            if let Some((_, head)) = mixed.filter(|_| self.naturally("and/or")) {
+                *head = head.replace(" and ", " and/or ");
+            }
+        }
         let rest = description.text();
         let text = match (holder.map(|(_, player)| self.possessive(player)), determiner) {
             (Some(your), Determiner::All | Determiner::Plural) => words([&your, other, &rest]),

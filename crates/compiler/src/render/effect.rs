@@ -7,13 +7,13 @@ use rift_ir::{
     Role, Selector, Trigger, Var, Walk,
 };
 
+use super::ability::dependent_keywords;
 use super::action::object_of;
 use super::amount::is_countable;
 use super::description::Determiner;
 use super::english::{Noun, Number, Person, Tense, capitalized, cardinal, conjugate, full_stop, list, times, words};
 use super::idiom::fighters;
 use super::reference::{Referent, Sort};
-use super::words as word;
 use super::writer::{Writer, them, you};
 
 /// The form of an instruction's verb.
@@ -72,7 +72,14 @@ impl Writer<'_> {
                 None => self.options(options, mood),
             },
             Effect::Modes { count, fewest, fresh, modes } => self.modes(*count, *fewest, fresh.as_ref(), modes),
-            Effect::By { players, first, effect } => self.by(players, *first, effect),
+            Effect::By { players, first, effect } => {
+                let mark = self.referents.mark();
+                let text = self.by(players, *first, effect);
+                if matches!(**players, Selector::All { .. } | Selector::Union { .. }) {
+                    self.referents.pool(&mark);
+                }
+                text
+            }
             Effect::ForEach { each: each @ Selector::Bound { .. }, var, effect }
                 if let Effect::Deal { source: Some(source), .. } = unrecorded(effect)
                     && *source == (Selector::Bound { var: *var }) =>
@@ -142,9 +149,9 @@ impl Writer<'_> {
     }
 
     fn branch(&mut self, condition: &Condition, then: &Effect, otherwise: Option<&Effect>, mood: Mood) -> String {
-        if let Condition::Keyword { name, value, .. } = condition {
+        if let Some(keywords) = dependent_keywords(condition) {
             let usual = otherwise.map(|otherwise| self.clause(otherwise, mood));
-            let line = format!("{}[>] {}", word::keyword(*name, *value), capitalized(&self.clause(then, mood)));
+            let line = format!("{keywords}[>] {}", capitalized(&self.clause(then, mood)));
             return usual.map_or(line.clone(), |usual| next_line(&usual, &format!("{line} instead")));
         }
         if mood != Mood::Imperative && otherwise.is_none() {
@@ -274,8 +281,8 @@ impl Writer<'_> {
             }
             events => format!("{},", self.occasions(events, "if", Tense::Present, "")),
         };
-        let condition = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
-        words([opening, condition.unwrap_or_default(), "do this:".to_owned(), capitalized(&self.trigger_body(trigger))])
+        let condition = self.intervening(trigger);
+        words([opening, condition, "do this:".to_owned(), capitalized(&self.trigger_body(trigger))])
     }
 
     /// A trigger's "may", cost and effect.
@@ -328,7 +335,14 @@ impl Writer<'_> {
 }
 
 pub(super) fn is_alike(a: &Effect, b: &Effect) -> bool {
-    discriminant(unrecorded(a)) == discriminant(unrecorded(b))
+    match (unrecorded(a), unrecorded(b)) {
+        (Effect::Perform { action: a, .. }, Effect::Perform { action: b, .. }) => a == b,
+        // One "instead" after another.
+        (a, Effect::If { otherwise: Some(usual), .. }) | (Effect::If { otherwise: Some(usual), .. }, a) => {
+            is_alike(a, usual)
+        }
+        (a, b) => discriminant(a) == discriminant(b),
+    }
 }
 
 /// Players without one who is left out under a condition, that player, and the condition.
@@ -355,7 +369,7 @@ pub(super) fn unrecorded(effect: &Effect) -> &Effect {
 }
 
 /// The variable that already holds what an instruction acts on.
-fn own_choice(effect: &Effect) -> Option<Var> {
+pub(super) fn own_choice(effect: &Effect) -> Option<Var> {
     match object_of(effect)?.1 {
         Selector::Chosen { choice } => Some(choice.var),
         Selector::Bound { var } => Some(*var),

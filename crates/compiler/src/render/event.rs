@@ -1,8 +1,8 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
 use rift_ir::{
-    Action, Amount, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Per, Players, Query, Range,
-    Relation, Role, Selector, Stat, Status, Zone,
+    Action, Amount, Binding, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Per, Players, Query,
+    Range, Relation, Role, Selector, Stat, Status, Zone,
 };
 
 use super::amount::unit_of;
@@ -46,6 +46,15 @@ impl Writer<'_> {
         let (event, states) = &with_states_apart(event);
         let voice = self.voice(event, actions, determiner);
         self.bind_event(event);
+        if *determiner == Determiner::Plural && self.naturally("in general") {
+            let general = |bind: &&Binding| match bind.role {
+                Role::Subject => matches!(event.subject, None | Some(Selector::All { .. })),
+                _ => false,
+            };
+            for Binding { var, .. } in event.binds.iter().filter(general) {
+                self.referents.bind(*var, self.referents.get(*var).numbered(Number::Plural));
+            }
+        }
         if let (Action::Reach, Some(is)) = (event.action, &event.amount)
             && *is != Comparison::exactly(MIGHTY)
         {
@@ -222,7 +231,7 @@ impl Writer<'_> {
         if !has_unit(event.action) {
             return String::new();
         }
-        let combat = if matches!(event.action, Action::Deal | Action::Prevent) { damage_kind(event) } else { "" };
+        let combat = if matches!(event.action, Action::Deal | Action::Prevent) { self.damage_kind(event) } else { "" };
         match (event.action, &event.amount) {
             (Action::Give, Some(Comparison { relation: Relation::AtMost | Relation::Less, .. })) => "-[M]".to_owned(),
             (Action::Give, _) => "+[M]".to_owned(),
@@ -237,6 +246,15 @@ impl Writer<'_> {
                 "a point".to_owned()
             }
             (_, None) => words([combat, &unit_of(event, Number::Plural)]),
+        }
+    }
+
+    /// The word before "damage".
+    pub(super) fn damage_kind(&mut self, event: &EventPattern) -> &'static str {
+        match event.manner {
+            Some(Manner::InCombat) => "combat",
+            Some(Manner::ByEffect) => self.either("damage", &["non-combat", "spell and ability"]),
+            _ => "",
         }
     }
 
@@ -353,15 +371,6 @@ fn with_states_apart(event: &EventPattern) -> (EventPattern, String) {
         event.subject = Some((**of).clone());
     }
     (event, words(states))
-}
-
-/// The word before "damage".
-pub(super) fn damage_kind(event: &EventPattern) -> &'static str {
-    match event.manner {
-        Some(Manner::InCombat) => "combat",
-        Some(Manner::ByEffect) => "spell and ability",
-        _ => "",
-    }
 }
 
 /// Whether units and their player both do it, at a battlefield.

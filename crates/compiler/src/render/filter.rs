@@ -276,7 +276,7 @@ impl Writer<'_> {
     }
 }
 
-fn is_role(filter: &Filter) -> bool {
+pub(super) fn is_role(filter: &Filter) -> bool {
     matches!(filter, Filter::Status { status: Status::Attacking | Status::Defending })
 }
 

@@ -1,9 +1,9 @@
 //! What has happened this turn: "a unit has died this turn", "unit that has moved this turn".
 
-use rift_ir::{CardType, EventPattern, Filter, Locations, Players, Query, Range, Role, Selector, Var};
+use rift_ir::{CardType, Condition, EventPattern, Filter, Locations, Players, Query, Range, Role, Selector, Var};
 
 use super::description::Determiner;
-use super::english::{Noun, Number, Tense, words};
+use super::english::{Noun, Number, Tense, list, words};
 use super::writer::Writer;
 
 /// Stands for a part of an event whose words have been settled beforehand. No card has this variable.
@@ -18,6 +18,19 @@ impl Writer<'_> {
             }
             _ => format!("{} this turn", self.event(event, tense)),
         }
+    }
+
+    /// Several things that one player has done: "you haven't conquered or played a spell this turn".
+    pub(super) fn deeds(&mut self, whole: &Condition, parts: &[Condition], tense: Tense) -> Option<String> {
+        let events: Vec<_> = parts.iter().map(Condition::as_happened).collect::<Option<_>>()?;
+        if !events.iter().all(|event| event.by == Some(Players::YOU)) || !self.naturally("one doer") {
+            return None;
+        }
+        let clauses: Vec<_> = events.iter().map(|event| self.event(event, tense)).collect();
+        let doer = if tense == Tense::Perfect { "you've " } else { "you haven't " };
+        let deeds: Vec<_> = clauses.iter().map(|clause| clause.strip_prefix(doer).unwrap_or(clause)).collect();
+        let conjunction = if matches!(whole, Condition::And { .. }) { "and" } else { "or" };
+        Some(format!("{doer}{} this turn", list(&deeds, conjunction)))
     }
 
     /// That so many different things have had a role in an event: "two or more units have moved this turn".

@@ -8,7 +8,7 @@ use rift_ir::{
 
 use super::description::Determiner;
 use super::english::{Noun, Number, Tense, words};
-use super::reference::Sort;
+use super::reference::{Referent, Sort};
 use super::words as word;
 use super::writer::Writer;
 
@@ -24,6 +24,12 @@ impl Writer<'_> {
                 Sort::Player => Some("who did".to_owned()),
                 _ => None,
             },
+            Filter::Not { filter }
+                if let Filter::Is { one_of: Selector::Bound { var } } = **filter
+                    && let Referent { sort: Sort::Player, deed: Some("do"), .. } = self.referents.get(var) =>
+            {
+                Some("who didn't".to_owned())
+            }
             Filter::Is { one_of: Selector::Union { of } }
                 if of
                     .iter()
@@ -33,7 +39,7 @@ impl Writer<'_> {
             }
             Filter::Where { var, condition } => self
                 .chosen_by(*var, condition, &that)
-                .or_else(|| self.outdoing_all(*var, condition))
+                .or_else(|| Some(format!("with {}", self.outdoing_all(*var, condition)?)))
                 .or_else(|| self.who_did(condition)),
             _ => None,
         }
@@ -46,14 +52,14 @@ impl Writer<'_> {
         Some(words([that.does("be being chosen by", Tense::Present), self.described(&chooser, &Determiner::Any).text]))
     }
 
-    /// "With more Might than each other unit there".
-    fn outdoing_all(&mut self, var: Var, condition: &Condition) -> Option<String> {
+    /// "More Might than each other unit there".
+    pub(super) fn outdoing_all(&mut self, var: Var, condition: &Condition) -> Option<String> {
         let (rivals, _, Condition::Compare { amount: Amount::Of { stat, of }, is }) = true_of_each(condition)? else {
             return None;
         };
         let degree = degree(is).filter(|_| **of == Selector::Bound { var })?;
         self.referents.bind(var, self.referent_among(&rivals));
-        Some(format!("with {degree} {} than {}", word::stat(*stat), self.described(&rivals, &Determiner::Each).text))
+        Some(format!("{degree} {} than {}", word::stat(*stat), self.described(&rivals, &Determiner::Each).text))
     }
 
     /// "Who didn't kill a unit this way".

@@ -46,11 +46,7 @@ impl Writer<'_> {
                             if own.effect == Effect::Parameter =>
                         {
                             trigger.events.iter().for_each(|event| this.bind_event(event));
-                            let condition = trigger
-                                .condition
-                                .as_ref()
-                                .map(|condition| format!("if {},", this.condition(condition)));
-                            words([condition.unwrap_or_default(), this.trigger_body(trigger)])
+                            words([this.intervening(trigger), this.trigger_body(trigger)])
                         }
                         _ => this.sentences(&Effect::Sequence { effects: steps }),
                     }

@@ -32,7 +32,7 @@ mod transcript;
 pub(crate) mod words;
 mod writer;
 
-pub(crate) use action::{object_of, performed};
+pub(crate) use action::object_of;
 pub(crate) use english::capitalized;
 pub use phrases::Phrases;
 pub(crate) use phrases::meaning;

@@ -2,11 +2,18 @@
 
 use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Link, Query, Range, Relation, Selector, Zone};
 
+use super::amount::is_simple;
 use super::description::{Determiner, is_exclusion, is_named_place};
 use super::english::{Noun, Number, Person, Tense, cardinal, list, words};
 use super::reference::{Sort, number_of};
 use super::words as word;
 use super::writer::{Writer, you};
+
+/// How many things are chosen, where that is said after them.
+enum Measure<'a> {
+    ForEach(&'a Amount),
+    EqualTo(&'a Amount),
+}
 
 impl Writer<'_> {
     /// What an instruction acts on: "all enemy units".
@@ -36,7 +43,8 @@ impl Writer<'_> {
             Selector::Grantor => Noun::new("this", Person::It),
             Selector::You => you(),
             Selector::Performer => self.performer.clone(),
-            Selector::Bound { var } | Selector::Share { var } | Selector::Linked { var } => self.pronoun(*var),
+            Selector::Bound { var } | Selector::Linked { var } => self.pronoun(*var),
+            Selector::Share { var } => self.pronoun_for(*var, self.referents.share(*var)),
             Selector::All { query } => self.described(query, determiner),
             Selector::Chosen { choice } => self.choice(choice),
             Selector::Next { query, by } => {
@@ -154,9 +162,28 @@ impl Writer<'_> {
     fn choice(&mut self, choice: &Choice) -> Noun {
         let number = number_of(choice);
         let counted = |text: String| Determiner::Counted { text, number };
-        let mut each_place = false;
+        let (mut each_place, mut measure) = (false, None);
         let determiner = match (choice.quantity.relation, &choice.quantity.amount) {
             (Relation::Exactly, Amount::Number { value: 1 }) => Determiner::One,
+            (Relation::Exactly | Relation::AtMost, count) if !is_simple(count) => {
+                let most = if choice.quantity.relation == Relation::AtMost { "up to" } else { "" };
+                match self.per(count) {
+                    Some((each, things)) => {
+                        measure = Some(Measure::ForEach(things));
+                        match (most, each == 1.into()) {
+                            ("", true) => Determiner::One,
+                            (_, is_one) => Determiner::Counted {
+                                text: words([most, &self.spelled(&each)]),
+                                number: if is_one { Number::Singular } else { Number::Plural },
+                            },
+                        }
+                    }
+                    None => {
+                        measure = Some(Measure::EqualTo(count));
+                        counted(words([most, "a number of"]))
+                    }
+                }
+            }
             (Relation::Exactly, count) => counted(self.spelled(count)),
             (Relation::AtMost, count) => counted(format!("up to {}", self.spelled(count))),
 
@@ -195,6 +222,11 @@ impl Writer<'_> {
         }
         if !features.is_empty() {
             text = format!("{text} with {}", features.join(" and "));
+        }
+        match measure {
+            Some(Measure::ForEach(things)) => text = words([text, self.for_each(things)]),
+            Some(Measure::EqualTo(count)) => text = words([&text, "equal to", &self.amount(count)]),
+            None => {}
         }
         let referent = self.referent_among(&choice.query).numbered(number).after("choose");
         self.referents.bind(choice.var, referent);

@@ -56,7 +56,8 @@ impl Writer<'_> {
             && tense == Tense::Present
             && (event.by.is_some() || !matches!(period, Period::Combat | Period::Showdown))
         {
-            return self.moment(event, span);
+            let moment = self.moment(event, "");
+            return if span.is_empty() { moment } else { format!("{span}, {moment}") };
         }
         let yours = Link::Controller.is(Selector::You);
         if let (Some(Occurrence::Nth { n, since: Since::Turn, .. }), Some(Selector::You), Some(Selector::All { query })) =

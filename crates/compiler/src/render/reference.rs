@@ -19,6 +19,8 @@ pub(super) struct Referent {
     /// What was done to it: "kill", "choose".
     pub deed: Option<&'static str>,
     pub number: Number,
+    /// Whether it is known to be a card of yours, which goes to "your hand" and not "its owner's".
+    pub is_yours: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +43,13 @@ pub(super) struct Referents {
     doers: BTreeMap<Var, Noun>,
     /// The words for a variable's first mention: the subject of a condition, or nothing in a relative clause.
     topics: BTreeMap<Var, Noun>,
+    /// How many each player has of what several players bound.
+    shares: BTreeMap<Var, Number>,
 }
 
 impl Referent {
     pub fn new(sort: Sort, head: &str, number: Number) -> Self {
-        Self { sort, head: head.to_owned(), side: None, deed: None, number }
+        Self { sort, head: head.to_owned(), side: None, deed: None, number, is_yours: false }
     }
 
     pub fn after(self, verb: &'static str) -> Self {
@@ -72,6 +76,30 @@ impl Referents {
             earlier.deed = referent.deed;
         }
         self.bind(var, referent);
+    }
+
+    pub fn mark(&self) -> Vec<Var> {
+        self.introduced.clone()
+    }
+
+    /// Notes that what was introduced since the mark was bound once for each of several players.
+    pub fn pool(&mut self, mark: &[Var]) {
+        for var in self.introduced.iter().filter(|var| !mark.contains(var)) {
+            if let Some(referent) = self.known.get_mut(var) {
+                self.shares.insert(*var, std::mem::replace(&mut referent.number, Number::Plural));
+            }
+        }
+    }
+
+    /// One player's part of what several bound.
+    pub fn share(&self, var: Var) -> Referent {
+        let whole = self.get(var);
+        Referent { number: self.shares.get(&var).copied().unwrap_or(whole.number), ..whole }
+    }
+
+    /// Notes what has been done to the things in a variable.
+    pub fn undergo(&mut self, var: Var, verb: &'static str) {
+        self.known.entry(var).and_modify(|referent| referent.deed = Some(verb));
     }
 
     /// Binds the players who voted for a word.
@@ -106,8 +134,7 @@ impl Referents {
     }
 
     /// The other things of the ability that the same pronoun could stand for.
-    fn rivals(&self, var: Var) -> Vec<Referent> {
-        let own = self.get(var);
+    fn rivals(&self, var: Var, own: &Referent) -> Vec<Referent> {
         let others = self.introduced.iter().filter(|other| **other != var).map(|other| self.get(*other));
         others.filter(|other| other.sort == own.sort && other.number == own.number).collect()
     }
@@ -115,16 +142,20 @@ impl Referents {
 
 impl Writer<'_> {
     pub(super) fn pronoun(&mut self, var: Var) -> Noun {
+        self.pronoun_for(var, self.referents.get(var))
+    }
+
+    pub(super) fn pronoun_for(&mut self, var: Var, own: Referent) -> Noun {
         if let Some(topic) = self.referents.take_topic(var) {
             return topic;
         }
-        let own = self.referents.get(var);
         let (number, head) = (own.number, own.number.inflect(&own.head));
         let third = |text: String| Noun::third(text, number);
         let it = number.pick(third("it".to_owned()), them());
         let that = third(format!("{} {head}", number.pick("that", "those")));
-        let rivals = self.referents.rivals(var);
+        let rivals = self.referents.rivals(var, &own);
         let mut wordings = match own.sort {
+            Sort::Word(Aspect::Name) => return third(self.either("name", &["that name", "the named name"]).to_owned()),
             Sort::Word(aspect) => return third(format!("the named {}", words::aspect(aspect))),
             Sort::Voters(word) if number == Number::Plural => {
                 return Noun::third(format!("each player that chooses {word}"), Number::Singular);
@@ -168,20 +199,33 @@ impl Writer<'_> {
             | Selector::Performer
             | Selector::Of { link: Link::Controller, .. }
             | Selector::Of { link: Link::Owner, .. } => one(Sort::Player, "player"),
-            Selector::Bound { var } | Selector::Share { var } | Selector::Linked { var } => self.referents.get(*var),
+            Selector::Bound { var } | Selector::Linked { var } => self.referents.get(*var),
+            Selector::Share { var } => self.referents.share(*var),
+            Selector::All { query: query @ Query { among: Range::Within { .. }, filters } }
+                if self.sought.as_ref() == Some(filters) =>
+            {
+                self.referent_among(query)
+            }
             Selector::All { query } => self.referent_among(query).numbered(Number::Plural),
             Selector::Next { query, .. } => self.referent_among(query),
             Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(choice)),
             Selector::Union { of } => {
                 let first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
-                Referent { side: None, ..first.numbered(Number::Plural) }
+                Referent {
+                    side: None,
+                    is_yours: of.iter().all(|part| self.referent(part).is_yours),
+                    ..first.numbered(Number::Plural)
+                }
             }
             Selector::Top { count, deck, of } => {
                 let single = **count == Amount::from(1) && !matches!(of.selector(), Selector::All { .. });
                 let head = if *deck == Zone::RuneDeck { "rune" } else { "card" };
-                Referent::new(Sort::Object, head, if single { Number::Singular } else { Number::Plural })
+                let cards = Referent::new(Sort::Object, head, if single { Number::Singular } else { Number::Plural });
+                Referent { is_yours: self.is_you(of), ..cards }
             }
-            Selector::TopUntil { .. } => Referent::new(Sort::Object, "card", Number::Plural),
+            Selector::TopUntil { of, .. } => {
+                Referent { is_yours: self.is_you(of), ..Referent::new(Sort::Object, "card", Number::Plural) }
+            }
             Selector::Of { link: Link::Location, .. } => one(Sort::Location, "location"),
             Selector::Of { link: Link::Battlefield, .. } => one(Sort::Location, "battlefield"),
             Selector::Of { link: Link::Base, .. } => one(Sort::Location, "base"),
@@ -212,7 +256,16 @@ impl Writer<'_> {
         };
         let sides = [(Filter::Friendly, "friendly"), (Filter::Enemy, "enemy")];
         let side = sides.into_iter().find(|(filter, _)| sort != Sort::Player && has(filter.clone()));
-        Referent { side: side.map(|(_, word)| word), ..Referent::new(sort, &head, Number::Singular) }
+        let is_yours = matches!(&query.among, Range::Within { of } if self.referent(of).is_yours)
+            || query
+                .filters
+                .iter()
+                .any(|it| matches!(it, Filter::Has { link: Link::Owner, one_of } if self.is_you(one_of)));
+        Referent { side: side.map(|(_, word)| word), is_yours, ..Referent::new(sort, &head, Number::Singular) }
+    }
+
+    pub(super) fn is_you(&self, player: &Selector) -> bool {
+        *player == Selector::You || (*player == Selector::Performer && self.performer.text == "you")
     }
 }
 

@@ -7,7 +7,6 @@ use rift_ir::{
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence, them_or_you};
 use super::english::{Tense, cardinal, times, words};
-use super::event::damage_kind;
 use super::words as word;
 use super::writer::Writer;
 
@@ -99,7 +98,7 @@ impl Writer<'_> {
                 let dealt = if to.is_some() || by.is_some() { "that would be dealt" } else { "" };
                 Some(words([
                     &opening,
-                    damage_kind(event),
+                    self.damage_kind(event),
                     "damage",
                     dealt,
                     &to.unwrap_or_default(),
@@ -165,6 +164,13 @@ impl Writer<'_> {
             Outcome::After { effect } => self.sentences(effect),
             Outcome::Prevent { amount: None } => "prevent it".to_owned(),
             Outcome::Prevent { amount: Some(amount) } => format!("prevent {}", self.counted(amount, "damage", "")),
+            Outcome::Resize { amount: Amount::Difference { from, minus } }
+                if event.action == Action::Deal
+                    && matches!(**from, Amount::Bound { .. })
+                    && self.naturally("prevent") =>
+            {
+                format!("prevent {} of that damage", self.amount(minus))
+            }
             Outcome::Resize { amount } => format!("{} instead", self.resized(event, amount)),
             Outcome::Enter { status, at } => {
                 let at = at.as_ref().map(|at| self.at(at)).unwrap_or_default();

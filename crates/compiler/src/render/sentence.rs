@@ -58,7 +58,7 @@ impl Writer<'_> {
                 let is_natural =
                     choice.timing != Timing::Target || otherwise.as_deref().is_some_and(|usual| is_alike(usual, then));
                 if is_natural == self.naturally("in place")
-                    && substitute(otherwise.as_mut().unwrap_or(then), choice.var, what)
+                    && substitute(otherwise.as_deref_mut().map_or(&mut **then, usual_branch), choice.var, what)
                 {
                     placed.pop();
                     self.transcript.iter_mut().for_each(|transcript| transcript.rearrange(original, &step));
@@ -149,6 +149,14 @@ fn goes_on(first: &Effect, second: &Effect) -> bool {
     let is_short = object_of(first).is_some()
         && !matches!(first, Effect::Choose { .. } | Effect::Play { .. } | Effect::Counter { .. } | Effect::Put { .. });
     is_short && is_about_the_same(second) || is_about_cards(first) && is_about_cards(second)
+}
+
+/// The instruction that is written first, before each "instead".
+fn usual_branch(effect: &mut Effect) -> &mut Effect {
+    match effect {
+        Effect::If { otherwise: Some(usual), .. } => usual_branch(usual),
+        _ => effect,
+    }
 }
 
 /// Puts a selector where a variable is first read, and says whether it is read at all.

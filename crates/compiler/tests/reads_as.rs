@@ -1,0 +1,84 @@
+//! Cards in official wording, which are said back as they were written.
+
+use rift_compiler::render::ReadsAs;
+use rift_compiler::set::Set;
+use rift_syntax::{Role, Source, parse};
+
+const SPELL: &str = "type: Spell\n  cost: [1]";
+const UNIT: &str = "type: Unit\n  cost: [1]\n  might: 2";
+
+#[track_caller]
+fn are_said_back(header: &str, texts: &[&str]) {
+    let said_back = |text: &&str| {
+        let source = format!("card Sample\n  {header}\n  text:\n    {}\n", text.replace('\n', "\n    "));
+        let set = Set::new(&[(Role::Checked, parse(&Source::new("sample.rift", source)))]);
+        let card = set.card("Sample").unwrap();
+        assert!(card.card().is_some(), "{text}: {:?}", set.diagnostics());
+        ReadsAs::of(card, &set).text.unwrap_or("no wording".to_owned())
+    };
+    assert_eq!(texts.iter().map(said_back).collect::<Vec<_>>(), texts);
+}
+
+#[test]
+fn a_number_of_choices_that_is_worked_out() {
+    are_said_back(
+        SPELL,
+        &[
+            "Kill a number of units equal to your points.",
+            "Recycle a number of cards from your trash equal to your XP.",
+        ],
+    );
+}
+
+#[test]
+fn whose_zone_a_card_is_in_or_goes_to() {
+    are_said_back(
+        SPELL,
+        &[
+            "Look at the top 2 cards of your Main Deck. Put one of them into your hand. Recycle the rest.",
+            "Banish up to two cards from opponents' trashes.",
+            "Return a gear to its owner's hand.",
+            "Each player with no cards in hand draws 2.",
+        ],
+    );
+}
+
+#[test]
+fn instead_restates_an_action_and_otherwise_offers_another() {
+    are_said_back(
+        SPELL,
+        &[
+            "Draw 1. If you control a gear, draw 2 instead.",
+            "Choose a unit. If it's stunned, banish it. Otherwise, exhaust it.",
+        ],
+    );
+}
+
+#[test]
+fn the_condition_and_the_duration_of_a_delayed_trigger() {
+    are_said_back(
+        SPELL,
+        &[
+            "At the end of this turn, if you control no gear, gain 2 XP.",
+            "Until the end of your next turn, at the end of each player's turn, gain 1 XP.",
+        ],
+    );
+}
+
+#[test]
+fn what_players_have_or_have_not_done() {
+    are_said_back(SPELL, &["Each opponent may draw 1. Gain 2 XP for each opponent who didn't."]);
+    are_said_back(UNIT, &["When I move, if you haven't conquered or played a spell this turn, gain 2 XP."]);
+}
+
+#[test]
+fn statements_about_might_and_keywords() {
+    are_said_back(
+        UNIT,
+        &[
+            "While I have more Might than each enemy unit, I have [Tank].",
+            "Friendly units here have their Might increased to 5 [M].",
+            "[Level 2][>>][Legion][>] When I conquer, draw 1.",
+        ],
+    );
+}
