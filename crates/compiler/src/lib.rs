@@ -1,8 +1,6 @@
-//! Compiles card text to rift's IR, and the IR back to English.
+//! Compiles card text to rift's IR.
 
-pub mod explain;
 pub mod lint;
-pub mod render;
 pub mod set;
 pub mod teach;
 pub mod text;

@@ -1,7 +1,7 @@
 //! What the compiler makes of a draft, while it is being typed.
 
-use rift_compiler::explain::{self, ExplainedAbility, Point, explain};
 use rift_compiler::teach::{self, Completions};
+use rift_english::explain::{self, ExplainedAbility, Point, explain};
 use rift_scenario::Suite;
 use rift_syntax::{Diagnostic, Key, Severity, Span};
 use serde::{Deserialize, Serialize};

@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use rift_compiler::render::ReadsAs;
 use rift_compiler::set::{Entry, Set};
+use rift_english::render::ReadsAs;
 use rift_syntax::{Diagnostic, Repair, Safety, name_key};
 use serde::Serialize;
 

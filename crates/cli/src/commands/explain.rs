@@ -1,7 +1,7 @@
 use clap::Args;
-use rift_compiler::explain::{Explanation, explain};
 use rift_compiler::lint::Lint;
 use rift_compiler::set::Set;
+use rift_english::explain::{Explanation, explain};
 use rift_syntax::{Code, codes, nearest};
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use rift_compiler::render::render;
+use rift_english::render::render;
 use rift_syntax::printable;
 
 use crate::{Context, Failure, Outcome, Status};

@@ -3,10 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
-use rift_compiler::render::render_text;
 use rift_compiler::set::Set;
 use rift_compiler::text::Field;
 use rift_engine::{Answer, Deck, Game, Library, Mode};
+use rift_english::render::render_text;
 use rift_ir::{Card, CardType, Document};
 
 /// How many decisions a game is played for, if it has not ended by then.

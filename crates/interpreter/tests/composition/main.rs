@@ -9,9 +9,9 @@ mod games;
 mod pieces;
 
 use pieces::Pieces;
-use rift_compiler::render::render;
 use rift_compiler::set::Set;
 use rift_compiler::text::canonicalise;
+use rift_english::render::render;
 use rift_ir::{Ability, Card, CardType, Document, Domain, FORMAT, Resources};
 use rift_syntax::{Role, Source, parse};
 

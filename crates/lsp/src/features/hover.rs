@@ -1,8 +1,8 @@
 //! What a name, an ability or a pronoun means.
 
-use rift_compiler::explain::{ExplainedAbility, Explanation, explain};
 use rift_compiler::set::{Entry, Keyword};
 use rift_compiler::text::Field;
+use rift_english::explain::{ExplainedAbility, Explanation, explain};
 use rift_syntax::{Key, Span};
 use serde_json::{Value, json};
 

@@ -1,8 +1,8 @@
 //! The pending decision, as buttons.
 
-use rift_compiler::render::Phrases;
 use rift_compiler::text::Field;
 use rift_engine::{Answer, Decision, Entity, Game, Question};
+use rift_english::render::Phrases;
 use serde::Serialize;
 
 use super::passing;

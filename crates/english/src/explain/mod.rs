@@ -19,8 +19,8 @@ use serde::Serialize;
 
 use self::reader::Reader;
 use crate::render::{Phrases, ReadsAs};
-use crate::set::{Entry, Set};
-use crate::text::{Field, Span};
+use rift_compiler::set::{Entry, Set};
+use rift_compiler::text::{Field, Span};
 
 /// A card, ability by ability.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

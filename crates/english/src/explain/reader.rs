@@ -6,7 +6,7 @@ use rift_ir::{Card, Condition, Cost, Node, Players, Selector, Walk, Zone};
 
 use super::{Point, Topic};
 use crate::render::{Performer, Phrases, capitalized, meaning, words};
-use crate::text::{Field, Vocabulary};
+use rift_compiler::text::{Field, Vocabulary};
 
 pub(super) struct Reader<'a> {
     pub card: &'a Card,

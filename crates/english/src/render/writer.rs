@@ -6,7 +6,7 @@ use super::english::{Noun, Person};
 use super::reference::Referents;
 use super::search::Forks;
 use super::transcript::Transcript;
-use crate::text::{Field, Vocabulary};
+use rift_compiler::text::{Field, Vocabulary};
 
 /// Writes one text of one card. Its methods return words in lower case and without a full stop, unless they say
 /// otherwise, and must be called in the order of the text, since pronouns depend on what came before.

@@ -43,8 +43,8 @@ pub use transcript::Performer;
 
 use self::search::{Distance, Forks, search};
 use self::writer::Writer;
-use crate::set::{Set, vocabulary_of};
-use crate::text::{CardText, Field, KeywordText, Problem, Vocabulary, compile_card, compile_keyword};
+use rift_compiler::set::{Set, vocabulary_of};
+use rift_compiler::text::{CardText, Field, KeywordText, Problem, Vocabulary, compile_card, compile_keyword};
 
 /// A document as a `.rift` file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Explanations of cards whose timing a designer could mistake.
 
-use rift_compiler::explain::{Explanation, Topic, explain};
 use rift_compiler::set::Set;
+use rift_english::explain::{Explanation, Topic, explain};
 use rift_syntax::{Role, Source, parse};
 
 fn explained(header: &str, text: &str) -> Explanation {

@@ -7,7 +7,7 @@ use rift_ir::{Ability, Card, Condition, Next, Node, Walk};
 use super::transcript::{Performer, Transcript};
 use super::writer::Writer;
 use super::{Wording, card_wording};
-use crate::text::{Field, Vocabulary};
+use rift_compiler::text::{Field, Vocabulary};
 
 /// One text of a card, and the words in it of each ability, instruction, condition, cost and so on.
 ///

@@ -4,7 +4,7 @@ use rift_ir::{Action, CardType, CostChange, EventPattern, Rule, Selector, Zone};
 
 use super::reader::Moment;
 use super::{Reader, Topic};
-use crate::text::Field;
+use rift_compiler::text::Field;
 
 impl Reader<'_> {
     pub(super) fn passive(&mut self, rule: &Rule) {

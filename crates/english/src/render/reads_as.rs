@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::render_text;
-use crate::set::{Entry, Set};
-use crate::text::Field;
+use rift_compiler::set::{Entry, Set};
+use rift_compiler::text::Field;
 
 /// A card in official wording, from its IR. Each text compiles to that same IR.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -1,7 +1,7 @@
 //! Cards in official wording, which are said back as they were written.
 
-use rift_compiler::render::ReadsAs;
 use rift_compiler::set::Set;
+use rift_english::render::ReadsAs;
 use rift_syntax::{Role, Source, parse};
 
 const SPELL: &str = "type: Spell\n  cost: [1]";
