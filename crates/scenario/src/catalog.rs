@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use rift_compiler::set::Set;
-use rift_compiler::text::{CardText, compile_card};
+use rift_compiler::text::{CardText, Vocabulary, compile_card};
 use rift_engine::Library;
 use rift_ir::{Ability, Card, CardType, Document, Domain, Effect, KeywordDefinition, Name, Next, Node, Walk};
 use rift_syntax::name_key;
@@ -34,6 +34,10 @@ impl<'a> Catalog<'a> {
 
     pub(crate) fn token(&self, name: &str) -> Option<&'a Card> {
         self.set.token(name)?.card()
+    }
+
+    pub(crate) fn vocabulary(&self) -> &'a Vocabulary {
+        self.set.vocabulary()
     }
 
     pub(crate) fn keyword(&self, name: &str) -> Option<&'a KeywordDefinition> {

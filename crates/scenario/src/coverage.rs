@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use rift_compiler::text::Field;
 use rift_engine::{Library, Part};
+use rift_english::render::Phrases;
 use rift_ir::{Ability, Card, Change, Cost, Effect, Name, Next, Node, ParameterType, Pricing, Rule, Terms, Walk};
 
-use crate::{Catalog, outline};
+use crate::Catalog;
 
 /// Indices into a card's [`nodes`].
 pub(crate) type NodeSet = BTreeSet<usize>;
@@ -18,11 +20,7 @@ pub(crate) fn nodes<'l>(card: &'l Card, catalog: &Catalog) -> Vec<Part<'l>> {
     let mut nodes = Vec::new();
     let mut left_out: Vec<usize> = Vec::new();
     card.walk(&mut |node| {
-        let part = match node {
-            Node::Effect(effect) => Some(Part::Effect(effect)),
-            Node::Ability(ability) => Some(Part::Ability(ability)),
-            _ => None,
-        };
+        let part = part_of(node);
         if part.is_some_and(|part| left_out.contains(&address(part))) {
             return Next::Skip;
         }
@@ -39,6 +37,14 @@ pub(crate) fn nodes<'l>(card: &'l Card, catalog: &Catalog) -> Vec<Part<'l>> {
         }
     });
     nodes
+}
+
+fn part_of(node: Node<'_>) -> Option<Part<'_>> {
+    match node {
+        Node::Effect(effect) => Some(Part::Effect(effect)),
+        Node::Ability(ability) => Some(Part::Ability(ability)),
+        _ => None,
+    }
 }
 
 fn is_node(part: Part<'_>) -> bool {
@@ -86,19 +92,14 @@ fn address(part: Part<'_>) -> usize {
     }
 }
 
-/// A node in a few words.
-pub(crate) fn summary(part: Part<'_>) -> String {
-    const LONGEST: usize = 90;
-    let whole = match part {
-        Part::Effect(effect) => outline::line(effect),
-        Part::Ability(Ability::Keyword { name, .. }) => format!("[{name}]"),
-        Part::Ability(Ability::Passive { rule }) => outline::line(rule),
-        Part::Ability(ability) => outline::line(ability),
+/// A node in the card's words. One that has none of its own is given those of the instruction or ability around it.
+pub(crate) fn words(part: Part<'_>, card: &Card, catalog: &Catalog) -> String {
+    let is_it = |node: Node<'_>| part_of(node).is_some_and(|own| address(own) == address(part));
+    let in_field = |(field, abilities): (Field, &Vec<Ability>)| {
+        let phrases = abilities.contains_node(is_it).then(|| Phrases::new(card, field, catalog.vocabulary()))?;
+        Some(phrases.around(abilities, is_it)?.trim_end_matches('.').to_owned())
     };
-    match whole.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{}…", &whole[..end]),
-        None => whole,
-    }
+    [(Field::Text, &card.abilities), (Field::Effect, &card.effect)].into_iter().find_map(in_field).unwrap_or_default()
 }
 
 /// Says which card's node a part of a library is.

@@ -16,7 +16,7 @@ pub(crate) fn fields(value: &impl Serialize) -> String {
 }
 
 /// Anything, on one line.
-pub(crate) fn line(value: &impl Serialize) -> String {
+fn line(value: &impl Serialize) -> String {
     Shape::of(&to_value(value)).inline()
 }
 

@@ -159,7 +159,7 @@ impl<'a> Suite<'a> {
         CardOutcome {
             name: card.name,
             nodes: nodes.len(),
-            unreached: left.iter().map(|&node| coverage::summary(nodes[node])).collect(),
+            unreached: left.iter().map(|&node| coverage::words(nodes[node], card, &self.catalog)).collect(),
             written_tests: tests.iter().filter(|test| test.checked.contains(&card.name)).count(),
             is_sound: own.iter().all(|test| test.failures.is_empty()),
             probes: probes.into_iter().map(|probe| probe.lines).collect(),

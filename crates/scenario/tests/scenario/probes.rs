@@ -34,7 +34,9 @@ fn probes_bring_an_enemy_to_the_card() {
 #[test]
 fn a_node_that_cannot_take_effect_is_reported() {
     let probed = &cards(&card("When you play me, draw 1. If I am attacking, gain 1 XP."))[0];
-    assert_eq!(probed.unreached, ["gain(meter: xp, amount: number(1))"]);
+    assert_eq!(probed.unreached, ["gain 1 XP"]);
+    let probed = &cards(&card("When you play me, draw 1. If I am attacking, each opponent discards their hand."))[0];
+    assert_eq!(probed.unreached, ["each opponent discards their hand", "discards their hand"]);
 }
 
 #[test]
