@@ -80,11 +80,19 @@ impl Editor {
         self.receive()
     }
 
-    /// The diagnostics of the next message, which must be about this file.
+    /// Each list of diagnostics that is sent before the server answers again. All must be about this file.
+    fn all_published(&mut self, name: &str) -> Vec<Vec<Value>> {
+        let (mut message, mut lists) = (self.ask("$/idle", json!({})), Vec::new());
+        while message.get("id").is_none() {
+            assert!(message["params"]["uri"].as_str().unwrap().ends_with(name), "{message}");
+            lists.push(message["params"]["diagnostics"].as_array().unwrap().clone());
+            message = self.receive();
+        }
+        lists
+    }
+
     fn published(&mut self, name: &str) -> Vec<Value> {
-        let message = self.receive();
-        assert!(message["params"]["uri"].as_str().unwrap().ends_with(name), "{message}");
-        message["params"]["diagnostics"].as_array().unwrap().clone()
+        self.all_published(name).pop().unwrap()
     }
 
     /// Asks about the place just after these words.
@@ -146,6 +154,21 @@ fn a_mistake_after_wide_characters_is_placed_and_repaired() {
     editor.apply(&action["edit"]["changes"][editor.uri("set.rift")][0]);
     assert!(editor.text.contains("hot.) Kill a unit."), "{}", editor.text);
     assert_eq!(editor.diagnostics, [] as [Value; 0]);
+}
+
+#[test]
+fn an_error_is_shown_before_its_repair_is_searched_for() {
+    let mut editor = Editor::editing("");
+    let mut messages = |text: &str| -> Vec<String> {
+        let (document, change) = (json!({ "uri": editor.uri("set.rift") }), json!({ "text": spell("Spark", text) }));
+        editor.tell("textDocument/didChange", json!({ "textDocument": document, "contentChanges": [change] }));
+        let lists = editor.all_published("set.rift");
+        lists.iter().map(|list| list.iter().filter_map(|it| it["message"].as_str()).collect()).collect()
+    };
+    let [first, second] = &messages("Kill a freindly unit.")[..] else { panic!("not published twice") };
+    assert!(first.contains("freindly") && !first.contains("friendly"), "{first}");
+    assert!(second.contains("did you mean \"friendly\"?"), "{second}");
+    assert_eq!(messages("Kill a friendly unit."), [""]);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn main() -> Outcome<ExitCode> {
 
     let text = set()? + NEW_CARD;
     let (line, margin) = (text.lines().count() - 1, NEW_CARD.lines().last().map_or(0, str::len));
-    let opening = editor.tell("textDocument/didOpen", json!({ "textDocument": { "uri": URI, "text": text } }))?;
+    let (opening, _) = editor.tell("textDocument/didOpen", json!({ "textDocument": { "uri": URI, "text": text } }))?;
     let at = |typed: usize| json!({ "line": line, "character": margin + typed });
     let change = |start: usize, end: usize, text: &str| {
         let change = json!({ "range": { "start": at(start), "end": at(end) }, "text": text });
@@ -53,6 +53,8 @@ fn main() -> Outcome<ExitCode> {
         editor.tell("textDocument/didChange", change(0, sentence.len(), ""))?;
     }
     println!("opening {CARDS} cards: {opening:.1?}");
+    let (edits, repairs) = edits.into_iter().unzip();
+    report("repairs", repairs);
     let slowest = report("edit", edits).max(report("completion", completions));
     Ok(if slowest <= TARGET { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -77,22 +79,29 @@ fn report(what: &str, mut times: Vec<Duration>) -> Duration {
 }
 
 impl Editor {
+    /// How long the answer takes.
     fn ask(&mut self, method: &str, params: Value) -> Outcome<Duration> {
-        self.time(&Request::new(0.into(), method.into(), params).into())
-    }
-
-    fn tell(&mut self, method: &str, params: Value) -> Outcome<Duration> {
-        self.time(&Notification::new(method.into(), params).into())
-    }
-
-    /// With one document, each of these messages draws exactly one in return.
-    fn time(&mut self, message: &Message) -> Outcome<Duration> {
         let start = Instant::now();
-        message.write(&mut self.output)?;
+        Message::from(Request::new(0.into(), method.into(), params)).write(&mut self.output)?;
         match Message::read(&mut self.input)? {
             Some(Message::Response(response)) if response.response_result.is_ok() => Ok(start.elapsed()),
-            Some(Message::Notification(notice)) if notice.method.ends_with("Diagnostics") => Ok(start.elapsed()),
             other => Err(format!("the server answered {other:?}").into()),
+        }
+    }
+
+    /// How long the first diagnostics take, and how long until the server is idle, having searched for repairs.
+    fn tell(&mut self, method: &str, params: Value) -> Outcome<(Duration, Duration)> {
+        let (start, mut first) = (Instant::now(), None);
+        Message::from(Notification::new(method.into(), params)).write(&mut self.output)?;
+        Message::from(Request::new(0.into(), "$/idle".into(), json!({}))).write(&mut self.output)?;
+        loop {
+            match (Message::read(&mut self.input)?, first) {
+                (Some(Message::Notification(notice)), _) if notice.method.ends_with("Diagnostics") => {
+                    first.get_or_insert(start.elapsed());
+                }
+                (Some(Message::Response(_)), Some(first)) => return Ok((first, start.elapsed())),
+                (other, _) => return Err(format!("the server answered {other:?}").into()),
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! rift's language server. It knows no rule and parses no card: each feature asks the compiler, and translates.
 //!
 //! Messages are answered one at a time on one thread. An edit recompiles only the cards that changed, which is quick
-//! enough that nothing needs cancelling.
+//! enough that nothing needs cancelling. Errors are sent first as the compiler words them, and again with their repairs.
 
 mod features;
 mod position;
@@ -32,7 +32,10 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write, references: Vec<Pa
     while let Some(received) = transport::read(&mut input)? {
         match received {
             Ok(lsp_server::Message::Notification(notice)) if notice.method == "exit" => break,
-            Ok(message) => server.handle(message).iter().try_for_each(|reply| reply.write(&mut output))?,
+            Ok(message) => {
+                server.handle(message).iter().try_for_each(|reply| reply.write(&mut output))?;
+                server.follow_up().iter().try_for_each(|notice| notice.write(&mut output))?;
+            }
             Err(malformed) => malformed.write(&mut output)?,
         }
     }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::features::{self, View, diagnostics};
 use crate::position::{Position, Range};
-use crate::workspace::{Open, Workspace};
+use crate::workspace::{Open, Repairs, Workspace};
 use crate::{Ending, uri};
 
 const CARD_FILES: &str = "**/*.{rift,json,csv,tsv,xlsx}";
@@ -20,6 +20,7 @@ pub struct Server {
     stage: Stage,
     references: Vec<PathBuf>,
     workspace: Workspace,
+    repairs: Repairs,
     /// The diagnostics that the editor is showing, by the name of their file.
     published: BTreeMap<String, Vec<Value>>,
     outbox: Vec<Message>,
@@ -85,7 +86,15 @@ struct FileEvents {
 impl Server {
     pub fn new(references: Vec<PathBuf>) -> Self {
         let (published, outbox, greeting) = Default::default();
-        Self { stage: Stage::New, references, workspace: Workspace::new(), published, outbox, greeting }
+        Self {
+            stage: Stage::New,
+            references,
+            workspace: Workspace::new(),
+            repairs: Repairs::Found,
+            published,
+            outbox,
+            greeting,
+        }
     }
 
     pub fn ending(&self) -> Ending {
@@ -108,6 +117,15 @@ impl Server {
                 }
             }
             Message::Notification(_) | Message::Response(_) => {}
+        }
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// Searches for repairs, once the errors have been sent, and gives the diagnostics that then say more.
+    pub fn follow_up(&mut self) -> Vec<Message> {
+        if std::mem::replace(&mut self.repairs, Repairs::Found) == Repairs::Pending {
+            self.workspace.find_repairs();
+            self.publish(None);
         }
         std::mem::take(&mut self.outbox)
     }
@@ -182,7 +200,7 @@ impl Server {
             }
             _ => return Ok(()),
         };
-        self.workspace.compile();
+        self.repairs = self.workspace.compile();
         self.publish(edited.as_deref());
         outcome.map_err(|error| invalid(error.to_string()))
     }

@@ -44,6 +44,13 @@ pub struct Location {
     pub range: Range,
 }
 
+/// Whether the diagnostics say what was meant yet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Repairs {
+    Pending,
+    Found,
+}
+
 impl Workspace {
     pub fn new() -> Self {
         Self { roots: Vec::new(), documents: BTreeMap::new(), set: Set::new(&[]), diagnostics: Vec::new() }
@@ -106,10 +113,21 @@ impl Workspace {
     }
 
     /// Brings the set up to date with the documents.
-    pub fn compile(&mut self) {
+    pub fn compile(&mut self) -> Repairs {
         let files: Vec<_> = self.documents.values().map(|document| (document.role, document.file.clone())).collect();
         self.set = self.set.updated(&files);
-        self.diagnostics = self.set.diagnostics();
+        let early = self.set.diagnostics_before_repairs();
+        let repairs = if early.is_some() { Repairs::Pending } else { Repairs::Found };
+        self.keep(early.unwrap_or_else(|| self.set.diagnostics()));
+        repairs
+    }
+
+    pub fn find_repairs(&mut self) {
+        self.keep(self.set.diagnostics());
+    }
+
+    fn keep(&mut self, of_set: Vec<Diagnostic>) {
+        self.diagnostics = of_set;
         self.diagnostics.extend(self.documents.values().flat_map(|document| document.misread.iter().cloned()));
     }
 

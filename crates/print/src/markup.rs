@@ -1,6 +1,8 @@
 //! The typography of card text: which characters are symbols, keywords and reminder text. Meaning is the compiler's
 //! business, so any text at all has a markup.
 
+use rift_syntax::text::in_brackets;
+
 use crate::symbol::Symbol;
 
 /// Brackets around anything longer are left as they are.
@@ -77,9 +79,8 @@ fn words(line: &str, usual: Voice) -> Vec<Vec<Piece>> {
 
 /// The symbol or keyword that the text begins with, and what follows it.
 fn bracketed(text: &str) -> Option<(Piece, &str)> {
-    let inner = text.strip_prefix('[')?;
-    let (end, _) = inner.char_indices().take(LONGEST_KEYWORD + 1).find(|(_, c)| matches!(c, '[' | ']'))?;
-    let (name, after) = (inner[..end].trim(), inner[end..].strip_prefix(']')?);
+    let inside = in_brackets(text.strip_prefix('[')?).filter(|inside| inside.chars().count() <= LONGEST_KEYWORD)?;
+    let (name, after) = (inside.trim(), &text[inside.len() + "[]".len()..]);
     let piece = Symbol::written(name).map_or_else(|| Piece::Keyword(name.to_owned()), Piece::Symbol);
     (!name.is_empty()).then_some((piece, after))
 }

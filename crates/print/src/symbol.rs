@@ -1,6 +1,7 @@
 //! rift's own symbols for what the rules write in brackets (135.2.e). Each is drawn within a disc of radius 1.
 
-use rift_ir::Domain;
+use rift_ir::{Domain, Power};
+use rift_syntax::text::lexicon;
 
 use crate::color::Color;
 use crate::drawing::{Drawing, Run};
@@ -24,17 +25,14 @@ pub(crate) enum Symbol {
 impl Symbol {
     /// The symbol with this shorthand, given without its brackets.
     pub fn written(shorthand: &str) -> Option<Self> {
-        let shorthand = shorthand.to_ascii_uppercase();
-        let domain = Domain::ALL.into_iter().find(|domain| shorthand.chars().eq([domain.letter()]));
-        Some(match shorthand.as_str() {
-            "A" => Self::AnyPower,
-            "C" => Self::OwnPower,
-            "M" | "S" => Self::Might,
-            "E" | "T" => Self::Exhaust,
-            ">" | ">>" => Self::Arrow,
-            "X" => Self::Energy(shorthand),
-            number if number.parse::<u16>().is_ok() => Self::Energy(shorthand),
-            _ => Self::Power(domain?),
+        Some(match lexicon::Symbol::written(shorthand)? {
+            lexicon::Symbol::Energy(amount) => Self::Energy(amount.to_ascii_uppercase()),
+            lexicon::Symbol::Power(Power::Domain { domain }) => Self::Power(domain),
+            lexicon::Symbol::Power(Power::Any) => Self::AnyPower,
+            lexicon::Symbol::Power(Power::Own) => Self::OwnPower,
+            lexicon::Symbol::Might => Self::Might,
+            lexicon::Symbol::Exhaust => Self::Exhaust,
+            lexicon::Symbol::Arrow | lexicon::Symbol::DoubleArrow => Self::Arrow,
         })
     }
 

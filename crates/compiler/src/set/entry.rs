@@ -10,7 +10,7 @@ use super::document::tokens_made;
 use super::merge::Candidate;
 use super::{Header, Keyword, wording};
 use crate::lint::{Warning, lint};
-use crate::teach::{Corpus, Lesson, Lines, review_card};
+use crate::teach::{Corpus, Lesson, Lines, review_card, unreviewed};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
 
 /// With more names changed than this, compiling every text again is quicker than looking for them.
@@ -174,12 +174,15 @@ impl Entry {
 
     /// Its errors and warnings.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        self.diagnostics.get_or_init(|| {
-            let mut found = self.faults.clone();
-            found.extend(self.text_diagnostics().into_iter().map(|fault| fault.about(&self.name)));
-            found.retain(|fault| fault.is_error() || !self.header.allows(fault.code));
-            found
-        })
+        self.diagnostics.get_or_init(|| self.diagnostics_with(|| self.review()))
+    }
+
+    /// Its errors as the compiler words them, if its text has some and no repair has been searched for yet.
+    pub(super) fn unrepaired(&self) -> Option<Vec<Diagnostic>> {
+        let is_waiting = !self.header.types.is_empty() && self.work.review.get().is_none();
+        let problems = is_waiting.then(|| self.outcome().as_ref().err())??;
+        let review = Review { lessons: unreviewed(problems), warnings: Vec::new() };
+        Some(self.diagnostics_with(|| &review))
     }
 
     /// Those that are found without reading its text.
@@ -208,12 +211,17 @@ impl Entry {
         })
     }
 
-    fn text_diagnostics(&self) -> Vec<Diagnostic> {
+    fn diagnostics_with<'r>(&self, review: impl FnOnce() -> &'r Review) -> Vec<Diagnostic> {
+        let mut found = self.faults.clone();
         // What a text means depends on the card's type, so without one its errors would mislead.
-        if self.header.types.is_empty() {
-            return Vec::new();
+        if !self.header.types.is_empty() {
+            found.extend(self.text_diagnostics(review()).into_iter().map(|fault| fault.about(&self.name)));
         }
-        let Review { lessons, warnings } = self.review();
+        found.retain(|fault| fault.is_error() || !self.header.allows(fault.code));
+        found
+    }
+
+    fn text_diagnostics(&self, Review { lessons, warnings }: &Review) -> Vec<Diagnostic> {
         let broken = self.broken_tokens().map(|token| token.used_at(wording::mention(&self.definition, &token.name)));
         let lessons = lessons.iter().map(|lesson| self.scope.explain(lesson, &self.definition));
         let warnings = warnings.iter().map(|warning| wording::warning(warning, &self.definition));

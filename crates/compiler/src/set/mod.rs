@@ -12,6 +12,7 @@ mod keywords;
 mod merge;
 mod wording;
 
+use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 pub use difference::{Change, Difference, FieldChange};
@@ -186,13 +187,26 @@ impl Set {
     /// Everything wrong with the checked files, in the order of the files' names and lines, and any name that the
     /// other files define twice.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.diagnostics_with(|entry| entry.diagnostics().into())
+    }
+
+    /// What an editor can show while [`Self::diagnostics`] searches for repairs, or `None` if no card needs the search.
+    pub fn diagnostics_before_repairs(&self) -> Option<Vec<Diagnostic>> {
+        self.checked().any(|card| card.unrepaired().is_some()).then(|| {
+            self.diagnostics_with(|entry| entry.unrepaired().map_or_else(|| entry.diagnostics().into(), Cow::Owned))
+        })
+    }
+
+    fn diagnostics_with(&self, of_checked: fn(&Entry) -> Cow<'_, [Diagnostic]>) -> Vec<Diagnostic> {
         let mut found = self.loose.clone();
         let entries = self.tokens.iter().chain(&self.cards);
         let faults = entries.map(|entry| match entry.role() {
-            Role::Checked => (Role::Checked, entry.diagnostics()),
-            role => (role, entry.header_diagnostics()),
+            Role::Checked => (Role::Checked, of_checked(entry)),
+            role => (role, entry.header_diagnostics().into()),
         });
-        for (role, faults) in self.keywords.iter().map(|keyword| (keyword.role, &*keyword.diagnostics)).chain(faults) {
+        for (role, faults) in
+            self.keywords.iter().map(|keyword| (keyword.role, Cow::from(&keyword.diagnostics))).chain(faults)
+        {
             let shown = |fault: &&Diagnostic| role == Role::Checked || fault.code.id == codes::DEFINED_TWICE.id;
             found.extend(faults.iter().filter(shown).cloned());
         }

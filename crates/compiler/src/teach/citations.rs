@@ -1,6 +1,7 @@
 //! The Core Rules that say where a keyword can stand and what a game action applies to.
 
-use super::dictionary;
+use rift_syntax::text::lexicon;
+
 use super::search::Scene;
 use crate::text::ProblemKind;
 
@@ -23,7 +24,7 @@ pub fn rule(scene: &Scene<'_>) -> Option<&'static str> {
         }
         ProblemKind::WrongObject => {
             let clause = scene.words[..scene.marked.start].iter().rev().take_while(|word| !word.among(". , : and"));
-            clause.into_iter().find_map(|word| look_up(ACTIONS, dictionary::stem(&word.key).unwrap_or(&word.key)))
+            clause.into_iter().find_map(|word| look_up(ACTIONS, lexicon::stem(&word.key).unwrap_or(&word.key)))
         }
         ProblemKind::NoLocation => Some("198.1"),
         ProblemKind::TokenMismatch => Some("187"),

@@ -1,9 +1,9 @@
 //! Changes to a text, and the way back from the changed text to the original.
 
+use rift_syntax::text::lexicon::{self, article};
 use rift_syntax::{Code, Safety};
 
-use super::dictionary;
-use super::words::{article, at_sentence_start, capitalised};
+use super::words::{at_sentence_start, capitalised};
 use crate::text::Span;
 
 /// A change that might mend a mistake, with what the mistake would then have been.
@@ -116,7 +116,7 @@ impl Edit {
         let recased = if at_sentence_start(&before) {
             capitalised(word)
         } else if at_sentence_start(&text[..self.span.end]) || before.ends_with(',') {
-            dictionary::in_mid_sentence(word).to_owned()
+            lexicon::in_mid_sentence(word).to_owned()
         } else {
             word.to_owned()
         };

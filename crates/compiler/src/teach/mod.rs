@@ -9,7 +9,6 @@ mod advice;
 mod citations;
 mod complete;
 mod corpus;
-mod dictionary;
 mod edit;
 mod next;
 mod order;
@@ -29,12 +28,14 @@ pub(crate) use corpus::{Lines, Sample};
 use edit::{Draft, Reason};
 pub use next::{Completion, CompletionKind};
 use rift_ir::{Ability, Card, CardType};
+use rift_syntax::text::Names;
 use rift_syntax::{Code, Safety, codes};
 use search::{Mend, Scene};
 pub use terms::{Term, TermKind, terms};
 
 use crate::text::{
-    CardText, Field, KeywordText, Label, Problem, ProblemKind, Repair, Vocabulary, compile_card, compile_keyword,
+    CardText, Field, KeywordText, Label, NamesInScope, Problem, ProblemKind, Repair, Vocabulary, compile_card,
+    compile_keyword,
 };
 
 /// How many bytes of candidate texts may be compiled for one text, so that no text takes long to refuse.
@@ -67,6 +68,7 @@ struct Subject<'a> {
     types: &'a [CardType],
     vocabulary: &'a Vocabulary,
     corpus: &'a Corpus,
+    names: &'a dyn Names,
     compile: Compile<'a>,
     budget: Cell<usize>,
 }
@@ -86,8 +88,9 @@ pub fn review_card(
             }
         };
         let types = if field == Field::Text { card.types } else { &[CardType::Unit] };
+        let names = &NamesInScope { vocabulary, own: Some(card.name.into()), parameter: None };
         let subject =
-            Subject { text, field, types, vocabulary, corpus, compile: &compile, budget: BUDGET_BYTES.into() };
+            Subject { text, field, types, vocabulary, corpus, names, compile: &compile, budget: BUDGET_BYTES.into() };
         match outcome {
             Ok(compiled) => subject.slips(if field == Field::Text { &compiled.abilities } else { &compiled.effect }),
             Err(problems) => subject.errors(problems.iter().filter(|it| it.field == field).cloned().collect()),
@@ -96,19 +99,27 @@ pub fn review_card(
     [(Field::Text, card.text), (Field::Effect, card.effect)].into_iter().flat_map(review).collect()
 }
 
+/// The errors of a card as the compiler words them, with no search for what was meant.
+pub fn unreviewed(problems: &[Problem]) -> Vec<Lesson> {
+    problems.iter().take(MAX_LESSONS).map(advice::plain).collect()
+}
+
 /// The errors of a keyword that does not compile.
 pub fn review_keyword(keyword: &KeywordText<'_>, problems: Vec<Problem>, vocabulary: &Vocabulary) -> Vec<Lesson> {
     let compile = |text: &str| compile_keyword(&KeywordText { text, ..*keyword }, vocabulary).map(|it| it.expansion);
     let (text, types, corpus) = (keyword.text, keyword.on, &Corpus::default());
-    Subject { text, field: Field::Text, types, vocabulary, corpus, compile: &compile, budget: BUDGET_BYTES.into() }
-        .errors(problems)
+    let (names, budget) = (&NamesInScope { vocabulary, own: None, parameter: keyword.parameter }, BUDGET_BYTES.into());
+    Subject { text, field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }.errors(problems)
 }
 
 impl Subject<'_> {
     /// Compiles another text in this one's place, while the budget lasts.
     fn attempt(&self, text: &str) -> Option<Result<Vec<Ability>, Vec<Problem>>> {
-        self.budget.set(self.budget.get().checked_sub(text.len())?);
-        Some((self.compile)(text))
+        self.spend(text).map(|()| (self.compile)(text))
+    }
+
+    fn spend(&self, text: &str) -> Option<()> {
+        self.budget.get().checked_sub(text.len()).map(|left| self.budget.set(left))
     }
 
     /// Works through the problems in order. Each mend is kept, since it may clear up or uncover later ones.

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use rift_ir::{Domain, ParameterType};
+use rift_syntax::text::lexicon::{self, article};
 
 use super::corpus::Corpus;
-use super::dictionary::{self, Form};
-use super::words::{Word, article};
+use super::words::Word;
 use crate::text::Vocabulary;
 
 /// These break ties where the loaded cards say nothing: at the start of a clause, and inside one.
@@ -38,23 +38,22 @@ pub fn ranked(expected: &[&str], before: &[Word<'_>], vocabulary: &Vocabulary, c
     let frequency = corpus.followers(before);
     let usual = if before.last().is_none_or(|word| word.ends_sentence() || word.is(",")) { OPENING } else { INSIDE };
     let sound = before.last().filter(|word| word.among("a an"));
-    let words = dictionary::entries().filter(|(_, word, _)| expected.binary_search(word).is_ok());
-    let words =
-        words.map(|(written, _, form)| (dictionary::in_mid_sentence(written).to_owned(), CompletionKind::Word, form));
+    let words = lexicon::spellings().filter(|it| expected.binary_search(&it.word).is_ok());
+    let words = words.map(|it| (lexicon::in_mid_sentence(it.written).to_owned(), CompletionKind::Word, it.inflected));
     let others = expected.iter().flat_map(|class| members(class, vocabulary));
-    let mut found: Vec<_> = words.chain(others.map(|(text, kind)| (text, kind, Form::Plain))).collect();
+    let mut found: Vec<_> = words.chain(others.map(|(text, kind)| (text, kind, false))).collect();
     found.retain(|(text, ..)| sound.is_none_or(|word| word.is(article(text))));
-    found.sort_by_cached_key(|(text, kind, form)| {
+    found.sort_by_cached_key(|(text, kind, inflected)| {
         let key = if *kind == CompletionKind::Keyword { text.trim_matches(['[', ']']) } else { text }.to_lowercase();
         let common = usual.split(' ').position(|word| word == key).unwrap_or(usize::MAX);
         let [after_two, after_one, anywhere] = frequency(&key);
-        (Reverse((after_two, after_one)), common, Reverse(anywhere), *form == Form::Inflected, text.clone())
+        (Reverse((after_two, after_one)), common, Reverse(anywhere), *inflected, text.clone())
     });
     found.dedup();
     found.into_iter().map(|(text, kind, _)| Completion { text, kind }).collect()
 }
 
-/// What the grammar means by one of its words that is not in the dictionary as it is written.
+/// What the grammar means by one of its words that is not in the lexicon as it is written.
 fn members(class: &str, vocabulary: &Vocabulary) -> Vec<(String, CompletionKind)> {
     let symbols = |list: &str| list.split(' ').map(|symbol| (symbol.to_owned(), CompletionKind::Symbol)).collect();
     let keywords = vocabulary.keywords().iter().filter(|keyword| match class {

@@ -1,11 +1,15 @@
 //! Words that are right by themselves, but doubled, missing, swapped or left over from an earlier wording.
 
 use rift_syntax::codes;
+use rift_syntax::text::lexicon::{self, WordClass};
 
-use super::dictionary::{self, ADJECTIVES, VERBS};
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::search::{Scene, is_garbled};
 use super::words::{Word, extent};
+
+/// In a list of words, these stand for a class of the lexicon.
+const VERBS: &str = "VERBS";
+const ADJECTIVES: &str = "ADJECTIVES";
 
 const DETERMINERS: &str = "a an the your my its their each all another that this one two up any those";
 const THINGS: &str = "unit gear spell card battlefield opponent player rune legend equipment";
@@ -85,7 +89,12 @@ fn missing(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let Some([previous, next]) = index.checked_sub(1).and_then(|first| scene.words.get(first..=index)) else {
         return Vec::new();
     };
-    let fits = |word: &Word<'_>, lists: &[&str]| lists.is_empty() || lists.iter().any(|list| word.among(list));
+    let is_in = |word: &Word<'_>, list: &str| match list {
+        VERBS => lexicon::is_verb(&word.key),
+        ADJECTIVES => WordClass::Adjective.has(&word.key),
+        _ => word.among(list),
+    };
+    let fits = |word: &Word<'_>, lists: &[&str]| lists.is_empty() || lists.iter().any(|list| is_in(word, list));
     let is_possible = |gap: &Gap| {
         let is_mark = !gap.word.starts_with(char::is_alphabetic);
         let follows_article = previous.among(DETERMINERS) && !previous.among("this each one up");
@@ -98,7 +107,7 @@ fn missing(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
             false => (previous.span.end..previous.span.end, gap.word.to_owned()),
         };
         // A capital says where a sentence was meant to begin.
-        let is_new_sentence = next.is_capitalised() && dictionary::in_mid_sentence(next.text) != next.text;
+        let is_new_sentence = next.is_capitalised() && lexicon::in_mid_sentence(next.text) != next.text;
         let price = if is_new_sentence && matches!(gap.word, "." | ":") { 0 } else { 1 + rank / 3 };
         let message = format!("something is missing between \"{}\" and \"{}\"", previous.text, next.text);
         let label = format!("is it \"{}\"?", gap.word);
@@ -114,7 +123,7 @@ fn swapped(scene: &Scene<'_>, index: usize) -> Option<Edit> {
     if !pair.iter().all(|word| word.is_alphabetic() || word.is_digits() || word.symbol().is_some()) {
         return None;
     }
-    let meant = format!("{} {}", second.text, dictionary::in_mid_sentence(first.text));
+    let meant = format!("{} {}", second.text, lexicon::in_mid_sentence(first.text));
     let message = format!("\"{}\" is not understood in this order", &scene.text[extent(pair)]);
     let reason = Reason::new(&codes::NOT_UNDERSTOOD, extent(pair), message, format!("did you mean \"{meant}\"?"));
     Some(reason.rewrite(meant, cost::SWAPPED, Evidence::None))

@@ -15,8 +15,8 @@ use std::sync::LazyLock;
 
 use rift_ir::CardType;
 use rift_syntax::codes;
+use rift_syntax::text::lexicon;
 
-use super::dictionary::with_s;
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::search::{Scene, is_lexical};
 use super::words::{Word, all_words, extent, overlap, quoted_list};
@@ -88,19 +88,11 @@ impl Table {
 fn inflected(phrase: &str, form: usize) -> String {
     let inflect = |word: &str| {
         let Some(word) = word.strip_suffix(['~', '^']) else { return word.to_owned() };
-        let stem = match word {
-            "tap" | "untap" | "stun" | "equip" => format!("{word}{}", &word[word.len() - 1..]),
-            _ => word.trim_end_matches('e').to_owned(),
-        };
-        match (form, word) {
-            (0, _) => word.to_owned(),
-            (1, _) => with_s(word),
-            (2, "choose") => "chosen".to_owned(),
-            (2, "ready") => "readied".to_owned(),
-            (2, "deal") => "dealt".to_owned(),
-            (2, "give") => "given".to_owned(),
-            (2, _) => format!("{stem}ed"),
-            _ => format!("{stem}ing"),
+        match form {
+            0 => word.to_owned(),
+            1 => lexicon::with_s(word),
+            2 => lexicon::participle(word),
+            _ => lexicon::with_ing(word),
         }
     };
     phrase.split(' ').map(inflect).collect::<Vec<_>>().join(" ")
@@ -197,7 +189,6 @@ pub fn edits(scene: &Scene<'_>) -> Vec<Edit> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::dictionary;
     use super::*;
 
     #[test]
@@ -205,7 +196,7 @@ mod tests {
         let phrases = FOREIGN.0.values().chain(UNOFFICIAL.0.values()).flatten();
         for wording in phrases.flat_map(|phrase| &phrase.wordings) {
             let is_checked = |word: &Word<'_>| word.is_alphabetic() && !word.is_capitalised();
-            let is_known = |word: &Word<'_>| dictionary::contains(&word.key) || word.key.ends_with("ing");
+            let is_known = |word: &Word<'_>| lexicon::contains(&word.key) || word.key.ends_with("ing");
             let unknown: Vec<_> = all_words(wording).into_iter().filter(|it| is_checked(it) && !is_known(it)).collect();
             assert!(unknown.is_empty(), "{wording}: {unknown:?}");
         }

@@ -6,6 +6,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use rift_syntax::text::is_unreadable;
+
 use super::edit::{Draft, Edit, Evidence, Reason};
 use super::words::{Word, line_at, overlap, under, words};
 use super::{Subject, order, phrases, slips, spelling, symbols};
@@ -128,10 +130,14 @@ impl Search<'_> {
             if whole.as_ref().is_some_and(|(best, _)| cost > *best) {
                 break;
             }
-            let Some(result) = self.subject.attempt(&draft.text) else { break };
-            let problems = result.err().unwrap_or_default();
-            let line = self.start..draft.text.len() - self.tail;
+            let Some(()) = self.subject.spend(&draft.text) else { break };
             let evidence = draft.edits.iter().map(|edit| edit.evidence).max().unwrap_or(Evidence::None);
+            let line = self.start..draft.text.len() - self.tail;
+            // Most guesses make no sentence, and finding where one goes wrong costs far more than seeing that it does.
+            if evidence == Evidence::None && is_unreadable(&draft.text, line.clone(), self.subject.names) {
+                continue;
+            }
+            let problems = (self.subject.compile)(&draft.text).err().unwrap_or_default();
             let left: Vec<_> =
                 problems.iter().filter(|problem| problem.label.span.start <= line.end).skip(self.earlier).collect();
             let Some(next) = left.first() else {

@@ -2,10 +2,10 @@
 
 use rift_ir::CardType;
 use rift_syntax::codes;
+use rift_syntax::text::lexicon::{self, WordClass, article};
 
-use super::dictionary::{self, ADJECTIVES};
 use super::edit::{Edit, Evidence, Reason, cost};
-use super::words::{Word, all_words, article, capitalised, extent, is_listed, words};
+use super::words::{Word, all_words, capitalised, extent, is_listed, words};
 use super::{order, phrases, symbols};
 use crate::text::{Span, Vocabulary};
 
@@ -70,12 +70,12 @@ fn a_or_an(text: &str, word: &Word<'_>, after: &[Word<'_>]) -> Option<String> {
 
 /// The words before a noun, without its adjectives, the latest first.
 fn before_adjectives<'a, 'w>(before: &'a [Word<'w>]) -> impl Iterator<Item = &'a Word<'w>> {
-    before.iter().rev().skip_while(|word| word.among(ADJECTIVES))
+    before.iter().rev().skip_while(|word| WordClass::Adjective.has(&word.key))
 }
 
 /// "Two unit", "1 runes".
 fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Option<String> {
-    let noun = dictionary::stem(&word.key).unwrap_or(&word.key);
+    let noun = lexicon::stem(&word.key).unwrap_or(&word.key);
     // In "all spell damage" and "two token units", it only describes the noun after it.
     let goes_on = |next: &Word<'_>| next.is_alphabetic() && !next.among(AFTER_NOUN) || next.is(",");
     if !is_listed(noun, COUNTED) || after.first().is_some_and(goes_on) {
@@ -90,25 +90,25 @@ fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Opti
         _ => earlier.next(),
     }?;
     // In "deal 2" and "draw 1", the number is complete without a noun.
-    let is_verb = dictionary::is_verb(noun) && !word.key.ends_with('s');
+    let is_verb = lexicon::is_verb(noun) && !word.key.ends_with('s');
     match count.number() {
         Some(1) => Some(noun.to_owned()),
         None if noun == "token" && count.among("a an") => Some(noun.to_owned()),
-        Some(_) if !is_verb => Some(dictionary::with_s(noun)),
-        None if count.is("all") => Some(dictionary::with_s(noun)),
+        Some(_) if !is_verb => Some(lexicon::with_s(noun)),
+        None if count.is("all") => Some(lexicon::with_s(noun)),
         _ => None,
     }
 }
 
 /// "When I attacks", "Draws 1", "Each player draw 1".
 fn verb_person(before: &[Word<'_>], word: &Word<'_>) -> Option<String> {
-    let verb = if word.is("has") { "have" } else { dictionary::stem(&word.key).unwrap_or(&word.key) };
-    if verb != "have" && !dictionary::is_verb(verb) {
+    let verb = lexicon::stem(&word.key).unwrap_or(&word.key);
+    if verb != "have" && !lexicon::is_verb(verb) {
         return None;
     }
     let starts_clause = |word: Option<&Word<'_>>| word.is_none_or(|it| it.ends_sentence() || it.among("when if while"));
-    let is_noun = is_listed(verb, dictionary::NOUNS);
-    let third_person = || if verb == "have" { "has".to_owned() } else { dictionary::with_s(verb) };
+    let is_noun = WordClass::Noun.has(verb);
+    let third_person = || lexicon::with_s(verb);
     let Some((subject, earlier)) = before.split_last().filter(|(subject, _)| !subject.ends_sentence()) else {
         return (!is_noun).then(|| verb.to_owned());
     };
@@ -129,17 +129,17 @@ fn verb_person(before: &[Word<'_>], word: &Word<'_>) -> Option<String> {
 
 /// "Enemys", "withs": the compiler takes an -s off any word.
 fn needless_s(word: &Word<'_>) -> Option<String> {
-    let stem = word.key.strip_suffix('s').filter(|stem| dictionary::contains(stem) && stem.len() > 1)?;
+    let stem = word.key.strip_suffix('s').filter(|stem| lexicon::contains(stem) && stem.len() > 1)?;
     let is_name = word.is_capitalised() || word.key.contains('\'');
-    (!is_name && !dictionary::contains(&word.key)).then(|| match dictionary::with_s(stem) {
-        inflected if dictionary::contains(&inflected) => inflected,
+    (!is_name && !lexicon::contains(&word.key)).then(|| match lexicon::with_s(stem) {
+        inflected if lexicon::contains(&inflected) => inflected,
         _ => stem.to_owned(),
     })
 }
 
 fn bare_keyword(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>], index: usize) -> Option<Edit> {
     let previous = index.checked_sub(1).map(|previous| &words[previous]);
-    if previous.is_some_and(|word| word.among("[ ( -") || word.is_capitalised() && !dictionary::contains(&word.key)) {
+    if previous.is_some_and(|word| word.among("[ ( -") || word.is_capitalised() && !lexicon::contains(&word.key)) {
         return None;
     }
     let symbols::Mention { bracketed: meant, words: length, .. } =

@@ -1,9 +1,9 @@
 //! Misspelt words: wrong letters, a space too many or too few, and a real word typed for another.
 
+use rift_syntax::text::lexicon::{self, Spelling};
 use rift_syntax::{codes, name_key};
 use strsim::osa_distance;
 
-use super::dictionary::{self, Form};
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::phrases;
 use super::search::{Scene, is_garbled};
@@ -55,7 +55,7 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     // A word of another game is seldom a slip of the finger.
     let doubt = if phrases::covering(&scene.words, &word.span).is_some() { cost::MISSPELT } else { 0 };
     // Nor is the first word of an invented name, such as "Fire Golem".
-    let is_unknown_name = |next: &Word<'_>| next.is_capitalised() && !dictionary::contains(&next.key);
+    let is_unknown_name = |next: &Word<'_>| next.is_capitalised() && !lexicon::contains(&next.key);
     let begins_name =
         scene.problem.kind == ProblemKind::UnknownName && scene.words.get(index + 1).is_some_and(is_unknown_name);
     let mut meant: Vec<_> = lookalikes(scene, &word.key).map(|(cost, word)| (cost, index..index + 1, word)).collect();
@@ -95,7 +95,7 @@ fn lookalikes<'a>(scene: &Scene<'a>, key: &'a str) -> impl Iterator<Item = (u32,
     let vocabulary = scene.subject.vocabulary;
     let nouns = vocabulary.tags().iter().copied().chain(vocabulary.tokens().iter().map(|token| token.name));
     let nouns = nouns.filter(|name| name.len().abs_diff(key.len()) <= 3);
-    let nouns = nouns.flat_map(|name| [(name.to_string(), 1), (dictionary::with_s(&name), 2)]);
+    let nouns = nouns.flat_map(|name| [(name.to_string(), 1), (lexicon::with_s(&name), 2)]);
     let keywords = vocabulary.keywords().iter().map(|keyword| (keyword.name.to_string(), 0));
     // Designers invent names freely, so a name has to be closer than a word before it is called a slip.
     let allowed = if key.len() < 6 { 1 } else { 2 };
@@ -107,8 +107,8 @@ fn lookalikes<'a>(scene: &Scene<'a>, key: &'a str) -> impl Iterator<Item = (u32,
         4..=8 => 2,
         _ => 3,
     };
-    let words = dictionary::entries().filter_map(move |(word, _, form)| {
-        slip(key, word, allowed).map(|cost| (cost + u32::from(form == Form::Inflected), word.to_owned()))
+    let words = lexicon::spellings().filter_map(move |Spelling { written: word, inflected, .. }| {
+        slip(key, word, allowed).map(|cost| (cost + u32::from(inflected), word.to_owned()))
     });
     names.chain(words)
 }
@@ -148,14 +148,14 @@ fn slip(typed: &str, meant: &str, allowed: usize) -> Option<u32> {
 /// The ways to read this as two words.
 fn splits(key: &str) -> impl Iterator<Item = String> {
     let halves = (1..key.len().min(MAX_LETTERS)).filter_map(|at| key.split_at_checked(at));
-    let known = halves.filter(|(first, second)| dictionary::contains(first) && dictionary::contains(second));
-    known.map(|(first, second)| format!("{first} {}", dictionary::in_mid_sentence(second)))
+    let known = halves.filter(|(first, second)| lexicon::contains(first) && lexicon::contains(second));
+    known.map(|(first, second)| format!("{first} {}", lexicon::in_mid_sentence(second)))
 }
 
 fn in_case_of(typed: &str, meant: &str) -> String {
     match meant.starts_with(char::is_lowercase) {
-        true if typed.starts_with(char::is_uppercase) => capitalised(dictionary::in_mid_sentence(meant)),
-        true => dictionary::in_mid_sentence(meant).to_owned(),
+        true if typed.starts_with(char::is_uppercase) => capitalised(lexicon::in_mid_sentence(meant)),
+        true => lexicon::in_mid_sentence(meant).to_owned(),
         false => meant.to_owned(),
     }
 }
@@ -164,9 +164,9 @@ fn in_case_of(typed: &str, meant: &str) -> String {
 fn real_words(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let word = &scene.words[index];
     let confused = CONFUSED.into_iter().filter(|group| word.among(group)).flat_map(|group| group.split(' '));
-    let confused = confused.filter(|other| !word.is(other) && dictionary::contains(other));
+    let confused = confused.filter(|other| !word.is(other) && lexicon::contains(other));
     let confused = confused.map(|other| (if other.len() > 2 { cost::CONFUSED } else { cost::MISTYPED }, other));
-    let near = dictionary::entries().filter_map(|(other, ..)| {
+    let near = lexicon::spellings().filter_map(|Spelling { written: other, .. }| {
         let price = slip(&word.key, other, 1).filter(|price| word.key.len() > 2 || *price < 4)?;
         let is_apostrophe = other.replace('\'', "") == word.key.replace('\'', "");
         Some((if is_apostrophe { cost::CONFUSED } else { cost::MISTYPED } + price, other))
@@ -180,7 +180,7 @@ fn real_words(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let mut edits: Vec<_> = confused.chain(near).map(|(price, meant)| edit(word.span.clone(), price, meant)).collect();
     if let Some(next) = scene.words.get(index + 1) {
         let joined = [word.key.as_str(), &next.key].concat();
-        if dictionary::contains(&joined) {
+        if lexicon::contains(&joined) {
             edits.push(edit(word.span.start..next.span.end, cost::CONFUSED, &joined));
         }
     }

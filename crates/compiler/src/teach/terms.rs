@@ -1,8 +1,8 @@
 //! The parts of a text that an editor colours or links. They are found word by word, so a broken line has them too.
 
 use rift_ir::Name;
+use rift_syntax::text::lexicon::{self, WordClass};
 
-use super::dictionary::{self, NOUNS, VERBS};
 use super::symbols::keyword_at;
 use super::words::{Word, all_words, extent};
 use crate::text::{Span, Vocabulary};
@@ -55,12 +55,11 @@ fn term(text: &str, words: &[Word<'_>], vocabulary: &Vocabulary) -> Option<Term>
         let span = extent(&words[..keyword.words + 1 + usize::from(close.is_some())]);
         return Some(Term { span, kind: TermKind::Keyword(keyword.name) });
     }
-    let stem = dictionary::stem(&word.key).unwrap_or(&word.key);
-    let is_in = |list: &str| super::words::is_listed(stem, list);
+    let stem = lexicon::stem(&word.key).unwrap_or(&word.key);
     let kind = match word {
         _ if word.symbol().is_some() || word.is_digits() => TermKind::Symbol,
         _ if word.among("i i'm me my it its them they their here there") => TermKind::Pronoun,
-        _ if is_in(VERBS) && !is_in(NOUNS) => TermKind::Action,
+        _ if lexicon::is_verb(stem) && !WordClass::Noun.has(stem) => TermKind::Action,
         _ if word.is_capitalised() => return name(text, words, vocabulary),
         _ => return None,
     };

@@ -1,14 +1,9 @@
-//! Cuts text into words as its writer sees them. Unlike the compiler's lexer, this takes anything.
+//! Words as their writer sees them, right or wrong.
 
 use rift_syntax::plain;
+use rift_syntax::text::{lexicon, written_words};
 
 use crate::text::Span;
-
-/// The most bytes between parentheses that may be a symbol or a keyword rather than reminder text.
-const SHORT_ASIDE: usize = 12;
-
-const NUMBER_WORDS: [&str; 11] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// A word, a number, a symbol such as `[M]`, a line break or one mark of punctuation.
 #[derive(Clone, Debug)]
@@ -21,53 +16,20 @@ pub struct Word<'a> {
 
 /// The words in a part of `source`, without reminder text.
 pub fn words(source: &str, part: Span) -> Vec<Word<'_>> {
-    let (mut found, mut start) = (Vec::new(), part.start);
-    while let Some(first) = source[start..part.end].chars().next() {
-        let rest = &source[start..part.end];
-        if let Some(length) = reminder(rest) {
-            start += length;
-            continue;
-        }
-        let text = &rest[..length(rest, first)];
-        if first == '\n' || !first.is_whitespace() {
-            let key = match text.is_ascii() {
-                true => text.to_ascii_lowercase(),
-                false => text.chars().map(plain).flat_map(char::to_lowercase).collect(),
-            };
-            found.push(Word { text, key, span: start..start + text.len() });
-        }
-        start += text.len();
-    }
-    found
+    let word = |span: Span| {
+        let text = &source[span.clone()];
+        let key = match text.is_ascii() {
+            true => text.to_ascii_lowercase(),
+            false => text.chars().map(plain).flat_map(char::to_lowercase).collect(),
+        };
+        Word { text, key, span }
+    };
+    written_words(source, part).into_iter().map(word).collect()
 }
 
 /// All the words of a text.
 pub fn all_words(text: &str) -> Vec<Word<'_>> {
     words(text, 0..text.len())
-}
-
-fn reminder(rest: &str) -> Option<usize> {
-    let mut depth = 0;
-    rest.starts_with('(').then_some(())?;
-    let close = rest.find(|letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        depth == 0
-    })?;
-    (close > SHORT_ASIDE + 1 || rest[..close].contains('.')).then_some(close + 1)
-}
-
-fn length(rest: &str, first: char) -> usize {
-    let run = |fits: fn(char) -> bool| rest.find(|letter| !fits(letter)).unwrap_or(rest.len());
-    let is_symbol = |inside: &str| {
-        inside.len() == 1 || inside == ">>" || !inside.is_empty() && inside.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    match first {
-        '[' => rest[1..].split_once(']').filter(|(inside, _)| is_symbol(inside)).map_or(1, |(it, _)| it.len() + 2),
-        ':' => rest.strip_prefix(":rb_").and_then(|icon| icon.find(':')).map_or(1, |end| ":rb_".len() + end + 1),
-        '0'..='9' => run(|letter| letter.is_ascii_digit()),
-        _ if first.is_alphabetic() => run(|letter| letter.is_alphabetic() || plain(letter) == '\''),
-        _ => first.len_utf8(),
-    }
 }
 
 impl Word<'_> {
@@ -94,7 +56,7 @@ impl Word<'_> {
 
     /// Its value, in digits or in letters.
     pub fn number(&self) -> Option<usize> {
-        self.key.parse().ok().or_else(|| NUMBER_WORDS.iter().position(|word| self.is(word)))
+        self.key.parse().ok().or_else(|| usize::try_from(lexicon::cardinal(&self.key)?).ok())
     }
 
     /// What stands between the brackets of a symbol.
@@ -145,14 +107,6 @@ pub fn at_sentence_start(before: &str) -> bool {
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
-}
-
-/// "a" or "an", as the sound at the start of this text demands.
-pub fn article(before: &str) -> &'static str {
-    let word = before.trim_start_matches([' ', '[']).to_lowercase();
-    let starts = |list: &[&str]| list.iter().any(|start| word.starts_with(start));
-    let is_vowel = starts(&["a", "e", "i", "o", "u", "8", "11", "18", "xp", "x "]) && !starts(&["uni", "use", "one"]);
-    if is_vowel { "an" } else { "a" }
 }
 
 /// `"a", "b" or "c"`.

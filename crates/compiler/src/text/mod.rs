@@ -24,7 +24,7 @@ pub use vocabulary::{TokenFacts, Vocabulary};
 
 use self::lower::{Host, Lowerer};
 use self::sort::Kinds;
-use self::vocabulary::NamesInScope;
+pub(crate) use self::vocabulary::NamesInScope;
 
 /// A card or a token, as far as the meaning of its text depends on it.
 #[derive(Clone, Copy, Debug)]

@@ -161,7 +161,7 @@ fn initial(name: &str) -> Option<char> {
 
 /// The names that one text can use.
 #[derive(Clone, Copy)]
-pub(super) struct NamesInScope<'a> {
+pub(crate) struct NamesInScope<'a> {
     pub vocabulary: &'a Vocabulary,
     pub own: Option<Name>,
     pub parameter: Option<ParameterType>,

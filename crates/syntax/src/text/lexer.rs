@@ -1,9 +1,10 @@
-//! Cuts card text into lines of tokens, dropping reminder text and evening out spellings.
+//! Reads the pieces of card text as lines of tokens, dropping reminder text and evening out spellings.
 
-use logos::{Lexer, Logos};
-use rift_ir::{Domain, Name, ParameterType, Power};
+use logos::Lexer;
+use rift_ir::{Domain, Name, ParameterType};
 
-use super::lexicon::{self, KeywordClass, NameClass, Names};
+use super::lexicon::{self, KeywordClass, NameClass, Names, Symbol};
+use super::pieces::{Piece, icon, in_brackets, in_parentheses, pieces};
 use super::{Fault, Figure, MAX_NUMBER, Span, SyntaxError, Token, Value};
 
 /// The tokens of one ability. A list of modes belongs to the line before it.
@@ -13,44 +14,8 @@ pub(super) struct Line {
     pub errors: Vec<SyntaxError>,
 }
 
-#[derive(Logos, Clone, Copy, Debug, PartialEq)]
-#[logos(skip r"[ \t\r\u{a0}\u{2009}\u{200b}\u{202f}\u{feff}]+")]
-enum Raw {
-    #[token("\n")]
-    Newline,
-    #[regex(r"[A-Za-z\u{c0}-\u{d6}\u{d8}-\u{f6}\u{f8}-\u{24f}]+")]
-    Word,
-    #[regex("[0-9]+")]
-    Digits,
-    #[regex("['’‘][a-z]*")]
-    Apostrophe,
-    #[token("[")]
-    Bracket,
-    #[token("(")]
-    Parenthesis,
-    #[regex(r"[\])]")]
-    Closer,
-    #[regex("[\"“”]")]
-    Quote,
-    #[regex("[-‐‑‒–—―−]+")]
-    Dash,
-    #[token("•")]
-    Bullet,
-    #[token(":")]
-    Colon,
-    #[token("+")]
-    Plus,
-    #[token(".")]
-    Stop,
-    #[token(",")]
-    Comma,
-    #[token("/")]
-    Slash,
-}
-
 pub(super) fn lex(source: &str, part: Span, names: &dyn Names) -> Vec<Line> {
-    let mut raw = Raw::lexer(&source[..part.end]);
-    raw.bump(part.start);
+    let raw = pieces(source, part);
     let mut scanner = Scanner { raw, names, lines: Vec::new(), line: Line::default(), after_newline: false };
     while let Some(raw) = scanner.raw.next() {
         scanner.read(raw);
@@ -60,7 +25,7 @@ pub(super) fn lex(source: &str, part: Span, names: &dyn Names) -> Vec<Line> {
 }
 
 struct Scanner<'s> {
-    raw: Lexer<'s, Raw>,
+    raw: Lexer<'s, Piece>,
     names: &'s dyn Names,
     lines: Vec<Line>,
     line: Line,
@@ -68,31 +33,31 @@ struct Scanner<'s> {
 }
 
 impl Scanner<'_> {
-    fn read(&mut self, raw: Result<Raw, ()>) {
+    fn read(&mut self, raw: Result<Piece, ()>) {
         let starts_line = self.after_newline;
-        if !matches!(raw, Ok(Raw::Newline | Raw::Parenthesis)) && std::mem::take(&mut self.after_newline) {
-            let is_mode = matches!(raw, Ok(Raw::Dash | Raw::Bullet));
+        if !matches!(raw, Ok(Piece::Newline | Piece::Parenthesis)) && std::mem::take(&mut self.after_newline) {
+            let is_mode = matches!(raw, Ok(Piece::Dash | Piece::Bullet));
             if !is_mode && !self.continues_sentence() {
                 self.end_line();
             }
         }
         match raw {
-            Ok(Raw::Newline) => self.after_newline = true,
-            Ok(Raw::Word) => self.word(),
-            Ok(Raw::Digits) => self.digits(),
-            Ok(Raw::Apostrophe) => self.contraction(),
-            Ok(Raw::Bracket) => self.bracket(),
-            Ok(Raw::Parenthesis) => self.reminder(),
-            Ok(Raw::Closer) => self.fail(Fault::Unbalanced),
-            Ok(Raw::Quote) => self.quote(),
-            Ok(Raw::Dash) if starts_line => self.push("•", Value::None),
-            Ok(Raw::Dash) => self.dash(),
-            Ok(Raw::Bullet) => self.push("•", Value::None),
-            Ok(Raw::Colon) => self.colon(),
-            Ok(Raw::Plus) => self.push("+", Value::None),
-            Ok(Raw::Stop) => self.push(".", Value::None),
-            Ok(Raw::Comma) => self.push(",", Value::None),
-            Ok(Raw::Slash) => self.push("/", Value::None),
+            Ok(Piece::Newline) => self.after_newline = true,
+            Ok(Piece::Word) => self.word(),
+            Ok(Piece::Digits) => self.digits(),
+            Ok(Piece::Apostrophe) => self.contraction(),
+            Ok(Piece::Bracket) => self.bracket(),
+            Ok(Piece::Parenthesis) => self.reminder(),
+            Ok(Piece::Closer) => self.fail(Fault::Unbalanced),
+            Ok(Piece::Quote) => self.quote(),
+            Ok(Piece::Dash) if starts_line => self.push("•", Value::None),
+            Ok(Piece::Dash) => self.dash(),
+            Ok(Piece::Bullet) => self.push("•", Value::None),
+            Ok(Piece::Colon) => self.colon(),
+            Ok(Piece::Plus) => self.push("+", Value::None),
+            Ok(Piece::Stop) => self.push(".", Value::None),
+            Ok(Piece::Comma) => self.push(",", Value::None),
+            Ok(Piece::Slash) => self.push("/", Value::None),
             Err(()) => self.stray(),
         }
     }
@@ -278,7 +243,7 @@ impl Scanner<'_> {
         if text == "X" && self.names.parameter() == Some(ParameterType::Number) {
             return Ok(Figure::Parameter);
         }
-        if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        if !lexicon::is_digits(text) {
             return Err(Fault::UnknownSymbol);
         }
         text.parse().ok().filter(|value| *value <= MAX_NUMBER).map(Figure::Literal).ok_or(Fault::NumberTooLarge)
@@ -322,31 +287,21 @@ impl Scanner<'_> {
 
     /// A colon, or a symbol as the card gallery spells it: `:rb_might:`.
     fn colon(&mut self) {
-        let Some((icon, _)) = self.raw.remainder().strip_prefix("rb_").and_then(|rest| rest.split_once(':')) else {
-            return self.push(":", Value::None);
-        };
-        self.raw.bump("rb_".len() + icon.len() + 1);
-        let domain = |word: &str| Domain::ALL.into_iter().find(|domain| domain.word().eq_ignore_ascii_case(word));
-        match (icon, icon.strip_prefix("energy_"), icon.strip_prefix("rune_").and_then(domain)) {
-            ("might", ..) => self.symbol("M"),
-            ("exhaust", ..) => self.symbol("E"),
-            ("rune_rainbow", ..) => self.symbol("A"),
-            (_, Some(digits), _) => self.symbol(digits),
-            (.., Some(domain)) => self.push("POWER", Value::Power(Power::Domain { domain })),
-            _ => self.fail(Fault::UnknownSymbol),
-        }
+        let Some((icon, length)) = icon(self.raw.remainder()) else { return self.push(":", Value::None) };
+        self.raw.bump(length);
+        self.symbol(Symbol::of_icon(icon));
     }
 
     fn bracket(&mut self) {
         let rest = self.raw.remainder();
-        let Some(close) = rest.find(['[', ']', '\n']).filter(|close| rest[*close..].starts_with(']')) else {
+        let Some(inside) = in_brackets(rest) else {
             self.raw.bump(rest.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(rest.len()));
             return self.fail(Fault::Unbalanced);
         };
-        self.raw.bump(close + 1);
-        let inside = rest[..close].trim();
+        self.raw.bump(inside.len() + 1);
+        let inside = inside.trim();
         if inside.chars().take(3).filter(|letter| letter.is_alphabetic()).count() < 2 {
-            return self.symbol(inside);
+            return self.symbol(Symbol::written(inside));
         }
         let (word, value) = match inside.rsplit_once([' ', '\u{a0}']) {
             Some((word, value)) if value == "X" || value.starts_with(|first: char| first.is_ascii_digit()) => {
@@ -375,34 +330,25 @@ impl Scanner<'_> {
         }
     }
 
-    /// What stands between brackets in a symbol (135.2.e).
-    fn symbol(&mut self, inside: &str) {
-        let upper = inside.to_ascii_uppercase();
-        let domain = Domain::ALL.into_iter().find(|domain| upper.chars().eq([domain.letter()]));
-        match (upper.as_str(), domain) {
-            ("M" | "S", _) => self.push("[m]", Value::None),
-            ("E" | "T", _) => self.push("[e]", Value::None),
-            (">", _) => self.push("[>]", Value::None),
-            (">>", _) => self.push("[>>]", Value::None),
-            ("A", _) => self.push("POWER", Value::Power(Power::Any)),
-            ("C", _) => self.push("POWER", Value::Power(Power::Own)),
-            (_, Some(domain)) => self.push("POWER", Value::Power(Power::Domain { domain })),
-            _ => match self.figure(inside) {
+    fn symbol(&mut self, symbol: Option<Symbol<'_>>) {
+        match symbol {
+            Some(Symbol::Might) => self.push("[m]", Value::None),
+            Some(Symbol::Exhaust) => self.push("[e]", Value::None),
+            Some(Symbol::Arrow) => self.push("[>]", Value::None),
+            Some(Symbol::DoubleArrow) => self.push("[>>]", Value::None),
+            Some(Symbol::Power(power)) => self.push("POWER", Value::Power(power)),
+            Some(Symbol::Energy(amount)) => match self.figure(amount) {
                 Ok(figure) => self.push("ENERGY", Value::Energy(figure)),
                 Err(fault) => self.fail(fault),
             },
+            None => self.fail(Fault::UnknownSymbol),
         }
     }
 
     /// Reminder text has no effect (135.2.d.3).
     fn reminder(&mut self) {
-        let mut depth = 1;
-        let close = self.raw.remainder().find(|letter| {
-            depth += i32::from(letter == '(') - i32::from(letter == ')');
-            depth == 0
-        });
-        match close {
-            Some(close) => self.raw.bump(close + 1),
+        match in_parentheses(self.raw.remainder()) {
+            Some(reminder) => self.raw.bump(reminder.len() + 1),
             None => {
                 self.fail(Fault::Unbalanced);
                 self.raw.bump(self.raw.remainder().find('\n').unwrap_or(self.raw.remainder().len()));

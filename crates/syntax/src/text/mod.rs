@@ -5,15 +5,17 @@
 
 mod error;
 mod lexer;
-mod lexicon;
+pub mod lexicon;
 mod parser;
+mod pieces;
 mod token;
 mod tree;
 
 use std::ops::Range;
 
 pub use error::{Fault, SyntaxError};
-pub use lexicon::{Form, Forms, KeywordClass, NameClass, Names, Verb, VerbClass, known_words, mentions};
+pub use lexicon::{Form, Forms, KeywordClass, NameClass, Names, Verb, VerbClass, mentions};
+pub use pieces::{in_brackets, written_words};
 pub use rift_grammar::Rule;
 pub use token::{Figure, Token, Value};
 pub use tree::{Node, Tree};
@@ -44,4 +46,15 @@ pub fn parse<'s>(source: &'s str, part: Span, names: &dyn Names) -> Vec<Result<T
         }
     };
     lexer::lex(source, part, names).into_iter().map(parse_line).collect()
+}
+
+/// Whether an ability that lies wholly in this part of `source` has no tree. It does not look for the word at fault,
+/// which makes it far quicker than [`parse`] on such text.
+pub fn is_unreadable(source: &str, part: Span, names: &dyn Names) -> bool {
+    let is_inside = |line: &&lexer::Line| {
+        let span = parser::extent(&line.tokens);
+        part.start <= span.start && span.end <= part.end
+    };
+    let lines = lexer::lex(source, 0..source.len(), names);
+    lines.iter().filter(is_inside).any(|line| !line.errors.is_empty() || !parser::accepts(&line.tokens))
 }

@@ -19,6 +19,10 @@ pub(super) fn parse(source: &str, tokens: Vec<Token>) -> Result<Tree<'_>, Syntax
     }
 }
 
+pub(super) fn accepts(tokens: &[Token]) -> bool {
+    tokens.len() <= MAX_TOKENS && rift_grammar::accepts(tokens.iter().map(|token| lexicon::as_quoted(token.word)))
+}
+
 /// Blames the first word that cannot be read, or the sentence if it only ends too soon.
 fn stuck(tokens: &[Token], index: usize, expected: Vec<&'static str>) -> SyntaxError {
     match tokens.get(index) {
@@ -33,6 +37,6 @@ fn stuck(tokens: &[Token], index: usize, expected: Vec<&'static str>) -> SyntaxE
     }
 }
 
-fn extent(tokens: &[Token]) -> Span {
+pub(super) fn extent(tokens: &[Token]) -> Span {
     tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)
 }

@@ -1,0 +1,56 @@
+//! The open vocabulary: the tags, tokens, keywords and cards that a set declares.
+
+use rift_ir::{Name, ParameterType};
+
+/// What a set declares, which the grammar cannot quote.
+pub trait Names {
+    /// The declared names that begin with this letter, in any case.
+    fn starting_with(&self, letter: char) -> Vec<(Name, NameClass)>;
+    /// The parameter of the keyword whose definition is being read.
+    fn parameter(&self) -> Option<ParameterType>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameClass {
+    /// A tag or a token's name.
+    Noun,
+    Keyword(KeywordClass),
+    /// The name of the card whose text is being read.
+    Own,
+}
+
+/// What is written after a keyword.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeywordClass {
+    Plain,
+    Numbered,
+    Costed,
+}
+
+/// Whether the lexer could find this name anywhere in the text.
+pub fn mentions(text: &str, name: &str) -> bool {
+    let initial = name.bytes().next().filter(u8::is_ascii_alphanumeric);
+    let starts = text.bytes().enumerate().filter(|(_, byte)| initial.is_none_or(|it| it.eq_ignore_ascii_case(byte)));
+    starts.filter_map(|(at, _)| text.get(at..)).any(|rest| spells(rest, name).is_some())
+}
+
+/// How many bytes at the start of `text` spell `name`, whatever their case, apostrophes and dashes, and whether they
+/// are its plural.
+pub(in crate::text) fn spells(text: &str, name: &str) -> Option<(usize, bool)> {
+    let fold = |letter: char| match letter {
+        '’' | '‘' => '\'',
+        '‐' | '‑' | '–' | '-' | '\u{a0}' => ' ',
+        _ => letter.to_ascii_lowercase(),
+    };
+    let prefix = |stem: &str| {
+        let mut letters = text.chars();
+        let same = stem.chars().all(|letter| letters.next().map(fold) == Some(fold(letter)));
+        same.then(|| text.len() - letters.as_str().len())
+    };
+    let ending = |length: usize, suffix: &str| {
+        let rest = text[length..].strip_prefix(suffix)?;
+        (!rest.starts_with(char::is_alphanumeric)).then_some((length + suffix.len(), !suffix.is_empty()))
+    };
+    let regular = prefix(name).and_then(|length| ["", "s", "es"].into_iter().find_map(|suffix| ending(length, suffix)));
+    regular.or_else(|| ending(prefix(name.strip_suffix('y')?)?, "ies"))
+}
