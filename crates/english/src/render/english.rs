@@ -1,6 +1,6 @@
 //! English grammar that knows nothing of the game: agreement, lists and numbers.
 
-use rift_syntax::text::Forms;
+use rift_syntax::text::lexicon;
 
 /// A noun phrase, and what a verb must agree with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,9 +101,7 @@ impl Number {
 
     /// A noun in this number.
     pub fn inflect(self, noun: &str) -> String {
-        let unchanging =
-            ["gear", "Equipment", "Gold", "XP", "damage", "something"].iter().any(|word| noun.ends_with(word));
-        if self == Self::Singular || unchanging { noun.to_owned() } else { with_s(noun) }
+        if self == Self::Singular { noun.to_owned() } else { lexicon::plural(noun) }
     }
 }
 
@@ -140,9 +138,9 @@ pub(super) fn conjugate(phrase: &str, person: Person, tense: Tense) -> String {
         ("be", Tense::Past) => by_person("was", "was", "were"),
         ("be", Tense::PastNot) => by_person("wasn't", "wasn't", "weren't"),
         ("may" | "must" | "can", Tense::Present) => verb.to_owned(),
-        (_, Tense::Present) => by_person(verb, &inflected(verb, |forms| forms.third_person, "s"), verb),
+        (_, Tense::Present) => by_person(verb, &lexicon::with_s(verb), verb),
         (_, Tense::PresentNot) => format!("{} {verb}", by_person("don't", "doesn't", "don't")),
-        (_, Tense::Past) => inflected(verb, |forms| forms.past, "ed"),
+        (_, Tense::Past) => lexicon::past(verb),
         (_, Tense::PastNot) => format!("didn't {verb}"),
     };
     form + rest
@@ -152,29 +150,9 @@ fn split_first_word(phrase: &str) -> (&str, &str) {
     phrase.split_at(phrase.find(' ').unwrap_or(phrase.len()))
 }
 
-/// The plural of a noun.
-fn with_s(word: &str) -> String {
-    match word.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) && !word.starts_with(char::is_uppercase) => {
-            format!("{stem}ies")
-        }
-        _ if word.ends_with("sh") || word.ends_with("ss") => format!("{word}es"),
-        _ => format!("{word}s"),
-    }
-}
-
-/// One form of a verb of the lexicon. Any other word, such as "[Add]", takes the regular ending.
-fn inflected(verb: &str, form: fn(&Forms) -> &'static str, ending: &str) -> String {
-    match Forms::of(verb) {
-        Some(forms) => form(forms).to_owned(),
-        None if ending.starts_with('e') => format!("{}{ending}", verb.trim_end_matches('e')),
-        None => format!("{verb}{ending}"),
-    }
-}
-
 pub(super) fn participle(phrase: &str) -> String {
     let (verb, rest) = split_first_word(phrase);
-    inflected(verb, |forms| forms.participle, "ed") + rest
+    lexicon::participle(verb) + rest
 }
 
 /// Joins the parts that are not empty with spaces, except before a comma.
@@ -203,9 +181,7 @@ pub(super) fn list<S: AsRef<str>>(items: &[S], conjunction: &str) -> String {
 
 /// The phrase with "a" or "an".
 pub(super) fn indefinite(phrase: &str) -> String {
-    let lower = phrase.trim_start_matches('[').to_lowercase();
-    let vowel = lower.starts_with(['a', 'e', 'i', 'o', '8']) || (lower.starts_with('u') && !lower.starts_with("unit"));
-    format!("{} {phrase}", if vowel { "an" } else { "a" })
+    format!("{} {phrase}", lexicon::article(phrase))
 }
 
 pub(crate) fn capitalized(text: &str) -> String {
@@ -220,14 +196,13 @@ pub(super) fn full_stop(text: &str) -> String {
 
 /// A count of things, which cards spell out when it is small.
 pub(super) fn cardinal(count: i32) -> String {
-    let small = ["one", "two", "three", "four", "five", "six"];
+    let small = &lexicon::CARDINALS[1..=6];
     let word = usize::try_from(count).ok().and_then(|count| small.get(count.checked_sub(1)?));
     word.map_or_else(|| count.to_string(), |word| (*word).to_owned())
 }
 
 pub(super) fn ordinal(n: u32) -> String {
-    let small = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-    let word = (n as usize).checked_sub(1).and_then(|index| small.get(index));
+    let word = (n as usize).checked_sub(1).and_then(|index| lexicon::ORDINALS.get(index));
     word.map_or_else(|| format!("{n}th"), |word| (*word).to_owned())
 }
 
