@@ -38,7 +38,7 @@ pub(crate) struct Head {
     pub parameter: i32,
     /// The battlefield that its card was played from facedown at (811.1.d).
     pub hidden_at: Option<u8>,
-    /// Whether its card's optional additional cost was paid.
+    /// Whether the optional cost of its text, or of the keyword that it is a part of, was paid.
     pub paid: bool,
 }
 
@@ -91,7 +91,7 @@ pub(crate) struct Context<'l> {
     /// Whether the performer has just accepted a "may", and so has nothing to decline (128.6).
     pub willing: bool,
     /// The effect whose play it replaces, which records the plays that it makes instead and passes on its terms (375).
-    pub heir_of: Option<Box<(usize, crate::play::Order<'l>)>>,
+    pub replaced_play: Option<Box<(usize, crate::play::Order<'l>)>>,
     /// The replacement that it carries out, which cannot apply to what it does (370.2).
     pub replacing: Option<crate::layers::Key>,
     /// The damage that it replaces.
@@ -194,7 +194,7 @@ impl<'l> Context<'l> {
             depth: 0,
             paying: false,
             willing: false,
-            heir_of: None,
+            replaced_play: None,
             replacing: None,
             damage: Vec::new(),
         }

@@ -56,6 +56,9 @@ pub enum Question<'l> {
     Word,
     /// `Ability`: which simultaneous trigger goes on the chain next, and so resolves after the others (383.3.d).
     TriggerOrder,
+    /// `Pick` what tells apart the simultaneous events that could each be "the first time" (383.1.b). `usual` is that of
+    /// the event which comes first on the board.
+    Instance { usual: Entity },
     /// `Pick` the subject whose event is replaced first (373).
     EventOrder,
     /// `Ability`: which replacement applies first (372).

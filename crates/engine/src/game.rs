@@ -3,13 +3,13 @@
 use rift_ir::{Effect, Zone};
 
 use crate::context::{Bound, Context};
-use crate::events::{Record, Wound};
-use crate::layers::{Awaiting, Gift, Key, Lasting, Layers};
+use crate::events::{EarlierTurns, RecentDamage, Record};
+use crate::layers::{Awaiting, DelayedAbility, Key, Layers, Modification};
 use crate::library::{Actions, Definition, Index};
 use crate::machine::Frame;
 use crate::play::{Item, Pool, Reserve};
 use crate::trace::Trace;
-use crate::turn::{Priority, Showdown, Turn};
+use crate::turn::{Fighter, Priority, Showdown, Turn};
 use crate::{
     Answer, CardId, Decision, Fault, Library, Mode, Object, ObjectId, Pace, PlayerId, Players, Question, Slot,
 };
@@ -25,12 +25,16 @@ pub struct Game<'l> {
     pub(crate) seed: u64,
     pub(crate) rng: fastrand::Rng,
     pub(crate) pace: Pace,
+    pub(crate) fast_paths: crate::FastPaths,
 
     pub(crate) objects: Vec<Object>,
     /// The slots of tokens and abilities that have ceased to exist.
     pub(crate) free: Pile,
     /// What has left the board or the chain this turn, as it last was.
     pub(crate) past: Vec<Object>,
+    /// What those spells and abilities had chosen, if a card in this game asks.
+    pub(crate) past_targets: Vec<(ObjectId, crate::Entity)>,
+    pub(crate) keeps_targets: bool,
     /// The cards that were attached to those objects as they left, each with its host.
     pub(crate) left_behind: Vec<(ObjectId, ObjectId)>,
     pub(crate) players: Vec<Player>,
@@ -51,19 +55,20 @@ pub struct Game<'l> {
     pub(crate) turn: Turn,
     pub(crate) priority: Priority,
     pub(crate) showdown: Option<Showdown>,
-    /// The units that dealt damage in the latest combat, each with its controller.
-    pub(crate) fighters: Vec<(PlayerId, ObjectId)>,
+    /// How many combats have come to their damage.
+    pub(crate) combats: u16,
+    pub(crate) fighters: Vec<Fighter>,
     pub(crate) chain: Vec<Item<'l>>,
     pub(crate) cleanup_due: bool,
     /// Whether a cleanup left something undone until the chain is empty.
     pub(crate) cleanup_deferred: bool,
-    pub(crate) wounds: Vec<Wound>,
+    pub(crate) recent_damage: Vec<RecentDamage>,
     pub(crate) over: bool,
     pub(crate) winners: Players,
 
-    pub(crate) gifts: Vec<Gift<'l>>,
+    pub(crate) modifications: Vec<Modification<'l>>,
     pub(crate) awaiting: Vec<Awaiting<'l>>,
-    pub(crate) lasting: Vec<Lasting<'l>>,
+    pub(crate) delayed: Vec<DelayedAbility<'l>>,
     pub(crate) layers: Layers<'l>,
     /// The changes of state that the layers found, which triggers have yet to see (370.1.a).
     pub(crate) changes: Vec<crate::Event>,
@@ -77,7 +82,7 @@ pub struct Game<'l> {
     pub(crate) last_survey: crate::turn::Survey,
     /// Whether some card has been shown to a player during the current resolution.
     pub(crate) showing: bool,
-    /// Numbers delayed abilities and groups of simultaneous triggers.
+    /// Numbers delayed abilities, and groups of simultaneous events or triggers.
     pub(crate) serial: u32,
     /// What linked abilities have stored on their cards (393).
     pub(crate) memory: Vec<(ObjectId, Bound)>,
@@ -86,6 +91,7 @@ pub struct Game<'l> {
     /// The modes that may not be chosen again, and the turn that they were chosen in.
     pub(crate) spent_modes: Vec<(ObjectId, &'l Effect, u32)>,
     pub(crate) history: Vec<Record>,
+    pub(crate) earlier_turns: Option<Box<EarlierTurns>>,
     /// The actions that some card in this game looks back at.
     pub(crate) remembered: Actions,
     /// The actions that some card in this game watches for happening to itself.
@@ -144,9 +150,12 @@ impl<'l> Game<'l> {
             seed,
             rng: fastrand::Rng::with_seed(seed),
             pace: Pace::default(),
+            fast_paths: Default::default(),
             objects: Vec::new(),
             free: Pile::new(),
             past: Vec::new(),
+            past_targets: Vec::new(),
+            keeps_targets: false,
             left_behind: Vec::new(),
             players: vec![Player::default(); mode.players().into()],
             seated: Players((1 << mode.players()) - 1),
@@ -161,16 +170,17 @@ impl<'l> Game<'l> {
             turn: Turn::default(),
             priority: Priority::default(),
             showdown: None,
+            combats: 0,
             fighters: Vec::new(),
             chain: Vec::new(),
             cleanup_due: false,
             cleanup_deferred: false,
-            wounds: Vec::new(),
+            recent_damage: Vec::new(),
             over: false,
             winners: Players::default(),
-            gifts: Vec::new(),
+            modifications: Vec::new(),
             awaiting: Vec::new(),
-            lasting: Vec::new(),
+            delayed: Vec::new(),
             layers: Layers::default(),
             changes: Vec::new(),
             unsettled: Vec::new(),
@@ -184,6 +194,7 @@ impl<'l> Game<'l> {
             uses: Vec::new(),
             spent_modes: Vec::new(),
             history: Vec::new(),
+            earlier_turns: None,
             remembered: library.token_history,
             self_watched: Actions::default(),
             stack: Vec::new(),

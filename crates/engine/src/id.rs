@@ -11,8 +11,8 @@ pub struct PlayerId(pub u8);
 pub struct CardId(pub(crate) u16);
 
 /// A keyword of the library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeywordId(pub(crate) u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KeywordId(pub(crate) u32);
 
 /// Something that a player can name (759): a card's name, a tag, a type or a domain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,12 +84,6 @@ impl CardId {
 impl Slot {
     pub fn index(self) -> usize {
         self.0.into()
-    }
-}
-
-impl KeywordId {
-    pub(crate) fn bit(self) -> u64 {
-        1 << self.0
     }
 }
 

@@ -5,11 +5,12 @@
 
 use rift_ir::Effect;
 
-use crate::actions::{Chooser, Dividing, Ordering, Taking};
+use crate::actions::{Dividing, Ordering, Placing, Taking};
 use crate::context::{Context, Cursor};
 use crate::events::Batch;
 use crate::play::{Draft, Hiding, Payment};
-use crate::turn::{Assignment, Cleanup, Moving};
+use crate::running::Chooser;
+use crate::turn::{Assignment, Cleanup, Combat, Moving};
 use crate::{Answer, Entry, Fault, Game, ObjectId, Pace, PlayerId, Question, Things};
 
 /// How many steps may pass without any player having a real choice.
@@ -42,10 +43,14 @@ pub(crate) enum Frame<'l> {
     Divide(Box<Dividing>),
     Order(Box<Ordering>),
     Take(Taking),
+    Place(Box<Placing<'l>>),
     /// Removes the tokens whose play was forbidden or replaced.
     Sweep,
     Priority,
     OrderTriggers,
+    PickInstance {
+        item: ObjectId,
+    },
     Draft(Box<Draft<'l>>),
     Hide(Box<Hiding<'l>>),
     Move(Box<Moving>),
@@ -59,6 +64,10 @@ pub(crate) enum Frame<'l> {
         item: ObjectId,
     },
     Cleanup(Cleanup),
+    SumDamage {
+        battlefield: u8,
+        combat: Combat,
+    },
     Assign(Box<Assignment>),
     Mulligan {
         player: PlayerId,
@@ -104,9 +113,11 @@ impl<'l> Game<'l> {
                 Frame::Divide(dividing) => self.continue_split(dividing),
                 Frame::Order(ordering) => self.continue_ordering(ordering),
                 Frame::Take(taking) => self.continue_taking(taking),
+                Frame::Place(placing) => self.continue_placing(placing),
                 Frame::Sweep => self.sweep(),
                 Frame::Priority => self.act_on_priority(),
                 Frame::OrderTriggers => self.order_triggers(),
+                Frame::PickInstance { item } => self.pick_instance(item),
                 Frame::Draft(draft) => self.continue_draft(draft),
                 Frame::Hide(hiding) => self.continue_hiding(hiding),
                 Frame::Move(moving) => self.continue_move(moving),
@@ -114,6 +125,7 @@ impl<'l> Game<'l> {
                 Frame::Resolve { item, run } => self.resolve(item, run),
                 Frame::Resolved { item } => self.finish_resolving(item),
                 Frame::Cleanup(cleanup) => self.continue_cleanup(cleanup),
+                Frame::SumDamage { battlefield, combat } => self.assign_damage(battlefield, combat),
                 Frame::Assign(assignment) => self.continue_assignment(assignment),
                 Frame::Mulligan { player, aside } => self.continue_mulligan(player, aside),
             }

@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use rift_ir::{Action, CardType, Domain, Name, Zone};
 
+use crate::keywords::{KeywordList, Keywords};
 use crate::library::Definition;
 use crate::{CardId, KeywordId, Location, ObjectId, PlayerId, Players};
 
@@ -36,7 +37,9 @@ pub struct Object {
     pub damage: i32,
     pub buffs: u8,
     pub empowered: u8,
-    pub(crate) keywords: u64,
+    pub(crate) keywords: Keywords,
+    /// The keywords whose additional or alternative costs were paid to play it.
+    pub(crate) paid: KeywordList,
     /// One bit for each of its tags, shared between many tags.
     pub(crate) tags: u16,
     pub(crate) types: u8,
@@ -102,6 +105,7 @@ impl Object {
             buffs: 0,
             empowered: 0,
             keywords: definition.text.keywords,
+            paid: KeywordList::default(),
             tags: definition.tags,
             types: definition.types,
             domains: definition.domains,
@@ -141,6 +145,11 @@ impl Object {
         self.is(CardType::Unit)
     }
 
+    /// A battlefield or a legend, which stays where it is.
+    pub(crate) fn is_fixture(&self) -> bool {
+        self.zone == Zone::Board && (self.is(CardType::Battlefield) || self.is(CardType::Legend))
+    }
+
     /// Units and gear (133.4.a).
     pub(crate) fn is_permanent(&self) -> bool {
         self.types & (type_bit(CardType::Unit) | type_bit(CardType::Gear)) != 0
@@ -148,7 +157,7 @@ impl Object {
 
     #[inline]
     pub(crate) fn has_keyword(&self, keyword: KeywordId) -> bool {
-        self.keywords & keyword.bit() != 0
+        self.keywords.has(keyword)
     }
 
     pub(crate) fn battlefield(&self) -> Option<u8> {

@@ -11,7 +11,7 @@ impl Game<'_> {
     /// Whether a player may see an object's face.
     pub fn sees(&self, player: PlayerId, object: &Object) -> bool {
         let permitted = || {
-            let look = crate::actions::Deed::new(Action::Look).event(object, Event::by(Action::Look, player));
+            let look = crate::actions::GameAction::new(Action::Look).event(object, Event::by(Action::Look, player));
             // Sight is given of the cards in a zone, and not of all cards like them.
             let is_there = |(permit, its): &(&Instance, Scope)| {
                 permit
@@ -42,7 +42,8 @@ impl Game<'_> {
     /// hidden places, and the future is reseeded. It depends on nothing that they cannot see but the deck lists.
     pub fn imagined_by(&self, player: PlayerId, seed: u64) -> Self {
         let mut game = self.clone();
-        (game.trace, game.tally) = (None, None);
+        game.stop_trace();
+        game.tally = None;
         (game.seed, game.rng) = (seed, fastrand::Rng::with_seed(seed));
         for owner in self.players() {
             for is_rune_deck in [false, true] {
@@ -70,7 +71,7 @@ impl Game<'_> {
         let (facedown, others): (Vec<_>, Vec<_>) =
             hidden.iter().map(|it| it.0).partition(|&it| self.at(it).zone == Zone::Facedown);
         for slot in facedown.into_iter().chain(others) {
-            let hides = |&card: &CardId| self.library.definition(card).text.keywords & keyword::HIDDEN.bit() != 0;
+            let hides = |&card: &CardId| self.library.definition(card).text.keywords.has(keyword::HIDDEN);
             let likely = cards.iter().position(hides).filter(|_| self.at(slot).zone == Zone::Facedown);
             let card = cards.swap_remove(likely.unwrap_or(cards.len() - 1));
             self.reprint(self.at(slot).id, card);

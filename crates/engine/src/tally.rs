@@ -11,7 +11,7 @@ pub enum Tally<'l> {
     /// A card or token was finalized.
     Played { player: PlayerId, card: CardId },
     /// A spell's instructions, a trigger or an activated ability was finalized, or a replacement applied. `card` has
-    /// the ability, perhaps as a gift; `ability` is the outermost keyword or condition around it.
+    /// the ability, perhaps from an effect; `ability` is the outermost keyword or condition around it.
     Fired { card: CardId, ability: &'l Ability },
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rift_ir::{Ability, Effect, Name, Period, Resources};
 
-use crate::{AbilityInfo, Answer, CardId, Event, Game, ObjectId, PlayerId, Question};
+use crate::{AbilityInfo, Answer, CardId, Event, FastPaths, Game, ObjectId, PlayerId, Question};
 
 /// One thing that happened.
 #[derive(Clone, Debug)]
@@ -119,6 +119,7 @@ impl<'l> Game<'l> {
     /// Starts recording what happens.
     pub fn start_trace(&mut self) {
         self.trace = Some(Box::default());
+        self.set_fast_paths(FastPaths::Avoided);
         // The passives that already apply are noted as they are applied again.
         self.touch(crate::library::Reads::STRUCTURE);
         self.refresh();
@@ -127,6 +128,7 @@ impl<'l> Game<'l> {
     /// Stops recording, as a copy that is used to look ahead should.
     pub fn stop_trace(&mut self) {
         self.trace = None;
+        self.set_fast_paths(FastPaths::Taken);
     }
 
     /// Takes what has been recorded since the last call.

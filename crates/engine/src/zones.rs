@@ -50,7 +50,7 @@ impl Game<'_> {
     /// Prepares the game for what a card's abilities need.
     pub(crate) fn note_card(&mut self, slot: Slot) {
         let definition = self.definition(self.at(slot));
-        self.remembered |= definition.history;
+        self.keep_history_for(definition);
         self.self_watched |= definition.text.watches_self;
         self.names_mights |= definition.names_mights;
         self.opens_zones |= definition.opens_zones;
@@ -135,10 +135,15 @@ impl Game<'_> {
                 break;
             }
         }
+        if old.zone == Zone::Chain {
+            // What has just triggered on something that it did reads it as it last was (359.3.f.3).
+            let triggers = self.chain.iter_mut().filter(|item| !item.is_finalized() && item.trigger.is_some());
+            triggers.for_each(|item| item.bindings.follow(id, thing));
+        }
         if old.zone == Zone::Chain && old.is(CardType::Spell) {
             // What a spell leaves behind can still find it: "you may play this from your trash".
             self.chain.iter_mut().for_each(|item| item.head.follow(id, thing));
-            self.lasting.iter_mut().for_each(|lasting| lasting.head.follow(id, thing));
+            self.delayed.iter_mut().for_each(|delayed| delayed.head.follow(id, thing));
         }
         thing
     }
@@ -160,7 +165,7 @@ impl Game<'_> {
     /// Whether an effect has changed an object, or the layers have changed it off the board.
     #[inline]
     fn is_altered(&self, id: ObjectId) -> bool {
-        self.layers.has_changed(id.slot) || self.gifts.iter().any(|gift| gift.to == id)
+        self.layers.has_changed(id.slot) || self.modifications.iter().any(|modification| modification.to == id)
     }
 
     /// Moves the top card of a pile to its bottom.
@@ -172,10 +177,13 @@ impl Game<'_> {
     fn depart(&mut self, old: &Object) -> Option<NonZeroU16> {
         self.unlist(old.id.slot);
         if self.is_altered(old.id) {
-            self.gifts.retain(|gift| gift.to != old.id);
+            self.modifications.retain(|modification| modification.to != old.id);
             self.touch(Reads::STRUCTURE);
         }
         if old.zone == Zone::Chain {
+            if let Some(item) = self.chain.iter().find(|item| self.keeps_targets && item.id == old.id) {
+                self.past_targets.extend(item.bindings.targets().map(|target| (old.id, target)));
+            }
             self.chain.retain(|item| item.id != old.id);
         }
         if !matches!(old.zone, Zone::Board | Zone::Chain) {

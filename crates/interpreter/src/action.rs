@@ -1,6 +1,6 @@
 //! The instructions that are game actions, each handed to the engine.
 
-use rift_engine::{Cursor, Deed, Entry, Events, Game, ObjectId, Part, Scope};
+use rift_engine::{Cursor, Entry, Events, Game, GameAction, ObjectId, Part, Scope};
 use rift_ir::{Action, Effect, Selector};
 
 use crate::{resume, run, stage};
@@ -8,19 +8,19 @@ use crate::{resume, run, stage};
 /// Carries out an instruction whose choices are made. Returns whether it took effect.
 pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
     let effect = cursor.effect;
-    if let Some((deed, cards)) = Deed::of(effect) {
-        if cursor.stage == stage::READY && game.is_showing_watched(deed, cards) {
+    if let Some((game_action, cards)) = GameAction::of(effect) {
+        if cursor.stage == stage::READY && game.is_showing_watched(game_action, cards) {
             resume(game, cursor);
-            game.announce_showing(deed);
+            game.announce_showing(game_action);
             return false;
         }
-        if let Some(took_effect) = game.deed_on_deck(deed, cards) {
+        if let Some(took_effect) = game.act_on_deck(game_action, cards) {
             return took_effect;
         }
     }
     let (scope, mut events) = (game.scope(), Events::new());
     if gather(&scope, effect, &mut events) {
-        if let Some((_, Selector::Chosen { choice })) = Deed::of(effect) {
+        if let Some((_, Selector::Chosen { choice })) = GameAction::of(effect) {
             game.unlink_kept(choice.var, &events);
         }
         return game.commit(events);
@@ -70,8 +70,8 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
 
 /// Adds the events of an instruction that is nothing but events. Returns whether it is one.
 fn gather(scope: &Scope, effect: &Effect, events: &mut Events) -> bool {
-    match (Deed::of(effect), effect) {
-        (Some((deed, objects)), _) => scope.deeds(deed, objects, events),
+    match (GameAction::of(effect), effect) {
+        (Some((game_action, objects)), _) => scope.action_events(game_action, objects, events),
         (_, Effect::Deal { source, amount, to }) => scope.deals(source.as_deref(), amount, to, events),
         (_, Effect::ForEach { each, var, effect })
             if matches!(**effect, Effect::Deal { .. }) && Game::choices_in(effect).is_empty() =>

@@ -23,6 +23,7 @@ pub struct ActionFacts {
     /// "A unit" or "a spell" as its subject means a card in any zone.
     pub ignores_zone: bool,
     uses: Uses,
+    roles: Roles,
 }
 
 bitflags::bitflags! {
@@ -48,15 +49,34 @@ bitflags::bitflags! {
     struct Uses: u16 {
         /// It can trigger abilities, and is in the turn's history.
         const SEEN = 1 << Use::Trigger as u16 | 1 << Use::History as u16;
-        const STOPPED = 1 << Use::Forbid as u16 | 1 << Use::Tax as u16;
-        const REPLACED = 1 << Use::Instead as u16 | 1 << Use::Before as u16 | 1 << Use::After as u16;
+        const FORBIDDEN = 1 << Use::Forbid as u16;
+        const STOPPED = Self::FORBIDDEN.bits() | 1 << Use::Tax as u16;
+        const SWAPPED = 1 << Use::Instead as u16;
+        const FOLLOWED = 1 << Use::After as u16;
+        const REPLACED = Self::SWAPPED.bits() | 1 << Use::Before as u16 | Self::FOLLOWED.bits();
         const RESIZED = 1 << Use::Resize as u16;
         const PERMITTED = 1 << Use::Permit as u16;
     }
 }
 
+bitflags::bitflags! {
+    /// The parts that its events have, besides the subject and the amount.
+    #[derive(Clone, Copy, Debug)]
+    struct Roles: u8 {
+        const PERFORMER = 1;
+        const SOURCE = 1 << 1;
+        const LOCATION = 1 << 2;
+        /// A location or a host, or else a zone.
+        const ORIGIN = 1 << 3;
+        const DESTINATION = 1 << 4;
+        /// Always a zone, which can be tested but not bound.
+        const FROM_ZONE = 1 << 5;
+        const TO_ZONE = 1 << 6;
+    }
+}
+
 impl ActionFacts {
-    /// An action with no subject, that is only seen.
+    /// What a row starts from.
     const BASIC: Self = Self {
         is_plain: false,
         acts_on: Kinds::empty(),
@@ -66,7 +86,8 @@ impl ActionFacts {
         changes: Changes::empty(),
         has_amount: false,
         ignores_zone: false,
-        uses: Uses::SEEN,
+        uses: Uses::empty(),
+        roles: Roles::empty(),
     };
 
     /// Whether the engine honours a pattern of this action in this use.
@@ -74,13 +95,30 @@ impl ActionFacts {
         self.uses.bits() & (1 << use_ as u16) != 0
     }
 
-    /// Whether, in this use, a pattern can test and bind this role.
-    pub fn honours(&self, use_: Use, _role: Role) -> bool {
+    /// Whether, in this use, a pattern can test this role. [`crate::EventPattern::unsupported`] has the exceptions
+    /// that depend on more than the row.
+    pub fn honours(&self, use_: Use, role: Role) -> bool {
         self.allows(use_)
+            && match role {
+                Role::Subject => !self.acts_on.is_empty(),
+                Role::Performer => self.roles.contains(Roles::PERFORMER),
+                // A player uses a permission of their own accord.
+                Role::Source => self.roles.contains(Roles::SOURCE) && use_ != Use::Permit,
+                Role::Origin => self.roles.intersects(Roles::ORIGIN | Roles::FROM_ZONE),
+                Role::Destination => self.roles.intersects(Roles::DESTINATION | Roles::TO_ZONE),
+                Role::Location => self.roles.contains(Roles::LOCATION),
+                Role::Amount => self.has_amount,
+            }
     }
 
-    const fn plain(self) -> Self {
-        Self { is_plain: true, ..self }
+    /// Whether, in this use, a pattern can bind this role. An event with no amount of its own counts as one.
+    pub fn binds(&self, use_: Use, role: Role) -> bool {
+        match role {
+            Role::Origin => self.allows(use_) && self.roles.contains(Roles::ORIGIN),
+            Role::Destination => self.allows(use_) && self.roles.contains(Roles::DESTINATION),
+            Role::Amount => self.allows(use_),
+            _ => self.honours(use_, role),
+        }
     }
 
     const fn within(self, zone: Zone) -> Self {
@@ -100,11 +138,22 @@ impl ActionFacts {
     }
 }
 
-/// Declares `Action` and its facts. A row is `Variant: "purpose", on(kinds), changes(..), uses(..), traits..;`.
+macro_rules! bare {
+    ($name:ident) => {
+        Some(Action::$name)
+    };
+    ($name:ident $field:ident) => {
+        None
+    };
+}
+
+/// Declares `Action` and its facts. A row is `Variant: "purpose", on(kinds), changes(..), is(..), uses(..), roles(..)`.
+/// A plain action adds `in file` after its name, which is its file in the engine.
 macro_rules! actions {
-    ($(
-        $(#[$meta:meta])* $name:ident $({ $field:ident: $type:ty })?: $purpose:literal,
-        on($($kind:ident)|*), changes($($change:ident)|*), uses($($use:ident)|*) $(, $trait:ident $(($zone:ident))?)*;
+    ($dollar:tt $(
+        $(#[$meta:meta])* $name:ident $({ $field:ident: $type:ty })? $(in $file:ident)?: $purpose:literal,
+        on($($kind:ident)|*), changes($($change:ident)|*), is($($trait:ident $(($zone:ident))?),*),
+        uses($($use:ident)|*), roles($($role:ident)|*);
     )*) => {
         /// What happens. Unless said otherwise, the subject is the object acted on.
         #[apply(part!)]
@@ -112,11 +161,20 @@ macro_rules! actions {
         #[repr(u8)]
         pub enum Action { $($(#[$meta])* $name $({ $field: $type })?),* }
 
+        /// Calls a macro with `Variant in file` for each plain action.
+        #[macro_export]
+        macro_rules! plain_actions {
+            ($dollar callback:ident) => { $dollar callback! { $($($name in $file)?)* } };
+        }
+
         enum Number { $($name),* }
 
         impl Action {
             /// How many rows the table has.
             pub const COUNT: usize = [$(Number::$name),*].len();
+
+            /// The rows that have no field.
+            const BARE: &[Option<Self>] = &[$(bare!($name $($field)?)),*];
 
             /// Its row in the table.
             #[inline]
@@ -131,7 +189,9 @@ macro_rules! actions {
                             purpose: $purpose,
                             acts_on: Kinds::empty()$(.union(Kinds::$kind))*,
                             changes: Changes::empty()$(.union(Changes::$change))*,
-                            uses: Uses::SEEN$(.union(Uses::$use))*,
+                            is_plain: !concat!($(stringify!($file))?).is_empty(),
+                            uses: Uses::empty()$(.union(Uses::$use))*,
+                            roles: Roles::empty()$(.union(Roles::$role))*,
                             ..ActionFacts::BASIC
                         }$(.$trait($(Zone::$zone)?))*
                     },)*
@@ -142,95 +202,145 @@ macro_rules! actions {
 }
 
 actions! {
+    $
     /// A card or token is played, `from` a zone and `to` a location. It triggers on resolution (419.4.a).
-    Play: "be played", on(CARD | ABILITY), changes(ZONE | LOCATION),
-        uses(STOPPED | REPLACED | RESIZED | PERMITTED), usually(Hand), anywhere;
+    Play: "be played", on(CARD | ABILITY), changes(ZONE | LOCATION), is(usually(Hand), anywhere),
+        uses(SEEN | STOPPED | REPLACED | RESIZED | PERMITTED),
+        roles(PERFORMER | FROM_ZONE | DESTINATION | LOCATION);
     /// An activated ability, the subject, is used (377.2.a).
-    Use: "be used", on(ABILITY), changes(), uses(STOPPED | PERMITTED), anywhere;
+    Use: "be used", on(ABILITY), changes(), is(anywhere),
+        uses(SEEN | STOPPED), roles(PERFORMER | LOCATION);
     /// A triggered ability, the subject, triggers. Only rules refer to this.
-    Trigger: "trigger", on(ABILITY), changes(), uses(STOPPED), anywhere;
+    Trigger: "trigger", on(ABILITY), changes(), is(anywhere),
+        uses(FORBIDDEN), roles(PERFORMER | LOCATION);
     /// A permanent or rune enters the board, `to` a location.
-    Enter: "enter the board", on(ON_BOARD), changes(ZONE | LOCATION), uses(STOPPED | REPLACED), anywhere;
+    Enter: "enter the board", on(ON_BOARD), changes(ZONE | LOCATION), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | FROM_ZONE | DESTINATION | LOCATION);
     /// A permanent dies. "You kill" is `by`, and "with a spell" is `with`.
-    Kill: "be killed", on(PERMANENT), changes(ZONE | LOCATION), uses(STOPPED | REPLACED), plain, within(Board);
-    Banish: "be banished", on(CARD | ON_BOARD), changes(ZONE | LOCATION), uses(STOPPED | REPLACED), plain, anywhere;
-    Recycle: "be recycled", on(CARD | RUNE), changes(ZONE | LOCATION), uses(STOPPED | REPLACED), plain, anywhere;
-    Discard: "be discarded", on(CARD | RUNE), changes(ZONE), uses(STOPPED | REPLACED),
-        plain, within(Hand), usually(Hand), anywhere;
-    Draw: "be drawn", on(CARD | RUNE), changes(ZONE), uses(STOPPED | REPLACED | RESIZED), plain, anywhere;
-    Burn: "be burned", on(CARD | RUNE), changes(ZONE), uses(STOPPED | REPLACED | RESIZED), plain, anywhere;
+    Kill in kill: "be killed", on(PERMANENT), changes(ZONE | LOCATION), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | TO_ZONE);
+    Banish in banish: "be banished", on(CARD | ON_BOARD), changes(ZONE | LOCATION), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | TO_ZONE);
+    Recycle in recycle: "be recycled", on(CARD | RUNE), changes(ZONE | LOCATION), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | TO_ZONE);
+    Discard in discard: "be discarded", on(CARD | RUNE), changes(ZONE), is(within(Hand), usually(Hand), anywhere),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | FROM_ZONE | TO_ZONE);
+    Draw in draw: "be drawn", on(CARD | RUNE), changes(ZONE), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | FROM_ZONE | TO_ZONE);
+    Burn in burn: "be burned", on(CARD | RUNE), changes(ZONE), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | FROM_ZONE | TO_ZONE);
     /// A card is returned or put `to` a zone; the actions above count too.
-    Put: "be put there", on(CARD | RUNE), changes(ZONE | LOCATION), uses(STOPPED | REPLACED);
+    Put: "be put there", on(CARD | RUNE), changes(ZONE | LOCATION), is(),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | TO_ZONE);
     /// With `from` the board, the subject leaves the board by any means. With `from` some locations, it ceases to be at
     /// such a location by any means: a move, a recall, or leaving the board.
-    Leave: "leave", on(ON_BOARD), changes(ZONE | LOCATION), uses(STOPPED | REPLACED);
+    Leave: "leave", on(ON_BOARD), changes(ZONE | LOCATION), is(),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | DESTINATION);
     /// The player `by` burns out (431).
-    BurnOut: "burn out", on(), changes(), uses(STOPPED | REPLACED);
-    Channel: "be channeled", on(RUNE), changes(ZONE | LOCATION), uses(STOPPED | REPLACED | RESIZED), anywhere;
-    Hide: "be hidden", on(CARD | RUNE), changes(ZONE | LOCATION), uses(STOPPED | REPLACED | PERMITTED),
-        usually(Hand), anywhere;
+    BurnOut: "burn out", on(), changes(), is(),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER);
+    Channel: "be channeled", on(RUNE), changes(ZONE | LOCATION), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | DESTINATION);
+    Hide: "be hidden", on(CARD | RUNE), changes(ZONE | LOCATION), is(usually(Hand), anywhere),
+        uses(SEEN | STOPPED | REPLACED | PERMITTED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
     /// Includes a facedown card being turned up to be played, `at` its battlefield.
-    Reveal: "be revealed", on(CARD | RUNE), changes(), uses(STOPPED | REPLACED), plain, usually(Hand), anywhere;
-    Look: "be looked at", on(CARD | RUNE), changes(), uses(STOPPED | REPLACED | PERMITTED), plain, anywhere;
+    Reveal in reveal: "be revealed", on(CARD | RUNE), changes(), is(usually(Hand), anywhere),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
+    Look in look: "be looked at", on(CARD | RUNE), changes(), is(anywhere),
+        uses(SEEN | STOPPED | REPLACED | PERMITTED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
     /// The player `by` predicts (436).
-    Predict: "predict", on(), changes(), uses(STOPPED), counted;
-    Move: "move", on(PERMANENT), changes(LOCATION), uses(STOPPED | REPLACED | PERMITTED), within(Board);
-    Recall: "be recalled", on(PERMANENT), changes(LOCATION), uses(STOPPED | REPLACED), plain, within(Board);
-    Ready: "be readied", on(ON_BOARD), changes(READINESS), uses(STOPPED | REPLACED), plain, within(Board);
-    Exhaust: "be exhausted", on(ON_BOARD), changes(READINESS), uses(STOPPED | REPLACED), plain, within(Board);
-    Stun: "be stunned", on(UNIT), changes(STUN), uses(STOPPED | REPLACED), plain, within(Board);
-    Buff: "be buffed", on(UNIT), changes(BUFFS | MIGHT), uses(STOPPED | REPLACED), plain, within(Board);
+    Predict: "predict", on(), changes(), is(counted),
+        uses(SEEN | FORBIDDEN), roles(PERFORMER | SOURCE);
+    Move: "move", on(PERMANENT), changes(LOCATION), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED | PERMITTED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | DESTINATION);
+    Recall in recall: "be recalled", on(PERMANENT), changes(LOCATION), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | DESTINATION);
+    Ready in ready: "be readied", on(ON_BOARD), changes(READINESS), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    Exhaust in exhaust: "be exhausted", on(ON_BOARD), changes(READINESS), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    Stun in stun: "be stunned", on(UNIT), changes(STUN), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    Buff in buff: "be buffed", on(UNIT), changes(BUFFS | MIGHT), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
     /// A buff is spent. It is performed on buffs, and the subject of the event is the unit that had one.
-    SpendBuff: "be spent", on(BUFF | UNIT), changes(BUFFS | MIGHT), uses(STOPPED | REPLACED), plain;
-    Empower: "be empowered", on(ON_BOARD | BATTLEFIELD), changes(EMPOWERMENT), uses(STOPPED | REPLACED),
-        plain, within(Board);
-    Disempower: "be disempowered", on(ON_BOARD | BATTLEFIELD), changes(EMPOWERMENT), uses(STOPPED | REPLACED),
-        plain, within(Board);
+    SpendBuff in spend_buff: "be spent", on(BUFF | UNIT), changes(BUFFS | MIGHT), is(),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    Empower in empower: "be empowered", on(ON_BOARD | BATTLEFIELD), changes(EMPOWERMENT), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    Disempower in disempower: "be disempowered", on(ON_BOARD | BATTLEFIELD), changes(EMPOWERMENT), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
     /// A unit is dealt an amount of damage, `with` its source.
-    Deal: "be dealt damage", on(UNIT), changes(DAMAGE), uses(STOPPED | REPLACED | RESIZED), within(Board), counted;
+    Deal: "be dealt damage", on(UNIT), changes(DAMAGE), is(within(Board), counted),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
     /// Damage to the subject is prevented; `by` and `with` are those of the damage.
-    Prevent: "have damage prevented", on(UNIT), changes(), uses(STOPPED), within(Board), counted;
-    Heal: "be healed", on(UNIT), changes(DAMAGE), uses(STOPPED | REPLACED), plain, within(Board);
+    Prevent: "have damage prevented", on(UNIT), changes(), is(within(Board), counted),
+        uses(SEEN | FORBIDDEN), roles(PERFORMER | SOURCE | LOCATION);
+    Heal in heal: "be healed", on(UNIT), changes(DAMAGE), is(within(Board), counted),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
     /// The subject is attached `to` a host.
-    Attach: "be attached", on(GEAR), changes(ATTACHMENT | LOCATION), uses(STOPPED | REPLACED), within(Board);
+    Attach: "be attached", on(GEAR), changes(ATTACHMENT | LOCATION), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | DESTINATION);
     /// The subject is detached `from` a host.
-    Detach: "be detached", on(GEAR), changes(ATTACHMENT), uses(STOPPED | REPLACED), plain, within(Board);
+    Detach in detach: "be detached", on(GEAR), changes(ATTACHMENT), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN);
     /// The subject is targeted `with` a spell or ability (383.4.b).
-    Choose: "be chosen", on(OBJECT | LOCATION | PLAYER), changes(), uses(STOPPED);
-    Counter: "be countered", on(CARD | ABILITY), changes(ZONE), uses(STOPPED | REPLACED), within(Chain);
+    Choose: "be chosen", on(OBJECT | LOCATION | PLAYER), changes(), is(),
+        uses(SEEN | STOPPED), roles(PERFORMER | SOURCE | LOCATION);
+    Counter: "be countered", on(CARD | ABILITY), changes(ZONE), is(within(Chain)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | TO_ZONE);
     /// The subject's Might is changed by an amount that an effect gives it, which is negative for a decrease.
-    Give: "be given Might", on(UNIT), changes(MIGHT | ABILITIES), uses(STOPPED | REPLACED | RESIZED),
-        within(Board), counted;
-    /// The player `by` gains control of the subject.
-    Control: "be controlled", on(OBJECT | BATTLEFIELD), changes(CONTROL), uses();
+    Give: "be given Might", on(UNIT), changes(MIGHT | ABILITIES), is(within(Board), counted),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
+    /// The player `by` gains control of the subject, which may be a battlefield.
+    Control: "be controlled", on(OBJECT | BATTLEFIELD), changes(CONTROL), is(),
+        uses(SEEN), roles(PERFORMER | LOCATION);
     /// The subject's Might rises, by any means. There is one event for each value that it gets to, which is the amount.
     /// To become Mighty is to reach [`crate::MIGHTY`] (709).
-    Reach: "have Might", on(UNIT), changes(MIGHT), uses(REPLACED), within(Board), counted;
-    /// From here to `Tie`, there is one event for the player, which a pattern with no subject matches, and one for each
+    Reach: "have Might", on(UNIT), changes(MIGHT), is(within(Board), counted),
+        uses(SEEN | FOLLOWED), roles(LOCATION);
+    /// From here to `WinCombat`, there is one event for the player, which a pattern with no subject matches, and one for each
     /// of their units `at` the battlefield.
-    Attack: "attack", on(UNIT), changes(), uses();
-    Defend: "defend", on(UNIT), changes(), uses();
-    Conquer: "conquer", on(UNIT), changes(), uses(STOPPED | REPLACED);
-    Hold: "hold", on(UNIT), changes(), uses(STOPPED | REPLACED);
+    Attack: "attack", on(UNIT), changes(), is(),
+        uses(SEEN), roles(PERFORMER | LOCATION);
+    Defend: "defend", on(UNIT), changes(), is(),
+        uses(SEEN), roles(PERFORMER | LOCATION);
+    Conquer: "conquer", on(UNIT), changes(), is(),
+        uses(SEEN | FORBIDDEN | FOLLOWED), roles(PERFORMER | LOCATION);
+    Hold: "hold", on(UNIT), changes(), is(),
+        uses(SEEN | FORBIDDEN | FOLLOWED), roles(PERFORMER | LOCATION);
     /// A conquer or a hold (469).
-    Score: "score", on(UNIT), changes(), uses(STOPPED | REPLACED);
-    WinCombat: "win a combat", on(UNIT), changes(), uses();
-    LoseCombat: "lose a combat", on(UNIT), changes(), uses();
+    Score: "score", on(UNIT), changes(), is(),
+        uses(SEEN | FORBIDDEN | FOLLOWED), roles(PERFORMER | LOCATION);
+    WinCombat: "win a combat", on(UNIT), changes(), is(),
+        uses(SEEN), roles(PERFORMER | LOCATION);
+    /// The loser has no units left there, so there is no subject.
+    LoseCombat: "lose a combat", on(), changes(), is(),
+        uses(SEEN), roles(PERFORMER | LOCATION);
     /// A combat that `by` attacked in ties, and the attackers are recalled (740.3.a).
-    Tie: "tie", on(UNIT), changes(), uses(STOPPED | REPLACED);
+    Tie: "tie", on(), changes(), is(),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | LOCATION);
     /// From here on there is no subject, only `by` and an amount.
-    Gain { meter: Meter }: "gain", on(), changes(), uses(STOPPED | REPLACED | RESIZED), counted;
+    Gain { meter: Meter }: "gain", on(), changes(), is(counted),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
     /// Points are lost, or XP is spent.
-    Lose { meter: Meter }: "lose", on(), changes(), uses(STOPPED | REPLACED | RESIZED), counted;
+    Lose { meter: Meter }: "lose", on(), changes(), is(counted),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE);
     /// Resources are added `with` an ability.
-    Add: "add", on(), changes(), uses(STOPPED | REPLACED), counted;
+    Add: "add", on(), changes(), is(counted),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE);
     /// Energy or Power is spent; `with` is what it pays for.
-    Pay { currency: Currency }: "pay", on(), changes(), uses(), counted;
-    WinGame: "win the game", on(), changes(), uses(STOPPED | REPLACED);
+    Pay { currency: Currency }: "pay", on(), changes(), is(counted),
+        uses(SEEN), roles(PERFORMER | SOURCE);
+    /// The game is then over, so nothing sees it.
+    WinGame: "win the game", on(), changes(), is(),
+        uses(FORBIDDEN | SWAPPED), roles(PERFORMER);
     /// `by` is the turn player, and a showdown or combat is `at` its battlefield.
-    Start { period: Period }: "start", on(), changes(), uses(STOPPED | REPLACED);
+    Start { period: Period }: "start", on(), changes(), is(),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | LOCATION);
     /// The end of the turn is the Ending Step (317.1). A combat also ends for each unit that was in it, as a subject.
-    End { period: Period }: "end", on(UNIT), changes(), uses();
+    End { period: Period }: "end", on(UNIT), changes(), is(),
+        uses(SEEN), roles(PERFORMER | LOCATION);
 }
 
 impl Action {
@@ -240,6 +350,14 @@ impl Action {
     pub const SPEND_XP: Self = Self::Lose { meter: Meter::Xp };
     pub const PAY_ENERGY: Self = Self::Pay { currency: Currency::Energy };
     pub const PAY_POWER: Self = Self::Pay { currency: Currency::Power };
+
+    /// Every action. Those with a meter, a currency or a period come once for each.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let meters = [Meter::Points, Meter::Xp].map(|meter| [Self::Gain { meter }, Self::Lose { meter }]);
+        let periods = Period::ALL.map(|period| [Self::Start { period }, Self::End { period }]);
+        let valued = meters.into_iter().chain(periods).flatten().chain([Self::PAY_ENERGY, Self::PAY_POWER]);
+        Self::BARE.iter().flatten().copied().chain(valued)
+    }
 
     /// Whether "a unit" or "a spell" as this action's subject means a card in any zone.
     pub const fn ignores_zone(self) -> bool {

@@ -141,6 +141,11 @@ impl EventPattern {
         }
     }
 
+    #[inline]
+    pub fn is_nth(&self) -> bool {
+        matches!(self.occurrence, Some(Occurrence::Nth { .. }))
+    }
+
     /// Whether it is about leaving the board.
     pub fn is_leaving(&self) -> bool {
         self.action == Action::Leave && self.from == Some(Filter::In { zone: Zone::Board })

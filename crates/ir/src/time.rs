@@ -17,6 +17,20 @@ pub enum Period {
     Combat,
 }
 
+impl Period {
+    pub const ALL: [Self; 9] = [
+        Self::Turn,
+        Self::AwakenPhase,
+        Self::BeginningPhase,
+        Self::ChannelPhase,
+        Self::DrawPhase,
+        Self::MainPhase,
+        Self::EndingPhase,
+        Self::Showdown,
+        Self::Combat,
+    ];
+}
+
 /// "During your Beginning Phase", "on an opponent's turn", "during a showdown".
 #[apply(part!)]
 pub struct Time {

@@ -239,6 +239,13 @@ impl Scope {
             }
             Rule::Toll { event, cost } => {
                 self.pattern(event, Use::Tax);
+                // A cost on playing, using or choosing is part of a total cost (356), which is made of resources.
+                let is_in_total = matches!(event.action, Action::Play | Action::Use | Action::Choose);
+                self.only_for(
+                    event,
+                    Use::Tax,
+                    !is_in_total || cost.steps.iter().all(|it| matches!(it, Effect::Pay { .. })),
+                );
                 self.part(cost);
             }
             Rule::Bonus { event, amount } => {

@@ -119,20 +119,9 @@ fn sentence(view: View<'_, '_>, event: &Event) -> Option<String> {
 }
 
 fn participle(action: Action) -> Option<&'static str> {
-    Some(match action {
-        Action::Banish => "banished",
-        Action::Buff => "buffed",
-        Action::Counter => "countered",
-        Action::Detach => "detached",
-        Action::Disempower => "disempowered",
-        Action::Empower => "empowered",
-        Action::Exhaust => "exhausted",
-        Action::Heal => "healed",
-        Action::Ready => "readied",
-        Action::Recall => "recalled",
-        Action::Stun => "stunned",
-        _ => return None,
-    })
+    let facts = action.facts();
+    let is_told = (facts.is_plain && action != Action::SpendBuff) || action == Action::Counter;
+    facts.purpose.strip_prefix("be ").filter(|_| is_told)
 }
 
 /// The card that an entry tells of, where that can be a hidden one. Revealing a card is how it stops being hidden.

@@ -1,17 +1,16 @@
-//! Continuous and delayed effects being created (389, 477.3.b).
+//! Changing objects for a duration (477.3.b).
 
-use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 
-use rift_ir::{Ability, Action, Change, Duration, Filter, Selector, Stat, Trigger, Var, Zone};
+use rift_ir::{Action, Change, Duration, Filter, Node, Selector, Stat, Var, Walk, Zone};
 use smallvec::SmallVec;
 
-use super::deed::about;
-use crate::events::Cargo;
-use crate::layers::{Awaiting, Expiry, Fixed, Lasting};
-use crate::library::{Leaf, Reads};
+use super::game_action::about;
+use crate::events::{Cause, Details};
+use crate::layers::{Awaiting, Expiry, Fixed, Origin};
+use crate::library::Reads;
 use crate::query::{Scope, Seen};
-use crate::{Entry, Event, Events, Game, ObjectId};
+use crate::{Event, Events, Game, ObjectId};
 
 impl<'l> Scope<'_, 'l> {
     /// Works out changes to one object as things stand. A limit is applied now, and remembered (477.3.b).
@@ -27,6 +26,22 @@ impl<'l> Scope<'_, 'l> {
             }
         });
         fixed
+    }
+
+    /// Whether a duration that began now would not be over already (359.3.e.16).
+    fn has_time_left(&self, duration: &Duration) -> bool {
+        match duration {
+            Duration::Current { period } => self.game.moment().is_in(*period),
+            Duration::Until { event } => {
+                let leaves = event.action == Action::Kill || event.from == Some(Filter::In { zone: Zone::Board });
+                let awaited = event.subject.as_ref().filter(|it| leaves && !matches!(it, Selector::All { .. }));
+                let mut is_there =
+                    |seen| self.actual(seen).is_some_and(|it| matches!(it.zone, Zone::Board | Zone::Chain));
+                awaited.is_none_or(|it| self.any(it, &mut is_there))
+            }
+            Duration::While { condition } => self.holds(condition),
+            Duration::Through { .. } | Duration::During { .. } | Duration::Indefinite => true,
+        }
     }
 
     /// The least and the most Might that some changes may take a unit to.
@@ -45,34 +60,33 @@ impl<'l> Scope<'_, 'l> {
 
 impl<'l> Game<'l> {
     /// When an effect created now would end. It is not created if that has already passed (359.3.e.16).
-    fn expiry(&self, duration: &'l Duration) -> Option<Expiry<'l>> {
-        let (scope, context) = (self.scope(), self.contexts.last()?);
-        let memo = || Box::new((context.head, context.bindings.inherited()));
-        match duration {
-            Duration::Current { period } => self.moment().is_in(*period).then_some(Expiry::EndOf(*period)),
-            Duration::Until { event } => {
-                let leaves = event.action == Action::Kill || event.from == Some(Filter::In { zone: Zone::Board });
-                let awaited = event.subject.as_ref().filter(|it| leaves && !matches!(it, Selector::All { .. }));
-                let is_there = |it| {
-                    scope.any(it, &mut |seen| {
-                        scope.actual(seen).is_some_and(|it| matches!(it.zone, Zone::Board | Zone::Chain))
-                    })
-                };
-                awaited.is_none_or(is_there).then(|| Expiry::Until(event, memo()))
-            }
-            Duration::Through { time } | Duration::During { time } => Some(Expiry::Next {
+    pub(super) fn expiry(&self, duration: &'l Duration) -> Option<Expiry<'l>> {
+        self.scope().has_time_left(duration).then(|| self.expiry_of_each(duration, None)).flatten()
+    }
+
+    /// The same, whether or not it has passed, for a duration that may speak of `each` object that is changed.
+    fn expiry_of_each(&self, duration: &'l Duration, each: Option<Var>) -> Option<Expiry<'l>> {
+        let context = self.contexts.last()?;
+        let origin = || Box::new(Origin { head: context.head, bindings: context.bindings.inherited(), each });
+        Some(match duration {
+            Duration::Current { period } => Expiry::EndOf(*period),
+            Duration::Until { event } => Expiry::Until(event, origin()),
+            Duration::Through { time } | Duration::During { time } => Expiry::Next {
                 period: time.period,
-                of: time.of.as_ref().map_or(self.seated, |of| scope.players(of)),
+                of: time.of.as_ref().map_or(self.seated, |of| self.scope().players(of)),
                 is_idle: matches!(duration, Duration::During { .. }),
-            }),
-            Duration::While { condition } => scope.holds(condition).then(|| Expiry::While(condition, memo())),
-            Duration::Indefinite => Some(Expiry::Never),
-        }
+            },
+            Duration::While { condition } => Expiry::While(condition, origin()),
+            Duration::Indefinite => Expiry::Never,
+        })
     }
 
     /// Changes objects for a duration. Returns whether there were any.
     pub fn give(&mut self, to: &'l Selector, each: Option<Var>, changes: &'l [Change], duration: &'l Duration) -> bool {
-        let (Some(expiry), Some(context)) = (self.expiry(duration), self.contexts.last()) else { return false };
+        let reads = |var: &Var| duration.contains_node(|node| matches!(node, Node::Var(read) if read == var));
+        let timed = each.filter(reads);
+        let expiry = if timed.is_some() { self.expiry_of_each(duration, timed) } else { self.expiry(duration) };
+        let (Some(expiry), Some(context)) = (expiry, self.contexts.last()) else { return false };
         if let Selector::Next { query, by } = to {
             let (players, head, bindings) = (self.scope().players(by), context.head, context.bindings.inherited());
             self.awaiting.push(Awaiting { players, card: query, each, changes, head, bindings, expiry });
@@ -81,16 +95,19 @@ impl<'l> Game<'l> {
             return true;
         }
         let scope = self.scope();
-        let mut gifts = Vec::new();
+        let mut modifications = Vec::new();
         // What has left the board is a new object, which the changes were not meant for.
-        let is_meant = |seen: &Seen| seen.object.is_some_and(|it| self.object(it.id).is_some());
+        let is_meant = |seen: &Seen| {
+            seen.object.is_some_and(|it| self.object(it.id).is_some())
+                && (timed.is_none() || scope.with(timed, *seen, |scope| scope.has_time_left(duration)))
+        };
         for (seen, object) in
             scope.select(to).into_iter().filter(is_meant).filter_map(|seen| Some((seen, seen.object?)))
         {
-            gifts.extend(scope.fix_all(seen, each, changes).into_iter().map(|change| (object.id, change)));
+            modifications.extend(scope.fix_all(seen, each, changes).into_iter().map(|change| (object.id, change)));
         }
         let limits = scope.limits_of(changes);
-        self.bestow(&gifts, expiry, limits)
+        self.modify(&modifications, expiry, limits)
     }
 
     /// Swaps the Might of two units (433).
@@ -100,7 +117,7 @@ impl<'l> Game<'l> {
         let (Some(expiry), [a, b]) = (self.expiry(duration), &units[..]) else { return false };
         // A Might below 0 counts as what it really is (143.2.b.1).
         let difference = b.might.saturating_sub(a.might);
-        self.bestow(
+        self.modify(
             &[(a.id, Fixed::Might(difference)), (b.id, Fixed::Might(difference.saturating_neg()))],
             expiry,
             i32::MIN..=i32::MAX,
@@ -108,17 +125,22 @@ impl<'l> Game<'l> {
     }
 
     /// Might is given by an event, so that abilities can see it or step in.
-    fn bestow(&mut self, gifts: &[(ObjectId, Fixed<'l>)], expiry: Expiry<'l>, limits: RangeInclusive<i32>) -> bool {
+    fn modify(
+        &mut self,
+        modifications: &[(ObjectId, Fixed<'l>)],
+        expiry: Expiry<'l>,
+        limits: RangeInclusive<i32>,
+    ) -> bool {
         let (like, cause) = (self.scope().event(Action::Give), self.cause(None));
         let mut events = Events::new();
-        for (index, &(to, change)) in gifts.iter().enumerate() {
+        for (index, &(to, change)) in modifications.iter().enumerate() {
             let event = about(self.at(to.slot), like);
             match change {
                 Fixed::Might(0) => {}
                 Fixed::Might(amount) if self.watches(Action::Give) => events.push(Event { amount, ..event }),
-                _ => self.add_gift(to, change, expiry.clone()),
+                _ => self.add_modification(to, change, expiry.clone()),
             }
-            if gifts[..index].iter().all(|&(other, _)| other != to) {
+            if modifications[..index].iter().all(|&(other, _)| other != to) {
                 self.record(
                     &Event { amount: if let Fixed::Might(by) = change { by.saturating_abs() } else { 0 }, ..event },
                     &cause,
@@ -128,50 +150,32 @@ impl<'l> Game<'l> {
         if !events.is_empty() {
             self.propose(
                 events,
-                crate::events::Cause { context: None, cargo: Some(Box::new(Cargo::Might(expiry, limits))) },
+                crate::events::Cause { context: None, details: Some(Box::new(Details::Might(expiry, limits))) },
             );
         }
         self.witness_changes();
-        !gifts.is_empty()
+        !modifications.is_empty()
+    }
+
+    /// A replacement may have changed the amount, which still keeps within the effect's limits (375).
+    pub(crate) fn give_might(&mut self, id: ObjectId, event: &mut Event, cause: &Cause<'l>) -> Reads {
+        if let Some(Details::Might(expiry, limits)) = cause.details.as_deref() {
+            let room = |limit: &i32| limit.saturating_sub(self.at(id.slot).might);
+            event.amount = event.amount.clamp(room(limits.start()).min(0), room(limits.end()).max(0));
+            self.add_modification(id, Fixed::Might(event.amount), expiry.clone());
+        }
+        Reads::empty()
     }
 
     /// Ends the effects that give the performer control of objects.
     pub fn release(&mut self, objects: &Selector) -> bool {
-        let (things, player, before) = (self.scope().things(objects), self.scope().decider(), self.gifts.len());
+        let (things, player, before) = (self.scope().things(objects), self.scope().decider(), self.modifications.len());
         let is_released = |to: ObjectId| things.iter().any(|thing| thing.entity.object() == Some(to));
-        self.gifts.retain(|gift| !(matches!(gift.change, Fixed::Control(it) if it == player) && is_released(gift.to)));
+        self.modifications.retain(|modification| {
+            !(matches!(modification.change, Fixed::Control(it) if it == player) && is_released(modification.to))
+        });
         self.touch(Reads::STRUCTURE);
         self.witness_changes();
-        self.gifts.len() < before
-    }
-
-    /// Creates delayed abilities (389).
-    pub fn establish(&mut self, abilities: &'l [Ability], duration: &'l Duration, uses: Option<u32>) -> bool {
-        self.expiry(duration).is_some_and(|expiry| self.add_lasting(self.library.leaves(abilities), expiry, uses))
-    }
-
-    /// Puts a reflexive trigger on the chain, or has it wait for what this resolution brings about (386).
-    pub fn reflexive(&mut self, trigger: &'l Trigger) -> bool {
-        let (Some(leaf), Some(context)) = (self.library.reflexive(trigger), self.contexts.last()) else { return false };
-        if trigger.events.is_empty() {
-            let head = context.head.controlled_by(context.head.controller);
-            self.queue_reflexive(leaf, head, context.bindings.inherited().things.into_iter());
-            return true;
-        }
-        self.cleanup_due = true;
-        self.add_lasting(std::slice::from_ref(leaf), Expiry::AfterCleanup, None)
-    }
-
-    fn add_lasting(&mut self, leaves: &'l [Leaf<'l>], expiry: Expiry<'l>, uses: Option<u32>) -> bool {
-        let id = NonZeroU32::new(self.next_serial());
-        let Some((id, context)) = id.zip(self.contexts.last()) else { return false };
-        let Some(source) = context.head.source.seen() else { return false };
-        let head = crate::context::Head { item: None, hidden_at: None, ..context.head };
-        let bindings = context.bindings.inherited();
-        self.lasting.push(Lasting { id, source, leaves, head, bindings, expiry, uses, prevented: Vec::new() });
-        self.log(|| Entry::Established { source });
-        self.touch(Reads::STRUCTURE);
-        self.witness_changes();
-        true
+        self.modifications.len() < before
     }
 }

@@ -1,92 +1,29 @@
-//! What the interpreter can ask of the engine: the game actions (412-444), and the bookkeeping of a running effect.
+//! The game actions (412-444), one to a file: the events that each proposes, when it is possible, and what it changes.
 //!
-//! Everything here acts for the context on top, which is that of the effect being stepped.
+//! Those that the interpreter asks for act for the context on top, which is that of the effect being stepped.
 
-mod choose;
-mod cost;
-mod deck;
-mod deed;
+mod add;
+mod attach;
+mod channel;
+mod create;
+mod deal;
+mod enter;
+mod establish;
+mod game_action;
 mod give;
+mod hide;
+mod meter;
+mod moving;
+pub(crate) mod plain;
+mod play;
+mod predict;
+mod put;
+mod replace;
 mod split;
-mod tokens;
-mod variables;
+mod take;
 
-pub(crate) use choose::Chooser;
-pub(crate) use deck::{Ordering, Taking};
-pub use deed::Deed;
+pub use game_action::GameAction;
+pub(crate) use play::Placing;
+pub(crate) use predict::Ordering;
 pub(crate) use split::Dividing;
-
-use rift_ir::{Action, Price, Spending};
-
-use crate::context::{Context, Cursor};
-use crate::events::{Cargo, Cause};
-use crate::machine::Frame;
-use crate::query::Scope;
-use crate::{Entry, Event, Events, Game, How, ObjectId, PlayerId};
-
-impl<'l> Game<'l> {
-    /// The game as the running effect reads it.
-    pub fn scope(&self) -> Scope<'_, 'l> {
-        match self.contexts.last() {
-            Some(context) => self.scope_with(context.head, &context.bindings.things),
-            None => self.rules_scope(),
-        }
-    }
-
-    /// Has a step of an effect taken before anything that is waiting now.
-    pub fn push(&mut self, cursor: Cursor<'l>) {
-        self.stack.push(Frame::Effect(cursor));
-    }
-
-    /// The spell, ability or object whose effect is running.
-    pub fn running(&self) -> Option<ObjectId> {
-        self.contexts.last()?.head.means()
-    }
-
-    pub(crate) fn update(&mut self, change: impl FnOnce(&mut Context<'l>)) {
-        if let Some(context) = self.contexts.last_mut() {
-            change(context);
-        }
-    }
-
-    pub(crate) fn cause(&self, cargo: Option<Cargo<'l>>) -> Cause<'l> {
-        Cause { context: self.contexts.len().checked_sub(1), cargo: cargo.map(Box::new) }
-    }
-
-    /// Proposes the running effect's simultaneous events. Returns whether any of them is possible.
-    pub fn commit(&mut self, events: Events) -> bool {
-        let any = events.iter().any(|event| self.is_possible(event));
-        self.propose(events, self.cause(None));
-        any
-    }
-
-    /// The performer gains or loses points or XP, or wins.
-    pub fn affect_performer(&mut self, action: Action, amount: i32) -> bool {
-        let scope = self.scope();
-        let event = scope.performer().map(|_| Event { amount, ..scope.event(action) });
-        self.commit(event.into_iter().collect())
-    }
-
-    /// Adds resources to the performer's pool (429).
-    pub fn add(&mut self, price: &Price, only: Option<&'l Spending>) -> bool {
-        let scope = self.scope();
-        let funds = scope.performer().and(scope.price(price)).map(crate::play::Funds::from);
-        let Some(funds) = funds.filter(|funds| funds.total() > 0) else { return false };
-        let event = Event { amount: funds.total(), ..scope.event(Action::Add) };
-        self.propose([event].into_iter().collect(), self.cause(Some(Cargo::Resources(funds, only))));
-        true
-    }
-
-    /// Gives a player the next turn (735).
-    pub fn add_turn(&mut self, player: PlayerId) {
-        self.turn.extra.push(player);
-        self.log(|| Entry::ExtraTurn { player });
-    }
-}
-
-impl Scope<'_, '_> {
-    /// An event that the running effect causes.
-    pub(crate) fn event(&self, action: Action) -> Event {
-        Event { with: self.head.means(), how: How::BY_EFFECT, ..Event::by(action, self.decider()) }
-    }
-}
+pub(crate) use take::Taking;

@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 
 use super::Batch;
 use crate::context::{Bindings, Context, Head};
-use crate::layers::Instance;
+use crate::layers::{Instance, Key};
 use crate::library::{Class, Kind};
-use crate::query::{Scope, bind_event};
+use crate::query::{Count, Counted, Scope, bind_event};
+use crate::turn::applies_at_stage;
 use crate::{End, Event, Game, How};
 
-/// A replacement or a toll that applies to an event.
+/// A replacement or an applied cost that applies to an event.
 #[derive(Clone, Debug)]
 pub(super) struct Candidate<'l> {
     /// The event, or all the matching ones for "one or more".
@@ -18,6 +19,17 @@ pub(super) struct Candidate<'l> {
     pub instance: Instance<'l>,
     pub head: Head,
     pub bindings: Bindings<'l>,
+    /// The part of combat damage that is from units which it is not about.
+    pub unaffected: i32,
+}
+
+/// An event as replacements have left it so far, and its place in a batch.
+#[derive(Clone, Copy)]
+struct Proposed<'b> {
+    event: &'b Event,
+    index: usize,
+    batch: &'b [Event],
+    done: &'b [(usize, Key)],
 }
 
 impl<'l> Candidate<'l> {
@@ -38,6 +50,14 @@ impl<'l> Candidate<'l> {
 impl<'l> Game<'l> {
     /// The event that is left when a replacement has been applied to it.
     pub(super) fn altered(&self, event: Event, candidate: &Candidate<'l>) -> Option<Event> {
+        let left = self.outcome_of(Event { amount: event.amount - candidate.unaffected, ..event }, candidate);
+        match candidate.unaffected {
+            0 => left,
+            rest => Some(Event { amount: rest.saturating_add(left.map_or(0, |it| it.amount.max(0))), ..event }),
+        }
+    }
+
+    fn outcome_of(&self, event: Event, candidate: &Candidate<'l>) -> Option<Event> {
         let scope = self.scope_with(candidate.head, &candidate.bindings.things);
         match candidate.outcome() {
             Outcome::Instead { .. } | Outcome::Prevent { amount: None } => None,
@@ -61,8 +81,8 @@ impl<'l> Game<'l> {
 
     /// How much more damage to an event's subject a replacement can prevent (437.3).
     fn prevent_value(&self, scope: &Scope, amount: &rift_ir::Amount, instance: &Instance, event: &Event) -> i32 {
-        let earlier = instance.lasting.and_then(|id| self.lasting(id)).map_or(&[][..], |lasting| &lasting.prevented);
-        let spent: i32 = earlier.iter().filter(|(unit, _)| Some(*unit) == event.object()).map(|(_, it)| it).sum();
+        let earlier = instance.delayed.and_then(|id| self.delayed(id)).map_or(&[][..], |delayed| &delayed.prevented);
+        let spent: i32 = earlier.iter().filter(|(unit, _)| *unit == event.object()).map(|(_, it)| it).sum();
         (scope.amount(amount).unwrap_or(0) - spent).max(0)
     }
 
@@ -77,7 +97,13 @@ impl<'l> Game<'l> {
                 {
                     return;
                 }
-                let Some((pattern, candidate)) = self.candidate(instance, scope, index, event) else { return };
+                let Some((pattern, candidate)) = self.candidate(
+                    instance,
+                    scope,
+                    Proposed { event, index, batch: &batch.proposed, done: &batch.done },
+                ) else {
+                    return;
+                };
                 // "Channel 2" is one action with one number.
                 let is_total = event.action == Action::Channel && matches!(candidate.outcome(), Outcome::Resize { .. });
                 let is_grouped = is_total || pattern.occurrence == Some(Occurrence::OneOrMore);
@@ -104,10 +130,19 @@ impl<'l> Game<'l> {
         &self,
         instance: &Instance<'l>,
         scope: Scope<'_, 'l>,
-        index: usize,
-        event: &Event,
+        proposed: Proposed,
     ) -> Option<(&'l EventPattern, Candidate<'l>)> {
         let Kind::Replacement(replacement) = instance.leaf.kind else { return None };
+        let Proposed { event, index, batch, done } = proposed;
+        let count = Count { patterns: &replacement.events, before: &self.history, counted: Counted::Proposed };
+        // Of simultaneous events any can be the Nth, but only one.
+        let is_in_turn = |pattern: &EventPattern| {
+            let is_taken =
+                |&(other, key): &(usize, Key)| key == instance.key() && count.is_shared(pattern, event, &batch[other]);
+            !pattern.is_nth()
+                || (!done.iter().any(is_taken)
+                    && scope.instances(count, pattern, batch, index).is_some_and(|it| it.all.contains(&index)))
+        };
         let is_now = |pattern: &EventPattern| match (event.action, &replacement.outcome) {
             (Action::Play, Outcome::After { .. } | Outcome::Before { .. }) => event.how.contains(How::FINALIZED),
             (Action::Play, _) => event.how.contains(How::QUEUED),
@@ -116,19 +151,25 @@ impl<'l> Game<'l> {
                 event.how.contains(How::ANNOUNCED)
                     == (matches!(outcome, Outcome::Before { .. }) && !crate::library::names_this(pattern))
             }
-            _ => true,
+            _ => applies_at_stage(&instance.leaf.kind, pattern, event),
         };
         let foreseen = |pattern: &&EventPattern| {
             is_now(pattern)
                 && if event.how.contains(How::ANNOUNCED) {
-                    scope.foresees(&EventPattern { subject: None, ..(*pattern).clone() }, event)
+                    scope.matches(&EventPattern { subject: None, ..(*pattern).clone() }, event)
                 } else {
-                    scope.foresees(pattern, event)
+                    scope.matches(pattern, event)
                 }
+                && scope.is_accompanied(pattern, event, batch)
+                && is_in_turn(pattern)
         };
         let pattern = replacement.events.iter().find(foreseen)?;
         let mut bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
-        bind_event(self, &pattern.binds, event, &mut bindings.things);
+        let unaffected = scope.damage_from_others(pattern, &replacement.outcome, event);
+        if unaffected > 0 && unaffected >= event.amount {
+            return None;
+        }
+        bind_event(self, &pattern.binds, &Event { amount: event.amount - unaffected, ..*event }, &mut bindings.things);
         let mut scope = scope.with_bound(&bindings.things);
         if let Some(may) = &replacement.may {
             scope = scope.performed_by(scope.players(may).iter().next()?);
@@ -144,7 +185,10 @@ impl<'l> Game<'l> {
             && !matches!(&replacement.outcome, Outcome::Prevent { amount } if !can_prevent(amount));
         let head = scope.head;
         applies.then(|| {
-            (pattern, Candidate { events: [index].into_iter().collect(), instance: *instance, head, bindings })
+            (
+                pattern,
+                Candidate { events: [index].into_iter().collect(), instance: *instance, head, bindings, unaffected },
+            )
         })
     }
 
@@ -157,7 +201,11 @@ impl<'l> Game<'l> {
             !matches!(it.leaf.kind, Kind::Replacement(Replacement { outcome: Outcome::Prevent { .. }, .. }))
         });
         let altered = pending.into_iter().try_fold(event, |event, instance| {
-            match self.candidate(instance, self.scope_of(instance), 0, &event) {
+            match self.candidate(
+                instance,
+                self.scope_of(instance),
+                Proposed { event: &event, index: 0, batch: &[event], done: &[] },
+            ) {
                 Some((_, candidate)) if candidate.replacement().is_some_and(|it| it.may.is_none()) => {
                     self.altered(event, &candidate)
                 }

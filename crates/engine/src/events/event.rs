@@ -53,10 +53,13 @@ bitflags! {
         const QUEUED = 1 << 10;
         /// A play being finalized. A play with neither this nor `QUEUED` has resolved (419.4).
         const FINALIZED = 1 << 11;
-        /// Cards are about to be taken from the top of a deck, and it is not yet known which.
+        /// It is not yet known what it will happen to: cards are about to be taken from the top of a deck, or a unit's
+        /// combat damage is about to be summed with its side's.
         const ANNOUNCED = 1 << 12;
         /// It cannot be replaced or forbidden (431.3.b).
         const INEVITABLE = 1 << 13;
+        /// In the history: it was replaced, and so did not happen.
+        const REPLACED = 1 << 14;
     }
 }
 
@@ -87,6 +90,11 @@ impl Event {
 
     pub fn object(&self) -> Option<ObjectId> {
         self.entity()?.object()
+    }
+
+    #[inline]
+    pub(crate) fn is_combat_damage(&self) -> bool {
+        self.action == Action::Deal && self.how.contains(How::COMBAT_DAMAGE)
     }
 
     /// Whether the subject goes to a zone off the board.

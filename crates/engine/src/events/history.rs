@@ -1,9 +1,9 @@
-//! What has happened this turn. Only the actions that some card in the game looks back at are kept.
+//! What has happened. Only the actions that some card in the game looks back at are kept.
 
 use rift_ir::Action;
 
-use crate::library::Reads;
-use crate::query::Moment;
+use crate::library::{Actions, Definition, Reads};
+use crate::query::{Moment, Seen};
 use crate::{Event, Game, How, Object};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,20 +12,69 @@ pub(crate) struct Record {
     /// The subject as it then was.
     pub subject: Option<Object>,
     pub moment: Moment,
+    /// The same for simultaneous events.
+    pub batch: u32,
+}
+
+/// The history that outlasts its turn, in a game where some card counts over the whole game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct EarlierTurns {
+    actions: Actions,
+    pub history: Vec<Record>,
+    /// What left the board or the chain, which those events may have been done with.
+    pub past: Vec<Object>,
+}
+
+impl Record {
+    pub fn seen(&self) -> Option<Seen<'_>> {
+        self.event.subject.map(|thing| Seen { thing, object: self.subject.as_ref() })
+    }
 }
 
 impl Game<'_> {
-    pub(crate) fn remember(&mut self, event: Event) {
+    /// Keeps, from now on, the history that a card reads.
+    pub(crate) fn keep_history_for(&mut self, card: &Definition) {
+        self.remembered |= card.history;
+        self.keeps_targets |= card.reads_targets;
+        if card.history_of_game != Actions::default() {
+            self.earlier_turns.get_or_insert_default().actions |= card.history_of_game;
+        }
+    }
+
+    pub(crate) fn record_of(&self, event: Event, batch: u32) -> Record {
         let subject = event.subject.and_then(|thing| self.rules_scope().see(thing)?.object.copied());
-        self.history.push(Record { event, subject, moment: self.moment() });
+        Record { event, subject, moment: self.moment(), batch }
+    }
+
+    pub(crate) fn remember(&mut self, simultaneous: &[Event]) {
+        let batch = self.next_serial();
+        for &event in simultaneous {
+            self.history.push(self.record_of(event, batch));
+        }
         self.touch(Reads::HISTORY);
     }
 
     /// Notes an event of a position that is set up by hand.
     pub(crate) fn remember_earlier(&mut self, event: Event) {
         if event.action == Action::Play {
-            self.remember(Event { how: How::FINALIZED, ..event });
+            self.remember(&[Event { how: How::FINALIZED, ..event }]);
         }
-        self.remember(event);
+        self.remember(&[event]);
+    }
+
+    /// Forgets what is only known for the turn.
+    pub(crate) fn forget_turn(&mut self) {
+        match &mut self.earlier_turns {
+            Some(earlier) => {
+                earlier.history.extend(self.history.iter().filter(|it| earlier.actions.meets(it.event.actions())));
+                earlier.past.extend(&self.past);
+            }
+            None => self.fighters.clear(),
+        }
+        self.history.clear();
+        self.past.clear();
+        self.past_targets.clear();
+        self.left_behind.clear();
+        self.uses.clear();
     }
 }

@@ -1,18 +1,19 @@
 //! The one path for everything that happens. A game action proposes a batch of simultaneous events; prohibitions,
-//! tolls and replacements apply (367-375); the rest happens; and then triggers are looked for (383.2.c).
+//! applied costs and replacements apply (367-375); the rest happens; and then triggers are looked for (383.2.c).
 
+mod applied_cost;
 mod candidate;
 mod event;
 mod history;
+mod instance;
 mod perform;
 mod replace;
-mod toll;
 mod trigger;
 
 use smallvec::SmallVec;
 
 pub use event::{End, Event, How};
-pub(crate) use history::Record;
+pub(crate) use history::{EarlierTurns, Record};
 pub(crate) use replace::Batch;
 pub(crate) use trigger::{Triggered, Triggers};
 
@@ -29,27 +30,29 @@ pub type Events = SmallVec<[Event; 2]>;
 pub(crate) struct Cause<'l> {
     /// The running effect that proposed it, as an index into the contexts.
     pub context: Option<usize>,
-    pub cargo: Option<Box<Cargo<'l>>>,
+    pub details: Option<Box<Details<'l>>>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Cargo<'l> {
+pub(crate) enum Details<'l> {
     /// How the cards that are put on the chain are to be played.
     Queue(Order<'l>),
     /// The card being played: its own abilities, and what its play effects inherit.
     Play {
         own: Vec<Instance<'l>>,
         bindings: Bindings<'l>,
+        /// What the cost of each of its keywords bound, for that keyword's own play effects.
+        by_keyword: Vec<(crate::KeywordId, Bindings<'l>)>,
         hidden_at: Option<u8>,
     },
-    /// How long the Might that is given lasts, and the limits that a replacement of the gift inherits (375).
+    /// How long the Might that is given lasts, and the limits that a replacement of it inherits (375).
     Might(Expiry<'l>, std::ops::RangeInclusive<i32>),
     Resources(Funds, Option<&'l rift_ir::Spending>),
 }
 
 /// The latest damage to a unit since the last cleanup, which its death is attributed to (428.5.c).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wound {
+pub(crate) struct RecentDamage {
     pub unit: ObjectId,
     pub by: Option<PlayerId>,
     pub with: Option<ObjectId>,
@@ -59,7 +62,7 @@ pub(crate) struct Wound {
 
 impl<'l> Cause<'l> {
     pub fn own(&self) -> &[Instance<'l>] {
-        if let Some(Cargo::Play { own, .. }) = self.cargo.as_deref() { own } else { &[] }
+        if let Some(Details::Play { own, .. }) = self.details.as_deref() { own } else { &[] }
     }
 }
 
@@ -68,12 +71,6 @@ impl<'l> Game<'l> {
     #[inline]
     pub(crate) fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
         self.propose(events.into_iter().collect(), Cause::default());
-    }
-
-    /// Whether nothing could step into these actions on a card or see them, so that no events need be made of them.
-    #[inline]
-    pub(crate) fn is_unseen(&self, card: &crate::Object, actions: Actions) -> bool {
-        !self.is_watched(actions) && !self.definition(card).text.watches_self.meets(actions)
     }
 
     /// Whether an event's subject has an ability about that happening to itself.

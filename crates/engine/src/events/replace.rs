@@ -1,20 +1,24 @@
-//! Prohibitions, tolls and replacement effects stepping into a batch of events (054, 204.4, 367-375).
+//! Prohibitions, applied costs and replacement effects stepping into a batch of events (054, 204.4, 367-375).
 
 use rift_ir::{Action, Effect, Node, Outcome, Selector, Walk};
 use smallvec::SmallVec;
 
 use super::candidate::Candidate;
-use super::{Cause, Events};
+use super::{Cause, Events, Record};
 use crate::context::Context;
 use crate::layers::{Instance, Key};
 use crate::machine::Frame;
-use crate::{Answer, Entity, Entry, Event, Game, How, Question};
+use crate::{Answer, Entity, Entry, Event, Game, How, ObjectId, Question};
 
 /// Events that something may step into.
 #[derive(Clone, Debug)]
 pub(crate) struct Batch<'l> {
     /// `None` once an event has been replaced.
     pub(super) events: SmallVec<[Option<Event>; 2]>,
+    /// The events as they were proposed.
+    pub(super) proposed: Events,
+    /// The history of those that were replaced, which is told once the batch is over.
+    replaced: Vec<Record>,
     pub(super) cause: Cause<'l>,
     /// What has been applied to, or declined for, each event (370.2).
     pub(super) done: SmallVec<[(usize, Key); 2]>,
@@ -28,8 +32,8 @@ pub(crate) struct Batch<'l> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Stage<'l> {
-    Tolls,
-    AskedToll(Box<Candidate<'l>>),
+    AppliedCosts,
+    AskedCost(Box<Candidate<'l>>),
     Replacing,
     AskedEvent(Vec<Candidate<'l>>),
     AskedOrder(Vec<Candidate<'l>>),
@@ -57,33 +61,47 @@ impl<'l> Batch<'l> {
 
 impl<'l> Game<'l> {
     pub(super) fn intercept(&mut self, mut events: Events, cause: Cause<'l>) {
-        events.retain(|event| {
-            let forbidden = self.rules_scope().forbids(event, cause.own());
-            if forbidden {
-                self.log(|| Entry::Forbidden(*event));
-            }
-            !forbidden
-        });
-        let batch = Batch {
+        self.drop_forbidden(&mut events, &cause);
+        let mut batch = Batch {
             events: events.iter().copied().map(Some).collect(),
+            proposed: events,
+            replaced: Vec::new(),
             cause,
             done: SmallVec::new(),
             current: None,
             closed: SmallVec::new(),
             after: Vec::new(),
-            stage: Stage::Tolls,
+            stage: Stage::AppliedCosts,
         };
-        if self.next_toll(&batch).is_some() || !self.candidates(&batch).is_empty() {
+        if self.next_applied_cost(&batch).is_some() || !self.candidates(&batch).is_empty() {
             self.stack.push(Frame::Batch(Box::new(batch)));
-        } else if !events.is_empty() {
-            self.perform(&mut events, &batch.cause);
+        } else if !batch.proposed.is_empty() {
+            self.perform(&mut batch.proposed, &batch.cause);
         }
+    }
+
+    /// Each event is judged as if those before it had happened, so that a batch stops at a cap (054.1, 359.3.e.11).
+    fn drop_forbidden(&mut self, events: &mut Events, cause: &Cause<'l>) {
+        let (known, actions) = (self.history.len(), super::actions_of(events));
+        let may_be_capped =
+            events.len() > 1 && self.remembered.meets(actions) && self.layers.summary.forbids.meets(actions);
+        events.retain(|event| {
+            let is_forbidden = self.rules_scope().forbids(event, cause.own());
+            if is_forbidden {
+                self.log(|| Entry::Forbidden(*event));
+            } else if may_be_capped && !event.how.contains(How::ANNOUNCED) {
+                let how = if event.how.contains(How::QUEUED) { event.how | How::FINALIZED } else { event.how };
+                self.history.push(self.record_of(Event { how, ..*event }, 0));
+            }
+            !is_forbidden
+        });
+        self.history.truncate(known);
     }
 
     pub(crate) fn continue_batch(&mut self, mut batch: Box<Batch<'l>>) {
         match (std::mem::replace(&mut batch.stage, Stage::Replacing), self.reply()) {
-            (Stage::Tolls, _) => self.levy_tolls(batch),
-            (Stage::AskedToll(toll), answer) => self.settle_toll(batch, &toll, answer),
+            (Stage::AppliedCosts, _) => self.ask_for_applied_costs(batch),
+            (Stage::AskedCost(applied), answer) => self.settle_applied_cost(batch, &applied, answer),
             (Stage::AskedEvent(mut candidates), Some(Answer::Pick(subject))) => {
                 let event = candidates.iter().find(|it| batch.subject(it) == Some(subject)).map(|it| it.events[0]);
                 candidates.retain(|candidate| Some(candidate.events[0]) == event);
@@ -124,7 +142,9 @@ impl<'l> Game<'l> {
             (self.is_scarce(it) && others().any(|other| other.instance.key() == it.instance.key()))
                 || others().any(|other| batch.subject(other) == Some(Entity::Object(it.instance.source)))
         };
-        if subjects.len() > 1 && candidates.iter().any(|it| rank(it) == rank(&first) && matters(it)) {
+        // Cards come off a deck in their order, which nobody picks.
+        let is_ordered = batch.live().all(|(_, it)| it.action == Action::Draw || it.action == Action::Burn);
+        if subjects.len() > 1 && !is_ordered && candidates.iter().any(|it| rank(it) == rank(&first) && matters(it)) {
             batch.stage = Stage::AskedEvent(candidates);
             self.stack.push(Frame::Batch(batch));
             return self.ask_among(
@@ -144,6 +164,7 @@ impl<'l> Game<'l> {
         self.has_delayed_uses(candidate)
             || candidate.replacement().is_some_and(|replacement| {
                 replacement.per_turn.is_some()
+                    || replacement.events.iter().any(rift_ir::EventPattern::is_nth)
                     || (replacement.cost.is_some() && replacement.may.is_none())
                     || replacement.cost.contains_node(itself)
                     || matches!(&replacement.outcome, Outcome::Instead { effect } if effect.contains_node(itself))
@@ -152,7 +173,7 @@ impl<'l> Game<'l> {
 
     /// Whether a replacement is for "the next time", and so is used up.
     fn has_delayed_uses(&self, candidate: &Candidate<'l>) -> bool {
-        candidate.instance.lasting.and_then(|id| self.lasting(id)?.uses).is_some()
+        candidate.instance.delayed.and_then(|id| self.delayed(id)?.uses).is_some()
     }
 
     /// The controller of what is acted on orders the replacements of one event (372).
@@ -212,7 +233,9 @@ impl<'l> Game<'l> {
         self.count_firing(candidate.instance.grantor.unwrap_or(candidate.instance.source), candidate.instance.leaf);
         let mut prevented = Events::new();
         let replaced = candidate.events.iter().filter_map(|&index| batch.events[index]);
-        let damage = replaced.filter(|event| event.action == Action::Deal).collect();
+        let affected =
+            |it: Event| Event { amount: it.amount - candidate.unaffected, how: it.how - How::ANNOUNCED, ..it };
+        let damage = replaced.filter(|event| event.action == Action::Deal).map(affected).collect();
 
         let first = batch.events[candidate.events[0]].filter(|_| matches!(candidate.outcome(), Outcome::Resize { .. }));
         let mut resized = first.and_then(|event| self.altered(event, candidate)).map(|event| event.amount);
@@ -225,10 +248,15 @@ impl<'l> Game<'l> {
                 None => self.altered(event, candidate),
             };
             let stopped = event.amount - batch.events[index].map_or(0, |left| left.amount);
-            if let (Outcome::Prevent { .. }, Some(unit)) = (candidate.outcome(), event.object()) {
-                prevented.push(Event { action: Action::Prevent, amount: stopped, ..event });
-                let delayed = self.lasting.iter_mut().find(|it| Some(it.id) == candidate.instance.lasting);
-                delayed.into_iter().for_each(|lasting| lasting.prevented.push((unit, stopped)));
+            let is_gone = batch.events[index].is_none_or(|left| left.amount == 0 && stopped != 0);
+            if is_gone && self.remembered.meets(event.actions()) {
+                batch.replaced.push(self.record_of(Event { how: event.how | How::REPLACED, ..event }, 0));
+            }
+            if let Outcome::Prevent { .. } = candidate.outcome() {
+                let unit = event.object();
+                prevented.extend(unit.map(|_| Event { action: Action::Prevent, amount: stopped, ..event }));
+                let preventing = self.delayed.iter_mut().find(|it| Some(it.id) == candidate.instance.delayed);
+                preventing.into_iter().for_each(|delayed| delayed.prevented.push((unit, stopped)));
             }
         }
         self.use_up(&candidate.instance);
@@ -239,28 +267,46 @@ impl<'l> Game<'l> {
             batch.after.push((candidate.context(), effect));
         }
         let order =
-            if let Some(&super::Cargo::Queue(order)) = batch.cause.cargo.as_deref() { Some(order) } else { None };
-        let heir_of = batch.cause.context.zip(order).map(Box::new);
+            if let Some(&super::Details::Queue(order)) = batch.cause.details.as_deref() { Some(order) } else { None };
+        let replaced_play = batch.cause.context.zip(order).map(Box::new);
         self.stack.push(Frame::Batch(batch));
         let effect = match candidate.outcome() {
             Outcome::Instead { effect } | Outcome::Before { effect } => Some(effect),
             _ => None,
         };
         let cost = candidate.replacement().and_then(|replacement| replacement.cost.as_ref());
-        self.run(Context { willing: true, heir_of, damage, ..candidate.context() }, effect.into_iter());
+        self.run(Context { willing: true, replaced_play, damage, ..candidate.context() }, effect.into_iter());
         cost.into_iter().for_each(|cost| self.pay(cost));
     }
 
     fn finish_batch(&mut self, mut batch: Box<Batch<'l>>) {
         let mut events: Events = batch.events.iter().flatten().copied().collect();
         let cause = std::mem::take(&mut batch.cause);
-        if !batch.after.is_empty() {
+        self.history.append(&mut batch.replaced);
+        let (frame, has_after) = (self.stack.len(), !batch.after.is_empty());
+        if has_after {
             batch.stage = Stage::Performed;
             self.stack.push(Frame::Batch(batch));
         }
         events.iter().filter(|event| event.amount > 1).for_each(|event| self.take_more(event, &cause));
         if !events.is_empty() {
+            let before: Vec<_> = events.iter().filter(|_| has_after).filter_map(Event::object).collect();
             self.perform(&mut events, &cause);
+            self.follow_into_after(frame, &before, &events);
+        }
+    }
+
+    /// The "as" effects of a batch, at this place on the stack, are part of its events (370.1.b.1). So they follow the
+    /// objects that those have sent to another zone.
+    fn follow_into_after(&mut self, frame: usize, before: &[ObjectId], performed: &[Event]) {
+        let Some(Frame::Batch(batch)) = self.stack.get_mut(frame) else { return };
+        for &old in before {
+            let became = performed.iter().find(|it| it.object().is_some_and(|new| new.slot == old.slot && new != old));
+            let Some(new) = became.and_then(|event| event.subject) else { continue };
+            for (context, _) in &mut batch.after {
+                context.head.follow(old, new);
+                context.bindings.follow(old, new);
+            }
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Triggered abilities noticing events (382).
 
-use rift_ir::{Action, EventPattern, Occurrence, Rule, Trigger, Zone};
+use rift_ir::{Action, EventPattern, Occurrence, Role, Rule, Trigger, Zone};
 use smallvec::SmallVec;
 
-use super::{Cargo, Cause};
-use crate::context::{Bindings, Head};
+use super::{Cause, Details};
+use crate::context::{Bindings, Bound, Head};
 use crate::layers::Instance;
 use crate::library::{Actions, Class, Kind, names_this};
 use crate::object::effect_bit;
-use crate::query::{InPlay, Scope, bind_event};
-use crate::{End, Event, Flags, Game, ObjectId, Thing};
+use crate::query::{Count, Counted, InPlay, Scope, bind_event};
+use crate::{End, Event, Flags, Game, How, ObjectId, Thing};
 
 /// An ability that has triggered, and is about to become a pending item.
 #[derive(Clone, Debug)]
@@ -21,15 +21,51 @@ pub(crate) struct Triggered<'l> {
     pub at: Option<crate::Location>,
     /// What happened, unless it is reflexive.
     pub action: Option<Action>,
+    /// What it would be if its controller picked another of the simultaneous events (383.1.b).
+    pub others: Option<Box<[Self]>>,
+}
+
+/// Simultaneous events, as a triggered ability is shown them.
+#[derive(Clone, Copy)]
+struct Shown<'e> {
+    events: &'e [Event],
+    /// Those, and the others that happen with them.
+    batch: &'e [Event],
+    /// How long this turn's history was before them.
+    history: usize,
 }
 
 pub(crate) type Triggers<'l> = Vec<Triggered<'l>>;
 
-impl Triggered<'_> {
+impl<'l> Triggered<'l> {
+    fn new(instance: &Instance<'l>, scope: &Scope<'_, 'l>, event: &Event) -> Self {
+        let mut triggered = Self {
+            instance: *instance,
+            head: scope.head,
+            bindings: Bindings { things: scope.bound.into(), ..Bindings::default() },
+            subject: event.subject,
+            at: event.at,
+            action: Some(event.action),
+            others: None,
+        };
+        // What a delayed trigger was waiting on has just left, and is read as it last was.
+        if let Some(old) = event.subject.filter(|it| it.was.is_some()).and_then(Thing::seen) {
+            triggered.follow(old, event.subject);
+        }
+        triggered
+    }
+
+    fn on(instance: &Instance<'l>, scope: &Scope<'_, 'l>, pattern: &EventPattern, event: &Event) -> Self {
+        let mut triggered = Self::new(instance, scope, event);
+        bind_event(scope.game, &pattern.binds, event, &mut triggered.bindings.things);
+        triggered
+    }
+
     pub fn follow(&mut self, old: ObjectId, new: Option<Thing>) {
         if let Some(new) = new {
             self.head.follow(old, new);
             self.bindings.follow(old, new);
+            self.others.iter_mut().flatten().for_each(|other| other.follow(old, Some(new)));
         }
     }
 }
@@ -48,10 +84,11 @@ impl<'l> Game<'l> {
             if !self.layers.summary.triggers.meets(event.actions()) {
                 continue;
             }
-            for instance in self.layers.of(Class::TRIGGER).filter(|it| it.source == id && it.lasting.is_none()) {
+            for instance in self.layers.of(Class::TRIGGER).filter(|it| it.source == id && it.delayed.is_none()) {
                 if instance.leaf.events().iter().any(names_this) {
-                    let events = std::slice::from_ref(event);
-                    self.try_trigger(instance, self.scope_of(instance), events, None, &mut found);
+                    let shown =
+                        Shown { events: std::slice::from_ref(event), batch: events, history: self.history.len() };
+                    self.try_trigger(instance, self.scope_of(instance), shown, &mut found);
                 }
             }
         }
@@ -60,33 +97,35 @@ impl<'l> Game<'l> {
 
     #[inline(never)]
     pub(super) fn look_for_triggers(&mut self, events: &[Event], actions: Actions, first: usize, cause: &Cause<'l>) {
-        let mut found = Triggers::new();
+        let (mut found, shown) = (Triggers::new(), Shown { events, batch: events, history: first });
         if self.layers.summary.triggers.meets(actions) {
             let also = self.layers.classes().contains(Class::ALSO_TRIGGERS);
             let is_subject = |slot| events.iter().any(|event| event.object().is_some_and(|it| it.slot == slot));
             let may_see = |it: &&Instance| {
                 (also || it.leaf.actions.meets(actions))
-                    && (!it.leaf.hints.is_about_source || it.lasting.is_some() || is_subject(it.source.slot))
+                    && (!it.leaf.hints.is_about_source || it.delayed.is_some() || is_subject(it.source.slot))
             };
             for instance in self.layers.of(Class::TRIGGER).filter(may_see) {
-                self.try_trigger(instance, self.scope_of(instance), events, Some(first), &mut found);
+                self.try_trigger(instance, self.scope_of(instance), shown, &mut found);
             }
         }
         for event in events.iter().filter(|event| self.is_self_watched(event) && !event.leaves_board()) {
             self.own_abilities(event, Class::TRIGGER, &mut |instance, scope| {
-                self.try_trigger(instance, scope, std::slice::from_ref(event), None, &mut found);
+                self.try_trigger(instance, scope, Shown { events: std::slice::from_ref(event), ..shown }, &mut found);
             });
         }
-        if let Some(Cargo::Play { bindings, hidden_at, .. }) = cause.cargo.as_deref() {
+        if let Some(Details::Play { bindings, by_keyword, hidden_at, .. }) = cause.details.as_deref() {
             // Play effects see what their card's costs bound, and are confined as it was (811.1.d.2).
             let is_play_effect = |it: &&mut Triggered| {
                 Some(it.head.source) == events[0].subject && it.instance.leaf.actions.has(Action::Play)
             };
             for triggered in found.iter_mut().filter(is_play_effect) {
                 triggered.head.hidden_at = *hidden_at;
-                if triggered.instance.leaf.keyword.is_none() && triggered.instance.grantor.is_none() {
-                    triggered.bindings.things.extend(bindings.things.iter().copied());
-                }
+                let inherited = match triggered.instance.leaf.keyword {
+                    Some(keyword) => by_keyword.iter().find(|(of, _)| *of == keyword).map(|(_, bindings)| bindings),
+                    None => triggered.instance.grantor.is_none().then_some(bindings),
+                };
+                triggered.bindings.things.extend(inherited.iter().flat_map(|it| it.things.iter().copied()));
             }
         }
         if !found.is_empty() {
@@ -124,55 +163,80 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// Adds a trigger for each event that an ability sees. `first` is where the events begin in the history.
-    fn try_trigger(
-        &self,
-        instance: &Instance<'l>,
-        scope: Scope<'_, 'l>,
-        events: &[Event],
-        first: Option<usize>,
-        found: &mut Triggers<'l>,
-    ) {
+    /// Adds a trigger for each event that an ability sees.
+    fn try_trigger(&self, instance: &Instance<'l>, scope: Scope<'_, 'l>, shown: Shown, found: &mut Triggers<'l>) {
         let Kind::Trigger(trigger) = instance.leaf.kind else { return };
         let mut grouped: Option<Triggered> = None;
-        let mut uses = instance.lasting.and_then(|id| self.lasting(id)?.uses).unwrap_or(u32::MAX);
-        for (index, event) in events.iter().enumerate() {
-            let earlier = first.map_or(self.history.len(), |first| (first + index).min(self.history.len()));
-            let seen = |pattern: &&EventPattern| {
-                (scope.matches(pattern, event) || self.also_sees(instance, &scope, pattern, event))
-                    && scope.is_in_turn(pattern, event, earlier)
-            };
-            let Some(pattern) = trigger.events.iter().find(seen) else { continue };
-            let fresh = || {
-                let bindings = Bindings { things: scope.bound.into(), ..Bindings::default() };
-                let mut triggered = Triggered {
-                    instance: *instance,
-                    head: scope.head,
-                    bindings,
-                    subject: event.subject,
-                    at: event.at,
-                    action: Some(event.action),
-                };
-                // What a delayed trigger was waiting on has just left, and is read as it last was.
-                event
-                    .subject
-                    .filter(|it| it.was.is_some())
-                    .and_then(Thing::seen)
-                    .into_iter()
-                    .for_each(|old| triggered.follow(old, event.subject));
-                triggered
-            };
-            if pattern.occurrence == Some(Occurrence::OneOrMore) {
-                bind_event(self, &pattern.binds, event, &mut grouped.get_or_insert_with(fresh).bindings.things);
-            } else if uses > 0 {
-                let mut triggered = fresh();
-                bind_event(self, &pattern.binds, event, &mut triggered.bindings.things);
-                uses -= u32::from(self.admit(trigger, triggered, found));
+        let mut uses = instance.delayed.and_then(|id| self.delayed(id)?.uses).unwrap_or(u32::MAX);
+        let sees = |pattern: &EventPattern, event: &Event| {
+            (scope.matches(pattern, event) || self.also_sees(instance, &scope, pattern, event))
+                && scope.is_accompanied(pattern, event, shown.batch)
+        };
+        for (index, event) in shown.events.iter().enumerate() {
+            for pattern in trigger.events.iter().filter(|pattern| sees(pattern, event)) {
+                let sources = |event| self.by_source(&scope, pattern, event, shown.events).into_iter();
+                match pattern.occurrence {
+                    Some(Occurrence::OneOrMore) => {
+                        for event in sources(event) {
+                            let group = grouped.get_or_insert_with(|| Triggered::new(instance, &scope, &event));
+                            bind_event(self, &pattern.binds, &event, &mut group.bindings.things);
+                        }
+                    }
+                    Some(Occurrence::Nth { .. }) => {
+                        let before = &self.history[..shown.history];
+                        let count = Count { patterns: &trigger.events, before, counted: Counted::Happened };
+                        let instances = scope.instances(count, pattern, shown.events, index);
+                        let Some(instances) = instances.filter(|it| it.usual == index && uses > 0) else { continue };
+                        let others = instances.all.iter().filter(|&&other| other != index).filter_map(|&other| {
+                            let event = &shown.events[other];
+                            Some((trigger.events.iter().find(|pattern| sees(pattern, event))?, event))
+                        });
+                        let ways = [(pattern, event)].into_iter().chain(others).flat_map(|(pattern, event)| {
+                            let sources = self.by_source(&scope, pattern, event, shown.events).into_iter();
+                            sources.map(|event| Triggered::on(instance, &scope, pattern, &event))
+                        });
+                        uses -= u32::from(self.admit(trigger, ways, found));
+                    }
+                    None => {
+                        for event in sources(event) {
+                            let triggered = [Triggered::on(instance, &scope, pattern, &event)];
+                            uses -= u32::from(uses > 0 && self.admit(trigger, triggered, found));
+                        }
+                    }
+                }
+                break;
             }
         }
-        if let Some(triggered) = grouped {
-            self.admit(trigger, triggered, found);
+        if grouped.is_some() {
+            self.admit(trigger, grouped, found);
         }
+    }
+
+    /// An event as a pattern sees it. Combat damage has all of a side's units as its source (417.6.c), so "when a unit
+    /// deals combat damage" sees it once for each of them, however many units it was dealt to.
+    fn by_source(
+        &self,
+        scope: &Scope<'_, 'l>,
+        pattern: &EventPattern,
+        event: &Event,
+        batch: &[Event],
+    ) -> crate::Events {
+        let is_about_dealer = || crate::turn::is_about_dealer(pattern);
+        let is_each =
+            || pattern.binds.iter().any(|it| it.role == Role::Source) || (is_about_dealer() && pattern.by.is_none());
+        if !event.how.contains(How::COMBAT_DAMAGE) || !is_each() {
+            return [*event].into_iter().collect();
+        }
+        let mut whole = *event;
+        if is_about_dealer() {
+            let mut dealt = batch.iter().filter(|it| it.by == event.by && scope.matches(pattern, it)).peekable();
+            if dealt.peek() != Some(&event) {
+                return crate::Events::new();
+            }
+            whole.amount = dealt.fold(0, |sum, it| sum.saturating_add(it.amount));
+        }
+        let dealers = self.fighters(event.by, self.combats).filter(|fighter| fighter.damage > 0);
+        dealers.map(|fighter| fighter.own(&whole)).filter(|own| scope.matches(pattern, own)).collect()
     }
 
     fn also_sees(&self, instance: &Instance<'l>, scope: &Scope<'_, 'l>, pattern: &EventPattern, event: &Event) -> bool {
@@ -196,13 +260,33 @@ impl<'l> Game<'l> {
     pub(crate) fn trigger_now(&mut self, triggered: Triggered<'l>) {
         let mut found = Triggers::new();
         if let Kind::Trigger(trigger) = triggered.instance.leaf.kind {
-            self.admit(trigger, triggered, &mut found);
+            self.admit(trigger, [triggered], &mut found);
         }
         self.put_on_chain(found);
     }
 
-    /// Checks the rest of a trigger's condition (383.2.a.1), and adds it as often as it triggers.
-    fn admit(&self, trigger: &Trigger, mut triggered: Triggered<'l>, found: &mut Triggers<'l>) -> bool {
+    /// Adds an ability as often as it triggers, in one of the ways that it could. Returns whether it does.
+    fn admit(
+        &self,
+        trigger: &Trigger,
+        ways: impl IntoIterator<Item = Triggered<'l>>,
+        found: &mut Triggers<'l>,
+    ) -> bool {
+        let ways = ways.into_iter().filter_map(|way| self.qualify(trigger, way, found));
+        let Some(triggered) = Triggered::one_of(ways) else { return false };
+        let times = self.times_triggered(&triggered);
+        found.extend(std::iter::repeat_n(triggered, times));
+        times > 0
+    }
+
+    /// Finds what a trigger refers to (359.3.f.3), checks the rest of its condition (383.2.a.1), and settles who
+    /// controls it.
+    fn qualify(&self, trigger: &Trigger, mut triggered: Triggered<'l>, found: &Triggers<'l>) -> Option<Triggered<'l>> {
+        for finding in &trigger.found {
+            let things = self.scope_with(triggered.head, &triggered.bindings.things).things(&finding.what);
+            triggered.bindings.clear(finding.var);
+            triggered.bindings.things.extend(things.into_iter().map(|thing| Bound::new(finding.var, thing)));
+        }
         let instance = triggered.instance;
         let scope = self.scope_with(triggered.head, &triggered.bindings.things);
         if !scope.is_active(&instance)
@@ -210,20 +294,22 @@ impl<'l> Game<'l> {
             || self.is_already_due(trigger, &instance, found)
             || trigger.condition.as_ref().is_some_and(|condition| !scope.holds(condition))
         {
-            return false;
+            return None;
+        }
+        // 190.6.c
+        let is_battlefield = || {
+            scope
+                .see(scope.head.source)
+                .and_then(|it| it.object)
+                .is_some_and(|it| it.is(rift_ir::CardType::Battlefield))
+        };
+        if let Some(controller) = trigger.controller.as_ref().or(trigger.may.as_ref().filter(|_| is_battlefield())) {
+            triggered.head = triggered.head.controlled_by(scope.players(controller).iter().next()?);
         }
         if let Some(may) = &trigger.may {
-            let Some(player) = scope.players(may).iter().next() else { return false };
-            let source = scope.see(scope.head.source).and_then(|seen| seen.object);
-            triggered.head = match source {
-                // 190.6.c
-                Some(source) if source.is(rift_ir::CardType::Battlefield) => triggered.head.controlled_by(player),
-                _ => Head { performer: Some(player), ..triggered.head },
-            };
+            triggered.head.performer = Some(scope.players(may).iter().next()?);
         }
-        let times = self.times_triggered(&triggered);
-        found.extend(std::iter::repeat_n(triggered, times));
-        times > 0
+        Some(triggered)
     }
 
     /// Whether a trigger that cannot be declined is already waiting to be performed as often as it may be (383.3.e.1).
@@ -271,7 +357,7 @@ impl<'l> Game<'l> {
             let mut instances: SmallVec<[Instance; 4]> = self
                 .layers
                 .of(Class::TRIGGER)
-                .filter(|it| it.source == object.id && it.lasting.is_none())
+                .filter(|it| it.source == object.id && it.delayed.is_none())
                 .copied()
                 .collect();
             if object.has(Flags::PAST) {
@@ -282,7 +368,8 @@ impl<'l> Game<'l> {
                 let scope = self.scope_with(Head { source: thing, ..self.head_of(instance, object) }, &[]);
                 let events = [as_if, Event { subject: None, ..as_if }];
                 let flavours = if matches!(action, Action::Conquer | Action::Hold) { 2 } else { 1 };
-                self.try_trigger(instance, scope, &events[..flavours], None, &mut found);
+                let shown = Shown { events: &events[..flavours], batch: &[], history: self.history.len() };
+                self.try_trigger(instance, scope, shown, &mut found);
             }
         }
         let any = !found.is_empty();

@@ -43,7 +43,7 @@ impl<'l> Game<'l> {
                 self.change_might(host.slot, self.definition(object).card.bonus.unwrap_or(0));
             }
         }
-        self.apply_gifts(|change| change > 0);
+        self.apply_modifications(|change| change > 0);
         self.apply_passives(None);
     }
 
@@ -54,7 +54,7 @@ impl<'l> Game<'l> {
             self.apply_stage(Stage::LimitedIncrease, only);
         }
         if only.is_none() {
-            self.apply_gifts(|change| change < 0);
+            self.apply_modifications(|change| change < 0);
         }
         if later {
             for stage in [Stage::Decrease, Stage::Dependent, Stage::LimitedDecrease] {
@@ -63,10 +63,10 @@ impl<'l> Game<'l> {
         }
     }
 
-    fn apply_gifts(&mut self, wanted: impl Fn(i32) -> bool) {
-        for index in 0..self.gifts.len() {
-            let to = self.gifts[index].to.slot;
-            match self.gifts[index].change {
+    fn apply_modifications(&mut self, wanted: impl Fn(i32) -> bool) {
+        for index in 0..self.modifications.len() {
+            let to = self.modifications[index].to.slot;
+            match self.modifications[index].change {
                 Fixed::Might(change) if wanted(change) => self.change_stat(to, Stat::Might, change),
                 Fixed::Bonus(change) if wanted(change) => self.change_stat(to, Stat::Bonus, change),
                 _ => {}
@@ -85,7 +85,7 @@ impl<'l> Game<'l> {
             next = index + 1;
             let instance = &self.layers.instances[index];
             let has_flags = self.at(instance.source.slot).flags.contains(instance.leaf.hints.source_flags);
-            if !has_flags && instance.lasting.is_none() {
+            if !has_flags && instance.delayed.is_none() {
                 continue;
             }
             let Some(Rule::Modify { subject, each, changes }) = instance.leaf.rule() else { continue };

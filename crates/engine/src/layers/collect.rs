@@ -5,12 +5,13 @@ use smallvec::SmallVec;
 
 use super::instances::{Gathering, Section};
 use super::{Fixed, Instance};
+use crate::keywords::Keywords;
 use crate::library::{Class, Kind, Leaf};
 use crate::query::Scope;
 use crate::{Flags, Game, KeywordId, Object, PlayerId, Slot};
 
 /// The objects whose controller may have changed, each with the one that it had.
-pub(super) type Controllers = SmallVec<[(Slot, PlayerId); 2]>;
+pub(crate) type Controllers = SmallVec<[(Slot, PlayerId); 2]>;
 
 /// Which of an object's abilities are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +29,10 @@ impl Activity {
     fn wants(self, leaf: &Leaf) -> bool {
         match self {
             Self::In(Zone::Board) => leaf.hints.works_on_board,
-            Self::In(Zone::Chain) if leaf.zone.is_none() => {
+            Self::In(Zone::Chain) if leaf.zones.is_empty() => {
                 !leaf.own && !leaf.class.intersects(Class::INSTRUCTIONS | Class::ACTIVATION)
             }
-            Self::In(zone) => leaf.zone == Some(zone),
+            Self::In(zone) => leaf.zones.has(zone),
             Self::Playing => leaf.own,
             Self::Delayed => true,
         }
@@ -89,8 +90,8 @@ impl<'l> Game<'l> {
 
     /// Gathers printed text, effect text, delayed abilities and what effects have given, oldest first (480.3).
     pub(super) fn collect(&mut self, controllers: &mut Controllers) {
-        for index in 0..self.gifts.len() {
-            if let (to, Fixed::Copy(card)) = (self.gifts[index].to, self.gifts[index].change) {
+        for index in 0..self.modifications.len() {
+            if let (to, Fixed::Copy(card)) = (self.modifications[index].to, self.modifications[index].change) {
                 self.note_touched(to.slot);
                 self.objects[to.slot.index()].take_traits(self.library.definition(card));
             }
@@ -127,18 +128,18 @@ impl<'l> Game<'l> {
                 self.gain_all(&text.leaves, object.id.slot);
             }
         }
-        for index in 0..self.lasting.len() {
-            let lasting = &self.lasting[index];
-            if matches!(lasting.expiry, super::Expiry::Next { is_idle: true, .. }) {
+        for index in 0..self.delayed.len() {
+            let delayed = &self.delayed[index];
+            if matches!(delayed.expiry, super::Expiry::Next { is_idle: true, .. }) {
                 continue;
             }
-            let (leaves, id, source) = (lasting.leaves, lasting.id, lasting.source);
+            let (leaves, id, source) = (delayed.leaves, delayed.id, delayed.source);
             for leaf in leaves {
-                self.add_instance(Instance { lasting: Some(id), ..Instance::new(leaf, source) }, Activity::Delayed);
+                self.add_instance(Instance { delayed: Some(id), ..Instance::new(leaf, source) }, Activity::Delayed);
             }
         }
-        for index in 0..self.gifts.len() {
-            let (to, change) = (self.gifts[index].to, self.gifts[index].change);
+        for index in 0..self.modifications.len() {
+            let (to, change) = (self.modifications[index].to, self.modifications[index].change);
             if !matches!(change, Fixed::Copy(_) | Fixed::Might(_) | Fixed::Bonus(_)) {
                 self.apply_change(to.slot, change, controllers);
             }
@@ -146,7 +147,7 @@ impl<'l> Game<'l> {
     }
 
     /// Gives an object abilities whose keyword values are written in them.
-    pub(super) fn gain_all(&mut self, leaves: &'l [Leaf<'l>], slot: Slot) {
+    pub(crate) fn gain_all(&mut self, leaves: &'l [Leaf<'l>], slot: Slot) {
         let (source, zone) = (self.at(slot).id, self.at(slot).zone);
         leaves.iter().for_each(|leaf| self.gain(Instance::new(leaf, source), zone));
     }
@@ -180,7 +181,7 @@ impl<'l> Game<'l> {
     pub(super) fn add_keyword(&mut self, instance: Instance<'l>, activity: Activity) {
         let Kind::Keyword { id, ref expansion, .. } = instance.leaf.kind else { return };
         let hint = hint_of(id, &instance);
-        let is_first = self.layers.keyword_hints & hint == 0 && instance.lasting.is_none();
+        let is_first = self.layers.keyword_hints & hint == 0 && instance.delayed.is_none();
         if !(instance.leaf.hints.is_flat_keyword && is_first && !is_void(&instance)) {
             return self.expand_keyword(instance, activity);
         }
@@ -189,7 +190,7 @@ impl<'l> Game<'l> {
         for leaf in expansion.iter().filter(|leaf| activity.wants(leaf)) {
             self.layers.instances.push(Instance { leaf, class: leaf.class, ..instance });
         }
-        self.at_mut(instance.source.slot).keywords |= id.bit();
+        self.at_mut(instance.source.slot).keywords.add(id);
     }
 
     /// The general case, in which a keyword holds others, or its object may have it already.
@@ -200,7 +201,7 @@ impl<'l> Game<'l> {
         let keywords = expand(self, (&mut list, &mut hints), instance, activity);
         self.layers.keyword_hints = hints;
         self.layers.instances = list;
-        if instance.lasting.is_none() {
+        if instance.delayed.is_none() {
             self.at_mut(instance.source.slot).keywords |= keywords;
         }
     }
@@ -216,14 +217,19 @@ impl<'l> Game<'l> {
 
 impl<'l> Scope<'_, 'l> {
     /// Adds to a list the abilities about playing a card that some leaves give it, and returns their keywords.
-    pub(crate) fn gather(&self, leaves: &'l [Leaf<'l>], card: crate::ObjectId, list: &mut Vec<Instance<'l>>) -> u64 {
-        leaves.iter().fold(0, |keywords, leaf| {
+    pub(crate) fn gather(
+        &self,
+        leaves: &'l [Leaf<'l>],
+        card: crate::ObjectId,
+        list: &mut Vec<Instance<'l>>,
+    ) -> Keywords {
+        leaves.iter().fold(Keywords::default(), |keywords, leaf| {
             let instance = Instance { value: self.value_of(leaf).unwrap_or(0), ..Instance::new(leaf, card) };
             keywords | self.gather_one(instance, list)
         })
     }
 
-    pub(crate) fn gather_one(&self, instance: Instance<'l>, list: &mut Vec<Instance<'l>>) -> u64 {
+    pub(crate) fn gather_one(&self, instance: Instance<'l>, list: &mut Vec<Instance<'l>>) -> Keywords {
         if instance.class.contains(Class::KEYWORD)
             && (instance.leaf.gates.is_empty() || self.of(&instance).is_active(&instance))
         {
@@ -234,7 +240,7 @@ impl<'l> Scope<'_, 'l> {
         } else if instance.leaf.own {
             list.push(instance);
         }
-        0
+        Keywords::default()
     }
 
     /// The value of a keyword that has one.
@@ -252,12 +258,12 @@ fn expand<'l>(
     (list, hints): (&mut impl Gathering<'l>, &mut u64),
     keyword: Instance<'l>,
     activity: Activity,
-) -> u64 {
-    let Kind::Keyword { id, instances, ref expansion, .. } = keyword.leaf.kind else { return 0 };
+) -> Keywords {
+    let Kind::Keyword { id, instances, ref expansion, .. } = keyword.leaf.kind else { return Keywords::default() };
     if is_void(&keyword) {
-        return 0;
+        return Keywords::default();
     }
-    let same_source = |other: &Instance| other.source == keyword.source && other.lasting == keyword.lasting;
+    let same_source = |other: &Instance| other.source == keyword.source && other.delayed == keyword.delayed;
     let hint = hint_of(id, &keyword);
     let covered = instances != Instances::Separate
         && std::mem::replace(hints, *hints | hint) & hint != 0
@@ -268,9 +274,9 @@ fn expand<'l>(
             let parts = list.iter_mut().filter(|it| same_source(it) && it.leaf.keyword == Some(id));
             parts.for_each(|part| part.value = part.value.saturating_add(keyword.value));
         }
-        return id.bit();
+        return id.into();
     }
-    expansion.iter().fold(id.bit(), |keywords, leaf| {
+    expansion.iter().fold(id.into(), |keywords, leaf| {
         let part = Instance { leaf, class: leaf.class, ..keyword };
         match leaf.kind {
             Kind::Keyword { .. } if !leaf.gates.is_empty() && activity != Activity::Playing => {
@@ -295,7 +301,7 @@ fn expand<'l>(
 /// The bit of the keyword hints for an instance's object and keyword.
 #[inline]
 fn hint_of(id: KeywordId, keyword: &Instance) -> u64 {
-    id.bit().rotate_left(u32::from(keyword.source.slot.0) * 7)
+    1u64.rotate_left(id.0.wrapping_add(u32::from(keyword.source.slot.0) * 7))
 }
 
 /// Whether a keyword that takes a value has none left.
@@ -307,13 +313,13 @@ fn is_void(keyword: &Instance) -> bool {
 impl Object {
     /// Takes the copyable traits of a card (477.1.b.1.a).
     #[inline]
-    pub(super) fn take_traits(&mut self, definition: &crate::library::Definition) {
+    pub(crate) fn take_traits(&mut self, definition: &crate::library::Definition) {
         (self.card, self.might, self.keywords) = (definition.id, definition.might, definition.text.keywords);
         self.base_might = definition.might;
         (self.tags, self.types, self.domains) = (definition.tags, definition.types, definition.domains);
         // 811.6
         if self.zone == Zone::Chain && self.played_from == Some(Zone::Facedown) {
-            self.keywords |= crate::library::keyword::REACTION.bit();
+            self.keywords.add(crate::library::keyword::REACTION);
         }
     }
 }

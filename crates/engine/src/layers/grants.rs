@@ -97,7 +97,7 @@ impl<'l> Game<'l> {
     }
 
     #[inline(always)]
-    pub(super) fn apply_change(&mut self, slot: Slot, change: Fixed<'l>, controllers: &mut Controllers) {
+    pub(crate) fn apply_change(&mut self, slot: Slot, change: Fixed<'l>, controllers: &mut Controllers) {
         self.note_touched(slot);
         let Fixed::Gain { leaf, value, grantor } = change else { return self.alter(slot, change, controllers) };
         let object = self.at(slot);
@@ -118,18 +118,22 @@ impl<'l> Game<'l> {
                 let lost =
                     |it: &Instance| keyword.is_none() || it.as_keyword() == keyword || it.leaf.keyword == keyword;
                 self.lose(slot, lost);
-                self.at_mut(slot).keywords &= keyword.map_or(0, |keyword| !keyword.bit());
+                match keyword {
+                    Some(keyword) => self.at_mut(slot).keywords.remove(keyword),
+                    None => self.at_mut(slot).keywords = Default::default(),
+                }
             }
             Fixed::Copy(card) => {
                 let printed = self.definition(&object).text.leaves.as_slice();
-                let mut old = SmallVec::<[*const _; 8]>::new();
-                printed.iter().for_each(|leaf| leaf.each(&mut |leaf| old.push(std::ptr::from_ref(leaf))));
-                self.lose(slot, |it| it.grantor.is_none() && old.contains(&std::ptr::from_ref(it.leaf)));
+                let mut old = SmallVec::<[_; 8]>::new();
+                printed.iter().for_each(|leaf| leaf.each(&mut |leaf| old.push(leaf.id)));
+                self.lose(slot, |it| it.grantor.is_none() && old.contains(&it.leaf.id));
                 let definition = self.library.definition(card);
                 self.at_mut(slot).take_traits(definition);
                 self.at_mut(slot).tags |= object.tags;
                 let kept = self.layers.instances.iter().filter(|it| it.source == object.id);
-                self.at_mut(slot).keywords |= kept.filter_map(Instance::as_keyword).fold(0, |set, it| set | it.bit());
+                let kept = kept.filter_map(Instance::as_keyword).collect();
+                self.at_mut(slot).keywords |= kept;
                 self.gain_all(&definition.text.leaves, slot);
             }
             Fixed::SetMight(might) => self.layers.set_might.push((slot, might)),
@@ -149,7 +153,7 @@ impl<'l> Game<'l> {
 
     fn lose(&mut self, slot: Slot, lost: impl Fn(&Instance<'l>) -> bool) {
         let id = self.at(slot).id;
-        let own = self.layers.instances.iter_mut().filter(|it| it.source == id && it.lasting.is_none());
+        let own = self.layers.instances.iter_mut().filter(|it| it.source == id && it.delayed.is_none());
         own.filter(|it| lost(it)).for_each(|instance| instance.class = Class::empty());
     }
 }
@@ -205,7 +209,7 @@ impl<'l> Scope<'_, 'l> {
                     grantor,
                 }));
             } else if Some(lender.id) != self.head.source.seen() || what == Borrowed::Keywords {
-                let own = self.game.layers.instances.iter().filter(|it| it.source == lender.id && it.lasting.is_none());
+                let own = self.game.layers.instances.iter().filter(|it| it.source == lender.id && it.delayed.is_none());
                 fixed.extend(own.filter(|it| is_lent(what, it)).map(|it| Fixed::Gain {
                     leaf: it.leaf,
                     value: it.value,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use crate::context::Tag;
-use crate::library::{Class, Kind, Leaf, SHELVES};
+use crate::library::{Class, Kind, Leaf, LeafId, SHELVES};
 use crate::{KeywordId, ObjectId};
 
 /// An ability that some object has now.
@@ -17,7 +17,7 @@ pub(crate) struct Instance<'l> {
     /// The value of the keyword that it is, or is a part of.
     pub value: i32,
     /// The delayed ability that it is.
-    pub lasting: Option<NonZeroU32>,
+    pub delayed: Option<NonZeroU32>,
     /// Which of a play's variables it sees.
     pub tag: Tag,
     pub section: Section,
@@ -40,10 +40,10 @@ impl Section {
 /// Identifies an instance across applications of the layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
-    leaf: usize,
+    leaf: LeafId,
     source: ObjectId,
     grantor: Option<ObjectId>,
-    lasting: Option<NonZeroU32>,
+    delayed: Option<NonZeroU32>,
 }
 
 impl<'l> Instance<'l> {
@@ -54,15 +54,14 @@ impl<'l> Instance<'l> {
             source,
             grantor: None,
             value: 0,
-            lasting: None,
+            delayed: None,
             tag: Tag::Shared,
             section: Section::PRINTED,
         }
     }
 
     pub fn key(&self) -> Key {
-        let leaf = std::ptr::from_ref(self.leaf).addr();
-        Key { leaf, source: self.source, grantor: self.grantor, lasting: self.lasting }
+        Key { leaf: self.leaf.id, source: self.source, grantor: self.grantor, delayed: self.delayed }
     }
 
     /// The keyword that this is an instance of.

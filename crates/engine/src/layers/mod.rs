@@ -6,10 +6,9 @@
 mod arithmetic;
 mod changes;
 mod collect;
+mod continuing;
 mod grants;
 mod instances;
-mod lasting;
-mod roster;
 
 use std::cell::Cell;
 
@@ -17,8 +16,9 @@ use rift_ir::{Action, Name};
 use smallvec::SmallVec;
 
 pub(crate) use collect::Activity;
-pub(crate) use instances::{Instance, Key};
-pub(crate) use lasting::{Awaiting, Expiry, Fixed, Gift, Lasting};
+pub(crate) use continuing::{Awaiting, DelayedAbility, Expiry, Fixed, Modification, Origin};
+pub(crate) use grants::FixedChanges;
+pub(crate) use instances::{Instance, Key, Section};
 
 use crate::library::{Actions, Class, Kind, Reads, Summary};
 use crate::{Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
@@ -41,7 +41,7 @@ pub(crate) struct Layers<'l> {
     /// Whether the controller of a battlefield has been asked for since the layers began to be applied.
     pub saw_control: Cell<bool>,
     /// What any layer reads.
-    reads: Reads,
+    pub reads: Reads,
     stale: Reads,
     /// What has changed since a cleanup last surveyed the board, but for what is still stale.
     unsurveyed: Reads,
@@ -146,14 +146,17 @@ impl<'l> Game<'l> {
             let object = *self.at(slot);
             if object.controller != before {
                 self.log(|| Entry::Controlled { object: object.id, by: Some(object.controller) });
-                self.changes
-                    .push(Event { subject: Some(object.id.into()), ..Event::by(Action::Control, object.controller) });
+                self.changes.push(Event {
+                    subject: Some(object.id.into()),
+                    at: object.location,
+                    ..Event::by(Action::Control, object.controller)
+                });
                 self.contest(object.id);
             }
         }
     }
 
-    fn index_instances(&mut self) {
+    pub(crate) fn index_instances(&mut self) {
         let (ends, lapses) = self.expiries();
         let mut summary = Summary { grants_read: lapses, ..Summary::default() };
         for Instance { leaf, class, .. } in self.layers.instances.iter() {

@@ -1,12 +1,11 @@
 //! Compiled cards, indexed for play. A library is immutable, and any number of games share one.
 
 mod actions;
-mod hints;
 mod plan;
 mod program;
-mod reach;
 mod reads;
 mod round;
+mod zones;
 
 use rift_ir::{
     Ability, Aspect, Card, CardType, Cost, Document, Domain, Effect, Name, Next, Node, Pricing, Rule, Trigger, Walk,
@@ -16,15 +15,17 @@ use self_cell::self_cell;
 use thiserror::Error;
 use ustr::UstrMap;
 
+use crate::fast_path::hints;
 pub(crate) use actions::Actions;
 pub(crate) use hints::{Bearing, SHELVES, Summary};
 pub(crate) use plan::{Ask, CostPlan, Guard, Planned};
-pub(crate) use program::{Class, Kind, Leaf, Program, names_this};
+pub(crate) use program::{Class, Kind, Leaf, LeafId, Program, cheapens, names_this};
 pub(crate) use reads::{Reads, is_about_played_cards, may_be_rune};
 pub(crate) use round::Round;
 
+pub(crate) use crate::keywords::keyword;
 use crate::object::{domain_bit, tag_bit, type_bit};
-use crate::play::Bill;
+use crate::play::ResourceCost;
 use crate::{CardId, KeywordId, WordId};
 
 /// The cards that games are played with.
@@ -43,8 +44,6 @@ self_cell!(
 pub enum LibraryError {
     #[error("there are more than {} cards and tokens", u16::MAX)]
     TooManyCards,
-    #[error("the cards use more than {} different keywords", u64::BITS)]
-    TooManyKeywords,
     #[error("\"{card}\" makes a \"{token}\" token, which is not defined")]
     UnknownToken { card: Name, token: Name },
     #[error("\"{card}\" has more than {} things to refer to", rift_ir::Var::LIMIT)]
@@ -69,6 +68,8 @@ pub struct Index<'l> {
     costs: FxHashMap<usize, CostPlan<'l>>,
     /// The actions that some token looks back at.
     pub(crate) token_history: Actions,
+    /// How many leaves have been numbered.
+    leaves: u32,
 }
 
 /// A card or token, ready to play.
@@ -83,28 +84,18 @@ pub(crate) struct Definition<'l> {
     pub types: u8,
     pub domains: u8,
     pub might: i32,
-    pub cost: Bill,
+    pub cost: ResourceCost,
     pub text: Program<'l>,
     pub effect: Program<'l>,
     /// The actions whose history it looks back at.
     pub history: Actions,
+    /// Those that it counts over the whole game.
+    pub history_of_game: Actions,
+    /// Whether it asks what a spell or ability chooses.
+    pub reads_targets: bool,
     /// Whether it can let cards be played from zones that they usually cannot be.
     pub opens_zones: bool,
     pub names_mights: bool,
-}
-
-/// The keywords that the engine implements itself, which take the first ids.
-pub(crate) mod keyword {
-    use crate::KeywordId;
-
-    pub(super) const NAMES: [&str; 6] = ["Action", "Reaction", "Hidden", "Ganking", "Deflect", "Equip"];
-    pub const ACTION: KeywordId = KeywordId(0);
-    pub const REACTION: KeywordId = KeywordId(1);
-    pub const HIDDEN: KeywordId = KeywordId(2);
-    pub const GANKING: KeywordId = KeywordId(3);
-    pub const DEFLECT: KeywordId = KeywordId(4);
-    /// It has an expansion, but `Effect::Equip` must find its cost.
-    pub const EQUIP: KeywordId = KeywordId(5);
 }
 
 impl Library {
@@ -141,7 +132,7 @@ impl<'l> Index<'l> {
     fn new(document: &'l Document) -> Result<Self, LibraryError> {
         let mut index = Self::default();
         for name in keyword::NAMES {
-            index.add_keyword(name.into())?;
+            index.add_keyword(name.into());
         }
         CardType::ALL.iter().for_each(|card_type| index.add_word(card_type.word().into(), Some(Aspect::Type)));
         Domain::ALL.iter().for_each(|domain| index.add_word(domain.word().into(), Some(Aspect::Domain)));
@@ -192,10 +183,12 @@ impl<'l> Index<'l> {
             tags: card.tags.iter().fold(0, |set, &tag| set | tag_bit(tag)),
             domains,
             might: card.might.unwrap_or(0),
-            cost: card.cost.as_ref().map(|cost| Bill::of(cost, domains)).unwrap_or_default(),
+            cost: card.cost.as_ref().map(|cost| ResourceCost::of(cost, domains)).unwrap_or_default(),
             text: Program::new(&card.abilities, self),
             effect: Program::new(&card.effect, self),
             history: nodes.iter().fold(Actions::default(), |set, &node| set | reads::history(node)),
+            history_of_game: nodes.iter().fold(Actions::default(), |set, &node| set | reads::history_of_game(node)),
+            reads_targets: nodes.iter().any(|&node| hints::is_targets(node)),
             names_mights: nodes.iter().any(|&node| reads::names_a_might(node)),
             opens_zones: nodes
                 .iter()
@@ -207,7 +200,7 @@ impl<'l> Index<'l> {
     fn declare(&mut self, card: &Card, node: Node) -> Result<(), LibraryError> {
         match node {
             Node::Ability(Ability::Keyword { name, .. })
-            | Node::Condition(rift_ir::Condition::Keyword { name, .. }) => self.add_keyword(*name)?,
+            | Node::Condition(rift_ir::Condition::Keyword { name, .. }) => self.add_keyword(*name),
             Node::Effect(Effect::Name { options, .. }) => options.iter().for_each(|&word| self.add_word(word, None)),
             Node::Effect(Effect::Vote { options, .. }) => {
                 options.iter().for_each(|ballot| self.add_word(ballot.word, None));
@@ -250,15 +243,16 @@ impl<'l> Index<'l> {
         }
     }
 
-    fn add_keyword(&mut self, name: Name) -> Result<(), LibraryError> {
-        if !self.keyword_ids.contains_key(&name) {
-            if self.keywords.len() == u64::BITS as usize {
-                return Err(LibraryError::TooManyKeywords);
-            }
-            self.keyword_ids.insert(name, KeywordId(self.keywords.len() as u8));
+    fn add_keyword(&mut self, name: Name) {
+        self.keyword_ids.entry(name).or_insert_with(|| {
             self.keywords.push(name);
-        }
-        Ok(())
+            KeywordId(self.keywords.len() as u32 - 1)
+        });
+    }
+
+    fn next_leaf(&mut self) -> LeafId {
+        self.leaves += 1;
+        LeafId(self.leaves)
     }
 
     fn add_word(&mut self, word: Name, aspect: Option<Aspect>) {
@@ -310,7 +304,7 @@ impl<'l> Index<'l> {
     }
 
     pub(crate) fn keyword_name(&self, id: KeywordId) -> Name {
-        self.keywords[usize::from(id.0)]
+        self.keywords[id.0 as usize]
     }
 
     pub(crate) fn keywords(&self) -> impl Iterator<Item = (KeywordId, Name)> {

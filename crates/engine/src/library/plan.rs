@@ -5,7 +5,7 @@ use rift_ir::{
     Walk,
 };
 
-use super::hints::{is_chosen, is_paid, is_targets};
+use crate::fast_path::hints::{is_chosen, is_paid, is_targets};
 
 /// One thing to decide, if its guards hold.
 #[derive(Debug)]

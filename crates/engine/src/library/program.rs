@@ -6,15 +6,18 @@ use rift_ir::{
     Rule, Selector, Trigger, Walk, Zone,
 };
 
-use super::hints::{self, Hints};
-use super::{Actions, CostPlan, Index, Planned, Reads, plan, reach};
+use super::zones::Zones;
+use super::{Actions, CostPlan, Index, Planned, Reads, plan};
 use crate::KeywordId;
+use crate::fast_path::hints::{self, Hints};
+use crate::fast_path::locality;
+use crate::keywords::{Keywords, keyword};
 
 #[derive(Debug, Default)]
 pub(crate) struct Program<'l> {
     pub leaves: Vec<Leaf<'l>>,
     /// The keywords that are always characteristics of it, active or not (722.1).
-    pub keywords: u64,
+    pub keywords: Keywords,
     /// The classes of its abilities that are about playing the card itself, keyword expansions included.
     pub own: Class,
     /// The actions that its triggers and replacements watch for happening to the card itself.
@@ -33,9 +36,14 @@ pub(crate) struct Program<'l> {
     pub may_cheapen: bool,
 }
 
+/// Tells the abilities of a library apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LeafId(pub(super) u32);
+
 /// One ability, with the conditions that it was nested in.
 #[derive(Debug)]
 pub(crate) struct Leaf<'l> {
+    pub id: LeafId,
     pub kind: Kind<'l>,
     /// The keyword and conditions around it, then the ability.
     pub nodes: Vec<&'l Ability>,
@@ -43,12 +51,15 @@ pub(crate) struct Leaf<'l> {
     pub gates: Vec<(&'l Condition, bool)>,
     /// The keyword that it is a part of.
     pub keyword: Option<KeywordId>,
+    /// That keyword, if it has a cost of its own for `Condition::Paid` to mean.
+    pub paid_with: Option<KeywordId>,
     pub class: Class,
     pub hints: Hints,
     pub actions: Actions,
     /// Whether it is about playing the card that has it, and so applies wherever that card is played from (366).
     pub own: bool,
-    pub zone: Option<Zone>,
+    /// Where it works, if not just on the board.
+    pub zones: Zones,
     pub reads: Reads,
     pub round: super::Round,
     /// Whether it changes a cost by something that is chosen while playing.
@@ -92,7 +103,7 @@ bitflags! {
         const GRANTS_IN_PLAY = 1 << 8;
         const FORBID = 1 << 9;
         const PERMIT = 1 << 10;
-        const TOLL = 1 << 11;
+        const APPLIED_COST = 1 << 11;
         const COST = 1 << 12;
         /// An additional cost, or Repeat.
         const EXTRA = 1 << 13;
@@ -117,9 +128,9 @@ bitflags! {
 }
 
 impl<'l> Program<'l> {
-    pub(super) fn new(abilities: &'l [Ability], index: &Index<'l>) -> Self {
+    pub(super) fn new(abilities: &'l [Ability], index: &mut Index<'l>) -> Self {
         let mut program = Self { leaves: flatten(abilities, &Nesting::default(), index), ..Self::default() };
-        (program.least_energy_elsewhere, program.grants_nothing) = (i32::MAX, reach::grants_nothing(abilities));
+        (program.least_energy_elsewhere, program.grants_nothing) = (i32::MAX, locality::grants_nothing(abilities));
         for leaf in &program.leaves {
             program.keywords |= leaf.keywords();
             leaf.each(&mut |leaf| {
@@ -133,7 +144,7 @@ impl<'l> Program<'l> {
                 }
                 program.least_energy_elsewhere = program.least_energy_elsewhere.min(leaf.least_energy());
                 program.may_hinder |= (leaf.own || leaf.grants_own_play) && contains(hints::hinders);
-                program.zoned |= leaf.zone.is_some();
+                program.zoned |= !leaf.zones.is_empty();
                 program.may_cheapen |= leaf.hints.cheapens;
                 program.active_on_chain |= !leaf.own && matches!(leaf.kind, Kind::Rule(_) | Kind::Replacement(_));
             });
@@ -144,7 +155,7 @@ impl<'l> Program<'l> {
         for ability in abilities {
             ability.walk(&mut |node| match node {
                 Node::Condition(Condition::Keyword { name, .. }) => {
-                    program.keywords |= index.keyword(*name).map_or(0, KeywordId::bit);
+                    program.keywords |= index.keyword(*name).into_iter().collect();
                     Next::Skip
                 }
                 Node::Change(_) => Next::Skip,
@@ -165,9 +176,10 @@ struct Nesting<'l> {
     nodes: Vec<&'l Ability>,
     gates: Vec<(&'l Condition, bool)>,
     keyword: Option<KeywordId>,
+    paid_with: Option<KeywordId>,
 }
 
-fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &Index<'l>) -> Vec<Leaf<'l>> {
+fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &mut Index<'l>) -> Vec<Leaf<'l>> {
     let mut leaves = Vec::new();
     for ability in abilities {
         let mut nesting = outer.clone();
@@ -183,7 +195,8 @@ fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &Index<'l>)
             }
             Ability::Keyword { name, value, instances, expansion } => {
                 let Some(id) = index.keyword(*name) else { continue };
-                let inner = Nesting { nodes: nesting.nodes.clone(), gates: Vec::new(), keyword: Some(id) };
+                let paid_with = expansion.contains_node(offers_a_cost).then_some(id);
+                let inner = Nesting { nodes: nesting.nodes.clone(), gates: Vec::new(), keyword: Some(id), paid_with };
                 let expansion = flatten(expansion, &inner, index);
                 Kind::Keyword { id, value: value.as_ref(), instances: *instances, expansion }
             }
@@ -199,17 +212,19 @@ fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &Index<'l>)
 }
 
 impl<'l> Leaf<'l> {
-    pub(super) fn reflexive(trigger: &'l Trigger, index: &Index<'l>) -> Self {
+    pub(super) fn reflexive(trigger: &'l Trigger, index: &mut Index<'l>) -> Self {
         Self::new(Kind::Trigger(trigger), Nesting::default(), index)
     }
 
-    fn new(kind: Kind<'l>, nesting: Nesting<'l>, index: &Index<'l>) -> Self {
+    fn new(kind: Kind<'l>, nesting: Nesting<'l>, index: &mut Index<'l>) -> Self {
         let mut leaf = Self {
+            id: index.next_leaf(),
             kind,
             reads: nesting.gates.iter().fold(Reads::empty(), |reads, (gate, _)| reads | Reads::of_gate(gate)),
             nodes: nesting.nodes,
             gates: nesting.gates,
             keyword: nesting.keyword,
+            paid_with: nesting.paid_with,
             class: Class::empty(),
             hints: Hints::default(),
             actions: Actions::default(),
@@ -218,7 +233,7 @@ impl<'l> Leaf<'l> {
             reads_picks: false,
             grants_own_play: false,
             grants_if_paid: false,
-            zone: None,
+            zones: Zones::default(),
             plan: Vec::new(),
             cost: CostPlan::default(),
             riders: Vec::new(),
@@ -231,28 +246,31 @@ impl<'l> Leaf<'l> {
             }
             Kind::Instructions(_) => leaf.class = Class::INSTRUCTIONS,
             Kind::Trigger(trigger) => {
-                (leaf.class, leaf.zone) = (Class::TRIGGER | adds(&trigger.effect), trigger.zone);
+                (leaf.class, leaf.zones) = (Class::TRIGGER | adds(&trigger.effect), trigger.zone.into());
                 leaf.cost = trigger.cost.as_ref().map(CostPlan::new).unwrap_or_default();
             }
             Kind::Activation(activation) => {
-                (leaf.class, leaf.zone) = (Class::ACTIVATION | adds(&activation.effect), activation.zone);
+                (leaf.class, leaf.zones) = (Class::ACTIVATION | adds(&activation.effect), activation.zone.into());
                 leaf.cost = CostPlan::new(&activation.cost);
                 leaf.riders = flatten(&activation.riders, &Nesting::default(), index);
             }
             Kind::Replacement(replacement) => {
-                (leaf.class, leaf.zone) = (Class::REPLACEMENT, replacement.zone);
+                (leaf.class, leaf.zones) = (Class::REPLACEMENT, replacement.zone.into());
                 leaf.own = replacement.events.iter().all(is_own_play);
             }
             Kind::Rule(rule) => leaf.classify(rule),
+        }
+        if leaf.zones.is_empty() && !leaf.own {
+            leaf.zones = Zones::described_by(&leaf.gates);
         }
         leaf.round = super::round::round_of(&leaf);
         leaf.plan = leaf.effect().map(plan::of).unwrap_or_default();
         leaf.class |= hints::bearing(&leaf);
         if leaf.class.contains(Class::GRANTS) {
             leaf.class |= leaf.round.class();
-            leaf.class |= if reach::is_local(&leaf) { Class::empty() } else { Class::ENTANGLED };
+            leaf.class |= if locality::is_local(&leaf) { Class::empty() } else { Class::ENTANGLED };
         }
-        if leaf.class.contains(Class::ARITHMETIC) && !reach::is_local_arithmetic(&leaf) {
+        if leaf.class.contains(Class::ARITHMETIC) && !locality::is_local_arithmetic(&leaf) {
             leaf.class |= Class::COUNTING;
         }
         leaf.hints = Hints::of(&leaf);
@@ -281,7 +299,7 @@ impl<'l> Leaf<'l> {
             }
             Rule::Toll { cost, .. } => {
                 self.cost = CostPlan::new(cost);
-                Class::TOLL
+                Class::APPLIED_COST
             }
             Rule::Cost { .. } => {
                 let picked = hints::is_picked;
@@ -347,12 +365,12 @@ impl<'l> Leaf<'l> {
     }
 
     /// The keyword that this is and those inside it, unless a condition governs it.
-    fn keywords(&self) -> u64 {
+    fn keywords(&self) -> Keywords {
         match &self.kind {
             Kind::Keyword { id, expansion, .. } if self.gates.is_empty() => {
-                expansion.iter().fold(id.bit(), |set, leaf| set | leaf.keywords())
+                expansion.iter().fold((*id).into(), |set, leaf| set | leaf.keywords())
             }
-            _ => 0,
+            _ => Keywords::default(),
         }
     }
 
@@ -365,14 +383,21 @@ impl<'l> Leaf<'l> {
     }
 }
 
+fn offers_a_cost(node: Node) -> bool {
+    match node {
+        Node::Rule(Rule::Permit { terms, .. }) => terms.pricing.is_some(),
+        node => matches!(node, Node::Rule(Rule::AdditionalCost { .. } | Rule::Repeat { .. })),
+    }
+}
+
 fn is_about_playing(node: Node) -> bool {
     match node {
-        Node::Ability(Ability::Keyword { name, .. }) => *name == "Action" || *name == "Reaction",
+        Node::Ability(Ability::Keyword { name, .. }) => keyword::gives_timing(*name),
         node => matches!(node, Node::Rule(Rule::Permit { .. } | Rule::AdditionalCost { .. } | Rule::Repeat { .. })),
     }
 }
 
-pub(super) fn cheapens(rule: &Rule) -> bool {
+pub(crate) fn cheapens(rule: &Rule) -> bool {
     rule.contains_node(|node| match node {
         Node::Rule(Rule::Permit { event, terms }) => terms.pricing.is_some() && hints::is_play_from_hand(event),
         node => matches!(node, Node::Rule(Rule::Cost { .. })),

@@ -3,11 +3,11 @@
 use bitflags::bitflags;
 use rift_ir::{
     Ability, Action, Amount, CardType, Comparison, Condition, Filter, Link, MIGHTY, Next, Node, Occurrence, Query,
-    Range, Relation, Selector, Stat, Status, Walk, Zone,
+    Range, Relation, Selector, Since, Stat, Status, Walk, Zone,
 };
 
 use super::Actions;
-use super::hints::required_types;
+use crate::fast_path::hints::required_types;
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,10 +59,10 @@ impl Reads {
     }
 
     pub(super) fn of_gate(gate: &Condition) -> Self {
-        if super::reach::is_about_designation(gate) { Self::DESIGNATIONS } else { Self::of(gate) }
+        if crate::fast_path::locality::is_about_designation(gate) { Self::DESIGNATIONS } else { Self::of(gate) }
     }
 
-    pub(super) fn of_node(node: Node) -> Self {
+    pub(crate) fn of_node(node: Node) -> Self {
         match node {
             Node::Ability(Ability::Keyword { value, .. }) => Self::of(value),
             Node::Selector(Selector::All { query }) => Self::of_query(query),
@@ -167,7 +167,15 @@ pub(super) fn history(node: Node) -> Actions {
     match node {
         Node::Amount(Amount::Times { event } | Amount::Tally { event } | Amount::Distinct { event, .. })
         | Node::Condition(Condition::Happened { event }) => Actions::of(event.action),
-        Node::EventPattern(event) if matches!(event.occurrence, Some(Occurrence::Nth { .. })) => {
+        Node::EventPattern(event) if event.is_nth() => Actions::of(event.action),
+        _ => Actions::default(),
+    }
+}
+
+/// The action whose history a node needs to be kept beyond its turn.
+pub(super) fn history_of_game(node: Node) -> Actions {
+    match node {
+        Node::EventPattern(event) if matches!(event.occurrence, Some(Occurrence::Nth { since: Since::Game, .. })) => {
             Actions::of(event.action)
         }
         _ => Actions::default(),

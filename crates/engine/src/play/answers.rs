@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::picks::{Options, Picks, Planner, Step, picked};
 use super::proposal::Origin;
 use super::total::Outlook;
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::context::{Bound, Tag};
 use crate::library::Ask;
 use crate::{Answer, Entity, Location, ObjectId};
@@ -66,7 +66,7 @@ impl<'l> Planner<'_, 'l> {
 
     /// Visits the locations that a permanent may be played to, until `visit` returns true.
     pub fn any_location(&self, picks: &Picks<'l>, mut visit: impl FnMut(Location) -> bool) -> bool {
-        self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
+        self.look_without(picks, &self.spent(picks, GameAction::changes_zone), Outlook::Exact, |scope| {
             let (own, route) = (self.own(picks), self.route(picks));
             self.game.all_locations().any(|to| self.play.may_enter(scope, route, &own, to) && visit(to))
         })
@@ -97,21 +97,23 @@ impl<'l> Planner<'_, 'l> {
         let already: SmallVec<[Entity; 4]> = picked(picks, choice, tag).collect();
         let mut options = Options::new();
         if already.len() < most {
-            self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
+            self.look_without(picks, &self.spent(picks, GameAction::changes_zone), Outlook::Exact, |scope| {
                 let part = if let Step::Cost { part, nth } = picks.step {
                     self.part(picks, part).zip(Some(nth))
                 } else {
                     None
                 };
                 let scope = part.as_ref().map_or(*scope, |(part, _)| part.scope(scope));
-                let deed =
-                    part.and_then(|(part, nth)| Deed::of(part.plan.choices[usize::from(nth)].1)).map(|(deed, _)| deed);
-                let used = deed.map(|deed| self.spent(picks, |other| other == deed)).unwrap_or_default();
+                let game_action = part
+                    .and_then(|(part, nth)| GameAction::of(part.plan.choices[usize::from(nth)].1))
+                    .map(|(game_action, _)| game_action);
+                let used =
+                    game_action.map(|game_action| self.spent(picks, |other| other == game_action)).unwrap_or_default();
                 scope.any_candidate(choice, |seen| {
                     let entity = seen.thing.entity;
                     if !already.contains(&entity)
                         && entity.object().is_none_or(|id| !used.contains(&id))
-                        && deed.is_none_or(|deed| scope.can_do(deed, seen))
+                        && game_action.is_none_or(|game_action| scope.can_do(game_action, seen))
                         && (choice.group.is_empty() || scope.may_join(choice, &already, seen))
                     {
                         options.push(Answer::Pick(entity));

@@ -22,6 +22,8 @@ pub(crate) struct Item<'l> {
     pub pending: Option<Pending>,
     /// The triggered ability that it is.
     pub trigger: Option<Instance<'l>>,
+    /// The other simultaneous events that it may have triggered on, until its controller has picked one.
+    pub other_instances: Option<Box<[crate::events::Triggered<'l>]>>,
     /// What its event happened to.
     subject: Option<Entity>,
     /// Where its event happened.
@@ -54,6 +56,7 @@ impl<'l> Item<'l> {
             bindings,
             pending,
             trigger: None,
+            other_instances: None,
             subject: None,
             at: None,
             order: None,
@@ -102,7 +105,8 @@ impl<'l> Game<'l> {
         (new.controller, new.keeper, new.played_from) = (player, player, Some(old.zone));
         if old.zone == Zone::Facedown {
             // 811.6
-            (new.location, new.keywords) = (old.location, new.keywords | crate::library::keyword::REACTION.bit());
+            new.location = old.location;
+            new.keywords.add(crate::library::keyword::REACTION);
         }
         new.id
     }
@@ -122,11 +126,16 @@ impl<'l> Game<'l> {
             };
             for leaf in order.gains {
                 let value = self.rules_scope().value_of(leaf).unwrap_or(0);
-                self.add_gift(id, Fixed::Gain { leaf, value, grantor: None }, Expiry::Never);
+                self.add_modification(id, Fixed::Gain { leaf, value, grantor: None }, Expiry::Never);
             }
             event.subject = Some(id.into());
+            // A token whose destination was settled first goes there.
+            let to = if let End::At(to) = event.to { Some([to].into_iter().collect()) } else { order.to };
             self.push_item(
-                Item { order: Some(Box::new(*order)), ..Item::new(id, Head::new(id.into(), player), None) },
+                Item {
+                    order: Some(Box::new(Order { to, ..*order })),
+                    ..Item::new(id, Head::new(id.into(), player), None)
+                },
                 false,
             );
         }
@@ -172,6 +181,7 @@ impl<'l> Game<'l> {
                 bindings: triggered.bindings,
                 pending: Some(Pending::Unordered { group, player }),
                 trigger: Some(triggered.instance),
+                other_instances: triggered.others,
                 subject: triggered.subject.map(|subject| subject.entity),
                 at: triggered.at,
                 ..Item::new(id, triggered.head, Some(leaf))
@@ -324,6 +334,7 @@ impl<'l> Game<'l> {
             subject: None,
             at: None,
             action: None,
+            others: None,
         };
         self.trigger_now(triggered);
     }

@@ -6,7 +6,7 @@ use super::picks::{Picks, Planner, Step};
 use super::proposal::{Origin, Proposal};
 use super::route::Route;
 use super::total::Outlook;
-use super::{Bill, Item};
+use super::{Item, ResourceCost};
 use crate::context::{Bound, Tag};
 use crate::library::{Ask, Class, Kind, keyword};
 use crate::machine::Frame;
@@ -39,6 +39,9 @@ impl<'l> Game<'l> {
             return self.order_triggers();
         }
         let item = &self.chain[index];
+        if item.other_instances.is_some() {
+            return self.pick_instance(item.id);
+        }
         let (object, means) = (*self.at(item.id.slot), self.means(self.at(item.id.slot).controller));
         let play = match (item.trigger, &item.order) {
             (Some(instance), _) => Proposal {
@@ -99,7 +102,7 @@ impl<'l> Game<'l> {
             let may_incur = !draft.play.is_plain || draft.picks.bindings.targets().any(|it| self.has_deflect(it));
             if matches!(draft.play.origin, Origin::Trigger)
                 && may_incur
-                && planner.affordable(&draft.picks, Outlook::Exact).is_some_and(|it| it.incurred && !it.bill.is_free())
+                && planner.affordable(&draft.picks, Outlook::Exact).is_some_and(|it| it.incurred && !it.due.is_free())
             {
                 draft.stage = Stage::Confirming;
                 self.stack.push(Frame::Draft(draft));
@@ -194,7 +197,7 @@ impl<'l> Game<'l> {
                 Origin::CostOnly,
                 self.means(player),
             );
-            play.routes[0].less = Bill::of(less, 0);
+            play.routes[0].less = ResourceCost::of(less, 0);
             if let Some(Ask::Choice { choice, .. }) = leaf.plan.first().map(|planned| planned.ask) {
                 play.bindings.things.push(Bound::new(choice.var, unit.into()));
             }
@@ -226,13 +229,29 @@ impl<'l> Game<'l> {
         while matches!(picks.step, Step::Optional(_)) {
             picks = planner.after(&picks, Answer::No);
         }
-        planner.totals(&picks, Outlook::Exact, |_| true).map(|total| total.bill.resources())
+        planner.totals(&picks, Outlook::Exact, |_| true).map(|total| total.due.resources())
     }
 
     /// Whether an effect could have a card played on these terms (419.3.c).
     pub(crate) fn could_play(&self, card: &crate::Object, player: crate::PlayerId, order: super::Order<'l>) -> bool {
         let play = self.propose_card(card, player, Origin::Effect(Box::new(order)), self.means(player));
         Planner { game: self, play: &play }.is_possible()
+    }
+
+    /// Where an effect could have a permanent played to on these terms.
+    pub(crate) fn places_to_play(
+        &self,
+        card: &crate::Object,
+        player: crate::PlayerId,
+        order: super::Order<'l>,
+    ) -> Vec<crate::Location> {
+        let play = self.propose_card(card, player, Origin::Effect(Box::new(order)), self.means(player));
+        let (planner, mut places) = (Planner { game: self, play: &play }, Vec::new());
+        planner.any_location(&planner.start(), |to| {
+            places.push(to);
+            false
+        });
+        places
     }
 
     /// Puts a card or an activated ability on the chain for a player who chose to play it (354, 401).

@@ -7,7 +7,7 @@ use super::picks::Planner;
 use super::proposal::Origin;
 use super::total::Outlook;
 use crate::context::{Context, Cursor, Tag};
-use crate::events::{Cargo, Cause};
+use crate::events::{Cause, Details};
 use crate::layers::Fixed;
 use crate::library::{Ask, Class, Reads};
 use crate::machine::Frame;
@@ -21,11 +21,11 @@ impl<'l> Game<'l> {
             return self.finish_rechoosing(&draft, old);
         }
         let (planner, picks) = (Planner { game: self, play: &draft.play }, &draft.picks);
-        let Some(bill) = planner.affordable(picks, Outlook::Exact).map(|total| total.bill) else {
+        let Some(due) = planner.affordable(picks, Outlook::Exact).map(|total| total.due) else {
             return self.withdraw(&draft.play);
         };
-        let (payment, (object, head)) = (planner.payment(picks, bill), planner.finalized(picks));
-        let busy = if draft.play.means.covers(&bill) { Default::default() } else { planner.spent(picks, |_| true) };
+        let (payment, (object, head)) = (planner.payment(picks, due), planner.finalized(picks));
+        let busy = if draft.play.means.covers(&due) { Default::default() } else { planner.spent(picks, |_| true) };
         let own = planner.own(picks).into_owned();
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
@@ -46,10 +46,11 @@ impl<'l> Game<'l> {
         planner.paid(picks).chain(&planner.route(picks).permit).for_each(|instance| self.used(instance.leaf));
         if self.object(object.id).is_some() {
             let on_chain = self.at_mut(object.id.slot);
-            (on_chain.flags, on_chain.energy_spent) = (object.flags, bill.energy.clamp(0, u8::MAX.into()) as u8);
+            on_chain.paid = object.paid;
+            (on_chain.flags, on_chain.energy_spent) = (object.flags, due.energy.clamp(0, u8::MAX.into()) as u8);
         }
-        let is_silent = bill.is_free() && matches!(draft.play.origin, Origin::Trigger);
-        let is_token = object.has(crate::Flags::TOKEN) && bill.is_free();
+        let is_silent = due.is_free() && matches!(draft.play.origin, Origin::Trigger);
+        let is_token = object.has(crate::Flags::TOKEN) && due.is_free();
         (draft.stage, draft.play.own) = (Stage::Paying, own);
         self.contexts.push(shared);
         self.stack.push(Frame::Draft(draft));
@@ -92,7 +93,7 @@ impl<'l> Game<'l> {
         draft.stage = Stage::Finalized;
         self.stack.push(Frame::Draft(draft));
         self.announce(&choosings);
-        if !is_trigger && (self.watches(event.action) || cause.cargo.is_some()) {
+        if !is_trigger && (self.watches(event.action) || cause.details.is_some()) {
             self.propose([event].into_iter().collect(), cause);
         }
     }
@@ -123,21 +124,26 @@ impl<'l> Game<'l> {
                 let scope = self.scope_with(awaiting.head, &awaiting.bindings.things);
                 let fixed = scope.fix_all(self.at(id.slot).into(), awaiting.each, awaiting.changes);
                 // It lasts as long as the card does, if it is a spell, and otherwise as long as it would have waited.
-                fixed.into_iter().for_each(|change: Fixed| self.add_gift(id, change, awaiting.expiry.clone()));
+                fixed.into_iter().for_each(|change: Fixed| self.add_modification(id, change, awaiting.expiry.clone()));
             }
         }
     }
 
     fn play_cause(&self, draft: &Draft<'l>) -> Cause<'l> {
-        let bindings = self.item(draft.play.object.id).map(|item| item.bindings.inherited()).unwrap_or_default();
+        let item = self.item(draft.play.object.id);
+        let bindings = item.map(|item| item.bindings.inherited()).unwrap_or_default();
+        let of_keyword = |extra: &crate::layers::Instance| Some((extra.leaf.keyword?, item?.bindings.under(extra.tag)));
+        let by_keyword: Vec<_> =
+            draft.play.extras.iter().filter_map(of_keyword).filter(|it| !it.1.things.is_empty()).collect();
         let mut own = draft.play.own.clone();
         own.retain(|instance| instance.class.contains(Class::REPLACEMENT));
-        if own.is_empty() && bindings.things.is_empty() && draft.play.head.hidden_at.is_none() {
+        if own.is_empty() && bindings.things.is_empty() && by_keyword.is_empty() && draft.play.head.hidden_at.is_none()
+        {
             return Cause::default();
         }
         Cause {
             context: None,
-            cargo: Some(Box::new(Cargo::Play { own, bindings, hidden_at: draft.play.head.hidden_at })),
+            details: Some(Box::new(Details::Play { own, bindings, by_keyword, hidden_at: draft.play.head.hidden_at })),
         }
     }
 

@@ -4,7 +4,7 @@ use rift_ir::{Action, Limit, Rule, Zone};
 use smallvec::SmallVec;
 
 use super::route::Route;
-use super::{Bill, Payment};
+use super::{Payment, ResourceCost};
 use crate::context::Context;
 use crate::library::{Class, keyword};
 use crate::machine::Frame;
@@ -18,7 +18,7 @@ pub(crate) struct Hiding<'l> {
     ways: Ways<'l>,
 }
 
-type Ways<'l> = SmallVec<[(Way, Bill, Route<'l>); 1]>;
+type Ways<'l> = SmallVec<[(Way, ResourceCost, Route<'l>); 1]>;
 
 impl<'l> Game<'l> {
     pub(super) fn list_hidings(&self, player: PlayerId, options: &mut Vec<Answer>) {
@@ -54,7 +54,7 @@ impl<'l> Game<'l> {
 
     /// The affordable ways to pay. One that is free makes the others pointless.
     fn ways_to_hide(&self, event: &Event) -> Ways<'l> {
-        let (scope, usual) = (self.rules_scope(), Bill::generic(0, 1));
+        let (scope, usual) = (self.rules_scope(), ResourceCost::generic(0, 1));
         let mut ways = Ways::new();
         let Some((player, card)) = event.by.zip(event.object()) else { return ways };
         let mut own = Vec::new();
@@ -66,19 +66,20 @@ impl<'l> Game<'l> {
         for ((permit, its), nth) in scope.find(Class::PERMIT, event, &own).zip(0..) {
             let Some(Rule::Permit { terms, .. }) = permit.leaf.rule() else { continue };
             let route = Route { permit: Some(*permit), ..its.route(terms, Some(&permit.leaf.cost)) };
-            let mut bill = route.ignoring.into_iter().fold(route.base.unwrap_or(usual), Bill::ignoring);
-            bill.discount(route.less, Bill::default());
+            let mut due = route.ignoring.into_iter().fold(route.base.unwrap_or(usual), ResourceCost::ignoring);
+            due.discount(route.less, ResourceCost::default());
             if permit.leaf.cost.steps.iter().all(|step| its.performed_by(player).can_complete(step)) {
-                ways.push((Way::Alternative { source: permit.source, nth }, bill, route));
+                ways.push((Way::Alternative { source: permit.source, nth }, due, route));
             }
         }
-        let is_free =
-            |(_, bill, route): &(Way, Bill, Route)| bill.is_free() && route.cost.is_none_or(|it| it.steps.is_empty());
+        let is_free = |(_, due, route): &(Way, ResourceCost, Route)| {
+            due.is_free() && route.cost.is_none_or(|it| it.steps.is_empty())
+        };
         if let Some(free) = ways.iter().position(is_free) {
             return [ways.swap_remove(free)].into();
         }
-        ways.retain(|&mut (_, bill, _)| {
-            self.affords(&Payment { player, bill, purpose: None, context: None }, self.means(player), &[])
+        ways.retain(|&mut (_, due, _)| {
+            self.affords(&Payment { player, due, purpose: None, context: None }, self.means(player), &[])
         });
         ways
     }
@@ -95,7 +96,7 @@ impl<'l> Game<'l> {
     pub(crate) fn continue_hiding(&mut self, mut hiding: Box<Hiding<'l>>) {
         let (answer, ways) = (self.reply(), std::mem::take(&mut hiding.ways));
         let chosen = ways.into_iter().find(|&(way, ..)| answer == Some(Answer::Way(way)));
-        let Some(((_, bill, route), player)) = chosen.zip(hiding.event.by) else { return self.happen([hiding.event]) };
+        let Some(((_, due, route), player)) = chosen.zip(hiding.event.by) else { return self.happen([hiding.event]) };
         self.stack.push(Frame::Hide(hiding));
         if let Some(permit) = route.permit {
             let head = self.scope_of(&permit).performed_by(player).head;
@@ -106,7 +107,7 @@ impl<'l> Game<'l> {
             self.used(permit.leaf);
             self.use_up_delayed(&permit);
         }
-        self.begin_payment(Payment { player, bill, purpose: None, context: None }, &[]);
+        self.begin_payment(Payment { player, due, purpose: None, context: None }, &[]);
     }
 }
 

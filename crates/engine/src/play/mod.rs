@@ -1,7 +1,6 @@
 //! Playing cards and abilities (349, 398): what can be played, the choices, the costs, and the chain.
 
 mod answers;
-mod bill;
 mod chain;
 mod draft;
 mod finalize;
@@ -11,15 +10,15 @@ mod picks;
 mod priority;
 mod producer;
 mod proposal;
+mod resources;
 mod route;
-mod screen;
 mod search;
 mod timing;
 mod total;
 
-pub(crate) use bill::{Bill, Funds};
 pub(crate) use chain::Item;
 pub(crate) use draft::Draft;
 pub(crate) use hide::Hiding;
 pub(crate) use payment::{Payment, Pool, Reserve};
-pub(crate) use route::Order;
+pub(crate) use resources::{Funds, ResourceCost};
+pub(crate) use route::{Order, speed_of};

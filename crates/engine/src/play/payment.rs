@@ -3,8 +3,8 @@
 use rift_ir::{Action, Spending, Zone};
 use smallvec::SmallVec;
 
-use super::bill::PLAIN;
-use super::{Bill, Funds};
+use super::resources::PLAIN;
+use super::{Funds, ResourceCost};
 use crate::context::Head;
 use crate::library::{Actions, Reads};
 use crate::machine::Frame;
@@ -31,7 +31,7 @@ pub(crate) struct Reserve<'l> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Payment {
     pub player: PlayerId,
-    pub bill: Bill,
+    pub due: ResourceCost,
     /// The card or ability that is being played, if that is what it is for.
     pub purpose: Option<Object>,
     /// The running effect that asks for it.
@@ -61,10 +61,10 @@ impl<'l> Game<'l> {
     /// Whether a player with these means can pay, using Add abilities other than those of `busy` if need be.
     #[inline]
     pub(crate) fn affords(&self, payment: &Payment, means: Funds, busy: &[ObjectId]) -> bool {
-        means.covers(&payment.bill)
+        means.covers(&payment.due)
             || (self
                 .most_added(payment.player)
-                .is_some_and(|most| means.energy.saturating_add(most) >= payment.bill.energy)
+                .is_some_and(|most| means.energy.saturating_add(most) >= payment.due.energy)
                 && self.producers_for(payment, means, busy).is_some())
     }
 
@@ -90,7 +90,7 @@ impl<'l> Game<'l> {
     pub(crate) fn begin_payment(&mut self, payment: Payment, busy: &[ObjectId]) {
         let means = self.most_added(payment.player).map(|_| self.means(payment.player));
         let producers =
-            means.filter(|it| !it.covers(&payment.bill)).and_then(|it| self.producers_for(&payment, it, busy));
+            means.filter(|it| !it.covers(&payment.due)).and_then(|it| self.producers_for(&payment, it, busy));
         match producers {
             Some(producers) if !producers.is_empty() => {
                 self.stack.push(Frame::Pay(Box::new(payment)));
@@ -102,9 +102,9 @@ impl<'l> Game<'l> {
 
     /// Pays from the pool and with runes.
     pub(crate) fn spend(&mut self, payment: &Payment) {
-        let Payment { player, bill, .. } = *payment;
+        let Payment { player, due, .. } = *payment;
         let mut runes = (SmallVec::new(), SmallVec::new());
-        if !self.players[player.index()].pool.bottomless && !bill.is_free() {
+        if !self.players[player.index()].pool.bottomless && !due.is_free() {
             let (pooled, in_runes) = self.hold_back(payment);
             runes = self.draw_on_runes(payment, in_runes);
             self.deduct(payment);
@@ -112,15 +112,15 @@ impl<'l> Game<'l> {
         }
         let (exhausted, recycled) = runes;
         self.use_runes(player, &exhausted, &recycled);
-        self.log(|| Entry::Paid { player, resources: bill.resources() });
+        self.log(|| Entry::Paid { player, resources: due.resources() });
         let with = payment.purpose.map(|it| it.id).or(payment.context.and_then(|it| self.contexts[it].head.means()));
         let paid = |action, amount| Event { amount, with, ..Event::by(action, player) };
         if payment.context.is_some() {
-            let cause = crate::events::Cause { context: payment.context, cargo: None };
-            self.record(&paid(Action::PAY_ENERGY, bill.energy.saturating_add(bill.power())), &cause);
+            let cause = crate::events::Cause { context: payment.context, details: None };
+            self.record(&paid(Action::PAY_ENERGY, due.energy.saturating_add(due.power())), &cause);
         }
         if self.is_watched(Actions::of(Action::PAY_ENERGY) | Actions::of(Action::PAY_POWER)) {
-            let events = [paid(Action::PAY_ENERGY, bill.energy), paid(Action::PAY_POWER, bill.power())];
+            let events = [paid(Action::PAY_ENERGY, due.energy), paid(Action::PAY_POWER, due.power())];
             self.announce(&events.into_iter().filter(|event| event.amount > 0).collect::<crate::Events>());
         }
     }
@@ -133,7 +133,7 @@ impl<'l> Game<'l> {
         let Some(later) = self.stack.iter().rev().filter_map(served).find(|it| it.player == payment.player) else {
             return Default::default();
         };
-        let all = self.means(payment.player).set_aside(&later.bill, &payment.bill);
+        let all = self.means(payment.player).set_aside(&later.due, &payment.due);
         let (mut in_runes, mut pooled) = (all, all);
         self.players[payment.player.index()].pool.funds.give_up(&mut in_runes);
         pooled.give_up(&mut { in_runes });
@@ -151,12 +151,12 @@ impl<'l> Game<'l> {
         let is_ready = |slot: &Slot| !self.at(*slot).has(Flags::EXHAUSTED);
         let mut gained = Funds::default();
         let mut recycled = SmallVec::<[Slot; 12]>::new();
-        if payment.bill.has_power() && have.power_after(&payment.bill).is_none() {
+        if payment.due.has_power() && have.power_after(&payment.due).is_none() {
             own.runes.iter().for_each(|&slot| gained.power[power_of(self.at(slot))] += 1);
             let mut all = have;
             all.add(gained);
             // Each rune that the rest can do without is kept: the ready ones first, and among them the scarce ones.
-            let kinds = payment.bill.kinds_of_power();
+            let kinds = payment.due.kinds_of_power();
             recycled.extend(own.runes.iter().copied().filter(|&slot| kinds >> power_of(self.at(slot)) & 1 != 0));
             (0..=PLAIN).filter(|kind| kinds >> kind & 1 == 0).for_each(|kind| gained.power[kind] = 0);
             recycled.sort_by_key(|slot| (!is_ready(slot), gained.power[power_of(self.at(*slot))]));
@@ -170,7 +170,7 @@ impl<'l> Game<'l> {
             recycled.retain(|slot| {
                 let kind = power_of(self.at(*slot));
                 all.power[kind] -= 1;
-                if needed >> kind & 1 != 0 || all.power_after(&payment.bill).is_none() {
+                if needed >> kind & 1 != 0 || all.power_after(&payment.due).is_none() {
                     all.power[kind] += 1;
                     needed |= 1 << kind;
                     return true;
@@ -180,22 +180,21 @@ impl<'l> Game<'l> {
             });
         }
         let mut exhausted: SmallVec<[Slot; 12]> = recycled.iter().copied().filter(is_ready).collect();
-        let short = (payment.bill.energy - have.energy - exhausted.len() as i32).max(0) as usize;
+        let short = (payment.due.energy - have.energy - exhausted.len() as i32).max(0) as usize;
         exhausted.extend(own.runes.iter().copied().filter(|it| is_ready(it) && !recycled.contains(it)).take(short));
         gained.energy = exhausted.len() as i32;
         self.players[payment.player.index()].pool.funds.add(gained);
         (exhausted, recycled)
     }
 
-    /// Takes a bill out of the pool, restricted resources first.
+    /// Takes a cost out of the pool, restricted resources first.
     fn deduct(&mut self, payment: &Payment) {
         let mut have = self.players[payment.player.index()].pool.funds;
         have.add(self.reserved_for(payment));
-        let left = have.power_after(&payment.bill);
-        self.was_underpaid |= left.is_none() || have.energy < payment.bill.energy;
+        let left = have.power_after(&payment.due);
+        self.was_underpaid |= left.is_none() || have.energy < payment.due.energy;
         let left = left.unwrap_or_default();
-        let mut owed =
-            Funds { energy: payment.bill.energy, power: std::array::from_fn(|it| have.power[it] - left[it]) };
+        let mut owed = Funds { energy: payment.due.energy, power: std::array::from_fn(|it| have.power[it] - left[it]) };
         for index in 0..self.reserves.len() {
             if self.may_spend(&self.reserves[index], payment) {
                 self.reserves[index].funds.give_up(&mut owed);

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::proposal::{Origin, Proposal};
 use super::route::Route;
 use super::total::Outlook;
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::context::{Bindings, Bound, Head, Tag};
 use crate::layers::Instance;
 use crate::library::{Ask, CostPlan, Guard, Planned};
@@ -111,14 +111,24 @@ impl<'l> Planner<'_, 'l> {
     /// It and its head, as they would be when finalized with these picks.
     pub fn finalized(&self, picks: &Picks) -> (Object, Head) {
         let (mut object, mut head) = (self.play.object, self.play.head);
-        let is_own_option =
-            |it: &Instance| it.tag == Tag::Shared && matches!(it.leaf.rule(), Some(Rule::AdditionalCost { .. }));
-        if self.play.is_card() && self.paid(picks).any(is_own_option) {
-            object.flags |= Flags::PAID;
-            head.paid = true;
+        if self.play.is_card() && (picks.paid != 0 || self.route(picks).permit.is_some()) {
+            self.note_paid(picks, &mut object);
+            head.paid = object.has(Flags::PAID);
         }
         object.location = picks.location.or(object.location);
         (object, head)
+    }
+
+    /// Notes on a card which of its optional costs are paid: that of its own text, and those of its keywords.
+    fn note_paid(&self, picks: &Picks, card: &mut Object) {
+        let alternative = self.route(picks).permit.iter().filter(|it| it.leaf.paid_with.is_some());
+        for cost in self.paid(picks).chain(alternative).filter(|it| it.source == card.id) {
+            match cost.leaf.keyword {
+                Some(keyword) => card.paid = card.paid.with([keyword]),
+                None if matches!(cost.leaf.rule(), Some(Rule::AdditionalCost { .. })) => card.flags |= Flags::PAID,
+                None => {}
+            }
+        }
     }
 
     /// Reads the game as it is while the play is being made.
@@ -141,11 +151,15 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// The objects that its costs act on, and whether they leave their zone.
-    pub fn spent(&self, picks: &Picks<'l>, wanted: impl Fn(Deed) -> bool) -> SmallVec<[ObjectId; 2]> {
+    pub fn spent(&self, picks: &Picks<'l>, wanted: impl Fn(GameAction) -> bool) -> SmallVec<[ObjectId; 2]> {
         let mut spent = SmallVec::new();
         for part in self.parts(picks) {
-            for (_, what) in
-                part.plan.steps.iter().filter_map(|step| Deed::within(step)).filter(|&(deed, _)| wanted(deed))
+            for (_, what) in part
+                .plan
+                .steps
+                .iter()
+                .filter_map(|step| GameAction::within(step))
+                .filter(|&(game_action, _)| wanted(game_action))
             {
                 self.look(picks, |scope| {
                     spent.extend(part.scope(scope).select(what).iter().filter_map(|it| it.thing.entity.object()))

@@ -4,11 +4,11 @@ use rift_ir::{Action, Domain, Speed};
 
 use super::picks::Planner;
 use super::proposal::{Origin, Proposal};
-use super::screen::Window;
+use crate::fast_path::Window;
 use crate::layers::Instance;
 use crate::library::{Bearing, Class, Kind};
 use crate::machine::Frame;
-use crate::{Answer, Event, Flags, Game, Mode, Object, ObjectId, Pace, PlayerId, Question};
+use crate::{Answer, Event, FastPaths, Flags, Game, Mode, Object, ObjectId, Pace, PlayerId, Question};
 
 impl<'l> Game<'l> {
     /// Gives priority to whoever is due it.
@@ -31,7 +31,7 @@ impl<'l> Game<'l> {
                 options.push(Answer::Invite);
             }
         }
-        if matches!(options[..], [Answer::Pass]) && self.pace == Pace::Choices && self.trace.is_none() {
+        if matches!(options[..], [Answer::Pass]) && self.pace == Pace::Choices && self.fast_paths == FastPaths::Taken {
             self.decision.options = options;
             return self.pass();
         }
@@ -93,7 +93,7 @@ impl<'l> Game<'l> {
                 piles.banishment.iter().filter(|_| anyones).for_each(|&slot| offer(self.at(slot)));
                 continue;
             }
-            let is_given = |card: &Object| window.is_unusual && self.gifts.iter().any(|it| it.to == card.id);
+            let is_given = |card: &Object| window.is_unusual && self.modifications.iter().any(|it| it.to == card.id);
             for pile in [&piles.trash[..], &piles.banishment, piles.deck.last().map_or(&[], std::slice::from_ref)] {
                 for card in pile.iter().map(|&slot| self.at(slot)) {
                     let own = self.definition(card).text.own;
@@ -110,7 +110,7 @@ impl<'l> Game<'l> {
     #[inline]
     fn can_play(&self, card: &Object, window: &Window) -> bool {
         (card.is_permanent() || card.is(rift_ir::CardType::Spell))
-            && self.screen_card(card, window).unwrap_or_else(|| self.finds_a_way(card, window))
+            && self.is_plainly_playable(card, window).unwrap_or_else(|| self.finds_a_way(card, window))
     }
 
     #[inline(never)]
@@ -147,10 +147,11 @@ impl<'l> Game<'l> {
     }
 
     fn can_use(&self, instance: &Instance<'l>, window: &Window) -> bool {
-        let screened = self.screen_ability(instance, window);
-        screened != Some(false)
+        let plain_answer = self.is_plainly_usable(instance, window);
+        plain_answer != Some(false)
             && self.may_use(instance, &self.scope_of(instance))
-            && (screened.is_some() || Planner { game: self, play: &self.ability_in(instance, window) }.is_possible())
+            && (plain_answer.is_some()
+                || Planner { game: self, play: &self.ability_in(instance, window) }.is_possible())
     }
 
     fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {

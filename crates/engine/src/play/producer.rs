@@ -3,7 +3,7 @@
 use rift_ir::{Action, Amount, Effect, Outcome, Price, Replacement, Speed, Var};
 use smallvec::SmallVec;
 
-use super::{Bill, Funds, Payment};
+use super::{Funds, Payment, ResourceCost};
 use crate::context::{Bindings, Bound, Context, Head, Tag};
 use crate::layers::Instance;
 use crate::library::{Class, Kind};
@@ -15,7 +15,7 @@ use crate::{Event, Flags, Game, ObjectId, PlayerId};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Producer<'l> {
     instance: Instance<'l>,
-    costs: Bill,
+    costs: ResourceCost,
     gives: Funds,
     /// The "any amount" that it converts.
     amount: Option<(Var, i32)>,
@@ -31,7 +31,7 @@ const MOST_CONVERTED: i32 = 24;
 impl<'l> Game<'l> {
     /// No less than the Energy that a player could add while paying, if they could add anything.
     #[inline]
-    pub(super) fn most_added(&self, player: PlayerId) -> Option<i32> {
+    pub(crate) fn most_added(&self, player: PlayerId) -> Option<i32> {
         let is_ready = |it: &&Instance| {
             let source = self.at(it.source.slot);
             source.controller == player && !(it.leaf.cost.exhausts_source && source.has(Flags::EXHAUSTED))
@@ -60,12 +60,12 @@ impl<'l> Game<'l> {
             (!way.costs.is_free(), way.instance.leaf.cost.steps.len(), self.seniority(way.instance.source))
         });
         let mut chosen = Producers::new();
-        if !search(&ways, means, Bill::default(), &payment.bill, &mut chosen) {
+        if !search(&ways, means, ResourceCost::default(), &payment.due, &mut chosen) {
             return None;
         }
         for index in (0..chosen.len()).rev() {
             let dropped = chosen.remove(index);
-            if !suffice(&chosen, means, &payment.bill) {
+            if !suffice(&chosen, means, &payment.due) {
                 chosen.insert(index, dropped);
             }
         }
@@ -85,7 +85,7 @@ impl<'l> Game<'l> {
         }
         let mut way = Producer {
             instance: *instance,
-            costs: Bill::default(),
+            costs: ResourceCost::default(),
             gives: Funds::default(),
             amount: None,
             option: None,
@@ -106,7 +106,7 @@ impl<'l> Game<'l> {
                 else {
                     return;
                 };
-                for amount in 1..=payment.bill.energy.max(payment.bill.power()).min(MOST_CONVERTED) {
+                for amount in 1..=payment.due.energy.max(payment.due.power()).min(MOST_CONVERTED) {
                     let bound = [Bound { amount, ..Bound::new(*var, payment.player.into()) }];
                     let (scope, mut costs) = (scope.with_bound(&bound), way.costs);
                     costs.add(scope.price(price).unwrap_or_default());
@@ -179,9 +179,15 @@ impl<'l> Game<'l> {
 }
 
 /// Tries each way of using each source once. A free one that is its source's only way can never hurt.
-fn search<'l>(ways: &[Producer<'l>], means: Funds, spent: Bill, bill: &Bill, chosen: &mut Producers<'l>) -> bool {
+fn search<'l>(
+    ways: &[Producer<'l>],
+    means: Funds,
+    spent: ResourceCost,
+    due: &ResourceCost,
+    chosen: &mut Producers<'l>,
+) -> bool {
     let mut owed = spent;
-    owed.add(*bill);
+    owed.add(*due);
     if means.covers(&owed) {
         return true;
     }
@@ -194,7 +200,7 @@ fn search<'l>(ways: &[Producer<'l>], means: Funds, spent: Bill, bill: &Bill, cho
     let same_source = |other: &Producer| other.instance.source == way.instance.source;
     if !chosen.iter().any(same_source) && means.covers(&more_spent) {
         chosen.push(*way);
-        if search(rest, more_means, more_spent, bill, chosen) {
+        if search(rest, more_means, more_spent, due, chosen) {
             return true;
         }
         chosen.pop();
@@ -202,17 +208,17 @@ fn search<'l>(ways: &[Producer<'l>], means: Funds, spent: Bill, bill: &Bill, cho
             return false;
         }
     }
-    search(rest, means, spent, bill, chosen)
+    search(rest, means, spent, due, chosen)
 }
 
-fn suffice(producers: &[Producer], mut means: Funds, bill: &Bill) -> bool {
-    let mut owed = Bill::default();
+fn suffice(producers: &[Producer], mut means: Funds, due: &ResourceCost) -> bool {
+    let mut owed = ResourceCost::default();
     let each_is_paid_for = producers.iter().all(|producer| {
         owed.add(producer.costs);
         let paid = means.covers(&owed);
         means.add(producer.gives);
         paid
     });
-    owed.add(*bill);
+    owed.add(*due);
     each_is_paid_for && means.covers(&owed)
 }

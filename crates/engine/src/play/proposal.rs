@@ -68,9 +68,11 @@ impl<'l> Game<'l> {
         means: Funds,
     ) -> Proposal<'l> {
         let from = if card.zone == Zone::Chain { card.played_from } else { Some(card.zone) };
-        // 811.6
-        let keywords =
-            card.keywords | if from == Some(Zone::Facedown) { crate::library::keyword::REACTION.bit() } else { 0 };
+        let mut keywords = card.keywords;
+        if from == Some(Zone::Facedown) {
+            // 811.6
+            keywords.add(crate::library::keyword::REACTION);
+        }
         let object =
             Object { zone: Zone::Chain, controller: player, keeper: player, played_from: from, keywords, ..*card };
         let hidden_at = card.battlefield().filter(|_| from == Some(Zone::Facedown));
@@ -117,7 +119,7 @@ impl<'l> Game<'l> {
         let like = scope.see(head.source).and_then(|seen| seen.object).unwrap_or_else(|| self.at(source.slot));
         let cost = scope.prices(&leaf.cost);
         let activated = if leaf.class.contains(Class::ACTIVATION) { Flags::ACTIVATED } else { Flags::empty() };
-        let timing = if let Kind::Activation(it) = leaf.kind { super::route::keyword_of(it.speed) } else { 0 };
+        let timing = if let Kind::Activation(it) = leaf.kind { super::route::keyword_of(it.speed) } else { None };
         let named = leaf.events().iter().filter(|it| it.action != Action::Play || crate::library::names_this(it));
         Object {
             location: like.location,
@@ -130,7 +132,7 @@ impl<'l> Game<'l> {
             // It has no Might or damage, so its base cost is kept there (206.1).
             might: cost.energy,
             damage: cost.power(),
-            keywords: leaf.keyword.map_or(0, |keyword| keyword.bit()) | timing,
+            keywords: leaf.keyword.into_iter().chain(timing).collect(),
             types: 0,
             domains: like.domains,
             effects: named.fold(0, |effects, pattern| effects | effect_bit(pattern.action)),
@@ -220,7 +222,7 @@ impl<'l> Proposal<'l> {
     fn gather(&mut self, game: &Game<'l>, printed: &'l [Leaf<'l>]) {
         let from_others =
             game.layers.classes().intersects(Class::GRANTS_IN_PLAY | Class::EXTRA) || !game.awaiting.is_empty();
-        let given = || game.gifts.iter().filter(|gift| gift.to == self.object.id);
+        let given = || game.modifications.iter().filter(|modification| modification.to == self.object.id);
         if printed.is_empty() && !from_others && given().next().is_none() {
             return;
         }
@@ -228,7 +230,7 @@ impl<'l> Proposal<'l> {
         let mut extras = Vec::new();
         let keywords = self.look(game, |scope| {
             let mut keywords = scope.gather(printed, self.object.id, &mut own);
-            let mut changes: SmallVec<[Fixed; 2]> = given().map(|gift| gift.change).collect();
+            let mut changes: SmallVec<[Fixed; 2]> = given().map(|modification| modification.change).collect();
             self.changes_from_others(scope, &own, &mut changes);
             for change in changes {
                 if let Fixed::Gain { leaf, value, grantor } = change {

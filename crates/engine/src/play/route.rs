@@ -2,7 +2,7 @@
 
 use rift_ir::{Action, Arrival, CostPart, Pricing, Rule, Speed, Status, Terms, Zone};
 
-use super::Bill;
+use super::ResourceCost;
 use super::proposal::{Origin, Proposal};
 use crate::layers::Instance;
 use crate::library::{Class, CostPlan, Leaf, keyword};
@@ -15,11 +15,11 @@ pub(crate) struct Route<'l> {
     /// The permission that offers it.
     pub permit: Option<Instance<'l>>,
     /// The resources that stand in for the base cost (356.1.a).
-    pub base: Option<Bill>,
+    pub base: Option<ResourceCost>,
     /// The other steps of that cost.
     pub cost: Option<&'l CostPlan<'l>>,
     pub ignoring: Option<CostPart>,
-    pub less: Bill,
+    pub less: ResourceCost,
     pub speed: Option<Speed>,
     pub afterwards: Option<Zone>,
 }
@@ -50,8 +50,8 @@ impl<'l> Scope<'_, 'l> {
         route
     }
 
-    pub(crate) fn prices(&self, plan: &CostPlan) -> Bill {
-        plan.prices.iter().filter_map(|price| self.price(price)).fold(Bill::default(), |mut sum, price| {
+    pub(crate) fn prices(&self, plan: &CostPlan) -> ResourceCost {
+        plan.prices.iter().filter_map(|price| self.price(price)).fold(ResourceCost::default(), |mut sum, price| {
             sum.add(price);
             sum
         })
@@ -184,7 +184,7 @@ fn is_route(event: &rift_ir::EventPattern, terms: &Terms) -> bool {
 
 /// The timing that a card's keywords allow (806, 813).
 #[inline]
-pub(super) fn speed_of(card: &Object) -> Option<Speed> {
+pub(crate) fn speed_of(card: &Object) -> Option<Speed> {
     if card.has_keyword(keyword::REACTION) {
         Some(Speed::Reaction)
     } else {
@@ -192,11 +192,10 @@ pub(super) fn speed_of(card: &Object) -> Option<Speed> {
     }
 }
 
-/// The keyword that allows a timing, as a bit.
-pub(super) fn keyword_of(speed: Option<Speed>) -> u64 {
-    match speed {
-        Some(Speed::Reaction) => keyword::REACTION.bit(),
-        Some(Speed::Action) => keyword::ACTION.bit(),
-        None => 0,
-    }
+/// The keyword that allows a timing.
+pub(super) fn keyword_of(speed: Option<Speed>) -> Option<crate::KeywordId> {
+    speed.map(|speed| match speed {
+        Speed::Reaction => keyword::REACTION,
+        Speed::Action => keyword::ACTION,
+    })
 }

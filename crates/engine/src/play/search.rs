@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::picks::{Options, Part, Picks, Planner, Step, picked};
 use super::proposal::Origin;
 use super::total::Outlook;
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::library::Class;
 use crate::{Answer, Entity};
 
@@ -133,9 +133,9 @@ impl<'l> Planner<'_, 'l> {
             // With nothing picked for it, the cost is judged by whether it has enough candidates.
             Step::Cost { part, nth } => {
                 let step = self.part(picks, part)?.plan.choices[usize::from(nth)].1;
-                (taken.is_empty() && matches!(Deed::of(step), Some((_, Selector::Chosen { .. })))).then_some(true)
+                (taken.is_empty() && matches!(GameAction::of(step), Some((_, Selector::Chosen { .. })))).then_some(true)
             }
-            _ => self.look_without(picks, &self.spent(picks, Deed::changes_zone), Outlook::Exact, |scope| {
+            _ => self.look_without(picks, &self.spent(picks, GameAction::changes_zone), Outlook::Exact, |scope| {
                 scope.has_targets(choice, fewest.saturating_sub(taken.len()), &taken)
             }),
         }

@@ -35,10 +35,15 @@ impl<'l> Planner<'_, 'l> {
         changes.iter().filter_map(speed).max()
     }
 
-    /// The keyword that it has for being played to its location, as a bit (822.1.b).
-    pub(super) fn timing_for_location(&self, scope: &Scope<'_, 'l>, picks: &Picks<'l>, own: &[Instance<'l>]) -> u64 {
+    /// The keyword that it has for being played to its location (822.1.b).
+    pub(super) fn timing_for_location(
+        &self,
+        scope: &Scope<'_, 'l>,
+        picks: &Picks<'l>,
+        own: &[Instance<'l>],
+    ) -> Option<crate::KeywordId> {
         if picks.location.is_none() || self.play.is_plain {
-            return 0;
+            return None;
         }
         let speed = |(permit, _): (&Instance<'l>, _)| match permit.leaf.rule()? {
             Rule::Permit { event, terms } => terms.speed.filter(|_| event.to.is_some()),

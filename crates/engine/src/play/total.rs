@@ -6,7 +6,7 @@ use rift_ir::{Component, CostChange, CostPart, Price, Rule};
 use smallvec::SmallVec;
 
 use super::picks::{Picks, Planner};
-use super::{Bill, Payment};
+use super::{Payment, ResourceCost};
 use crate::layers::Instance;
 use crate::library::{Class, keyword};
 use crate::query::{InPlay, Scope};
@@ -22,8 +22,8 @@ pub(super) enum Outlook {
 /// A total cost.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Total {
-    pub bill: Bill,
-    /// Whether a target's Deflect or a toll added to it.
+    pub due: ResourceCost,
+    /// Whether a target's Deflect or an applied cost added to it.
     pub incurred: bool,
 }
 
@@ -34,8 +34,8 @@ struct Adjustment {
 }
 
 enum Change {
-    More(Bill),
-    Less { options: SmallVec<[Bill; 1]>, minimum: Bill },
+    More(ResourceCost),
+    Less { options: SmallVec<[ResourceCost; 1]>, minimum: ResourceCost },
     Ignoring(CostPart),
 }
 
@@ -53,13 +53,13 @@ impl<'l> Planner<'_, 'l> {
     /// The total cost, if it can be paid. A discount of "this or that" is taken in the way that can be.
     pub fn affordable(&self, picks: &Picks<'l>, outlook: Outlook) -> Option<Total> {
         self.totals(picks, outlook, |total| {
-            self.play.means.covers(&total.bill)
-                || self.game.affords(&self.payment(picks, total.bill), self.play.means, &self.spent(picks, |_| true))
+            self.play.means.covers(&total.due)
+                || self.game.affords(&self.payment(picks, total.due), self.play.means, &self.spent(picks, |_| true))
         })
     }
 
-    pub fn payment(&self, picks: &Picks<'l>, bill: Bill) -> Payment {
-        Payment { player: self.play.player(), bill, purpose: Some(self.finalized(picks).0), context: None }
+    pub fn payment(&self, picks: &Picks<'l>, due: ResourceCost) -> Payment {
+        Payment { player: self.play.player(), due, purpose: Some(self.finalized(picks).0), context: None }
     }
 
     /// Its abilities about being played, with those that its additional costs bring.
@@ -74,7 +74,7 @@ impl<'l> Planner<'_, 'l> {
                     class: leaf.class,
                     source,
                     grantor,
-                    lasting: None,
+                    delayed: None,
                     ..*extra
                 }));
             }
@@ -84,14 +84,14 @@ impl<'l> Planner<'_, 'l> {
 
     /// The first total that is accepted.
     pub fn totals(&self, picks: &Picks<'l>, outlook: Outlook, accept: impl Fn(&Total) -> bool) -> Option<Total> {
-        if let Some(bill) = self.plain_total(picks) {
-            return Some(Total { bill, incurred: false }).filter(accept);
+        if let Some(due) = self.plain_total(picks) {
+            return Some(Total { due, incurred: false }).filter(accept);
         }
         let own = self.own(picks);
         self.look_without(picks, &[], outlook, |scope| {
             let play = scope.play?;
-            let keywords = play.object.keywords | self.timing_for_location(scope, picks, &own);
-            let object = crate::Object { keywords, ..*play.object };
+            let mut object = *play.object;
+            self.timing_for_location(scope, picks, &own).into_iter().for_each(|timing| object.keywords.add(timing));
             let play = InPlay { object: &object, ..*play };
             let scope = &scope.playing(&play);
             let adjustments = self.adjustments(scope, &own, outlook);
@@ -101,38 +101,38 @@ impl<'l> Planner<'_, 'l> {
             // Power is dearer than Energy, and is the second option by convention, so the last is tried first.
             let ways = 1u32 << either.count().min(MAX_EITHER);
             let total = |way| Total {
-                bill: self.total(scope, picks, &adjustments, incurred, way),
+                due: self.total(scope, picks, &adjustments, incurred, way),
                 incurred: !incurred.is_free(),
             };
             if ways == 1 {
                 return Some(total(0)).filter(accept);
             }
             let mut totals: SmallVec<[Total; 2]> = (0..ways).rev().map(total).collect();
-            totals.sort_by_key(|total| total.bill.energy.saturating_add(total.bill.power()));
+            totals.sort_by_key(|total| total.due.energy.saturating_add(total.due.power()));
             totals.into_iter().find(accept)
         })
     }
 
     /// The total in the usual case, where nothing adds to the base cost or changes it.
     #[inline]
-    fn plain_total(&self, picks: &Picks<'l>) -> Option<Bill> {
+    fn plain_total(&self, picks: &Picks<'l>) -> Option<ResourceCost> {
         let (game, route) = (self.game, self.route(picks));
         if picks.paid != 0
-            || game.layers.classes().contains(Class::TOLL)
-            || self.play.own_classes.intersects(Class::COST | Class::TOLL)
+            || game.layers.classes().contains(Class::APPLIED_COST)
+            || self.play.own_classes.intersects(Class::COST | Class::APPLIED_COST)
             || game.may_change_cost(self.play.object.types, false)
             || picks.bindings.targets().any(|it| game.has_deflect(it))
         {
             return None;
         }
         let base = match self.play.instance {
-            Some(ability) if ability.leaf.cost.prices.is_empty() => Bill::default(),
+            Some(ability) if ability.leaf.cost.prices.is_empty() => ResourceCost::default(),
             Some(ability) => self.look(picks, |scope| scope.prices(&ability.leaf.cost)),
             None => route.base.unwrap_or(game.printed_cost(&self.play.object)),
         };
-        let mut bill = route.ignoring.map_or(base, |part| base.ignoring(part));
-        bill.discount(route.less, Bill::default());
-        Some(bill)
+        let mut due = route.ignoring.map_or(base, |part| base.ignoring(part));
+        due.discount(route.less, ResourceCost::default());
+        Some(due)
     }
 
     fn total(
@@ -140,14 +140,14 @@ impl<'l> Planner<'_, 'l> {
         scope: &Scope<'_, 'l>,
         picks: &Picks<'l>,
         adjustments: &[Adjustment],
-        incurred: Bill,
+        incurred: ResourceCost,
         way: u32,
-    ) -> Bill {
+    ) -> ResourceCost {
         let route = self.route(picks);
         let adjust =
-            |bill: &mut Bill, wanted: &dyn Fn(Option<Component>) -> bool| apply(bill, adjustments, wanted, way);
+            |due: &mut ResourceCost, wanted: &dyn Fn(Option<Component>) -> bool| apply(due, adjustments, wanted, way);
         let of_keyword = |id: Option<KeywordId>, component: Option<Component>| matches!(component, Some(Component::Keyword { name }) if id.is_some() && self.game.library.keyword(name) == id);
-        let (mut bill, keyword) = match self.play.instance {
+        let (mut due, keyword) = match self.play.instance {
             Some(ability) => (scope.prices(&ability.leaf.cost), ability.leaf.keyword),
             None => (
                 route.base.unwrap_or(self.game.printed_cost(&self.play.object)),
@@ -158,11 +158,11 @@ impl<'l> Planner<'_, 'l> {
             adjustments.iter().filter_map(|it| if let Change::Ignoring(part) = it.change { Some(part) } else { None });
         for part in ignored.chain(route.ignoring) {
             if part == CostPart::Total {
-                return Bill::default();
+                return ResourceCost::default();
             }
-            bill = bill.ignoring(part);
+            due = due.ignoring(part);
         }
-        adjust(&mut bill, &|component| of_keyword(keyword, component));
+        adjust(&mut due, &|component| of_keyword(keyword, component));
         for part in self.parts(picks).filter(|part| part.instance.is_some_and(|it| it.class.contains(Class::EXTRA))) {
             let leaf = part.instance.map(|instance| instance.leaf);
             let is_optional =
@@ -172,22 +172,22 @@ impl<'l> Planner<'_, 'l> {
             adjust(&mut extra, &|it| {
                 (is_optional && it == Some(Component::OptionalCosts)) || of_keyword(leaf.and_then(|it| it.keyword), it)
             });
-            bill.add(extra);
+            due.add(extra);
         }
-        bill.add(incurred);
-        adjust(&mut bill, &|component| component.is_none());
-        bill.discount(route.less, Bill::default());
-        bill
+        due.add(incurred);
+        adjust(&mut due, &|component| component.is_none());
+        due.discount(route.less, ResourceCost::default());
+        due
     }
 
-    /// Deflect (809), and the tolls on playing and choosing (204.4).
-    fn incurred(&self, scope: &Scope<'_, 'l>, picks: &Picks<'l>, own: &[Instance<'l>]) -> Bill {
+    /// Deflect (809), and the applied costs on playing and choosing (204.4).
+    fn incurred(&self, scope: &Scope<'_, 'l>, picks: &Picks<'l>, own: &[Instance<'l>]) -> ResourceCost {
         let game = self.game;
-        let mut bill = Bill::default();
-        let tolls = |event: &Event, bill: &mut Bill| {
-            for (toll, its) in scope.find(Class::TOLL, event, &[]) {
-                game.used(toll.leaf);
-                bill.add(its.prices(&toll.leaf.cost));
+        let mut due = ResourceCost::default();
+        let applied_costs = |event: &Event, due: &mut ResourceCost| {
+            for (applied, its) in scope.find(Class::APPLIED_COST, event, &[]) {
+                game.used(applied.leaf);
+                due.add(its.prices(&applied.leaf.cost));
             }
         };
         for event in self.choosings(picks) {
@@ -196,16 +196,16 @@ impl<'l> Planner<'_, 'l> {
                 && !scope.ignores(keyword::DEFLECT, &event, own)
             {
                 game.used_keyword(target, keyword::DEFLECT);
-                bill.add(Bill::generic(0, game.keyword_value(target, keyword::DEFLECT)));
+                due.add(ResourceCost::generic(0, game.keyword_value(target, keyword::DEFLECT)));
             }
-            tolls(&event, &mut bill);
+            applied_costs(&event, &mut due);
         }
-        if game.layers.classes().contains(Class::TOLL)
+        if game.layers.classes().contains(Class::APPLIED_COST)
             && (self.play.is_card() || self.play.object.has(crate::Flags::ACTIVATED))
         {
-            tolls(&self.play.event(picks.location), &mut bill);
+            applied_costs(&self.play.event(picks.location), &mut due);
         }
-        bill
+        due
     }
 
     fn adjustments(&self, scope: &Scope<'_, 'l>, own: &[Instance<'l>], outlook: Outlook) -> SmallVec<[Adjustment; 2]> {
@@ -230,16 +230,18 @@ impl<'l> Planner<'_, 'l> {
                 CostChange::Decrease { price, minimum } => {
                     let domains = self.play.object.domains;
                     let options = match price {
-                        Price::Either { options } => options.iter().map(|option| Bill::of(option, domains)).collect(),
-                        Price::Times { resources, .. } if hoped_for && price.as_fixed().is_none() => {
-                            [Bill::of(resources, domains).times(u8::MAX.into())].into()
+                        Price::Either { options } => {
+                            options.iter().map(|option| ResourceCost::of(option, domains)).collect()
                         }
-                        Price::CostOf { .. } if hoped_for => [Bill::generic(i32::MAX, i32::MAX)].into(),
-                        _ => [its.price(price).filter(|bill| !bill.is_free())?].into(),
+                        Price::Times { resources, .. } if hoped_for && price.as_fixed().is_none() => {
+                            [ResourceCost::of(resources, domains).times(u8::MAX.into())].into()
+                        }
+                        Price::CostOf { .. } if hoped_for => [ResourceCost::generic(i32::MAX, i32::MAX)].into(),
+                        _ => [its.price(price).filter(|due| !due.is_free())?].into(),
                     };
                     Some(Change::Less {
                         options,
-                        minimum: minimum.as_ref().map(|it| Bill::of(it, domains)).unwrap_or_default(),
+                        minimum: minimum.as_ref().map(|it| ResourceCost::of(it, domains)).unwrap_or_default(),
                     })
                 }
             });
@@ -262,19 +264,19 @@ impl<'l> Planner<'_, 'l> {
 
 /// Applies the adjustments of some components. Each bit of `way` picks the option of one "this or that".
 #[inline]
-fn apply(bill: &mut Bill, adjustments: &[Adjustment], wanted: &dyn Fn(Option<Component>) -> bool, mut way: u32) {
+fn apply(due: &mut ResourceCost, adjustments: &[Adjustment], wanted: &dyn Fn(Option<Component>) -> bool, mut way: u32) {
     for adjustment in adjustments {
         let is_wanted = wanted(adjustment.component);
         match &adjustment.change {
-            Change::More(more) if is_wanted => bill.add(*more),
+            Change::More(more) if is_wanted => due.add(*more),
             Change::Less { options, minimum } => {
                 let option = if options.len() > 1 && way & 1 != 0 { options.last() } else { options.first() };
                 way >>= u32::from(options.len() > 1);
                 // Each component takes the other option where this one would save it nothing.
-                let before = *bill;
+                let before = *due;
                 for &less in option.into_iter().chain(options.iter().filter(|_| options.len() > 1)) {
-                    if is_wanted && *bill == before {
-                        bill.discount(less, *minimum);
+                    if is_wanted && *due == before {
+                        due.discount(less, *minimum);
                     }
                 }
             }

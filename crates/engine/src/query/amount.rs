@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use super::filter::Trait;
 use super::{Scope, Seen};
 use crate::Entity;
-use crate::play::Bill;
+use crate::play::ResourceCost;
 
 impl Scope<'_, '_> {
     /// The value of an amount, or `None` for null (359.3.e.12).
@@ -49,7 +49,9 @@ impl Scope<'_, '_> {
                 Some(found.len() as i32)
             }
             Amount::Times { event } => Some(self.this_turn(event).count() as i32),
-            Amount::Tally { event } => Some(self.this_turn(event).fold(0, |sum, it| sum.saturating_add(it.amount))),
+            Amount::Tally { event } => {
+                Some(self.this_turn(event).fold(0, |sum, it| sum.saturating_add(it.event.amount)))
+            }
             Amount::Distinct { event, role } => Some(self.distinct(event, *role) as i32),
             Amount::VictoryScore => Some(self.game.victory_score()),
             Amount::Sum { terms } => terms.iter().try_fold(0i32, |sum, it| Some(sum.saturating_add(self.amount(it)?))),
@@ -98,15 +100,17 @@ impl Scope<'_, '_> {
     }
 
     /// The resources in a price. Of "this or that", the first.
-    pub(crate) fn price(&self, price: &Price) -> Option<Bill> {
+    pub(crate) fn price(&self, price: &Price) -> Option<ResourceCost> {
         let domains = || self.see(self.head.source).and_then(|seen| seen.object).map_or(0, |object| object.domains);
         match price {
             Price::Times { resources, times: Amount::Number { value: 1 } } => {
-                Some(Bill::of(resources, if resources.power.is_empty() { 0 } else { domains() }))
+                Some(ResourceCost::of(resources, if resources.power.is_empty() { 0 } else { domains() }))
             }
-            Price::Times { resources, times } => Some(Bill::of(resources, domains()).times(self.amount(times)?)),
+            Price::Times { resources, times } => {
+                Some(ResourceCost::of(resources, domains()).times(self.amount(times)?))
+            }
             Price::CostOf { of } => Some(self.game.printed_cost(self.first(of)?.object?)),
-            Price::Either { options } => Some(Bill::of(options.first()?, domains())),
+            Price::Either { options } => Some(ResourceCost::of(options.first()?, domains())),
         }
     }
 }

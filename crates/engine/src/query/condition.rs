@@ -20,7 +20,11 @@ impl Scope<'_, '_> {
             },
             Condition::Happened { event } => self.this_turn(event).next().is_some(),
             Condition::Compare { amount, is } => self.amount(amount).is_some_and(|value| self.compare(value, is)),
-            Condition::Paid { .. } => self.head.paid,
+            Condition::Paid { keyword: None } => self.head.paid,
+            Condition::Paid { keyword: Some(name) } => {
+                let card = self.see(self.head.source).and_then(|seen| seen.object);
+                card.zip(self.game.library.keyword(*name)).is_some_and(|(card, keyword)| card.paid.has(keyword))
+            }
             Condition::During { time } => self.is_during(time, self.game.moment()),
             Condition::Keyword { means, .. } => self.holds(means),
             Condition::Not { condition } => !self.holds(condition),

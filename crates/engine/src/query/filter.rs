@@ -112,7 +112,12 @@ impl Scope<'_, '_> {
                     && game.players[object.owner.index()].champion == Some(object.card)
             }
             Filter::Attached => object.host().is_some(),
-            Filter::In { zone } => object.zone == *zone,
+            // "While I'm in your trash, I cost less" holds as the card is played from there (366.2.a).
+            Filter::In { zone } => {
+                let is_own_play = self.play.is_some_and(|play| play.object.id == object.id)
+                    && self.head.source.seen() == Some(object.id);
+                object.zone == *zone || (is_own_play && object.played_from == Some(*zone))
+            }
             Filter::Has { link: Link::Host, one_of: host } => {
                 // A host that is looked back at still has what was attached to it as it left (359.3.e.13).
                 let wore = |&(card, left): &(_, _)| {

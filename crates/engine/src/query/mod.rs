@@ -4,6 +4,7 @@ mod amount;
 mod choice;
 mod condition;
 mod filter;
+mod occurrence;
 mod pattern;
 mod rules;
 mod search;
@@ -11,6 +12,7 @@ mod selector;
 
 use rift_ir::{Selector, Var};
 
+pub(crate) use occurrence::{Count, Counted};
 pub(crate) use pattern::{Moment, bind_event};
 
 use crate::context::{Bound, Head, Tag};
@@ -74,8 +76,8 @@ impl<'l> Game<'l> {
     /// The scope of an active ability.
     #[inline]
     pub(crate) fn scope_of(&self, instance: &Instance<'l>) -> Scope<'_, 'l> {
-        match instance.lasting.and_then(|id| self.lasting(id)) {
-            Some(lasting) => self.scope_with(lasting.head, &lasting.bindings.things),
+        match instance.delayed.and_then(|id| self.delayed(id)) {
+            Some(delayed) => self.scope_with(delayed.head, &delayed.bindings.things),
             None => self.scope_with(self.head_of(instance, self.at(instance.source.slot)), &[]),
         }
     }
@@ -92,7 +94,7 @@ impl<'l> Game<'l> {
             performer: you,
             parameter: instance.value,
             hidden_at: None,
-            paid: source.has(crate::Flags::PAID),
+            paid: instance.leaf.paid_with.map_or(source.has(crate::Flags::PAID), |keyword| source.paid.has(keyword)),
         }
     }
 }
@@ -112,7 +114,7 @@ impl<'a, 'l> Scope<'a, 'l> {
     #[inline]
     pub(crate) fn of(&self, instance: &Instance<'l>) -> Self {
         let scope = match self.play {
-            Some(play) if instance.source == play.object.id && instance.lasting.is_none() => {
+            Some(play) if instance.source == play.object.id && instance.delayed.is_none() => {
                 let own = self.game.scope_with(self.game.head_of(instance, play.object), play.picks);
                 Scope { tag: instance.tag, ..own }
             }

@@ -1,6 +1,6 @@
 //! Matching events against patterns.
 
-use rift_ir::{Action, Binding, CardType, EventPattern, Filter, Occurrence, Period, Role, Selector, Time, Zone};
+use rift_ir::{Action, Binding, CardType, EventPattern, Filter, Period, Role, Selector, Time, Zone};
 use smallvec::SmallVec;
 
 use super::{Scope, Seen};
@@ -15,13 +15,15 @@ pub(crate) struct Moment {
     phase: Period,
     /// `Showdown` or `Combat`.
     fight: Option<Period>,
+    /// The latest combat to have come to its damage.
+    pub combat: u16,
 }
 
 impl Game<'_> {
     pub(crate) fn moment(&self) -> Moment {
         let fight =
             self.showdown.as_ref().map(|it| if it.combat.is_some() { Period::Combat } else { Period::Showdown });
-        Moment { turn_player: self.turn.player, phase: self.phase(), fight }
+        Moment { turn_player: self.turn.player, phase: self.phase(), fight, combat: self.combats }
     }
 }
 
@@ -37,11 +39,6 @@ impl Moment {
 }
 
 impl<'a> Scope<'a, '_> {
-    /// Whether an event that is about to happen, or could, matches.
-    pub(crate) fn foresees(&self, pattern: &EventPattern, event: &Event) -> bool {
-        self.matches(pattern, event) && self.is_in_turn(pattern, event, self.game.history.len())
-    }
-
     /// Whether a present event matches, whichever occurrence it is.
     #[inline]
     pub(crate) fn matches(&self, pattern: &EventPattern, event: &Event) -> bool {
@@ -51,46 +48,13 @@ impl<'a> Scope<'a, '_> {
         }
     }
 
-    /// Whether an event is the occurrence that a pattern wants, given that `earlier` records came before it.
-    pub(crate) fn is_in_turn(&self, pattern: &EventPattern, event: &Event, earlier: usize) -> bool {
-        let Some(Occurrence::Nth { n, .. }) = pattern.occurrence else { return true };
-        let resolved = |event: &Event| !event.how.intersects(How::FINALIZED | How::QUEUED);
-        let alike = |record: &&Record| {
-            resolved(&record.event) == resolved(event)
-                && (pattern.by.is_none() || record.event.by == event.by)
-                && self.matches_record(pattern, record)
-        };
-        self.game.history[..earlier].iter().filter(alike).count() + 1 == n as usize
+    pub(super) fn matches_record(&self, pattern: &EventPattern, record: &Record) -> bool {
+        names_action(pattern, &record.event) && self.matches_as(pattern, &record.event, record.seen(), record.moment)
     }
 
-    /// This turn's matching events. A play counts once it is finalized (419.4.b).
-    pub(crate) fn this_turn<'s>(&'s self, pattern: &'s EventPattern) -> impl Iterator<Item = &'s Event> {
-        let counts = |record: &&Record| {
-            (!matches!(record.event.action, Action::Play | Action::Use) || record.event.how.contains(How::FINALIZED))
-                && self.matches_record(pattern, record)
-        };
-        let skipped = if let Some(Occurrence::Nth { n, .. }) = pattern.occurrence { n.saturating_sub(1) } else { 0 };
-        self.game.history.iter().filter(counts).map(|record| &record.event).skip(skipped as usize)
-    }
-
-    /// How many different things had a role in this turn's matching events.
-    pub(crate) fn distinct(&self, pattern: &EventPattern, role: Role) -> usize {
-        let mut bound = Vec::<Bound>::new();
-        self.this_turn(pattern)
-            .for_each(|event| bind_event(self.game, &[Binding { role, var: rift_ir::Var(0) }], event, &mut bound));
-        // A unit that moved and then died is one unit.
-        let mut things: Vec<_> =
-            bound.iter().map(|it| it.thing.seen().map_or(it.thing.entity, crate::Entity::Object)).collect();
-        things.sort_unstable();
-        things.dedup();
-        things.len()
-    }
-
-    fn matches_record(&self, pattern: &EventPattern, record: &Record) -> bool {
-        names_action(pattern, &record.event) && {
-            let subject = record.event.subject.map(|thing| Seen { thing, object: record.subject.as_ref() });
-            self.matches_as(pattern, &record.event, subject, record.moment)
-        }
+    #[inline]
+    pub(super) fn is_subject(&self, pattern: &EventPattern, selector: &Selector, seen: Seen<'_>) -> bool {
+        if pattern.action.ignores_zone() { self.has_anywhere(selector, seen) } else { self.has(selector, seen) }
     }
 
     fn matches_as(&self, pattern: &EventPattern, event: &Event, subject: Option<Seen<'_>>, moment: Moment) -> bool {
@@ -100,15 +64,14 @@ impl<'a> Scope<'a, '_> {
         // One part of a pattern may refer to another: "when a player moves a unit they control".
         let unbound = |bound: &&Bound| pattern.binds.iter().all(|binding| binding.var != bound.var);
         let mut bound: SmallVec<[Bound; 6]> = self.bound.iter().filter(unbound).copied().collect();
-        bind_event(self.game, &pattern.binds, event, &mut bound);
+        self.game.bind_event_at(&pattern.binds, event, moment.combat, &mut bound);
         self.with_bound(&bound).matches_parts(pattern, event, subject, moment)
     }
 
     fn matches_parts(&self, pattern: &EventPattern, event: &Event, subject: Option<Seen<'_>>, moment: Moment) -> bool {
         let subject_matches = match (&pattern.subject, subject) {
             (None, _) => event.subject.is_none() || !has_player_event(event.action),
-            (Some(selector), Some(seen)) if pattern.action.ignores_zone() => self.has_anywhere(selector, seen),
-            (Some(selector), Some(seen)) => self.has(selector, seen),
+            (Some(selector), Some(seen)) => self.is_subject(pattern, selector, seen),
             (Some(selector), None) => {
                 event.subject.is_none() && event.by.is_some_and(|by| self.has(selector, by.into()))
             }
@@ -124,7 +87,7 @@ impl<'a> Scope<'a, '_> {
             && pattern.to.as_ref().is_none_or(|place| self.is_end(place, event.to))
             && pattern.amount.as_ref().is_none_or(|is| self.compare(event.amount, is))
             && pattern.during.as_ref().is_none_or(|time| self.is_during(time, moment))
-            && pattern.with.as_ref().is_none_or(|with| self.is_done_with(with, event))
+            && pattern.with.as_ref().is_none_or(|with| self.is_done_with(with, event, moment))
     }
 
     /// What a player gains or loses in points, their team does (489.8.d.3).
@@ -149,18 +112,18 @@ impl<'a> Scope<'a, '_> {
         }
     }
 
-    fn is_done_with(&self, selector: &Selector, event: &Event) -> bool {
+    fn is_done_with(&self, selector: &Selector, event: &Event, moment: Moment) -> bool {
         if event.how.contains(How::COMBAT_DAMAGE) {
-            let mut fighters = self.game.fighters.iter().filter(|(player, _)| Some(*player) == event.by);
-            return fighters.any(|&(_, unit)| self.is_means(selector, unit));
+            return self.game.fighters(event.by, moment.combat).any(|fighter| self.is_means(selector, fighter.unit));
         }
         let instructed = event.through.filter(|_| event.action == Action::Kill && *selector == Selector::This);
         event.with.into_iter().chain(instructed).any(|with| self.is_means(selector, with))
     }
 
     /// What an ability does, its source does too (417.6.b.2.a), and so does the Equipment that gave it (411.6.a).
-    fn is_means(&self, selector: &Selector, id: ObjectId) -> bool {
-        let Some(seen @ Seen { object: Some(object), .. }) = self.recall(id) else { return false };
+    pub(crate) fn is_means(&self, selector: &Selector, id: ObjectId) -> bool {
+        let long_gone = || self.game.earlier_turns.as_ref()?.past.iter().find(|it| it.id == id).map(Seen::from);
+        let Some(seen @ Seen { object: Some(object), .. }) = self.recall(id).or_else(long_gone) else { return false };
         // A spell that is played again is still "this spell".
         let is_this_spell = object.is(CardType::Spell)
             && *selector == Selector::This
@@ -176,7 +139,7 @@ impl<'a> Scope<'a, '_> {
 }
 
 #[inline]
-fn names_action(pattern: &EventPattern, event: &Event) -> bool {
+pub(super) fn names_action(pattern: &EventPattern, event: &Event) -> bool {
     match pattern.action {
         Action::Start { .. } | Action::End { .. } | Action::Gain { .. } | Action::Lose { .. } | Action::Pay { .. } => {
             pattern.action == event.action
@@ -195,29 +158,42 @@ fn has_player_event(action: Action) -> bool {
     matches!(action, Attack | Defend | Conquer | Hold | WinCombat | LoseCombat | End { .. })
 }
 
-/// Adds the parts of an event to their variables.
+/// Adds the parts of a present event to their variables.
+#[inline]
 pub(crate) fn bind_event(game: &Game, binds: &[Binding], event: &Event, bound: &mut impl Extend<Bound>) {
-    let place = |end| match end {
-        End::At(location) => Some(Thing::from(game.entity(location))),
-        End::Host(host) => Some(host.into()),
-        _ => None,
-    };
-    let player = event.by.map(Thing::from);
-    bound.extend(binds.iter().filter_map(|binding| {
-        let thing = match binding.role {
-            Role::Subject => event.subject.or(player),
-            Role::Amount => event.subject.or(player).or(Some(game.turn.player.into())),
-            Role::Performer => player,
-            Role::Source => event.with.map(|with| game.looking_back(with)),
-            Role::Origin => place(event.from),
-            Role::Destination => place(event.to),
-            Role::Location => event.at.map(|at| game.entity(at).into()),
-        };
-        Some(Bound { amount: event.amount, ..Bound::new(binding.var, thing?) })
-    }));
+    game.bind_event_at(binds, event, game.combats, bound);
 }
 
 impl Game<'_> {
+    /// `combat` is the one that any combat damage in the event was dealt in.
+    pub(super) fn bind_event_at(&self, binds: &[Binding], event: &Event, combat: u16, bound: &mut impl Extend<Bound>) {
+        let place = |end| match end {
+            End::At(location) => Some(Thing::from(self.entity(location))),
+            End::Host(host) => Some(host.into()),
+            End::None | End::Zone(_) => None,
+        };
+        let player = event.by.map(Thing::from);
+        for &Binding { role, var } in binds {
+            // An event with no amount of its own counts as one: "that many".
+            let amount = if event.action.facts().has_amount { event.amount } else { event.amount.max(1) };
+            let entry = |thing| Bound { amount, ..Bound::new(var, thing) };
+            let thing = match role {
+                Role::Subject => event.subject.or(player),
+                Role::Amount => event.subject.or(player).or(Some(self.turn.player.into())),
+                Role::Performer => player,
+                Role::Source if event.how.contains(How::COMBAT_DAMAGE) => {
+                    bound.extend(self.fighters(event.by, combat).map(|it| entry(self.looking_back(it.unit))));
+                    continue;
+                }
+                Role::Source => event.with.map(|with| self.looking_back(with)),
+                Role::Origin => place(event.from),
+                Role::Destination => place(event.to),
+                Role::Location => event.at.map(|at| self.entity(at).into()),
+            };
+            bound.extend(thing.map(entry));
+        }
+    }
+
     /// A reference to an object that reads it as it last was, if it has left the board or the chain.
     pub(crate) fn looking_back(&self, id: ObjectId) -> Thing {
         match self.object(id) {

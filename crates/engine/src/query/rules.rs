@@ -1,6 +1,6 @@
 //! What the active passives say about a situation.
 
-use rift_ir::{Action, Limit, Rule};
+use rift_ir::{Limit, Rule};
 
 use super::{Scope, Seen};
 use crate::layers::Instance;
@@ -26,7 +26,11 @@ impl<'a, 'l> Scope<'a, 'l> {
         (self.game.layers.summary.forbids.meets(event.actions())
             || own.iter().any(|it| it.class.contains(Class::FORBID)))
             && !event.how.contains(How::INEVITABLE)
-            && self.find(Class::FORBID, event, own).inspect(|(instance, _)| self.game.used(instance.leaf)).count() > 0
+            && if event.is_combat_damage() {
+                self.most_combat_damage(event) == 0
+            } else {
+                self.find(Class::FORBID, event, own).inspect(|(instance, _)| self.game.used(instance.leaf)).count() > 0
+            }
     }
 
     /// The active rules of a class whose pattern an event would match.
@@ -56,7 +60,10 @@ impl<'a, 'l> Scope<'a, 'l> {
     /// The Bonus Damage on a `Deal` event (714), or how many more times a `Trigger` happens.
     pub(crate) fn bonus(&self, event: &Event) -> i32 {
         let bonuses = self.find(Class::BONUS, event, &[]).filter_map(|(instance, scope)| {
-            let Some(Rule::Bonus { amount, .. }) = instance.leaf.rule() else { return None };
+            let Some(Rule::Bonus { amount, event: pattern }) = instance.leaf.rule() else { return None };
+            if !crate::turn::applies_at_stage(&instance.leaf.kind, pattern, event) {
+                return None;
+            }
             self.game.used(instance.leaf);
             scope.amount(amount)
         });
@@ -87,6 +94,12 @@ impl Game<'_> {
                 _ => value,
             }
         })
+    }
+
+    /// Whether an object that has some of a thing can have one more. The rules allow one.
+    #[inline]
+    pub(crate) fn has_room(&self, limit: Limit, object: &Object, has: u8) -> bool {
+        has == 0 || i32::from(has) < self.limit(limit, 1, Some(object.into())).min(u8::MAX.into())
     }
 
     /// How much damage kills a unit, if some of it is marked by each of `by` (142.4).
@@ -125,22 +138,11 @@ impl Game<'_> {
     }
 
     /// The cost that effects read, which for a card is always the printed or copied one (206).
-    pub(crate) fn printed_cost(&self, object: &Object) -> crate::play::Bill {
+    pub(crate) fn printed_cost(&self, object: &Object) -> crate::play::ResourceCost {
         if object.has(crate::Flags::ABILITY) {
             // An ability has no Might or damage, so it keeps its base cost there.
-            return crate::play::Bill::generic(object.might, object.damage);
+            return crate::play::ResourceCost::generic(object.might, object.damage);
         }
         self.definition(object).cost
-    }
-
-    /// Whether anything would notice an action. If not, the rules may skip making an event of it.
-    #[inline]
-    pub(crate) fn is_watched(&self, actions: crate::library::Actions) -> bool {
-        self.trace.is_some() || (self.layers.watched | self.remembered).meets(actions)
-    }
-
-    #[inline]
-    pub(crate) fn watches(&self, action: Action) -> bool {
-        self.is_watched(crate::library::Actions::of(action))
     }
 }

@@ -177,7 +177,12 @@ impl<'a, 'l> Scope<'a, 'l> {
             Some(play) if play.object.id == item.id => play.picks,
             _ => self.game.item(item.id).map_or(&[][..], |item| &item.bindings.things),
         };
-        picks.iter().filter(|bound| bound.target.is_some()).filter_map(|bound| self.see(bound.thing))
+        // One that has left the chain is read as it last was, and so are its targets.
+        let id = item.id;
+        let past = self.game.past_targets.iter().filter(move |(chooser, _)| *chooser == id);
+        let past = past
+            .filter_map(|&(_, target)| target.object().map_or_else(|| self.see(target.into()), |id| self.recall(id)));
+        picks.iter().filter(|bound| bound.target.is_some()).filter_map(|bound| self.see(bound.thing)).chain(past)
     }
 
     fn any_bound(&self, var: Var, visit: Visitor<'_, 'a>) -> bool {

@@ -6,9 +6,7 @@ use smallvec::SmallVec;
 use super::Combat;
 use crate::library::Class;
 use crate::machine::Frame;
-use crate::{
-    Answer, Decision, Event, Events, Flags, Game, How, Location, Object, ObjectId, PlayerId, Players, Question,
-};
+use crate::{Answer, Decision, Event, Events, Game, How, Location, Object, ObjectId, PlayerId, Players, Question};
 
 /// Combat damage that is being assigned.
 #[derive(Clone, Debug)]
@@ -48,19 +46,19 @@ impl Game<'_> {
         if !present.has(combat.attacker) || !present.has(combat.defender) {
             return;
         }
-        let deals = |unit: &&Object| {
-            let event = Event {
-                with: Some(unit.id),
-                how: How::IN_COMBAT,
-                at: Some(at),
-                ..Event::by(Action::Deal, unit.controller)
-            };
-            !unit.has(Flags::STUNNED) && !self.rules_scope().forbids(&event, &[])
-        };
-        self.fighters = self.units_at(at).filter(deals).map(|unit| (unit.controller, unit.id)).collect();
+        let proposed = self.list_fighters(at);
+        if proposed.is_empty() {
+            return self.assign_damage(battlefield, combat);
+        }
+        self.stack.push(Frame::SumDamage { battlefield, combat });
+        self.happen(proposed);
+    }
+
+    /// Each side's damage is known, and is to be assigned (465.2.c).
+    pub(crate) fn assign_damage(&mut self, battlefield: u8, combat: Combat) {
+        let at = Location::Battlefield(battlefield);
         let side = |player, enemy| {
-            let fighters = self.fighters.iter().filter(|&&(own, _)| own == player);
-            let remaining = fighters.fold(0i32, |sum, (_, unit)| sum.saturating_add(self.at(unit.slot).might.max(0)));
+            let remaining = self.side_damage(Some(player));
             let enemies = self.units_at(at).filter(|unit| unit.controller == enemy);
             Side {
                 player,
@@ -77,7 +75,10 @@ impl Game<'_> {
         let how = How::IN_COMBAT | How::COMBAT_DAMAGE;
         let event =
             Event { subject: Some(unit.id.into()), at: unit.location, amount, how, ..Event::by(Action::Deal, player) };
-        Event { amount: amount.saturating_add(self.rules_scope().bonus(&event)), ..event }
+        let scope = self.rules_scope();
+        let most =
+            if self.layers.summary.forbids.has(Action::Deal) { scope.most_combat_damage(&event) } else { i32::MAX };
+        Event { amount: amount.min(most).saturating_add(scope.bonus(&event)), ..event }
     }
 
     /// How a unit stands to be assigned damage. One that cannot be dealt any is left out (465.2.c.10).

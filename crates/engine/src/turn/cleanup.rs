@@ -2,7 +2,7 @@
 
 use rift_ir::{Action, CardType, Period};
 
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::library::{Class, Reads};
 use crate::machine::Frame;
 use crate::{Answer, Entity, Event, Events, Flags, Game, How, Location, MAX_BATTLEFIELDS, Object, Players, Question};
@@ -68,15 +68,16 @@ impl Game<'_> {
                 Task::Deaths => {
                     let next = if cleanup.kind == Kind::Normal { Task::Strays } else { Task::Special };
                     if !survey.has_damage {
-                        self.wounds.clear();
+                        self.recent_damage.clear();
                         cleanup.task = next;
                         continue;
                     }
                     (self.deaths(), next)
                 }
                 Task::Special => {
-                    let may_change =
-                        survey.has_damage || !self.gifts.is_empty() || self.layers.classes().contains(Class::ENTANGLED);
+                    let may_change = survey.has_damage
+                        || !self.modifications.is_empty()
+                        || self.layers.classes().contains(Class::ENTANGLED);
                     let events = self.special_tasks(cleanup.kind);
                     if may_change {
                         survey = self.survey();
@@ -112,13 +113,13 @@ impl Game<'_> {
     fn deaths(&mut self) -> Events {
         let mut events = Events::new();
         for unit in self.doomed() {
-            let wound = self.wounds.iter().rev().find(|wound| wound.unit == unit.id);
+            let damage = self.recent_damage.iter().rev().find(|damage| damage.unit == unit.id);
             let kill = Event::of(Action::Kill);
             let like =
-                wound.map_or(kill, |it| Event { by: it.by, with: it.with, through: it.through, how: it.how, ..kill });
-            events.push(Deed::KILL.event(unit, like));
+                damage.map_or(kill, |it| Event { by: it.by, with: it.with, through: it.through, how: it.how, ..kill });
+            events.push(GameAction::KILL.event(unit, like));
         }
-        self.wounds.clear();
+        self.recent_damage.clear();
         events
     }
 
@@ -132,7 +133,7 @@ impl Game<'_> {
         let healed = self
             .board()
             .filter(|unit| unit.damage > 0)
-            .map(|unit| Deed::new(Action::Heal).event(unit, Event::of(Action::Heal)));
+            .map(|unit| GameAction::new(Action::Heal).event(unit, Event::of(Action::Heal)));
         let mut events: Events = healed.collect();
         if kind == Kind::Combat {
             events.extend(self.tie());
@@ -196,7 +197,9 @@ impl Game<'_> {
     fn strays(&self) -> Events {
         let recall = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
         let mut events = Events::new();
-        self.board().filter(|it| is_stray(it)).for_each(|it| events.push(Deed::new(Action::Recall).event(it, recall)));
+        self.board()
+            .filter(|it| is_stray(it))
+            .for_each(|it| events.push(GameAction::new(Action::Recall).event(it, recall)));
         self.lost_facedown_cards().for_each(|event| events.push(event));
         events
     }
@@ -228,7 +231,7 @@ impl Game<'_> {
         if let Some(Answer::Place(Location::Battlefield(index))) = self.reply() {
             return self.begin_showdown(index);
         }
-        if !self.cleanup_due && !self.lasting.is_empty() {
+        if !self.cleanup_due && !self.delayed.is_empty() {
             self.expire_after_cleanup();
             survey = self.survey();
         }
@@ -277,5 +280,5 @@ fn is_stray(object: &Object) -> bool {
 }
 
 fn trashing(card: &Object) -> Event {
-    Deed::TRASH.event(card, Event { how: How::INEVITABLE, ..Event::of(Action::Put) })
+    GameAction::TRASH.event(card, Event { how: How::INEVITABLE, ..Event::of(Action::Put) })
 }

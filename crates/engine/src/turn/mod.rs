@@ -2,6 +2,7 @@
 
 mod assign;
 mod cleanup;
+mod fighters;
 mod movement;
 mod priority;
 mod removal;
@@ -13,13 +14,14 @@ use rift_ir::{Action, Period};
 
 pub(crate) use assign::Assignment;
 pub(crate) use cleanup::{Cleanup, Survey};
+pub(crate) use fighters::{Fighter, applies_at_stage, is_about_dealer};
 pub(crate) use movement::Moving;
 pub(crate) use priority::Priority;
 pub use setup::Deck;
 pub(crate) use setup::OPENING_HAND;
 pub use showdown::{Combat, Showdown};
 
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::library::Reads;
 use crate::{Entry, Event, Events, Flags, Game, PlayerId};
 
@@ -160,7 +162,7 @@ impl Game<'_> {
     fn close(&mut self, phase: Period) {
         self.turn.step = next_phase(phase);
         self.end(phase);
-        if !self.gifts.is_empty() || !self.lasting.is_empty() || !self.awaiting.is_empty() {
+        if !self.modifications.is_empty() || !self.delayed.is_empty() || !self.awaiting.is_empty() {
             self.expire(phase);
         }
     }
@@ -187,8 +189,9 @@ impl Game<'_> {
             let exhausted = slots
                 .map(|&slot| self.at(slot))
                 .filter(|it| it.has(Flags::EXHAUSTED) && self.controller_of(it) == Some(player));
-            let events: Events =
-                exhausted.map(|it| Deed::new(Action::Ready).event(it, Event::by(Action::Ready, player))).collect();
+            let events: Events = exhausted
+                .map(|it| GameAction::new(Action::Ready).event(it, Event::by(Action::Ready, player)))
+                .collect();
             return self.happen(events);
         }
         for slot in slots {
@@ -203,11 +206,7 @@ impl Game<'_> {
 
     /// Forgets the turn, and hands the next one to whoever is queued (317.3).
     fn pass_turn(&mut self) {
-        self.history.clear();
-        self.past.clear();
-        self.left_behind.clear();
-        self.uses.clear();
-        self.fighters.clear();
+        self.forget_turn();
         for battlefield in &mut self.battlefields {
             (battlefield.scored, battlefield.barred) = Default::default();
         }

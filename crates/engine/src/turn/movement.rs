@@ -3,7 +3,7 @@
 use rift_ir::{Action, Rule};
 use smallvec::SmallVec;
 
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::context::Context;
 use crate::library::{Actions, Class, keyword};
 use crate::machine::Frame;
@@ -72,9 +72,9 @@ impl<'l> Game<'l> {
         (is_usual || scope.find(Class::PERMIT, &event, &[]).inspect(|(permit, _)| self.used(permit.leaf)).count() > 0)
             && !scope.forbids(&event, &[])
             && !(self.layers.summary.forbids.has(Action::Exhaust) && scope.forbids(&exhausting(unit), &[]))
-            && (!self.layers.classes().contains(Class::TOLL) || {
+            && (!self.layers.classes().contains(Class::APPLIED_COST) || {
                 let events: Events = self.moves_of(with, to).chain([event]).collect();
-                self.tolls(&events)
+                self.applied_costs(&events)
                     .iter()
                     .all(|(context, cost)| self.scope_with(context.head, &context.bindings.things).can_pay(cost))
             })
@@ -84,12 +84,12 @@ impl<'l> Game<'l> {
         units.iter().filter_map(|&id| self.object(id)).map(move |unit| standard_move(unit, to))
     }
 
-    fn tolls(&self, moves: &[Event]) -> Vec<(Context<'l>, &'l rift_ir::Cost)> {
-        let due = self.layers.of(Class::TOLL).filter_map(|toll| {
-            let Some(Rule::Toll { cost, .. }) = toll.leaf.rule() else { return None };
-            let (_, head, bindings) = self.toll_on(toll, moves.iter().enumerate())?;
+    fn applied_costs(&self, moves: &[Event]) -> Vec<(Context<'l>, &'l rift_ir::Cost)> {
+        let due = self.layers.of(Class::APPLIED_COST).filter_map(|applied| {
+            let Some(Rule::Toll { cost, .. }) = applied.leaf.rule() else { return None };
+            let (_, head, bindings) = self.applied_cost_on(applied, moves.iter().enumerate())?;
             let is_due = !self.scope_with(head, &bindings.things).is_free(cost);
-            is_due.then(|| self.used(toll.leaf)).map(|()| (Context::new(head, bindings), cost))
+            is_due.then(|| self.used(applied.leaf)).map(|()| (Context::new(head, bindings), cost))
         });
         due.collect()
     }
@@ -119,9 +119,9 @@ impl<'l> Game<'l> {
         ganks.for_each(|unit| self.used_keyword(unit, keyword::GANKING));
         let exhausts: Events = units().map(exhausting).collect();
         let moves: Events = self.moves_of(&moving.units, to).collect();
-        let tolls = self.tolls(&moves);
+        let applied_costs = self.applied_costs(&moves);
         self.stack.push(Frame::Happen(Box::new(moves)));
-        for (context, cost) in tolls {
+        for (context, cost) in applied_costs {
             self.run(context, std::iter::empty());
             self.pay(cost);
         }
@@ -130,7 +130,7 @@ impl<'l> Game<'l> {
 }
 
 fn exhausting(unit: &Object) -> Event {
-    Deed::new(Action::Exhaust).event(unit, Event::by(Action::Exhaust, unit.controller))
+    GameAction::new(Action::Exhaust).event(unit, Event::by(Action::Exhaust, unit.controller))
 }
 
 fn standard_move(unit: &Object, to: Location) -> Event {

@@ -44,14 +44,14 @@ impl Game<'_> {
             if object.zone == Zone::Board && object.is(CardType::Battlefield) {
                 // It is replaced with a token that has no abilities (652.2.a).
                 self.at_mut(object.id.slot).flags |= Flags::TOKEN;
-                self.add_gift(object.id, Fixed::Lose(None), crate::layers::Expiry::Never);
+                self.add_modification(object.id, Fixed::Lose(None), crate::layers::Expiry::Never);
             } else if object.owner == player {
                 self.cease(object.id);
             } else {
                 self.change_zone(object.id, if object.zone == Zone::Chain { Zone::Trash } else { Zone::Banishment });
             }
         }
-        self.lasting.retain(|lasting| lasting.head.controller != player);
+        self.delayed.retain(|delayed| delayed.head.controller != player);
         self.touch(Reads::STRUCTURE);
         for index in 0..self.battlefields.len() as u8 {
             if self.battlefields[usize::from(index)].controller == Some(player) {

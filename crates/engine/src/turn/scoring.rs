@@ -2,7 +2,7 @@
 
 use rift_ir::Action;
 
-use crate::library::Reads;
+use crate::library::{Class, Reads};
 use crate::machine::Frame;
 use crate::{Entry, Event, Events, Game, How, Location, PlayerId};
 
@@ -13,6 +13,10 @@ impl Game<'_> {
             let object = battlefield.object;
             self.log(|| Entry::Controlled { object, by: controller });
             self.touch(Reads::CONTROL);
+            if let Some(player) = controller.filter(|_| self.watches(Action::Control)) {
+                let at = Some(Location::Battlefield(index));
+                self.changes.push(Event { subject: Some(object.into()), at, ..Event::by(Action::Control, player) });
+            }
             self.witness_changes();
         }
     }
@@ -108,7 +112,12 @@ impl Game<'_> {
             && self.players().all(is_ahead)
             && !self.rules_scope().forbids(&Event::by(Action::WinGame, leader), &[])
         {
-            self.win(leader);
+            let may_step_in = |it: &crate::layers::Instance| it.leaf.actions.has(Action::WinGame);
+            if self.layers.of(Class::REPLACEMENT).any(may_step_in) {
+                self.happen([Event::by(Action::WinGame, leader)]);
+            } else {
+                self.win(leader);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rift_ir::{Action, Zone};
 
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::machine::Frame;
 use crate::{Answer, CardId, Entity, Event, Events, Fault, Game, Library, Mode, PlayerId, Question, Things};
 
@@ -105,9 +105,12 @@ impl<'l> Game<'l> {
         }
         self.rng.shuffle(&mut aside);
         let like = Event::by(Action::Draw, player);
-        let drawn = self.zone(player, Zone::Deck).rev().take(aside.len()).map(|card| Deed::DRAW.event(card, like));
-        let recycled =
-            aside.iter().filter_map(|it| self.object(it.entity.object()?)).map(|card| Deed::RECYCLE.event(card, like));
+        let drawn =
+            self.zone(player, Zone::Deck).rev().take(aside.len()).map(|card| GameAction::DRAW.event(card, like));
+        let recycled = aside
+            .iter()
+            .filter_map(|it| self.object(it.entity.object()?))
+            .map(|card| GameAction::RECYCLE.event(card, like));
         for mut event in drawn.chain(recycled).collect::<Events>() {
             event.object().into_iter().for_each(|card| self.send(card, &mut event, None));
             self.log(|| crate::Entry::Happened(event));

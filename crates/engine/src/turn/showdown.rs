@@ -3,7 +3,7 @@
 use rift_ir::{Action, Period};
 
 use super::Cleanup;
-use crate::actions::Deed;
+use crate::actions::GameAction;
 use crate::library::Reads;
 use crate::machine::Frame;
 use crate::{Event, Events, Flags, Game, How, Location, PlayerId};
@@ -157,7 +157,7 @@ impl Game<'_> {
     pub(crate) fn recall_attackers(&mut self) {
         let like = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
         let attackers = self.board().filter(|unit| unit.has(Flags::ATTACKING));
-        let events: Events = attackers.map(|unit| Deed::new(Action::Recall).event(unit, like)).collect();
+        let events: Events = attackers.map(|unit| GameAction::new(Action::Recall).event(unit, like)).collect();
         self.stack.push(Frame::Happen(Box::new(events)));
     }
 

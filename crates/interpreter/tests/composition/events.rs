@@ -5,16 +5,9 @@ use rift_ir::*;
 use crate::effects::{passive, triggered};
 use crate::pieces::*;
 
-/// Whether a prohibition has anything to act on. The rest follow from other events, from the turn and from combat.
-fn can_be_stopped(action: Action) -> bool {
-    use Action::*;
-    let follows = matches!(action, Enter | Control | Reach | Prevent | Action::PAY_ENERGY | Action::PAY_POWER);
-    !follows && !matches!(action, Attack | Defend | WinCombat | LoseCombat)
-}
-
-/// Whether it is a single event that another can stand in for. Playing and targeting are processes (349).
-fn can_be_replaced(action: Action) -> bool {
-    can_be_stopped(action) && !matches!(action, Action::Play | Action::Use | Action::Choose | Action::Predict)
+/// Whether there is a wording for stopping it. These follow from other events.
+fn is_stoppable(event: &EventPattern, use_: Use) -> bool {
+    event.unsupported(use_).is_none() && !matches!(event.action, Action::Enter | Action::Prevent)
 }
 
 /// Whether it is something that a player chooses to do, and so can be asked to pay for (204.4).
@@ -58,7 +51,7 @@ impl Pieces {
         let might = Comparison { relation: Relation::Exactly, amount: self.number() };
         events.push(EventPattern { amount: Some(might), ..self.on_a_unit(Reach) });
         for action in [Attack, Defend, Conquer, Hold, WinCombat, LoseCombat] {
-            events.push(self.on_a_unit(action));
+            events.extend((action != LoseCombat).then(|| self.on_a_unit(action)));
             events.push(EventPattern { at: self.maybe(2, |_| here()).map(sorted), ..self.by_a_player(action) });
         }
         for action in [Play, Banish, Recycle, Discard, Draw, Burn, Hide, Reveal, Look] {
@@ -115,7 +108,12 @@ impl Pieces {
     }
 
     pub fn triggers(&mut self) -> Vec<Ability> {
-        let mut events: Vec<_> = self.events().into_iter().map(|event| self.timed(event)).collect();
+        let mut events: Vec<_> = self
+            .events()
+            .into_iter()
+            .filter(|event| event.unsupported(Use::Trigger).is_none())
+            .map(|event| self.timed(event))
+            .collect();
         for event in &mut events {
             let nth = Some(Occurrence::Nth { n: self.pick([1, 2]), since: Since::Turn, per: Per::Player });
             event.occurrence = self.maybe(4, |_| nth).unwrap_or(None);
@@ -142,7 +140,13 @@ impl Pieces {
     }
 
     pub fn replacements(&mut self) -> Vec<Ability> {
-        let events: Vec<_> = self.events().into_iter().filter(|event| can_be_replaced(event.action)).collect();
+        // Playing is a process (349), and not a single event that another can stand in for.
+        let events: Vec<_> = self
+            .events()
+            .into_iter()
+            .filter(|event| event.action != Action::Play)
+            .filter(|event| is_stoppable(event, Use::Before))
+            .collect();
         let replacement = |mut event: EventPattern| {
             let var = self.var();
             let old = Amount::Bound { var };
@@ -173,7 +177,7 @@ impl Pieces {
 
     pub fn prohibitions(&mut self) -> Vec<Ability> {
         let mut rules = Vec::new();
-        for event in self.events().into_iter().filter(|event| can_be_stopped(event.action)) {
+        for event in self.events().into_iter().filter(|event| is_stoppable(event, Use::Forbid)) {
             if is_voluntary(event.action) {
                 let event = Box::new(EventPattern { by: Some(sorted(opponents())), ..event.clone() });
                 rules.push(Rule::Toll { event, cost: Cost { steps: vec![pay()] } });

@@ -61,6 +61,7 @@ impl<'l> View<'_, 'l> {
         let first = decision.options.first().copied();
         match decision.question {
             _ if decision.options.len() == 1 => first,
+            Question::Instance { usual } => offered(Answer::Pick(usual)),
             Question::OptionalCost { .. } => offered(Answer::No),
             Question::Way => offered(Answer::Way(Way::Usual)).or(first),
             _ if decision.settled || self.orders_alike_triggers(decision) => first,

@@ -121,6 +121,7 @@ impl<'l> View<'_, 'l> {
             Question::Number => "choose a number",
             Question::Word => "choose a word",
             Question::TriggerOrder => "order triggers",
+            Question::Instance { .. } => "choose which event it triggered on",
             Question::EventOrder => "choose whose event is replaced first",
             Question::ReplacementOrder => "choose which replacement applies first",
             Question::CardOrder => "order cards",

@@ -64,6 +64,9 @@ impl<'l> View<'_, 'l> {
             }
             Entry::Answered { question: Question::Location | Question::Showdown, settled: true, .. }
             | Entry::Answered { question: Question::Assign { .. }, settled: true, .. } => return None,
+            Entry::Answered { question: Question::Instance { usual }, answer, .. } if answer == Answer::Pick(usual) => {
+                return None;
+            }
             Entry::Answered { player, question, answer, .. } => {
                 let verb = match answer {
                     Answer::Yes => "accept",
@@ -137,6 +140,9 @@ impl<'l> View<'_, 'l> {
                 format!("the {} begins {}", words::period(period), self.end("at", event.at.map(End::At)))
             }
             Action::End { period } => format!("the {} ends", words::period(period)),
+            Action::Deal if let (None, Some(source)) = (event.subject, event.with) => {
+                format!("{} deals {amount}", self.label(source.slot))
+            }
             Action::Deal => format!("{subject} is dealt {amount}"),
             Action::Prevent => format!("{amount} damage to {subject} is prevented"),
             Action::Heal => format!("{subject} heals"),

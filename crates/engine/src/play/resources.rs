@@ -12,7 +12,7 @@ const UNIVERSAL: usize = DOMAINS + 1;
 
 /// Energy and Power to be paid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Bill {
+pub(crate) struct ResourceCost {
     pub energy: i32,
     exact: [u8; DOMAINS],
     /// Power of any of `own_domains` (135.2.e.6.c).
@@ -29,27 +29,27 @@ pub(crate) struct Funds {
     pub power: [u8; DOMAINS + 2],
 }
 
-impl Bill {
+impl ResourceCost {
     /// `domains` are those of the card, for `[C]`.
     #[inline]
     pub fn of(resources: &Resources, domains: u8) -> Self {
-        let mut bill = Self::generic(resources.energy.try_into().unwrap_or(i32::MAX), 0);
+        let mut due = Self::generic(resources.energy.try_into().unwrap_or(i32::MAX), 0);
         for power in &resources.power {
             let count = match *power {
-                Power::Domain { domain } => &mut bill.exact[domain as usize],
-                Power::Own if domains.is_power_of_two() => &mut bill.exact[domains.trailing_zeros() as usize],
+                Power::Domain { domain } => &mut due.exact[domain as usize],
+                Power::Own if domains.is_power_of_two() => &mut due.exact[domains.trailing_zeros() as usize],
                 Power::Own if domains != 0 => {
-                    bill.own_domains = domains;
-                    &mut bill.own
+                    due.own_domains = domains;
+                    &mut due.own
                 }
                 Power::Own | Power::Any => {
-                    bill.any += 1;
+                    due.any += 1;
                     continue;
                 }
             };
             *count = count.saturating_add(1);
         }
-        bill
+        due
     }
 
     /// Energy, and Power of any domain.
@@ -144,7 +144,7 @@ impl Bill {
 
 impl Funds {
     pub fn of(resources: &Resources, domains: u8) -> Self {
-        Bill::of(resources, domains).into()
+        ResourceCost::of(resources, domains).into()
     }
 
     #[inline]
@@ -168,28 +168,28 @@ impl Funds {
     }
 
     #[inline]
-    pub fn covers(&self, bill: &Bill) -> bool {
-        self.energy >= bill.energy && (!bill.has_power() || self.power_after(bill).is_some())
+    pub fn covers(&self, due: &ResourceCost) -> bool {
+        self.energy >= due.energy && (!due.has_power() || self.power_after(due).is_some())
     }
 
-    /// The Power that is left after paying a bill's, if it can be paid. The most flexible is spent last.
-    pub fn power_after(&self, bill: &Bill) -> Option<[u8; DOMAINS + 2]> {
+    /// The Power that is left after paying a cost's, if it can be paid. The most flexible is spent last.
+    pub fn power_after(&self, due: &ResourceCost) -> Option<[u8; DOMAINS + 2]> {
         let mut left = self.power;
-        if bill.own == 0 && bill.any == 0 && left[UNIVERSAL] == 0 {
-            let is_short = left.iter_mut().zip(bill.exact).fold(false, |is_short, (have, wanted)| {
+        if due.own == 0 && due.any == 0 && left[UNIVERSAL] == 0 {
+            let is_short = left.iter_mut().zip(due.exact).fold(false, |is_short, (have, wanted)| {
                 let (rest, overdrawn) = have.overflowing_sub(wanted);
                 *have = rest;
                 is_short | overdrawn
             });
             return (!is_short).then_some(left);
         }
-        take_power(&mut left, bill).then_some(left)
+        take_power(&mut left, due).then_some(left)
     }
 
-    /// The Power to set aside for the domains in a later bill, as far as the rest can pay one that is due now.
-    pub fn set_aside(&self, later: &Bill, due: &Bill) -> Self {
+    /// The Power to set aside for the domains in a later cost, as far as the rest can pay one that is due now.
+    pub fn set_aside(&self, later: &ResourceCost, due: &ResourceCost) -> Self {
         let mut rest = Self { energy: 0, power: self.power };
-        take_power(&mut rest.power, &Bill { any: 0, ..*later });
+        take_power(&mut rest.power, &ResourceCost { any: 0, ..*later });
         for kind in (0..rest.power.len()).rev() {
             while rest.power[kind] < self.power[kind] && rest.power_after(due).is_none() {
                 rest.power[kind] += 1;
@@ -199,14 +199,15 @@ impl Funds {
     }
 
     pub fn resources(&self) -> Resources {
-        let mut bill = Bill::generic(self.energy, i32::from(self.power[PLAIN]) + i32::from(self.power[UNIVERSAL]));
-        bill.exact.copy_from_slice(&self.power[..DOMAINS]);
-        bill.resources()
+        let mut due =
+            ResourceCost::generic(self.energy, i32::from(self.power[PLAIN]) + i32::from(self.power[UNIVERSAL]));
+        due.exact.copy_from_slice(&self.power[..DOMAINS]);
+        due.resources()
     }
 }
 
-/// Takes as much of a bill's Power as there is, and returns whether that was all of it.
-fn take_power(left: &mut [u8; DOMAINS + 2], bill: &Bill) -> bool {
+/// Takes as much of a cost's Power as there is, and returns whether that was all of it.
+fn take_power(left: &mut [u8; DOMAINS + 2], due: &ResourceCost) -> bool {
     let mut take = |kinds: u32, mut wanted: i32| {
         for kind in bits(kinds | 1 << UNIVERSAL) {
             let taken = wanted.min(left[usize::from(kind)].into());
@@ -215,18 +216,18 @@ fn take_power(left: &mut [u8; DOMAINS + 2], bill: &Bill) -> bool {
         }
         wanted == 0
     };
-    let domains = (0..DOMAINS).filter(|&domain| bill.exact[domain] > 0);
-    domains.fold(true, |paid, domain| paid & take(1 << domain, bill.exact[domain].into()))
-        & (bill.own == 0 || take(bill.own_domains.into(), bill.own.into()))
-        & (bill.any == 0 || take(u8::MAX.into(), bill.any))
+    let domains = (0..DOMAINS).filter(|&domain| due.exact[domain] > 0);
+    domains.fold(true, |paid, domain| paid & take(1 << domain, due.exact[domain].into()))
+        & (due.own == 0 || take(due.own_domains.into(), due.own.into()))
+        & (due.any == 0 || take(u8::MAX.into(), due.any))
 }
 
 /// Symbols as they are added. `[A]` pays for anything, and so does the `[C]` of a card of several domains.
-impl From<Bill> for Funds {
-    fn from(bill: Bill) -> Self {
-        let mut funds = Self { energy: bill.energy, ..Self::default() };
-        funds.power[..DOMAINS].copy_from_slice(&bill.exact);
-        funds.power[UNIVERSAL] = bill.own.saturating_add(bill.any.clamp(0, u8::MAX.into()) as u8);
+impl From<ResourceCost> for Funds {
+    fn from(due: ResourceCost) -> Self {
+        let mut funds = Self { energy: due.energy, ..Self::default() };
+        funds.power[..DOMAINS].copy_from_slice(&due.exact);
+        funds.power[UNIVERSAL] = due.own.saturating_add(due.any.clamp(0, u8::MAX.into()) as u8);
         funds
     }
 }

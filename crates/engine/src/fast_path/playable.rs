@@ -1,31 +1,29 @@
 //! Whether a card or an ability can be played, in the usual cases that are clear without a search.
-//!
-//! A traced game always searches, so that it notes the passives that it uses. A soak compares the two.
 
 use std::cell::OnceCell;
 
 use rift_ir::{Action, Choice, CostChange, Price, Rule, Speed, Zone};
 
-use super::route::speed_of;
-use super::{Funds, Payment};
+use super::FastPaths;
 use crate::context::Head;
-use crate::layers::{Gift, Instance};
+use crate::layers::{Instance, Modification};
 use crate::library::{Ask, Bearing, Class, Leaf, Planned, keyword};
+use crate::play::{Funds, Payment, speed_of};
 use crate::query::{InPlay, Scope};
 use crate::{Game, Object, PlayerId};
 
 /// A player's chance to act.
-pub(super) struct Window {
+pub(crate) struct Window {
     pub player: PlayerId,
     /// The permission that acting now takes (308.1.a, 309.1.a).
     pub needs: Option<Speed>,
-    /// Whether an effect may have changed a card off the board, or the game is traced.
+    /// Whether an effect may have changed a card off the board, or short cuts are off.
     pub is_unusual: bool,
-    purse: OnceCell<Purse>,
+    available: OnceCell<Means>,
 }
 
 /// What a player could pay with.
-struct Purse {
+struct Means {
     means: Funds,
     /// The most Energy that they could pay, if they have anything to pay with besides their means.
     most_energy: Option<i32>,
@@ -33,66 +31,68 @@ struct Purse {
 
 /// The classes of the passives that can bear on a play.
 const BEARING: Class = Class::PERMIT.union(Class::COST).union(HINDERING);
-const HINDERING: Class = Class::FORBID.union(Class::TOLL).union(Class::EXTRA).union(Class::GRANTS_IN_PLAY);
+const HINDERING: Class = Class::FORBID.union(Class::APPLIED_COST).union(Class::EXTRA).union(Class::GRANTS_IN_PLAY);
 
-impl Purse {
+impl Means {
     fn lacks_energy(&self, energy: i32) -> bool {
         self.most_energy.unwrap_or(self.means.energy) < energy
     }
 }
 
 impl<'l> Game<'l> {
-    pub(super) fn window(&self, player: PlayerId) -> Window {
+    pub(crate) fn window(&self, player: PlayerId) -> Window {
         let needs = if self.chain.is_empty() { self.showdown.map(|_| Speed::Action) } else { Some(Speed::Reaction) };
-        let is_given = |gift: &Gift| self.at(gift.to.slot).zone != Zone::Board;
-        let is_unusual = self.trace.is_some() || !self.awaiting.is_empty() || self.gifts.iter().any(is_given);
-        Window { player, needs, is_unusual, purse: OnceCell::new() }
+        let is_given = |modification: &Modification| self.at(modification.to.slot).zone != Zone::Board;
+        let is_unusual = self.fast_paths == FastPaths::Avoided
+            || !self.awaiting.is_empty()
+            || self.modifications.iter().any(is_given);
+        Window { player, needs, is_unusual, available: OnceCell::new() }
     }
 
     #[inline]
-    fn purse<'w>(&self, window: &'w Window) -> &'w Purse {
-        window.purse.get_or_init(|| {
+    fn available<'w>(&self, window: &'w Window) -> &'w Means {
+        window.available.get_or_init(|| {
             let means = self.means(window.player);
-            Purse { means, most_energy: self.most_added(window.player).map(|it| it.saturating_add(means.energy)) }
+            Means { means, most_energy: self.most_added(window.player).map(|it| it.saturating_add(means.energy)) }
         })
     }
 
-    pub(super) fn means_in(&self, window: &Window) -> Funds {
-        self.purse(window).means
+    pub(crate) fn means_in(&self, window: &Window) -> Funds {
+        self.available(window).means
     }
 
     /// Whether a card that is not facedown is too slow to be played now.
     #[inline(always)]
-    pub(super) fn is_plainly_untimely(&self, card: &Object, window: &Window) -> bool {
+    pub(crate) fn is_plainly_untimely(&self, card: &Object, window: &Window) -> bool {
         speed_of(card) < window.needs
             && !window.is_unusual
             && !(self.layers.classes() | self.definition(card).text.own).contains(Class::TIMING)
     }
 
     #[inline]
-    pub(super) fn screen_card(&self, card: &Object, window: &Window) -> Option<bool> {
+    pub(crate) fn is_plainly_playable(&self, card: &Object, window: &Window) -> Option<bool> {
         match card.zone {
             _ if window.is_unusual || speed_of(card) < window.needs => None,
             Zone::Facedown => None,
-            Zone::Hand | Zone::ChampionZone => self.screen_usual_play(card, window),
+            Zone::Hand | Zone::ChampionZone => self.is_plainly_playable_from_hand(card, window),
             _ => self.is_too_dear_elsewhere(card, window).then_some(false),
         }
     }
 
-    fn screen_usual_play(&self, card: &Object, window: &Window) -> Option<bool> {
-        let (definition, purse) = (self.definition(card), self.purse(window));
+    fn is_plainly_playable_from_hand(&self, card: &Object, window: &Window) -> Option<bool> {
+        let (definition, available) = (self.definition(card), self.available(window));
         let (text, others) = (&definition.text, self.layers.summary.on_playing);
-        if !purse.means.covers(&definition.cost) {
+        if !available.means.covers(&definition.cost) {
             if (text.may_cheapen || others.contains(Bearing::HELPS))
                 && let Some(discount) = self.most_discount(card, window.player)
             {
-                return purse.lacks_energy(definition.cost.energy.saturating_sub(discount)).then_some(false);
+                return available.lacks_energy(definition.cost.energy.saturating_sub(discount)).then_some(false);
             }
-            if purse.most_energy.is_none() || purse.lacks_energy(definition.cost.energy) {
+            if available.most_energy.is_none() || available.lacks_energy(definition.cost.energy) {
                 return Some(false);
             }
-            let payment = Payment { player: window.player, bill: definition.cost, purpose: Some(*card), context: None };
-            if !self.affords(&payment, purse.means, &[]) {
+            let payment = Payment { player: window.player, due: definition.cost, purpose: Some(*card), context: None };
+            if !self.affords(&payment, available.means, &[]) {
                 return (!self.may_gain_in_play(card)).then_some(false);
             }
         }
@@ -149,13 +149,13 @@ impl<'l> Game<'l> {
     /// Whether only a card's own text lets it be played from where it is, and for more than the player has.
     fn is_too_dear_elsewhere(&self, card: &Object, window: &Window) -> bool {
         let summary = &self.layers.summary;
-        self.purse(window).lacks_energy(self.definition(card).text.least_energy_elsewhere)
+        self.available(window).lacks_energy(self.definition(card).text.least_energy_elsewhere)
             && !summary.permits.has(Action::Play)
             && !summary.on_playing.contains(Bearing::HELPS)
     }
 
     /// For an ability that is timely, and whose source is ready if it must be.
-    pub(super) fn screen_ability(&self, instance: &Instance<'l>, window: &Window) -> Option<bool> {
+    pub(crate) fn is_plainly_usable(&self, instance: &Instance<'l>, window: &Window) -> Option<bool> {
         let (leaf, cost) = (instance.leaf, &instance.leaf.cost);
         let is_fixed = |price: &&Price| price.as_fixed().is_some();
         if window.is_unusual
@@ -167,13 +167,13 @@ impl<'l> Game<'l> {
         }
         let scope = self.scope_of(instance);
         if !cost.prices.is_empty() {
-            let (purse, bill) = (self.purse(window), scope.prices(cost));
-            if !purse.means.covers(&bill) {
-                return (purse.most_energy.is_none() || purse.lacks_energy(bill.energy)).then_some(false);
+            let (available, due) = (self.available(window), scope.prices(cost));
+            if !available.means.covers(&due) {
+                return (available.most_energy.is_none() || available.lacks_energy(due.energy)).then_some(false);
             }
         }
         let is_hindered = self.layers.classes().intersects(HINDERING);
-        let is_on_board = self.at(instance.source.slot).zone == Zone::Board && instance.lasting.is_none();
+        let is_on_board = self.at(instance.source.slot).zone == Zone::Board && instance.delayed.is_none();
         if is_hindered || !is_on_board || cost.steps.len() > usize::from(cost.exhausts_source) {
             return None;
         }
@@ -182,7 +182,7 @@ impl<'l> Game<'l> {
 
     /// Whether a passive could change the cost of something with these types. An ability has none.
     #[inline]
-    pub(super) fn may_change_cost(&self, types: u8, has_extras: bool) -> bool {
+    pub(crate) fn may_change_cost(&self, types: u8, has_extras: bool) -> bool {
         self.layers.of(Class::COST).any(|it| it.leaf.may_change_cost(types, has_extras))
     }
 }
@@ -230,7 +230,7 @@ impl<'l> Scope<'_, 'l> {
     }
 
     /// Whether a choice has enough candidates besides those that are `taken`, unless Deflect could decide that.
-    pub(super) fn has_targets(&self, choice: &Choice, needed: usize, taken: &[crate::Entity]) -> Option<bool> {
+    pub(crate) fn has_targets(&self, choice: &Choice, needed: usize, taken: &[crate::Entity]) -> Option<bool> {
         let (mut plain, mut dear) = (0, 0);
         let enough = needed == 0
             || self.any_candidate(choice, |seen| {

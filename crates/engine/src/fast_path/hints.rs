@@ -8,8 +8,8 @@ use rift_ir::{
     Pricing, Rule, Selector, Status, Walk, Zone,
 };
 
-use super::{Actions, Ask, Class, Guard, Kind, Leaf, Reads};
 use crate::Flags;
+use crate::library::{Actions, Ask, Class, Guard, Kind, Leaf, Reads, keyword};
 use crate::object::type_bit;
 
 /// The classes by which active abilities are found. Each goes on the first shelf that takes all of its own.
@@ -58,7 +58,7 @@ pub(crate) struct Hints {
 pub(crate) struct Summary {
     pub triggers: Actions,
     pub forbids: Actions,
-    /// The actions that a prohibition, a toll or a replacement may step into.
+    /// The actions that a prohibition, an applied cost or a replacement may step into.
     pub intercepts: Actions,
     pub permits: Actions,
     /// What the first two layers read.
@@ -94,7 +94,7 @@ impl std::ops::BitOrAssign<&Self> for Summary {
 }
 
 impl Hints {
-    pub(super) fn of(leaf: &Leaf) -> Self {
+    pub(crate) fn of(leaf: &Leaf) -> Self {
         let subject = match leaf.rule() {
             Some(Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } | Rule::Modify { subject: of, .. }) => {
                 Some(of.selector())
@@ -109,12 +109,12 @@ impl Hints {
             leaf.class | if is_keyword(leaf) && !leaf.gates.is_empty() { Class::GRANTS } else { Class::empty() };
         let mut cheapens = false;
         leaf.each(&mut |it| {
-            cheapens |= it.grants_own_play || (it.own && it.rule().is_some_and(super::program::cheapens))
+            cheapens |= it.grants_own_play || (it.own && it.rule().is_some_and(crate::library::cheapens))
         });
         Self {
             cheapens,
             shelf: SHELVES.iter().take_while(|shelf| !shelf.contains(classes)).count() as u8,
-            works_on_board: !leaf.own && leaf.zone.is_none_or(|zone| zone == Zone::Board),
+            works_on_board: !leaf.own && (leaf.zones.is_empty() || leaf.zones.has(Zone::Board)),
             value: match leaf.kind {
                 Kind::Keyword { value: Some(Amount::Number { value }), .. } => Some(*value),
                 Kind::Keyword { value: Some(_), .. } => None,
@@ -150,7 +150,7 @@ impl Summary {
         Self {
             triggers: also.unwrap_or(actions(Class::TRIGGER)),
             forbids: actions(Class::FORBID),
-            intercepts: actions(Class::FORBID | Class::TOLL | Class::REPLACEMENT),
+            intercepts: actions(Class::FORBID | Class::APPLIED_COST | Class::REPLACEMENT),
             permits: actions(Class::PERMIT),
             grants_read: reads(Class::GRANTS | Class::KEYWORD),
             arithmetic_reads: reads(Class::ARITHMETIC),
@@ -160,7 +160,7 @@ impl Summary {
 }
 
 /// The classes that say how an ability can bear on a play: [`Class::TIMING`] and [`Class::HEEDS_CHOICES`].
-pub(super) fn bearing(leaf: &Leaf) -> Class {
+pub(crate) fn bearing(leaf: &Leaf) -> Class {
     let reads_choices =
         |rule: &Rule| rule.contains_node(is_chosen) || leaf.gates.iter().any(|it| it.0.contains_node(is_chosen));
     let is_on_play = |event: &EventPattern| matches!(event.action, Action::Play | Action::Use | Action::Choose);
@@ -200,16 +200,16 @@ impl Leaf<'_> {
     }
 
     /// The least Energy that this permission lets its card be played for, before any discount.
-    pub(super) fn least_energy(&self) -> i32 {
+    pub(crate) fn least_energy(&self) -> i32 {
         let Some(Rule::Permit { terms, .. }) = self.rule() else { return i32::MAX };
         let fixed = |price: &&Price| price.as_fixed().map_or(0, |resources| resources.energy as i32);
         if matches!(terms.pricing, Some(Pricing::For { .. })) { self.cost.prices.iter().map(fixed).sum() } else { 0 }
     }
 }
 
-impl super::Planned<'_> {
+impl crate::library::Planned<'_> {
     /// Whether a node is among those that are read to make this decision.
-    pub(super) fn contains_node(&self, test: impl Fn(Node) -> bool + Copy) -> bool {
+    pub(crate) fn contains_node(&self, test: impl Fn(Node) -> bool + Copy) -> bool {
         let is_guarded =
             |guard: &Guard| matches!(guard, Guard::Condition(it, _) | Guard::Lacking(it) if it.contains_node(test));
         self.guards.iter().any(is_guarded)
@@ -233,31 +233,31 @@ pub(crate) fn required_types(filters: &[Filter]) -> u8 {
 }
 
 /// Whether a node reads something that is chosen while playing.
-pub(super) fn is_picked(node: Node) -> bool {
+pub(crate) fn is_picked(node: Node) -> bool {
     matches!(node, Node::Selector(Selector::Bound { .. }) | Node::Amount(Amount::Bound { .. })) || is_targets(node)
 }
 
 /// Whether a node reads what a spell or ability chooses.
-pub(super) fn is_targets(node: Node) -> bool {
+pub(crate) fn is_targets(node: Node) -> bool {
     matches!(
         node,
         Node::Filter(Filter::Has { link: Link::Target, .. }) | Node::Selector(Selector::Of { link: Link::Target, .. })
     )
 }
 
-pub(super) fn is_paid(node: Node) -> bool {
+pub(crate) fn is_paid(node: Node) -> bool {
     matches!(node, Node::Condition(Condition::Paid { .. }))
 }
 
 /// Whether a node reads a pick, the payment of an optional cost, or a location, which may be that of the play.
-pub(super) fn is_chosen(node: Node) -> bool {
+pub(crate) fn is_chosen(node: Node) -> bool {
     is_picked(node) || is_paid(node) || Reads::of_node(node).contains(Reads::POSITION)
 }
 
 /// Whether a node can let a card be played during a showdown or on a chain.
-pub(super) fn is_timing(node: Node) -> bool {
+pub(crate) fn is_timing(node: Node) -> bool {
     match node {
-        Node::Ability(Ability::Keyword { name, .. }) => *name == "Action" || *name == "Reaction",
+        Node::Ability(Ability::Keyword { name, .. }) => keyword::gives_timing(*name),
         Node::Rule(Rule::Permit { terms, .. }) => terms.speed.is_some(),
         Node::Change(rift_ir::Change::Borrow { .. } | rift_ir::Change::Copy { .. }) => true,
         _ => false,
@@ -273,7 +273,7 @@ fn helps(node: Node) -> bool {
 }
 
 /// Whether a node can make a play impossible.
-pub(super) fn hinders(node: Node) -> bool {
+pub(crate) fn hinders(node: Node) -> bool {
     match node {
         Node::Rule(Rule::Cost { change, .. }) => matches!(**change, CostChange::Increase { .. }),
         Node::Rule(Rule::AdditionalCost { optional, .. }) => !optional,
@@ -282,7 +282,7 @@ pub(super) fn hinders(node: Node) -> bool {
     }
 }
 
-pub(super) fn is_play_from_hand(event: &EventPattern) -> bool {
+pub(crate) fn is_play_from_hand(event: &EventPattern) -> bool {
     matches!(event.action, Action::Play | Action::Choose)
         && !matches!(event.from, Some(Filter::In { zone }) if !matches!(zone, Zone::Hand | Zone::ChampionZone))
 }
@@ -310,5 +310,5 @@ fn most_energy(effect: &Effect) -> i32 {
 }
 
 fn asks_timing(node: Node) -> bool {
-    matches!(node, Node::Filter(Filter::Keyword { name }) if *name == "Action" || *name == "Reaction")
+    matches!(node, Node::Filter(Filter::Keyword { name }) if keyword::gives_timing(*name))
 }

@@ -3,7 +3,7 @@
 use rift_ir::{Aspect, Choice, Effect, Filter, Group, Link, Selector, Timing};
 use smallvec::SmallVec;
 
-use super::Deed;
+use crate::actions::GameAction;
 use crate::context::{Bound, Tag};
 use crate::machine::Frame;
 use crate::query::{Scope, Seen};
@@ -155,8 +155,8 @@ impl<'a, 'l> Scope<'a, 'l> {
     /// What a choice in a cost may pick: only what the action can really be done to (203.3).
     pub(crate) fn able_to_pay(&self, choice: &Choice, step: &'l Effect) -> SmallVec<[Seen<'a>; 4]> {
         let mut candidates = self.eligible(choice, step);
-        if let Some((deed, _)) = Deed::of(step).filter(|(_, what)| is_choice(what, choice)) {
-            candidates.retain(|seen| self.can_do(deed, *seen));
+        if let Some((game_action, _)) = GameAction::of(step).filter(|(_, what)| is_choice(what, choice)) {
+            candidates.retain(|seen| self.can_do(game_action, *seen));
         }
         candidates
     }

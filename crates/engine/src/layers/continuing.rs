@@ -4,8 +4,9 @@ use std::num::NonZeroU32;
 
 use rift_ir::{CardType, Change, Condition, Domain, EventPattern, Name, Period, Query, Var};
 
-use crate::context::{Bindings, Head};
+use crate::context::{Bindings, Bound, Head};
 use crate::library::{Actions, Leaf, Reads};
+use crate::query::{Count, Counted};
 use crate::{CardId, Event, Game, KeywordId, ObjectId, PlayerId};
 
 /// A change whose amounts and references have been worked out.
@@ -26,7 +27,7 @@ pub(crate) enum Fixed<'l> {
 
 /// A change that an effect made to one object.
 #[derive(Clone, Debug)]
-pub(crate) struct Gift<'l> {
+pub(crate) struct Modification<'l> {
     pub to: ObjectId,
     pub change: Fixed<'l>,
     pub expiry: Expiry<'l>,
@@ -46,7 +47,7 @@ pub(crate) struct Awaiting<'l> {
 
 /// A delayed ability.
 #[derive(Clone, Debug)]
-pub(crate) struct Lasting<'l> {
+pub(crate) struct DelayedAbility<'l> {
     pub id: NonZeroU32,
     pub source: ObjectId,
     pub leaves: &'l [Leaf<'l>],
@@ -55,7 +56,7 @@ pub(crate) struct Lasting<'l> {
     pub expiry: Expiry<'l>,
     pub uses: Option<u32>,
     /// How much damage it has prevented to each unit (437.3).
-    pub prevented: Vec<(ObjectId, i32)>,
+    pub prevented: Vec<(Option<ObjectId>, i32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,11 +68,20 @@ pub(crate) enum Expiry<'l> {
         of: crate::Players,
         is_idle: bool,
     },
-    Until(&'l EventPattern, Box<(Head, Bindings<'l>)>),
-    While(&'l Condition, Box<(Head, Bindings<'l>)>),
+    Until(&'l EventPattern, Box<Origin<'l>>),
+    While(&'l Condition, Box<Origin<'l>>),
     /// When the cleanups after the current resolution are done.
     AfterCleanup,
     Never,
+}
+
+/// The effect that set a duration, which it is read as.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin<'l> {
+    pub head: Head,
+    pub bindings: Bindings<'l>,
+    /// The variable for the object that it is the duration of, until that is known.
+    pub each: Option<Var>,
 }
 
 impl Fixed<'_> {
@@ -81,17 +91,20 @@ impl Fixed<'_> {
 }
 
 impl<'l> Game<'l> {
-    pub(crate) fn lasting(&self, id: NonZeroU32) -> Option<&Lasting<'l>> {
-        self.lasting.iter().find(|lasting| lasting.id == id)
+    pub(crate) fn delayed(&self, id: NonZeroU32) -> Option<&DelayedAbility<'l>> {
+        self.delayed.iter().find(|delayed| delayed.id == id)
     }
 
-    pub(crate) fn add_gift(&mut self, to: ObjectId, change: Fixed<'l>, expiry: Expiry<'l>) {
+    pub(crate) fn add_modification(&mut self, to: ObjectId, change: Fixed<'l>, mut expiry: Expiry<'l>) {
+        if let Expiry::Until(_, origin) | Expiry::While(_, origin) = &mut expiry {
+            origin.bindings.things.extend(origin.each.take().map(|each| Bound::new(each, to.into())));
+        }
         let watches = matches!(expiry, Expiry::Until(..) | Expiry::While(..));
         self.touch(if watches { Reads::STRUCTURE } else { change.touches() });
         if let Fixed::Copy(card) = change {
-            self.remembered |= self.library.definition(card).history;
+            self.keep_history_for(self.library.definition(card));
         }
-        self.gifts.push(Gift { to, change, expiry });
+        self.modifications.push(Modification { to, change, expiry });
     }
 
     /// Counts one use of an ability against its limit for the turn, and against the uses of a delayed ability.
@@ -103,11 +116,11 @@ impl<'l> Game<'l> {
     }
 
     pub(crate) fn use_up_delayed(&mut self, instance: &super::Instance<'l>) {
-        let Some(index) = self.lasting.iter().position(|lasting| Some(lasting.id) == instance.lasting) else { return };
-        if let Some(uses) = &mut self.lasting[index].uses {
+        let Some(index) = self.delayed.iter().position(|delayed| Some(delayed.id) == instance.delayed) else { return };
+        if let Some(uses) = &mut self.delayed[index].uses {
             *uses = uses.saturating_sub(1);
             if *uses == 0 {
-                self.lasting.remove(index);
+                self.delayed.remove(index);
                 self.touch(Reads::STRUCTURE);
                 self.refresh();
             }
@@ -125,8 +138,11 @@ impl<'l> Game<'l> {
 
     /// Makes the effects that were waiting for this period of the turn player's end with it.
     pub(crate) fn begin_last(&mut self, period: Period) {
-        let all =
-            self.gifts.iter_mut().map(|it| &mut it.expiry).chain(self.lasting.iter_mut().map(|it| &mut it.expiry));
+        let all = self
+            .modifications
+            .iter_mut()
+            .map(|it| &mut it.expiry)
+            .chain(self.delayed.iter_mut().map(|it| &mut it.expiry));
         let mut wakes = false;
         for expiry in all.chain(self.awaiting.iter_mut().map(|it| &mut it.expiry)) {
             if let Expiry::Next { period: own, of, is_idle } = *expiry
@@ -152,11 +168,22 @@ impl<'l> Game<'l> {
         self.refresh();
     }
 
-    /// Ends the effects that last until one of these events.
-    pub(crate) fn expire_on(&mut self, events: &[Event]) {
+    /// Ends the effects that last until one of these events. This turn's history was `history` long before them.
+    pub(crate) fn expire_on(&mut self, events: &[Event], history: usize) {
         self.end_effects(|game, expiry| match expiry {
-            Expiry::Until(pattern, memo) => {
-                events.iter().any(|event| game.scope_with(memo.0, &memo.1.things).matches(pattern, event))
+            Expiry::Until(pattern, origin) => {
+                let scope = game.scope_with(origin.head, &origin.bindings.things);
+                let count = Count {
+                    patterns: std::slice::from_ref(pattern),
+                    before: &game.history[..history],
+                    counted: Counted::Happened,
+                };
+                events.iter().enumerate().any(|(index, event)| {
+                    !event.how.contains(crate::How::ANNOUNCED)
+                        && scope.matches(pattern, event)
+                        && scope.is_accompanied(pattern, event, events)
+                        && (!pattern.is_nth() || scope.instances(count, pattern, events, index).is_some())
+                })
             }
             _ => false,
         });
@@ -167,13 +194,14 @@ impl<'l> Game<'l> {
     pub(super) fn drop_lapsed(&mut self) -> bool {
         self.layers.summary.grants_read == Reads::all()
             && self.end_effects(|game, expiry| {
-                matches!(expiry, Expiry::While(condition, memo) if !game.scope_with(memo.0, &memo.1.things).holds(condition))
+                let Expiry::While(condition, origin) = expiry else { return false };
+                origin.each.is_none() && !game.scope_with(origin.head, &origin.bindings.things).holds(condition)
             })
     }
 
     /// The actions that end some duration, and what the "for as long as" durations read.
     pub(super) fn expiries(&self) -> (Actions, Reads) {
-        let all = self.gifts.iter().map(|it| &it.expiry).chain(self.lasting.iter().map(|it| &it.expiry));
+        let all = self.modifications.iter().map(|it| &it.expiry).chain(self.delayed.iter().map(|it| &it.expiry));
         all.chain(self.awaiting.iter().map(|it| &it.expiry)).fold(Default::default(), |(ends, reads), expiry| {
             match expiry {
                 Expiry::Until(pattern, _) => (ends | Actions::of(pattern.action), reads),
@@ -186,14 +214,14 @@ impl<'l> Game<'l> {
     #[inline]
     fn end_effects(&mut self, ends: impl Fn(&Self, &Expiry<'l>) -> bool) -> bool {
         let mut ended = Reads::empty();
-        for index in (0..self.gifts.len()).rev() {
-            if ends(self, &self.gifts[index].expiry) {
-                ended |= self.gifts.remove(index).change.touches();
+        for index in (0..self.modifications.len()).rev() {
+            if ends(self, &self.modifications[index].expiry) {
+                ended |= self.modifications.remove(index).change.touches();
             }
         }
-        for index in (0..self.lasting.len()).rev() {
-            if ends(self, &self.lasting[index].expiry) {
-                self.lasting.remove(index);
+        for index in (0..self.delayed.len()).rev() {
+            if ends(self, &self.delayed[index].expiry) {
+                self.delayed.remove(index);
                 ended |= Reads::STRUCTURE;
             }
         }

@@ -2,10 +2,10 @@
 
 use rift_ir::{Ability, Amount, Change, Condition, Filter, Link, Range, Rule, Selector, Stat, Status, Zone};
 
-use super::{Leaf, Round, may_be_rune};
+use crate::library::{Leaf, Round, may_be_rune};
 
 /// Whether a passive always gives the same plain abilities to each permanent that is of some kind, or in some place.
-pub(super) fn is_local(leaf: &Leaf) -> bool {
+pub(crate) fn is_local(leaf: &Leaf) -> bool {
     let Some(Rule::Modify { subject, each: None, changes }) = leaf.rule() else { return false };
     leaf.gates.is_empty()
         && leaf.round == Round::Abilities
@@ -17,7 +17,7 @@ pub(super) fn is_local(leaf: &Leaf) -> bool {
 }
 
 /// Whether a passive changes Might by fixed amounts, of its own source or of each permanent of some kind.
-pub(super) fn is_local_arithmetic(leaf: &Leaf) -> bool {
+pub(crate) fn is_local_arithmetic(leaf: &Leaf) -> bool {
     let Some(Rule::Modify { subject, changes, .. }) = leaf.rule() else { return false };
     let is_fixed = |change: &Change| {
         matches!(
@@ -31,7 +31,7 @@ pub(super) fn is_local_arithmetic(leaf: &Leaf) -> bool {
 }
 
 /// Whether a condition is just that its source is an attacker, or a defender.
-pub(super) fn is_about_designation(condition: &Condition) -> bool {
+pub(crate) fn is_about_designation(condition: &Condition) -> bool {
     matches!(condition, Condition::Is { subject: Selector::This, filters }
         if matches!(filters[..], [Filter::Status { status: Status::Attacking | Status::Defending }]))
 }
@@ -44,7 +44,7 @@ fn is_local_query(selector: &Selector) -> bool {
 }
 
 /// Whether abilities stay out of the first two layers, but for keywords that they always have, with fixed values.
-pub(super) fn grants_nothing(abilities: &[Ability]) -> bool {
+pub(crate) fn grants_nothing(abilities: &[Ability]) -> bool {
     let is_keyword = |ability: &Ability| matches!(ability, Ability::Keyword { .. });
     abilities.iter().all(|ability| match ability {
         Ability::Keyword { value, expansion, .. } => {

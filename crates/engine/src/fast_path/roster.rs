@@ -5,9 +5,8 @@
 
 use rift_ir::{Objects, Rule};
 
-use super::Instance;
-use super::grants::FixedChanges;
-use super::instances::Section;
+use super::FastPaths;
+use crate::layers::{FixedChanges, Instance, Section};
 use crate::library::{Class, Reads};
 use crate::{Flags, Game, Slot};
 
@@ -18,14 +17,14 @@ fn is_aura(instance: &Instance) -> bool {
 }
 
 impl Game<'_> {
-    pub(super) fn can_update_roster(&self) -> bool {
-        !self.layers.classes().contains(Class::ENTANGLED) && !self.unusual_runes
+    pub(crate) fn can_update_roster(&self) -> bool {
+        self.fast_paths == FastPaths::Taken && !self.layers.classes().contains(Class::ENTANGLED) && !self.unusual_runes
     }
 
     /// Returns how many have entered, which are the last on the board.
-    pub(super) fn update_roster(&mut self) -> usize {
+    pub(crate) fn update_roster(&mut self) -> usize {
         let objects = &self.objects;
-        let stays = |it: &Instance| it.lasting.is_some() || objects[it.source.slot.index()].id == it.source;
+        let stays = |it: &Instance| it.delayed.is_some() || objects[it.source.slot.index()].id == it.source;
         let loses_aura = self.layers.of(Class::ARITHMETIC).any(|it| !stays(it) && is_aura(it));
         self.layers.instances.retain(stays);
         let settled = self.layers.instances.len();

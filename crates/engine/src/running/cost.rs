@@ -2,10 +2,10 @@
 
 use rift_ir::{Action, Amount, Cost, Effect, Meter, Node, Price, Selector, Timing, Var, Walk};
 
-use super::Deed;
+use crate::actions::GameAction;
 use crate::context::{Bound, Cursor};
 use crate::machine::Frame;
-use crate::play::{Bill, Payment};
+use crate::play::{Payment, ResourceCost};
 use crate::query::Scope;
 use crate::{Game, ObjectId};
 
@@ -15,38 +15,34 @@ const MOST_OFFERED: i32 = 30;
 impl<'l> Scope<'_, 'l> {
     /// Whether the performer can pay a cost in full (203.3).
     pub fn can_pay(&self, cost: &'l Cost) -> bool {
-        let acted_on = cost.steps.iter().filter_map(Deed::within).flat_map(|(_, what)| self.things(what));
+        let acted_on = cost.steps.iter().filter_map(GameAction::within).flat_map(|(_, what)| self.things(what));
         let busy: Vec<ObjectId> = acted_on.filter_map(|thing| thing.entity.object()).collect();
         cost.steps.iter().all(|step| fixed_price(step).is_some() || self.can_complete(step))
-            && self.bill(cost).is_some_and(|bill| self.can_afford(bill, &busy))
+            && self.due(cost).is_some_and(|due| self.can_afford(due, &busy))
     }
 
     pub(crate) fn is_free(&self, cost: &Cost) -> bool {
-        cost.steps.iter().all(|step| fixed_price(step).is_some()) && self.bill(cost).is_some_and(|bill| bill.is_free())
+        cost.steps.iter().all(|step| fixed_price(step).is_some()) && self.due(cost).is_some_and(|due| due.is_free())
     }
 
-    fn bill(&self, cost: &Cost) -> Option<Bill> {
-        cost.steps.iter().filter_map(fixed_price).try_fold(Bill::default(), |mut sum, price| {
+    fn due(&self, cost: &Cost) -> Option<ResourceCost> {
+        cost.steps.iter().filter_map(fixed_price).try_fold(ResourceCost::default(), |mut sum, price| {
             sum.add(self.price(price)?);
             Some(sum)
         })
     }
 
-    fn can_afford(&self, bill: Bill, busy: &[ObjectId]) -> bool {
-        bill.is_free()
+    fn can_afford(&self, due: ResourceCost, busy: &[ObjectId]) -> bool {
+        due.is_free()
             || self.performer().is_some_and(|player| {
-                self.game.affords(
-                    &Payment { player, bill, purpose: None, context: None },
-                    self.game.means(player),
-                    busy,
-                )
+                self.game.affords(&Payment { player, due, purpose: None, context: None }, self.game.means(player), busy)
             })
     }
 
     /// Whether one step of a cost can be done in full.
     pub fn can_complete(&self, step: &'l Effect) -> bool {
-        if let Some((deed, what)) = Deed::of(step) {
-            return self.has_enough(deed, what, step);
+        if let Some((game_action, what)) = GameAction::of(step) {
+            return self.has_enough(game_action, what, step);
         }
         match step {
             Effect::Record { effect, .. } => self.can_complete(effect),
@@ -62,27 +58,32 @@ impl<'l> Scope<'_, 'l> {
                 any_amount(price).is_some() || self.price(price).is_some_and(|it| self.can_afford(it, &[]))
             }
             Effect::Lose { meter: Meter::Xp, amount } => {
-                self.performer().is_some_and(|it| self.game.xp(it) as usize >= self.count(amount))
+                self.performer().is_some_and(|it| self.can_lose(Action::SPEND_XP, self.game.xp(it), amount))
             }
             Effect::Lose { meter: Meter::Points, amount } => {
-                self.performer().is_some_and(|it| self.game.points(it) as usize >= self.count(amount))
+                self.performer().is_some_and(|it| self.can_lose(Action::LOSE_POINTS, self.game.points(it), amount))
             }
             _ => self.can_begin(step) && !self.is_idle(step),
         }
     }
 
-    fn has_enough(&self, deed: Deed, what: &Selector, step: &'l Effect) -> bool {
+    fn can_lose(&self, action: Action, has: i32, amount: &Amount) -> bool {
+        let amount = self.amount(amount).unwrap_or(0);
+        amount <= 0 || (has >= amount && !self.forbids(&crate::Event { amount, ..self.event(action) }, &[]))
+    }
+
+    fn has_enough(&self, game_action: GameAction, what: &Selector, step: &'l Effect) -> bool {
         match what {
             Selector::Chosen { choice } if self.entries(choice.var).next().is_none() || self.play.is_none() => {
                 self.able_to_pay(choice, step).len() >= self.bounds(choice).0
             }
             // Taking too many from a Main Deck burns out, and so can always be done.
-            Selector::Top { deck: rift_ir::Zone::Deck, .. } if deed.changes_zone() => true,
-            Selector::Union { of } => of.iter().all(|what| self.has_enough(deed, what, step)),
+            Selector::Top { deck: rift_ir::Zone::Deck, .. } if game_action.changes_zone() => true,
+            Selector::Union { of } => of.iter().all(|what| self.has_enough(game_action, what, step)),
             _ => {
                 let found = self.select(what);
                 (!found.is_empty() || matches!(what, Selector::All { .. }))
-                    && found.iter().all(|&seen| self.can_do(deed, seen))
+                    && found.iter().all(|&seen| self.can_do(game_action, seen))
             }
         }
     }
@@ -128,7 +129,7 @@ impl<'l> Scope<'_, 'l> {
             Effect::Move { units, to } => is_lost(units) || is_lost(to),
             Effect::Attach { cards, to } => is_lost(cards) || is_lost(to),
             Effect::Deal { to, .. } | Effect::Give { to, .. } => is_lost(to),
-            _ => Deed::of(effect).is_some_and(|(_, what)| is_lost(what)),
+            _ => GameAction::of(effect).is_some_and(|(_, what)| is_lost(what)),
         }
     }
 
@@ -136,7 +137,7 @@ impl<'l> Scope<'_, 'l> {
     pub fn payable_amounts(&self, price: &Price, var: Var) -> impl Iterator<Item = i32> {
         (0..=MOST_OFFERED).take_while(move |&amount| {
             let bound = [Bound { amount, ..Bound::new(var, self.decider().into()) }];
-            self.with_bound(&bound).price(price).is_some_and(|bill| self.can_afford(bill, &[]))
+            self.with_bound(&bound).price(price).is_some_and(|due| self.can_afford(due, &[]))
         })
     }
 
@@ -167,12 +168,12 @@ impl<'l> Game<'l> {
     /// The performer pays resources, if they can.
     pub fn pay_price(&mut self, price: &Price) -> bool {
         let scope = self.scope();
-        let Some((player, bill)) =
-            scope.performer().zip(scope.price(price)).filter(|&(_, bill)| scope.can_afford(bill, &[]))
+        let Some((player, due)) =
+            scope.performer().zip(scope.price(price)).filter(|&(_, due)| scope.can_afford(due, &[]))
         else {
             return false;
         };
-        self.begin_payment(Payment { player, bill, purpose: None, context: self.contexts.len().checked_sub(1) }, &[]);
+        self.begin_payment(Payment { player, due, purpose: None, context: self.contexts.len().checked_sub(1) }, &[]);
         true
     }
 

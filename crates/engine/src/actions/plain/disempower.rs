@@ -1,0 +1,18 @@
+//! Disempowering an object, however often it was empowered.
+
+use super::PlainAction;
+use crate::library::Reads;
+use crate::{Event, Game, Object, ObjectId};
+
+pub(super) struct Disempower;
+
+impl PlainAction for Disempower {
+    fn is_possible(_: &Game, _: &Event, object: &Object) -> bool {
+        object.empowered > 0
+    }
+
+    fn apply(game: &mut Game, id: ObjectId, _: &mut Event) -> Reads {
+        game.at_mut(id.slot).empowered = 0;
+        Reads::STATUS
+    }
+}

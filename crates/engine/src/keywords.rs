@@ -1,0 +1,111 @@
+//! Sets of keywords, of any size, that are as cheap to copy as the objects that have them.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use internment::Intern;
+
+use crate::KeywordId;
+
+/// The keywords that the engine implements itself, which take the first ids.
+pub(crate) mod keyword {
+    use crate::KeywordId;
+
+    pub const NAMES: [&str; 6] = ["Action", "Reaction", "Hidden", "Ganking", "Deflect", "Equip"];
+    pub const ACTION: KeywordId = KeywordId(0);
+    pub const REACTION: KeywordId = KeywordId(1);
+    pub const HIDDEN: KeywordId = KeywordId(2);
+    pub const GANKING: KeywordId = KeywordId(3);
+    pub const DEFLECT: KeywordId = KeywordId(4);
+    /// It has an expansion, but `Effect::Equip` must find its cost.
+    pub const EQUIP: KeywordId = KeywordId(5);
+
+    /// Whether a keyword lets its card be played at more times (806, 813).
+    pub fn gives_timing(name: rift_ir::Name) -> bool {
+        [ACTION, REACTION].iter().any(|id| name == NAMES[id.0 as usize])
+    }
+}
+
+/// A library's first keywords are a bit each. Few libraries have more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Keywords {
+    first: u64,
+    rest: KeywordList,
+}
+
+/// A set that is nearly always empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct KeywordList(Option<Intern<Vec<KeywordId>>>);
+
+impl Keywords {
+    #[inline]
+    pub fn has(self, keyword: KeywordId) -> bool {
+        match 1u64.checked_shl(keyword.0) {
+            Some(bit) => self.first & bit != 0,
+            None => self.rest.has(keyword),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, keyword: KeywordId) {
+        match 1u64.checked_shl(keyword.0) {
+            Some(bit) => self.first |= bit,
+            None => self.rest = self.rest.with([keyword]),
+        }
+    }
+
+    pub fn remove(&mut self, keyword: KeywordId) {
+        self.first &= !1u64.checked_shl(keyword.0).unwrap_or(0);
+        self.rest = KeywordList::default().with(self.rest.iter().filter(|&other| other != keyword));
+    }
+}
+
+impl KeywordList {
+    pub fn has(self, keyword: KeywordId) -> bool {
+        self.iter().any(|other| other == keyword)
+    }
+
+    #[cold]
+    pub fn with(self, more: impl IntoIterator<Item = KeywordId>) -> Self {
+        let mut all: Vec<_> = self.iter().chain(more).collect();
+        all.sort_unstable();
+        all.dedup();
+        Self((!all.is_empty()).then(|| Intern::new(all)))
+    }
+
+    fn iter(self) -> impl Iterator<Item = KeywordId> {
+        self.0.into_iter().flat_map(Intern::as_ref).copied()
+    }
+}
+
+impl FromIterator<KeywordId> for Keywords {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = KeywordId>>(keywords: I) -> Self {
+        let mut set = Self::default();
+        keywords.into_iter().for_each(|keyword| set.add(keyword));
+        set
+    }
+}
+
+impl From<KeywordId> for Keywords {
+    #[inline]
+    fn from(keyword: KeywordId) -> Self {
+        std::iter::once(keyword).collect()
+    }
+}
+
+impl BitOr for Keywords {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        let rest = if other.rest.0.is_none() { self.rest } else { self.rest.with(other.rest.iter()) };
+        Self { first: self.first | other.first, rest }
+    }
+}
+
+impl BitOrAssign for Keywords {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
