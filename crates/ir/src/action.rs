@@ -296,9 +296,10 @@ actions! {
     Control: "be controlled", on(OBJECT | BATTLEFIELD), changes(CONTROL), is(),
         uses(SEEN), roles(PERFORMER | LOCATION);
     /// The subject's Might rises, by any means. There is one event for each value that it gets to, which is the amount.
-    /// To become Mighty is to reach [`crate::MIGHTY`] (709).
+    /// To become Mighty is to reach [`crate::MIGHTY`] (709). Replacing it hides the rise from other abilities, and
+    /// does not undo it (370.1.a.1).
     Reach: "have Might", on(UNIT), changes(MIGHT), is(within(Board), counted),
-        uses(SEEN | FOLLOWED), roles(LOCATION);
+        uses(SEEN | SWAPPED | FOLLOWED), roles(LOCATION);
     /// From here to `WinCombat`, there is one event for the player, which a pattern with no subject matches, and one for each
     /// of their units `at` the battlefield.
     Attack: "attack", on(UNIT), changes(), is(),
