@@ -107,7 +107,7 @@ fn a_target_is_needed_only_if_its_part_is_used() {
 fn where_and_how_long_an_ability_works_follow_the_card() {
     says(unit("While I'm buffed, I have [Tank]."), &["only while I'm buffed"], &["all the time"]);
     says(spell("This can't be countered.\nDraw 1."), &[], &["on the board"]);
-    says(spell("Choose an opponent. When they hold, draw 1."), &[], &["what it affects"]);
+    says(spell("Choose an opponent. The next time they hold, draw 1."), &[], &["what it affects"]);
     says(
         unit("If I would die, recall a friendly unit instead."),
         &["as the replacement is applied"],

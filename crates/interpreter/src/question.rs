@@ -54,8 +54,8 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             resume(game, cursor);
             game.ask(player, Question::Number, source, amounts);
         }
-        (Effect::Name { aspect, options, .. }, None) => {
-            let words = game.nameable(*aspect, options);
+        (Effect::Name { aspect, options, of_type, .. }, None) => {
+            let words = game.nameable(*aspect, options, *of_type);
             ask_word(game, cursor, player, words);
         }
         (Effect::Name { var, .. }, Some(Answer::Pick(word))) => {
@@ -164,7 +164,7 @@ fn vote<'l>(
         ballots.iter().for_each(|ballot| game.bind(ballot.var, [], 0));
     }
     if let Some(voter) = cursor.pending.first().and_then(|voter| voter.entity.player()) {
-        let words = game.nameable(Aspect::Name, &ballots.iter().map(|ballot| ballot.word).collect::<Vec<_>>());
+        let words = game.nameable(Aspect::Name, &ballots.iter().map(|ballot| ballot.word).collect::<Vec<_>>(), None);
         ask_word(game, cursor, voter, words);
     }
     answer.is_some()

@@ -1,8 +1,9 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, Aspect, Binding, Change, Choice, Condition, Cost, Duration, Locations, Meter, Name, Next,
-    Node, Objects, Order, Players, Price, Resources, Selector, Spending, Status, Terms, Trigger, Var, Walk, Zone,
+    Ability, Action, Amount, Aspect, Binding, CardType, Change, Choice, Condition, Cost, Duration, Locations, Meter,
+    Name, Next, Node, Objects, Order, Players, Price, Resources, Selector, Spending, Status, Terms, Trigger, Var, Walk,
+    Zone,
 };
 
 /// Instructions (135.2.b). The performer carries them out: the controller, unless `By` names another player.
@@ -106,6 +107,8 @@ pub enum Effect {
         aspect: Aspect,
         #[schemars(with = "Vec<String>")]
         options: Vec<Name>,
+        /// Of a card's name: only cards of this type can be named.
+        of_type: Option<CardType>,
         var: Var,
     },
     /// Each player in turn order picks one of the words. A word's variable holds the players who picked it.

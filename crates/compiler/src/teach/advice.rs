@@ -54,6 +54,7 @@ fn code(kind: ProblemKind) -> &'static Code {
         ProblemKind::TokenMismatch => &codes::TOKEN_MISMATCH,
         ProblemKind::NoReferent => &codes::NO_REFERENT,
         ProblemKind::AmbiguousReferent => &codes::AMBIGUOUS_REFERENT,
+        ProblemKind::Ambiguous => &codes::AMBIGUOUS,
         ProblemKind::NothingBefore => &codes::NOTHING_BEFORE,
         ProblemKind::WrongObject => &codes::WRONG_OBJECT,
         ProblemKind::NoLocation => &codes::NO_LOCATION,

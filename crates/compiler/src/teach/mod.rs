@@ -88,7 +88,7 @@ pub fn review_card(
             }
         };
         let types = if field == Field::Text { card.types } else { &[CardType::Unit] };
-        let names = &NamesInScope { vocabulary, own: Some(card.name.into()), parameter: None };
+        let names = &NamesInScope::of_card(card.name, vocabulary);
         let subject =
             Subject { text, field, types, vocabulary, corpus, names, compile: &compile, budget: BUDGET_BYTES.into() };
         match outcome {
@@ -108,7 +108,7 @@ pub fn unreviewed(problems: &[Problem]) -> Vec<Lesson> {
 pub fn review_keyword(keyword: &KeywordText<'_>, problems: Vec<Problem>, vocabulary: &Vocabulary) -> Vec<Lesson> {
     let compile = |text: &str| compile_keyword(&KeywordText { text, ..*keyword }, vocabulary).map(|it| it.expansion);
     let (text, types, corpus) = (keyword.text, keyword.on, &Corpus::default());
-    let (names, budget) = (&NamesInScope { vocabulary, own: None, parameter: keyword.parameter }, BUDGET_BYTES.into());
+    let (names, budget) = (&NamesInScope::of_keyword(keyword.parameter, vocabulary), BUDGET_BYTES.into());
     Subject { text, field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }.errors(problems)
 }
 

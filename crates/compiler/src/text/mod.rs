@@ -1,30 +1,18 @@
-//! Compiles one card's text to IR.
+//! Compiles one card's text to IR: `rift_syntax` reads it into a typed tree, and `rift_meaning` gives that its meaning.
 //!
-//! The passes, in order: `lower` turns each line's tree into IR with a placeholder for every back-reference;
-//! `resolve` finds what those stand for; `check` tests the types; `link` joins up instructions that speak of one
-//! thing and settles when choices are made; `canon` gives equal meanings equal IR.
+//! The source stays here. The words that a problem quotes are filled in on the way out.
 
-mod build;
-mod canon;
-mod check;
-mod discourse;
-mod link;
-mod lower;
-mod problem;
-mod resolve;
-mod scope;
-mod sort;
+mod names;
+mod quotes;
 mod unreadable;
-mod vocabulary;
 
-pub use problem::{Field, Label, Problem, ProblemKind, Repair, Span, Verdict};
-use rift_ir::{Ability, CardType, Domain, Instances, KeywordDefinition, Name, ParameterType};
-use rift_ir1::bridge::{newer, older};
-pub use vocabulary::{TokenFacts, Vocabulary};
+use rift_ir::{Ability, CardType, Domain, Instances, KeywordDefinition, Kinds, Name, ParameterType};
+pub use rift_meaning::{Field, Label, Problem, ProblemKind, Repair, TokenFacts, Verdict, Vocabulary, canonicalise};
+use rift_meaning::{Host, Meaning, Setting};
+pub use rift_syntax::text::Span;
+use rift_syntax::text::ast;
 
-use self::lower::{Host, Lowerer};
-use self::sort::Kinds;
-pub(crate) use self::vocabulary::NamesInScope;
+pub(crate) use self::names::NamesInScope;
 
 /// A card or a token, as far as the meaning of its text depends on it.
 #[derive(Clone, Copy, Debug)]
@@ -77,55 +65,56 @@ pub struct Reference {
 
 /// Compiles a card whole, or reports everything that is wrong with it.
 pub fn compile_card(card: &CardText<'_>, vocabulary: &Vocabulary) -> Result<Compiled, Vec<Problem>> {
-    let names = NamesInScope { vocabulary, own: Some(card.name.into()), parameter: None };
-    let compile = |source: &str, host| Lowerer::new(source, names, host).compile(0..source.len());
-    let text = compile(card.text, Host::Card(Kinds::of_types(card.types)));
-    let effect = compile(card.effect, Host::Wearer).map_err(|problems| {
+    let names = NamesInScope::of_card(card.name, vocabulary);
+    let text = compile(card.text, names, Host::Card(Kinds::of_types(card.types)));
+    let effect = compile(card.effect, names, Host::Wearer).map_err(|problems| {
         problems.into_iter().map(|problem| Problem { field: Field::Effect, ..problem }).collect::<Vec<_>>()
     });
-    match (text, effect) {
-        (Ok(text), Ok(effect)) => {
-            let in_effect =
-                effect.references.into_iter().map(|reference| Reference { field: Field::Effect, ..reference });
-            let references = text.references.into_iter().chain(in_effect).collect();
-            let notes = Notes { abilities: text.spans, effect: effect.spans, references };
-            Ok(Compiled {
-                abilities: current(&text.abilities, card.text)?,
-                effect: current(&effect.abilities, card.effect)?,
-                notes,
-            })
-        }
-        (text, effect) => Err(text.err().into_iter().chain(effect.err()).flatten().collect()),
-    }
+    let (text, effect) = match (text, effect) {
+        (Ok(text), Ok(effect)) => (text, effect),
+        (text, effect) => return Err(text.err().into_iter().chain(effect.err()).flatten().collect()),
+    };
+    let spans = |meaning: &Meaning| meaning.spans.iter().map(|span| (*span).into()).collect();
+    let references = [(Field::Text, &text), (Field::Effect, &effect)].into_iter().flat_map(|(field, meaning)| {
+        meaning.references.iter().map(move |it| Reference {
+            field,
+            pronoun: it.pronoun.into(),
+            referent: it.referent.into(),
+        })
+    });
+    let notes = Notes { abilities: spans(&text), effect: spans(&effect), references: references.collect() };
+    Ok(Compiled { abilities: text.abilities, effect: effect.abilities, notes })
 }
 
 /// Compiles what a keyword is short for.
 pub fn compile_keyword(keyword: &KeywordText<'_>, vocabulary: &Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
     let KeywordText { name, parameter, on, instances, text } = *keyword;
     let host = Host::Card(Kinds::of_types(if on.is_empty() { &CardType::ALL } else { on }));
-    let expansion =
-        Lowerer::new(text, NamesInScope { vocabulary, own: None, parameter }, host).compile(0..text.len())?;
-    Ok(KeywordDefinition {
-        name,
-        parameter,
-        on: on.to_vec(),
-        instances,
-        expansion: current(&expansion.abilities, text)?,
-    })
+    let expansion = compile(text, NamesInScope::of_keyword(parameter, vocabulary), host)?.abilities;
+    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, expansion })
 }
 
-/// Gives equal meanings equal IR.
-pub fn canonicalise(abilities: &mut Vec<Ability>) {
-    if let Ok(mut old) = older(abilities) {
-        canon::canonicalise(&mut old);
-        newer(&old).into_iter().for_each(|canonical| *abilities = canonical);
+fn compile(source: &str, names: NamesInScope<'_>, host: Host) -> Result<Meaning, Vec<Problem>> {
+    let (mut lines, mut problems) = (Vec::new(), Vec::new());
+    for line in ast::read(source, 0..source.len(), &names) {
+        match line {
+            Ok(line) => lines.push(line),
+            Err(unread) => problems.extend(unreadable::problems(unread, source)),
+        }
     }
-}
-
-/// The passes write format 1.
-fn current(abilities: &Vec<rift_ir1::Ability>, text: &str) -> Result<Vec<Ability>, Vec<Problem>> {
-    if abilities.is_empty() {
-        return Ok(Vec::new());
+    let first_unread = problems.first().map(|problem| problem.label.span.start);
+    match rift_meaning::lower(lines, Setting { vocabulary: names.vocabulary, host, short_name: names.short_name }) {
+        Ok(meaning) if problems.is_empty() => return Ok(meaning),
+        Ok(_) => {}
+        Err(later) => {
+            // After a line that could not be read, a missing referent may well have been in that line.
+            let stands = |problem: &Problem| {
+                let may_be_lost = matches!(problem.kind, ProblemKind::NoReferent | ProblemKind::NothingBefore);
+                !may_be_lost || first_unread.is_none_or(|unread| problem.label.span.end <= unread)
+            };
+            problems.extend(later.into_iter().filter(stands).map(|problem| quotes::filled(problem, source)));
+        }
     }
-    newer(abilities).map_err(|error| vec![Problem::new(ProblemKind::Unsupported, 0..text.len(), error.to_string())])
+    problems.sort_by_key(|problem| problem.label.span.start);
+    Err(problems)
 }

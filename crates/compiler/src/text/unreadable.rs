@@ -1,10 +1,29 @@
 //! Says in a designer's terms why a line has no syntax tree.
 
+use rift_syntax::text::ast::Unread;
 use rift_syntax::text::{Fault, MAX_NUMBER, MAX_TEXT_BYTES, MAX_TOKENS, SyntaxError};
 
 use super::{Problem, ProblemKind};
 
-pub fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
+pub fn problems(unread: Unread, source: &str) -> Vec<Problem> {
+    match unread {
+        Unread::Syntax(errors) => errors.into_iter().map(|error| problem(error, source)).collect(),
+        Unread::Words(span) => {
+            let message = format!("\"{}\" is not understood here", &source[span.start..span.end]);
+            vec![Problem::new(ProblemKind::Unsupported, span, message)]
+        }
+        Unread::MixedList(span) => {
+            let problem = Problem::new(
+                ProblemKind::Ambiguous,
+                span,
+                "a list that mixes \"and\" with \"or\" can be read in two ways",
+            );
+            vec![problem.help("use one of the two, or make a sentence of each part")]
+        }
+    }
+}
+
+fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
     let words = &source[span.clone()];
     let new = |kind, message: String| Problem::new(kind, span.clone(), message);
     match fault {

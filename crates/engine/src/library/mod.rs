@@ -287,6 +287,12 @@ impl<'l> Index<'l> {
         self.word_ids.get(&word).copied()
     }
 
+    /// Whether a word is the name of a card of this type.
+    pub(crate) fn names_card_of(&self, word: WordId, is: CardType) -> bool {
+        let card = self.cards.get(&self.words[word.0 as usize].0);
+        card.is_some_and(|&card| self.definition(card).card.types.contains(&is))
+    }
+
     /// Every name, tag, type or domain that exists, and so may be named (762, 763).
     pub(crate) fn words(&self, aspect: Aspect) -> impl Iterator<Item = WordId> {
         let numbered = self.words.iter().zip(0..);

@@ -122,9 +122,10 @@ impl<'l> Game<'l> {
     }
 
     /// The words that can be named: those listed, or else all of their kind (762, 763).
-    pub fn nameable(&self, aspect: Aspect, listed: &[Name]) -> Vec<Entity> {
+    pub fn nameable(&self, aspect: Aspect, listed: &[Name], of_type: Option<rift_ir::CardType>) -> Vec<Entity> {
         if listed.is_empty() {
-            return self.library.words(aspect).map(Entity::Word).collect();
+            let fits = |&word: &_| of_type.is_none_or(|is| self.library.names_card_of(word, is));
+            return self.library.words(aspect).filter(fits).map(Entity::Word).collect();
         }
         listed.iter().filter_map(|&word| self.library.word_id(word)).map(Entity::Word).collect()
     }

@@ -71,10 +71,10 @@ impl Writer<'_> {
                 }
                 text
             }
-            Effect::Name { aspect, options, var } => {
+            Effect::Name { aspect, options, of_type, var } => {
                 self.referents.bind(*var, Referent::new(Sort::Word(*aspect), word::aspect(*aspect), Number::Singular));
                 match (options.is_empty(), aspect) {
-                    (true, Aspect::Name) => "name a card".to_owned(),
+                    (true, Aspect::Name) => format!("name a {}", of_type.map_or("card", |is| is.word()).to_lowercase()),
                     (true, _) => format!("name {}", indefinite(word::aspect(*aspect))),
                     (false, _) => format!("choose {}", list(options, "or")),
                 }

@@ -27,12 +27,8 @@ impl Writer<'_> {
                 }
             }
             Amount::Times { event } if is_fixed => {
-                let (event, often) = (self.event(event, in_tense(Tense::Perfect)), self.how_often(is));
-                if self.naturally("often") {
-                    format!("{event} {often} this turn")
-                } else {
-                    format!("{event} this turn {often}")
-                }
+                let often = self.how_often(is);
+                self.so_often(event, &often, in_tense(Tense::Perfect))
             }
             Amount::Distinct { event, role } if is_fixed => {
                 let how_many = self.so_many(is);

@@ -12,11 +12,23 @@ const GAP: Var = Var(Var::LIMIT);
 impl Writer<'_> {
     /// That something has happened this turn. `tense` is `Perfect` or `PerfectNot`.
     pub(super) fn history(&mut self, event: &EventPattern, tense: Tense) -> String {
-        match event.by.as_deref() {
-            Some(Selector::All { .. }) if tense == Tense::PerfectNot => {
-                self.so_many_have(event, Role::Performer, &Determiner::word("no", Number::Singular), Tense::Perfect)
+        match open_subject(event) {
+            Some(role) if tense == Tense::PerfectNot => {
+                self.so_many_have(event, role, &Determiner::word("no", Number::Singular), Tense::Perfect)
             }
             _ => format!("{} this turn", self.event(event, tense)),
+        }
+    }
+
+    /// How often an event has happened. The singular would say that one thing did it so often.
+    pub(super) fn so_often(&mut self, event: &EventPattern, often: &str, tense: Tense) -> String {
+        let dated = match open_subject(event) {
+            Some(role) => self.so_many_have(event, role, &Determiner::Plural, tense),
+            None => self.history(event, tense),
+        };
+        match dated.strip_suffix("this turn").filter(|_| self.naturally("often")) {
+            Some(undated) => format!("{undated}{often} this turn"),
+            None => format!("{dated} {often}"),
         }
     }
 
@@ -70,6 +82,7 @@ impl Writer<'_> {
         let (said, among, kind) = match role {
             Role::Performer => (event.by.as_deref(), Range::Players, None),
             Role::Location => (event.at.as_deref(), Range::Locations, Some(CardType::Battlefield)),
+            Role::Source => (event.with.as_deref(), Range::Anywhere, None),
             _ => (event.subject.as_ref(), Range::Anywhere, (!event.action.ignores_zone()).then_some(CardType::Unit)),
         };
         let filters = kind.map(|is| Filter::Type { is }).into_iter().collect();
@@ -87,6 +100,17 @@ fn with_gap(event: &EventPattern, role: Role) -> EventPattern {
     match role {
         Role::Performer => EventPattern { by: Some(Players::bound(GAP)), ..event },
         Role::Location => EventPattern { at: Some(Locations::bound(GAP)), ..event },
+        Role::Source => EventPattern { with: Some(rift_ir::Objects::bound(GAP)), ..event },
         _ => EventPattern { subject: Some(Selector::Bound { var: GAP }), ..event },
+    }
+}
+
+/// The role that is the subject of an event's sentence, if any of several things can have it.
+fn open_subject(event: &EventPattern) -> Option<Role> {
+    match (event.by.as_deref(), &event.subject, event.with.as_deref()) {
+        (Some(Selector::All { .. }), ..) => Some(Role::Performer),
+        (None, Some(Selector::All { .. }), _) => Some(Role::Subject),
+        (None, _, Some(Selector::All { .. })) => Some(Role::Source),
+        _ => None,
     }
 }

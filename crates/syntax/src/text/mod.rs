@@ -3,6 +3,7 @@
 //! The lexer cuts the text into tokens and gives each a canonical spelling. The grammar reads those spellings,
 //! a line at a time so that errors stay local, and the tree maps every node back to the card's own bytes.
 
+pub mod ast;
 mod error;
 mod lexer;
 pub mod lexicon;

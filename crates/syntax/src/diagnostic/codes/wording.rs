@@ -114,6 +114,11 @@ codes! {
         why: "No word of a card is ever skipped. `rift check --fix` removes the second.",
         example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Deal 2 to to a unit.\n",
     }
+    AMBIGUOUS "E0235" "A sentence with more than one reading" {
+        what: "A duration, a condition or the like could belong to more than one thing, and each reading makes sense.",
+        why: "Players would disagree about the card. The message has a wording for each reading: use the one that you mean.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Give a unit [Tank] and give it +2 [M] this turn.\n",
+    }
     SLIP "W0234" "Wording that would look wrong in print" {
         what: "The card compiles, but has a slip of grammar or is not worded as printed cards are.",
         why: "Players read a difference in wording as a difference in meaning. Where the repair leaves the meaning \

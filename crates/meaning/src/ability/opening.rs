@@ -1,0 +1,299 @@
+//! The opening of a trigger or a replacement: "when ...", "at ...", "the first time ...", "if ... would ...", "as ...".
+
+use ast::{Edge, Occasion, WhichTime};
+
+use crate::amount::literal;
+use crate::event::{is_fight, is_upcoming};
+use crate::prelude::*;
+
+pub(super) struct Opening {
+    pub events: Vec<EventPattern>,
+    pub conditions: Vec<Condition>,
+    pub vars: EventVars,
+    /// "This turn", which only a delayed ability can have.
+    pub duration: Option<(Duration, Span)>,
+    pub recurrence: Recurrence,
+    /// The event is yet to happen: "would".
+    pub is_pending: bool,
+}
+
+/// How often a delayed ability with this opening applies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Recurrence {
+    /// "The next time", "at the start of your next turn".
+    Once,
+    /// "At the end of your turn": once, unless a duration is stated.
+    Moment,
+    /// "When ...", "at the end of each turn".
+    Always,
+}
+
+fn would(facts: &Facts) -> bool {
+    facts.items.iter().any(|fact| fact.mood.modal == Some(Modal::Would))
+}
+
+/// Whether an "if" waits for something that is yet to happen: "if it dies this turn".
+fn awaits(facts: &Facts) -> bool {
+    let first = &facts.items[0];
+    !first.is_past() && first.mood.modal.is_none() && has!(first, AdjunctKind::Duration(_))
+}
+
+fn if_facts(lead: &Adjunct) -> Option<&Facts> {
+    if let AdjunctKind::Condition(Conditional { connective: Connective::If, facts, .. }) = &lead.kind {
+        Some(facts)
+    } else {
+        None
+    }
+}
+
+/// Whether an opening phrase of a printed sentence names an event to trigger on or to replace.
+pub(super) fn opens_ability(lead: &Adjunct) -> bool {
+    let is_about_time = |facts: &Facts| matches!(facts.items[0].subject, Some(Term { kind: TermKind::Stretch(_), .. }));
+    matches!(lead.kind, AdjunctKind::Occasions(_) | AdjunctKind::As(_))
+        || if_facts(lead).is_some_and(|facts| would(facts) || is_about_time(facts))
+}
+
+/// Whether an opening phrase of an instruction sets up a delayed ability (389).
+pub fn opens_delayed(lead: &Adjunct) -> bool {
+    matches!(lead.kind, AdjunctKind::Occasions(_) | AdjunctKind::As(_) | AdjunctKind::Frequency(_))
+        || if_facts(lead).is_some_and(|facts| would(facts) || awaits(facts))
+}
+
+/// Whether an "instead" after this phrase is that of a replacement effect.
+pub fn opens_replacement(lead: &Adjunct) -> bool {
+    let replaces = |occasion: &Occasion| match &occasion.kind {
+        OccasionKind::When(facts) => would(facts),
+        OccasionKind::Nth { n, facts, .. } => n.is_none() || would(facts),
+        OccasionKind::Moment(_) => false,
+    };
+    if_facts(lead).is_some_and(would)
+        || matches!(&lead.kind, AdjunctKind::Occasions(list) if list.items.iter().any(replaces))
+}
+
+/// Whether an opening phrase confines its ability to a time, as only an instruction can.
+pub(super) fn is_timed(lead: &Adjunct) -> bool {
+    let lasts = |facts: &Facts| {
+        facts.items.iter().any(|fact| {
+            has!(fact, AdjunctKind::Duration(_)) || has!(fact, AdjunctKind::During(time) if is_upcoming(time))
+        })
+    };
+    let is_timed = |occasion: &Occasion| match &occasion.kind {
+        OccasionKind::When(facts) => lasts(facts),
+        OccasionKind::Nth { n, duration, facts, .. } => n.is_none() || duration.is_some() || lasts(facts),
+        OccasionKind::Moment(edge) => {
+            edge.time.which == Some(WhichTime::Next) || edge.boundary == ast::Boundary::End && edge.time.owner.is_none()
+        }
+    };
+    matches!(lead.kind, AdjunctKind::Duration(_))
+        || if_facts(lead).is_some_and(|it| lasts(it) && !it.items[0].is_past())
+        || matches!(&lead.kind, AdjunctKind::Occasions(list) if list.items.iter().any(is_timed))
+}
+
+impl Lowerer<'_> {
+    pub(super) fn opening(&mut self, Adjunct { span, kind }: &Adjunct) -> Lowered<Opening> {
+        let vars = self.event_vars(*span)?;
+        let mut opening = Opening {
+            events: Vec::new(),
+            conditions: Vec::new(),
+            vars,
+            duration: None,
+            recurrence: Recurrence::Always,
+            is_pending: false,
+        };
+        self.within(
+            |context| context.event = Some(vars),
+            |this| match kind {
+                AdjunctKind::Occasions(list) => this.occasions(list, &mut opening),
+                AdjunctKind::As(facts) => this.happenings(facts, &mut opening).map(drop),
+                AdjunctKind::Condition(Conditional { facts, .. }) => {
+                    opening.is_pending = !awaits(facts);
+                    this.happenings(facts, &mut opening).map(drop)
+                }
+                _ => unsupported(*span),
+            },
+        )?;
+        opening.vars.action = opening
+            .events
+            .first()
+            .map(|event| event.action)
+            .filter(|action| opening.events.iter().all(|it| it.action == *action));
+        Ok(opening)
+    }
+
+    fn occasions(&mut self, list: &List<Occasion>, opening: &mut Opening) -> Lowered<()> {
+        for Occasion { span, kind } in &list.items {
+            match kind {
+                OccasionKind::When(facts) => _ = self.happenings(facts, opening)?,
+                OccasionKind::Moment(edge) => self.moment(edge, opening)?,
+                // The events of one ability share their count.
+                OccasionKind::Nth { n, .. }
+                    if list.items.len() > 1
+                        && (n.is_none()
+                            || opening
+                                .events
+                                .iter()
+                                .any(|it| matches!(it.occurrence, Some(Occurrence::Nth { .. })))) =>
+                {
+                    return unsupported(*span);
+                }
+                OccasionKind::Nth { n, each_turn, duration, facts } => {
+                    let mut facts = facts.clone();
+                    let said: Vec<_> = facts
+                        .items
+                        .iter_mut()
+                        .filter_map(|fact| take!(fact, AdjunctKind::EachTurn if n.is_some()))
+                        .collect();
+                    let others = std::mem::take(&mut opening.events);
+                    let per = self.happenings(&facts, opening)?;
+                    if let Some(duration) = duration {
+                        opening.duration = Some((self.duration(duration)?, duration.span));
+                    }
+                    match n {
+                        Some(n) => count_events(
+                            *span,
+                            literal(*span, *n)?,
+                            each_turn.is_some() || !said.is_empty(),
+                            per,
+                            opening,
+                        )?,
+                        None => opening.recurrence = each_turn.map_or(Ok(Recurrence::Once), unsupported)?,
+                    }
+                    opening.events.splice(..0, others);
+                }
+            }
+        }
+        if list.items.len() > 1 && !opening.conditions.is_empty() {
+            return fail(
+                ProblemKind::Ambiguous,
+                list.span,
+                "it is not clear which of these events the condition belongs to: make an ability of each",
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds the events of some clauses, and says for what a count of them is kept.
+    fn happenings(&mut self, facts: &Facts, opening: &mut Opening) -> Lowered<Per> {
+        if facts.items.len() > 1 && facts.junction == Junction::And {
+            return fail(
+                ProblemKind::Unsupported,
+                facts.span,
+                "an ability waits for one event or another, so join them with \"or\"",
+            );
+        }
+        let (mut per, mut party) = (Per::Player, None);
+        for (index, mut clause) in facts.items.iter().cloned().enumerate() {
+            if clause.mood.is_negated || !matches!(clause.mood.modal, None | Some(Modal::Would)) || clause.is_past() {
+                return unsupported(clause.span);
+            }
+            self.require_single_events(&clause)?;
+            opening.is_pending |= clause.mood.modal == Some(Modal::Would);
+            let is_each = |noun: &Noun| {
+                !noun.names_players()
+                    && (noun.determiner() == Some(&Determiner::Each)
+                        || matches!(noun.kind, NounKind::Partitive { share: Determiner::Each, .. }))
+            };
+            if clause.subject_noun().into_iter().chain(clause.object_noun()).any(is_each) {
+                per = Per::Subject;
+            }
+            let party = match party.take().filter(|_| clause.shape != Shape::Full) {
+                Some(shared) => party.insert(shared),
+                None => party.insert(self.party(&clause)?),
+            };
+            let company = self.company(&mut clause, party)?;
+            opening.events.extend(self.patterns(&mut clause, party, None, Some(opening.vars))?);
+            if let Some(company) = company {
+                let there = vec![Link::Controller.is(Selector::You), Link::Location.is(bound(opening.vars.location))];
+                opening.conditions.push(self.presence(company.noun()?, &|_| there.clone())?);
+            }
+            while let Some(condition) =
+                take!(clause, AdjunctKind::Condition(_) | AdjunctKind::OutsideOf(_) | AdjunctKind::FightHere(_))
+            {
+                opening.conditions.push(self.circumstantial(&condition)?);
+            }
+            if index + 1 < facts.items.len() && !opening.conditions.is_empty() {
+                return fail(
+                    ProblemKind::Ambiguous,
+                    facts.span,
+                    "it is not clear which of these events the condition belongs to: make an ability of each",
+                );
+            }
+            if let Some(duration) = take!(clause, AdjunctKind::Duration(_))
+                .or_else(|| take!(clause, AdjunctKind::During(time) if is_upcoming(time)))
+            {
+                opening.duration = Some((self.lasting(&duration)?, duration.span));
+            }
+            clause.finish()?;
+        }
+        Ok(per)
+    }
+
+    /// "When I attack with two or more other units" counts those beside the subject.
+    fn company(&self, clause: &mut Clause, party: &Party) -> Lowered<Option<Term>> {
+        let is_counted = |with: &Term| match crate::amount::quantity_of(with).map(|it| &it.kind) {
+            _ if !party.is_player => true,
+            Some(QuantityKind::Count { relation, count }) => {
+                *relation == Some(Relation::Exactly) || count.kind != AmountKind::Figure(Figure::Literal(1))
+            }
+            _ => {
+                with.as_noun().is_some_and(|it| matches!(it.determiner(), Some(Determiner::No | Determiner::Multiple)))
+            }
+        };
+        let is_contest = matches!(clause.main_verb(), Verb::Attack | Verb::Defend | Verb::Conquer | Verb::Hold);
+        match take!(clause, AdjunctKind::With(with) if is_contest && is_counted(with) => with) {
+            Some(with) if !matches!(party.things, Selector::You | Selector::This) => unsupported(with.span),
+            with => Ok(with),
+        }
+    }
+
+    fn moment(&mut self, edge: &Edge, opening: &mut Opening) -> Lowered<()> {
+        let (mut event, time) = (self.edge(edge)?, &edge.time);
+        let is_each = time.determiner == Some(Determiner::Each)
+            || time.owner.as_ref().is_some_and(|it| it.determiner() == Some(&Determiner::Each));
+        let is_next = time.which == Some(WhichTime::Next);
+        if time.owner.is_some() && event.by != Some(Players::YOU) || is_each {
+            let player = opening.vars.player;
+            event.binds.push(Binding { role: Role::Performer, var: player });
+            self.mention(edge.span, bound(player), Number::One, Salience::Fresh);
+        }
+        match event.action {
+            // The end of "your next turn" is not that of this one, even if it is yours.
+            Action::End { period } if is_next && !is_fight(period) => {
+                opening.duration =
+                    Some((Duration::During { time: Box::new(Time { period, of: event.by.clone() }) }, edge.span));
+            }
+            Action::End { .. }
+                if self.context.delayed.is_some()
+                    && !is_next
+                    && !is_each
+                    && time.owner.is_none()
+                    && time.determiner != Some(Determiner::A)
+                    && self.discourse.loose_duration.is_none() =>
+            {
+                opening.duration = Some((this_turn(), edge.span));
+            }
+            _ => {}
+        }
+        opening.recurrence = match () {
+            () if is_next || time.determiner == Some(Determiner::This) => Recurrence::Once,
+            () if is_each => Recurrence::Always,
+            () => Recurrence::Moment,
+        };
+        opening.events.push(event);
+        Ok(())
+    }
+}
+
+/// "The first time" is counted over the turn if the text says so, and otherwise over the game (383.1).
+fn count_events(span: Span, n: u32, is_each_turn: bool, per: Per, opening: &mut Opening) -> Lowered<()> {
+    let is_in_a_turn = opening.events.iter().all(|it| it.during.as_ref().is_some_and(|it| it.period == Period::Turn));
+    let since = match &opening.duration {
+        _ if is_each_turn || is_in_a_turn => Since::Turn,
+        Some((Duration::Current { period: Period::Turn }, _)) => Since::Turn,
+        Some((Duration::During { time }, _)) if time.period == Period::Turn => Since::Turn,
+        None if opening.events.iter().all(|it| it.during.is_none()) => Since::Game,
+        _ => return unsupported(span),
+    };
+    opening.events.iter_mut().for_each(|event| event.occurrence = Some(Occurrence::Nth { n, since, per }));
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! Conditions on how a thing was, which an earlier instruction may since have changed.
+//!
+//! The game keeps no earlier states of a thing on the board, so such a condition is right only if it is tested before
+//! the instruction that would hide the answer.
+
+use crate::discourse::in_reach;
+use crate::noun::cause_of;
+use crate::prelude::*;
+
+/// When a condition is tested, relative to the last instruction before its words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tested {
+    Before,
+    After,
+}
+
+/// Whether a clause asks how something was, as opposed to what was done to it.
+pub fn asks_how_it_was(clause: &Clause) -> bool {
+    let is_stative = clause.mood.voice == Voice::Is || matches!(clause.main_verb(), Verb::Have | Verb::Control);
+    clause.is_past() && is_stative && !clause.says(Adverb::ThisWay) && !clause.is_dated()
+}
+
+impl Lowerer<'_> {
+    /// Refuses a condition that has two meanings, or whose answer is gone by the time that it is tested.
+    pub fn require_knowable(&self, words: &Conditional, condition: &Condition, tested: Tested) -> Lowered<()> {
+        let clauses = || words.facts.items.iter().filter(|clause| asks_how_it_was(clause));
+        let mut deeds = in_reach(&self.discourse.deeds, words.span);
+        deeds.retain(|deed| deed.item.result.is_some());
+        let is_done_by = |verb: Verb, clause: &Clause| {
+            clause
+                .verbs()
+                .iter()
+                .any(|word| word.verb == verb && word.form == Form::Past || word.state.and_then(cause_of) == Some(verb))
+        };
+        if tested == Tested::Before && !deeds.is_empty() {
+            let last = deeds.remove(0).item.verb;
+            if let Some(clause) = clauses().find(|clause| is_done_by(last, clause) && !clause.says(Adverb::Already)) {
+                let (before, after) = (
+                    Span { start: words.span.start, end: clause.verb.span.start },
+                    Span { start: clause.verb.span.start, end: words.span.end },
+                );
+                return ambiguous(
+                    words.span,
+                    &[format!("{}already {}", quote(before), quote(after)), format!("{} this way", quote(words.span))],
+                );
+            }
+        }
+        let is_about = |deed: &crate::discourse::Deed| {
+            condition.contains_node(
+                |node| matches!(node, Node::Selector(it) if *it == deed.objects || Some(it) == deed.acted_on.as_ref()),
+            )
+        };
+        // A thing that has left the board is read as it last was there.
+        let has_left = deeds.first().is_some_and(|deed| deed.item.left.is_some() && is_about(&deed.item))
+            && matches!(
+                condition,
+                Condition::Is { .. } | Condition::Not { .. } | Condition::And { .. } | Condition::Or { .. }
+            );
+        let reads = reads(condition);
+        let hides = |deed: &crate::discourse::Deed| {
+            deed.changes.intersects(reads)
+                || clauses().any(|clause| is_done_by(deed.verb, clause) && clause.verb.state.is_some())
+        };
+        if clauses().next().is_some()
+            && (!has_left || reads.contains(Changes::ZONE))
+            && deeds.iter().any(|deed| hides(&deed.item))
+        {
+            return self.unknowable(words.span);
+        }
+        Ok(())
+    }
+
+    pub fn unknowable<T>(&self, span: Span) -> Lowered<T> {
+        let problem =
+            Problem::new(ProblemKind::Ambiguous, span, format!("it is not clear when \"{}\" was so", quote(span)));
+        Err(Box::new(
+            problem.help("ask in the present tense, before anything changes it, or say \"this way\" or \"this turn\""),
+        ))
+    }
+}
+
+/// What a condition depends on, of the things that an instruction can change.
+fn reads(condition: &Condition) -> Changes {
+    let mut reads = Changes::empty();
+    let of_stat = |stat: &Stat| match stat {
+        Stat::Might | Stat::Bonus => Changes::MIGHT | Changes::ATTACHMENT,
+        Stat::Damage => Changes::DAMAGE,
+        Stat::Buffs => Changes::BUFFS,
+        Stat::Empowered => Changes::EMPOWERMENT,
+        Stat::Keyword { .. } => Changes::ABILITIES,
+        Stat::Points | Stat::Xp => Changes::all(),
+        _ => Changes::empty(),
+    };
+    scope::each(condition, &mut |node| {
+        reads |= match node {
+            Node::Filter(Filter::Status { status: Status::Ready | Status::Exhausted }) => Changes::READINESS,
+            Node::Filter(Filter::Status { status: Status::Stunned }) => Changes::STUN,
+            Node::Filter(Filter::Status { status: Status::Empowered }) => Changes::EMPOWERMENT,
+            Node::Filter(
+                Filter::Status { status: Status::Equipped } | Filter::Attached | Filter::Has { link: Link::Host, .. },
+            ) => Changes::ATTACHMENT,
+            Node::Filter(Filter::Status { .. } | Filter::Occupied | Filter::Has { link: Link::Location, .. }) => {
+                Changes::LOCATION
+            }
+            Node::Filter(Filter::Keyword { .. } | Filter::Tag { .. }) => Changes::ABILITIES,
+            Node::Filter(Filter::Friendly | Filter::Enemy | Filter::Has { link: Link::Controller, .. }) => {
+                Changes::CONTROL
+            }
+            Node::Filter(Filter::Stat { stat, .. }) | Node::Amount(Amount::Of { stat, .. }) => of_stat(stat),
+            Node::Condition(Condition::Exists { what: Selector::All { .. } }) | Node::Amount(Amount::Count { .. }) => {
+                Changes::ZONE
+            }
+            _ => Changes::empty(),
+        };
+    });
+    reads
+}

@@ -1,0 +1,175 @@
+//! "That unit", "the Poro", "the rest": references that describe what they mean.
+
+use super::pronoun::{Candidate, no_player, nothing_fits, only, two_referents};
+use super::{in_reach, missing, prefer};
+use crate::prelude::*;
+
+impl Lowerer<'_> {
+    /// What was spoken of and fits the whole description. "That" points at the latest, and "the" has to single one out.
+    pub fn described(
+        &mut self,
+        at: Span,
+        description: &Description,
+        determiner: Option<&Determiner>,
+    ) -> Lowered<Selector> {
+        let fitting = self.fitting(at, description);
+        self.single_out(at, description, determiner, fitting)
+    }
+
+    /// "The chosen unit": chosen in this ability, or else as the card was played.
+    pub fn chosen(&mut self, at: Span, description: &Description) -> Lowered<Selector> {
+        let mut fitting = self.fitting(at, description);
+        let choices = self.discourse.deeds.iter().filter(|deed| deed.item.verb.counts_as(Verb::Choose));
+        let named: Vec<_> = choices.flat_map(|deed| parts_of(&deed.item.objects)).cloned().collect();
+        let is_named = |it: &Candidate| parts_of(&it.item.things).iter().all(|part| named.contains(part));
+        fitting.retain(|it| is_named(it) || self.discourse.is_choice(&it.item.things));
+        prefer(&mut fitting, is_named);
+        let lasting = self
+            .discourse
+            .deeds
+            .iter()
+            .any(|deed| deed.item.is_lasting && deed.item.verb == Verb::Choose && deed.reach.end <= at.start);
+        if lasting && fitting.is_empty() {
+            let objects = self.done_to(at, Verb::Choose, Number::One)?;
+            return Ok(self.narrow(objects, description));
+        }
+        self.single_out(at, description, Some(&Determiner::The), fitting)
+    }
+
+    /// Those of the things that fit a description, which may be all of them.
+    pub fn narrow(&self, things: Selector, description: &Description) -> Selector {
+        let unknown =
+            description.filters.iter().filter(|filter| !self.discourse.entails(&things, filter)).cloned().collect();
+        restrict(things, unknown)
+    }
+
+    fn fitting(&self, at: Span, description: &Description) -> Vec<Candidate> {
+        let fits = |it: &Candidate, filter: &Filter| self.discourse.entails(&it.item.things, filter);
+        let mut fitting = self.candidates(at);
+        // A card of unknown type can be "that unit", but only if nothing is known to be one.
+        fitting.retain(|it| {
+            let is_plausible = |filter| fits(it, filter) || is_type(filter);
+            it.item.things != Selector::This
+                && self.kinds_of(it).intersects(description.kinds)
+                && description.filters.iter().all(is_plausible)
+        });
+        prefer(&mut fitting, |it| !self.discourse.called_it.contains(&(self.context.clause, it.item.things.clone())));
+        prefer(&mut fitting, |it| description.filters.iter().all(|filter| fits(it, filter)));
+        fitting
+    }
+
+    fn single_out(
+        &mut self,
+        at: Span,
+        description: &Description,
+        determiner: Option<&Determiner>,
+        mut fitting: Vec<Candidate>,
+    ) -> Lowered<Selector> {
+        let is_player = description.kinds == Kinds::PLAYER;
+        if description.number == Number::Many {
+            // Cards that have gone into a deck are out of sight.
+            let recycled =
+                || self.discourse.deeds.iter().map(|deed| &deed.item).filter(|deed| deed.verb == Verb::Recycle);
+            let is_recycled = |it: &Candidate| {
+                recycled().any(|deed| deed.objects == it.item.things || deed.acted_on.as_ref() == Some(&it.item.things))
+            };
+            prefer(&mut fitting, |it| !is_recycled(it));
+            return self.group(at, fitting)?.map_or_else(|| nothing_fits(at), |(things, _)| Ok(things));
+        }
+        if description.number == Number::One || fitting.iter().any(|it| it.item.number == Number::One) {
+            fitting.retain(|it| it.item.number != Number::Many || is_player);
+        }
+        let Some(best) = only(at, &fitting)? else { return if is_player { no_player(at) } else { nothing_fits(at) } };
+        let is_choice = |it: &Candidate| self.discourse.is_choice(&it.item.things);
+        let rival = fitting.iter().find(|it| is_choice(best) && is_choice(it) && it.item.things != best.item.things);
+        match rival.filter(|_| determiner == Some(&Determiner::The) && !is_player) {
+            Some(rival) => two_referents(at, rival, best),
+            None => self.take_up(at, best, Number::One),
+        }
+    }
+
+    /// The cards that were last looked at or revealed.
+    pub fn pool(&self, at: Span) -> Option<Candidate> {
+        self.candidates(at).into_iter().find(|it| it.item.salience == Salience::Pool)
+    }
+
+    /// The pool, if the text has done nothing since but pick from it.
+    pub fn open_pool(&self, at: Span) -> Option<Selector> {
+        let pool = self.pool(at)?;
+        let among = within(pool.item.things.clone());
+        let mut later =
+            in_reach(&self.discourse.deeds, at).into_iter().filter(|deed| deed.words.start >= pool.words.end);
+        let is_pick =
+            |things: &Selector| self.picked_from(things).is_some_and(|query| is_drawn_from(&query.among, &among));
+        let is_finished =
+            self.context.remainder.is_some_and(|rest| rest.start > pool.words.end && rest.start < at.start);
+        (!is_finished && later.all(|deed| deed.item.acted_on.as_ref().is_some_and(is_pick))).then_some(pool.item.things)
+    }
+
+    /// What a bare "one" is taken from.
+    pub fn group_to_pick_from(&mut self, at: Span) -> Lowered<Selector> {
+        if self.pool(at).is_some() {
+            return self.rest(at);
+        }
+        self.them(at, Need::OBJECT).map(|(things, _)| things).or_else(|_| no_group(at))
+    }
+
+    fn picked_from(&self, things: &Selector) -> Option<Query> {
+        query_of(if self.discourse.is_choice(things) { self.discourse.source_of(things)? } else { things }).cloned()
+    }
+
+    /// The pool without what was picked from it; with no pool, whatever the last choices passed over.
+    pub fn rest(&mut self, at: Span) -> Lowered<Selector> {
+        let mut picks = self.candidates(at);
+        picks.retain(|it| it.item.salience != Salience::Topic);
+        picks.reverse();
+        let taken = |pick: &Candidate| except(pick.item.things.clone());
+        if let Some(pool) = self.pool(at) {
+            let among = within(pool.item.things.clone());
+            let is_pick = |it: &Candidate| {
+                self.picked_from(&it.item.things).is_some_and(|query| is_drawn_from(&query.among, &among))
+            };
+            picks.retain(|it| it.item.salience == Salience::Pile || is_pick(it));
+            prefer(&mut picks, |it| it.item.salience == Salience::Pile);
+            self.note(at, pool.words);
+            let rest = all(among, picks.iter().map(taken).collect());
+            return Ok(if self.is_for_each_player() { self.own_share(&rest, pool.shared.as_ref()) } else { rest });
+        }
+        picks.retain(|it| self.discourse.is_choice(&it.item.things));
+        let Some(last) = picks.last() else { return no_group(at) };
+        let passed_over = picks.iter().filter(|pick| pick.item.clause == last.item.clause).filter_map(|pick| {
+            let mut query = self.picked_from(&pick.item.things)?;
+            if pick.shared.is_some() && !self.is_for_each_player() {
+                query
+                    .filters
+                    .retain(|filter| !filter.contains_node(|node| matches!(node, Node::Selector(Selector::Performer))));
+            }
+            query.filters.push(taken(pick));
+            (query.among != Range::Anywhere).then_some(Selector::All { query })
+        });
+        let rest = union(passed_over.collect());
+        self.note(at, last.words);
+        Ok(rest)
+    }
+}
+
+fn parts_of(things: &Selector) -> &[Selector] {
+    if let Selector::Union { of } = things { of } else { std::slice::from_ref(things) }
+}
+
+fn is_type(filter: &Filter) -> bool {
+    match filter {
+        Filter::Or { filters } | Filter::And { filters } => filters.iter().all(is_type),
+        _ => matches!(filter, Filter::Type { .. } | Filter::Card | Filter::Ability),
+    }
+}
+
+/// Whether a range is a pool, or what is left of it.
+fn is_drawn_from(range: &Range, pool: &Range) -> bool {
+    range == pool
+        || matches!(range, Range::Within { of } if matches!(&**of, Selector::All { query } if is_drawn_from(&query.among, pool)))
+}
+
+fn no_group<T>(at: Span) -> Lowered<T> {
+    missing(ProblemKind::NoReferent, at, "no group of cards comes before this", "say where the cards are")
+}

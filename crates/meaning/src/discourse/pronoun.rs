@@ -1,0 +1,271 @@
+//! "It", "they", "there" and "another".
+
+use super::{Placed, Referent, in_reach, missing, prefer};
+use crate::prelude::*;
+
+pub type Candidate = Placed<Referent>;
+
+impl Lowerer<'_> {
+    pub(super) fn candidates(&self, at: Span) -> Vec<Candidate> {
+        in_reach(&self.discourse.referents, at)
+    }
+
+    pub(super) fn kinds_of(&self, candidate: &Candidate) -> Kinds {
+        self.kinds(&candidate.item.things)
+    }
+
+    /// Takes a candidate as what some words mean, which makes it the topic.
+    pub(super) fn take_up(&mut self, at: Span, candidate: &Candidate, number: Number) -> Lowered<Selector> {
+        self.note(at, candidate.words);
+        let mut again = candidate.clone();
+        (again.reach.start, again.item.salience) = (at.start + 1, Salience::Topic);
+        self.discourse.referents.push(again);
+        let Candidate { item, words, reach: _, shared } = candidate;
+        let things = match shared {
+            None => item.things.clone(),
+            // "If they have no cards", after "each player ...", is asked of each.
+            Some(shared) if self.kinds(&item.things) == Kinds::PLAYER => {
+                if self.context.is_in_condition && self.context.performer == Performer::You {
+                    self.discourse.meant_for_each = Some(shared.players.clone());
+                }
+                item.things.clone()
+            }
+            Some(_) if number == Number::Many && !self.is_for_each_player() => item.things.clone(),
+            Some(shared) => self.own_share(&item.things, Some(shared)),
+        };
+        if matches!(things, Selector::All { .. }) && self.context.delayed.is_some_and(|start| words.start < start) {
+            let var = self.var_like(at, &things)?;
+            self.discourse.fixed_groups.push(Finding { var, what: things });
+            return Ok(bound(var));
+        }
+        Ok(things)
+    }
+
+    /// "It", "its".
+    pub fn it(&mut self, at: Span, need: Need) -> Lowered<Selector> {
+        let mut singles = self.candidates(at);
+        singles.retain(|it| it.item.number != Number::Many && self.kinds_of(it) != Kinds::PLAYER);
+        let wanted = if need.kinds.intersects(Kinds::OBJECT) { need.kinds & Kinds::OBJECT } else { need.kinds };
+        let fits = |it: &Candidate| self.kinds_of(it).intersects(wanted);
+        let is_there = |it: &Candidate| match need.zone {
+            Some(Zone::Board) if matches!(it.item.salience, Salience::Departed | Salience::Pool) => false,
+            Some(zone) => self.discourse.zones_of(&it.item.things).is_none_or(|zones| zones.contains(&zone)),
+            None => true,
+        };
+        let tiers: [&dyn Fn(&Candidate) -> bool; 5] = [
+            &|it| fits(it) && is_there(it) && it.item.salience != Salience::Weak,
+            &|it| fits(it) && is_there(it),
+            &fits,
+            &|it| self.kinds_of(it).intersects(need.kinds),
+            // The check of the verb's needs then says why the only thing in reach will not do.
+            &|it| self.kinds_of(it).intersects(Kinds::OBJECT),
+        ];
+        let tier = tiers.into_iter().find(|tier| singles.iter().any(tier));
+        singles.retain(|it| tier.is_some_and(|tier| tier(it)));
+        let Some(best) = only(at, &singles)? else { return nothing_fits(at) };
+        self.take_up(at, best, Number::One)
+    }
+
+    /// "It" itself, which a clause does not also call "that unit".
+    pub fn bare_it(&mut self, at: Span, need: Need) -> Lowered<Selector> {
+        let things = self.it(at, need)?;
+        self.discourse.called_it.push((self.context.clause, things.clone()));
+        Ok(things)
+    }
+
+    /// "They", "them", "their": a player, or several things.
+    pub fn them(&mut self, at: Span, need: Need) -> Lowered<(Selector, Number)> {
+        let mut fitting = self.candidates(at);
+        fitting.retain(|it| self.kinds_of(it).intersects(need.kinds));
+        match self.group(at, fitting)? {
+            Some(found) => Ok(found),
+            None if need.kinds == Kinds::PLAYER => no_player(at),
+            None => nothing_fits(at),
+        }
+    }
+
+    /// The latest group among the candidates. Single things that were spoken of one after another make one too.
+    pub(super) fn group(&mut self, at: Span, candidates: Vec<Candidate>) -> Lowered<Option<(Selector, Number)>> {
+        let is_group =
+            |it: &Candidate| it.item.number != Number::One || it.shared.is_some() || self.kinds_of(it) == Kinds::PLAYER;
+        let mut strong = candidates.iter().filter(|it| it.item.salience != Salience::Weak);
+        let is_single_object = |it: &&Candidate| self.kinds_of(it).intersects(Kinds::OBJECT) && !is_group(it);
+        let mut singles: Vec<_> = strong.clone().take_while(|it| !is_group(it)).filter(is_single_object).collect();
+        singles.sort_by_key(|it| it.words.start);
+        singles.dedup_by_key(|it| &it.item.things);
+        let choices = singles.iter().filter(|it| self.discourse.is_choice(&it.item.things)).count();
+        let group = strong.find(|it| is_group(it));
+        // Things that were only picked out of a group leave that group the topic.
+        let is_part = |it: &&Candidate| {
+            matches!(
+                self.discourse.source_of(&it.item.things).and_then(query_of),
+                Some(Query { among: Range::Within { .. }, .. })
+            )
+        };
+        if singles.len() > 1 && (group.is_none() || choices > 1 && !singles.iter().all(is_part)) {
+            if choices > 1 {
+                singles.retain(|it| self.discourse.is_choice(&it.item.things));
+            } else {
+                singles.drain(..singles.len() - 2);
+            }
+            self.note(at, singles[0].words.to(singles[singles.len() - 1].words));
+            return Ok(Some((union(singles.into_iter().map(|it| it.item.things.clone()).collect()), Number::Many)));
+        }
+        let Some(group) = group.or_else(|| candidates.iter().find(|it| is_group(it))) else { return Ok(None) };
+        let is_one = self.kinds_of(group) == Kinds::PLAYER && group.item.number == Number::One
+            || group.item.number == Number::Either;
+        Ok(Some((self.take_up(at, group, Number::Many)?, if is_one { Number::Either } else { Number::Many })))
+    }
+
+    /// The last two single things spoken of, in the order of the text.
+    pub fn pair(&mut self, at: Span) -> Lowered<[Selector; 2]> {
+        let mut singles = self.candidates(at);
+        singles.retain(|it| {
+            it.item.number == Number::One
+                && it.item.salience != Salience::Weak
+                && self.kinds_of(it).intersects(Kinds::OBJECT)
+        });
+        let before = singles.iter().find(|it| it.item.things != singles[0].item.things);
+        let Some((before, last)) = before.zip(singles.first()) else { return nothing_fits(at) };
+        let pair = if before.words.start < last.words.start { [before, last] } else { [last, before] };
+        self.note(at, pair[0].words.to(pair[1].words));
+        Ok(pair.map(|it| it.item.things.clone()))
+    }
+
+    /// "There", "that battlefield": a place that was named, or else where something is.
+    pub fn there(&mut self, at: Span, kinds: Kinds) -> Lowered<Selector> {
+        let candidates = self.candidates(at);
+        let is_place =
+            |it: &&Candidate| Kinds::LOCATION.contains(self.kinds_of(it)) && self.kinds_of(it).intersects(kinds);
+        let strong = || candidates.iter().filter(|it| it.item.salience != Salience::Weak);
+        let mut named: Vec<_> = strong().filter(is_place).collect();
+        prefer(&mut named, |it| kinds.contains(self.kinds_of(it)));
+        if let Some(place) = named.first() {
+            return self.take_up(at, place, Number::One);
+        }
+        // Nothing is moved to where it is, so the clause's own object is the last resort.
+        let mut objects: Vec<_> = strong().filter(|it| self.kinds_of(it).intersects(Kinds::PERMANENT)).collect();
+        let implied = candidates.iter().find(is_place);
+        objects.retain(|it| implied.is_none() || it.words.start < self.context.clause);
+        prefer(&mut objects, |it| it.words.start < self.context.clause);
+        match (objects.first(), implied) {
+            (Some(object), _) => {
+                self.note(at, object.words);
+                let things = self.own_share(&object.item.things, object.shared.as_ref());
+                Ok(if kinds == Kinds::BATTLEFIELD { battlefield_of(things) } else { location_of(things) })
+            }
+            (None, Some(place)) => {
+                let place = self.take_up(at, place, Number::One)?;
+                Ok(if kinds.contains(self.kinds(&place)) { place } else { battlefield_of(place) })
+            }
+            (None, None) => missing(
+                ProblemKind::NoReferent,
+                at,
+                "no location comes before this",
+                "name the location: \"here\" or \"a battlefield\"",
+            ),
+        }
+    }
+
+    /// "Another" excludes what was chosen before it; failing that, this card; failing that, what the event named.
+    pub fn other_than(&mut self, at: Span, sort: Sort) -> Lowered<Selector> {
+        let mut candidates = self.candidates(at);
+        candidates.retain(|it| it.item.salience != Salience::Weak);
+        let found = if Kinds::LOCATION.contains(sort.kinds) {
+            self.other_place(&candidates)
+        } else {
+            self.other_thing(candidates, sort)
+        };
+        let Some((things, words)) = found else {
+            return missing(
+                ProblemKind::NoReferent,
+                at,
+                "other than what?",
+                "mention the first one before this, or leave the word out",
+            );
+        };
+        words.into_iter().for_each(|words| self.note(at, words));
+        Ok(things)
+    }
+
+    fn other_place(&self, candidates: &[Candidate]) -> Option<(Selector, Option<Span>)> {
+        match candidates.iter().find(|it| self.kinds_of(it).intersects(Kinds::LOCATION | Kinds::PERMANENT)) {
+            Some(place) if Kinds::LOCATION.contains(self.kinds_of(place)) => {
+                Some((place.item.things.clone(), Some(place.words)))
+            }
+            Some(object) => Some((location_of(object.item.things.clone()), Some(object.words))),
+            None => self
+                .this()
+                .intersects(Kinds::PERMANENT | Kinds::BATTLEFIELD)
+                .then(|| (location_of(Selector::This), None)),
+        }
+    }
+
+    fn other_thing(&self, mut candidates: Vec<Candidate>, sort: Sort) -> Option<(Selector, Option<Span>)> {
+        let this = self.discourse.sorts.of(&Selector::This);
+        candidates.retain(|it| {
+            let is_just_a_card = self.kinds_of(it) == Kinds::CARD && !sort.kinds.contains(Kinds::CARD);
+            self.discourse.sorts.of(&it.item.things).overlaps(sort)
+                && it.item.salience != Salience::Pool
+                && !is_just_a_card
+        });
+        let mut chosen: Vec<_> =
+            candidates.iter().map(|it| it.item.things.clone()).filter(|it| self.discourse.is_choice(it)).collect();
+        chosen.sort();
+        chosen.dedup();
+        let is_kin =
+            this.kinds == Kinds::UNIT && sort.kinds.intersects(Kinds::PERMANENT) && sort.side != Some(Side::Enemy);
+        match candidates.first() {
+            Some(latest) if !chosen.is_empty() => Some((union(chosen), Some(latest.words))),
+            None if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Selector::You, None)),
+            _ if this.overlaps(sort) => Some((Selector::This, None)),
+            _ if self.setting.host == Host::Wearer && self.discourse.sorts.of(&Selector::Grantor).overlaps(sort) => {
+                Some((Selector::Grantor, None))
+            }
+            Some(latest) => Some((latest.item.things.clone(), Some(latest.words))),
+            None => is_kin.then_some((Selector::This, None)),
+        }
+    }
+}
+
+/// The latest of the candidates, unless its clause introduced another.
+pub(super) fn only(at: Span, candidates: &[Candidate]) -> Lowered<Option<&Candidate>> {
+    let Some((best, others)) = candidates.split_first() else { return Ok(None) };
+    let is_fresh = |it: &Candidate| matches!(it.item.salience, Salience::Fresh | Salience::Departed);
+    let is_rival = |it: &&Candidate| {
+        is_fresh(best) && is_fresh(it) && it.item.clause == best.item.clause && it.item.things != best.item.things
+    };
+    others.iter().find(is_rival).map_or(Ok(Some(best)), |rival| two_referents(at, rival, best))
+}
+
+pub(super) fn two_referents<T>(at: Span, first: &Candidate, second: &Candidate) -> Lowered<T> {
+    let wordings = match first.item.number == second.item.number && first.words.end - first.words.start > 0 {
+        true => format!("\"{}\" or \"{}\"", quote(first.words).definite(), quote(second.words).definite()),
+        false => "which of them".into(),
+    };
+    let problem =
+        Problem::new(ProblemKind::AmbiguousReferent, at, format!("\"{}\" could mean two different things", quote(at)))
+            .labelled("which one?")
+            .related(first.words, "this one?")
+            .related(second.words, "or this one?")
+            .help(format!("write {wordings}, or \"them\" for both"));
+    Err(Box::new(problem))
+}
+
+pub(super) fn nothing_fits<T>(at: Span) -> Lowered<T> {
+    missing(
+        ProblemKind::NoReferent,
+        at,
+        "nothing that fits comes before this",
+        "say what it is the first time: \"a unit\", \"me\"",
+    )
+}
+
+pub(super) fn no_player<T>(at: Span) -> Lowered<T> {
+    missing(
+        ProblemKind::NoReferent,
+        at,
+        "no player comes before this",
+        "name the player: \"an opponent\" or \"each player\"",
+    )
+}

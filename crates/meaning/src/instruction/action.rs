@@ -1,0 +1,261 @@
+//! Game actions (413-444), as instructions.
+
+use super::objects_of;
+use crate::amount::{figure, resources};
+use crate::prelude::*;
+
+impl Lowerer<'_> {
+    /// One clause in the imperative. The caller finishes the clause.
+    pub fn action(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let start = if clause.shape == Shape::Gapped { self.context.clause } else { clause.span.start };
+        self.within(|context| context.clause = start, |this| this.verbs(clause))
+    }
+
+    fn verbs(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        if clause.shape != Shape::Gapped {
+            self.require_earlier(clause)?;
+        }
+        if let Some(mut caused) = take_object!(clause, TermKind::Caused(caused) => *caused) {
+            let subject = caused.subject.take().ok_or_else(|| clause.lacks("who"))?;
+            let players = self.things(subject.noun()?, Need::PLAYER)?.sorted()?;
+            self.focus(subject.span.then(caused.span), subject.span, Selector::Performer, Number::One);
+            let effect =
+                self.within(|context| context.performer = Performer::Subject, |this| this.cost_step(caused))?;
+            return Ok(Effect::By { players, first: None, effect: Box::new(effect) });
+        }
+        if !clause.more_verbs.is_empty() {
+            return self.several_verbs(clause);
+        }
+        let effect = self.bare_action(clause)?;
+        let effect = self.record(clause, effect)?;
+        self.repeated(clause, effect)
+    }
+
+    /// "Ready or exhaust a legend", "predict and draw 1".
+    fn several_verbs(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let (verbs, attempts, mut effects) = (clause.verbs(), self.discourse.attempts.len(), Vec::<Effect>::new());
+        clause.more_verbs.clear();
+        for (index, verb) in verbs.iter().enumerate() {
+            clause.verb = *verb;
+            let effect = match (effects.last().map(unrecorded).and_then(objects_of).map(again), verb.verb.action()) {
+                (Some(things), Some(action)) if action.facts().is_plain => {
+                    self.demand(clause.span, &things, Need::of(action))?;
+                    self.record(clause, perform(action, things)?)?
+                }
+                (Some(_), _) => return unsupported(verb.span),
+                (None, _) if verb.verb == Verb::Predict && index + 1 < verbs.len() => {
+                    Effect::Predict { count: 1.into() }
+                }
+                (None, _) => self.verbs(clause)?,
+            };
+            effects.push(effect);
+        }
+        self.join_attempts(attempts, clause.junction);
+        Ok(if clause.junction == Junction::Or { either(effects) } else { sequence(effects) })
+    }
+
+    fn bare_action(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let (verb, unit) = (clause.main_verb(), clause.unit());
+        let meter = |unit| if unit == Some(Unit::Xp) { Meter::Xp } else { Meter::Points };
+        Ok(match (verb, unit) {
+            (Verb::Draw, _)
+                if let Some(until) = take!(clause, AdjunctKind::Duration(ast::Duration { kind: DurationKind::Until(fact), .. }) => fact) =>
+            {
+                self.draw_up_to(clause, *until)?
+            }
+            (Verb::Discard, _) if let Some(limit) = take!(clause, AdjunctKind::DownTo(limit) => limit) => {
+                let excess = Quantifier::Counted(None, difference(count(own_hand()), figure(limit)));
+                perform(Action::Discard, self.select(clause.span, Extent::new(own_hand(), excess, Number::Many))?)?
+            }
+            (Verb::Draw, _) => perform(Action::Draw, self.off_the_top(clause)?)?,
+            (Verb::Burn, _) => perform(Action::Burn, self.off_the_top(clause)?)?,
+            (Verb::Predict, None) if clause.object.is_none() => Effect::Predict { count: 1.into() },
+            (Verb::Predict, None) => Effect::Predict { count: self.stated_amount(clause)? },
+            (Verb::Channel, None) => Effect::Channel {
+                count: self.how_many(clause, Kind::Rune)?,
+                status: super::play::arrival_status(clause)?,
+            },
+            (Verb::Deal | Verb::Split, _) => self.deal(clause, None)?,
+            (Verb::Move, _) => self.movement(clause)?,
+            (Verb::Put, _) => self.put(clause)?,
+            (Verb::Play, _) => self.play(clause)?,
+            (Verb::Choose | Verb::Name, _) => self.choose(clause)?,
+            (Verb::Gain | Verb::Score, Some(Unit::Points)) | (Verb::Gain, Some(Unit::Xp)) => {
+                Effect::Gain { meter: meter(unit), amount: self.stated_amount(clause)? }
+            }
+            (Verb::Lose, Some(Unit::Points)) | (Verb::Spend | Verb::Pay | Verb::Lose, Some(Unit::Xp)) => {
+                Effect::Lose { meter: meter(unit), amount: self.stated_amount(clause)? }
+            }
+            (Verb::Pay, _) if take_object!(clause, TermKind::CostParameter => ()).is_some() => Effect::Parameter,
+            (Verb::Spend, _) if object_is!(clause, TermKind::Noun(_)) => self.spend_buffs(clause)?,
+            (Verb::Pay | Verb::Spend, _) => Effect::Pay { price: self.stated_price(clause)? },
+            (Verb::Add | Verb::Create, _) if object_is!(clause, TermKind::Noun(_)) => self.create(clause)?,
+            (Verb::Add, _) => Effect::Add { price: self.stated_price(clause)?, only: None },
+            (Verb::Win, _) if take_object!(clause, TermKind::TheGame => ()).is_some() => Effect::WinGame,
+            (Verb::Lose, _) if take_object!(clause, TermKind::TheGame => ()).is_some() => Effect::LoseGame,
+            (Verb::Gain | Verb::Take | Verb::Lose | Verb::Give, _)
+                if let Some(things) = take_object!(clause, TermKind::ControlOf(things) => things) =>
+            {
+                self.control(clause, &things)?
+            }
+            (Verb::Take, _) if take_object!(clause, TermKind::Time(turn) if is_one_more_turn(turn) => ()).is_some() => {
+                take!(clause, AdjunctKind::AfterThisTurn);
+                Effect::ExtraTurn
+            }
+            (Verb::Attach | Verb::Equip, _) => self.attach(clause)?,
+            (Verb::Hide, _) => {
+                let hung = clause.claim(|it| matches!(it, RestrictionKind::At(place) if !place.is_zones()));
+                clause.adjuncts.extend(hung);
+                let at = take!(clause, AdjunctKind::At(at) => at).ok_or_else(|| clause.lacks("where"))?;
+                let cards = self.acted_on(clause)?.sorted()?;
+                Effect::Hide { cards, at: self.in_stance(Stance::Plain, |this| this.place(&at))?.sorted()? }
+            }
+            (Verb::Rechoose, _) => Effect::Rechoose {
+                item: self
+                    .things(&clause.need_noun()?, Need::new(Kinds::SPELL | Kinds::ABILITY, "have choices"))?
+                    .sorted()?,
+            },
+            (Verb::Swap, _) if object_is!(clause, TermKind::Amount(_)) => self.swap_might(clause)?,
+            (Verb::Replace | Verb::Swap, _) => self.replace(clause)?,
+            (Verb::Activate | Verb::Repeat | Verb::Trigger, _) => self.activate(clause)?,
+            (Verb::Copy, _) => self.copy_text(clause)?,
+            (Verb::Counter, _) => Effect::Counter { items: self.acted_on(clause)?.sorted()?, to: None },
+            (Verb::Recall, _) if take!(clause, AdjunctKind::State(State::Exhausted)).is_some() => {
+                let things = self.acted_on(clause)?;
+                sequence(vec![perform(Action::Exhaust, things.clone())?, perform(Action::Recall, again(&things))?])
+            }
+            _ if let Some(action) = verb.action().filter(|action| action.facts().is_plain) => {
+                let things = self.acted_on(clause)?;
+                if things == Selector::This && action.facts().zone.is_some_and(|zone| zone != Zone::Board) {
+                    self.discourse.own_zone = action.facts().zone;
+                }
+                perform(action, things)?
+            }
+            _ => return unsupported(clause.verb.span),
+        })
+    }
+
+    /// A player can spend only their own buffs (702.2.b).
+    fn spend_buffs(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let buffs = self.things(&clause.need_noun()?, Need::new(Kinds::BUFF, "be spent"))?;
+        let is_owned = buffs.contains_node(|node| {
+            matches!(node, Node::Filter(Filter::Has { link: Link::Host | Link::Controller, .. }))
+        });
+        perform(
+            Action::SpendBuff,
+            restrict(buffs, (!is_owned).then_some(Link::Controller.is(Selector::Performer)).into_iter().collect()),
+        )
+    }
+
+    fn control(&mut self, clause: &mut Clause, things: &Noun) -> Lowered<Effect> {
+        let objects = self.things(things, Need::new(Kinds::OBJECT | Kinds::BATTLEFIELD, "be controlled"))?.sorted()?;
+        let player = match clause.main_verb() {
+            Verb::Lose => return Ok(Effect::Release { objects }),
+            Verb::Give => self
+                .things(
+                    take!(clause, AdjunctKind::To(to) => to).ok_or_else(|| clause.lacks("to whom"))?.noun()?,
+                    Need::PLAYER,
+                )?
+                .sorted()?,
+            _ if self.context.performer == Performer::You => Players::YOU,
+            _ => Players::PERFORMER,
+        };
+        Ok(Effect::Give {
+            to: objects,
+            each: None,
+            changes: vec![Change::Control { player }],
+            duration: self.immediate_duration(clause)?,
+        })
+    }
+
+    fn attach(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let host = take!(clause, AdjunctKind::To(host) => host).ok_or_else(|| clause.lacks("to what"))?;
+        let (cards, to) = (self.acted_on(clause)?.sorted()?, self.things(host.noun()?, Need::HOST)?.sorted()?);
+        if clause.main_verb() == Verb::Attach {
+            return Ok(Effect::Attach { cards, to });
+        }
+        let less = take!(clause, AdjunctKind::Reducing { part: CostPart::Base, by: Term { kind: TermKind::Price(less), .. }, for_each: None } => less);
+        Ok(Effect::Equip { equipment: cards, less: less.as_ref().map(resources).transpose()?.unwrap_or_default(), to })
+    }
+
+    fn swap_might(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let mut units = Vec::new();
+        for term in clause.object.take().into_iter().chain(take!(clause, AdjunctKind::With(other) => other)) {
+            units.push(match &term.kind {
+                TermKind::Amount(ast::Amount {
+                    kind: AmountKind::Stat { bearer, is_total: false, stat: StatName { kind: StatKind::Might, .. } },
+                    ..
+                }) => self.things(bearer, Need::MIGHT)?,
+                _ => self.things(term.noun()?, Need::MIGHT)?,
+            });
+        }
+        Ok(Effect::Swap { units: union(units).sorted()?, duration: self.immediate_duration(clause)? })
+    }
+
+    /// "Activate the conquer effects of units here", "repeat this gear's play effect".
+    fn activate(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let object = clause.need_noun()?;
+        let Some(NounPhrase {
+            owner,
+            determiner: None | Some(Determiner::The | Determiner::All | Determiner::Each),
+            adjectives,
+            head: Head::Things { kinds, alternatives, .. },
+            number: _,
+            restrictions,
+        }) = object.phrase()
+        else {
+            return unsupported(object.span);
+        };
+        let effects = match &adjectives[..] {
+            _ if *kinds != [Kind::Ability] || !alternatives.is_empty() => None,
+            [Adjective { kind: AdjectiveKind::EffectOf(action), .. }] => Some(*action),
+            [Adjective { kind: AdjectiveKind::Keyword(keyword), .. }] => {
+                self.setting.vocabulary.triggering_action(keyword.name)
+            }
+            _ => None,
+        };
+        match (effects, owner, &restrictions[..]) {
+            (Some(effects), Some(of), [])
+            | (Some(effects), None, [Restriction { kind: RestrictionKind::Of(of), .. }]) => {
+                Ok(Effect::Trigger { effects, of: self.things(of, Need::OBJECT)?.sorted()? })
+            }
+            _ => unsupported(object.span),
+        }
+    }
+
+    /// Text that is copied to an Equipment's effect text is the wearer's (136.2.c).
+    fn copy_text(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let from = take_object!(clause, TermKind::TextOf { owner, is_effect_text: false } => owner);
+        let to = take!(clause, AdjunctKind::To(Term { kind: TermKind::TextOf { owner, is_effect_text: true }, .. }) => owner);
+        let Some((from, to)) = from.zip(to) else { return unsupported(clause.span) };
+        let changes = vec![Change::Borrow { what: Borrowed::Text, from: self.things(&from, Need::OBJECT)?.sorted()? }];
+        let wearer = Link::Host.of(self.things(&to, Need::new(Kinds::GEAR, "have effect text"))?);
+        Ok(Effect::Give { to: wearer.sorted()?, each: None, changes, duration: self.immediate_duration(clause)? })
+    }
+}
+
+fn is_one_more_turn(time: &ast::Time) -> bool {
+    time.period == Period::Turn
+        && time.determiner == Some(Determiner::A)
+        && matches!(time.which, None | Some(ast::WhichTime::Extra))
+}
+
+pub(super) fn own_hand() -> Selector {
+    all(in_zone(Zone::Hand), vec![Link::Owner.is(Selector::Performer)])
+}
+
+/// Options of which one is picked on resolution. A choice that later options share is made before them.
+pub(super) fn either(mut options: Vec<Effect>) -> Effect {
+    let first = options.first().map(unrecorded).and_then(objects_of).filter(|things| chooses(things)).cloned();
+    let is_shared =
+        |things: &Selector| scope::reads(&options[1..].to_vec()).iter().any(|var| bound(*var) == again(things));
+    let Some(what) = first.filter(is_shared) else { return Effect::Either { options } };
+    scope::each_mut(&mut options[0], &mut |node| {
+        if let NodeMut::Selector(selector) = node
+            && **selector == what
+        {
+            **selector = again(&what);
+        }
+    });
+    sequence(vec![Effect::Choose { what }, Effect::Either { options }])
+}

@@ -1,0 +1,20 @@
+//! Instructions (135.2.b), from one game action up to the sentences of a whole effect.
+
+mod action;
+mod attachment;
+mod block;
+mod choice;
+mod damage;
+mod instead;
+mod movement;
+mod object;
+mod play;
+mod record;
+mod repetition;
+mod script;
+mod steps;
+
+pub use attachment::{last_instruction, narrow_or_wide, same_subject};
+pub use record::changes_of;
+pub use record::objects_of;
+pub use script::{Script, follows, lone_clause, opens_otherwise};

@@ -1,0 +1,163 @@
+//! Moving units, and putting cards into zones.
+
+use super::action::either;
+use crate::noun::is_owners;
+use crate::prelude::*;
+
+impl Lowerer<'_> {
+    pub(super) fn movement(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let is_others = |to: &Term| {
+            to.as_noun().and_then(Noun::phrase).is_some_and(|it| {
+                it.head == Head::Place(PlaceWord::Location)
+                    && it.owner.as_ref().is_some_and(|owner| owner.kind == NounKind::Rest { count: None })
+            })
+        };
+        if take!(clause, AdjunctKind::To(to) if is_others(to) || to.kind == TermKind::EachOther { is_location: true })
+            .is_some()
+        {
+            return self.trade_places(clause);
+        }
+        // With no "to", a last "here" or "there" is the destination.
+        let to = take!(clause, AdjunctKind::To(_) | AdjunctKind::ToOrFrom(_))
+            .or_else(|| take!(clause, AdjunctKind::At(place) if place.is_adverb()));
+        let mut to = to.or_else(|| clause.claim(|it| matches!(it, RestrictionKind::At(place) if place.is_adverb())));
+        if let Some(Adjunct { kind: AdjunctKind::To(place), .. }) = &mut to {
+            clause.adjuncts.extend(place.claim(|it| matches!(it, RestrictionKind::From(_))));
+        }
+        let units = self.acted_on(clause)?;
+        self.move_to(clause, units, to)
+    }
+
+    /// "Move each to the other's location", "move me and it to each other's location".
+    fn trade_places(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let pair = match take_object!(clause, TermKind::Noun(each) if each.pronoun() == Some(Pronoun::Each) => each) {
+            Some(each) => self.pair(each.span)?,
+            None => match self.acted_on(clause)? {
+                Selector::Union { of } => of.try_into().or_else(|_| unsupported(clause.span))?,
+                _ => return unsupported(clause.span),
+            },
+        };
+        let [first, second]: &[Selector; 2] = &pair;
+        let trade = |units: &Selector, other| {
+            Ok(Effect::Move { units: units.clone().sorted()?, to: location_of(again(other)).sorted()? })
+        };
+        Ok(Effect::Together {
+            effects: [trade(first, second), trade(second, first)].into_iter().collect::<Lowered<_>>()?,
+        })
+    }
+
+    /// Where units go. A destination that is left open is announced at finalization (355.4).
+    pub(super) fn move_to(&mut self, clause: &mut Clause, units: Selector, to: Option<Adjunct>) -> Lowered<Effect> {
+        let moved = again(&units);
+        let move_there = |to: Selector| Ok(Effect::Move { units: units.clone().sorted()?, to: to.sorted()? });
+        let mut filters = match to.as_ref().map(|to| &to.kind) {
+            Some(AdjunctKind::ToOrFrom(place)) if self.is_home(place) => {
+                let (var, home) = (self.var(place.span, Kinds::LOCATION)?, base_of(moved.clone()));
+                let is_at_home = self.such_that(var, is(moved.clone(), vec![Link::Location.is(home.clone())]));
+                vec![any_filter(vec![Filter::Is { one_of: home }, is_at_home])]
+            }
+            Some(AdjunctKind::To(place) | AdjunctKind::At(place)) if self.is_home(place) => {
+                self.mention(place.span, base_of(moved.clone()), Number::One, Salience::Fresh);
+                return move_there(base_of(moved));
+            }
+            Some(AdjunctKind::To(place) | AdjunctKind::At(place)) => {
+                match self.quantified(place.noun()?, Need::LOCATION)? {
+                    Extent { quantifier: Quantifier::Every, .. } => return unsupported(place.span),
+                    Extent {
+                        things: Selector::All { query }, quantifier: Quantifier::Some | Quantifier::Bare, ..
+                    } if query.among == Range::Locations => query.filters,
+                    extent => return move_there(self.in_stance(Stance::Test, |this| this.select(place.span, extent))?),
+                }
+            }
+            Some(_) => return unsupported(clause.span),
+            None if let Some(with) = take!(clause, AdjunctKind::With(with) => with) => {
+                match self.quantified(with.noun()?, Need::MIGHT)? {
+                    Extent { things, quantifier: Quantifier::Definite, .. } if clause.subject.is_some() => {
+                        return move_there(location_of(things));
+                    }
+                    _ => return unsupported(with.span),
+                }
+            }
+            None => Vec::new(),
+        };
+        filters.push(Filter::Destination { of: moved.sorted()? });
+        let query = Query { among: Range::Locations, filters };
+        let var = self.var_like(clause.span, &Selector::All { query: query.clone() })?;
+        self.mention(to.map_or(clause.span, |to| to.span), bound(var), Number::One, Salience::Fresh);
+        let timing = if self.context.stance == Stance::Target { Timing::Announced } else { Timing::Plain };
+        move_there(Selector::Chosen {
+            choice: Box::new(Choice { var, timing, quantity: Comparison::exactly(1), query, group: Vec::new() }),
+        })
+    }
+
+    /// "Base", "its base", "their owners' bases": each unit's own.
+    fn is_home(&self, place: &Term) -> bool {
+        let Some(NounPhrase {
+            owner,
+            determiner: None,
+            adjectives,
+            head: Head::Place(PlaceWord::Base),
+            number: _,
+            restrictions,
+        }) = place.as_noun().and_then(Noun::phrase)
+        else {
+            return false;
+        };
+        let is_own = owner.as_ref().is_none_or(|owner| match &owner.kind {
+            NounKind::Pronoun(pronoun) => {
+                *pronoun == Pronoun::Its || *pronoun == Pronoun::Their && self.context.performer == Performer::You
+            }
+            NounKind::Phrase(phrase) => phrase.head == Head::Player(PlayerWord::Owner),
+            _ => false,
+        });
+        is_own && adjectives.is_empty() && restrictions.is_empty()
+    }
+
+    /// "Return it to its owner's hand", "put them back", "put it on the top or bottom of your Main Deck".
+    pub(super) fn put(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        let is_back = clause.take_adverb(Adverb::Back).is_some();
+        if !is_back && !has!(clause, AdjunctKind::To(_) | AdjunctKind::At(_)) {
+            let hung = clause.claim(|it| matches!(it, RestrictionKind::At(place) if place.is_zones()));
+            clause.adjuncts.extend(hung);
+        }
+        let to = take!(clause, AdjunctKind::To(to) => to)
+            .or_else(|| take!(clause, AdjunctKind::At(to) if to.is_zones() => to));
+        clause.take_adverb(Adverb::AnyOrder);
+        let cards = self.acted_on(clause)?;
+        let put = |cards: Selector, zone, order| Lowered::Ok(Effect::Put { cards: cards.sorted()?, zone, order });
+        let (name, ends) = match to.as_ref().map(|to| &to.kind) {
+            Some(TermKind::Zones(ast::Zones { is_outside: false, zones })) if let [zone] = &zones[..] => {
+                (zone, (false, false))
+            }
+            Some(TermKind::DeckEnd(ast::DeckEnd { top, bottom, deck })) => (&**deck, (*top, *bottom)),
+            Some(_) => return unsupported(to.map_or(clause.span, |to| to.span)),
+            None if is_back && self.discourse.zones_of(&cards).is_none_or(|zones| zones == [Zone::Deck]) => {
+                return put(cards, Zone::Deck, Some(Order::First));
+            }
+            None => return Err(clause.lacks("where to")),
+        };
+        let is_yours = name.owner.as_ref().is_some_and(|owner| owner.kind == NounKind::You);
+        if !(is_owners(name) || is_yours && self.discourse.sorts.of(&cards).side != Some(Side::Enemy)) {
+            return fail(ProblemKind::WrongObject, name.span, "a card can only go to its owner's zones");
+        }
+        if is_yours {
+            self.mention(
+                name.span,
+                all(in_zone(name.zone), vec![Link::Owner.is(Selector::You)]),
+                Number::Many,
+                Salience::Pool,
+            );
+            self.discourse.close_referents(name.span.to(clause.span));
+        }
+        match (name.zone, ends) {
+            (Zone::Deck, (true, true)) => Ok(either(vec![
+                put(cards.clone(), Zone::Deck, Some(Order::First))?,
+                put(again(&cards), Zone::Deck, Some(Order::Last))?,
+            ])),
+            (Zone::Deck, (true, false)) => put(cards, Zone::Deck, Some(Order::First)),
+            (Zone::Deck, (false, true)) => put(cards, Zone::Deck, Some(Order::Last)),
+            (zone @ (Zone::Hand | Zone::Trash | Zone::ChampionZone), (false, false)) => put(cards, zone, None),
+            _ => unsupported(name.span),
+        }
+    }
+}

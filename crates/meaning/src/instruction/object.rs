@@ -1,0 +1,250 @@
+//! The objects of instructions, and where they come from.
+
+use super::action::own_hand;
+use crate::prelude::*;
+
+impl Lowerer<'_> {
+    /// The object of a transitive verb.
+    pub(super) fn acted_on(&mut self, clause: &mut Clause) -> Lowered<Selector> {
+        let action = clause.main_verb().action();
+        let need = action.map_or(Need::OBJECT, Need::of);
+        if let Some(zones) = take_object!(clause, TermKind::Zones(zones) => zones) {
+            let cards = self.contents(&zones)?;
+            self.demand(clause.span, &cards, need)?;
+            return self.own_cards(clause, cards);
+        }
+        let host = clause.claim(|it| action == Some(Action::Detach) && matches!(it, RestrictionKind::From(_)));
+        clause.adjuncts.extend(host);
+        let mut object = clause.need_noun()?;
+        if let Some(until) = take!(clause, AdjunctKind::Duration(ast::Duration { kind: DurationKind::Until(fact), .. }) if from_deck_end(&object).is_some() => fact)
+        {
+            return self.top_until(&object, *until);
+        }
+        clause.take_adverb(Adverb::Now);
+        // A "from" may stand apart from its noun: "put a unit into your hand from your trash".
+        let from = take!(clause, AdjunctKind::From(_) | AdjunctKind::FromAmong(_));
+        let from = from.filter(|Adjunct { span, kind }| match kind {
+            AdjunctKind::From(place) if place.is_zones() => {
+                !restrict_noun(&mut object.kind, *span, RestrictionKind::From(place.clone()))
+            }
+            AdjunctKind::FromAmong(group) => {
+                !restrict_noun(&mut object.kind, *span, RestrictionKind::FromAmong(group.clone()))
+            }
+            _ => true,
+        });
+        let is_elsewhere = matches!(&from, Some(Adjunct { kind: AdjunctKind::From(place), .. }) if place.is_zones());
+        let mut things = self.counted_object(clause, &object, if is_elsewhere { need.anywhere() } else { need })?;
+        // A tie recalls the units of that combat alone (740.3.a).
+        if let (Some(tie), Selector::All { .. }) = (
+            self.context.replaced.filter(|it| it.action == Some(Action::Tie) && action == Some(Action::Recall)),
+            &things,
+        ) {
+            things = restrict(things, vec![Link::Location.is(bound(tie.location))]);
+        }
+        match from {
+            Some(Adjunct { kind: AdjunctKind::From(place), .. }) => self.coming_from(things, &place),
+            Some(from) => unsupported(from.span),
+            None => self.own_cards(clause, things),
+        }
+    }
+
+    /// A player discards from their own hand (422.1).
+    fn own_cards(&self, clause: &Clause, mut things: Selector) -> Lowered<Selector> {
+        let is_yours = |filter: &Filter| *filter == Link::Owner.is(Selector::You);
+        if clause.main_verb() != Verb::Discard
+            || !query_of(&things).is_some_and(|query| query.filters.iter().any(is_yours))
+        {
+            return Ok(things);
+        }
+        if matches!(self.context.performer, Performer::Subject | Performer::Each) {
+            return fail(ProblemKind::WrongObject, clause.span, "a player can discard only from their own hand");
+        }
+        if let Selector::Chosen { choice } = &mut things {
+            choice
+                .query
+                .filters
+                .iter_mut()
+                .filter(|it| is_yours(it))
+                .for_each(|it| *it = Link::Owner.is(Selector::Performer));
+        }
+        Ok(things)
+    }
+
+    /// An object whose number a later phrase gives: "units equal to ...", "a gear for each ...".
+    pub(super) fn counted_object(&mut self, clause: &mut Clause, object: &Noun, need: Need) -> Lowered<Selector> {
+        let is_scaled = matches!(object.kind, NounKind::Portion { .. })
+            || matches!(object.determiner(), Some(Determiner::A | Determiner::Another | Determiner::Quantity(_)))
+            || matches!(object.kind, NounKind::Partitive { share: Determiner::Quantity(_), .. });
+        if !(has!(clause, AdjunctKind::EqualTo(_)) || is_scaled && has!(clause, AdjunctKind::ForEach(_))) {
+            return self.things(object, need);
+        }
+        let mut extent = self.extent(&without_number_of(object), need)?;
+        extent.quantifier = match extent.quantifier {
+            Quantifier::Bare => Quantifier::Counted(None, self.scaled(None, clause)?),
+            Quantifier::Some => Quantifier::Counted(None, self.scaled(Some(1.into()), clause)?),
+            Quantifier::Counted(relation, each) => Quantifier::Counted(relation, self.scaled(Some(each), clause)?),
+            _ => return unsupported(clause.span),
+        };
+        let stance = if matches!(object.kind, NounKind::Portion { .. }) { Stance::Plain } else { self.context.stance };
+        let things = self.in_stance(stance, |this| this.select(object.span, extent))?;
+        self.demand(object.span, &things, need).map(|()| things)
+    }
+
+    /// "Return me from your trash", "move a unit from a battlefield", "detach a gear from it".
+    fn coming_from(&mut self, things: Selector, from: &Term) -> Lowered<Selector> {
+        match &from.kind {
+            TermKind::Zones(ast::Zones { is_outside: false, zones })
+                if things == Selector::This && zones.len() == 1 =>
+            {
+                self.discourse.own_zone = Some(zones[0].zone).filter(|zone| *zone != Zone::Board);
+                Ok(things)
+            }
+            TermKind::Zones(ast::Zones { is_outside: false, zones }) if !chooses(&things) => {
+                Ok(restrict(things, vec![any_filter(zones.iter().map(|it| Filter::In { zone: it.zone }).collect())]))
+            }
+            TermKind::Noun(place) if from.is_adverb() || place.place_word().is_some() => {
+                let stance = if matches!(things, Selector::All { .. }) { self.context.stance } else { Stance::Test };
+                Ok(restrict(things, vec![Link::Location.is(self.in_stance(stance, |this| this.place(from))?)]))
+            }
+            TermKind::Noun(host) => Ok(restrict(
+                things,
+                vec![Link::Host.is(self.things(host, Need::new(Kinds::UNIT, "have a card attached"))?)],
+            )),
+            _ => unsupported(from.span),
+        }
+    }
+
+    /// "Cards from the top of your Main Deck until you reveal a unit".
+    fn top_until(&mut self, cards: &Noun, mut until: Clause) -> Lowered<Selector> {
+        let mut bare = cards.clone();
+        bare.take_restriction(|it| matches!(it, RestrictionKind::From(_)));
+        let (Some(ast::DeckEnd { top: true, bottom: false, deck }), Some([Kind::Card]), None) =
+            (from_deck_end(cards), bare.bare_kinds(), bare.determiner())
+        else {
+            return unsupported(cards.span);
+        };
+        let (deck, of) = self.deck(deck)?;
+        let found = if until.is_passive() {
+            until.subject_noun().cloned().map_or_else(|| unsupported(until.span), Ok)?
+        } else {
+            until.need_noun()?
+        };
+        let is_plain = deck == Zone::Deck
+            && !until.mood.is_negated
+            && until.main_verb().action().is_some_and(|it| it.ignores_zone());
+        match self.tested(&found, Need::new(Kinds::CARD, "be in a deck"))? {
+            Selector::All { query } if is_plain => until
+                .finish()
+                .and_then(|()| Ok(Selector::TopUntil { filters: query.filters, of: Box::new(of.sorted()?) })),
+            _ => unsupported(until.span),
+        }
+    }
+
+    /// How many cards or runes an object states: "2", "a card", "that many cards", "runes equal to ...".
+    pub fn how_many(&mut self, clause: &mut Clause, kind: Kind) -> Lowered<Amount> {
+        let Some(mut noun) = take_object!(clause, TermKind::Noun(noun) if noun.phrase().is_some() => noun) else {
+            return self.stated_amount(clause);
+        };
+        if let NounKind::Phrase(phrase) = &mut noun.kind {
+            phrase.adjectives.retain(|it| it.kind != AdjectiveKind::Contrast(Contrast::Additional));
+        }
+        let stated = match noun.determiner() {
+            _ if noun.bare_kinds() != Some(&[kind]) => return unsupported(noun.span),
+            Some(Determiner::Quantity(quantity)) => Some(self.exact(quantity)?),
+            Some(Determiner::A | Determiner::Another) => Some(1.into()),
+            Some(Determiner::ANumberOf) | None => None,
+            Some(_) => return unsupported(noun.span),
+        };
+        self.scaled(stated, clause)
+    }
+
+    /// What is drawn or burned: a number of cards from the top, or some of the cards that the text has shown.
+    pub(super) fn off_the_top(&mut self, clause: &mut Clause) -> Lowered<Selector> {
+        let Some(Term { span, kind }) = &clause.object else { return Err(clause.lacks("how many")) };
+        // With "the rest" still to come, a number can only be of the cards that were shown.
+        let is_picked = self.pool(*span).is_some()
+            && self.context.remainder.is_some_and(|rest| rest.start > span.start)
+            || has!(clause, AdjunctKind::FromAmong(_));
+        let is_number = match kind {
+            TermKind::Noun(Noun { kind: NounKind::Portion { from: None, is_one, .. }, .. }) => {
+                !(is_picked || *is_one && self.pool(*span).is_some())
+            }
+            TermKind::Noun(noun) if let Some(phrase) = noun.phrase() => {
+                let is_cards = matches!(&phrase.head, Head::Things { kinds, .. } if *kinds == [Kind::Card])
+                    && phrase.restrictions.is_empty();
+                is_cards
+                    && !is_picked
+                    && !matches!(
+                        phrase.determiner,
+                        Some(
+                            Determiner::The
+                                | Determiner::That
+                                | Determiner::Those(_)
+                                | Determiner::All
+                                | Determiner::Each
+                        )
+                    )
+            }
+            kind => matches!(kind, TermKind::Amount(_)),
+        };
+        if is_number { Ok(top(self.how_many(clause, Kind::Card)?)) } else { self.acted_on(clause) }
+    }
+
+    /// "Draw until you have 3 cards in hand".
+    pub(super) fn draw_up_to(&mut self, clause: &mut Clause, mut until: Clause) -> Lowered<Effect> {
+        take_object!(clause, TermKind::Noun(cards) if cards.bare_kinds() == Some(&[Kind::Card]) && cards.determiner().is_none() => ());
+        let is_drawer = until.subject_noun().is_some_and(|it| {
+            it.kind == NounKind::You && self.context.performer == Performer::You || it.pronoun() == Some(Pronoun::They)
+        });
+        match self.quantified(&until.need_noun()?, Need::OBJECT)? {
+            Extent {
+                things: Selector::All { query },
+                quantifier: Quantifier::Counted(None | Some(Relation::AtLeast), goal),
+                ..
+            } if is_drawer
+                && until.main_verb() == Verb::Have
+                && until.mood == Mood::default()
+                && query.among == in_zone(Zone::Hand)
+                && query.filters.len() == 1 =>
+            {
+                until.finish().and_then(|()| perform(Action::Draw, top(difference(goal, count(own_hand())))))
+            }
+            _ => unsupported(until.span),
+        }
+    }
+}
+
+/// Adds a restriction to a noun that describes its things, or to each of a list of those.
+fn restrict_noun(noun: &mut NounKind, span: Span, kind: RestrictionKind) -> bool {
+    match noun {
+        NounKind::Phrase(phrase)
+            if !matches!(
+                phrase.determiner,
+                Some(Determiner::The | Determiner::This | Determiner::That | Determiner::Those(_))
+            ) =>
+        {
+            phrase.restrictions.push(Restriction { span, kind })
+        }
+        NounKind::Portion { from: from @ None, .. } => *from = Some(Box::new(Restriction { span, kind })),
+        NounKind::List(list) => {
+            return list.items.iter_mut().all(|item| restrict_noun(&mut item.kind, span, kind.clone()));
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// "A number of units", whose number an "equal to" gives, is just "units".
+fn without_number_of(noun: &Noun) -> Noun {
+    let mut noun = noun.clone();
+    if let NounKind::Phrase(phrase) = &mut noun.kind {
+        phrase.determiner.take_if(|it| *it == Determiner::ANumberOf);
+    }
+    noun
+}
+
+fn from_deck_end(noun: &Noun) -> Option<&ast::DeckEnd> {
+    noun.phrase()?.restrictions.iter().find_map(|it| {
+        if let RestrictionKind::From(Term { kind: TermKind::DeckEnd(end), .. }) = &it.kind { Some(end) } else { None }
+    })
+}

@@ -1,0 +1,426 @@
+//! Sentences of instructions, one after another, and how a later one bears on an earlier.
+
+use std::collections::VecDeque;
+
+use super::changes_of;
+use crate::clause::nothing_replaced;
+use crate::condition::{Tested, asks_how_it_was};
+use crate::discourse::LooseDuration;
+use crate::event::is_upcoming;
+use crate::prelude::*;
+use crate::statement::{add_change, is_statement};
+
+/// The effects so far, one for each sentence.
+#[derive(Default)]
+pub struct Script {
+    pub effects: Vec<Effect>,
+    /// The words after the last sentence's "if", when it had one.
+    branch: Option<Span>,
+    /// Whether that was "if you do".
+    is_done_branch: bool,
+    /// The players for each of whom the last sentence was read.
+    for_each: Option<Selector>,
+}
+
+/// For a sentence that begins "If you do" or "If you don't", whether it was done.
+pub fn follows(sentence: &Sentence) -> Option<bool> {
+    let AdjunctKind::Condition(Conditional { connective: Connective::If, facts, .. }) = &sentence.leads.first()?.kind
+    else {
+        return None;
+    };
+    let clause = &facts.items[0];
+    let is_nobody =
+        clause.subject_noun().is_some_and(|it| it.kind == NounKind::NoOne || it.determiner() == Some(&Determiner::No));
+    (clause.main_verb() == Verb::Do && !is_nobody).then_some(!clause.mood.is_negated)
+}
+
+/// The sentence's one clause, if it has nothing else.
+pub fn lone_clause(sentence: &Sentence) -> Option<&Clause> {
+    if let ([step], [], None) = (&sentence.steps[..], &sentence.leads[..], &sentence.block) {
+        Some(&step.clause)
+    } else {
+        None
+    }
+}
+
+pub fn opens_otherwise(sentence: &Sentence) -> bool {
+    sentence.leads.first().is_some_and(|lead| lead.kind == AdjunctKind::Otherwise)
+}
+
+impl Lowerer<'_> {
+    pub fn script(&mut self, sentences: Vec<Sentence>) -> Lowered<Effect> {
+        let mut script = Script::default();
+        self.extend(&mut script, sentences.into())?;
+        Ok(sequence(script.effects))
+    }
+
+    /// Adds sentences that all stand under a dependent keyword.
+    pub fn extend_under(&mut self, script: &mut Script, mut sentences: Vec<Sentence>, gate: Condition) -> Lowered<()> {
+        match sentences.first_mut().and_then(|first| first.instead.take()) {
+            Some(instead) => self.displace(script, gate, instead, sentences),
+            None => {
+                let then = self.script(sentences)?;
+                script.effects.push(when(gate, then, None));
+                Ok(())
+            }
+        }
+    }
+
+    pub fn extend(&mut self, script: &mut Script, mut sentences: VecDeque<Sentence>) -> Lowered<()> {
+        while let Some(mut sentence) = sentences.pop_front() {
+            alternative(&mut sentence).into_iter().for_each(|second| sentences.push_front(second));
+            let outer = self.discourse.loose_duration.take();
+            // What one case makes or chooses is not there to be spoken of in the next case.
+            let (done, is_otherwise) = (follows(&sentence), opens_otherwise(&sentence));
+            let is_if = matches!(
+                sentence.leads.first().map(|it| &it.kind),
+                Some(AdjunctKind::Condition(Conditional { connective: Connective::If, .. }))
+            );
+            let is_case = is_otherwise || is_if && done.is_none();
+            match script.branch.take() {
+                Some(branch) if done == Some(false) && script.is_done_branch => self.discourse.close(branch),
+                Some(branch) if is_case && !script.is_done_branch || is_otherwise => {
+                    self.discourse.close_referents(branch)
+                }
+                _ => {}
+            }
+            script.is_done_branch = done == Some(true);
+            script.branch = sentence
+                .leads
+                .first()
+                .filter(|_| is_case || script.is_done_branch)
+                .map(|lead| lead.span.then(sentence.span));
+            let for_each =
+                script.for_each.take().filter(|_| is_otherwise).or_else(|| self.is_for_each(&sentence, &sentences));
+            match for_each {
+                Some(players) => self.add_for_each(script, &players, sentence, &mut sentences)?,
+                None => self.add(script, sentence, &mut sentences)?,
+            }
+            self.end_sentence()?;
+            self.discourse.loose_duration = outer;
+        }
+        Ok(())
+    }
+
+    /// After "each player ...", a sentence that speaks of one player's result is meant for each of them (303.2.a).
+    fn is_for_each(&mut self, sentence: &Sentence, later: &VecDeque<Sentence>) -> Option<Selector> {
+        if self.context.performer != Performer::You
+            || self.discourse.referents.iter().all(|it| it.shared.is_none())
+            || sentence.instead.is_some()
+        {
+            return None;
+        }
+        self.trying(|this| {
+            this.discourse.meant_for_each = None;
+            _ = this.sentence(sentence.clone(), &mut later.clone());
+            this.discourse.meant_for_each.take()
+        })
+    }
+
+    fn add_for_each(
+        &mut self,
+        script: &mut Script,
+        players: &Selector,
+        sentence: Sentence,
+        later: &mut VecDeque<Sentence>,
+    ) -> Lowered<()> {
+        let (words, attempts) = (sentence.span, self.discourse.attempts.len());
+        self.focus(words, words, Selector::Performer, Number::One);
+        let is_otherwise = opens_otherwise(&sentence);
+        let mut own = Script::default();
+        if is_otherwise && let Some(Effect::By { effect, .. }) = script.effects.pop() {
+            own.effects.push(*effect);
+        }
+        self.within(
+            |context| (context.performer, context.stance) = (Performer::Recalled, Stance::Plain),
+            |this| this.add(&mut own, sentence, later),
+        )?;
+        let effect = sequence(own.effects);
+        self.leave_performer(words, players, Number::Many, attempts, &effect);
+        script.effects.push(Effect::By { players: players.clone().sorted()?, first: None, effect: Box::new(effect) });
+        script.for_each = Some(players.clone());
+        Ok(())
+    }
+
+    fn add(&mut self, script: &mut Script, mut sentence: Sentence, later: &mut VecDeque<Sentence>) -> Lowered<()> {
+        if let Some(Block { span, kind: BlockKind::Usage { of, limits } }) =
+            sentence.block.as_ref().filter(|_| sentence.leads.is_empty())
+        {
+            return if *of == ast::Used::OwnAbilities {
+                unsupported(*span)
+            } else {
+                self.restrict_spending(script, *span, limits)
+            };
+        }
+        if self.amends_counter(script, &sentence)? || self.exempts(script, &sentence)? {
+            return Ok(());
+        }
+        if let Some(Effect::Give { to, changes, .. }) = script.effects.last_mut().filter(|_| is_about_next(&sentence))
+            && matches!(to.selector(), Selector::Next { .. })
+        {
+            let abilities = self.apart(sentence.span, Host::Card(Kinds::CARD), |inner| inner.about_itself(sentence))?;
+            add_change(changes, Change::Gain { abilities });
+            return Ok(());
+        }
+        if opens_otherwise(&sentence) {
+            let otherwise = sentence.leads.remove(0).span;
+            let effect = self.sentence(sentence, later)?;
+            let Some(branch) = script.effects.last_mut().and_then(open_branch) else {
+                return fail(
+                    ProblemKind::NothingBefore,
+                    otherwise,
+                    "\"otherwise\" needs a sentence with \"if\" before it",
+                );
+            };
+            *branch = Some(Box::new(effect));
+            return Ok(());
+        }
+        let looks_back = past_condition(&sentence);
+        if let Some(instead) =
+            sentence.instead.take_if(|_| !sentence.leads.iter().any(crate::ability::opens_replacement))
+        {
+            let lead = sentence.leads.extract_if(.., |lead| matches!(lead.kind, AdjunctKind::Condition(_))).next();
+            let stated = lead
+                .or_else(|| sentence.steps.last_mut().and_then(|last| take!(last.clause, AdjunctKind::Condition(_))));
+            let Some(Adjunct { kind: AdjunctKind::Condition(stated), .. }) = stated else {
+                return nothing_replaced(instead);
+            };
+            let condition = self.condition(&stated)?;
+            self.require_knowable(&stated, &condition, Tested::Before)?;
+            return self.displace(script, condition, instead, vec![sentence]);
+        }
+        // "This deals 1 Bonus Damage" holds for the damage before it too.
+        let is_bonus = |clause: &Clause| {
+            clause.main_verb() == Verb::Deal
+                && is_statement(clause)
+                && clause.subject_noun().is_some_and(Noun::names_card)
+        };
+        let is_throughout =
+            follows(&sentence).is_none() && sentence.steps.first().is_some_and(|step| is_bonus(&step.clause));
+        let test =
+            |this: &mut Self| looks_back.as_ref().and_then(|words| this.trying(|this| this.condition(words)).ok());
+        let tested = test(self);
+        let effect = self.sentence(sentence, later)?;
+        if let (Some(words), Effect::If { condition, then, otherwise: None }) = (&looks_back, &effect)
+            && let Some(change) = script.effects.last_mut().and_then(last_change)
+        {
+            self.require_knowable(words, condition, Tested::Before)?;
+            return self.judge_before(change, condition.clone(), (**then).clone(), later);
+        }
+        let tested = tested.or_else(|| test(self));
+        looks_back
+            .zip(tested)
+            .map_or(Ok(()), |(words, condition)| self.require_knowable(&words, &condition, Tested::After))?;
+        script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect);
+        Ok(())
+    }
+
+    /// "Stun a unit. If it was already stunned, ...": the condition is tested before the instruction that would hide it.
+    fn judge_before(
+        &mut self,
+        change: &mut Effect,
+        condition: Condition,
+        then: Effect,
+        later: &mut VecDeque<Sentence>,
+    ) -> Lowered<()> {
+        let mut otherwise = vec![take(change)];
+        let then = sequence(vec![again(&otherwise[0]), then]);
+        if let Some(mut sentence) = later.pop_front_if(|next| opens_otherwise(next)) {
+            sentence.leads.remove(0);
+            otherwise.push(self.sentence(sentence, later)?);
+        }
+        *change = when(condition, then, Some(sequence(otherwise)));
+        Ok(())
+    }
+
+    /// One sentence, from its first unread opening phrase on. A delayed ability may take later sentences too.
+    pub(super) fn sentence(&mut self, mut sentence: Sentence, later: &mut VecDeque<Sentence>) -> Lowered<Effect> {
+        let lasts = |lead: &mut Adjunct| {
+            matches!(&lead.kind, AdjunctKind::Duration(_))
+                || matches!(&lead.kind, AdjunctKind::During(time) if is_upcoming(time))
+        };
+        let stated = sentence.leads.extract_if(.., lasts).next();
+        if let Some(stated) = stated {
+            self.discourse.loose_duration =
+                Some(LooseDuration { duration: self.lasting(&stated)?, span: stated.span, is_used: false });
+        }
+        let Some(lead) = sentence.leads.first() else { return self.core(sentence, None) };
+        // "When you burn a unit this way" looks back at the instruction before it.
+        if let AdjunctKind::Occasions(list) = &lead.kind
+            && let Some(ast::Occasion { kind: OccasionKind::When(facts), span }) = list.sole()
+            && facts.items.iter().any(|fact| fact.says(Adverb::ThisWay))
+        {
+            let condition = self.facts(*span, facts)?;
+            sentence.leads.remove(0);
+            return Ok(when(condition, self.sentence(sentence, later)?, None));
+        }
+        if crate::ability::opens_delayed(lead) {
+            return self.establish(sentence, later);
+        }
+        let Adjunct { span, kind } = sentence.leads.remove(0);
+        if let Some(events) = self.own_kill(span, &kind, sentence.span)? {
+            return self.reflexive_sentence(events, sentence);
+        }
+        match kind {
+            AdjunctKind::Condition(Conditional { connective: Connective::While, .. }) => {
+                sentence
+                    .steps
+                    .iter_mut()
+                    .for_each(|step| step.clause.adjuncts.push(Adjunct { span, kind: kind.clone() }));
+                self.sentence(sentence, later)
+            }
+            AdjunctKind::Condition(condition) => self.provided(&condition, |this| this.sentence(sentence, later)),
+            AdjunctKind::ForEach(each) => {
+                self.for_each(span, &each, sentence.span, |this| this.sentence(sentence, later))
+            }
+            AdjunctKind::TurnOrder(first) if sentence.leads.is_empty() => self.core(sentence, Some(first)),
+            _ => unsupported(span),
+        }
+    }
+
+    fn core(&mut self, sentence: Sentence, first: Option<FirstPlayer>) -> Lowered<Effect> {
+        let Sentence { span, is_sequel: _, leads: _, steps, block, instead, names_card: _ } = sentence;
+        if let Some(instead) = instead {
+            return nothing_replaced(instead);
+        }
+        let effect = self.sentence_steps(steps, first)?;
+        if first.is_some() && !matches!(crate::build::steps(effect.clone()).first(), Some(Effect::By { .. })) {
+            return unsupported(span);
+        }
+        Ok(sequence([Ok(effect)].into_iter().chain(block.map(|block| self.block(block))).collect::<Lowered<_>>()?))
+    }
+
+    /// "Use only to play spells", after an instruction that adds resources.
+    fn restrict_spending(&mut self, script: &mut Script, span: Span, limits: &[Adjunct]) -> Lowered<()> {
+        let mut spending = Spending { on: None, during: None };
+        for Adjunct { span, kind } in limits {
+            match kind {
+                AdjunctKind::During(time) if spending.during.is_none() => spending.during = Some(self.time(time)?),
+                AdjunctKind::SpentOn(uses) if spending.on.is_none() => {
+                    let uses = uses.iter().map(|it| self.tested(it, Need::OBJECT).map(crate::statement::as_played));
+                    spending.on = Some(union(uses.collect::<Lowered<_>>()?).sorted()?);
+                }
+                _ => return unsupported(*span),
+            }
+        }
+        let mut is_used = false;
+        scope::each_mut(&mut script.effects, &mut |node| {
+            if let NodeMut::Effect(Effect::Add { only: only @ None, .. }) = node {
+                (*only, is_used) = (Some(Box::new(spending.clone())), true);
+            }
+        });
+        if is_used { Ok(()) } else { fail(ProblemKind::NothingBefore, span, "nothing before this adds resources") }
+    }
+
+    /// "Return it to its owner's hand instead of putting it in their trash", after a counter.
+    fn amends_counter(&mut self, script: &mut Script, sentence: &Sentence) -> Lowered<bool> {
+        let Some(mut clause) = lone_clause(sentence).cloned() else { return Ok(false) };
+        let is_trash = |it: &ast::Zones| it.zones.iter().all(|it| it.zone == Zone::Trash);
+        let Some(usual) =
+            take!(clause, AdjunctKind::InsteadOf(Term { kind: TermKind::Zones(zones), .. }) if is_trash(zones))
+        else {
+            return Ok(false);
+        };
+        let effect = self.trying(|this| this.action(&mut clause))?;
+        let zone = match unrecorded(&effect) {
+            Effect::Put { zone, order: None, .. } => *zone,
+            Effect::Perform { action: Action::Banish, .. } => Zone::Banishment,
+            Effect::Perform { action: Action::Recycle, .. } => Zone::Deck,
+            _ => return unsupported(usual.span),
+        };
+        let (meant, mut is_amended) = (super::objects_of(unrecorded(&effect)), false);
+        scope::each_mut(&mut script.effects, &mut |node| {
+            if let NodeMut::Effect(Effect::Counter { items, to }) = node
+                && meant == Some(&again(items.selector()))
+            {
+                (*to, is_amended) = (Some(zone), true);
+            }
+        });
+        if is_amended { clause.finish().map(|()| true) } else { nothing_replaced(usual.span) }
+    }
+
+    /// "If ..., you don't kill a unit this way" leaves a player out of the instruction before it.
+    fn exempts(&mut self, script: &mut Script, sentence: &Sentence) -> Lowered<bool> {
+        let ([Adjunct { kind: AdjunctKind::Condition(condition), .. }], [step], Some(Effect::By { players, .. })) =
+            (&sentence.leads[..], &sentence.steps[..], script.effects.last_mut())
+        else {
+            return Ok(false);
+        };
+        let mut clause = step.clause.clone();
+        let (true, Some(subject), Some(way)) =
+            (clause.mood.is_negated, clause.subject_noun().cloned(), clause.take_adverb(Adverb::ThisWay))
+        else {
+            return Ok(false);
+        };
+        let objects = self.done_to(way, clause.main_verb(), Number::One)?;
+        take_object!(clause, TermKind::Noun(it) if it.determiner() == Some(&Determiner::A) && it.bare_kinds().is_some_and(|it| self.discourse.entails(&objects, &self.kinds_filter(it).0)) => ());
+        let (condition, spared, var) =
+            (self.condition(condition)?, self.tested(&subject, Need::PLAYER)?, self.var(way, Kinds::PLAYER)?);
+        let exempt = every_filter(vec![Filter::Is { one_of: spared }, self.such_that(var, condition)]);
+        *players = restrict(players.selector().clone(), vec![not(exempt)]).sorted()?;
+        clause.finish().map(|()| true)
+    }
+}
+
+/// A sentence's condition on how something was.
+fn past_condition(sentence: &Sentence) -> Option<Conditional> {
+    let adjuncts = sentence.leads.iter().chain(sentence.steps.iter().flat_map(|step| &step.clause.adjuncts));
+    let conditions =
+        adjuncts.filter_map(|it| if let AdjunctKind::Condition(condition) = &it.kind { Some(condition) } else { None });
+    conditions
+        .chain(sentence.steps.iter().filter_map(|step| step.condition.as_ref()))
+        .find(|it| it.facts.items.iter().any(asks_how_it_was))
+        .cloned()
+}
+
+/// "Deal 2 to a unit, or 4 if it's stunned" is two sentences, of which this takes the second.
+fn alternative(sentence: &mut Sentence) -> Option<Sentence> {
+    let [_, last] = &sentence.steps[..] else { return None };
+    let is_alternative = last.joiner == Joiner::Or
+        && last.clause.shape == Shape::Gapped
+        && sentence.leads.is_empty()
+        && sentence.block.is_none();
+    let instead = last
+        .clause
+        .adjuncts
+        .iter()
+        .find(|it| {
+            is_alternative && matches!(it.kind, AdjunctKind::Condition(Conditional { connective: Connective::If, .. }))
+        })?
+        .span;
+    let step = Step { joiner: Joiner::Then, ..sentence.steps.pop()? };
+    Some(Sentence { steps: vec![step], instead: Some(instead), ..sentence.clone() })
+}
+
+/// The last instruction of an effect, if it changes a thing that stays on the board.
+fn last_change(effect: &mut Effect) -> Option<&mut Effect> {
+    if let Effect::Sequence { effects } = effect {
+        return effects.last_mut().and_then(last_change);
+    }
+    let changes = changes_of(effect);
+    (matches!(effect, Effect::Record { .. }) && !changes.is_empty() && !changes.contains(Changes::ZONE))
+        .then_some(effect)
+}
+
+/// The "otherwise" of the last "if" that has none yet.
+fn open_branch(effect: &mut Effect) -> Option<&mut Option<Box<Effect>>> {
+    match effect {
+        Effect::If { otherwise: otherwise @ None, .. } => Some(otherwise),
+        Effect::If { otherwise: Some(other), .. } => open_branch(other),
+        Effect::Sequence { effects } => effects.last_mut().and_then(open_branch),
+        _ => None,
+    }
+}
+
+/// Whether a sentence goes on speaking of the thing just named: "It can't be countered", "If that spell would ...".
+fn is_about_next(sentence: &Sentence) -> bool {
+    let lead = sentence.leads.iter().find_map(|lead| match &lead.kind {
+        AdjunctKind::Condition(Conditional { facts, .. }) | AdjunctKind::As(facts) => facts.items.first(),
+        AdjunctKind::Occasions(list) if let OccasionKind::When(facts) = &list.items[0].kind => facts.items.first(),
+        _ => None,
+    });
+    let subject = lead.or(sentence.steps.first().map(|step| &step.clause)).and_then(Clause::subject_noun);
+    subject.is_some_and(|it| {
+        it.pronoun() == Some(Pronoun::It) || it.determiner() == Some(&Determiner::That) && !it.names_players()
+    })
+}

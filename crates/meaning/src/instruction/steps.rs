@@ -1,0 +1,481 @@
+//! The clauses of one sentence, as an effect: who does them, in what order, at what cost and on what condition.
+
+use super::action::either;
+use super::attachment::{last_instruction, narrow_or_wide, same_subject, share_durations, start_of_cost};
+use crate::amount::cost_of;
+use crate::discourse::Shared;
+use crate::prelude::*;
+use crate::statement::{is_deed, is_statement};
+
+/// Whether a player carries the clause out.
+fn is_players(clause: &Clause) -> bool {
+    let is_they = |subject: &Noun| {
+        let is_active = clause.object.is_some() && !is_statement(clause) && !clause.is_passive()
+            || matches!(clause.main_verb(), Verb::Predict | Verb::Give | Verb::Discard | Verb::Draw);
+        subject.pronoun() == Some(Pronoun::They)
+            && clause.unit() != Some(Unit::Damage)
+            && clause.main_verb() != Verb::Deal
+            && is_active
+    };
+    clause.subject_noun().is_some_and(|subject| subject.names_players() || is_they(subject))
+        && is_deed(clause)
+        && clause.main_verb() != Verb::Take
+        || clause.subject_noun().is_some_and(|it| it.names_players() || is_they(it))
+            && object_is!(clause, TermKind::Time(_) | TermKind::ControlOf(_))
+            && is_deed(clause)
+}
+
+impl Lowerer<'_> {
+    pub(super) fn sentence_steps(&mut self, mut steps: Vec<Step>, first: Option<FirstPlayer>) -> Lowered<Effect> {
+        share_durations(&mut steps)?;
+        self.steps(&mut steps, first)
+    }
+
+    fn steps(&mut self, steps: &mut [Step], first: Option<FirstPlayer>) -> Lowered<Effect> {
+        let Some(step) = steps.first_mut() else { return Ok(Effect::NOTHING) };
+        // A condition before an instruction holds for the rest of the sentence (135.2.b.5.b).
+        if let Some(condition) = step.condition.take() {
+            return self.provided(&condition, |this| this.steps(steps, first));
+        }
+        let (lead, own) = (&steps[0].clause, same_subject(steps));
+        // What follows "you may" or a cost in its sentence depends on it, whoever does it, unless it is a new offer.
+        let is_yours = lead.subject_noun().map_or(lead.subject.is_none(), |subject| subject.kind == NounKind::You)
+            && is_deed(lead);
+        let depends = is_yours
+            && (lead.mood.modal == Some(Modal::May) || steps[..own].iter().any(|step| step.joiner == Joiner::To));
+        let offer = steps.iter().skip(1).position(|step| {
+            step.joiner == Joiner::And && step.clause.mood.modal == Some(Modal::May) && step.clause.subject.is_some()
+        });
+        let end = if depends { offer.map_or(steps.len(), |offer| offer + 1) } else { own };
+        let (segment, later) = steps.split_at_mut(end);
+        let attempts = self.discourse.attempts.len();
+        let effect = match is_players(&segment[0].clause) {
+            true => self.performed(segment, first)?,
+            false => self.as_you(segment[0].clause.subject.is_none(), |this| this.costed(segment))?,
+        };
+        match later.first().map(|next| next.joiner) {
+            None => Ok(effect),
+            Some(Joiner::To) => unsupported(later[0].clause.span),
+            Some(Joiner::Or) => {
+                let other = self.steps(later, None)?;
+                self.join_attempts(attempts, Junction::Or);
+                Ok(either(vec![effect, other]))
+            }
+            Some(Joiner::And | Joiner::Then) => Ok(sequence(vec![effect, self.steps(later, None)?])),
+        }
+    }
+
+    /// In a sentence that is read for each player, an imperative is still yours to carry out.
+    fn as_you(&mut self, is_imperative: bool, lower: impl FnOnce(&mut Self) -> Lowered<Effect>) -> Lowered<Effect> {
+        if !is_imperative || self.context.performer != Performer::Recalled {
+            return lower(self);
+        }
+        let effect = lower(self)?;
+        self.handed_to(Players::YOU, None, effect)
+    }
+
+    /// An effect that other players carry out. What was the current player's own is named before they take over.
+    fn handed_to(&mut self, players: Players, first: Option<FirstPlayer>, mut effect: Effect) -> Lowered<Effect> {
+        let mut owns = Vec::new();
+        if self.context.performer == Performer::Recalled {
+            if effect.contains_node(|node| matches!(node, Node::Amount(Amount::Share { .. }))) {
+                return fail(
+                    ProblemKind::Unsupported,
+                    Span::default(),
+                    "one player's amount cannot be handed to another",
+                );
+            }
+            scope::each(&effect, &mut |node| {
+                if let Node::Selector(own @ Selector::Share { .. }) = node
+                    && !owns.contains(own)
+                {
+                    owns.push(own.clone())
+                }
+            });
+        }
+        let mut named = Vec::new();
+        for own in owns {
+            let var = self.var_like(Span::default(), &own)?;
+            scope::each_mut(&mut effect, &mut |node| {
+                if let NodeMut::Selector(it) = node
+                    && **it == own
+                {
+                    **it = bound(var)
+                }
+            });
+            named.push(Effect::Record {
+                effect: Box::new(Effect::Choose { what: own }),
+                binds: vec![Binding { role: Role::Subject, var }],
+            });
+        }
+        Ok(sequence(named.into_iter().chain([Effect::By { players, first, effect: Box::new(effect) }]).collect()))
+    }
+
+    /// Clauses with a player as their subject.
+    fn performed(&mut self, steps: &mut [Step], first: Option<FirstPlayer>) -> Lowered<Effect> {
+        let words = steps[0].clause.span.to(steps[steps.len() - 1].clause.span);
+        let lead = &mut steps[0].clause;
+        let Some(Term { kind: TermKind::Noun(subject), .. }) = lead.subject.take() else { return unsupported(words) };
+        let modal = lead.mood.modal.take();
+        lead.take_adverb(Adverb::Each);
+        let (players, number) =
+            self.within(|context| context.clause = words.start, |this| this.counted_things(&subject, Need::PLAYER))?;
+        let (outer, attempts) = (self.context.performer, self.discourse.attempts.len());
+        let is_current = players == Selector::Performer || players == Selector::You && outer == Performer::You;
+        let is_many = number == Number::Many && !is_current;
+        let keeps_targets = is_current && outer == Performer::You && modal != Some(Modal::Must)
+            || self.context.controller == Some(subject.span.start);
+        if players != Selector::You && !is_current {
+            self.focus(subject.span.then(words), subject.span, Selector::Performer, Number::One);
+        }
+        // In "their owners play them", each plays only their own.
+        if let (Selector::Of { link, of }, true) = (&players, is_many) {
+            self.focus(
+                subject.span.then(words),
+                subject.span,
+                restrict(again(of), vec![link.is(Selector::Performer)]),
+                Number::Many,
+            );
+        }
+        let performer = match (is_current, is_many) {
+            _ if players == Selector::You && outer == Performer::Recalled => outer,
+            _ if players == Selector::You => Performer::You,
+            (true, _) if outer == Performer::Recalled => Performer::Each,
+            (true, _) => outer,
+            (false, true) => Performer::Each,
+            (false, false) => Performer::Subject,
+        };
+        let stance = if keeps_targets { self.context.stance } else { Stance::Plain };
+        let effect = self
+            .within(|context| (context.performer, context.stance) = (performer, stance), |this| this.costed(steps))?;
+        let effect = match modal {
+            Some(Modal::May) => {
+                self.join_offered(attempts, &effect);
+                Effect::May { effect: Box::new(effect) }
+            }
+            None | Some(Modal::Must) => effect,
+            Some(Modal::Can | Modal::Would) => return unsupported(subject.span),
+        };
+        if is_current {
+            return Ok(effect);
+        }
+        self.leave_performer(words, &players, number, attempts, &effect);
+        match unrecorded(&effect) {
+            Effect::Vote { options, .. } => Ok(Effect::Vote { players: players.sorted()?, options: options.clone() }),
+            _ => self.handed_to(players.sorted()?, first, effect),
+        }
+    }
+
+    /// Notes whose instructions these words were, and that several players each have their own results.
+    pub(super) fn leave_performer(
+        &mut self,
+        words: Span,
+        players: &Selector,
+        number: Number,
+        attempts: usize,
+        effect: &Effect,
+    ) {
+        let players = again(players);
+        self.discourse.attempts[attempts..]
+            .iter_mut()
+            .filter(|it| it.item.by == Selector::You)
+            .for_each(|it| it.item.by = players.clone());
+        // "Their hand" meant the performer's, and there is no performer now.
+        let speaks_of_performer =
+            |things: &Selector| things.contains_node(|node| matches!(node, Node::Selector(Selector::Performer)));
+        for referent in self
+            .discourse
+            .referents
+            .iter_mut()
+            .filter(|it| it.reach.start >= words.start && speaks_of_performer(&it.item.things))
+        {
+            referent.reach.end = referent.reach.end.min(words.end);
+        }
+        if players != Selector::You {
+            self.focus(
+                words.onwards(),
+                Span { start: words.start, end: words.start }.to(self.subject_words(words)),
+                players.clone(),
+                if number == Number::Many { number } else { Number::One },
+            );
+        }
+        if number == Number::Many {
+            self.discourse.share(words, &Shared { players, vars: scope::writes(effect) });
+        }
+    }
+
+    fn subject_words(&self, clause: Span) -> Span {
+        self.discourse
+            .referents
+            .iter()
+            .rfind(|it| it.item.things == Selector::Performer && it.words.start == clause.start)
+            .map_or(clause, |it| it.words)
+    }
+
+    /// After "you may A and B", "if you do" asks about both, unless B only goes on with what A found.
+    fn join_offered(&mut self, attempts: usize, effect: &Effect) {
+        let Effect::Sequence { effects } = effect else { return };
+        let is_chain = effects
+            .windows(2)
+            .all(|pair| scope::reads(&pair[1]).iter().any(|var| scope::writes(&pair[0]).contains(var)));
+        if !is_chain && effects.iter().all(|it| matches!(it, Effect::Record { .. })) {
+            self.join_attempts(attempts, Junction::And);
+        }
+    }
+
+    /// "X to Y": X is the cost of all that follows.
+    fn costed(&mut self, steps: &mut [Step]) -> Lowered<Effect> {
+        let own = same_subject(steps);
+        let conditional = steps[..own].iter().skip(1).position(|step| step.condition.is_some()).map(|index| index + 1);
+        let to = steps[..conditional.unwrap_or(own)]
+            .iter()
+            .skip(1)
+            .position(|step| step.joiner == Joiner::To)
+            .map(|to| to + 1);
+        let Some(to) = to else {
+            let (now, later) = steps.split_at_mut(conditional.unwrap_or(own));
+            if let Some(next) = later.first_mut().filter(|_| conditional.is_some()) {
+                next.clause.subject.clone_from(&now[0].clause.subject);
+            }
+            if later.first().is_some_and(|next| matches!(next.joiner, Joiner::Or | Joiner::To)) {
+                return unsupported(later[0].clause.span);
+            }
+            return Ok(sequence(vec![self.runs(now)?, self.steps(later, None)?]));
+        };
+        let start = start_of_cost(steps, to);
+        let (before, rest) = steps.split_at_mut(start);
+        let (costs, rewards) = rest.split_at_mut(to - start);
+        if costs[0].clause.subject.is_some() {
+            return unsupported(costs[0].clause.span);
+        }
+        let before = self.runs(before)?;
+        let cost = self.steps_as_cost(costs)?;
+        rewards[0].joiner = Joiner::Then;
+        let mut reward = self.costed(rewards)?;
+        // What is paid "to play me" is the whole price of it.
+        if let Effect::Record { effect, .. } = &mut reward
+            && let Effect::Play { cards: Objects::THIS, terms, .. } = &mut **effect
+            && cost.steps.iter().all(|step| matches!(unrecorded(step), Effect::Pay { .. }))
+        {
+            terms.pricing.get_or_insert(Pricing::Ignoring { part: CostPart::Base });
+        }
+        Ok(sequence(vec![before, Effect::Costed { cost, effect: Box::new(reward) }]))
+    }
+
+    /// Clauses that are all paid, or of which one is.
+    pub fn steps_as_cost(&mut self, steps: &[Step]) -> Lowered<Cost> {
+        let (junction, attempts) = (junction_of(steps)?, self.discourse.attempts.len());
+        if let Some(condition) = steps.iter().find_map(|step| step.condition.as_ref()) {
+            return unsupported(condition.span);
+        }
+        let paid = steps.iter().map(|step| self.cost_step(step.clause.clone())).collect::<Lowered<_>>()?;
+        if junction == Junction::Or {
+            self.join_attempts(attempts, junction);
+        }
+        Ok(cost_of(junction, paid))
+    }
+
+    /// Clauses with one subject, of which those between one "then" and the next are a run.
+    fn runs(&mut self, steps: &mut [Step]) -> Lowered<Effect> {
+        let subject = steps.first().and_then(|step| step.clause.subject.clone());
+        let (mut effects, mut party) = (Vec::new(), None);
+        for run in steps.chunk_by_mut(|_, next| next.joiner != Joiner::Then) {
+            let scopes = self.scopes(run)?;
+            run.iter_mut().for_each(|step| step.clause.subject.clone_from(&subject));
+            let mut rest = run;
+            for (length, phrase) in scopes {
+                let (own, later) = rest.split_at_mut(length);
+                let mut lower = |this: &mut Self| this.run(own, &mut party);
+                effects.push(match phrase {
+                    Some(Adjunct { kind: AdjunctKind::Condition(condition), .. }) => {
+                        let effect = lower(self)?;
+                        self.provided(&condition, |_| Ok(effect))?
+                    }
+                    Some(Adjunct { kind: AdjunctKind::Occasions(moment), .. }) => {
+                        self.at_moment(&moment, &mut lower)?
+                    }
+                    _ => lower(self)?,
+                });
+                rest = later;
+            }
+        }
+        Ok(sequence(effects))
+    }
+
+    /// Cuts a run where a condition or a moment ends a clause: how many steps each part has, and its phrase.
+    fn scopes(&mut self, run: &mut [Step]) -> Lowered<Vec<(usize, Option<Adjunct>)>> {
+        let (mut scopes, mut start) = (Vec::new(), 0);
+        for end in 0..run.len() {
+            let clause = &mut run[end].clause;
+            let is_skipped = clause.main_verb() == Verb::Skip;
+            let Some(phrase) = take!(clause, AdjunctKind::Condition(Conditional { connective: Connective::If | Connective::Unless, .. }) | AdjunctKind::Occasions(_) if !is_skipped)
+            else {
+                continue;
+            };
+            let steps = &run[start..=end];
+            let last = match junction_of(steps)? {
+                // The condition in "2, or 4 if ..." is not that of the whole choice.
+                Junction::Or if run[end].is_set_off || end + 1 < run.len() => return unsupported(phrase.span),
+                Junction::Or => 0,
+                Junction::And if end + 1 < run.len() && run[end + 1].joiner == Joiner::Or => {
+                    return unsupported(phrase.span);
+                }
+                Junction::And => self.reach_back(steps, &phrase)?,
+            };
+            scopes.extend(
+                [(last, None), (steps.len() - last, Some(phrase))].into_iter().filter(|(length, _)| *length > 0),
+            );
+            start = end + 1;
+        }
+        scopes.extend((start < run.len()).then_some((run.len() - start, None)));
+        Ok(scopes)
+    }
+
+    /// The first of the steps that a phrase after the last belongs to.
+    fn reach_back(&self, steps: &[Step], phrase: &Adjunct) -> Lowered<usize> {
+        let last = last_instruction(steps);
+        let gapped = steps.len() - 1;
+        if matches!(phrase.kind, AdjunctKind::Condition(_)) {
+            // "Deal 2 to a unit and 1 to another if ..." is one instruction, unless a comma parts it.
+            return Ok(if gapped > last && steps[gapped].is_set_off { gapped } else { last });
+        }
+        let refers_back = |step: &Step| {
+            step.clause.object.as_ref().is_some_and(|object| match &object.kind {
+                TermKind::Noun(noun) | TermKind::ControlOf(noun) => {
+                    noun.pronoun().is_some() || noun.names_card() || noun.determiner() == Some(&Determiner::That)
+                }
+                _ => false,
+            })
+        };
+        match last.checked_sub(1).map(|before| &steps[before]) {
+            // Nobody gains control only to lose it at once.
+            Some(before)
+                if before.clause.main_verb() == Verb::Lose && object_is!(before.clause, TermKind::ControlOf(_)) =>
+            {
+                Ok(last - 1)
+            }
+            Some(before)
+                if refers_back(before)
+                    && refers_back(&steps[last])
+                    && !steps[last].is_set_off
+                    && !is_statement(&before.clause) =>
+            {
+                narrow_or_wide(steps, last, phrase.span)
+            }
+            _ => Ok(last),
+        }
+    }
+
+    fn run(&mut self, run: &mut [Step], party: &mut Option<Party>) -> Lowered<Effect> {
+        let (junction, attempts) = (junction_of(run)?, self.discourse.attempts.len());
+        let (mut effects, mut start) = (Vec::<Effect>::new(), self.context.clause);
+        for Step { clause, .. } in run {
+            let is_gapped = clause.shape == Shape::Gapped;
+            start = if is_gapped { start } else { clause.span.start };
+            let effect = self.within(|context| context.clause = start, |this| this.step_or_follow_up(clause, party))?;
+            clause.finish()?;
+            // Damage or moves that share one verb happen at once (370.1.a.2).
+            match effects.last_mut().filter(|_| {
+                is_gapped && junction == Junction::And && matches!(clause.main_verb(), Verb::Deal | Verb::Move)
+            }) {
+                Some(Effect::Together { effects }) => effects.push(effect),
+                Some(last) => *last = Effect::Together { effects: vec![take(last), effect] },
+                None => effects.push(effect),
+            }
+        }
+        if junction == Junction::And {
+            return Ok(sequence(effects));
+        }
+        self.join_attempts(attempts, junction);
+        Ok(either(effects))
+    }
+
+    fn step(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
+        match clause.subject.clone() {
+            _ if is_statement(clause) => self.imposed(clause, party),
+            Some(subject) => self.done_by_things(clause, &subject),
+            None if clause.mood == Mood::default() => self.action(clause),
+            None if clause.mood == (Mood { modal: Some(Modal::May), ..Mood::default() }) => {
+                Ok(Effect::May { effect: Box::new(self.action(clause)?) })
+            }
+            None => unsupported(clause.span),
+        }
+    }
+
+    /// In "play it and buff it", the card has yet to arrive, so the buffing follows as a reflexive trigger (354.3).
+    fn step_or_follow_up(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
+        let has_played = self.discourse.deeds.iter().any(|deed| deed.item.is_card_played);
+        if !has_played
+            || !self
+                .trying(|this| this.step(&mut clause.clone(), &mut party.clone()))
+                .is_err_and(|it| it.rule == Some(crate::need::ARRIVAL))
+        {
+            return self.step(clause, party);
+        }
+        let words = clause.span;
+        let effect = self.within(|context| context.resolution = words.start, |this| this.step(clause, party))?;
+        if self.context.performer != Performer::You {
+            return unsupported(words);
+        }
+        self.discourse.close(words);
+        self.discourse.unbind(&scope::writes(&effect));
+        Ok(Effect::Reflexive { trigger: Box::new(trigger(Vec::new(), effect)) })
+    }
+
+    /// An effect with its "if" or "unless". "Unless" before a player's action lets them pay to stop it.
+    pub(super) fn provided(
+        &mut self,
+        words: &Conditional,
+        lower: impl FnOnce(&mut Self) -> Lowered<Effect>,
+    ) -> Lowered<Effect> {
+        let payment = &words.facts.items[0];
+        let is_action = !payment.is_past()
+            && (object_is!(payment, TermKind::Caused(_))
+                || !matches!(payment.main_verb(), Verb::Have | Verb::Control | Verb::Own | Verb::Be | Verb::Do));
+        let payer = payment.subject_noun().filter(|it| it.names_players() || it.pronoun() == Some(Pronoun::They));
+        let Some(payer) = payer.filter(|_| words.connective == Connective::Unless && is_action) else {
+            let condition = self.condition(words)?;
+            return Ok(when(condition, lower(self)?, None));
+        };
+        let is_any = payer.determiner() == Some(&Determiner::Any)
+            || payer.kind == NounKind::Anyone
+            || payer.determiner() == Some(&Determiner::A);
+        let (payers, number) = self.in_stance(if is_any { Stance::Test } else { self.context.stance }, |this| {
+            this.counted_things(payer, Need::PLAYER)
+        })?;
+        self.focus(payer.span.then(words.span), payer.span, Selector::Performer, Number::One);
+        let attempts = self.discourse.attempts.len();
+        let pay = |clause: &Clause| match clause.shape {
+            Shape::Full if clause.span != payment.span => unsupported(clause.span),
+            _ if clause.mood.modal.is_some() => unsupported(clause.span),
+            _ => self.within(
+                |context| context.performer = Performer::Subject,
+                |this| this.cost_step(Clause { subject: None, ..clause.clone() }),
+            ),
+        };
+        let cost = cost_of(words.facts.junction, words.facts.items.iter().map(pay).collect::<Lowered<_>>()?);
+        self.join_attempts(attempts, words.facts.junction);
+        self.discourse.attempts[attempts..].iter_mut().for_each(|it| it.item.by = again(&payers));
+        if payers != Selector::You && !is_any {
+            self.mention(words.span, again(&payers), number, Salience::Topic);
+        }
+        let needs = if is_any { Payers::Any } else { Payers::All };
+        Ok(Effect::Unless { payers: payers.sorted()?, needs, cost, effect: Box::new(lower(self)?) })
+    }
+}
+
+/// How clauses are joined, which has to be in one way.
+fn junction_of(steps: &[Step]) -> Lowered<Junction> {
+    match steps.iter().skip(1).filter(|step| step.joiner == Joiner::Or).count() {
+        0 => Ok(Junction::And),
+        options if options + 1 == steps.len() => Ok(Junction::Or),
+        _ => {
+            let problem = Problem::new(
+                ProblemKind::Ambiguous,
+                steps[0].clause.span.to(steps[steps.len() - 1].clause.span),
+                "a sentence that mixes \"and\" with \"or\" can be read in two ways",
+            );
+            Err(Box::new(problem.help("make two sentences of it, or list the options after \"Choose one —\"")))
+        }
+    }
+}

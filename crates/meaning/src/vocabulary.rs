@@ -1,0 +1,188 @@
+//! The names that a set brings to the language.
+
+use rift_ir::CardType::{Gear, Legend, Spell, Unit};
+use rift_ir::{Ability, CardType, Instances, KeywordDefinition, Name, ParameterType};
+use rift_syntax::text::{KeywordClass, NameClass};
+
+/// The tags of 763.1.
+const TAGS: &str = "Ahri,Akali,Akshan,Ambessa,Anivia,Annie,Aphelios,Ashe,Azir,Bandle City,Bard,Bilgewater,Bird,\
+Blitzcrank,Caitlyn,Cat,Darius,Demacia,Demon,Diana,Dog,Dr. Mundo,Dragon,Draven,Ekko,Elite,Equipment,Evelynn,Ezreal,Fae,\
+Fiora,Fizz,Freljord,Galio,Gangplank,Garen,Heimerdinger,Hwei,Icathia,Illaoi,Ionia,Irelia,Ivern,Ixtal,Janna,Jax,Jayce,\
+Jhin,Jinx,Kai'Sa,Karma,Karthus,Katarina,Kathkan,Kayle,Kayn,Kennen,Kha'Zix,Kog'Maw,LeBlanc,Lee Sin,Leona,Lillia,Lucian,\
+Lux,Malzahar,Master Yi,Mech,Mel,Miss Fortune,Morgana,Mount Targon,Nami,Nasus,Nidalee,Nilah,Nocturne,Noxus,Ornn,\
+Piltover,Pirate,Poppy,Poro,Pyke,Qiyana,Recruit,Rek'Sai,Rell,Renata Glasc,Renekton,Rengar,Riven,Rumble,Sentinel,Sett,\
+Shadow Isles,Shen,Shurima,Sivir,Sona,Soraka,Spider,Spirit,Swain,Syndra,Taric,Teemo,The Void,Trifarian,Tryndamere,\
+Twisted Fate,Udyr,Vayne,Vex,Vi,Viktor,Volibear,Warwick,Xerath,Xin Zhao,Yasuo,Yone,Yordle,Yuumi,Zaun,Zed,Zilean";
+
+/// A keyword that is a rule of the game, and not short for other text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BuiltIn {
+    Action,
+    Reaction,
+    Hidden,
+    Ganking,
+    Deflect,
+    Unique,
+    Legion,
+    Level,
+    Empowered,
+}
+
+const BUILT_IN: [(&str, BuiltIn, Option<ParameterType>, &[CardType]); 9] = [
+    ("Action", BuiltIn::Action, None, &[Unit, Spell, Gear]),
+    ("Reaction", BuiltIn::Reaction, None, &[Unit, Spell, Gear]),
+    ("Hidden", BuiltIn::Hidden, None, &[Unit, Spell, Gear]),
+    ("Ganking", BuiltIn::Ganking, None, &[Unit]),
+    ("Deflect", BuiltIn::Deflect, Some(ParameterType::Number), &[]),
+    ("Unique", BuiltIn::Unique, None, &[]),
+    ("Legion", BuiltIn::Legion, None, &[]),
+    ("Level", BuiltIn::Level, Some(ParameterType::Number), &[]),
+    ("Empowered", BuiltIn::Empowered, None, &[Unit, Gear, Legend, CardType::Battlefield, CardType::Rune]),
+];
+
+impl BuiltIn {
+    /// Whether it is a condition for the ability after its arrow (727).
+    pub fn is_dependent(self) -> bool {
+        matches!(self, Self::Legion | Self::Level | Self::Empowered)
+    }
+
+    pub fn permits_play(self) -> bool {
+        matches!(self, Self::Action | Self::Reaction | Self::Hidden)
+    }
+}
+
+/// The tags, tokens and keywords that card text may name.
+#[derive(Clone, Debug)]
+pub struct Vocabulary {
+    tags: Vec<Name>,
+    tokens: Vec<TokenFacts>,
+    keywords: Vec<KeywordDefinition>,
+    /// Every name, sorted by its first letter in lower case.
+    index: Vec<(char, Name, NameClass)>,
+}
+
+/// What a token's header says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TokenFacts {
+    pub name: Name,
+    pub types: Vec<CardType>,
+    pub might: Option<i32>,
+    pub tags: Vec<Name>,
+    /// Its own abilities, which a card that plays it may repeat without giving them again.
+    pub abilities: Vec<Ability>,
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Vocabulary {
+    /// The tags of 763.1 and the keywords that are not short for other text. The prelude adds the rest.
+    pub fn new() -> Self {
+        let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() };
+        TAGS.split(',').for_each(|tag| vocabulary.add_tag(tag.into()));
+        for (name, _, parameter, on) in BUILT_IN {
+            let instances = if parameter.is_some() { Instances::Add } else { Instances::Redundant };
+            vocabulary.add_keyword(KeywordDefinition {
+                name: name.into(),
+                parameter,
+                on: on.into(),
+                instances,
+                expansion: Vec::new(),
+            });
+        }
+        vocabulary
+    }
+
+    pub fn add_tag(&mut self, tag: Name) {
+        if !self.tags.contains(&tag) {
+            self.tags.push(tag);
+            self.list(tag, NameClass::Noun);
+        }
+    }
+
+    /// Declares a token and its tags. A later token of the same name replaces the earlier.
+    pub fn add_token(&mut self, token: TokenFacts) {
+        token.tags.iter().for_each(|tag| self.add_tag(*tag));
+        self.list(token.name, NameClass::Noun);
+        self.tokens.retain(|earlier| earlier.name != token.name);
+        self.tokens.push(token);
+    }
+
+    /// Declares a keyword that has been compiled. It replaces an earlier one of the same name.
+    pub fn add_keyword(&mut self, keyword: KeywordDefinition) {
+        let class = match keyword.parameter {
+            Some(ParameterType::Number) => KeywordClass::Numbered,
+            Some(ParameterType::Cost) => KeywordClass::Costed,
+            Some(ParameterType::Effect) | None => KeywordClass::Plain,
+        };
+        self.index.retain(|(_, name, class)| *name != keyword.name || *class == NameClass::Noun);
+        self.list(keyword.name, NameClass::Keyword(class));
+        self.keywords.retain(|earlier| earlier.name != keyword.name);
+        self.keywords.push(keyword);
+    }
+
+    fn list(&mut self, name: Name, class: NameClass) {
+        if let Some(letter) = initial(&name) {
+            self.index.insert(self.index.partition_point(|entry| entry.0 <= letter), (letter, name, class));
+        }
+    }
+
+    /// The declared names that begin with this letter, in any case.
+    pub fn starting_with(&self, letter: char) -> impl Iterator<Item = (Name, NameClass)> {
+        let letter = letter.to_ascii_lowercase();
+        let from = &self.index[self.index.partition_point(|entry| entry.0 < letter)..];
+        from.iter().take_while(move |entry| entry.0 == letter).map(|(_, name, class)| (*name, *class))
+    }
+
+    pub(crate) fn built_in(&self, name: Name) -> Option<BuiltIn> {
+        BUILT_IN.iter().find(|(spelled, ..)| name == *spelled).map(|(_, built_in, ..)| *built_in)
+    }
+
+    /// The event that a keyword's triggered ability waits for.
+    pub(crate) fn triggering_action(&self, name: Name) -> Option<rift_ir::Action> {
+        let [Ability::Triggered { trigger }] = &self.keyword(name)?.expansion[..] else { return None };
+        if let [event] = &trigger.events[..] { Some(event.action) } else { None }
+    }
+
+    pub fn tags(&self) -> &[Name] {
+        &self.tags
+    }
+
+    pub fn tokens(&self) -> &[TokenFacts] {
+        &self.tokens
+    }
+
+    pub fn keywords(&self) -> &[KeywordDefinition] {
+        &self.keywords
+    }
+
+    /// The names that only one of the two has, or that they define differently.
+    pub fn differences(&self, other: &Self) -> Vec<Name> {
+        fn unshared<'a, T: PartialEq>(a: &'a [T], b: &'a [T]) -> impl Iterator<Item = &'a T> {
+            let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+            let (a, b) = (&a[start..], &b[start..]);
+            a.iter().filter(|item| !b.contains(item)).chain(b.iter().filter(|item| !a.contains(item)))
+        }
+        let mut names: Vec<_> = unshared(&self.tags, &other.tags).copied().collect();
+        names.extend(unshared(&self.tokens, &other.tokens).map(|token| token.name));
+        names.extend(unshared(&self.keywords, &other.keywords).map(|keyword| keyword.name));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    pub fn token(&self, name: Name) -> Option<&TokenFacts> {
+        self.tokens.iter().find(|token| token.name == name)
+    }
+
+    pub fn keyword(&self, name: Name) -> Option<&KeywordDefinition> {
+        self.keywords.iter().find(|keyword| keyword.name == name)
+    }
+}
+
+fn initial(name: &str) -> Option<char> {
+    name.chars().next().map(|letter| letter.to_ascii_lowercase())
+}

@@ -1,0 +1,202 @@
+//! Clauses: their subjects, helping verbs and verbs.
+
+use super::adjunct::{adjunct, is_adjunct};
+use super::noun::state_of;
+use super::term::term;
+use super::{Built, Parts, Unread};
+use crate::text::Rule;
+use crate::text::ast::*;
+
+/// A clause's parts, as they are met.
+#[derive(Default)]
+struct Found {
+    subject: Option<Term>,
+    helpers: Vec<(&'static str, VerbWord)>,
+    verbs: Vec<VerbWord>,
+    junction: Option<Junction>,
+    object: Option<Term>,
+    adjuncts: Vec<Adjunct>,
+}
+
+/// Any node that holds a predicate, or the parts of one.
+pub fn clause(parts: &mut Parts<'_>) -> Built<Clause> {
+    if parts.has(Rule::existential) {
+        return parts.next(existential);
+    }
+    let mut found = Found::default();
+    found.read(parts)?;
+    found.into_clause(parts.span())
+}
+
+/// A clause that has no verb of its own, with the verb of the one before it.
+pub fn gapped(parts: &mut Parts<'_>, before: &Clause) -> Built<Clause> {
+    let mut found = Found::default();
+    found.read(parts)?;
+    Ok(Clause {
+        span: parts.span(),
+        shape: Shape::Gapped,
+        subject: None,
+        mood: before.mood,
+        verb: before.verb,
+        more_verbs: before.more_verbs.clone(),
+        junction: before.junction,
+        object: found.object,
+        adjuncts: found.adjuncts,
+    })
+}
+
+/// A list of facts. One with no subject goes on from the one before it, and shares its "this turn".
+pub fn facts(parts: &mut Parts<'_>) -> Built<Facts> {
+    parts.marks(&["if"]);
+    let fact = |fact: &mut Parts<'_>| {
+        let shape = match fact.rule() {
+            Rule::continued if fact.node.first().has(Rule::helper) => Some(Shape::Continued),
+            Rule::continued => Some(Shape::Governed),
+            _ => None,
+        };
+        clause(fact).map(|clause| Clause { shape: shape.unwrap_or(clause.shape), ..clause })
+    };
+    let mut facts = parts.list(fact)?;
+    let goes_on = |clause: &Clause| matches!(clause.shape, Shape::Continued | Shape::Governed);
+    for index in 1..facts.items.len() {
+        let Ok([before, clause]) = facts.items.get_disjoint_mut([index - 1, index]) else { continue };
+        if goes_on(clause) {
+            clause.subject.clone_from(&before.subject);
+        }
+        // A verb with the third person's -s is under no helping verb: "isn't stunned and attacks".
+        if clause.shape == Shape::Governed && clause.verb.is_inflected {
+            clause.shape = Shape::Continued;
+        } else if clause.shape == Shape::Governed {
+            let is_under_is =
+                clause.object.is_none() && (clause.verb.form == Form::Past || clause.verb.verb == Verb::Be);
+            clause.mood = Mood { voice: if is_under_is { before.mood.voice } else { Voice::Active }, ..before.mood };
+        }
+    }
+    for index in (1..facts.items.len()).rev() {
+        let Ok([before, clause]) = facts.items.get_disjoint_mut([index - 1, index]) else { continue };
+        let period =
+            |clause: &Clause| clause.adjuncts.iter().find(|it| matches!(it.kind, AdjunctKind::Duration(_))).cloned();
+        if goes_on(clause) && before.mood.tense == Tense::Past && period(before).is_none() {
+            before.adjuncts.extend(period(clause));
+        }
+    }
+    Ok(facts)
+}
+
+fn existential(parts: &mut Parts<'_>) -> Built<Clause> {
+    parts.marks(&["there", "is"]);
+    let span = parts.span();
+    let tense = if parts.says("was") { Tense::Past } else { Tense::Present };
+    Ok(Clause {
+        span,
+        shape: Shape::Existential,
+        subject: None,
+        mood: Mood { modal: None, is_negated: parts.says("not"), voice: Voice::Is, tense },
+        verb: be(span),
+        more_verbs: Vec::new(),
+        junction: Junction::And,
+        object: Some(parts.next(term)?),
+        adjuncts: Vec::new(),
+    })
+}
+
+fn be(span: Span) -> VerbWord {
+    VerbWord { span, verb: Verb::Be, form: Form::Base, state: None, is_inflected: false }
+}
+
+impl Found {
+    fn read(&mut self, parts: &mut Parts<'_>) -> Built<()> {
+        parts.marks(&["that", "who", "which", "ELLIPSIS"]);
+        if parts.has(Rule::side) {
+            parts.marks(&["to"]);
+        }
+        if parts.says("each") {
+            self.adjuncts.push(parts.spanned(AdjunctKind::Adverb(Adverb::Each))?);
+        }
+        self.junction = Some(parts.junction()?);
+        let has_predicate = parts.has(Rule::predicate);
+        while let Some(rule) = parts.peek() {
+            match rule {
+                Rule::predicate => parts.next(|predicate| self.read(predicate))?,
+                Rule::helper => self.helpers.push(parts.next(|helper| Ok((helper.node.word(), verb(helper)?)))?),
+                Rule::verb => {
+                    let (out, word) = parts.next(phrasal_verb)?;
+                    self.adjuncts
+                        .extend(out.then_some(Adjunct { span: word.span, kind: AdjunctKind::Adverb(Adverb::Out) }));
+                    self.verbs.push(word);
+                }
+                // "You've spent [4] to play a spell this turn": the time is that of the spending.
+                Rule::purpose => parts.next(|purpose| {
+                    let period = purpose.optional(Rule::duration, adjunct)?;
+                    self.adjuncts.extend([adjunct(purpose)?].into_iter().chain(period));
+                    Ok(())
+                })?,
+                _ if is_adjunct(rule) => self.adjuncts.push(parts.next(adjunct)?),
+                _ if has_predicate || matches!(rule, Rule::gap_subject | Rule::subjects) => {
+                    self.subject = Some(parts.next(term)?)
+                }
+                _ if self.object.is_none() => self.object = Some(parts.next(term)?),
+                _ => return parts.unread(),
+            }
+        }
+        Ok(())
+    }
+
+    fn into_clause(mut self, span: Span) -> Built<Clause> {
+        // With no other verb, the last helping verb is the main one: "you have", "it is", "you don't".
+        let main = self.helpers.iter().rposition(|(word, _)| *word != "not").filter(|_| self.verbs.is_empty());
+        let mut mood = Mood::default();
+        for (index, (word, helper)) in self.helpers.iter().enumerate() {
+            let modal = match *word {
+                "may" => Some(Modal::May),
+                "can" | "could" => Some(Modal::Can),
+                "must" => Some(Modal::Must),
+                "would" => Some(Modal::Would),
+                _ => None,
+            };
+            if modal.is_some() && mood.modal.is_some() || *word == "not" && mood.is_negated {
+                return Err(Unread::Words(helper.span));
+            }
+            mood.modal = mood.modal.or(modal);
+            mood.is_negated |= *word == "not";
+            match helper.verb {
+                Verb::Become => mood.voice = Voice::Becomes,
+                Verb::Be if modal.is_none() && *word != "not" && mood.voice == Voice::Active => mood.voice = Voice::Is,
+                _ => {}
+            }
+            if *word == "have" && main != Some(index) || matches!(*word, "was" | "did" | "had" | "could" | "became") {
+                mood.tense = Tense::Past;
+            }
+        }
+        let verb = match main {
+            _ if !self.verbs.is_empty() => self.verbs.remove(0),
+            Some(index) => self.helpers[index].1,
+            None => be(span),
+        };
+        if verb.form == Form::Past && mood.voice == Voice::Active {
+            mood.tense = Tense::Past;
+        }
+        if matches!(self.object, Some(Term { kind: TermKind::Caused(_), .. })) {
+            return Ok(self.finish(span, mood, VerbWord { verb: Verb::Have, ..verb }));
+        }
+        Ok(self.finish(span, mood, verb))
+    }
+
+    fn finish(self, span: Span, mood: Mood, verb: VerbWord) -> Clause {
+        let Self { subject, helpers: _, verbs: more_verbs, junction, object, adjuncts } = self;
+        let junction = junction.unwrap_or(Junction::And);
+        Clause { span, shape: Shape::Full, subject, mood, verb, more_verbs, junction, object, adjuncts }
+    }
+}
+
+/// A verb, and whether "out" goes with it.
+fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(bool, VerbWord)> {
+    if parts.has(Rule::participle) { parts.next(phrasal_verb) } else { Ok((parts.says("out"), verb(parts)?)) }
+}
+
+pub fn verb(parts: &mut Parts<'_>) -> Built<VerbWord> {
+    let Some(token) = parts.token() else { return parts.unread() };
+    parts.marks(&["at", "new", "choice", "for"]);
+    let (verb, form) = Verb::of(token.word).unwrap_or((Verb::Be, Form::Base));
+    Ok(VerbWord { span: parts.span(), verb, form, state: state_of(token.word), is_inflected: token.inflected })
+}

@@ -1,0 +1,73 @@
+//! Might, keywords and abilities as things that are given or had.
+
+use rift_ir::Borrowed;
+
+use super::amount::{amount, price};
+use super::line::{cost, keyword};
+use super::noun::{aspect, domain, name, noun};
+use super::{Built, Parts, read};
+use crate::text::ast::*;
+use crate::text::{Rule, Value};
+
+pub fn gifts(parts: &mut Parts<'_>) -> Built<List<Gift>> {
+    parts.list(gift)
+}
+
+pub fn gift(parts: &mut Parts<'_>) -> Built<Gift> {
+    let kind = match parts.rule() {
+        Rule::might_change => {
+            parts.marks(&["a", "[m]"]);
+            let sign =
+                parts.one(Rule::sign, |sign| Ok(if sign.word() == "+" { Operator::Plus } else { Operator::Minus }))?;
+            GiftKind::Might { is_additional: parts.says("additional"), sign, amount: parts.next_if_any(amount)? }
+        }
+        Rule::keyword | Rule::cost_keyword => GiftKind::Keyword { keyword: keyword(parts)?, argument: None },
+        Rule::keyword_gift => {
+            parts.marks(&["—", "[>]"]);
+            GiftKind::Keyword { keyword: parts.next(keyword)?, argument: parts.next_if_any(argument)? }
+        }
+        Rule::quote => GiftKind::Quote(quote(parts)?),
+        Rule::borrowed => {
+            parts.marks(&["all", "the", "ability", "rule", "of"]);
+            let what = match parts.flag(Rule::exhaust_symbol) {
+                Some(_) => Borrowed::ExhaustAbilities,
+                None if parts.word() == "keyword" => Borrowed::Keywords,
+                None => Borrowed::Text,
+            };
+            GiftKind::Borrowed { what, from: parts.next(noun)? }
+        }
+        Rule::all_abilities if parts.says("no") => parts.idiom(GiftKind::NoAbilities),
+        Rule::all_abilities => parts.idiom(GiftKind::AllAbilities),
+        Rule::named_word => {
+            parts.marks(&["the", "named", "chosen"]);
+            GiftKind::Named(NamedWord { is_demonstrative: parts.says("that"), aspect: parts.next(aspect)? })
+        }
+        _ => {
+            parts.marks(&["the", "tag", "domain"]);
+            match parts.optional(Rule::name, name)? {
+                Some(tag) => GiftKind::Tag(tag),
+                None => GiftKind::Domain(parts.next(domain)?),
+            }
+        }
+    };
+    parts.spanned(kind)
+}
+
+fn argument(parts: &mut Parts<'_>) -> Built<Argument> {
+    Ok(match parts.rule() {
+        Rule::cost => Argument::Cost(cost(parts)?),
+        Rule::price => Argument::Cost(List {
+            span: parts.span(),
+            junction: Junction::And,
+            items: vec![CostStep::Price(price(parts)?)],
+        }),
+        Rule::quote => Argument::Quote(quote(parts)?),
+        _ => Argument::EqualTo(amount(parts)?),
+    })
+}
+
+fn quote(parts: &mut Parts<'_>) -> Built<Vec<Line>> {
+    let Some(Value::Quote(inside)) = parts.token().map(|token| token.value.clone()) else { return parts.unread() };
+    let lines = read(parts.text.source, inside, parts.text.names).into_iter().collect::<Built<Vec<_>>>()?;
+    if lines.is_empty() { parts.unread() } else { Ok(lines) }
+}
