@@ -1,5 +1,7 @@
 //! Cards said back in official wording.
 
+use std::path::Path;
+
 use serde_json::json;
 
 use crate::folder::{Folder, spell};
@@ -38,4 +40,16 @@ fn explain_opens_with_the_card_as_it_is_read() {
         "Blade\n\nReads as:\n  [Equip] [1]\n\nEffect reads as:\n  When I move, deal 1 to all enemy units here.\n",
     );
     assert_eq!(folder.run("explain Blade set.rift --format json").json()["reads_as"], "[Equip] [1]");
+}
+
+#[test]
+fn every_card_in_the_repository_that_compiles_has_a_wording() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for set in ["cards", "tests/language", "tests/rules"] {
+        let report = Folder::new().run(&format!("check \"{}\" --format json", root.join(set).display())).json();
+        let cards = report["cards"].as_array().unwrap();
+        assert!(cards.iter().any(|card| card["ok"] == true), "{set}");
+        let unworded: Vec<_> = cards.iter().filter(|card| card["ok"] == true && card["reads_as"].is_null()).collect();
+        assert!(unworded.is_empty(), "{set}: {unworded:?}");
+    }
 }

@@ -1,10 +1,10 @@
 //! Abilities as the lines of a card.
 
-use rift_ir::{Ability, Action, Activation, Condition, Duration, Node, Period, Rule, Trigger, Walk};
+use rift_ir::{Ability, Action, Activation, Condition, Duration, Finding, Node, Period, Rule, Trigger, Walk};
 
 use super::description::Determiner;
 use super::effect::next_sentence;
-use super::english::{Tense, capitalized, full_stop, times, words};
+use super::english::{Number, Tense, capitalized, full_stop, times, words};
 use super::words as word;
 use super::writer::Writer;
 
@@ -64,8 +64,8 @@ impl Writer<'_> {
             Ability::Replacement { replacement } => self.replacement(replacement, "if", span),
             Ability::Passive { rule } => self.rule(rule, span),
             Ability::While { condition, abilities, otherwise }
-                if let ([Ability::Passive { rule }], []) = (abilities.as_slice(), otherwise.as_slice())
-                    && let Some(text) = self.conditional_cost(condition, rule) =>
+                if let ([only], []) = (abilities.as_slice(), otherwise.as_slice())
+                    && let Some(text) = self.with_condition_inside(condition, only) =>
             {
                 words([&text, span])
             }
@@ -88,11 +88,17 @@ impl Writer<'_> {
                     }
                     _ => (opener, condition),
                 };
-                let condition = self.condition(condition);
-                let own = format!(
-                    "{opener} {condition}, {}",
-                    self.jointly(abilities, |this, ability| this.statement(ability, span))
-                );
+                let is_inner = std::mem::replace(&mut self.is_conditional, true);
+                let dependents = |this: &mut Self| match this.prohibitions(abilities) {
+                    Some(text) => words([&text, span]),
+                    None => this.jointly(abilities, |this, ability| this.statement(ability, span)),
+                };
+                let own = if is_inner == self.naturally("condition first") {
+                    words([&dependents(self), opener, &self.condition(condition)])
+                } else {
+                    format!("{opener} {}, {}", self.condition(condition), dependents(self))
+                };
+                self.is_conditional = is_inner;
                 usual.map_or(own.clone(), |usual| next_sentence(&usual, &format!("{own} instead")))
             }
             Ability::Keyword { .. } | Ability::Activated { .. } => {
@@ -113,6 +119,10 @@ impl Writer<'_> {
             joined = match ability {
                 _ if joined.is_empty() => text,
                 Ability::Keyword { .. } if joined.ends_with(']') => format!("{joined}, {text}"),
+                // The comma keeps a closing "while" from reaching back.
+                Ability::While { .. } if !joined.ends_with('.') && self.naturally("comma") => {
+                    format!("{joined}, and {text}")
+                }
                 _ if is_same_subject && self.naturally("one subject") => {
                     format!("{} and {}", joined.trim_end_matches('.'), &text[subject.len()..])
                 }
@@ -159,23 +169,34 @@ impl Writer<'_> {
     fn trigger(&mut self, trigger: &Trigger, opener: &str, span: &str) -> String {
         let frequency = trigger.per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
         self.home = trigger.zone;
+        // "When you play a gear until your next turn" would seem to be about the playing.
+        let is_fronted = (span.starts_with("until") || span.starts_with("for ")) && self.naturally("span first");
+        let (front, span) = if is_fronted { (format!("{span},"), "") } else { (String::new(), span) };
         let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
         let occasions = self.noted(trigger.events.as_slice(), occasions);
         let condition = self.intervening(trigger);
         let body = self.trigger_body(trigger);
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
-        words([home.unwrap_or_default(), frequency, format!("{occasions},"), condition, body])
+        words([front, home.unwrap_or_default(), frequency, format!("{occasions},"), condition, body])
     }
 
     /// The "if ...," between a trigger's opening and its effect.
     pub(super) fn intervening(&mut self, trigger: &Trigger) -> String {
-        trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition))).unwrap_or_default()
+        let text = trigger.condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
+        for Finding { var, what } in &trigger.found {
+            let number = self.either("found", &[Number::Singular, Number::Plural]);
+            self.referents.bind(*var, self.referent(what).numbered(number));
+        }
+        text.unwrap_or_default()
     }
 
     /// A delayed trigger, replacement or passive (389).
     pub(super) fn delayed(&mut self, abilities: &[Ability], duration: &Duration, uses: Option<u32>) -> String {
         let span = self.duration(duration);
         let next = "the next time";
+        if let Some(text) = self.prohibitions(abilities) {
+            return words([text, span]);
+        }
         self.jointly(abilities, |this, ability| match (ability, uses) {
             (Ability::Triggered { trigger }, Some(1)) => match trigger.events.as_slice() {
                 [event] if let Action::Start { period } | Action::End { period } = event.action => {
@@ -186,6 +207,9 @@ impl Writer<'_> {
                         .replace("of each player's", "of this")
                         .replace("of each", "of this");
                     let condition = this.intervening(trigger);
+                    if condition.is_empty() && !this.naturally("moment first") {
+                        return words([this.trigger_body(trigger), moment]);
+                    }
                     words([format!("{moment},"), condition, this.trigger_body(trigger)])
                 }
                 _ => {

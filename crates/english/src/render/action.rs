@@ -66,9 +66,7 @@ impl Writer<'_> {
         match effect {
             Effect::Perform { action, objects } => {
                 let text = self.performance(*action, objects);
-                if let (Action::Kill, Some(var)) = (action, own_choice(effect)) {
-                    self.referents.undergo(var, word::verb(*action));
-                }
+                own_choice(effect).into_iter().for_each(|var| self.referents.undergo(var, *action));
                 text
             }
             Effect::Name { aspect, options, of_type, var } => {
@@ -83,7 +81,11 @@ impl Writer<'_> {
             Effect::Put { cards, order: Some(Order::Last), .. } => {
                 format!("put {} on the bottom of {}", self.object(cards).text, self.owners_zone(cards, Zone::Deck))
             }
-            Effect::Put { cards, zone, .. } => self.put(cards, *zone),
+            Effect::Put { cards, zone, .. } => {
+                let text = self.put(cards, *zone);
+                own_choice(effect).into_iter().for_each(|var| self.referents.undergo(var, Action::Put));
+                text
+            }
             Effect::Predict { count } if !is_simple(count) && !is_countable(count) => {
                 format!("predict {}", self.amount(count))
             }
@@ -252,7 +254,11 @@ impl Writer<'_> {
 
     fn damage(&mut self, amount: &Amount, preposition: &str, units: &Selector) -> String {
         let is_split = preposition != "to";
-        if !is_simple(amount) && matches!(amount, Amount::Of { .. }) == self.naturally("equal first") {
+        // An amount that reads each unit has to follow them.
+        let is_own = matches!(amount, Amount::Of { of, .. } if **of == *units && self.referent(of).is_each);
+        let is_best_first =
+            is_split || !is_own && matches!(amount, Amount::Of { .. } | Amount::Highest { .. } | Amount::Lowest { .. });
+        if !is_simple(amount) && is_best_first == self.naturally("equal first") {
             return format!("damage equal to {} {preposition} {}", self.amount(amount), self.object(units).text);
         }
         self.measured(amount, |this, number| {
@@ -348,6 +354,9 @@ impl Writer<'_> {
             Effect::PlayToken { count, .. } => Referent::new(Sort::Object, "token", number(count)).after("play"),
             Effect::Channel { count, .. } => Referent::new(Sort::Object, "rune", number(count)).after("channel"),
             Effect::Create { .. } => Referent::new(Sort::Location, "battlefield", Number::Singular),
+            Effect::Perform { action, objects } => {
+                self.referent(objects).changed_by(*action).after(word::verb(*action))
+            }
             _ => match object_of(effect) {
                 Some((verb, object)) => self.referent(object).after(verb),
                 None => Referent::new(Sort::Player, "player", Number::Singular).after("do"),

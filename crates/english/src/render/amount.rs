@@ -3,7 +3,8 @@
 use rift_ir::{Action, Amount, Comparison, EventPattern, Price, Relation, Resources, Role, Selector, Stat};
 
 use super::description::Determiner;
-use super::english::{Number, Tense, cardinal, list, words};
+use super::english::{Number, Tense, cardinal, list, times, words};
+use super::reference::Referent;
 use super::words as word;
 use super::writer::Writer;
 
@@ -23,8 +24,9 @@ impl Writer<'_> {
             }
             Amount::Any { .. } => "any amount of".to_owned(),
             Amount::Of { stat, of } => {
-                let total = if matches!(**of, Selector::All { .. } | Selector::Union { .. }) { "total" } else { "" };
-                let owner = self.plural(of);
+                let (owner, things) = (self.plural(of), self.referent(of));
+                let is_total = owner.number() == Number::Plural && things.number == Number::Plural && !things.is_each;
+                let total = if is_total == self.naturally("total") { "total" } else { "" };
                 self.owned(&owner, &words([total, &word::stat(*stat)]))
             }
             Amount::Highest { stat, among } => {
@@ -41,6 +43,9 @@ impl Writer<'_> {
                 format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
             }
             Amount::VictoryScore => "the Victory Score".to_owned(),
+            Amount::Sum { terms } if terms.iter().all(|term| matches!(term, Amount::Bound { .. })) => {
+                self.either("sum", &["the damage dealt this way", "that much"]).to_owned()
+            }
             Amount::Sum { terms } => terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus "),
             Amount::Product { factors } => {
                 let factors: Vec<_> = factors.iter().map(|factor| self.amount(factor)).collect();
@@ -66,6 +71,12 @@ impl Writer<'_> {
     pub(super) fn countable(&mut self, amount: &Amount, number: Number) -> Option<String> {
         Some(match amount {
             Amount::Count { of } => match **of {
+                Selector::Share { var }
+                    if let Referent { head, deed: Some(deed), .. } = self.referents.get(var)
+                        && self.naturally("they did") =>
+                {
+                    words([&number.inflect(&head), &self.performer.does(deed, Tense::Past), "this way"])
+                }
                 Selector::Bound { var } | Selector::Share { var } => self.done_this_way(var, number),
                 _ => self.noun(of, &number.pick(Determiner::None, Determiner::Plural)).text,
             },
@@ -132,11 +143,7 @@ impl Writer<'_> {
 
     /// "Card you've played this turn", which counts the plays, since the cards are new objects by now (124).
     fn things_that_have(&mut self, event: &EventPattern, number: Number) -> Option<String> {
-        let changes_zone =
-            event.action.ignores_zone() || matches!(event.action, Action::Kill | Action::Put | Action::Counter);
-        let is_about_things =
-            matches!(event.subject, Some(Selector::All { .. })) && (changes_zone || event.is_leaving());
-        (is_about_things && self.naturally("things")).then(|| self.those_that_have(event, Role::Subject, number))
+        (counts_things(event) && self.naturally("things")).then(|| self.those_that_have(event, Role::Subject, number))
     }
 
     /// Splits an amount into a number and what it is "for each" of, if it has that form.
@@ -163,6 +170,9 @@ impl Writer<'_> {
     /// An amount around other words: "*2* to a unit *for each gear*". `between` is given the number, which is empty
     /// where the amount follows as "equal to ...".
     pub(super) fn measured(&mut self, amount: &Amount, between: impl FnOnce(&mut Self, &str) -> String) -> String {
+        if matches!(amount, Amount::Bound { var } if self.referents.dealt.contains(var)) && self.naturally("dealt") {
+            return words([&between(self, ""), "equal to the damage dealt this way"]);
+        }
         if is_simple(amount) {
             let number = self.amount(amount);
             return between(self, &number);
@@ -258,6 +268,7 @@ impl Writer<'_> {
         match (is.relation, &is.amount) {
             (Relation::AtLeast, Amount::Number { value: 2 }) => "twice".to_owned(),
             (Relation::AtLeast, Amount::Number { value }) => format!("{} or more times", cardinal(*value)),
+            (Relation::Exactly, Amount::Number { value }) => format!("exactly {}", times(*value)),
             _ => format!("{} times", self.how_many(is)),
         }
     }
@@ -317,4 +328,12 @@ pub(super) fn unit_of(event: &EventPattern, number: Number) -> String {
         Action::PAY_POWER => "Power".to_owned(),
         _ => "damage".to_owned(),
     }
+}
+
+/// Whether an event can happen to each thing only once, so that to count the events is to count the things.
+pub(super) fn counts_things(event: &EventPattern) -> bool {
+    let changes_zone = event.action.ignores_zone()
+        || event.is_leaving()
+        || matches!(event.action, Action::Kill | Action::Put | Action::Counter);
+    changes_zone && matches!(event.subject, Some(Selector::All { .. }))
 }

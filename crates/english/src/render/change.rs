@@ -1,12 +1,18 @@
 //! Changes to characteristics, as instructions ("give it +1 [M]") and as statements ("I have [Tank]").
 
-use rift_ir::{Ability, Action, Amount, Borrowed, Change, Duration, Link, Period, Query, Range, Selector, Stat, Var};
+use rift_ir::{
+    Ability, Action, Amount, Borrowed, Change, Condition, Duration, Filter, Link, Node, Period, Query, Range, Selector,
+    Stat, Var, Walk,
+};
 
 use super::description::Determiner;
 use super::effect::Mood;
 use super::english::{Noun, Number, Tense, conjugate, indefinite, list, words};
+use super::filter::is_role;
+use super::idiom::such_that;
+use super::reference::Referent;
 use super::words as word;
-use super::writer::Writer;
+use super::writer::{Writer, them};
 
 impl Writer<'_> {
     pub(super) fn gift(
@@ -76,6 +82,11 @@ impl Writer<'_> {
         {
             return format!("buffs give an additional +{per_buff} [M] to {}", self.plural(subject).text);
         }
+        if let Selector::All { query } = subject
+            && let Some(statement) = self.while_they(query, each, changes)
+        {
+            return statement;
+        }
         let subject = self.subject_of_changes(subject, each);
         match changes {
             [Change::Increase { stat: Stat::Bonus, by: Amount::Of { stat: Stat::Bonus, .. }, maximum: None }] => {
@@ -92,10 +103,34 @@ impl Writer<'_> {
         }
     }
 
+    /// A statement with part of its subject's description after it: "your units have +1 [M] while they're exhausted".
+    fn while_they(&mut self, query: &Query, each: Option<Var>, changes: &[Change]) -> Option<String> {
+        if let Some((things, var, condition)) = such_that(query) {
+            if is_relative(condition, var) == self.naturally("while they") {
+                return None;
+            }
+            let things = Selector::All { query: things };
+            let statement = self.modification(&things, each, changes);
+            self.referents.bind(var, Referent { is_each: true, ..self.referent(&things) });
+            return Some(words([&statement, "while", &self.condition(condition)]));
+        }
+        let is_state = |filter: &Filter| {
+            matches!(filter, Filter::Status { .. } | Filter::Has { link: Link::Location, .. }) || is_role(filter)
+        };
+        let (states, filters): (Vec<_>, Vec<_>) = query.filters.iter().cloned().partition(is_state);
+        // With a duration, "your exhausted units" would be only those that are exhausted now.
+        if states.is_empty() || self.is_delayed != self.naturally("while they") {
+            return None;
+        }
+        let things = Selector::All { query: Query { among: query.among.clone(), filters } };
+        Some(words([&self.modification(&things, each, changes), "while", &self.is(&them(), &states, Tense::Present)]))
+    }
+
     pub(super) fn subject_of_changes(&mut self, subject: &Selector, each: Option<Var>) -> Noun {
         let Some(var) = each else { return self.in_passing(subject) };
         let noun = self.noun(subject, &Determiner::Each);
-        let referent = self.referent(subject).numbered(Number::Singular);
+        let number = if self.naturally("each of them") { noun.number() } else { Number::Singular };
+        let referent = Referent { is_each: true, ..self.referent(subject).numbered(number) };
         let same = if let Selector::Chosen { choice } = subject { Some(choice.var) } else { None };
         self.referents.bind_outcome(var, referent, same);
         noun
@@ -106,9 +141,9 @@ impl Writer<'_> {
             let whose = Noun::third(self.owned(subject, "Might"), Number::Singular);
             return words([whose.does(moment.pick("become", "be"), Tense::Present), self.amount(might)]);
         }
-        if let [Change::SetMight { might }, types @ ..] = changes
-            && let Some(types) = types.iter().map(gained_type).collect::<Option<Vec<_>>>()
-        {
+        let types: Vec<_> = changes.iter().filter_map(gained_type).collect();
+        let others: Vec<_> = changes.iter().filter(|change| gained_type(change).is_none()).collect();
+        if let [Change::SetMight { might }] = others[..] {
             let kind = words([format!("{} [M]", self.amount(might)), words(types)]);
             let kind = subject.number().pick(indefinite(&kind), Number::Plural.inflect(&kind));
             return words([subject.does(moment.pick("become", "be"), Tense::Present), kind]);
@@ -254,6 +289,14 @@ impl Moment {
             Self::Always => always,
         }
     }
+}
+
+/// Whether a condition speaks of a thing itself, and not only of something that it has, so that it can follow "that".
+fn is_relative(condition: &Condition, var: Var) -> bool {
+    let thing = Selector::Bound { var };
+    !condition.contains_node(|node| {
+        matches!(node, Node::Selector(Selector::Of { link: Link::Controller | Link::Owner, of }) if **of == thing)
+    })
 }
 
 /// The number that an amount is for each buff on the object being changed.

@@ -1,12 +1,12 @@
 //! Conditions on numbers: "you control two or more gear", "you have more points than an opponent".
 
-use super::amount::is_simple;
+use super::amount::{counts_things, is_simple};
 use super::description::Determiner;
 use super::english::{Noun, Number, Tense, list, words};
 use super::words as word;
-use super::writer::{Writer, them};
+use super::writer::Writer;
 use rift_ir::{
-    Amount, Comparison, Condition, EventPattern, Filter, Link, Query, Range, Relation, Selector, Stat, Var, Zone,
+    Amount, Comparison, Condition, EventPattern, Filter, Link, Query, Range, Relation, Role, Selector, Stat, Var, Zone,
 };
 
 impl Writer<'_> {
@@ -21,10 +21,14 @@ impl Writer<'_> {
                     (Some(deed), _) => deed,
                     _ if tense == Tense::Present => self.presence(of, &how_many),
                     (None, Some((things, holder))) => {
-                        words([self.any(holder).does("have", tense), self.described(&things, &how_many).text])
+                        words([self.any(&holder).does("have", tense), self.described(&things, &how_many).text])
                     }
                     (None, None) => format!("there aren't {}", self.noun(of, &how_many).text),
                 }
+            }
+            Amount::Times { event } if is_fixed && counts_things(event) && self.naturally("so many") => {
+                let how_many = self.so_many(is);
+                self.so_many_have(event, Role::Subject, &how_many, in_tense(Tense::Perfect))
             }
             Amount::Times { event } if is_fixed => {
                 let often = self.how_often(is);
@@ -69,7 +73,7 @@ impl Writer<'_> {
             Condition::Compare { amount: Amount::Count { of }, is } if is_simple(&is.amount) => (&**of, Some(is)),
             _ => return None,
         };
-        let (mut things, _) = held(things).filter(|(_, holder)| **holder == Selector::Bound { var })?;
+        let (things, _) = held(things).filter(|(_, holder)| *holder == Selector::Bound { var })?;
         if !matches!(&things.among, Range::Zones { zones } if zones.iter().all(|zone| matches!(zone, Zone::Hand | Zone::Trash)))
         {
             return None;
@@ -80,9 +84,7 @@ impl Writer<'_> {
             Some(is) => self.so_many(is),
         };
         self.referents.take_topic(var);
-        things.filters.push(Link::Owner.is(Selector::Performer));
-        let things = self.performed_by(them(), |this| this.described(&things, &how_many)).text;
-        Some(format!("with {}", if self.naturally("in hand") { things.replace(" their ", " ") } else { things }))
+        Some(format!("with {}", self.held_by_them(things, &how_many)))
     }
 
     fn so_many(&mut self, is: &Comparison) -> Determiner {
@@ -98,25 +100,29 @@ impl Writer<'_> {
             .1;
         let Amount::Count { of: rivals } = &is.amount else { return None };
         let ((things, holder), (same, rival)) = (held(own)?, held(rivals)?);
-        (things == same).then(|| {
+        (things == same).then(move || {
             let is_in_play =
                 things.among == Range::Zones { zones: vec![Zone::Board] } || things.among == Range::Locations;
-            let holds = self.any(holder).does(if is_in_play { "control" } else { "have" }, tense);
-            let things = self.described(&things, &Determiner::word(more, Number::Plural)).text;
-            format!("{holds} {} than {}", things.replace("from a hand", "in hand"), self.any(rival).text)
+            let holds = self.any(&holder).does(if is_in_play { "control" } else { "have" }, tense);
+            let more = Determiner::word(more, Number::Plural);
+            let things =
+                if is_in_play { self.described(&things, &more).text } else { self.held_by_them(things, &more) };
+            format!("{holds} {things} than {}", self.any(&rival).text)
         })
     }
 }
 
 /// A description without the player who controls or owns the things, and that player.
-fn held(things: &Selector) -> Option<(Query, &Selector)> {
+fn held(things: &Selector) -> Option<(Query, Selector)> {
     let Selector::All { query } = things else { return None };
+    held_among(query)
+}
+
+pub(super) fn held_among(query: &Query) -> Option<(Query, Selector)> {
     let (said, player) = query.filters.iter().find_map(|filter| match filter {
-        Filter::Has { link: Link::Controller, one_of: player } | Filter::Has { link: Link::Owner, one_of: player } => {
-            Some((filter, player))
-        }
+        Filter::Has { link: Link::Controller | Link::Owner, one_of: player } => Some((filter, player)),
         _ => None,
     })?;
     let filters = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
-    Some((Query { among: query.among.clone(), filters }, player))
+    Some((Query { among: query.among.clone(), filters }, player.clone()))
 }

@@ -2,14 +2,14 @@
 
 use rift_ir::{
     Amount, Aspect, CardType, Comparison, Condition, EventPattern, Filter, Link, Locations, Node, Period, Query, Range,
-    Relation, Selector, Stat, Status, Time, Var, Walk, Zone,
+    Relation, Selector, Stat, Time, Var, Walk, Zone,
 };
 
-use super::description::{Determiner, is_named_place};
+use super::description::Determiner;
 use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, times, words};
 use super::filter::is_role;
 use super::idiom::{on_turns, such_that, true_of_each};
-use super::reference::Sort;
+use super::reference::{Presence, Sort};
 use super::words as word;
 use super::writer::{Writer, you};
 
@@ -20,7 +20,7 @@ impl Writer<'_> {
     }
 
     /// `tense` is `Present` or `PresentNot`.
-    fn fact(&mut self, condition: &Condition, tense: Tense) -> String {
+    pub(super) fn fact(&mut self, condition: &Condition, tense: Tense) -> String {
         let is_denied = tense == Tense::PresentNot;
         let in_tense = |own: Tense| if is_denied { own.negated() } else { own };
         match condition {
@@ -28,9 +28,12 @@ impl Writer<'_> {
                 self.said_of(&things, &Determiner::Each, var, each)
             }
             Condition::Not { condition } => self.fact(condition, tense.negated()),
+            Condition::Or { conditions } if let Some(text) = self.either_done(conditions, tense) => text,
             Condition::And { conditions } if let Some(text) = self.in_combat_with(conditions, tense) => text,
             Condition::And { conditions } | Condition::Or { conditions }
-                if let Some(text) = self.deeds(condition, conditions, in_tense(Tense::Perfect)) =>
+                if let Some(text) = self
+                    .deeds(condition, conditions, in_tense(Tense::Perfect))
+                    .or_else(|| self.holdings(condition, conditions, tense)) =>
             {
                 text
             }
@@ -43,7 +46,7 @@ impl Writer<'_> {
             Condition::Happened { event } => self.history(event, in_tense(Tense::Perfect)),
             Condition::Is { subject, filters } => {
                 let is_gone =
-                    matches!(subject, Selector::Bound { var } if self.referents.get(*var).deed == Some("kill"));
+                    matches!(subject, Selector::Bound { var } if self.referents.get(*var).presence == Presence::Gone);
                 if let Some(history) = self.how_it_came_about(subject, filters, in_tense(Tense::Past)) {
                     return history;
                 }
@@ -65,32 +68,6 @@ impl Writer<'_> {
         }
     }
 
-    /// That there is something, or that an earlier instruction was performed.
-    fn existence(&mut self, what: &Selector, is_denied: bool) -> String {
-        let past = if is_denied { Tense::PastNot } else { Tense::Past };
-        match what {
-            Selector::Bound { var } | Selector::Share { var } if self.naturally("you do") => {
-                let doer = self.referents.doer(*var).unwrap_or_else(you);
-                let verb = match (is_denied, self.has_offered) {
-                    (false, _) => "do",
-                    (true, true) => "don't",
-                    (true, false) => "can't",
-                };
-                format!("{} {verb}", doer.subject())
-            }
-            _ if let Some(deed) = self.deed_done(what, &Determiner::Any, past) => deed,
-            _ if !is_denied => self.presence(what, &Determiner::Any),
-            Selector::All { query } if is_named_place(query) => "it's not there already".to_owned(),
-            Selector::All { query }
-                if matches!(query.filters.as_slice(), [Filter::Has { link: Link::Owner, .. }])
-                    && !self.naturally("no cards") =>
-            {
-                "it's empty".to_owned()
-            }
-            _ => self.presence(what, &Determiner::word("no", Number::Plural)),
-        }
-    }
-
     /// The tests that cards word as something that was done: "you played this from your hand".
     fn how_it_came_about(&mut self, subject: &Selector, filters: &[Filter], tense: Tense) -> Option<String> {
         Some(match filters {
@@ -101,6 +78,12 @@ impl Writer<'_> {
                 let spent = words([you().does("spend", tense), self.bound(Stat::Energy, is)]);
                 let is_implied = *subject != Selector::This && self.naturally("to play");
                 if is_implied { spent } else { format!("{spent} to play {}", self.any(subject).text) }
+            }
+            [Filter::Has { link: Link::Location, one_of: place }, Filter::Is { one_of: Selector::Bound { var } }]
+                if self.referents.get(*var).deed == Some("move") =>
+            {
+                let moved = self.referents.doer(*var).unwrap_or_else(you).does("move", tense);
+                words([moved, self.any(subject).text, self.place("to", place, &Determiner::Any)])
             }
             [Filter::PlayedFrom { zone }] => {
                 words([&you().does("play", tense), &self.any(subject).text, "from", &word::zone_of("your", *zone)])
@@ -122,94 +105,6 @@ impl Writer<'_> {
             }
             _ => return None,
         })
-    }
-
-    /// A condition with a description where it first mentions `var`: "an opponent controls a battlefield".
-    fn said_of(&mut self, things: &Query, how_many: &Determiner, var: Var, condition: &Condition) -> String {
-        let subject = self.described(things, how_many);
-        let referent = self.referent_among(things).numbered(subject.number());
-        self.referents.bind_topic(var, referent, subject);
-        self.condition(condition)
-    }
-
-    /// That an earlier instruction acted on so many of these: "you revealed a gear this way".
-    pub(super) fn deed_done(&mut self, what: &Selector, how_many: &Determiner, tense: Tense) -> Option<String> {
-        let (done, filters) = match what {
-            Selector::All { query: Query { among: Range::Within { of }, filters } } => (&**of, filters.clone()),
-            _ => (what, Vec::new()),
-        };
-        let (Selector::Bound { var } | Selector::Share { var }) = *done else { return None };
-        let doer = self.referents.doer(var)?;
-        let verb = self.referents.get(var).deed.filter(|_| self.naturally("deed"))?;
-        let things = self.described_in_any_zone(&Query { among: Range::Anywhere, filters }, how_many);
-        Some(words([&doer.does(verb, tense), &things.text, "this way"]))
-    }
-
-    /// That there are so many of these: "you control a Poro", "there are no units here".
-    pub(super) fn presence(&mut self, what: &Selector, how_many: &Determiner) -> String {
-        let Selector::All { query } = what else {
-            let noun = self.noun(what, how_many);
-            return format!("there {} {}", noun.number().pick("is", "are"), noun.text);
-        };
-        let is_in_play = matches!(&query.among, Range::Zones { zones } if zones.iter().all(|zone| matches!(zone, Zone::Board | Zone::Facedown | Zone::Chain)));
-        let holder = query.filters.iter().find_map(|filter| match filter {
-            Filter::Has { link: Link::Controller, one_of: player } => Some((filter, player)),
-            Filter::Has { link: Link::Owner, one_of: player @ (Selector::You | Selector::Performer) }
-                if !is_in_play =>
-            {
-                Some((filter, player))
-            }
-            _ => None,
-        });
-        if let Range::Within { of } = &query.among
-            && *how_many == Determiner::Any
-            && self.naturally("one of them")
-        {
-            let some = Noun::third(format!("at least one of {}", self.plural(of).text), Number::Singular);
-            return self.is(&some, &query.filters, Tense::Present);
-        }
-        if let Some((things, var, condition)) = such_that(query)
-            && self.naturally("subject")
-        {
-            return self.said_of(&things, how_many, var, condition);
-        }
-        let alone = Filter::Status { status: Status::Alone };
-        if query.filters.contains(&alone) && self.naturally("alone") {
-            let is_said_after =
-                |filter: &Filter| *filter == alone || matches!(filter, Filter::Has { link: Link::Location, .. });
-            let (after, before): (Vec<_>, Vec<_>) = query.filters.iter().cloned().partition(is_said_after);
-            let subject = self.described(&Query { among: query.among.clone(), filters: before }, how_many);
-            return self.is(&subject, &after, Tense::Present);
-        }
-        if query.among == Range::Players && *how_many == Determiner::Any {
-            let (role, said): (Vec<_>, Vec<_>) = query
-                .filters
-                .iter()
-                .cloned()
-                .partition(|f| matches!(f, Filter::Enemy | Filter::Friendly | Filter::Not { .. }));
-            let player = self.described(&Query { among: Range::Players, filters: role }, how_many);
-            return self.is(&player, &said, Tense::Present);
-        }
-        match holder.filter(|_| self.naturally("you control")) {
-            Some((said @ Filter::Has { link: Link::Controller, .. }, player)) => {
-                let player = self.any(player);
-                let filters: Vec<_> = query.filters.iter().filter(|filter| *filter != said).cloned().collect();
-                let verb = if filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Location, .. })) {
-                    "have"
-                } else {
-                    "control"
-                };
-                let things = self.described(&Query { among: query.among.clone(), filters }, how_many);
-                words([player.does(verb, Tense::Present), things.text])
-            }
-            Some((_, player)) => {
-                words([self.any(player).does("have", Tense::Present), self.described(query, how_many).text])
-            }
-            None => {
-                let noun = self.described(query, how_many);
-                format!("there {} {}", noun.number().pick("is", "are"), noun.text)
-            }
-        }
     }
 
     /// That a thing passes the filters: "it's a unit", "I have [Tank]".

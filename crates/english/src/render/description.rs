@@ -1,8 +1,8 @@
 //! Queries as descriptions: "another ready friendly unit here with [Tank]".
 
-use rift_ir::{CardType, Condition, Filter, Link, Node, Query, Range, Selector, Status, Walk, Zone};
+use rift_ir::{Action, CardType, Condition, Filter, Link, Node, Query, Range, Role, Selector, Status, Walk, Zone};
 
-use super::english::{Noun, Number, indefinite, list, participle, words};
+use super::english::{Noun, Number, indefinite, list, words};
 use super::idiom::opponents_of;
 use super::words as word;
 use super::writer::Writer;
@@ -54,6 +54,8 @@ pub(super) enum Slot {
     Place,
     Feature,
     Clause,
+    /// What ends a clause: "alone" in "units attacking alone".
+    Manner,
 }
 
 /// A noun phrase without its determiner.
@@ -72,7 +74,16 @@ impl Description {
     pub fn text(mut self) -> String {
         self.parts.sort_by_key(|(slot, _)| *slot);
         let mut features = 0;
+        let (mut lacks, mut clauses) = (0, 0);
         words(self.parts.into_iter().map(|(slot, text)| {
+            if slot == Slot::Clause && text.starts_with("that ") {
+                clauses += 1;
+                return if clauses == 1 { text } else { format!("and {text}") };
+            }
+            if let Some(lack) = text.strip_prefix("without ") {
+                lacks += 1;
+                return if lacks == 1 { text } else { format!("or {lack}") };
+            }
             let Some(feature) = text.strip_prefix("with ").filter(|_| slot == Slot::Feature) else { return text };
             features += 1;
             if features == 1 { text } else { format!("and {feature}") }
@@ -109,6 +120,14 @@ impl Writer<'_> {
         match &query.among {
             Range::Players => self.players(filters, determiner),
             Range::Locations if let Some(attacked) = self.battlefield_fought_at(filters) => attacked,
+            Range::Locations
+                if let [Filter::Is { one_of: Selector::Bound { var } }] = filters[..]
+                    && let Some((Action::Move, end @ (Role::Origin | Role::Destination))) =
+                        self.referents.get(var).part =>
+            {
+                let end = if end == Role::Origin { "from" } else { "to" };
+                Noun::third(format!("the location it moved {end}"), Number::Singular)
+            }
             Range::Locations => self.phrase(filters, "location", determiner, Vec::new()),
             Range::Buffs => match filters.as_slice() {
                 [Filter::Has { link: Link::Host, one_of: host }]
@@ -206,45 +225,7 @@ impl Writer<'_> {
     }
 
     fn is_counting(&self, determiner: &Determiner) -> bool {
-        matches!(determiner, Determiner::Counted { text, .. } if ["or ", "no", "than", "exactly", "at "].iter().any(|word| text.contains(word)))
-    }
-
-    /// "One of them", "a unit from among them", "the rest".
-    fn within(&mut self, whole: &Selector, filters: &[Filter], determiner: &Determiner) -> Noun {
-        let is_all = matches!(determiner, Determiner::All | Determiner::Plural);
-        if is_all && filters.iter().all(is_exclusion) && self.naturally("the rest") {
-            return Noun::third("the rest", Number::Plural);
-        }
-        let deed = if let Selector::Bound { var } = whole { self.referents.get(*var).deed } else { None };
-        let is_own_share = filters == [Link::Owner.is(Selector::Performer)];
-        let pool = match self.sought.as_deref() {
-            Some(sought) if is_all && sought == filters => 3,
-            _ if is_all && is_own_share => 2,
-            _ => 0,
-        };
-        match ((pool + self.forks.take("among", if is_all { 4 } else { 2 })) % 4, deed) {
-            (1, Some(deed)) => {
-                return self.phrase(
-                    filters,
-                    "card",
-                    determiner,
-                    vec![(Slot::Clause, format!("{} this way", participle(deed)))],
-                );
-            }
-            (2, _) => return Noun::third("those cards", Number::Plural),
-            (3, _) => return Noun::third("it", Number::Singular),
-            _ => {}
-        }
-        let whole = self.plural(whole).text;
-        match determiner {
-            Determiner::One | Determiner::Any if filters.is_empty() => {
-                Noun::third(format!("one of {whole}"), Number::Singular)
-            }
-            Determiner::Counted { text, number } if filters.is_empty() => {
-                Noun::third(format!("{} of {whole}", text.trim_end_matches(" of")), *number)
-            }
-            _ => self.phrase(filters, "card", determiner, vec![(Slot::Place, format!("from among {whole}"))]),
-        }
+        matches!(determiner, Determiner::Counted { text, .. } if ["or ", "no", "more", "fewer", "exactly", "at "].iter().any(|word| text.contains(word)))
     }
 
     fn players(&mut self, filters: &[Filter], determiner: &Determiner) -> Noun {
@@ -287,7 +268,13 @@ impl Writer<'_> {
     }
 
     /// `head` is used if no filter supplies one, and `said` holds what the range adds.
-    fn phrase(&mut self, filters: &[Filter], head: &str, determiner: &Determiner, said: Vec<(Slot, String)>) -> Noun {
+    pub(super) fn phrase(
+        &mut self,
+        filters: &[Filter],
+        head: &str,
+        determiner: &Determiner,
+        said: Vec<(Slot, String)>,
+    ) -> Noun {
         let number = determiner.number();
         if let (
             [Filter::Type { is: CardType::Legend }, Filter::Has { link: Link::Controller, one_of: player }],

@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use rift_ir::{
-    Action, Amount, Binding, Condition, Duration, Effect, EventPattern, Filter, FirstPlayer, Link, Node, Payers, Query,
-    Role, Selector, Trigger, Var, Walk,
+    Action, Amount, Binding, Condition, Duration, Effect, EventPattern, Filter, Link, Node, Payers, Range, Role,
+    Selector, Trigger, Var, Walk,
 };
 
 use super::ability::dependent_keywords;
@@ -45,7 +45,14 @@ impl Writer<'_> {
         match effect {
             Effect::Sequence { .. } => self.chain(&steps(effect), mood),
             Effect::Together { effects } => self.together(effects, mood),
-            Effect::If { condition, then, otherwise } => self.branch(condition, then, otherwise.as_deref(), mood),
+            Effect::If { condition, then, otherwise } => {
+                let mark = self.referents.mark();
+                let text = self.branch(condition, then, otherwise.as_deref(), mood);
+                if otherwise.is_some() {
+                    self.referents.branch(&mark);
+                }
+                text
+            }
             Effect::May { effect } => {
                 self.has_offered = true;
                 let subject =
@@ -80,21 +87,7 @@ impl Writer<'_> {
                 }
                 text
             }
-            Effect::ForEach { each: each @ Selector::Bound { .. }, var, effect }
-                if let Effect::Deal { source: Some(source), .. } = unrecorded(effect)
-                    && *source == (Selector::Bound { var: *var }) =>
-            {
-                let subject = Noun::third(format!("each of {}", self.plural(each).text), Number::Singular);
-                self.referents.bind_topic(*var, self.referent(each).numbered(Number::Singular), subject);
-                self.clause(effect, mood)
-            }
-            Effect::ForEach { each, var, effect } => {
-                let things =
-                    self.countable(&Amount::Count { of: Box::new(each.clone()) }, Number::Singular).unwrap_or_default();
-                let referent = self.referent(each).numbered(Number::Singular);
-                self.referents.bind(*var, referent);
-                format!("for each {things}, {}", self.untargeted(|this| this.clause(effect, Mood::Imperative)))
-            }
+            Effect::ForEach { each, var, effect } => self.for_each_thing(each, *var, effect, mood),
             Effect::Times { times: Amount::Number { value }, effect } => match &**effect {
                 Effect::Reflexive { trigger } => {
                     format!("do this {}: {}", times(*value), capitalized(&self.trigger_body(trigger)))
@@ -108,6 +101,14 @@ impl Writer<'_> {
                 words([self.clause(effect, mood), self.for_each(times)])
             }
             Effect::Times { times, effect } => format!("{} {} times", self.clause(effect, mood), self.count(times)),
+            // What was spoken of is noted for a delayed ability, which the text does not say.
+            Effect::Record { effect, binds }
+                if let Effect::Choose { what: what @ Selector::All { query } } = &**effect
+                    && !matches!(query.among, Range::Within { .. }) =>
+            {
+                binds.iter().for_each(|bind| self.referents.bind(bind.var, self.referent(what)));
+                String::new()
+            }
             Effect::Record { effect, binds } => {
                 let text = self.clause(effect, mood);
                 self.record(effect, binds);
@@ -194,7 +195,9 @@ impl Writer<'_> {
     }
 
     fn options(&mut self, options: &[Effect], mood: Mood) -> String {
+        let mark = self.referents.mark();
         let clauses: Vec<_> = options.iter().map(|option| self.clause(option, mood)).collect();
+        self.referents.branch(&mark);
         list(&clauses, "or")
     }
 
@@ -221,51 +224,6 @@ impl Writer<'_> {
         text
     }
 
-    fn by(&mut self, players: &Selector, first: Option<FirstPlayer>, effect: &Effect) -> String {
-        if let (Some((others, spared, condition)), Some((verb, _))) =
-            (exemption(players), object_of(unrecorded(effect)))
-        {
-            let (usual, condition) = (self.by(&others, first, effect), self.condition(condition));
-            return next_sentence(
-                &usual,
-                &format!("if {condition}, {} this way", self.any(spared).does(verb, Tense::PresentNot)),
-            );
-        }
-        let order = match first {
-            None => "",
-            Some(FirstPlayer::You) => "starting with you,",
-            Some(FirstPlayer::Next) => "starting with the next player,",
-        };
-        let subject = self.noun(players, &Determiner::Each);
-        if let Effect::Either { options } = effect
-            && (options.iter().any(|option| matches!(option, Effect::By { .. } | Effect::Sequence { .. }))
-                || !self.naturally("or"))
-        {
-            let stated = |this: &mut Self| {
-                options
-                    .iter()
-                    .map(|option| {
-                        let performer = this.performer.clone();
-                        let text = match option {
-                            Effect::By { .. } | Effect::Sequence { .. } => this.sentences(option),
-                            _ => words([performer.subject(), &this.clause(option, Mood::Stated(performer.person))]),
-                        };
-                        format!("\n- {}", full_stop(&capitalized(&text)))
-                    })
-                    .collect::<String>()
-            };
-            let options = self.performed_by(them_or_you(&subject), stated);
-            return words([order, &subject.does("choose one —", Tense::Present)]) + &options;
-        }
-        let each = if matches!(players, Selector::Union { .. }) && !matches!(unrecorded(effect), Effect::May { .. }) {
-            "each"
-        } else {
-            ""
-        };
-        let does = self.performed_by(them_or_you(&subject), |this| this.clause(effect, Mood::Stated(subject.person)));
-        words([order, subject.subject(), each, &does])
-    }
-
     fn reflexive(&mut self, trigger: &Trigger) -> String {
         let opening = match trigger.events.as_slice() {
             [] => String::new(),
@@ -287,6 +245,9 @@ impl Writer<'_> {
 
     /// A trigger's "may", cost and effect.
     pub(super) fn trigger_body(&mut self, trigger: &Trigger) -> String {
+        if let (None, Some(controller)) = (&trigger.may, &trigger.controller) {
+            return self.by(controller, None, &trigger.effect);
+        }
         let player = trigger.may.as_ref().map(|player| self.any(player));
         let may = player.as_ref().map(|player| format!("{} may", player.subject()));
         self.performed_by(player.as_ref().map_or_else(you, them_or_you), |this| {
@@ -317,6 +278,10 @@ impl Writer<'_> {
             let referent = match role {
                 Role::Subject => self.acted_on(effect),
                 Role::Performer => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
+                Role::Amount if matches!(effect, Effect::Deal { .. } | Effect::Split { .. }) => {
+                    self.referents.dealt.push(*var);
+                    continue;
+                }
                 Role::Source | Role::Amount => continue,
                 Role::Origin | Role::Destination | Role::Location => {
                     let is_base = effect.contains_node(|node| matches!(node, Node::Filter(Filter::Base)));
@@ -343,15 +308,6 @@ pub(super) fn is_alike(a: &Effect, b: &Effect) -> bool {
         }
         (a, b) => discriminant(a) == discriminant(b),
     }
-}
-
-/// Players without one who is left out under a condition, that player, and the condition.
-fn exemption(players: &Selector) -> Option<(Selector, &Selector, &Condition)> {
-    let Selector::All { query } = players else { return None };
-    let (Filter::Not { filter }, others) = query.filters.split_last()? else { return None };
-    let Filter::And { filters } = &**filter else { return None };
-    let [Filter::Is { one_of }, Filter::Where { condition, .. }] = filters.as_slice() else { return None };
-    Some((Selector::All { query: Query { among: query.among.clone(), filters: others.to_vec() } }, one_of, condition))
 }
 
 /// The instructions that have words of their own.

@@ -81,7 +81,7 @@ impl Noun {
             ("I", "am") => format!("I'm{rest}"),
             ("it", "is") => format!("it's{rest}"),
             ("you" | "they", "are") => format!("{subject}'re{rest}"),
-            ("you" | "they", "have") if is_helper => format!("{subject}'ve{rest}"),
+            ("I" | "you" | "they", "have") if is_helper => format!("{subject}'ve{rest}"),
             _ => format!("{subject} {verb}"),
         }
     }

@@ -1,8 +1,8 @@
 //! Event patterns as clauses, in any tense: "you play a spell", "a unit would die", "I can't be chosen".
 
 use rift_ir::{
-    Action, Amount, Binding, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Occurrence, Per, Players, Query,
-    Range, Relation, Role, Selector, Stat, Status, Zone,
+    Action, Amount, Binding, Comparison, EventPattern, Filter, Link, MIGHTY, Manner, Node, Occurrence, Per, Range,
+    Relation, Role, Selector, Stat, Status, Var, Walk, Zone,
 };
 
 use super::amount::unit_of;
@@ -44,7 +44,8 @@ impl Writer<'_> {
         determiner: &Determiner,
     ) -> String {
         let (event, states) = &with_states_apart(event);
-        let voice = self.voice(event, actions, determiner);
+        let (event, owner) = &self.with_owner_apart(event);
+        let voice = self.voice(event, actions, determiner, tense);
         self.bind_event(event);
         if *determiner == Determiner::Plural && self.naturally("in general") {
             let general = |bind: &&Binding| match bind.role {
@@ -105,7 +106,7 @@ impl Writer<'_> {
             _ => subject.does(&list(&verbs, "or"), tense),
         };
         let object = self.objects_of(event, voice, determiner);
-        let places = self.route(event);
+        let places = self.route_of(event, *owner);
         let agent = match &event.by {
             Some(by) if voice == Voice::Passive => format!("by {}", self.noun(by, determiner).text),
             _ => String::new(),
@@ -130,7 +131,7 @@ impl Writer<'_> {
         words([verb, object, places, agent, instrument, company.unwrap_or_default(), states.clone(), circumstances])
     }
 
-    fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner) -> Voice {
+    fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner, tense: Tense) -> Voice {
         use Action::*;
         let is_units_own = |action: &Action| is_contest(*action);
         let is_intransitive =
@@ -139,6 +140,9 @@ impl Writer<'_> {
             _ if event.action == Leave => Voice::Intransitive,
             (None, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
             _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
+            // "Its controller" cannot come before the unit.
+            (Some(by), Some(_), _) if reads_subject(by, event) => Voice::Passive,
+            (None, Some(_), _) if event.action == Deal && tense == Tense::After("can't") => Voice::Passive,
             (Some(_), ..) if !matches!(event.action, Enter | Trigger | Reach) => Voice::Player,
             (None, Some(_), Some(_)) if event.action == Deal && !self.naturally("takes") => Voice::Intransitive,
             (None, _, Some(_))
@@ -192,7 +196,7 @@ impl Writer<'_> {
             Some(Occurrence::Nth { per: Per::Player, .. }) | None => determiner,
         };
         match &event.subject {
-            Some(Selector::All { query }) if event.action.ignores_zone() => {
+            Some(Selector::All { query }) if event.action.ignores_zone() || event.action == Action::Put => {
                 self.described_in_passing(query, determiner)
             }
             None if event.action == Action::Channel => self.party(None, "rune", determiner),
@@ -258,70 +262,6 @@ impl Writer<'_> {
         }
     }
 
-    /// Where from, where to and where.
-    pub(super) fn route(&mut self, event: &EventPattern) -> String {
-        let from = event.from.as_ref().filter(|_| !event.is_leaving()).map(|place| self.end("from", place, event));
-        let from = from.map(|from| if event.action == Action::Leave { from.replacen("from ", "", 1) } else { from });
-        let to = event
-            .to
-            .as_ref()
-            .map(|place| self.end(if event.action == Action::Enter { "at" } else { "to" }, place, event));
-        let takes_battlefield =
-            matches!(event.action, Action::Attack | Action::Defend | Action::Conquer | Action::Hold | Action::Score);
-        let at = event.at.as_ref().map(|at| {
-            let is_any = matches!(at.selector(), Selector::All { query } if query.filters.len() == 1);
-            if takes_battlefield && is_any != self.naturally("at") {
-                self.place("", at, &Determiner::Any).trim_start().to_owned()
-            } else {
-                self.at(at)
-            }
-        });
-        let is_adverb = to.as_ref().is_some_and(|to| !to.contains(' '));
-        words(if is_adverb { [to, from, at] } else { [from, to, at] }.into_iter().flatten())
-    }
-
-    fn end(&mut self, preposition: &str, place: &Filter, event: &EventPattern) -> String {
-        let is_mine = event.subject == Some(Selector::This) && !matches!(event.action, Action::Put | Action::Leave);
-        let owner = if event.by == Some(Players::YOU) || is_mine { "your" } else { "a player's" };
-        match place {
-            Filter::Is { one_of: Selector::All { query } }
-                if query.filters == [Filter::Base] && preposition == "to" =>
-            {
-                "to base".to_owned()
-            }
-            Filter::Is { one_of: location } => self.place(preposition, location, &Determiner::Any),
-            Filter::In { zone } => format!(
-                "{preposition} {}",
-                word::zone_of(self.either("whose zone", &[owner, "a", "its owner's"]), *zone)
-            ),
-            Filter::Not { filter } if let Filter::In { zone } = **filter => {
-                format!("{preposition} anywhere other than {}", word::zone_of(owner, zone))
-            }
-            _ => {
-                let query = Query { among: Range::Locations, filters: vec![place.clone()] };
-                self.place(preposition, &Selector::All { query }, &Determiner::Any)
-            }
-        }
-    }
-
-    /// How and when.
-    pub(super) fn circumstances(&mut self, event: &EventPattern) -> String {
-        let manner = match event.manner {
-            None => "",
-            Some(Manner::InCombat | Manner::ByEffect) if matches!(event.action, Action::Deal | Action::Prevent) => "",
-            Some(Manner::InCombat) => "during combat",
-
-            Some(Manner::ByEffect) => "with a spell or ability",
-            Some(Manner::StandardMove) => "with a standard move",
-            Some(Manner::Attack) => "after an attack",
-            Some(Manner::Uncontrolled) if event.at.is_some() => "that was uncontrolled",
-            Some(Manner::Uncontrolled) => "a battlefield that was uncontrolled",
-            Some(Manner::Conquer) => "from conquering",
-            Some(Manner::Hold) => "from holding",
-        };
-        words([manner.to_owned(), event.during.as_ref().map(|time| self.during(time)).unwrap_or_default()])
-    }
-
     pub(super) fn bind_event(&mut self, event: &EventPattern) {
         let number = if event.occurrence == Some(Occurrence::OneOrMore) { Number::Plural } else { Number::Singular };
         let location = |place: &'_ Option<Filter>| {
@@ -340,15 +280,20 @@ impl Writer<'_> {
             };
             let referent = selector.map_or(Referent::new(sort, head, number), |selector| self.referent(&selector));
             let referent = match bind.role {
-                Role::Subject => referent.numbered(number),
+                Role::Subject => referent.numbered(number).changed_by(event.action),
                 Role::Destination if event.action == Action::Attach => {
                     referent.numbered(Number::Singular).after("equip")
                 }
                 _ => referent.numbered(Number::Singular),
             };
-            self.referents.bind(bind.var, referent);
+            self.referents.bind(bind.var, Referent { part: Some((event.action, bind.role)), ..referent });
         }
     }
+}
+
+fn reads_subject(by: &Selector, event: &EventPattern) -> bool {
+    let is_subject = |var: &Var| event.binds.contains(&Binding { role: Role::Subject, var: *var });
+    by.contains_node(|node| matches!(node, Node::Var(var) if is_subject(var)))
 }
 
 /// An event without the states of its subject that are said after the verb, and those words: "attacks alone".

@@ -83,7 +83,10 @@ impl Writer<'_> {
                 let implied = matches!(with, Selector::Bound { .. }) && !self.naturally("same as");
                 (Slot::Feature, if implied { same } else { format!("{same} as {}", self.any(with).text) })
             }
-            Filter::Status { status: Status::Alone } if all.iter().any(is_role) => (Slot::Clause, "alone".to_owned()),
+            Filter::Status { status: Status::Alone } if all.iter().any(is_role) => (Slot::Manner, "alone".to_owned()),
+            Filter::Or { filters } if is_role(filter) && all.contains(&Filter::Status { status: Status::Alone }) => {
+                (Slot::Clause, self.alternatives(filters, all, number).1)
+            }
             Filter::Status { status } if is_role(filter) && all.contains(&Filter::Status { status: Status::Alone }) => {
                 (Slot::Clause, word::status(*status).to_owned())
             }
@@ -104,14 +107,14 @@ impl Writer<'_> {
                 (Slot::Holder, format!("controlled by {}", self.plural(player).text))
             }
             Filter::Has { link: Link::Controller, one_of: player } => {
-                (Slot::Holder, self.any(player).does("control", Tense::Present))
+                (Slot::Holder, self.whichever(player, number).does("control", Tense::Present))
             }
             Filter::Has { link: Link::Owner, one_of: Selector::You } if all.contains(&Filter::ChosenChampion) => return,
             Filter::Has { link: Link::Owner, one_of: player } => {
-                (Slot::Holder, self.any(player).does("own", Tense::Present))
+                (Slot::Holder, self.whichever(player, number).does("own", Tense::Present))
             }
             Filter::Has { link: Link::Location, one_of: location @ Selector::All { query } }
-                if number == Number::Plural && query.filters.len() == 1 && self.naturally("places") =>
+                if number == Number::Plural && self.naturally("places") =>
             {
                 (
                     Slot::Place,
@@ -155,6 +158,13 @@ impl Writer<'_> {
             Filter::Or { filters } => self.alternatives(filters, all, number),
         };
         description.parts.push(part);
+    }
+
+    /// Whoever fits. After a plural noun, "an opponent" would be one who is chosen.
+    fn whichever(&mut self, players: &Selector, number: Number) -> Noun {
+        let is_general =
+            number == Number::Plural && matches!(players, Selector::All { .. }) && self.naturally("players");
+        if is_general { self.plural(players) } else { self.any(players) }
     }
 
     fn describe_lack(&mut self, filter: &Filter, number: Number, description: &mut Description) {
@@ -277,7 +287,10 @@ impl Writer<'_> {
 }
 
 pub(super) fn is_role(filter: &Filter) -> bool {
-    matches!(filter, Filter::Status { status: Status::Attacking | Status::Defending })
+    match filter {
+        Filter::Or { filters } => filters.iter().all(is_role),
+        _ => matches!(filter, Filter::Status { status: Status::Attacking | Status::Defending }),
+    }
 }
 
 fn by_number(number: Number) -> Determiner {

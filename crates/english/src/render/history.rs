@@ -7,7 +7,7 @@ use super::english::{Noun, Number, Tense, list, words};
 use super::writer::Writer;
 
 /// Stands for a part of an event whose words have been settled beforehand. No card has this variable.
-const GAP: Var = Var(Var::LIMIT);
+pub(super) const GAP: Var = Var(Var::LIMIT);
 
 impl Writer<'_> {
     /// That something has happened this turn. `tense` is `Perfect` or `PerfectNot`.
@@ -15,6 +15,9 @@ impl Writer<'_> {
         match open_subject(event) {
             Some(role) if tense == Tense::PerfectNot => {
                 self.so_many_have(event, role, &Determiner::word("no", Number::Singular), Tense::Perfect)
+            }
+            None if tense == Tense::PerfectNot && matches!(event.subject, Some(Selector::All { .. })) => {
+                self.so_many_have(event, Role::Subject, &Determiner::word("no", Number::Singular), Tense::Perfect)
             }
             _ => format!("{} this turn", self.event(event, tense)),
         }
@@ -43,6 +46,13 @@ impl Writer<'_> {
         let deeds: Vec<_> = clauses.iter().map(|clause| clause.strip_prefix(doer).unwrap_or(clause)).collect();
         let conjunction = if matches!(whole, Condition::And { .. }) { "and" } else { "or" };
         Some(format!("{doer}{} this turn", list(&deeds, conjunction)))
+    }
+
+    /// That one of several offers was taken: "you do", after "you may discard 1 or exhaust a unit".
+    pub(super) fn either_done(&mut self, parts: &[Condition], tense: Tense) -> Option<String> {
+        let recorded: Vec<_> = parts.iter().map(|part| part.as_exists().cloned()).collect::<Option<_>>()?;
+        let first = parts.first().filter(|_| self.referents.are_alternatives(&recorded) && self.naturally("either"))?;
+        Some(self.fact(first, tense))
     }
 
     /// That so many different things have had a role in an event: "two or more units have moved this turn".

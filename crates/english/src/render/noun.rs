@@ -5,7 +5,7 @@ use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Group, Link, Query, Rang
 use super::amount::is_simple;
 use super::description::{Determiner, is_exclusion, is_named_place};
 use super::english::{Noun, Number, Person, Tense, cardinal, list, words};
-use super::reference::{Sort, number_of};
+use super::reference::{Referent, Sort, number_of};
 use super::words as word;
 use super::writer::{Writer, you};
 
@@ -68,10 +68,20 @@ impl Writer<'_> {
             Selector::Of { link: Link::Owner, of } => self.belonging(of, "owner", determiner),
             Selector::Of { link: Link::Source, of } => self.belonging(of, "source", determiner),
             Selector::Of { link: Link::Target, of } => self.belonging(of, "target", determiner),
-            Selector::Of { link: Link::Location, of } | Selector::Of { link: Link::Battlefield, of }
+            Selector::Of { link: Link::Battlefield, of }
+                if **of == Selector::This && self.card_type == CardType::Battlefield =>
+            {
+                Noun::new(self.either("own place", &["this battlefield", "my battlefield"]), Person::It)
+            }
+            Selector::Of { link: Link::Location, of }
                 if **of == Selector::This && self.card_type == CardType::Battlefield =>
             {
                 Noun::new("this battlefield", Person::It)
+            }
+            Selector::Of { link: link @ (Link::Location | Link::Battlefield), of }
+                if matches!(**of, Selector::Bound { .. }) && !self.naturally("whose place") =>
+            {
+                Noun::new(if *link == Link::Location { "that location" } else { "that battlefield" }, Person::It)
             }
             Selector::Of { link: Link::Location, of } => self.belonging(of, "location", determiner),
             Selector::Of { link: Link::Battlefield, of } if **of == Selector::This && self.me.person != Person::I => {
@@ -95,7 +105,12 @@ impl Writer<'_> {
     /// "Its controller", "the location of a unit here".
     fn belonging(&mut self, of: &Selector, thing: &str, determiner: &Determiner) -> Noun {
         let owner = self.noun(of, determiner);
-        Noun::new(self.owned(&owner, thing), Person::It)
+        let are_several = matches!(of, Selector::Bound { .. } | Selector::Union { .. })
+            && matches!(thing, "controller" | "owner")
+            && matches!(self.referent(of), Referent { number: Number::Plural, is_each: false, .. })
+            && self.naturally("theirs");
+        let number = if are_several { Number::Plural } else { Number::Singular };
+        Noun::third(self.owned(&owner, &number.inflect(thing)), number)
     }
 
     /// Something that a noun has. A phrase that goes on after its noun takes "of".
@@ -124,6 +139,10 @@ impl Writer<'_> {
             |part: &Selector| matches!(part, Selector::All { query } if query.filters.iter().any(is_exclusion));
         if *determiner == Determiner::All && parts.iter().all(is_passed_over) && self.naturally("the rest") {
             return Noun::third("the rest", Number::Plural);
+        }
+        if self.referents.are_alternatives(parts) && self.naturally("either") {
+            let number = self.referent(&parts[0]).number;
+            return Noun::third(number.pick("it", "them"), number);
         }
         if *determiner != Determiner::Any
             && parts.iter().all(|part| matches!(part, Selector::Bound { .. } | Selector::This))
@@ -161,8 +180,19 @@ impl Writer<'_> {
 
     fn choice(&mut self, choice: &Choice) -> Noun {
         let number = number_of(choice);
+        let text = match self.one_of_each(choice) {
+            Some(text) => text,
+            None => self.chosen(choice),
+        };
+        let referent = self.referent_among(&choice.query).numbered(number).after("choose");
+        self.referents.bind(choice.var, referent);
+        Noun::third(text, number)
+    }
+
+    fn chosen(&mut self, choice: &Choice) -> String {
+        let number = number_of(choice);
         let counted = |text: String| Determiner::Counted { text, number };
-        let (mut each_place, mut measure) = (false, None);
+        let mut measure = None;
         let determiner = match (choice.quantity.relation, &choice.quantity.amount) {
             (Relation::Exactly, Amount::Number { value: 1 }) => Determiner::One,
             (Relation::Exactly | Relation::AtMost, count) if !is_simple(count) => {
@@ -186,13 +216,6 @@ impl Writer<'_> {
             }
             (Relation::Exactly, count) => counted(self.spelled(count)),
             (Relation::AtMost, count) => counted(format!("up to {}", self.spelled(count))),
-
-            (Relation::AtLeast, Amount::Number { value: 0 })
-                if choice.group.contains(&Group::Different { aspect: Aspect::Location }) =>
-            {
-                each_place = true;
-                Determiner::Counted { text: "up to one".to_owned(), number: Number::Singular }
-            }
             (Relation::AtLeast, Amount::Number { value: 0 }) => counted("any number of".to_owned()),
             (Relation::AtLeast, count) => counted(format!("{} or more", self.spelled(count))),
             (Relation::Less | Relation::Greater, _) => counted(self.how_many(&choice.quantity)),
@@ -207,7 +230,6 @@ impl Writer<'_> {
         let mut features = Vec::new();
         for group in &choice.group {
             match group {
-                Group::Different { aspect: Aspect::Location } if each_place => text += " at each location",
                 Group::Different { aspect: Aspect::Location } => text += " at different locations",
                 Group::Same { aspect: Aspect::Location } if text.contains(" at battlefields") => {
                     text = text.replacen(" at battlefields", " at the same battlefield", 1);
@@ -228,9 +250,7 @@ impl Writer<'_> {
             Some(Measure::EqualTo(count)) => text = words([&text, "equal to", &self.amount(count)]),
             None => {}
         }
-        let referent = self.referent_among(&choice.query).numbered(number).after("choose");
-        self.referents.bind(choice.var, referent);
-        Noun::third(text, number)
+        text
     }
 
     /// A count of things: "two", "that many".
@@ -257,7 +277,9 @@ impl Writer<'_> {
                 Some("here")
             }
             Selector::All { query } if is_named_place(query) && self.naturally("there") => Some("there"),
-            Selector::Bound { var } if self.referents.take_topic(*var).is_some() => Some(""),
+            Selector::Bound { var } if let Some(topic) = self.referents.take_topic(*var) => {
+                return if topic.text.is_empty() { topic.text } else { words([preposition, &topic.text]) };
+            }
             Selector::Bound { var } if self.referents.get(*var).sort == Sort::Location && self.naturally("there") => {
                 Some("there")
             }

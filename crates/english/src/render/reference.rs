@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use rift_ir::{Amount, Aspect, CardType, Choice, Filter, Link, Name, Query, Range, Selector, Var, Zone};
+use rift_ir::{
+    Action, Amount, Aspect, CardType, Changes, Choice, Filter, Link, Name, Query, Range, Role, Selector, Var, Zone,
+};
 
 use super::english::{Noun, Number, Tense, participle};
 use super::words;
@@ -16,8 +18,15 @@ pub(super) struct Referent {
     pub head: String,
     /// "Friendly" or "enemy".
     pub side: Option<&'static str>,
+    /// An adjective that it was described with: "exhausted".
+    pub state: Option<&'static str>,
     /// What was done to it: "kill", "choose".
     pub deed: Option<&'static str>,
+    /// Its part in the event that the ability waited for.
+    pub part: Option<(Action, Role)>,
+    pub presence: Presence,
+    /// Whether it is several things that are each meant alone, so that "their Might" is no total.
+    pub is_each: bool,
     pub number: Number,
     /// Whether it is known to be a card of yours, which goes to "your hand" and not "its owner's".
     pub is_yours: bool,
@@ -34,6 +43,14 @@ pub(super) enum Sort {
     Voters(Name),
 }
 
+/// Whether a thing is on the board. One that has left it is spoken of in the past tense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    OnBoard,
+    Gone,
+    Elsewhere,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Referents {
     known: BTreeMap<Var, Referent>,
@@ -45,15 +62,48 @@ pub(super) struct Referents {
     topics: BTreeMap<Var, Noun>,
     /// How many each player has of what several players bound.
     shares: BTreeMap<Var, Number>,
+    /// Variables of which at most one holds anything, since they are bound in different branches.
+    alternatives: Vec<Vec<Var>>,
+    /// The amounts of damage that instructions really dealt, which may not be what they said.
+    pub dealt: Vec<Var>,
 }
 
 impl Referent {
     pub fn new(sort: Sort, head: &str, number: Number) -> Self {
-        Self { sort, head: head.to_owned(), side: None, deed: None, number, is_yours: false }
+        Self {
+            sort,
+            head: head.to_owned(),
+            side: None,
+            state: None,
+            deed: None,
+            part: None,
+            presence: Presence::Elsewhere,
+            is_each: false,
+            number,
+            is_yours: false,
+        }
     }
 
     pub fn after(self, verb: &'static str) -> Self {
         Self { deed: Some(verb), ..self }
+    }
+
+    /// The same things, once an action has happened to them.
+    pub fn changed_by(self, action: Action) -> Self {
+        let leaves = self.presence == Presence::OnBoard && action.facts().changes.contains(Changes::ZONE);
+        if leaves { Self { presence: Presence::Gone, ..self } } else { self }
+    }
+
+    /// What singles it out by what happened to it: "the killed unit", "the unit that died".
+    pub fn definite(&self) -> Option<String> {
+        let head = self.number.inflect(&self.head);
+        let verb = match (self.deed, self.part) {
+            (Some(deed), _) => deed,
+            (None, Some((Action::Kill, Role::Subject))) => return Some(format!("the {head} that died")),
+            (None, Some((action, Role::Subject))) => words::verb(action),
+            _ => return None,
+        };
+        Some(format!("the {} {head}", participle(verb)))
     }
 
     pub fn numbered(self, number: Number) -> Self {
@@ -91,6 +141,16 @@ impl Referents {
         }
     }
 
+    /// Notes that what was introduced since the mark was bound in one branch or another.
+    pub fn branch(&mut self, mark: &[Var]) {
+        self.alternatives.push(self.introduced.iter().copied().filter(|var| !mark.contains(var)).collect());
+    }
+
+    pub fn are_alternatives(&self, parts: &[Selector]) -> bool {
+        let is_among = |vars: &Vec<Var>, part: &Selector| matches!(part, Selector::Bound { var } if vars.contains(var));
+        !parts.is_empty() && self.alternatives.iter().any(|vars| parts.iter().all(|part| is_among(vars, part)))
+    }
+
     /// One player's part of what several bound.
     pub fn share(&self, var: Var) -> Referent {
         let whole = self.get(var);
@@ -98,8 +158,18 @@ impl Referents {
     }
 
     /// Notes what has been done to the things in a variable.
-    pub fn undergo(&mut self, var: Var, verb: &'static str) {
-        self.known.entry(var).and_modify(|referent| referent.deed = Some(verb));
+    pub fn undergo(&mut self, var: Var, action: Action) {
+        if let Some(referent) = self.known.get_mut(&var) {
+            *referent = referent.clone().changed_by(action);
+            referent.deed = if action == Action::Kill { Some(words::verb(action)) } else { referent.deed };
+        }
+    }
+
+    /// Notes that what would leave the board is still there.
+    pub fn restore(&mut self, var: Var) {
+        if let Some(referent) = self.known.get_mut(&var).filter(|referent| referent.presence == Presence::Gone) {
+            referent.presence = Presence::OnBoard;
+        }
     }
 
     /// Binds the players who voted for a word.
@@ -178,6 +248,11 @@ impl Writer<'_> {
             let settles_it = !namesakes.is_empty() && namesakes.iter().all(|rival| rival.side != own.side);
             wordings.insert(if settles_it { 0 } else { wordings.len() }, third(format!("the {side} {head}")));
         }
+        if let Some(state) = own.state.filter(|_| !namesakes.is_empty()) {
+            let settles_it = namesakes.iter().all(|rival| rival.state != own.state && rival.side == own.side);
+            wordings.insert(if settles_it { 0 } else { wordings.len() }, third(format!("the {state} {head}")));
+        }
+        wordings.extend(own.definite().filter(|_| own.deed.is_none()).map(third));
         if own.sort == Sort::Object {
             wordings.push(number.pick(them(), Noun::third("it", Number::Singular)));
             wordings.extend((!namesakes.is_empty()).then(|| third(format!("the other {head}"))));
@@ -209,6 +284,7 @@ impl Writer<'_> {
             Selector::All { query } => self.referent_among(query).numbered(Number::Plural),
             Selector::Next { query, .. } => self.referent_among(query),
             Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(choice)),
+            Selector::Union { of } if self.referents.are_alternatives(of) => self.referent(&of[0]),
             Selector::Union { of } => {
                 let first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
                 Referent {
@@ -261,7 +337,22 @@ impl Writer<'_> {
                 .filters
                 .iter()
                 .any(|it| matches!(it, Filter::Has { link: Link::Owner, one_of } if self.is_you(one_of)));
-        Referent { side: side.map(|(_, word)| word), is_yours, ..Referent::new(sort, &head, Number::Singular) }
+        let state = query.filters.iter().find_map(|filter| match filter {
+            Filter::Status { status } => Some(words::status(*status)).filter(|word| !word.contains(' ')),
+            _ => words::adjective(filter),
+        });
+        let presence = match &query.among {
+            Range::Zones { zones } if *zones == [Zone::Board] => Presence::OnBoard,
+            Range::Within { of } => self.referent(of).presence,
+            _ => Presence::Elsewhere,
+        };
+        Referent {
+            side: side.map(|(_, word)| word),
+            state,
+            presence,
+            is_yours,
+            ..Referent::new(sort, &head, Number::Singular)
+        }
     }
 
     pub(super) fn is_you(&self, player: &Selector) -> bool {

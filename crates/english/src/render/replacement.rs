@@ -33,6 +33,8 @@ impl Writer<'_> {
             _ => self.occasions(events, opener, Tense::After("would"), span),
         };
         (self.home, self.has_died) = (*zone, false);
+        // The event has not happened yet.
+        events.iter().flat_map(|event| &event.binds).for_each(|bind| self.referents.restore(bind.var));
         let condition = condition.as_ref().map(|condition| self.condition(condition));
         let (occasions, condition) = match condition {
             Some(condition) if self.naturally("while") => (format!("{occasions} while {condition}"), None),

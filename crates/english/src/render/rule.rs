@@ -2,14 +2,13 @@
 
 use rift_ir::{
     Ability, Action, Amount, Comparison, Component, Condition, CostChange, Effect, EventPattern, Filter, Limit, Link,
-    Node, Order, Players, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
+    Node, Order, Outcome, Players, Price, Pricing, Query, Range, Relation, Rule, Selector, Speed, Terms, Var, Walk,
 };
 
 use super::amount::is_countable;
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence};
-use super::english::{Noun, Number, Tense, cardinal, ordinal, words};
-use super::idiom::on_turns;
+use super::english::{Noun, Number, Tense, cardinal, indefinite, ordinal, words};
 use super::words as word;
 use super::writer::Writer;
 
@@ -17,18 +16,14 @@ impl Writer<'_> {
     /// `span` is the duration of a delayed passive, which goes before any later sentence.
     pub(super) fn rule(&mut self, rule: &Rule, span: &str) -> String {
         let statement = match rule {
-            Rule::Modify { subject, each, changes } => self.modification(subject, *each, changes),
-            Rule::Forbid { event } => {
-                let is_refusal = matches!(event.action, Action::Deal | Action::Trigger);
-                let (by, turns) = event.by.as_ref().map(|players| on_turns(players, Relation::AtMost)).unzip();
-                let whose = if by == Some(Selector::You) { "your" } else { "their" };
-                let until = turns
-                    .and_then(|turns| turns.first().copied())
-                    .map(|turns| format!("until {whose} {} turn", ordinal(turns.saturating_add(1))));
-                let tense = if is_refusal { Tense::PresentNot } else { Tense::After("can't") };
-                let by = by.and_then(|by| by.try_into().ok());
-                words([self.general_event(&EventPattern { by, ..(**event).clone() }, tense), until.unwrap_or_default()])
+            Rule::Modify { subject, each, changes } => {
+                let statement = self.modification(subject, *each, changes);
+                if !span.is_empty() && statement.contains(" while ") && self.naturally("span first") {
+                    return format!("{span}, {statement}");
+                }
+                statement
             }
+            Rule::Forbid { event } => self.prohibition(event),
             Rule::Permit { event, terms } => return self.permission(event, terms, span, &Determiner::Plural),
             Rule::Toll { event, cost } => {
                 let payer = self.plural(event.by.as_deref().unwrap_or(&Selector::You));
@@ -152,6 +147,10 @@ impl Writer<'_> {
         let modal =
             if *determiner == Determiner::Any || (span.is_empty() && event.by.is_some()) { "may" } else { "can" };
         let play = match terms.speed {
+            Some(speed) if event.to.is_none() && self.naturally("as a") => {
+                let play = self.clause_of(event, &[event.action], Tense::After(modal), determiner);
+                format!("{play} as {}", indefinite(word::speed(speed)))
+            }
             Some(Speed::Reaction) if event.action == Action::Play => {
                 let cards = self.plural(event.subject.as_ref().unwrap_or(&Selector::This));
                 words([cards.does("ambush", Tense::After("can")), self.route(event)])
@@ -175,37 +174,41 @@ impl Writer<'_> {
         self.on_terms(&play, terms, its)
     }
 
-    /// The conditions on a cost change that are said within it: "the first gear played each turn costs [1] less".
-    pub(super) fn conditional_cost(&mut self, condition: &Condition, rule: &Rule) -> Option<String> {
-        let Rule::Cost { of, each: None, component: None, change } = rule else { return None };
-        let of = of.selector();
-        let (event, earlier) = match condition {
-            Condition::Is { subject: Selector::This, filters } if *of == Selector::This => {
-                let from = match filters.as_slice() {
-                    [Filter::PlayedFrom { zone }] => word::zone_of("your", *zone),
-                    [Filter::Not { filter }] if let Filter::PlayedFrom { zone } = **filter => {
-                        format!("anywhere other than {}", word::zone_of("your", zone))
-                    }
-                    _ => return None,
-                };
-                return Some(format!("{} to play from {from}", self.cost_change(of, None, None, change)));
+    /// An ability whose condition is said within it: "the first gear played each turn costs [1] less".
+    pub(super) fn with_condition_inside(&mut self, condition: &Condition, ability: &Ability) -> Option<String> {
+        match ability {
+            Ability::Passive { rule: Rule::Cost { of, each: None, component: None, change } } => {
+                if let Some(from) = played_from(condition).filter(|_| *of == Selector::This) {
+                    return Some(format!("{} to play from {from}", self.cost_change(of, None, None, change)));
+                }
+                // A card's own play is not yet counted while its cost is worked out.
+                let (event, earlier) = count_of(condition)?;
+                let card = self.nth_played(event, of, earlier.saturating_add(1))?;
+                Some(self.costs(&card, change))
             }
-            Condition::Not { condition } if let Condition::Happened { event } = &**condition => (event, 0),
-            Condition::Compare {
-                amount: Amount::Times { event },
-                is: Comparison { relation: Relation::Exactly, amount: Amount::Number { value } },
-            } => (event, value.unsigned_abs()),
-            _ => return None,
-        };
-        let Selector::All { query } = of else { return None };
-        let is_play = |action| **event == EventPattern { subject: Some(of.clone()), ..EventPattern::of(action) };
+            Ability::Replacement { replacement }
+                if let ([entering], Outcome::Enter { status: Some(status), at: None }) =
+                    (replacement.events.as_slice(), &replacement.outcome) =>
+            {
+                let (event, n) = count_of(condition).filter(|(_, n)| *n > 0)?;
+                let card = self.nth_played(event, entering.subject.as_ref()?, n)?;
+                Some(words([&card.does("enter", Tense::Present), word::status(*status)]))
+            }
+            _ => None,
+        }
+    }
+
+    /// "The second spell you play each turn", if the event is the playing of these cards.
+    fn nth_played(&mut self, event: &EventPattern, cards: &Selector, n: u32) -> Option<Noun> {
+        let Selector::All { query } = cards else { return None };
+        let is_play = |action| *event == EventPattern { subject: Some(cards.clone()), ..EventPattern::of(action) };
         (is_play(Action::Play) || is_play(Action::Use)).then(|| {
             let yours = Link::Controller.is(Selector::You);
             let filters: Vec<_> = query.filters.iter().filter(|filter| **filter != yours).cloned().collect();
             let played = if filters == query.filters { "played" } else { "you play" };
-            let nth = Determiner::word(&format!("the {}", ordinal(earlier.saturating_add(1))), Number::Singular);
+            let nth = Determiner::word(&format!("the {}", ordinal(n)), Number::Singular);
             let card = self.described_in_any_zone(&Query { among: Range::Anywhere, filters }, &nth);
-            self.costs(&Noun::third(format!("{} {played} each turn", card.text), Number::Singular), change)
+            Noun::third(format!("{} {played} each turn", card.text), Number::Singular)
         })
     }
 
@@ -287,5 +290,29 @@ impl Writer<'_> {
             Limit::Buffs => words([self.plural(of).does("have", Tense::After("can")), more(self, "buff")]),
             Limit::Empowered => words([self.plural(of).does("be empowered", Tense::After("can")), more(self, "time")]),
         }
+    }
+}
+
+/// Where a condition says that this card is played from: "your trash".
+fn played_from(condition: &Condition) -> Option<String> {
+    let Condition::Is { subject: Selector::This, filters } = condition else { return None };
+    match filters.as_slice() {
+        [Filter::PlayedFrom { zone }] => Some(word::zone_of("your", *zone)),
+        [Filter::Not { filter }] if let Filter::PlayedFrom { zone } = **filter => {
+            Some(format!("anywhere other than {}", word::zone_of("your", zone)))
+        }
+        _ => None,
+    }
+}
+
+/// An event, and just how often a condition says that it has happened this turn.
+fn count_of(condition: &Condition) -> Option<(&EventPattern, u32)> {
+    match condition {
+        Condition::Not { condition } => Some((condition.as_happened()?, 0)),
+        Condition::Compare {
+            amount: Amount::Times { event },
+            is: Comparison { relation: Relation::Exactly, amount: Amount::Number { value } },
+        } => Some((event, value.unsigned_abs())),
+        _ => None,
     }
 }

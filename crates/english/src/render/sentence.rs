@@ -1,6 +1,7 @@
 //! Where instructions break into sentences, and where a choice is best mentioned.
 
 use super::action::{object_of, performed};
+use super::distribution::choose_in_loop;
 use super::effect::Mood;
 use super::effect::is_alike;
 use super::effect::next_line;
@@ -9,7 +10,7 @@ use super::effect::steps;
 use super::effect::unrecorded;
 use super::english::{capitalized, full_stop, words};
 use super::writer::Writer;
-use rift_ir::{Action, Condition, Effect, Filter, Next, NodeMut, Selector, Timing, Trigger, Var, Walk};
+use rift_ir::{Action, Choice, Condition, Effect, Filter, Next, NodeMut, Selector, Timing, Trigger, Var, Walk};
 
 impl Writer<'_> {
     /// Instructions as one or more sentences. The first is not capitalised, and the last may lack its full stop.
@@ -33,6 +34,7 @@ impl Writer<'_> {
                 }
             };
             text = match clause {
+                _ if clause.is_empty() => text,
                 _ if text.is_empty() => clause,
                 _ if clause.starts_with('[') && clause.contains("[>]") || text.to_lowercase().contains("do this:") => {
                     next_line(&text, &clause)
@@ -50,23 +52,30 @@ impl Writer<'_> {
         let mut placed: Vec<Effect> = Vec::new();
         for &original in steps {
             let mut step = original.clone();
-            if let (
-                Some(Effect::Choose { what: what @ Selector::Chosen { choice } }),
-                Effect::If { then, otherwise, .. },
-            ) = (placed.last(), &mut step)
+            if let Some(Effect::Choose { what: what @ Selector::Chosen { choice } }) = placed.last()
+                && self.put_back(choice, what, &mut step)
             {
-                let is_natural =
-                    choice.timing != Timing::Target || otherwise.as_deref().is_some_and(|usual| is_alike(usual, then));
-                if is_natural == self.naturally("in place")
-                    && substitute(otherwise.as_deref_mut().map_or(&mut **then, usual_branch), choice.var, what)
-                {
-                    placed.pop();
-                    self.transcript.iter_mut().for_each(|transcript| transcript.rearrange(original, &step));
-                }
+                placed.pop();
+                self.transcript.iter_mut().for_each(|transcript| transcript.rearrange(original, &step));
             }
             placed.push(step);
         }
         placed
+    }
+
+    /// Whether the choice has been written into the instruction that follows it.
+    fn put_back(&mut self, choice: &Choice, what: &Selector, step: &mut Effect) -> bool {
+        match step {
+            Effect::If { then, otherwise, .. } => {
+                let is_natural =
+                    choice.timing != Timing::Target || otherwise.as_deref().is_some_and(|usual| is_alike(usual, then));
+                is_natural == self.naturally("in place")
+                    && substitute(otherwise.as_deref_mut().map_or(&mut **then, usual_branch), choice.var, what)
+            }
+            Effect::Unless { effect, .. } => self.naturally("in place") && substitute(effect, choice.var, what),
+            Effect::ForEach { var, effect, .. } => choose_in_loop(choice, *var, effect),
+            _ => false,
+        }
     }
 
     /// Instructions after a trigger's opening, where a leading "if" would be read as its condition (383.2.a.1).
@@ -83,6 +92,10 @@ impl Writer<'_> {
                 }
                 let text = self.noted(all[0], text);
                 self.sentences_after(text, later)
+            }
+            // A "may" that opens a whole sentence would be read as the trigger's own (383.3.a).
+            Some((Effect::May { .. }, [_, ..])) if !self.naturally("may alone") => {
+                all.iter().map(|step| self.clause(step, Mood::Imperative)).collect::<Vec<_>>().join(", and ")
             }
             _ => self.sentences(effect),
         }
@@ -106,7 +119,8 @@ impl Writer<'_> {
                 index > 0 && (stands_alone(step) || stands_alone(steps[index - 1])) == self.naturally("sentence");
             let clause = self.clause(step, if apart { Mood::Imperative } else { mood });
             text = match steps.len() - index {
-                _ if index == 0 => clause,
+                _ if text.is_empty() => clause,
+                _ if clause.is_empty() => text,
                 _ if apart => next_sentence(&text, &clause),
                 _ if matches!(step, Effect::Reflexive { .. }) => format!("{text}, then {clause}"),
                 1 if index == 1 => {

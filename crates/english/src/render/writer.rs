@@ -32,6 +32,8 @@ pub(super) struct Writer<'a> {
     pub has_died: bool,
     /// Whether this is a delayed ability, which ends with its sentence.
     pub is_delayed: bool,
+    /// Whether this is a statement under an opening "while" or "if".
+    pub is_conditional: bool,
     /// Whether the ability has said "may", after which a player "doesn't" do a thing rather than "can't".
     pub has_offered: bool,
     /// What ends the cards that the ability has revealed "until" something.
@@ -58,6 +60,7 @@ impl<'a> Writer<'a> {
             home: None,
             has_died: false,
             is_delayed: false,
+            is_conditional: false,
             has_offered: false,
             sought: None,
         }
