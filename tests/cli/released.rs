@@ -10,8 +10,6 @@ use crate::folder::{Folder, Ran};
 const CARDS: usize = 152;
 /// These compile to other IR than in the release, which plays the same: their snapshots still pass.
 const RESHAPED: [&str; 2] = ["Hush Money", "Dilemma Drill"];
-/// The released program could not word these either.
-const UNWORDED: [&str; 3] = ["Animate Drill", "Non-Combat Drill", "Raise To Drill"];
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)
@@ -58,8 +56,7 @@ fn ir_is_rendered_as_cards_that_mean_the_same() {
     let folder = Folder::with("ir.json", text_of("ir.json"));
     folder.write("again.rift", folder.run("render ir.json").out);
     let stored = stored_ir();
-    let mut differing = lacking(&stored["cards"], &folder.run("compile again.rift").json()["cards"]);
-    differing.retain(|name| !UNWORDED.contains(name));
+    let differing = lacking(&stored["cards"], &folder.run("compile again.rift").json()["cards"]);
     assert_eq!(differing, RESHAPED);
 }
 

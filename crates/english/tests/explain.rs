@@ -117,6 +117,18 @@ fn where_and_how_long_an_ability_works_follow_the_card() {
 }
 
 #[test]
+fn what_is_counted_paid_or_ended_for_each_is_told_apart() {
+    let first = unit("The first time each enemy unit is dealt damage each turn, stun it.");
+    says(first, &["separate count for each thing"], &["picks which"]);
+    says(unit("The first time I move, draw 1."), &["does not start again"], &[]);
+    says(spell("Draw 1 unless each opponent pays [1]."), &["only if all of them pay"], &[]);
+    says(spell("Draw 1 unless any opponent pays [1]."), &["if any of them pays"], &[]);
+    says(spell("Give two units +2 [M] until they move."), &["each of them separately"], &[]);
+    says(spell("For each opponent, kill a unit they control."), &["they control\", what it acts on is targeted"], &[]);
+    says(spell("Draw 1.\n[Flow] — Discard 1"), &["[Flow] is short for"], &[]);
+}
+
+#[test]
 fn whole_explanations() {
     let cards = [
         spell(

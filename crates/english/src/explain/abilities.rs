@@ -40,6 +40,9 @@ impl Reader<'_> {
             (Condition::And { conditions }, None) if conditions.iter().all(is_keyword) => {
                 return conditions.iter().for_each(|keyword| self.dependence(keyword));
             }
+            (Condition::Not { condition }, None) if let Some(words) = self.words(&**condition) => {
+                (format!("it is not so that {words}"), "364.3")
+            }
             (_, None) => ("its condition is met".to_owned(), "364.3"),
         };
         let text = format!("It is active only while {holds}, and switches on and off with that.");

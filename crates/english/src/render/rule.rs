@@ -164,7 +164,8 @@ impl Writer<'_> {
         {
             let cost = self.cost_clause(cost, Mood::Imperative);
             let play = play.replacen(&format!("{modal} "), &format!("may {cost} to "), 1);
-            return words([play.as_str(), if event.action == Action::Hide { "instead of [A]" } else { "" }]);
+            let play = words([play.as_str(), if event.action == Action::Hide { "instead of [A]" } else { "" }]);
+            return self.on_terms(&play, &Terms { pricing: None, ..terms.clone() }, "its");
         }
         let its = match &event.subject {
             Some(Selector::This) if self.me.text == "me" => "my",

@@ -52,11 +52,14 @@ impl Writer<'_> {
         let mut placed: Vec<Effect> = Vec::new();
         for &original in steps {
             let mut step = original.clone();
-            if let Some(Effect::Choose { what: what @ Selector::Chosen { choice } }) = placed.last()
+            if let Some(choosing @ Effect::Choose { what: what @ Selector::Chosen { choice } }) = placed.last()
                 && self.put_back(choice, what, &mut step)
             {
+                if let Some(transcript) = &mut self.transcript {
+                    transcript.rearrange(original, &step);
+                    transcript.rearrange(choosing, &step);
+                }
                 placed.pop();
-                self.transcript.iter_mut().for_each(|transcript| transcript.rearrange(original, &step));
             }
             placed.push(step);
         }
