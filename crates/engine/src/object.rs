@@ -66,6 +66,8 @@ bitflags! {
         const GONE = 1 << 7;
         /// Its own optional additional cost was paid.
         const PAID = 1 << 8;
+        /// The cost of one of its keywords was paid.
+        const PAID_KEYWORD = 1 << 11;
         /// Facedown since this turn (811.1.b).
         const JUST_HIDDEN = 1 << 9;
         /// Has been an attacker or a defender in this combat (383.4.e.2.a).
@@ -143,6 +145,12 @@ impl Object {
     #[inline]
     pub(crate) fn is_unit(&self) -> bool {
         self.is(CardType::Unit)
+    }
+
+    /// Whether the optional cost of a keyword, or else that of its own text, was paid to play it.
+    #[inline(always)]
+    pub(crate) fn was_paid(&self, keyword: Option<KeywordId>) -> bool {
+        keyword.map_or(self.has(Flags::PAID), |keyword| self.paid.has(keyword))
     }
 
     /// A battlefield or a legend, which stays where it is.

@@ -181,7 +181,9 @@ impl Game<'_> {
             self.touch(Reads::STRUCTURE);
         }
         if old.zone == Zone::Chain {
-            if let Some(item) = self.chain.iter().find(|item| self.keeps_targets && item.id == old.id) {
+            if self.keeps_targets
+                && let Some(item) = self.chain.iter().find(|item| item.id == old.id)
+            {
                 self.past_targets.extend(item.bindings.targets().map(|target| (old.id, target)));
             }
             self.chain.retain(|item| item.id != old.id);

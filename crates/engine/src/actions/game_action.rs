@@ -58,16 +58,14 @@ impl GameAction {
     }
 
     /// The event of doing it to an object, with the rest taken from `like`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn event(self, object: &Object, like: Event) -> Event {
         let to = self.zone.map_or(like.to, End::Zone);
         let event = about(object, Event { action: self.action, how: like.how | self.how, to, ..like });
-        let is_burned = self == Self::TRASH && object.zone == Zone::Deck;
-        plain::describe(object, event).unwrap_or(if is_burned {
-            Event { action: Action::Burn, ..event }
-        } else {
-            event
-        })
+        if self.action == Action::Put && to == End::Zone(Zone::Trash) && object.zone == Zone::Deck {
+            return Event { action: Action::Burn, ..event };
+        }
+        plain::describe(object, event)
     }
 }
 

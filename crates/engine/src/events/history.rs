@@ -41,14 +41,20 @@ impl Game<'_> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn record_of(&self, event: Event, batch: u32) -> Record {
-        let subject = event.subject.and_then(|thing| self.rules_scope().see(thing)?.object.copied());
+        let present = event.subject.filter(|it| it.was.is_none()).and_then(|it| self.object(it.entity.object()?));
+        let subject = present.or_else(|| self.rules_scope().see(event.subject?)?.object).copied();
         Record { event, subject, moment: self.moment(), batch }
     }
 
     pub(crate) fn remember(&mut self, simultaneous: &[Event]) {
         let batch = self.next_serial();
-        for &event in simultaneous {
+        // That a play has resolved, and not only been finalized, matters to "the Nth time" alone.
+        let is_resolved_play = |it: &Event| it.action == Action::Play && !it.how.contains(How::FINALIZED);
+        let (remembered, counts_plays) = (self.remembered, self.library.counts_plays);
+        let is_read = |it: &&Event| remembered.meets(it.actions()) && (counts_plays || !is_resolved_play(it));
+        for &event in simultaneous.iter().filter(is_read) {
             self.history.push(self.record_of(event, batch));
         }
         self.touch(Reads::HISTORY);
@@ -56,10 +62,12 @@ impl Game<'_> {
 
     /// Notes an event of a position that is set up by hand.
     pub(crate) fn remember_earlier(&mut self, event: Event) {
-        if event.action == Action::Play {
-            self.remember(&[Event { how: How::FINALIZED, ..event }]);
+        let finalized = (event.action == Action::Play).then_some(Event { how: How::FINALIZED, ..event });
+        for event in finalized.into_iter().chain([event]) {
+            let batch = self.next_serial();
+            self.history.push(self.record_of(event, batch));
         }
-        self.remember(&[event]);
+        self.touch(Reads::HISTORY);
     }
 
     /// Forgets what is only known for the turn.

@@ -70,7 +70,12 @@ impl<'l> Game<'l> {
     /// Proposes events that the rules cause.
     #[inline]
     pub(crate) fn happen(&mut self, events: impl IntoIterator<Item = Event>) {
-        self.propose(events.into_iter().collect(), Cause::default());
+        self.happen_all(events.into_iter().collect());
+    }
+
+    #[inline]
+    pub(crate) fn happen_all(&mut self, events: Events) {
+        self.propose(events, Cause::default());
     }
 
     /// Whether an event's subject has an ability about that happening to itself.

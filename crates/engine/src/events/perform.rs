@@ -165,7 +165,7 @@ impl<'l> Game<'l> {
     }
 
     pub(crate) fn announce(&mut self, events: &[Event]) {
-        if self.is_watched(super::actions_of(events)) || events.iter().any(|event| event.subject.is_some()) {
+        if events.iter().any(|event| event.subject.is_some()) || self.is_watched(super::actions_of(events)) {
             self.witness(events, &Cause::default());
         }
     }

@@ -195,20 +195,26 @@ impl<'l> Game<'l> {
                             let sources = self.by_source(&scope, pattern, event, shown.events).into_iter();
                             sources.map(|event| Triggered::on(instance, &scope, pattern, &event))
                         });
-                        uses -= u32::from(self.admit(trigger, ways, found));
+                        let ways = ways.filter_map(|mut way| self.qualifies(trigger, &mut way, found).then_some(way));
+                        uses -= u32::from(Triggered::one_of(ways).is_some_and(|it| self.add_trigger(it, found)));
                     }
                     None => {
-                        for event in sources(event) {
-                            let triggered = [Triggered::on(instance, &scope, pattern, &event)];
+                        let mut fire = |event: &Event| {
+                            let triggered = Triggered::on(instance, &scope, pattern, event);
                             uses -= u32::from(uses > 0 && self.admit(trigger, triggered, found));
+                        };
+                        if event.how.contains(How::COMBAT_DAMAGE) {
+                            sources(event).for_each(|it| fire(&it))
+                        } else {
+                            fire(event)
                         }
                     }
                 }
                 break;
             }
         }
-        if grouped.is_some() {
-            self.admit(trigger, grouped, found);
+        if let Some(triggered) = grouped {
+            self.admit(trigger, triggered, found);
         }
     }
 
@@ -260,28 +266,31 @@ impl<'l> Game<'l> {
     pub(crate) fn trigger_now(&mut self, triggered: Triggered<'l>) {
         let mut found = Triggers::new();
         if let Kind::Trigger(trigger) = triggered.instance.leaf.kind {
-            self.admit(trigger, [triggered], &mut found);
+            self.admit(trigger, triggered, &mut found);
         }
         self.put_on_chain(found);
     }
 
-    /// Adds an ability as often as it triggers, in one of the ways that it could. Returns whether it does.
-    fn admit(
-        &self,
-        trigger: &Trigger,
-        ways: impl IntoIterator<Item = Triggered<'l>>,
-        found: &mut Triggers<'l>,
-    ) -> bool {
-        let ways = ways.into_iter().filter_map(|way| self.qualify(trigger, way, found));
-        let Some(triggered) = Triggered::one_of(ways) else { return false };
+    /// Adds an ability whose event has happened, if it triggers. Returns whether it does.
+    #[inline]
+    fn admit(&self, trigger: &Trigger, mut triggered: Triggered<'l>, found: &mut Triggers<'l>) -> bool {
+        self.qualifies(trigger, &mut triggered, found) && self.add_trigger(triggered, found)
+    }
+
+    #[inline]
+    fn add_trigger(&self, triggered: Triggered<'l>, found: &mut Triggers<'l>) -> bool {
         let times = self.times_triggered(&triggered);
-        found.extend(std::iter::repeat_n(triggered, times));
+        if times == 1 {
+            found.push(triggered);
+        } else {
+            found.extend(std::iter::repeat_n(triggered, times));
+        }
         times > 0
     }
 
     /// Finds what a trigger refers to (359.3.f.3), checks the rest of its condition (383.2.a.1), and settles who
     /// controls it.
-    fn qualify(&self, trigger: &Trigger, mut triggered: Triggered<'l>, found: &Triggers<'l>) -> Option<Triggered<'l>> {
+    fn qualifies(&self, trigger: &Trigger, triggered: &mut Triggered<'l>, found: &Triggers<'l>) -> bool {
         for finding in &trigger.found {
             let things = self.scope_with(triggered.head, &triggered.bindings.things).things(&finding.what);
             triggered.bindings.clear(finding.var);
@@ -294,7 +303,7 @@ impl<'l> Game<'l> {
             || self.is_already_due(trigger, &instance, found)
             || trigger.condition.as_ref().is_some_and(|condition| !scope.holds(condition))
         {
-            return None;
+            return false;
         }
         // 190.6.c
         let is_battlefield = || {
@@ -304,12 +313,14 @@ impl<'l> Game<'l> {
                 .is_some_and(|it| it.is(rift_ir::CardType::Battlefield))
         };
         if let Some(controller) = trigger.controller.as_ref().or(trigger.may.as_ref().filter(|_| is_battlefield())) {
-            triggered.head = triggered.head.controlled_by(scope.players(controller).iter().next()?);
+            let Some(player) = scope.players(controller).iter().next() else { return false };
+            triggered.head = triggered.head.controlled_by(player);
         }
         if let Some(may) = &trigger.may {
-            triggered.head.performer = Some(scope.players(may).iter().next()?);
+            triggered.head.performer = scope.players(may).iter().next();
+            return triggered.head.performer.is_some();
         }
-        Some(triggered)
+        true
     }
 
     /// Whether a trigger that cannot be declined is already waiting to be performed as often as it may be (383.3.e.1).

@@ -43,18 +43,18 @@ impl<'l> Game<'l> {
     /// Returns everything that the layers change to its printed state.
     pub(super) fn reset(&mut self, controllers: &mut Controllers) {
         let mut is_borrowed = false;
-        let mut reset = |slot: &Slot| {
-            let object = &mut self.objects[slot.index()];
-            if !object.has(Flags::ABILITY | Flags::GONE) {
-                let printed = self.library.definition(object.printed);
-                self.cleanup_due |= object.types != printed.types;
-                object.take_traits(printed);
+        for slots in [&self.board[..], &self.layers.touched] {
+            for slot in slots {
+                let object = &mut self.objects[slot.index()];
+                if !object.has(Flags::ABILITY | Flags::GONE) {
+                    let printed = self.library.definition(object.printed);
+                    self.cleanup_due |= object.types != printed.types;
+                    object.take_traits(printed);
+                }
+                object.flags.remove(Flags::EQUIPPED);
+                is_borrowed |= object.controller != object.keeper;
             }
-            object.flags.remove(Flags::EQUIPPED);
-            is_borrowed |= object.controller != object.keeper;
-        };
-        self.board.iter().for_each(&mut reset);
-        self.layers.touched.iter().for_each(reset);
+        }
         if is_borrowed {
             for slot in [&self.board[..], &self.layers.touched].concat() {
                 if self.at(slot).controller != self.at(slot).keeper {

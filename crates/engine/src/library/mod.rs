@@ -68,6 +68,8 @@ pub struct Index<'l> {
     costs: FxHashMap<usize, CostPlan<'l>>,
     /// The actions that some token looks back at.
     pub(crate) token_history: Actions,
+    /// Whether some card waits for the Nth play.
+    pub(crate) counts_plays: bool,
     /// How many leaves have been numbered.
     leaves: u32,
 }
@@ -212,6 +214,7 @@ impl<'l> Index<'l> {
             ) if !self.tokens.contains_key(token) => {
                 return Err(LibraryError::UnknownToken { card: card.name, token: *token });
             }
+            Node::EventPattern(event) => self.counts_plays |= event.action == rift_ir::Action::Play && event.is_nth(),
             Node::Var(var) if var.0 >= rift_ir::Var::LIMIT => {
                 return Err(LibraryError::TooManyVariables { card: card.name });
             }

@@ -2,6 +2,7 @@
 
 use rift_ir::{Action, Effect, Status};
 
+use super::Payment;
 use super::draft::{Draft, Stage};
 use super::picks::Planner;
 use super::proposal::Origin;
@@ -24,7 +25,8 @@ impl<'l> Game<'l> {
         let Some(due) = planner.affordable(picks, Outlook::Exact).map(|total| total.due) else {
             return self.withdraw(&draft.play);
         };
-        let (payment, (object, head)) = (planner.payment(picks, due), planner.finalized(picks));
+        let (object, head) = planner.finalized(picks);
+        let payment = Payment { player: draft.play.player(), due, purpose: Some(object), context: None };
         let busy = if draft.play.means.covers(&due) { Default::default() } else { planner.spent(picks, |_| true) };
         let own = planner.own(picks).into_owned();
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };

@@ -218,7 +218,7 @@ impl<'l> Game<'l> {
         };
         if self.watches(Action::Exhaust) {
             let events: crate::Events = exhausted.iter().map(|&slot| event(self, Action::Exhaust, slot)).collect();
-            self.happen(events);
+            self.happen_all(events);
         } else if !exhausted.is_empty() {
             exhausted.iter().for_each(|&slot| self.at_mut(slot).flags |= Flags::EXHAUSTED);
             self.touch(Reads::READINESS);

@@ -8,6 +8,7 @@ use super::route::Route;
 use super::total::Outlook;
 use crate::actions::GameAction;
 use crate::context::{Bindings, Bound, Head, Tag};
+use crate::keywords::KeywordList;
 use crate::layers::Instance;
 use crate::library::{Ask, CostPlan, Guard, Planned};
 use crate::query::{InPlay, Scope};
@@ -109,26 +110,34 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// It and its head, as they would be when finalized with these picks.
+    #[inline(always)]
     pub fn finalized(&self, picks: &Picks) -> (Object, Head) {
         let (mut object, mut head) = (self.play.object, self.play.head);
-        if self.play.is_card() && (picks.paid != 0 || self.route(picks).permit.is_some()) {
-            self.note_paid(picks, &mut object);
-            head.paid = object.has(Flags::PAID);
+        if self.pays_options(picks) {
+            let is_paid;
+            (is_paid, object.paid) = self.options_paid(picks);
+            object.flags.set(Flags::PAID, is_paid);
+            object.flags.set(Flags::PAID_KEYWORD, object.paid != KeywordList::default());
+            head.paid = is_paid;
         }
         object.location = picks.location.or(object.location);
         (object, head)
     }
 
-    /// Notes on a card which of its optional costs are paid: that of its own text, and those of its keywords.
-    fn note_paid(&self, picks: &Picks, card: &mut Object) {
-        let alternative = self.route(picks).permit.iter().filter(|it| it.leaf.paid_with.is_some());
-        for cost in self.paid(picks).chain(alternative).filter(|it| it.source == card.id) {
-            match cost.leaf.keyword {
-                Some(keyword) => card.paid = card.paid.with([keyword]),
-                None if matches!(cost.leaf.rule(), Some(Rule::AdditionalCost { .. })) => card.flags |= Flags::PAID,
-                None => {}
-            }
-        }
+    #[inline(always)]
+    fn pays_options(&self, picks: &Picks) -> bool {
+        (picks.paid != 0 || self.route(picks).permit.is_some()) && self.play.is_card()
+    }
+
+    /// Whether the optional cost of a card's own text is paid, and which of its keywords' are.
+    #[cold]
+    fn options_paid(&self, picks: &Picks) -> (bool, KeywordList) {
+        let own = || {
+            let alternative = self.route(picks).permit.iter().filter(|it| it.leaf.paid_with.is_some());
+            self.paid(picks).chain(alternative).filter(|it| it.source == self.play.object.id).map(|it| it.leaf)
+        };
+        let is_paid = own().any(|it| it.keyword.is_none() && matches!(it.rule(), Some(Rule::AdditionalCost { .. })));
+        (is_paid, KeywordList::default().with(own().filter_map(|it| it.keyword)))
     }
 
     /// Reads the game as it is while the play is being made.
@@ -143,9 +152,14 @@ impl<'l> Planner<'_, 'l> {
         outlook: Outlook,
         read: impl FnOnce(&Scope<'_, 'l>) -> R,
     ) -> R {
-        let (object, head) = self.finalized(picks);
-        let play =
-            InPlay { object: &object, picks: &picks.bindings.things, absent, hopeful: outlook == Outlook::Hopeful };
+        let changed;
+        let (object, head) = if picks.location.is_some() || self.pays_options(picks) {
+            changed = self.finalized(picks);
+            (&changed.0, changed.1)
+        } else {
+            (&self.play.object, self.play.head)
+        };
+        let play = InPlay { object, picks: &picks.bindings.things, absent, hopeful: outlook == Outlook::Hopeful };
         let tag = Tag::Run(if let Step::Plan { run, .. } = picks.step { run } else { 0 });
         read(&Scope { tag, ..self.game.scope_with(head, play.picks) }.playing(&play))
     }

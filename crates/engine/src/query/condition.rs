@@ -18,7 +18,7 @@ impl Scope<'_, '_> {
                 Some(mut held) => held.next().is_some(),
                 None => self.any(what, &mut |_| true),
             },
-            Condition::Happened { event } => self.this_turn(event).next().is_some(),
+            Condition::Happened { event } => self.has_happened(event),
             Condition::Compare { amount, is } => self.amount(amount).is_some_and(|value| self.compare(value, is)),
             Condition::Paid { keyword: None } => self.head.paid,
             Condition::Paid { keyword: Some(name) } => {

@@ -94,7 +94,8 @@ impl<'l> Game<'l> {
             performer: you,
             parameter: instance.value,
             hidden_at: None,
-            paid: instance.leaf.paid_with.map_or(source.has(crate::Flags::PAID), |keyword| source.paid.has(keyword)),
+            paid: source.has(crate::Flags::PAID | crate::Flags::PAID_KEYWORD)
+                && source.was_paid(instance.leaf.paid_with),
         }
     }
 }

@@ -113,26 +113,21 @@ impl Scope<'_, '_> {
             && pattern.alongside.as_ref().zip(subject).is_some_and(is_wanted)
     }
 
-    /// This turn's matching events. A play counts once it is finalized (419.4.b). With an `Nth`, they are the Nth and
-    /// those after it, over the period that it is counted in.
+    /// This turn's matching events. With an `Nth`, they are the Nth and those after it, over the period that it is
+    /// counted in.
     pub(crate) fn this_turn<'s>(&'s self, pattern: &'s EventPattern) -> impl Iterator<Item = &'s Record> {
         let (n, since) = match pattern.occurrence {
             Some(Occurrence::Nth { n, since, .. }) => (n as usize, since),
             _ => (1, Since::Turn),
         };
         let records = move || self.earlier_turns(since).iter().chain(&self.game.history);
-        let has_happened = |record: &Record| {
-            !record.event.how.contains(How::REPLACED)
-                && (!is_play(&record.event) || record.event.how.contains(How::FINALIZED))
-        };
         let is_accompanied = move |record: &Record| {
-            let mut together = records().filter(|other| other.batch == record.batch && has_happened(other));
+            let mut together = records().filter(|other| other.batch == record.batch && other.is_done());
             pattern.alongside.is_none()
                 || together.any(|it| self.accompanies(pattern, &record.event, &it.event, it.seen()))
         };
-        let matching = move || {
-            records().filter(move |it| has_happened(it) && self.matches_record(pattern, it) && is_accompanied(it))
-        };
+        let matching =
+            move || records().filter(move |it| it.is_done() && self.matches_record(pattern, it) && is_accompanied(it));
         let count = Count { patterns: std::slice::from_ref(pattern), before: &[], counted: Counted::Happened };
         let is_late_enough = move |&(place, record): &(usize, &Record)| {
             n <= 1
@@ -140,6 +135,13 @@ impl Scope<'_, '_> {
                     >= n - 1
         };
         matching().enumerate().filter(is_late_enough).map(|(_, record)| record)
+    }
+
+    pub(crate) fn has_happened(&self, pattern: &EventPattern) -> bool {
+        if pattern.occurrence.is_none() && pattern.alongside.is_none() {
+            return self.game.history.iter().any(|record| record.is_done() && self.matches_record(pattern, record));
+        }
+        self.this_turn(pattern).next().is_some()
     }
 
     /// How many different things had a role in this turn's matching events.
@@ -157,6 +159,14 @@ impl Scope<'_, '_> {
         things.sort_unstable();
         things.dedup();
         things.len()
+    }
+}
+
+impl Record {
+    /// Whether it counts as having happened. A play does once it is finalized (419.4.b).
+    #[inline]
+    fn is_done(&self) -> bool {
+        !self.event.how.contains(How::REPLACED) && (!is_play(&self.event) || self.event.how.contains(How::FINALIZED))
     }
 }
 

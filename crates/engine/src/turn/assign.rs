@@ -51,7 +51,7 @@ impl Game<'_> {
             return self.assign_damage(battlefield, combat);
         }
         self.stack.push(Frame::SumDamage { battlefield, combat });
-        self.happen(proposed);
+        self.happen_all(proposed);
     }
 
     /// Each side's damage is known, and is to be assigned (465.2.c).
@@ -120,7 +120,7 @@ impl Game<'_> {
             assignment.assigned.extend(event);
         }
         assignment.sides.retain(|side| side.remaining > 0 && !side.targets.is_empty());
-        let Some(side) = assignment.sides.first() else { return self.happen(assignment.assigned) };
+        let Some(side) = assignment.sides.first() else { return self.happen_all(assignment.assigned) };
         // Each unit gets lethal damage and no more before the next gets any, and the last gets the rest (465.2.c.3-4).
         let amount = |it: &Target| {
             it.lethal.filter(|_| side.targets.len() > 1).map_or(side.remaining, |it| it.min(side.remaining))

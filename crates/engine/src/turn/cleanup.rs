@@ -78,7 +78,7 @@ impl Game<'_> {
                     let may_change = survey.has_damage
                         || !self.modifications.is_empty()
                         || self.layers.classes().contains(Class::ENTANGLED);
-                    let events = self.special_tasks(cleanup.kind);
+                    let events = self.special_tasks(cleanup.kind, &survey);
                     if may_change {
                         survey = self.survey();
                     }
@@ -104,7 +104,7 @@ impl Game<'_> {
             cleanup.task = next;
             if !events.is_empty() && !self.over {
                 self.stack.push(Frame::Cleanup(cleanup));
-                return self.happen(events);
+                return self.happen_all(events);
             }
         }
     }
@@ -129,21 +129,28 @@ impl Game<'_> {
         self.board().filter(|it| it.damage > 0 && it.is_unit() && it.damage >= self.lethal_damage(it, it.damaged_by))
     }
 
-    fn special_tasks(&mut self, kind: Kind) -> Events {
-        let healed = self
-            .board()
-            .filter(|unit| unit.damage > 0)
-            .map(|unit| GameAction::new(Action::Heal).event(unit, Event::of(Action::Heal)));
-        let mut events: Events = healed.collect();
+    fn special_tasks(&mut self, kind: Kind, survey: &Survey) -> Events {
+        let mut events = Events::new();
+        if survey.has_damage {
+            let heal = |unit| GameAction::new(Action::Heal).event(unit, Event::of(Action::Heal));
+            events.extend(self.board().filter(|unit| unit.damage > 0).map(heal));
+        }
         if kind == Kind::Combat {
             events.extend(self.tie());
             return events;
         }
         // Nothing may step in between healing and the end of this turn's Might.
         events.iter_mut().for_each(|event| event.how |= How::INEVITABLE);
-        self.happen(events);
-        self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(Flags::STUNNED));
-        self.touch(Reads::STATUS);
+        self.happen_all(events);
+        let mut all = Flags::empty();
+        for slot in &self.board {
+            let flags = &mut self.objects[slot.index()].flags;
+            all |= *flags;
+            flags.remove(Flags::STUNNED);
+        }
+        if all.contains(Flags::STUNNED) {
+            self.touch(Reads::STATUS);
+        }
         self.expire(Period::Turn);
         self.expire(Period::EndingPhase);
         self.empty_pools();

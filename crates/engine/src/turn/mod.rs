@@ -192,7 +192,7 @@ impl Game<'_> {
             let events: Events = exhausted
                 .map(|it| GameAction::new(Action::Ready).event(it, Event::by(Action::Ready, player)))
                 .collect();
-            return self.happen(events);
+            return self.happen_all(events);
         }
         for slot in slots {
             let object = &self.objects[slot.index()];

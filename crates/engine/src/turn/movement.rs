@@ -125,7 +125,7 @@ impl<'l> Game<'l> {
             self.run(context, std::iter::empty());
             self.pay(cost);
         }
-        self.happen(exhausts);
+        self.happen_all(exhausts);
     }
 }
 

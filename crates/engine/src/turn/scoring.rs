@@ -32,7 +32,7 @@ impl Game<'_> {
         battlefield.contested = None;
         self.set_control(index, holder);
         let lost: Events = self.lost_facedown_cards().collect();
-        self.happen(lost);
+        self.happen_all(lost);
         if let Some(player) = holder.filter(|_| holder != earlier) {
             let how = how | if earlier.is_none() { How::UNCONTROLLED } else { How::empty() };
             self.score(Event { how, ..Event::by(Action::Conquer, player) }, [index].into_iter());
@@ -88,7 +88,7 @@ impl Game<'_> {
             // 471.1.b.1
             self.draw(player, 1);
         } else {
-            self.happen(points);
+            self.happen_all(points);
         }
     }
 
@@ -106,6 +106,14 @@ impl Game<'_> {
     /// 323.1
     #[inline]
     pub(crate) fn check_victory(&mut self) {
+        let usual = self.mode.victory_score();
+        if self.layers.classes().contains(Class::RAISE) || self.players.iter().any(|player| player.points >= usual) {
+            self.check_leader();
+        }
+    }
+
+    #[cold]
+    fn check_leader(&mut self) {
         let Some(leader) = self.players().max_by_key(|&player| self.points(player)) else { return };
         let is_ahead = |other| self.mode.allied(other, leader) || self.points(other) < self.points(leader);
         if self.points(leader) >= self.victory_score()

@@ -179,9 +179,13 @@ impl Game<'_> {
 
     /// An event for its player, and one for each of their units where it happens.
     pub(super) fn for_player_and_units(&self, event: Event) -> Events {
-        let units =
-            event.at.into_iter().flat_map(|at| self.units_at(at)).filter(|unit| Some(unit.controller) == event.by);
-        std::iter::once(event).chain(units.map(|unit| Event { subject: Some(unit.id.into()), ..event })).collect()
+        let mut events = Events::new();
+        events.push(event);
+        let is_there = |unit: &&crate::Object| unit.location == event.at && Some(unit.controller) == event.by;
+        for unit in self.board().filter(is_there).filter(|it| it.is_unit()) {
+            events.push(Event { subject: Some(unit.id.into()), ..event });
+        }
+        events
     }
 
     /// 466.7

@@ -27,7 +27,7 @@ trait PlainAction {
     }
 }
 
-/// Declares each action's file, and the functions that call on it. They give `None` for an action that is not plain.
+/// Declares each action's file, and the functions that call on it. `None` is for an action that is not plain.
 macro_rules! dispatch {
     ($($name:ident in $file:ident)*) => {
         $(mod $file;)*
@@ -39,11 +39,11 @@ macro_rules! dispatch {
             }
         }
 
-        #[inline]
-        pub(super) fn describe(object: &Object, event: Event) -> Option<Event> {
+        #[inline(always)]
+        pub(super) fn describe(object: &Object, event: Event) -> Event {
             match event.action {
-                $(Action::$name => Some($file::$name::describe(object, event)),)*
-                _ => None,
+                $(Action::$name => $file::$name::describe(object, event),)*
+                _ => event,
             }
         }
 
