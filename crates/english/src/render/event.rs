@@ -324,39 +324,12 @@ fn is_contest(action: Action) -> bool {
     matches!(action, Attack | Defend | Conquer | Hold | Score | WinCombat | LoseCombat)
 }
 
-/// Whether the event has an amount.
+/// Whether the event's amount is said after its verb, with what it is an amount of.
 pub(super) fn has_unit(action: Action) -> bool {
-    use Action::*;
-    matches!(
-        action,
-        Deal | Prevent
-            | Give
-            | Action::GAIN_POINTS
-            | Action::LOSE_POINTS
-            | Action::GAIN_XP
-            | Action::SPEND_XP
-            | Add
-            | Action::PAY_ENERGY
-            | Action::PAY_POWER
-    )
+    action.facts().has_amount && !matches!(action, Action::Predict | Action::Reach)
 }
 
+/// Whether the event's subject is said as that of its verb. The units in a combat that ends or ties are not.
 fn has_subject(action: Action) -> bool {
-    use Action::*;
-    !matches!(
-        action,
-        BurnOut
-            | Predict
-            | Tie
-            | Action::GAIN_POINTS
-            | Action::LOSE_POINTS
-            | Action::GAIN_XP
-            | Action::SPEND_XP
-            | Add
-            | Action::PAY_ENERGY
-            | Action::PAY_POWER
-            | WinGame
-            | Start { .. }
-            | End { .. }
-    )
+    !action.facts().acts_on.is_empty() && !matches!(action, Action::Tie | Action::End { .. })
 }
