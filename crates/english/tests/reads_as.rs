@@ -78,6 +78,8 @@ fn statements_about_might_and_keywords() {
         UNIT,
         &[
             "While I have more Might than each enemy unit, I have [Tank].",
+            "While I'm the only unit you control here, I have +2 [M].",
+            "The first spell each player plays each turn costs [2] less.",
             "Friendly units here have their Might increased to 5 [M].",
             "[Level 2][>>][Legion][>] When I conquer, draw 1.",
         ],
@@ -113,6 +115,8 @@ fn what_each_player_does_and_gets() {
             "Draw 1 unless any opponent pays [1].",
             "The next spell an opponent plays this turn costs [2] more.",
             "If an opponent has no cards in hand, draw 1.",
+            "Each opponent may discard 1. If they don't, you draw 1.",
+            "Each opponent may discard 1. If a player does, draw 1.",
         ],
     );
     are_said_back(BATTLEFIELD, &["When a unit moves here, its controller buffs a friendly unit."]);

@@ -202,10 +202,12 @@ impl Writer<'_> {
                 [event] if let Action::Start { period } | Action::End { period } = event.action => {
                     let is_this = event.by.is_none() && *duration == Duration::Current { period }
                         || (period == Period::Turn && event.by.is_none());
-                    let moment = this
-                        .moment(event, if is_this { "" } else { "next" })
-                        .replace("of each player's", "of this")
-                        .replace("of each", "of this");
+                    let moment = match is_this {
+                        true => {
+                            this.moment(event, "").replace("of each player's", "of this").replace("of each", "of this")
+                        }
+                        false => this.moment(event, "next"),
+                    };
                     let condition = this.intervening(trigger);
                     if condition.is_empty() && !this.naturally("moment first") {
                         return words([this.trigger_body(trigger), moment]);

@@ -78,6 +78,12 @@ impl Writer<'_> {
                     words([&number.inflect(&head), &self.performer.does(deed, Tense::Past), "this way"])
                 }
                 Selector::Bound { var } | Selector::Share { var } => self.done_this_way(var, number),
+                Selector::Union { of: ref parts }
+                    if let Some(Selector::Bound { var }) = parts.last()
+                        && parts.iter().all(|part| self.referent(part).deed == self.referents.get(*var).deed) =>
+                {
+                    self.done_this_way(*var, number)
+                }
                 _ => self.noun(of, &number.pick(Determiner::None, Determiner::Plural)).text,
             },
             Amount::Variety { aspect, among, only } if only.is_empty() => {

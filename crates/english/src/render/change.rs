@@ -128,7 +128,12 @@ impl Writer<'_> {
 
     pub(super) fn subject_of_changes(&mut self, subject: &Selector, each: Option<Var>) -> Noun {
         let Some(var) = each else { return self.in_passing(subject) };
-        let noun = self.noun(subject, &Determiner::Each);
+        let noun = match subject {
+            Selector::All { query: query @ Query { among: Range::Anywhere, .. } } => {
+                self.described_in_passing(query, &Determiner::Each)
+            }
+            _ => self.noun(subject, &Determiner::Each),
+        };
         let number = if self.naturally("each of them") { noun.number() } else { Number::Singular };
         let referent = Referent { is_each: true, ..self.referent(subject).numbered(number) };
         let same = if let Selector::Chosen { choice } = subject { Some(choice.var) } else { None };

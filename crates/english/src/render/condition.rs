@@ -6,7 +6,7 @@ use rift_ir::{
 };
 
 use super::description::Determiner;
-use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, participle, times, words};
+use super::english::{Noun, Number, Person, Tense, conjugate, indefinite, list, ordinal, times, words};
 use super::filter::is_role;
 use super::idiom::{on_turns, such_that, true_of_each};
 use super::reference::{Presence, Sort};
@@ -29,6 +29,7 @@ impl Writer<'_> {
             }
             Condition::Not { condition } => self.fact(condition, tense.negated()),
             Condition::Or { conditions } if let Some(text) = self.either_done(conditions, tense) => text,
+            Condition::And { conditions } if let Some(text) = self.the_only(conditions, tense) => text,
             Condition::And { conditions } if let Some(text) = self.in_combat_with(conditions, tense) => text,
             Condition::And { conditions } | Condition::Or { conditions }
                 if let Some(text) = self
@@ -124,6 +125,14 @@ impl Writer<'_> {
                 }
             }
             _ => {}
+        }
+        if let [only @ Filter::Where { var, condition }] = filters
+            && !subject.text.is_empty()
+            && true_of_each(condition).is_none()
+        {
+            let things = Query { among: Range::Anywhere, filters: vec![only.clone()] };
+            self.referents.bind_topic(*var, self.referent_among(&things), subject.clone());
+            return self.fact(condition, tense);
         }
         let mut filters: Vec<_> = filters.iter().collect();
         // "Attacking alone", but "alone here".
@@ -249,9 +258,7 @@ impl Writer<'_> {
         match &things.deed {
             _ if let Sort::Voters(word) = things.sort => format!("{} that chooses {word}", number.inflect("player")),
             Some(_) if things.sort == Sort::Player => format!("{} who did", number.inflect(&things.head)),
-            Some(deed) if self.naturally("this way") => {
-                format!("{} {} this way", number.inflect(&things.head), participle(deed))
-            }
+            Some(deed) if self.naturally("this way") => words([number.inflect(&things.head), word::this_way(deed)]),
             _ => words([number.pick("of", ""), &self.pronoun(var).text]),
         }
     }

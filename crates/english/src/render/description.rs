@@ -309,12 +309,16 @@ impl Writer<'_> {
             }
         }
         let other = if description.other { "other" } else { "" };
-        if matches!(determiner, Determiner::Counted { number: Number::Plural, .. }) {
+        if matches!(determiner, Determiner::Counted { number: Number::Plural, text } if text != "no") {
             // "Two units and gear" would be two of each.
             let mixed = description.parts.iter_mut().find(|(slot, text)| *slot == Slot::Head && text.contains(" and "));
             if let Some((_, head)) = mixed.filter(|_| self.naturally("and/or")) {
                 *head = head.replace(" and ", " and/or ");
             }
+        }
+        if matches!(determiner, Determiner::Counted { text, .. } if text == "no") {
+            let heads = description.parts.iter_mut().filter(|(slot, _)| *slot == Slot::Head);
+            heads.for_each(|(_, head)| *head = head.replace(" and ", " or "));
         }
         let rest = description.text();
         let text = match (holder.map(|(_, player)| self.possessive(player)), determiner) {

@@ -156,7 +156,7 @@ impl Writer<'_> {
             return usual.map_or(line.clone(), |usual| next_line(&usual, &format!("{line} instead")));
         }
         if mood != Mood::Imperative && otherwise.is_none() {
-            return words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]);
+            return words([self.clause(then, mood), self.closing_condition(condition)]);
         }
         if let (Effect::Play { cards, arrival, .. }, Some(usual)) = (unrecorded(then), otherwise)
             && matches!(unrecorded(usual), Effect::Play { .. })
@@ -182,7 +182,7 @@ impl Writer<'_> {
                     format!("unless {}, {}", self.condition(condition), self.clause(then, mood))
                 }
                 (true, _) => format!("if {}, {}", self.condition(condition), self.clause(then, mood)),
-                (false, _) => words([self.clause(then, mood), "if".to_owned(), self.condition(condition)]),
+                (false, _) => words([self.clause(then, mood), self.closing_condition(condition)]),
             };
         };
         if is_alike(then, otherwise) != self.naturally("otherwise") {
@@ -191,6 +191,16 @@ impl Writer<'_> {
         } else {
             let usual = self.clause(otherwise, mood);
             next_sentence(&usual, &format!("if {}, {} instead", self.condition(condition), self.clause(then, mood)))
+        }
+    }
+
+    /// The "if ..." or "unless ..." after an instruction.
+    fn closing_condition(&mut self, condition: &Condition) -> String {
+        match condition {
+            Condition::Not { condition } if matches!(**condition, Condition::Or { .. } | Condition::And { .. }) => {
+                format!("unless {}", self.condition(condition))
+            }
+            _ => format!("if {}", self.condition(condition)),
         }
     }
 

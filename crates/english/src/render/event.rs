@@ -326,7 +326,7 @@ fn is_contest(action: Action) -> bool {
 
 /// Whether the event's amount is said after its verb, with what it is an amount of.
 pub(super) fn has_unit(action: Action) -> bool {
-    action.facts().has_amount && !matches!(action, Action::Predict | Action::Reach)
+    action.facts().has_amount && !matches!(action, Action::Predict | Action::Reach | Action::Heal)
 }
 
 /// Whether the event's subject is said as that of its verb. The units in a combat that ends or ties are not.

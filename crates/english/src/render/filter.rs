@@ -171,7 +171,7 @@ impl Writer<'_> {
         let part = match filter {
             Filter::Is { one_of } => {
                 let is_in_mind = !matches!(one_of, Selector::All { .. });
-                if is_in_mind && self.naturally("other") {
+                if is_in_mind == self.naturally("other") {
                     description.other = true;
                     return;
                 }

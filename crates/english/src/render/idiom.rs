@@ -6,6 +6,7 @@ use rift_ir::{
     Amount, Aspect, Comparison, Condition, Effect, Filter, Link, Query, Range, Relation, Selector, Stat, Status, Var,
 };
 
+use super::comparison::held_among;
 use super::description::Determiner;
 use super::english::{Noun, Number, Tense, words};
 use super::reference::{Referent, Sort};
@@ -84,6 +85,30 @@ impl Writer<'_> {
             Filter::Not { filter: Box::new(Filter::Same { aspect: Aspect::Controller, with: subject.clone() }) };
         let foes = without(query, &[IN_COMBAT, opposed]).filter(|_| *filters == [IN_COMBAT])?;
         Some(words([self.any(subject).does("be in combat with", tense), self.described(&foes, &Determiner::Any).text]))
+    }
+
+    /// "I'm the only unit you control here".
+    pub(super) fn the_only(&mut self, conditions: &[Condition], tense: Tense) -> Option<String> {
+        let [Condition::Is { subject, filters }, Condition::Not { condition: others }] = conditions else {
+            return None;
+        };
+        let Selector::All { query } = others.as_exists()? else { return None };
+        let kind = without(query, &[Filter::Not { filter: Box::new(Filter::Is { one_of: subject.clone() }) }])?;
+        (filters.iter().all(|filter| kind.filters.contains(filter)) && self.naturally("the only")).then(|| {
+            let is = self.any(subject).does("be", tense);
+            words([is, self.described(&kind, &Determiner::word("the only", Number::Singular)).text])
+        })
+    }
+
+    /// "The first spell each player plays each turn": one whose controller has played none like it.
+    pub(super) fn first_of_each_player(&mut self, cards: &Query) -> Option<Noun> {
+        let (cards, var, Condition::Not { condition }) = such_that(cards)? else { return None };
+        let Some(Selector::All { query: earlier }) = &condition.as_happened()?.subject else { return None };
+        without(earlier, &[Filter::Same { aspect: Aspect::Controller, with: Selector::Bound { var } }])?;
+        let (kind, players) = held_among(&cards)?;
+        let card = self.described_in_any_zone(&kind, &Determiner::word("the first", Number::Singular));
+        let plays = self.noun(&players, &Determiner::Each).does("play", Tense::Present);
+        Some(Noun::third(words([&card.text, &plays, "each turn"]), Number::Singular))
     }
 
     /// "Choose either those cards or the rest".

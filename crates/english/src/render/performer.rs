@@ -25,7 +25,10 @@ impl Writer<'_> {
             && self.naturally("if they")
         {
             return self.performed_by(them(), |this| {
-                let they = |this: &mut Self, effect| words(["they", &this.clause(effect, Mood::Stated(Person::They))]);
+                let they = |this: &mut Self, effect| {
+                    let subject = if matches!(unrecorded(effect), Effect::By { .. }) { "" } else { "they" };
+                    words([subject, &this.clause(effect, Mood::Stated(Person::They))])
+                };
                 let text = format!("if {}, {}", this.condition(condition), they(this, then));
                 otherwise
                     .iter()

@@ -93,6 +93,13 @@ impl Writer<'_> {
                 let player = self.described(&Query { among: Range::Players, filters: side.to_vec() }, &any);
                 return words([player.subject(), if self.has_offered { "doesn't" } else { "can't" }]);
             }
+            if let [Filter::Is { one_of: Selector::Bound { var } }] = said[..]
+                && self.referents.doer(var).is_some()
+            {
+                return self
+                    .described(&Query { among: Range::Players, filters: role }, how_many)
+                    .does("do", Tense::Present);
+            }
             if !said.is_empty() {
                 let player = self.described(&Query { among: Range::Players, filters: role }, how_many);
                 return self.is(&player, &said, Tense::Present);

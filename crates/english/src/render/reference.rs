@@ -286,7 +286,10 @@ impl Writer<'_> {
             Selector::Chosen { choice } => self.referent_among(&choice.query).numbered(number_of(choice)),
             Selector::Union { of } if self.referents.are_alternatives(of) => self.referent(&of[0]),
             Selector::Union { of } => {
-                let first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
+                let mut first = of.first().map_or(one(Sort::Object, "card"), |first| self.referent(first));
+                if first.sort == Sort::Object && of.iter().any(|part| self.referent(part).head != first.head) {
+                    "card".clone_into(&mut first.head);
+                }
                 Referent {
                     side: None,
                     is_yours: of.iter().all(|part| self.referent(part).is_yours),

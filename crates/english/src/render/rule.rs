@@ -222,6 +222,7 @@ impl Writer<'_> {
     ) -> String {
         let mut subject = match (of, each) {
             (Selector::This, _) if self.in_rider => Noun::third("this ability", Number::Singular),
+            (Selector::All { query }, None) if let Some(first) = self.first_of_each_player(query) => first,
             (_, Some(_)) => self.subject_of_changes(of, each),
             (Selector::All { .. }, None) if !self.naturally("they cost") => Noun::third("them", Number::Plural),
             (Selector::All { .. }, None) if !self.naturally("all cost") => self.noun(of, &Determiner::Each),

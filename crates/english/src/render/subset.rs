@@ -51,8 +51,12 @@ impl Writer<'_> {
         match ((pool + self.forks.take("among", ways)) % ways, deed) {
             (1, Some(deed)) => {
                 let is_share = matches!(whole, Selector::Share { .. }) && self.naturally("they did");
-                let done = if is_share { self.performer.does(deed, Tense::Past) } else { participle(deed) };
-                return self.phrase(filters, "card", determiner, vec![(Slot::Clause, format!("{done} this way"))]);
+                let done = if is_share {
+                    words([&self.performer.does(deed, Tense::Past), "this way"])
+                } else {
+                    word::this_way(deed)
+                };
+                return self.phrase(filters, "card", determiner, vec![(Slot::Clause, done)]);
             }
             (2, _) => return Noun::third("those cards", Number::Plural),
             (3, _) => return Noun::third("it", Number::Singular),

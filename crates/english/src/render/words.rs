@@ -177,3 +177,8 @@ pub(super) fn verb(action: Action) -> &'static str {
         _ => Verb::of_action(action).map_or(action.facts().purpose, |verb| verb.forms().base),
     }
 }
+
+/// "Killed this way", "dealt damage this way".
+pub(super) fn this_way(verb: &str) -> String {
+    format!("{} this way", super::english::participle(if verb == "damage" { "deal damage" } else { verb }))
+}
