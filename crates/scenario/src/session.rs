@@ -70,6 +70,11 @@ impl<'l> Session<'l> {
         self.table.trace(crate::table::Extent::Everything).into_iter().map(|(_, line)| line).collect()
     }
 
+    /// The board, the chain and the pending decision, as they are now.
+    pub fn board(&self) -> String {
+        self.table.view().report()
+    }
+
     /// Answers the pending decision, and then those that are settled.
     pub fn answer(&mut self, answer: Answer) -> Result<(), String> {
         let game = self.game();
