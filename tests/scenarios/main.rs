@@ -14,9 +14,10 @@ use rift_compiler::set::Set;
 use rift_scenario::{CardOutcome, Snapshot, Suite, TestOutcome};
 use rift_syntax::{Colors, Diagnostic};
 
-const FOLDERS: [(&str, Kind); 5] = [
+const FOLDERS: [(&str, Kind); 6] = [
     ("cards", Kind::Cards),
     ("tests/language", Kind::Tests),
+    ("tests/readings", Kind::Tests),
     ("tests/printed", Kind::PrintedCards),
     ("tests/rules", Kind::TestsOnPool),
     ("tests/rulings", Kind::TestsOnPool),

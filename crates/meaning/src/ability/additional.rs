@@ -151,8 +151,17 @@ impl Lowerer<'_> {
             return self.about_itself(sentence);
         };
         let is_here = |place: &Term| {
-            place.as_noun().is_some_and(|it| it.kind == NounKind::Here || it.determiner() == Some(&Determiner::This))
+            place.as_noun().is_some_and(|it| {
+                it.kind == NounKind::Here
+                    || it.determiner() == Some(&Determiner::This) && it.place_word() == Some(PlaceWord::Battlefield)
+            })
         };
+        if clause
+            .subject_noun()
+            .is_some_and(|it| it.pronoun() != Some(Pronoun::They) && it.determiner() != Some(&Determiner::That))
+        {
+            return unsupported(clause.span);
+        }
         take_object!(clause, TermKind::Noun(it) if it.pronoun() == Some(Pronoun::It) => ());
         take!(clause, AdjunctKind::To(place) | AdjunctKind::At(place) if is_here(place))
             .ok_or_else(|| clause.lacks("where"))?;

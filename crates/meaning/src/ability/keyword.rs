@@ -198,6 +198,7 @@ impl<'a> Lowerer<'a> {
                 && trigger.may.is_none()
                 && trigger.cost.is_none()
             {
+                inner.discourse.awaited.clone_from(&trigger.events);
                 inner.fill_trigger(trigger, sentences)?;
                 return Ok(expansion);
             }

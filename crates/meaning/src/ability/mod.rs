@@ -36,6 +36,7 @@ impl Lowerer<'_> {
         for line in lines {
             let span = line.span;
             (self.discourse.own_zone, self.discourse.loose_duration, sheet.is_line_open) = (None, None, false);
+            self.discourse.awaited.clear();
             let later = remainders.iter().find(|rest| rest.start >= span.start).filter(|_| self.this() == Kinds::SPELL);
             self.context.remainder = line.remainder.or(later.copied());
             match self.ability(line, &mut sheet) {
@@ -56,7 +57,11 @@ impl Lowerer<'_> {
             }
         }
         if let Some((index, words)) = sheet.instructions {
-            sheet.abilities.insert(index, (Ability::Instructions { effect: sequence(sheet.script.effects) }, words));
+            // A later line with "instead" may have taken an earlier ability into itself.
+            sheet.abilities.insert(
+                index.min(sheet.abilities.len()),
+                (Ability::Instructions { effect: sequence(sheet.script.effects) }, words),
+            );
         }
         if problems.is_empty() { Ok(sheet.abilities) } else { Err(problems) }
     }

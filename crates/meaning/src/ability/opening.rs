@@ -117,6 +117,7 @@ impl Lowerer<'_> {
             .first()
             .map(|event| event.action)
             .filter(|action| opening.events.iter().all(|it| it.action == *action));
+        self.discourse.awaited.clone_from(&opening.events);
         Ok(opening)
     }
 

@@ -51,7 +51,8 @@ impl Lowerer<'_> {
         // "Then reveal those cards" only says that the event goes ahead.
         let restates = |clause: &Clause| {
             let is_same = |it: &Noun| {
-                it.pronoun() == Some(Pronoun::They) || matches!(it.determiner(), Some(Determiner::Those(_)))
+                it.pronoun() == Some(Pronoun::They)
+                    || matches!(it.determiner(), Some(Determiner::Those(_))) && it.bare_kinds() == Some(&[Kind::Card])
             };
             clause.main_verb().action() == opening.vars.action
                 && clause.object_noun().is_some_and(is_same)

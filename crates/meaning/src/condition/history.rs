@@ -102,12 +102,14 @@ impl Lowerer<'_> {
         {
             return self.history_of_each(clause, &party, &tallies).map(|fact| negate_if(is_negated, fact));
         }
-        let events = self.patterns(clause, &party, gap.as_ref(), None)?;
+        let mut events = self.patterns(clause, &party, gap.as_ref(), None)?;
         if clause.take_this_turn().is_none() && !clause.is_past() {
             return unsupported(clause.span);
         }
         self.supported(&events, Use::History, clause.span)?;
-        clause.take_adverb(Adverb::Already);
+        if let Some(already) = clause.take_adverb(Adverb::Already) {
+            self.leave_out_own_event(already, &mut events, &mut tallies)?;
+        }
         let is_all = clause.junction == Junction::And && !clause.more_verbs.is_empty();
         let fact = match tallies.first() {
             Some(tally) if events.len() > 1 && !is_all => {
@@ -119,6 +121,39 @@ impl Lowerer<'_> {
             ),
         };
         Ok(negate_if(is_negated, fact))
+    }
+
+    /// In a trigger, what has "already" happened is other than the event that set it off.
+    fn leave_out_own_event(&self, already: Span, events: &mut [EventPattern], tallies: &mut Vec<Tally>) -> Lowered<()> {
+        let Some(vars) = self.context.event.filter(|_| self.context.replaced.is_none()) else { return Ok(()) };
+        let bare = |event: &EventPattern| EventPattern { binds: Vec::new(), occurrence: None, ..event.clone() };
+        let is_alone = events.len() == 1 && self.discourse.awaited.len() == 1;
+        for event in events.iter_mut().filter(|event| self.discourse.awaited.iter().any(|it| it.action == event.action))
+        {
+            let own = &self.discourse.awaited[0];
+            let is_of_it = event.subject == Some(bound(vars.subject))
+                && bare(event) == EventPattern { subject: event.subject.clone(), ..bare(own) };
+            let is_same = is_alone
+                && (bare(event) == bare(own) || is_of_it)
+                && event.amount.is_none()
+                && event.occurrence.is_none_or(|_| own.subject.is_none());
+            match (&event.subject, &mut tallies[..]) {
+                (Some(cards @ Selector::All { .. }), _) if is_once_each(event) => {
+                    event.subject = Some(restrict(cards.clone(), vec![except(bound(vars.subject))]))
+                }
+                (_, []) if is_same && !is_once_each(event) => {
+                    tallies.push(Tally { is: Comparison::at_least(2), distinct: None })
+                }
+                _ => {
+                    return fail(
+                        ProblemKind::Ambiguous,
+                        already,
+                        "it is not clear whether the event that triggers this counts: write \"twice this turn\" or \"the second time\"",
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 
     /// "You've conquered each battlefield this turn": there is none that you have not.
@@ -213,6 +248,11 @@ impl Lowerer<'_> {
                     && !clause.adjuncts.is_empty()
                     && !clause.says(Adverb::ThisWay) =>
             {
+                if clause.main_verb() != Verb::Die
+                    && !self.discourse.awaited.iter().any(|it| Some(it.action) == clause.main_verb().action())
+                {
+                    return Err(clause.lacks("when, such as \"this turn\""));
+                }
                 let filters = self.states(clause)?;
                 self.mention_place(clause.span, &who, &filters);
                 Ok(is(who, filters))
@@ -312,8 +352,12 @@ impl Lowerer<'_> {
 }
 
 /// A thing that changes zones is another thing afterwards, so there the events are the things.
+fn is_once_each(event: &EventPattern) -> bool {
+    event.action.facts().changes.contains(Changes::ZONE) || event.action.ignores_zone()
+}
+
 fn counted(event: EventPattern, tally: &Tally) -> Amount {
-    let is_once_each = event.action.facts().changes.contains(Changes::ZONE) || event.action.ignores_zone();
+    let is_once_each = is_once_each(&event);
     let is_any = tally.is == Comparison::at_least(1) || tally.is == Comparison::at_most(0);
     let event =
         Box::new(EventPattern { occurrence: event.occurrence.filter(|it| *it != Occurrence::OneOrMore), ..event });

@@ -90,6 +90,9 @@ impl Lowerer<'_> {
                 && !clause.says(Adverb::ThisWay);
         let condition = match (&subject.kind, verb) {
             _ if is_unknowable => return unsupported(clause.span),
+            _ if asks_how_it_was(&clause) && !is_past_event(&clause) && !self.has_past(clause.span) => {
+                return self.unknowable(clause.span);
+            }
             // "If a friendly unit and an enemy unit died" says it of each.
             (TermKind::Noun(Noun { kind: NounKind::List(list), .. }), _) if !is_collective(&clause) => {
                 let each = crate::noun::with_shared_ending(list).into_iter();
@@ -122,7 +125,11 @@ impl Lowerer<'_> {
             (TermKind::Noun(noun), Verb::Do) if clause.object.is_none() && is_particular(noun) => {
                 let at = Span { start: whole.start, end: clause.span.end };
                 let is_player = noun.names_players() || noun.pronoun() == Some(Pronoun::They);
-                let who = if is_player { self.things(noun, Need::PLAYER).ok() } else { None };
+                let who = match is_player.then(|| self.things(noun, Need::PLAYER)) {
+                    // "They" may be the things that the instruction was about.
+                    Some(Err(_)) if self.trying(|this| this.things(noun, Need::OBJECT).is_ok()) => None,
+                    who => who.transpose()?,
+                };
                 self.did(at, who.as_ref())?
             }
             // What this card chooses as it is played can change what it costs.
@@ -207,6 +214,9 @@ impl Lowerer<'_> {
             && filters[..] == [Link::Controller.is(bound(var))]
         {
             self.mention(clause.span, Link::Controller.of(subject.clone()), Number::One, Salience::Topic);
+        } else if party.is_player && party.quantifier == Quantifier::Some {
+            // "If a player has no cards, they draw 1" holds for each such player.
+            self.mention(clause.span, passing.clone(), Number::Many, Salience::Topic);
         }
         // Words after the condition can speak of what it found, if there can be only one, or as a group.
         if clause.says(Adverb::Alone) || party.number == Number::Many && !party.is_player {
@@ -221,10 +231,11 @@ impl Lowerer<'_> {
     /// What a clause says of particular things.
     pub fn predication(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Condition> {
         let who = party.things.clone();
-        let is_already = clause.take_adverb(Adverb::Already).is_some();
+        let is_history = is_past_event(clause) && clause.is_dated();
+        let is_already = !is_history && clause.take_adverb(Adverb::Already).is_some();
         let condition = match clause.main_verb() {
             _ if party.stat.is_some() => self.stat_fact(clause, party)?,
-            _ if is_past_event(clause) && clause.is_dated() => return self.history(clause, party, None),
+            _ if is_history => return self.history(clause, party, None),
             Verb::Do if clause.object.is_none() => is(who, vec![Filter::Is { one_of: self.doers(clause.span)? }]),
             Verb::Choose if let Some(words) = take_object!(clause, TermKind::Ballot(words) => words) => {
                 let voters = |word: &Name| {

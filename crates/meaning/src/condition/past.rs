@@ -70,6 +70,11 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    /// Whether there is an earlier moment for the past tense to mean: that of an event or of an instruction.
+    pub fn has_past(&self, at: Span) -> bool {
+        !self.discourse.awaited.is_empty() || !in_reach(&self.discourse.deeds, at).is_empty()
+    }
+
     pub fn unknowable<T>(&self, span: Span) -> Lowered<T> {
         let problem =
             Problem::new(ProblemKind::Ambiguous, span, format!("it is not clear when \"{}\" was so", quote(span)));

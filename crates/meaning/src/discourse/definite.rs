@@ -46,15 +46,13 @@ impl Lowerer<'_> {
     fn fitting(&self, at: Span, description: &Description) -> Vec<Candidate> {
         let fits = |it: &Candidate, filter: &Filter| self.discourse.entails(&it.item.things, filter);
         let mut fitting = self.candidates(at);
-        // A card of unknown type can be "that unit", but only if nothing is known to be one.
         fitting.retain(|it| {
-            let is_plausible = |filter| fits(it, filter) || is_type(filter);
             it.item.things != Selector::This
                 && self.kinds_of(it).intersects(description.kinds)
-                && description.filters.iter().all(is_plausible)
+                && description.filters.iter().all(|filter| fits(it, filter))
         });
         prefer(&mut fitting, |it| !self.discourse.called_it.contains(&(self.context.clause, it.item.things.clone())));
-        prefer(&mut fitting, |it| description.filters.iter().all(|filter| fits(it, filter)));
+
         fitting
     }
 
@@ -78,6 +76,19 @@ impl Lowerer<'_> {
         }
         if description.number == Number::One || fitting.iter().any(|it| it.item.number == Number::One) {
             fitting.retain(|it| it.item.number != Number::Many || is_player);
+        }
+        // In "It deals 2 to a unit. Stun that unit.", the subject would have been called "it" again.
+        if let Some(subject) = fitting
+            .first()
+            .filter(|it| it.item.salience == Salience::Topic && determiner == Some(&Determiner::That))
+            .cloned()
+        {
+            prefer(&mut fitting, |it| {
+                it.item.salience == Salience::Fresh
+                    && it.words.start > subject.words.start
+                    && it.reach.start <= subject.reach.start
+                    && it.item.clause == subject.item.clause
+            });
         }
         let Some(best) = only(at, &fitting)? else { return if is_player { no_player(at) } else { nothing_fits(at) } };
         let is_choice = |it: &Candidate| self.discourse.is_choice(&it.item.things);
@@ -155,13 +166,6 @@ impl Lowerer<'_> {
 
 fn parts_of(things: &Selector) -> &[Selector] {
     if let Selector::Union { of } = things { of } else { std::slice::from_ref(things) }
-}
-
-fn is_type(filter: &Filter) -> bool {
-    match filter {
-        Filter::Or { filters } | Filter::And { filters } => filters.iter().all(is_type),
-        _ => matches!(filter, Filter::Type { .. } | Filter::Card | Filter::Ability),
-    }
 }
 
 /// Whether a range is a pool, or what is left of it.

@@ -30,6 +30,8 @@ pub struct Discourse {
     /// What "it" has meant, and in which clause.
     called_it: Vec<(usize, Selector)>,
     pub references: Vec<Reference>,
+    /// The events of the trigger or replacement that was opened last.
+    pub awaited: Vec<EventPattern>,
     /// The words that were voted for, and the players who picked each.
     pub ballots: Vec<(Name, Var)>,
     /// The variables of named words, and what kind of word each holds.
@@ -155,6 +157,7 @@ impl Discourse {
             zones: Vec::new(),
             called_it: Vec::new(),
             references: Vec::new(),
+            awaited: Vec::new(),
             ballots: Vec::new(),
             named: Vec::new(),
             tags: Vec::new(),

@@ -245,7 +245,7 @@ impl Lowerer<'_> {
         let is_placed = matches!(action, Action::Hide | Action::Reveal);
         let mut to = entered.or_else(|| take!(clause, AdjunctKind::To(to) if travels(action) && !is_placed => to));
         to = to.or_else(
-            || take!(clause, AdjunctKind::At(to) if if to.is_zones() { action == Action::Put } else { arrives } => to),
+            || take!(clause, AdjunctKind::At(to) if if to.is_zones() { action == Action::Put } else { arrives && (action != Action::Move || to.is_adverb()) } => to),
         );
         let from = left.or_else(|| take!(clause, AdjunctKind::From(from) if travels(action) => from));
         let from = from.or_else(|| {

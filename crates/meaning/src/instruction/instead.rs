@@ -24,6 +24,11 @@ impl Lowerer<'_> {
             .flat_map(|it| it.leads.iter().chain(it.steps.iter().flat_map(|it| &it.clause.adjuncts)))
             .any(|it| matches!(it.kind, AdjunctKind::Duration(_)));
         let at = sentences[0].steps.first().map_or(words, |step| step.clause.span);
+        let lead = sentences[0].steps.first().map(|step| &step.clause);
+        let is_imperative = lead.is_none_or(|it| it.subject.is_none());
+        let is_restated = lead
+            .zip(in_reach(&self.discourse.deeds, at).first())
+            .is_some_and(|(new, old)| new.main_verb() == old.item.verb);
         let mut earlier = in_reach(&self.discourse.deeds, at);
         earlier.retain(|deed| {
             deed.item.result.is_some_and(|var| script.effects.iter_mut().any(|it| instruction(it, var).is_some()))
@@ -86,6 +91,28 @@ impl Lowerer<'_> {
         }
         if let (Effect::Choose { what: old }, Effect::Choose { what: new }) = (unrecorded(usual), unrecorded(&then)) {
             self.focus(instead.onwards(), instead, union(vec![again(old), again(new)]), Number::One);
+        }
+        if let Effect::By { players, effect, .. } = usual
+            && let Selector::All { query } = players.selector()
+            && query.filters.len() <= 1
+        {
+            let (some, own) = match &then {
+                Effect::By { players, effect, .. } => (players.selector().clone(), (**effect).clone()),
+                own => (Selector::You, own.clone()),
+            };
+            // What some of the players do instead takes the place of their own part only.
+            if some != *players.selector() && query.filters.iter().all(|it| self.discourse.entails(&some, it)) {
+                if is_imperative || !is_restated || matches!(some, Selector::Chosen { .. }) {
+                    return fail(
+                        ProblemKind::Ambiguous,
+                        instead,
+                        "it is not clear whose part this takes the place of: begin with \"each player\" or \"you\", and keep the verb",
+                    );
+                }
+                let is_theirs = every(vec![condition, is(Selector::Performer, vec![Filter::Is { one_of: some }])]);
+                **effect = when(is_theirs, own, Some(take(effect)));
+                return Ok(());
+            }
         }
         *usual = when(condition, then, Some(take(usual)));
         Ok(())

@@ -5,6 +5,7 @@ mod attachment;
 mod block;
 mod choice;
 mod damage;
+mod distribution;
 mod instead;
 mod movement;
 mod object;

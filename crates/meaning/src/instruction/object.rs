@@ -18,7 +18,7 @@ impl Lowerer<'_> {
         let mut object = clause.need_noun()?;
         if let Some(until) = take!(clause, AdjunctKind::Duration(ast::Duration { kind: DurationKind::Until(fact), .. }) if from_deck_end(&object).is_some() => fact)
         {
-            return self.top_until(&object, *until);
+            return self.top_until(clause.main_verb(), &object, *until);
         }
         clause.take_adverb(Adverb::Now);
         // A "from" may stand apart from its noun: "put a unit into your hand from your trash".
@@ -94,13 +94,28 @@ impl Lowerer<'_> {
     fn coming_from(&mut self, things: Selector, from: &Term) -> Lowered<Selector> {
         match &from.kind {
             TermKind::Zones(ast::Zones { is_outside: false, zones })
-                if things == Selector::This && zones.len() == 1 =>
+                if things == Selector::This
+                    && zones.len() == 1
+                    && zones[0]
+                        .owner
+                        .as_ref()
+                        .is_none_or(|it| it.kind == NounKind::You || crate::noun::is_owners(&zones[0])) =>
             {
                 self.discourse.own_zone = Some(zones[0].zone).filter(|zone| *zone != Zone::Board);
                 Ok(things)
             }
             TermKind::Zones(ast::Zones { is_outside: false, zones }) if !chooses(&things) => {
-                Ok(restrict(things, vec![any_filter(zones.iter().map(|it| Filter::In { zone: it.zone }).collect())]))
+                let mut places = Vec::new();
+                for zone in zones {
+                    let owner = if crate::noun::is_owners(zone) { None } else { self.zone_owner(zone)? };
+                    places.push(every_filter(
+                        [Filter::In { zone: zone.zone }]
+                            .into_iter()
+                            .chain(owner.map(|it| Link::Owner.is(it)))
+                            .collect(),
+                    ));
+                }
+                Ok(restrict(things, vec![any_filter(places)]))
             }
             TermKind::Noun(place) if from.is_adverb() || place.place_word().is_some() => {
                 let stance = if matches!(things, Selector::All { .. }) { self.context.stance } else { Stance::Test };
@@ -115,7 +130,7 @@ impl Lowerer<'_> {
     }
 
     /// "Cards from the top of your Main Deck until you reveal a unit".
-    fn top_until(&mut self, cards: &Noun, mut until: Clause) -> Lowered<Selector> {
+    fn top_until(&mut self, verb: Verb, cards: &Noun, mut until: Clause) -> Lowered<Selector> {
         let mut bare = cards.clone();
         bare.take_restriction(|it| matches!(it, RestrictionKind::From(_)));
         let (Some(ast::DeckEnd { top: true, bottom: false, deck }), Some([Kind::Card]), None) =
@@ -129,9 +144,7 @@ impl Lowerer<'_> {
         } else {
             until.need_noun()?
         };
-        let is_plain = deck == Zone::Deck
-            && !until.mood.is_negated
-            && until.main_verb().action().is_some_and(|it| it.ignores_zone());
+        let is_plain = deck == Zone::Deck && !until.mood.is_negated && until.main_verb() == verb;
         match self.tested(&found, Need::new(Kinds::CARD, "be in a deck"))? {
             Selector::All { query } if is_plain => until
                 .finish()

@@ -158,7 +158,8 @@ impl Lowerer<'_> {
         if let Some(Effect::Give { to, changes, .. }) = script.effects.last_mut().filter(|_| is_about_next(&sentence))
             && matches!(to.selector(), Selector::Next { .. })
         {
-            let abilities = self.apart(sentence.span, Host::Card(Kinds::CARD), |inner| inner.about_itself(sentence))?;
+            let host = Host::Card(self.kinds(to.selector()) & Kinds::CARD);
+            let abilities = self.apart(sentence.span, host, |inner| inner.about_itself(sentence))?;
             add_change(changes, Change::Gain { abilities });
             return Ok(());
         }
@@ -244,6 +245,7 @@ impl Lowerer<'_> {
             self.discourse.loose_duration =
                 Some(LooseDuration { duration: self.lasting(&stated)?, span: stated.span, is_used: false });
         }
+        self.distribute(&mut sentence)?;
         let Some(lead) = sentence.leads.first() else { return self.core(sentence, None) };
         // "When you burn a unit this way" looks back at the instruction before it.
         if let AdjunctKind::Occasions(list) = &lead.kind
@@ -271,7 +273,16 @@ impl Lowerer<'_> {
             }
             AdjunctKind::Condition(condition) => self.provided(&condition, |this| this.sentence(sentence, later)),
             AdjunctKind::ForEach(each) => {
-                self.for_each(span, &each, sentence.span, |this| this.sentence(sentence, later))
+                // "For each unit, if it ..., kill it. Otherwise, stun it."
+                let is_case = matches!(sentence.leads.first(), Some(Adjunct { kind: AdjunctKind::Condition(_), .. }));
+                let otherwise = later.pop_front_if(|next| is_case && opens_otherwise(next));
+                let words = otherwise.as_ref().map_or(sentence.span, |next| sentence.span.to(next.span));
+                self.for_each(span, &each, words, |this| match otherwise {
+                    Some(otherwise) => {
+                        this.script(vec![Sentence { span: span.then(sentence.span), ..sentence }, otherwise])
+                    }
+                    None => this.sentence(sentence, later),
+                })
             }
             AdjunctKind::TurnOrder(first) if sentence.leads.is_empty() => self.core(sentence, Some(first)),
             _ => unsupported(span),

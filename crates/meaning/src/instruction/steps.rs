@@ -470,12 +470,19 @@ fn junction_of(steps: &[Step]) -> Lowered<Junction> {
         0 => Ok(Junction::And),
         options if options + 1 == steps.len() => Ok(Junction::Or),
         _ => {
-            let problem = Problem::new(
-                ProblemKind::Ambiguous,
-                steps[0].clause.span.to(steps[steps.len() - 1].clause.span),
-                "a sentence that mixes \"and\" with \"or\" can be read in two ways",
-            );
-            Err(Box::new(problem.help("make two sentences of it, or list the options after \"Choose one —\"")))
+            let words = |steps: &[Step]| quote(steps[0].clause.span.to(steps[steps.len() - 1].clause.span)).opening();
+            let parts = |at: Joiner| {
+                steps
+                    .chunk_by(|_, next| next.joiner != at)
+                    .map(words)
+                    .map(|part| format!("{part}."))
+                    .collect::<Vec<_>>()
+            };
+            let whole = steps[0].clause.span.to(steps[steps.len() - 1].clause.span);
+            ambiguous(
+                whole,
+                &[parts(Joiner::And).join(" "), format!("Choose one — - {}", parts(Joiner::Or).join(" - "))],
+            )
         }
     }
 }

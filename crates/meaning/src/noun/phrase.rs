@@ -117,6 +117,14 @@ impl Lowerer<'_> {
             (Quantifier::Bare, Some(share)) => share,
             (quantifier, _) => quantifier,
         };
+        let is_both = matches!(&phrase.head, Head::Things { junction: Junction::And, alternatives, .. } if !alternatives.is_empty());
+        if is_both && quantifier == Quantifier::Some && *number != Number::Many {
+            return fail(
+                ProblemKind::Ambiguous,
+                span,
+                format!("\"{}\" could be one thing or two: write \"or\", or give each its own \"a\"", quote(span)),
+            );
+        }
         let mut description =
             Description { stance: self.context.stance, ..Description::new(Kinds::all(), quantifier, *number) };
         let owner = owner
@@ -388,6 +396,12 @@ impl Lowerer<'_> {
         });
         Ok(match determiner {
             _ if of_pair(phrase).is_some() => Quantifier::Definite,
+            Some(Determiner::No | Determiner::Quantity(_) | Determiner::All)
+                if ordinal(phrase).is_some() || adjectives.iter().any(|it| it.kind == AdjectiveKind::Next) =>
+            {
+                return unsupported(span);
+            }
+            Some(Determiner::All) if number == Number::One => return unsupported(span),
             _ if let Some((span, n)) = ordinal(phrase).filter(|_| !self.is_further(phrase)) => {
                 Quantifier::Nth(literal(span, n)?)
             }

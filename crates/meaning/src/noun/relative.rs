@@ -25,7 +25,9 @@ impl Lowerer<'_> {
             clause.finish()?;
             return Ok(if clause.mood.is_negated { except(bound(own)) } else { Filter::Is { one_of: bound(own) } });
         }
-        if crate::condition::asks_how_it_was(&clause) && description.stance != Stance::Test {
+        if crate::condition::asks_how_it_was(&clause)
+            && (description.stance != Stance::Test || clause.verb.state.is_some() && !self.has_past(clause.span))
+        {
             return self.unknowable(clause.span);
         }
         self.whence(&mut clause, description)?;
@@ -165,6 +167,7 @@ impl Lowerer<'_> {
             // The subject of an event is tested as it last was.
             _ if description.stance == Stance::Test
                 && deeds.is_empty()
+                && self.has_past(span)
                 && !Kinds::LOCATION.contains(description.kinds) =>
             {
                 Ok(())

@@ -97,10 +97,13 @@ impl Lowerer<'_> {
     fn statements(&mut self, steps: &mut [Step], sentence: Span, mut each: Option<Selector>) -> Lowered<Vec<Ability>> {
         if let [costs @ .., action] = steps
             && action.joiner == Joiner::To
-            && costs[0].clause.mood.modal.is_some()
+            && costs.first().is_some_and(|first| first.clause.mood.modal.is_some())
         {
             let priced = self.priced(costs, &mut action.clause)?;
             return action.clause.finish().map(|()| priced);
+        }
+        if let Some(purpose) = steps.iter().find(|step| step.joiner == Joiner::To) {
+            return unsupported(purpose.clause.span);
         }
         let (mut abilities, mut rest) = (Vec::new(), steps);
         while !rest.is_empty() {

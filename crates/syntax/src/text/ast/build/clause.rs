@@ -111,6 +111,9 @@ impl Found {
             parts.marks(&["to"]);
         }
         if parts.says("each") {
+            if parts.peek() == Some(Rule::predicate) {
+                return parts.unread();
+            }
             self.adjuncts.push(parts.spanned(AdjunctKind::Adverb(Adverb::Each))?);
         }
         self.junction = Some(parts.junction()?);
@@ -168,6 +171,7 @@ impl Found {
                 mood.tense = Tense::Past;
             }
         }
+        self.agree(mood, main)?;
         let verb = match main {
             _ if !self.verbs.is_empty() => self.verbs.remove(0),
             Some(index) => self.helpers[index].1,
@@ -180,6 +184,25 @@ impl Found {
             return Ok(self.finish(span, mood, VerbWord { verb: Verb::Have, ..verb }));
         }
         Ok(self.finish(span, mood, verb))
+    }
+
+    /// Refuses a verb in a form that its helping verbs rule out, since either of them could be the slip.
+    fn agree(&self, mood: Mood, main: Option<usize>) -> Built<()> {
+        let helps = |words: &[&str]| {
+            self.helpers.iter().enumerate().any(|(index, (word, _))| words.contains(word) && main != Some(index))
+        };
+        let wanted = match self.verbs.first() {
+            _ if mood.voice != Voice::Active || helps(&["have", "had"]) => Form::Past,
+            _ if mood.modal.is_some() || helps(&["do", "did"]) => Form::Base,
+            first => first.map_or(Form::Base, |first| first.form),
+        };
+        let disagrees = |word: &&VerbWord| {
+            let (forms, is_passive) = (word.verb.forms(), mood.voice != Voice::Active);
+            let has_one_form =
+                word.verb == Verb::Be || forms.base == forms.participle || is_passive && word.state.is_some();
+            word.form != wanted && !has_one_form || is_passive && word.verb == Verb::Die
+        };
+        self.verbs.iter().find(disagrees).map_or(Ok(()), |word| Err(Unread::Words(word.span)))
     }
 
     fn finish(self, span: Span, mood: Mood, verb: VerbWord) -> Clause {
