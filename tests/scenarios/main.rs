@@ -83,10 +83,6 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
     Ok(libtest_mimic::run(&arguments, trials).exit_code())
 }
 
-/// The kinds that no card here has a wording for. The interpreter's tests build them in Rust.
-const BUILT_IN_RUST: [&str; 6] =
-    ["Amount::distinct", "Amount::share", "Payers::any", "Per::subject", "Selector::share", "Since::game"];
-
 /// A kind counts if it is in a card that has a passing written test, and of which every part is executed.
 fn executes_every_kind(folders: &[Arc<Folder>]) -> Result<(), Failed> {
     let schema = kinds::Schema(rift_ir::Document::schema());
@@ -97,7 +93,6 @@ fn executes_every_kind(folders: &[Arc<Folder>]) -> Result<(), Failed> {
         let document = folder.set.document_of(proved.filter_map(|card| folder.set.card(&card.name)));
         schema.cross_off(&serde_json::to_value(document)?, &mut missing);
     }
-    missing.retain(|kind| !BUILT_IN_RUST.contains(&kind.as_str()));
     if missing.is_empty() { Ok(()) } else { Err(format!("no tested card has {missing:?}").into()) }
 }
 

@@ -38,6 +38,26 @@ fn the_references_refusals_are_refused() {
 }
 
 #[test]
+fn text_that_could_only_be_run_wrongly_is_refused_for_its_cause() {
+    use ProblemKind::*;
+    for (on, text, kind) in [
+        ("Unit", "When you conquer a battlefield that was not uncontrolled, draw 1.", Ambiguous),
+        ("Unit", "Friendly units have [Deflect] if you have conquered already.", NothingBefore),
+        ("Spell", "Stun a unit or gear.", WrongObject),
+        ("Spell", "[Action] ¶ Draw 1. ¶ [Level 6][>] I cost [1] less instead.", NothingBefore),
+        ("Spell", "Kill an enemy unit and gear.", Ambiguous),
+        ("Spell", "Draw 1 and gain 1 XP or burn 2.", Ambiguous),
+        ("Spell", "Choose a friendly unit. Deal 2 to each enemy unit unless it's buffed.", Ambiguous),
+        ("Unit", "While you controlled a gear, I have +1 [M].", Ambiguous),
+        ("Unit", "[Deathknell][>] If I attacked alone, draw 1.", Unfinished),
+        ("Unit", "I can't be dealt damage unless I'm to combat.", Unsupported),
+        ("Spell", "Reveal cards from the top of your Main Deck until you banish a unit.", Unsupported),
+    ] {
+        assert_eq!(compile(on, text).map_err(|problems| problems[0].kind), Err(kind), "{text}");
+    }
+}
+
+#[test]
 fn wordings_give_the_same_ir_only_if_they_mean_the_same() {
     let lines = include_str!("wordings.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let holds = |line: &&str| {

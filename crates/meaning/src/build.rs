@@ -319,3 +319,8 @@ pub fn open_place(filters: &[Filter]) -> Option<&Selector> {
 pub fn at_least_unless(relation: Option<Relation>, amount: Amount) -> Comparison {
     comparison(relation.unwrap_or(if amount == 0.into() { Relation::AtMost } else { Relation::AtLeast }), amount)
 }
+
+/// Gives things a variable, which keeps them whatever then changes.
+pub fn naming(what: Selector, var: Var) -> Effect {
+    Effect::Record { effect: Box::new(Effect::Choose { what }), binds: vec![Binding { role: Role::Subject, var }] }
+}

@@ -102,7 +102,7 @@ impl Lowerer<'_> {
 
     fn demand_zone(&self, span: Span, selector: &Selector, need: Need) -> Lowered<()> {
         if need.zone == Some(Zone::Board) {
-            self.demand_arrived(span, selector)?;
+            self.demand_arrived(span, selector, need.action.is_some())?;
         }
         let Some(zones) = self.discourse.zones_of(selector) else { return Ok(()) };
         if zones == [Zone::Board]
@@ -124,10 +124,13 @@ impl Lowerer<'_> {
     }
 
     /// A card that an effect plays waits on the chain until that effect has resolved (354.3).
-    pub fn demand_arrived(&self, span: Span, selector: &Selector) -> Lowered<()> {
+    pub fn demand_arrived(&self, span: Span, selector: &Selector, is_acted_on: bool) -> Lowered<()> {
         let deeds = self.discourse.deeds.iter().filter(|deed| deed.reach.contains(span.start));
         let mut plays = deeds.filter(|deed| deed.item.is_card_played && deed.words.start >= self.context.resolution);
-        if !plays.any(|deed| deed.item.acted_on.as_ref() == Some(selector)) {
+        // A token waits too (185.2.a), but keeps what it is given meanwhile.
+        if !plays
+            .any(|deed| deed.item.acted_on.as_ref() == Some(selector) || is_acted_on && deed.item.objects == *selector)
+        {
             return Ok(());
         }
         let problem = Problem::new(

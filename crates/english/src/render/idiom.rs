@@ -174,7 +174,8 @@ pub(super) fn true_of_each(condition: &Condition) -> Option<(Query, Var, &Condit
 pub(super) fn opponents_of(filters: &[Filter]) -> Option<&Selector> {
     let [Filter::Not { filter }, Filter::Or { filters: sides }] = filters else { return None };
     let Filter::Is { one_of } = &**filter else { return None };
-    matches!(sides.as_slice(), [Filter::Enemy, Filter::Where { .. }]).then_some(one_of)
+    matches!(sides.as_slice(), [Filter::Enemy, Filter::Where { .. }] | [Filter::And { .. }, Filter::And { .. }])
+        .then_some(one_of)
 }
 
 /// Players without the test of how many turns they have had, and the numbers in that test.

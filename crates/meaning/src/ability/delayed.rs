@@ -120,10 +120,7 @@ impl Lowerer<'_> {
             .attempts
             .retain(|attempt| !scope::reads(&attempt.item.done).iter().any(|var| written.contains(var)));
         let fixed = std::mem::take(&mut self.discourse.fixed_groups).into_iter();
-        let fixed = fixed.map(|Finding { var, what }| Effect::Record {
-            effect: Box::new(Effect::Choose { what }),
-            binds: vec![Binding { role: Role::Subject, var }],
-        });
+        let fixed = fixed.map(|Finding { var, what }| naming(what, var));
         Ok(sequence(
             fixed
                 .chain([Effect::Establish {

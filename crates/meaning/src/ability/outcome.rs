@@ -14,9 +14,40 @@ impl Lowerer<'_> {
         opening: &mut Opening,
         mut sentences: Vec<Sentence>,
     ) -> Lowered<(Option<Players>, Option<Cost>, Outcome)> {
+        // "You may discard 1. If you do, heal it instead" makes the discarding the cost of the replacement.
+        if let [offer, taken] = &mut sentences[..]
+            && lone_clause(offer)
+                .is_some_and(|it| it.mood.modal == Some(Modal::May) && !has!(it, AdjunctKind::Condition(_)))
+            && offer.instead.is_none()
+            && follows(taken) == Some(true)
+            && let ([Adjunct { kind: AdjunctKind::Condition(done), .. }], Some(_), None, Some(first)) =
+                (&taken.leads[..], taken.instead, &taken.block, taken.steps.first_mut())
+            && done.facts.items.len() == 1
+            && first.clause.subject.is_none()
+            && offer.steps[0].clause.subject_noun().is_some_and(|it| it.kind == NounKind::You)
+        {
+            first.joiner = Joiner::To;
+            offer.steps.append(&mut taken.steps);
+            (offer.instead, offer.span) = (taken.instead, offer.span.to(taken.span));
+            sentences.pop();
+        }
         let has_else = sentences.get(1).is_some_and(opens_otherwise);
         let first = &mut sentences[0];
         let is_instead = first.instead.take().is_some();
+        // "If a unit would deal damage to a unit, it deals ...": with the verb, the subject is the same.
+        if let Some(Step { clause, .. }) = first.steps.first()
+            && let Some(it) =
+                clause.subject_noun().filter(|it| it.pronoun() == Some(Pronoun::It) && !clause.is_passive())
+            && clause.main_verb().action() == opening.vars.action
+            && matches!(opening.events[0].with.as_deref(), Some(Selector::All { .. }))
+        {
+            self.focus(
+                Span { start: it.span.start, ..it.span.onwards() },
+                it.span,
+                bound(opening.vars.source),
+                Number::One,
+            );
+        }
         let is_before = first.steps.iter_mut().any(|step| step.clause.take_adverb(Adverb::First).is_some());
         // If a condition at the end is false, the event happens as usual (370.1.b).
         let is_state = |it: &Conditional| {

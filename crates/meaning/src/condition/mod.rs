@@ -145,6 +145,14 @@ impl Lowerer<'_> {
             }
             _ => {
                 let party = self.party(&clause)?;
+                if noun.and_then(Noun::pronoun) == Some(Pronoun::They)
+                    && !party.is_player
+                    && query_of(&party.things).is_some_and(|it| !matches!(it.among, Range::Within { .. }))
+                    && !is_collective(&clause)
+                {
+                    let rest = quote(subject.span.then(clause.span));
+                    return ambiguous(clause.span, &[format!("those that{rest}"), format!("all of them{rest}")]);
+                }
                 let condition = self.of_party(&mut clause, &party)?;
                 return clause.finish().map(|()| condition);
             }

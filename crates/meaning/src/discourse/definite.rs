@@ -90,6 +90,9 @@ impl Lowerer<'_> {
                     && it.item.clause == subject.item.clause
             });
         }
+        if let Some(event) = self.context.event.filter(|_| determiner == Some(&Determiner::That)) {
+            prefer(&mut fitting, |it| it.item.things != bound(event.source));
+        }
         let Some(best) = only(at, &fitting)? else { return if is_player { no_player(at) } else { nothing_fits(at) } };
         let is_choice = |it: &Candidate| self.discourse.is_choice(&it.item.things);
         let rival = fitting.iter().find(|it| is_choice(best) && is_choice(it) && it.item.things != best.item.things);
@@ -145,6 +148,15 @@ impl Lowerer<'_> {
             self.note(at, pool.words);
             let rest = all(among, picks.iter().map(taken).collect());
             return Ok(if self.is_for_each_player() { self.own_share(&rest, pool.shared.as_ref()) } else { rest });
+        }
+        // "When one of them dies, kill the other."
+        if let Some(one) = self.context.event.map(|event| bound(event.subject))
+            && let Some(pick) = picks.iter().find(|it| it.item.things == one)
+            && let Some(Query { among: Range::Within { of }, .. }) =
+                self.discourse.source_of(&one).and_then(query_of).cloned()
+        {
+            self.note(at, pick.words);
+            return Ok(restrict(*of, vec![except(one)]));
         }
         picks.retain(|it| self.discourse.is_choice(&it.item.things));
         let Some(last) = picks.last() else { return no_group(at) };

@@ -33,7 +33,9 @@ impl Lowerer<'_> {
             Some(_) if number == Number::Many && !self.is_for_each_player() => item.things.clone(),
             Some(shared) => self.own_share(&item.things, Some(shared)),
         };
-        if matches!(things, Selector::All { .. }) && self.context.delayed.is_some_and(|start| words.start < start) {
+        if matches!(things, Selector::All { .. } | Selector::Of { .. })
+            && self.context.delayed.is_some_and(|start| words.start < start)
+        {
             let var = self.var_like(at, &things)?;
             self.discourse.fixed_groups.push(Finding { var, what: things });
             return Ok(bound(var));
@@ -52,7 +54,16 @@ impl Lowerer<'_> {
             Some(zone) => self.discourse.zones_of(&it.item.things).is_none_or(|zones| zones.contains(&zone)),
             None => true,
         };
-        let tiers: [&dyn Fn(&Candidate) -> bool; 5] = [
+        // A card that was discarded may be a unit, but nothing says so.
+        let is_doubtful = |it: &Candidate| {
+            let is_unit = self.discourse.entails(&it.item.things, &of_type(CardType::Unit));
+            wanted == Kinds::UNIT
+                && self.kinds_of(it) == Kinds::CARD
+                && !is_unit
+                && !matches!(it.item.salience, Salience::Pool | Salience::Topic)
+        };
+        let tiers: [&dyn Fn(&Candidate) -> bool; 6] = [
+            &|it| fits(it) && is_there(it) && it.item.salience != Salience::Weak && !is_doubtful(it),
             &|it| fits(it) && is_there(it) && it.item.salience != Salience::Weak,
             &|it| fits(it) && is_there(it),
             &fits,
@@ -63,6 +74,19 @@ impl Lowerer<'_> {
         let tier = tiers.into_iter().find(|tier| singles.iter().any(tier));
         singles.retain(|it| tier.is_some_and(|tier| tier(it)));
         let Some(best) = only(at, &singles)? else { return nothing_fits(at) };
+        // "Deal damage equal to its Might to a unit and recycle it": the verb suits the card that "its" has just meant.
+        let is_put_away = |it: &Candidate| {
+            self.discourse.zones_of(&it.item.things).is_some_and(|zones| !zones.contains(&Zone::Board))
+        };
+        if best.item.salience == Salience::Fresh
+            && need.action.is_some()
+            && !is_put_away(best)
+            && let Some(rival) = singles
+                .iter()
+                .find(|it| it.item.salience == Salience::Topic && it.reach.start > best.item.clause && is_put_away(it))
+        {
+            return two_referents(at, rival, best);
+        }
         self.take_up(at, best, Number::One)
     }
 
@@ -71,6 +95,17 @@ impl Lowerer<'_> {
         let things = self.it(at, need)?;
         self.discourse.called_it.push((self.context.clause, things.clone()));
         Ok(things)
+    }
+
+    /// Reads an event's object with its subject out of reach: in "a unit kills it", the killer would be "itself".
+    pub fn without_doer<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let doer = self.context.event.map(|event| bound(event.source));
+        let is_doer =
+            |it: &mut Candidate| Some(&it.item.things) == doer.as_ref() && it.words.start == self.context.clause;
+        let doers: Vec<_> = self.discourse.referents.extract_if(.., is_doer).collect();
+        let read = read(self);
+        self.discourse.referents.extend(doers);
+        read
     }
 
     /// "They", "them", "their": a player, or several things.
@@ -152,7 +187,14 @@ impl Lowerer<'_> {
             (Some(object), _) => {
                 self.note(at, object.words);
                 let things = self.own_share(&object.item.things, object.shared.as_ref());
-                Ok(if kinds == Kinds::BATTLEFIELD { battlefield_of(things) } else { location_of(things) })
+                let what = if kinds == Kinds::BATTLEFIELD { battlefield_of(things) } else { location_of(things) };
+                if self.context.delayed.is_none_or(|start| object.words.start >= start) {
+                    return Ok(what);
+                }
+                // The place is the one where it is as the delayed ability is set up (359.3.f.3.a).
+                let var = self.var_like(at, &what)?;
+                self.discourse.fixed_groups.push(Finding { var, what });
+                Ok(bound(var))
             }
             (None, Some(place)) => {
                 let place = self.take_up(at, place, Number::One)?;

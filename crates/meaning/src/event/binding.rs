@@ -115,6 +115,14 @@ impl Lowerer<'_> {
         {
             self.discourse.place(&things, None);
         }
+        if event.action == Action::Kill && event.with.is_some() && clause.mood.modal.is_none() {
+            let victims = self
+                .discourse
+                .referents
+                .iter_mut()
+                .filter(|it| it.item.things == things && it.item.salience == Salience::Fresh);
+            victims.for_each(|it| it.item.salience = Salience::Departed);
+        }
         let role = match event.action {
             Action::Attack => Some(status(Status::Attacking)),
             Action::Defend => Some(status(Status::Defending)),

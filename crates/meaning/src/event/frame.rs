@@ -108,7 +108,12 @@ impl Lowerer<'_> {
         {
             let var = if party.is_player { vars.player } else { vars.source };
             self.discourse.set_range(var, &party.things);
-            self.mention(party.span, bound(var), Number::One, Salience::Topic);
+            self.mention(
+                party.span,
+                bound(var),
+                Number::One,
+                if party.is_player { Salience::Topic } else { Salience::Fresh },
+            );
         }
         Ok(())
     }

@@ -87,7 +87,9 @@ impl Lowerer<'_> {
             let cards = Party::known(all(Range::Anywhere, vec![Filter::Card]), Kinds::CARD);
             return Ok(Party { quantifier: self.quantifier(quantity)?, span: noun.span, ..cards });
         }
-        let Extent { things, quantifier, number, .. } = self.quantified(noun, need.anywhere())?;
+        let read = |this: &mut Self| this.quantified(noun, need.anywhere());
+        let Extent { things, quantifier, number, .. } =
+            if noun.pronoun() == Some(Pronoun::It) { self.without_doer(read) } else { read(self) }?;
         Ok(Party { quantifier, number, span: noun.span, ..Party::known(things, need.kinds) })
     }
 }

@@ -137,3 +137,18 @@ pub fn start_of_cost(steps: &[Step], to: usize) -> usize {
     }
     start
 }
+
+/// "[1] less for each gear and [2] less for each unit, to a minimum of [3]": the minimum is that of the one verb.
+pub fn share_minimum(steps: &mut [Step]) {
+    for index in (1..steps.len()).rev() {
+        let Ok([before, step]) = steps.get_disjoint_mut([index - 1, index]) else { continue };
+        let is_bonus = |gift: &Gift| !matches!(gift.kind, GiftKind::Might { sign: Operator::Minus, .. });
+        let raises = has!(before.clause, AdjunctKind::Gifts(gifts) if gifts.items.iter().all(is_bonus));
+        if step.clause.shape == Shape::Gapped && !raises && !has!(before.clause, AdjunctKind::Minimum(_)) {
+            before
+                .clause
+                .adjuncts
+                .extend(step.clause.adjuncts.iter().filter(|it| matches!(it.kind, AdjunctKind::Minimum(_))).cloned());
+        }
+    }
+}

@@ -164,7 +164,9 @@ fn instruction(effect: &mut Effect, result: Var) -> Option<&mut Effect> {
         Effect::Sequence { effects } | Effect::Together { effects } => {
             effects.iter_mut().find_map(|step| instruction(step, result))
         }
-        Effect::May { effect } | Effect::Costed { effect, .. } => instruction(effect, result),
+        Effect::May { effect } | Effect::Costed { effect, .. } | Effect::Unless { effect, .. } => {
+            instruction(effect, result)
+        }
         _ => None,
     }
 }

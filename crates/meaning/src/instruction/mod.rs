@@ -15,7 +15,9 @@ mod repetition;
 mod script;
 mod steps;
 
+pub use attachment::share_minimum;
 pub use attachment::{last_instruction, narrow_or_wide, same_subject};
+pub use distribution::narrow_plural;
 pub use record::changes_of;
 pub use record::objects_of;
 pub use script::{Script, follows, lone_clause, opens_otherwise};

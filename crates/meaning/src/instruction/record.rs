@@ -46,8 +46,10 @@ impl Lowerer<'_> {
             _ => Some(Zone::Board)
                 .filter(|_| !matches!(effect, Effect::Play { .. } | Effect::PlayToken { .. } | Effect::Channel { .. })),
         };
-        let (left, is_card_played) =
-            (left.filter(|_| changes.contains(Changes::ZONE)), matches!(effect, Effect::Play { .. }));
+        let (left, is_card_played) = (
+            left.filter(|_| changes.contains(Changes::ZONE)),
+            matches!(effect, Effect::Play { .. }) || plays_tokens(&effect),
+        );
         if left.is_some() {
             let is_drawn = matches!(effect, Effect::Perform { action: Action::Draw, .. });
             let now =

@@ -104,10 +104,7 @@ impl Lowerer<'_> {
 
     /// After "each player ...", a sentence that speaks of one player's result is meant for each of them (303.2.a).
     fn is_for_each(&mut self, sentence: &Sentence, later: &VecDeque<Sentence>) -> Option<Selector> {
-        if self.context.performer != Performer::You
-            || self.discourse.referents.iter().all(|it| it.shared.is_none())
-            || sentence.instead.is_some()
-        {
+        if self.context.performer != Performer::You || self.discourse.referents.iter().all(|it| it.shared.is_none()) {
             return None;
         }
         self.trying(|this| {
@@ -128,7 +125,14 @@ impl Lowerer<'_> {
         self.focus(words, words, Selector::Performer, Number::One);
         let is_otherwise = opens_otherwise(&sentence);
         let mut own = Script::default();
-        if is_otherwise && let Some(Effect::By { effect, .. }) = script.effects.pop() {
+        let amends =
+            is_otherwise || sentence.instead.is_some() && !sentence.leads.iter().any(crate::ability::opens_replacement);
+        let mut first = None;
+        if amends
+            && let Some(Effect::By { effect, first: order, .. }) =
+                script.effects.pop_if(|last| matches!(last, Effect::By { .. }))
+        {
+            first = order;
             own.effects.push(*effect);
         }
         self.within(
@@ -137,7 +141,7 @@ impl Lowerer<'_> {
         )?;
         let effect = sequence(own.effects);
         self.leave_performer(words, players, Number::Many, attempts, &effect);
-        script.effects.push(Effect::By { players: players.clone().sorted()?, first: None, effect: Box::new(effect) });
+        script.effects.push(Effect::By { players: players.clone().sorted()?, first, effect: Box::new(effect) });
         script.for_each = Some(players.clone());
         Ok(())
     }

@@ -28,6 +28,7 @@ fn is_players(clause: &Clause) -> bool {
 impl Lowerer<'_> {
     pub(super) fn sentence_steps(&mut self, mut steps: Vec<Step>, first: Option<FirstPlayer>) -> Lowered<Effect> {
         share_durations(&mut steps)?;
+        super::share_minimum(&mut steps);
         self.steps(&mut steps, first)
     }
 
@@ -49,10 +50,14 @@ impl Lowerer<'_> {
         let end = if depends { offer.map_or(steps.len(), |offer| offer + 1) } else { own };
         let (segment, later) = steps.split_at_mut(end);
         let attempts = self.discourse.attempts.len();
-        let effect = match is_players(&segment[0].clause) {
+        let current = self.name_current_player(segment)?;
+        let mut effect = match is_players(&segment[0].clause) {
             true => self.performed(segment, first)?,
             false => self.as_you(segment[0].clause.subject.is_none(), |this| this.costed(segment))?,
         };
+        if let Some(var) = current.filter(|var| scope::reads(&effect).contains(var)) {
+            effect = sequence(vec![naming(Selector::Performer, var), effect]);
+        }
         match later.first().map(|next| next.joiner) {
             None => Ok(effect),
             Some(Joiner::To) => unsupported(later[0].clause.span),
@@ -63,6 +68,18 @@ impl Lowerer<'_> {
             }
             Some(Joiner::And | Joiner::Then) => Ok(sequence(vec![effect, self.steps(later, None)?])),
         }
+    }
+
+    /// In a sentence that is read for each player, "they" stays that player while someone else acts.
+    fn name_current_player(&mut self, steps: &[Step]) -> Lowered<Option<Var>> {
+        let (lead, words) = (&steps[0].clause, steps[0].clause.span.to(steps[steps.len() - 1].clause.span));
+        let is_yours = lead.subject_noun().is_none_or(|it| it.kind == NounKind::You);
+        if self.context.performer != Performer::Recalled || !is_yours {
+            return Ok(None);
+        }
+        let var = self.var(words, Kinds::PLAYER)?;
+        self.focus(words, words, bound(var), Number::One);
+        Ok(Some(var))
     }
 
     /// In a sentence that is read for each player, an imperative is still yours to carry out.
@@ -103,10 +120,7 @@ impl Lowerer<'_> {
                     **it = bound(var)
                 }
             });
-            named.push(Effect::Record {
-                effect: Box::new(Effect::Choose { what: own }),
-                binds: vec![Binding { role: Role::Subject, var }],
-            });
+            named.push(naming(own, var));
         }
         Ok(sequence(named.into_iter().chain([Effect::By { players, first, effect: Box::new(effect) }]).collect()))
     }

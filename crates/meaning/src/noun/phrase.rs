@@ -224,8 +224,16 @@ impl Lowerer<'_> {
             Some((true, owner)) if kinds == Kinds::PLAYER && filters.contains(&Filter::Enemy) => {
                 filters.retain(|filter| *filter != Filter::Enemy);
                 let var = self.var(span, Kinds::PLAYER)?;
-                let is_foe = self.such_that(var, is(again(&owner), vec![Filter::Enemy]));
-                filters.extend([except(owner), any_filter(vec![Filter::Enemy, is_foe])]);
+                let is_foe = is(again(&owner), vec![Filter::Enemy]);
+                // If you have a teammate, your opponents are one another's teammates (491.2).
+                let in_teams = exists(all(Range::Players, vec![Filter::Friendly, except(Selector::You)]));
+                let foes = every_filter(vec![
+                    Filter::Enemy,
+                    self.such_that(var, negate(every(vec![is_foe.clone(), in_teams]))),
+                ]);
+                let var = self.var(span, Kinds::PLAYER)?;
+                let friends = every_filter(vec![Filter::Friendly, self.such_that(var, is_foe)]);
+                filters.extend([except(owner), any_filter(vec![foes, friends])]);
             }
             Some(_) if kinds == Kinds::PLAYER => return unsupported(span),
             Some((true, owner)) => filters.push(if is_owned { Link::Owner } else { Link::Controller }.is(owner)),

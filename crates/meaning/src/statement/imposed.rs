@@ -52,7 +52,7 @@ impl Lowerer<'_> {
                     && !matches!(duration, Some(Duration::During { .. })) =>
             {
                 let to = if subject == party.things { whole } else { subject };
-                self.demand_arrived(clause.span, &to)?;
+                self.demand_arrived(clause.span, &to, false)?;
                 self.discourse.unbind(&[own, each.unwrap_or(own)]);
                 let effect = Effect::Give {
                     to: to.sorted()?,

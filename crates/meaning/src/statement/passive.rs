@@ -13,6 +13,10 @@ impl Lowerer<'_> {
             return crate::clause::nothing_replaced(instead);
         }
         restore_subject(&mut steps);
+        crate::instruction::share_minimum(&mut steps);
+        if let [step] = &mut steps[..] {
+            crate::instruction::narrow_plural(&mut step.clause);
+        }
         // "While a unit defends alone, it gets ..." is about every such unit.
         let is_it =
             steps.first().is_some_and(|step| step.clause.subject_noun().and_then(Noun::pronoun) == Some(Pronoun::It));
