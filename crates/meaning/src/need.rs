@@ -126,10 +126,12 @@ impl Lowerer<'_> {
     /// A card that an effect plays waits on the chain until that effect has resolved (354.3).
     pub fn demand_arrived(&self, span: Span, selector: &Selector, is_acted_on: bool) -> Lowered<()> {
         let deeds = self.discourse.deeds.iter().filter(|deed| deed.reach.contains(span.start));
+        let whole =
+            if let Some(Range::Within { of }) = query_of(selector).map(|query| &query.among) { of } else { selector };
         let mut plays = deeds.filter(|deed| deed.item.is_card_played && deed.words.start >= self.context.resolution);
         // A token waits too (185.2.a), but keeps what it is given meanwhile.
         if !plays
-            .any(|deed| deed.item.acted_on.as_ref() == Some(selector) || is_acted_on && deed.item.objects == *selector)
+            .any(|deed| deed.item.acted_on.as_ref() == Some(selector) || is_acted_on && deed.item.objects == *whole)
         {
             return Ok(());
         }

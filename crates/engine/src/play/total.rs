@@ -187,7 +187,9 @@ impl<'l> Planner<'_, 'l> {
         let applied_costs = |event: &Event, due: &mut ResourceCost| {
             for (applied, its) in scope.find(Class::APPLIED_COST, event, &[]) {
                 game.used(applied.leaf);
-                due.add(its.prices(&applied.leaf.cost));
+                let mut bound = its.bound.to_vec();
+                crate::query::bind_event(game, &applied.leaf.events()[0].binds, event, &mut bound);
+                due.add(Scope { bound: &bound, ..its }.prices(&applied.leaf.cost));
             }
         };
         for event in self.choosings(picks) {

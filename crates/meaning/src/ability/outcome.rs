@@ -111,6 +111,13 @@ impl Lowerer<'_> {
                 .rule("369.1"),
             ));
         }
+        // A replacement that is declined does nothing at all (371.2.b).
+        let is_offer = sentences[0].steps.iter().any(|step| step.clause.mood.modal == Some(Modal::May));
+        if let Some(declined) =
+            sentences.iter().find(|it| is_instead && is_offer && (follows(it) == Some(false) || opens_otherwise(it)))
+        {
+            return unsupported(declined.leads[0].span);
+        }
         let Slots { may, cost, mut effect } = self.slots(sentences, Decider::Anyone)?;
         if is_instead
             && steps(effect.clone())

@@ -124,7 +124,14 @@ impl Lowerer<'_> {
             // A stat of several things is their total, whether or not the text says so.
             AmountKind::Stat { bearer, is_total: _, stat } => {
                 let stat = one_stat(*stat)?;
-                stat_of(stat, self.things(bearer, Need::bearer(Some(stat)))?)
+                let (known, things) = (self.discourse.referents.len(), self.things(bearer, Need::bearer(Some(stat)))?);
+                // In "equal to the friendly unit's Might", the unit does not become what the text is about.
+                if bearer.determiner() == Some(&Determiner::The)
+                    && self.discourse.referents[..known].iter().any(|it| it.item.things == things)
+                {
+                    self.discourse.referents.truncate(known);
+                }
+                stat_of(stat, things)
             }
         })
     }

@@ -294,7 +294,7 @@ impl Lowerer<'_> {
 
     /// "You revealed a Bird", "you couldn't channel 2 runes this way", "a unit died this way".
     fn deed_done(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Condition> {
-        clause.take_adverb(Adverb::ThisWay);
+        self.take_this_way(clause)?;
         let (span, verb) = (clause.span, clause.main_verb());
         if !party.is_player && clause.object.is_some() && !matches!(party.things, Selector::This | Selector::Grantor) {
             return unsupported(span);
@@ -325,6 +325,9 @@ impl Lowerer<'_> {
         };
         let Some(mut enough) = done_to.quantifier.threshold() else { return unsupported(span) };
         let mut filters = match done_to.things {
+            Selector::All { query: Query { among: Range::Within { of }, filters } } => {
+                [filters, vec![Filter::Is { one_of: *of }]].concat()
+            }
             Selector::All { query } => query.filters,
             one_of => {
                 // "If they died" is about all of them.

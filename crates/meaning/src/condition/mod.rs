@@ -122,6 +122,18 @@ impl Lowerer<'_> {
                 let limits = self.term_limits(Some(Stat::Might), &clause.need_object()?)?;
                 every(limits.into_iter().map(|(_, is)| Condition::compare(amount.clone(), is)).collect())
             }
+            (TermKind::Noun(Noun { kind: NounKind::Partitive { share, whole: you }, .. }), _)
+                if you.kind == NounKind::You =>
+            {
+                match (share, verb) {
+                    (Determiner::Both | Determiner::All | Determiner::Each, Verb::Do)
+                        if clause.object.is_none() && !clause.mood.is_negated =>
+                    {
+                        self.all_did(clause.span)?
+                    }
+                    _ => return unsupported(subject.span),
+                }
+            }
             (TermKind::Noun(noun), Verb::Do) if clause.object.is_none() && is_particular(noun) => {
                 let at = Span { start: whole.start, end: clause.span.end };
                 let is_player = noun.names_players() || noun.pronoun() == Some(Pronoun::They);
@@ -153,7 +165,11 @@ impl Lowerer<'_> {
                     let rest = quote(subject.span.then(clause.span));
                     return ambiguous(clause.span, &[format!("those that{rest}"), format!("all of them{rest}")]);
                 }
+                let looks_back = asks_how_it_was(&clause) && !is_past_event(&clause);
                 let condition = self.of_party(&mut clause, &party)?;
+                if looks_back {
+                    self.require_unchanged(&clause, &condition)?;
+                }
                 return clause.finish().map(|()| condition);
             }
         };

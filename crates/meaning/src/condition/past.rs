@@ -70,6 +70,35 @@ impl Lowerer<'_> {
         Ok(())
     }
 
+    /// A trigger cannot ask how a thing was, if its own event has changed that and left the thing on the board.
+    pub(super) fn require_unchanged(&self, clause: &Clause, condition: &Condition) -> Lowered<()> {
+        let changes = |event: &EventPattern| {
+            if event.action == Action::Conquer {
+                Changes::CONTROL | Changes::LOCATION
+            } else {
+                event.action.facts().changes
+            }
+        };
+        let hides = |changes: Changes| !changes.contains(Changes::ZONE) && changes.intersects(reads(condition));
+        let has_happened = self.context.replaced.is_none()
+            && in_reach(&self.discourse.deeds, clause.span).iter().all(|it| it.item.result.is_none());
+        if has_happened && self.discourse.awaited.iter().map(changes).any(hides) {
+            self.unknowable(clause.span)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A description cannot ask how things were before an instruction that has changed them.
+    pub fn require_untouched(&self, words: Span, condition: &Condition) -> Lowered<()> {
+        let hides = |deed: &crate::discourse::Deed| deed.left.is_none() && deed.changes.intersects(reads(condition));
+        if in_reach(&self.discourse.deeds, words).iter().any(|it| hides(&it.item)) {
+            self.unknowable(words)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether there is an earlier moment for the past tense to mean: that of an event or of an instruction.
     pub fn has_past(&self, at: Span) -> bool {
         !self.discourse.awaited.is_empty() || !in_reach(&self.discourse.deeds, at).is_empty()

@@ -17,6 +17,7 @@ impl Lowerer<'_> {
             let allied = Filter::Same { aspect: Aspect::Controller, with };
             return Ok(is(who, vec![if side == ast::Side::Enemy { not(allied) } else { allied }]));
         }
+        let is_bare = clause.object.is_none();
         let role = self.role(clause, party)?;
         // "They are both spells or both units".
         if let Some(list) = take_object!(clause, TermKind::Noun(Noun { kind: NounKind::List(list), .. }) if party.number == Number::Many && role.is_none() => list)
@@ -57,6 +58,9 @@ impl Lowerer<'_> {
             && let Some(Filter::In { zone }) = filters.iter().find(|filter| matches!(filter, Filter::In { .. }))
         {
             self.discourse.own_zone = Some(*zone).filter(|zone| *zone != Zone::Board && !clause.mood.is_negated);
+        }
+        if filters.is_empty() && conditions.is_empty() && is_bare {
+            return Err(clause.lacks("what"));
         }
         self.mention_place(clause.span, &who, &filters);
         if !clause.mood.is_negated {

@@ -93,6 +93,10 @@ impl Lowerer<'_> {
         if let Some(event) = self.context.event.filter(|_| determiner == Some(&Determiner::That)) {
             prefer(&mut fitting, |it| it.item.things != bound(event.source));
         }
+        // The players who are acting would be "they".
+        if determiner == Some(&Determiner::That) && is_player && self.discourse.acting.is_some() {
+            prefer(&mut fitting, |it| it.item.things != Selector::Performer && it.item.number == Number::One);
+        }
         let Some(best) = only(at, &fitting)? else { return if is_player { no_player(at) } else { nothing_fits(at) } };
         let is_choice = |it: &Candidate| self.discourse.is_choice(&it.item.things);
         let rival = fitting.iter().find(|it| is_choice(best) && is_choice(it) && it.item.things != best.item.things);

@@ -30,6 +30,8 @@ pub struct Discourse {
     /// What "it" has meant, and in which clause.
     called_it: Vec<(usize, Selector)>,
     pub references: Vec<Reference>,
+    /// The players who are each carrying out the current clause, as its subject.
+    pub acting: Option<Selector>,
     /// The events of the trigger or replacement that was opened last.
     pub awaited: Vec<EventPattern>,
     /// The words that were voted for, and the players who picked each.
@@ -157,6 +159,7 @@ impl Discourse {
             zones: Vec::new(),
             called_it: Vec::new(),
             references: Vec::new(),
+            acting: None,
             awaited: Vec::new(),
             ballots: Vec::new(),
             named: Vec::new(),

@@ -30,12 +30,36 @@ impl Lowerer<'_> {
         Ok(deeds)
     }
 
+    /// Damage kills only in the cleanup after the effect (428.5.c), so after it nothing has yet died "this way".
+    pub fn take_this_way(&self, clause: &mut Clause) -> Lowered<()> {
+        let Some(words) = clause.take_adverb(Adverb::ThisWay).filter(|_| clause.main_verb().counts_as(Verb::Kill))
+        else {
+            return Ok(());
+        };
+        let mut causes = in_reach(&self.discourse.deeds, words).into_iter().map(|deed| deed.item.verb);
+        if causes.find(|verb| matches!(verb, Verb::Kill | Verb::Deal)) != Some(Verb::Deal) {
+            return Ok(());
+        }
+        let problem =
+            Problem::new(ProblemKind::NothingBefore, clause.span, "damage kills only after the effect has ended");
+        Err(Box::new(
+            problem
+                .help("write \"If this kills it, do this:\" or \"For each unit this kills, do this:\"")
+                .rule("428.5.c"),
+        ))
+    }
+
     pub fn has_done(&self, at: Span, verb: Verb) -> bool {
         self.deeds_of(at, verb).is_ok()
     }
 
     /// What a verb was done to: by the last instruction with it, or for a plural by all of them.
     pub fn done_to(&mut self, at: Span, verb: Verb, number: Number) -> Lowered<Selector> {
+        self.done(at, verb, number, false)
+    }
+
+    /// `is_own` says that the words ask for what the current player did.
+    fn done(&mut self, at: Span, verb: Verb, number: Number, is_own: bool) -> Lowered<Selector> {
         let mut deeds = self.deeds_of(at, verb)?;
         if number == Number::One {
             deeds.truncate(1);
@@ -43,7 +67,13 @@ impl Lowerer<'_> {
         self.note(at, deeds[0].words);
         let mut parts = Vec::new();
         for deed in deeds.iter().rev() {
-            let shared = deed.shared.as_ref().filter(|_| number == Number::One || self.is_for_each_player());
+            // Other players than those who did it have no share of their own.
+            let are_doers =
+                |shared: &super::Shared| self.discourse.acting.as_ref().is_none_or(|acting| *acting == shared.players);
+            let shared = deed
+                .shared
+                .as_ref()
+                .filter(|it| number == Number::One || self.is_for_each_player() && (is_own || are_doers(it)));
             parts.push(self.own_share(&deed.item.objects, shared));
         }
         parts.dedup();
@@ -54,7 +84,7 @@ impl Lowerer<'_> {
     pub fn done_by(&mut self, at: Span, verb: Verb, player: &Selector) -> Lowered<Selector> {
         let deeds = self.deeds_of(at, verb)?;
         let Some(shared) = deeds[0].shared.as_ref().filter(|_| *player != Selector::Performer) else {
-            return self.done_to(at, verb, Number::Many);
+            return self.done(at, verb, Number::Many, true);
         };
         if *player == shared.players {
             return Ok(self.own_share(&deeds[0].item.objects, Some(shared)));
@@ -77,6 +107,12 @@ impl Lowerer<'_> {
     pub fn doers(&mut self, at: Span) -> Lowered<Selector> {
         let attempt = self.attempt(at, |_| true)?;
         Ok(attempt.item.doers)
+    }
+
+    /// "If both of you do": nobody who was given the last instruction has left it undone.
+    pub fn all_did(&mut self, at: Span) -> Lowered<Condition> {
+        let Attempt { by, doers, .. } = self.attempt(at, |_| true)?.item;
+        Ok(negate(exists(restrict(by, vec![except(doers)]))))
     }
 
     /// "If you do", of the last instruction that these players were given. For `None`, of the last instruction.

@@ -243,6 +243,8 @@ impl Lowerer<'_> {
         let arrives = matches!(action, Action::Play | Action::Enter | Action::Move);
         let need = if matches!(action, Action::Attach | Action::Detach) { Need::HOST } else { Need::LOCATION };
         let passed = clause.object.take_if(|_| matches!(clause.verb.verb, Verb::Leave | Verb::Enter));
+        let passed = passed
+            .or_else(|| take!(clause, AdjunctKind::At(place) if action == Action::Leave && place.is_adverb() => place));
         let (left, entered) = if action == Action::Leave { (passed, None) } else { (None, passed) };
         let entered = entered.filter(
             |place| !matches!(&place.kind, TermKind::Zones(it) if it.zones.iter().all(|it| it.zone == Zone::Board)),

@@ -6,6 +6,7 @@ pub fn link(abilities: &mut Vec<Ability>, sorts: &Sorts) {
     scope::each_mut(abilities, &mut |node| match node {
         NodeMut::Effect(Effect::Sequence { effects }) => {
             amend(effects, sorts);
+            follow_up(effects);
             target_tokens(effects);
         }
         NodeMut::Selector(Selector::Union { of }) => share_battlefield(of),
@@ -32,6 +33,31 @@ fn amend(effects: &mut Vec<Effect>, sorts: &Sorts) {
             effects.remove(index);
         } else {
             index += 1;
+        }
+    }
+}
+
+/// An instruction that speaks of what a reflexive trigger chose or did has to wait with it, as do those in between.
+fn follow_up(effects: &mut Vec<Effect>) {
+    for index in (0..effects.len()).rev() {
+        let written =
+            if let Effect::Reflexive { trigger } = &effects[index] { scope::writes(&**trigger) } else { continue };
+        let reads_it = |later: &Effect| scope::reads(later).iter().any(|var| written.contains(var));
+        let Some(last) = effects.iter().rposition(reads_it).filter(|last| *last > index) else { continue };
+        let unwrapped = |later| match later {
+            Effect::Reflexive { trigger }
+                if trigger.events.is_empty()
+                    && trigger.may.is_none()
+                    && trigger.cost.is_none()
+                    && trigger.condition.is_none() =>
+            {
+                trigger.effect
+            }
+            later => later,
+        };
+        let later: Vec<_> = effects.drain(index + 1..=last).map(unwrapped).collect();
+        if let Effect::Reflexive { trigger } = &mut effects[index] {
+            trigger.effect = sequence([vec![take(&mut trigger.effect)], later].concat());
         }
     }
 }
@@ -227,7 +253,8 @@ fn hoist(effect: &mut Effect) {
             inner |= matches!(node, Node::Effect(part) if read_too_soon(part) == Some(var));
             Next::Descend
         });
-        if inner {
+        let is_read_here = matches!(effect, Effect::If { condition, then, .. } if [scope::reads(&*condition), scope::reads(&**then)].concat().contains(&var) && !scope::writes(&**then).contains(&var));
+        if inner && !is_read_here {
             return;
         }
         let mut chosen = None;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::changes_of;
 use crate::clause::nothing_replaced;
 use crate::condition::{Tested, asks_how_it_was};
-use crate::discourse::LooseDuration;
+use crate::discourse::{LooseDuration, in_reach};
 use crate::event::is_upcoming;
 use crate::prelude::*;
 use crate::statement::{add_change, is_statement};
@@ -69,6 +69,7 @@ impl Lowerer<'_> {
     pub fn extend(&mut self, script: &mut Script, mut sentences: VecDeque<Sentence>) -> Lowered<()> {
         while let Some(mut sentence) = sentences.pop_front() {
             alternative(&mut sentence).into_iter().for_each(|second| sentences.push_front(second));
+            denial_as_otherwise(&mut sentence);
             let outer = self.discourse.loose_duration.take();
             // What one case makes or chooses is not there to be spoken of in the next case.
             let (done, is_otherwise) = (follows(&sentence), opens_otherwise(&sentence));
@@ -125,8 +126,9 @@ impl Lowerer<'_> {
         self.focus(words, words, Selector::Performer, Number::One);
         let is_otherwise = opens_otherwise(&sentence);
         let mut own = Script::default();
-        let amends =
-            is_otherwise || sentence.instead.is_some() && !sentence.leads.iter().any(crate::ability::opens_replacement);
+        let amends = is_otherwise
+            || matches!(script.effects.last(), Some(Effect::By { effect, .. }) if self.offered_in(&mut effect.clone(), &sentence).is_some())
+            || sentence.instead.is_some() && !sentence.leads.iter().any(crate::ability::opens_replacement);
         let mut first = None;
         if amends
             && let Some(Effect::By { effect, first: order, .. }) =
@@ -157,6 +159,10 @@ impl Lowerer<'_> {
             };
         }
         if self.amends_counter(script, &sentence)? || self.exempts(script, &sentence)? {
+            return Ok(());
+        }
+        if let Some(branch) = script.effects.last_mut().and_then(|last| self.offered_in(last, &sentence)) {
+            *branch = sequence(vec![take(branch), self.sentence(sentence, later)?]);
             return Ok(());
         }
         if let Some(Effect::Give { to, changes, .. }) = script.effects.last_mut().filter(|_| is_about_next(&sentence))
@@ -218,6 +224,31 @@ impl Lowerer<'_> {
             .map_or(Ok(()), |(words, condition)| self.require_knowable(&words, &condition, Tested::After))?;
         script.effects.insert(if is_throughout { 0 } else { script.effects.len() }, effect);
         Ok(())
+    }
+
+    /// The branch with the offer that "if you don't" is about. Who was never made it has not turned it down.
+    fn offered_in<'e>(&self, last: &'e mut Effect, sentence: &Sentence) -> Option<&'e mut Effect> {
+        let attempt = in_reach(&self.discourse.attempts, sentence.span)
+            .into_iter()
+            .next()
+            .filter(|_| follows(sentence) == Some(false))?;
+        let then = match last {
+            Effect::Sequence { effects } => return self.offered_in(effects.last_mut()?, sentence),
+            Effect::If { then, otherwise: None, .. } => then,
+            _ => return None,
+        };
+        let is_inside = scope::reads(&attempt.item.done).iter().any(|var| scope::writes(&**then).contains(var));
+        if !is_inside
+            || sentence.instead.is_some()
+            || !then.contains_node(|node| matches!(node, Node::Effect(Effect::May { .. })))
+        {
+            return None;
+        }
+        if self.offered_in(&mut then.clone(), sentence).is_some() {
+            self.offered_in(then, sentence)
+        } else {
+            Some(then)
+        }
     }
 
     /// "Stun a unit. If it was already stunned, ...": the condition is tested before the instruction that would hide it.
@@ -374,6 +405,22 @@ impl Lowerer<'_> {
         let exempt = every_filter(vec![Filter::Is { one_of: spared }, self.such_that(var, condition)]);
         *players = restrict(players.selector().clone(), vec![not(exempt)]).sorted()?;
         clause.finish().map(|()| true)
+    }
+}
+
+/// "If it's not," only denies the condition before it.
+fn denial_as_otherwise(sentence: &mut Sentence) {
+    let is_bare = |fact: &Clause| {
+        let is_empty = fact.object.is_none() && fact.adjuncts.is_empty() && fact.verb.state.is_none();
+        is_empty
+            && fact.main_verb() == Verb::Be
+            && fact.mood.is_negated
+            && fact.subject_noun().is_some_and(|it| it.pronoun().is_some() || it.kind == NounKind::Me)
+    };
+    if let Some(lead) = sentence.leads.first_mut()
+        && matches!(&lead.kind, AdjunctKind::Condition(Conditional { connective: Connective::If, facts, .. }) if facts.sole().is_some_and(is_bare))
+    {
+        lead.kind = AdjunctKind::Otherwise;
     }
 }
 

@@ -160,8 +160,10 @@ impl Lowerer<'_> {
             (false, false) => Performer::Subject,
         };
         let stance = if keeps_targets { self.context.stance } else { Stance::Plain };
+        let acting = std::mem::replace(&mut self.discourse.acting, is_many.then(|| again(&players)));
         let effect = self
             .within(|context| (context.performer, context.stance) = (performer, stance), |this| this.costed(steps))?;
+        self.discourse.acting = acting;
         let effect = match modal {
             Some(Modal::May) => {
                 self.join_offered(attempts, &effect);
@@ -408,6 +410,13 @@ impl Lowerer<'_> {
         match clause.subject.clone() {
             _ if is_statement(clause) => self.imposed(clause, party),
             Some(subject) => self.done_by_things(clause, &subject),
+            // "Gains 2 XP" is somebody's doing, and no order.
+            None if clause.verb.is_inflected
+                && self.context.performer == Performer::You
+                && self.context.controller.is_none() =>
+            {
+                Err(clause.lacks("who"))
+            }
             None if clause.mood == Mood::default() => self.action(clause),
             None if clause.mood == (Mood { modal: Some(Modal::May), ..Mood::default() }) => {
                 Ok(Effect::May { effect: Box::new(self.action(clause)?) })
@@ -431,8 +440,6 @@ impl Lowerer<'_> {
         if self.context.performer != Performer::You {
             return unsupported(words);
         }
-        self.discourse.close(words);
-        self.discourse.unbind(&scope::writes(&effect));
         Ok(Effect::Reflexive { trigger: Box::new(trigger(Vec::new(), effect)) })
     }
 

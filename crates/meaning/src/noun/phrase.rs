@@ -169,6 +169,14 @@ impl Lowerer<'_> {
         {
             let other = match self.context.compared {
                 Some(var) => bound(var),
+                // This card is not in the trash that the event's subject has gone to.
+                None if let Some(event) = self.context.event
+                    && description.among.as_ref().is_some_and(|among| *among == in_zone(Zone::Trash))
+                    && self.discourse.awaited.iter().all(|it| matches!(it.subject, Some(Selector::All { .. })))
+                    && !self.discourse.referents.iter().any(|it| self.discourse.is_choice(&it.item.things)) =>
+                {
+                    bound(event.subject)
+                }
                 None => self.other_than(word, description.sort())?,
             };
             description.filters.push(except(other));

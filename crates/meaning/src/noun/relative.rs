@@ -30,6 +30,7 @@ impl Lowerer<'_> {
         {
             return self.unknowable(clause.span);
         }
+        let looks_back = crate::condition::asks_how_it_was(&clause);
         self.whence(&mut clause, description)?;
         let (var, kinds) = (self.var(clause.span, description.kinds)?, description.kinds);
         let condition = self.within(
@@ -37,6 +38,9 @@ impl Lowerer<'_> {
             |this| this.predication(&mut clause, &Party::known(bound(var), kinds)),
         )?;
         clause.finish()?;
+        if looks_back {
+            self.require_untouched(clause.span, &condition)?;
+        }
         Ok(self.such_that(var, condition))
     }
 
@@ -216,7 +220,11 @@ impl Lowerer<'_> {
         player: Option<Selector>,
         description: &mut Description,
     ) -> Lowered<()> {
-        clause.take_adverb(Adverb::ThisWay).or_else(|| take!(clause, AdjunctKind::ForThis).map(|it| it.span));
+        if clause.mood.modal.is_some() {
+            return unsupported(clause.span);
+        }
+        self.take_this_way(&mut clause)?;
+        take!(clause, AdjunctKind::ForThis);
         if let Some(zones) = take!(clause, AdjunctKind::To(Term { kind: TermKind::Zones(zones), .. }) => zones) {
             let (is_for_each, is_theirs) = (self.context.performer != Performer::You, |zone: &ast::ZoneName| {
                 zone.owner.as_ref().and_then(Noun::pronoun) == Some(Pronoun::Their)

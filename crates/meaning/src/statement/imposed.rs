@@ -54,11 +54,17 @@ impl Lowerer<'_> {
                 let to = if subject == party.things { whole } else { subject };
                 self.demand_arrived(clause.span, &to, false)?;
                 self.discourse.unbind(&[own, each.unwrap_or(own)]);
-                let effect = Effect::Give {
-                    to: to.sorted()?,
-                    each: each.or(Some(own)),
-                    changes,
-                    duration: duration.unwrap_or(Duration::Indefinite),
+                let duration = duration.unwrap_or(Duration::Indefinite);
+                let effect = match each.filter(|each| {
+                    matches!(duration, Duration::Through { .. }) && scope::reads(&duration).contains(each)
+                }) {
+                    // Whose turn ends it is settled for each, as it is given.
+                    Some(var) => Effect::ForEach {
+                        each: to,
+                        var,
+                        effect: Box::new(Effect::Give { to: Objects::bound(var), each: Some(own), changes, duration }),
+                    },
+                    None => Effect::Give { to: to.sorted()?, each: each.or(Some(own)), changes, duration },
                 };
                 let given = self.record(clause, effect)?;
                 if party.quantifier == Quantifier::Definite
