@@ -3,7 +3,7 @@
 use crate::folder::{Folder, spell};
 
 /// A spell's text, the code and the underlined words that it draws, and its repair if it has one.
-const MISTAKES: [(&str, &str, &str, Option<&str>); 17] = [
+const MISTAKES: [(&str, &str, &str, Option<&str>); 18] = [
     ("Stun an enemy unti.", "E0230", "unti", Some("Stun an enemy unit.")),
     ("Stun a unit at a battle field.", "E0230", "battle field", Some("Stun a unit at a battlefield.")),
     ("Give a unit -4 [M] thisturn.", "E0230", "thisturn", Some("Give a unit -4 [M] this turn.")),

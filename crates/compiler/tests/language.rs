@@ -50,7 +50,7 @@ fn text_that_could_only_be_run_wrongly_is_refused_for_its_cause() {
         ("Spell", "Choose a friendly unit. Deal 2 to each enemy unit unless it's buffed.", Ambiguous),
         ("Unit", "While you controlled a gear, I have +1 [M].", Ambiguous),
         ("Unit", "[Deathknell][>] If I attacked alone, draw 1.", Unfinished),
-        ("Unit", "I can't be dealt damage unless I'm to combat.", Unsupported),
+        ("Unit", "I can't be dealt damage unless I'm to combat.", Unfinished),
         ("Spell", "Reveal cards from the top of your Main Deck until you banish a unit.", Unsupported),
     ] {
         assert_eq!(compile(on, text).map_err(|problems| problems[0].kind), Err(kind), "{text}");

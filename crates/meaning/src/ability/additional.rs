@@ -59,7 +59,12 @@ impl Lowerer<'_> {
         while let Some(mut next) =
             later.pop_front_if(|next| optional && follows(next) == Some(true) && (!is_spell || is_about_cost(next)))
         {
-            next.leads.remove(0);
+            let lead = next.leads.remove(0);
+            if of == Selector::This
+                && !matches!(&lead.kind, AdjunctKind::Condition(it) if it.facts.sole().and_then(Clause::subject_noun).is_some_and(|it| it.kind == NounKind::You))
+            {
+                return unsupported(lead.span);
+            }
             crate::statement::restore_subject(&mut next.steps);
             let is_standing = |clause: &Clause| {
                 is_statement(clause) && clause.main_verb() != Verb::Give && !has!(clause, AdjunctKind::Duration(_))

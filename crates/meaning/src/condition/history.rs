@@ -36,6 +36,10 @@ pub fn removes(clause: &Clause) -> bool {
 impl Lowerer<'_> {
     /// That an event has happened this turn, as often as the clause says.
     pub fn history(&mut self, clause: &mut Clause, party: &Party, gap: Option<Party>) -> Lowered<Condition> {
+        // "Was ready this turn" is no event.
+        if clause.mood.voice == Voice::Is && clause.main_verb() == Verb::Ready && clause.verb.form == Form::Base {
+            return unsupported(clause.span);
+        }
         let is_negated = std::mem::take(&mut clause.mood.is_negated);
         // "A unit, a gear, and a spell": each has to have been.
         if let Some(list) = take_object!(clause, TermKind::Noun(Noun { kind: NounKind::List(list), .. }) if list.junction == Junction::And => list)

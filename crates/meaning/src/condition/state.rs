@@ -100,6 +100,9 @@ impl Lowerer<'_> {
 
     /// "A gear", "the only unit you control there": the filters, and what else has to hold.
     fn membership(&mut self, noun: &Noun, who: &Selector) -> Lowered<(Vec<Filter>, Vec<Condition>)> {
+        if matches!(noun.determiner(), Some(Determiner::Each | Determiner::All)) {
+            return unsupported(noun.span);
+        }
         if let NounKind::List(list) = &noun.kind {
             let options = list.items.iter().map(|item| match self.membership(item, who)? {
                 (filters, more) if more.is_empty() => Ok(every_filter(filters)),

@@ -2,9 +2,11 @@
 
 mod binding;
 mod circumstance;
+mod fight;
 mod frame;
 mod measure;
 mod party;
+mod route;
 mod time;
 
 pub use party::Party;

@@ -1,6 +1,7 @@
 //! Instructions (135.2.b), from one game action up to the sentences of a whole effect.
 
 mod action;
+mod amendment;
 mod attachment;
 mod block;
 mod choice;
@@ -9,6 +10,7 @@ mod distribution;
 mod instead;
 mod movement;
 mod object;
+mod performer;
 mod play;
 mod record;
 mod repetition;

@@ -1,6 +1,7 @@
 //! Nouns as selectors.
 
 mod comparison;
+mod determiner;
 mod extent;
 mod feature;
 mod head;

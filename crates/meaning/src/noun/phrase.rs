@@ -1,6 +1,5 @@
 //! Noun phrases with a head: "another exhausted friendly unit or gear here".
 
-use crate::amount::literal;
 use crate::prelude::*;
 
 /// A noun phrase, as far as it has been read.
@@ -59,18 +58,18 @@ impl Description {
     }
 }
 
-fn has(phrase: &NounPhrase, contrast: Contrast) -> bool {
+pub(super) fn has(phrase: &NounPhrase, contrast: Contrast) -> bool {
     phrase.adjectives.iter().any(|adjective| adjective.kind == AdjectiveKind::Contrast(contrast))
 }
 
-fn ordinal(phrase: &NounPhrase) -> Option<(Span, Figure)> {
+pub(super) fn ordinal(phrase: &NounPhrase) -> Option<(Span, Figure)> {
     phrase
         .adjectives
         .iter()
         .find_map(|it| if let AdjectiveKind::Ordinal(n) = it.kind { Some((it.span, n)) } else { None })
 }
 
-fn last_kind(phrase: &NounPhrase) -> Option<Kind> {
+pub(super) fn last_kind(phrase: &NounPhrase) -> Option<Kind> {
     if let Head::Things { kinds, .. } = &phrase.head { kinds.last().copied() } else { None }
 }
 
@@ -91,7 +90,7 @@ pub fn owner_need(phrase: &NounPhrase) -> Need {
 }
 
 /// "The first unit", "the second unit".
-fn of_pair(phrase: &NounPhrase) -> Option<usize> {
+pub(super) fn of_pair(phrase: &NounPhrase) -> Option<usize> {
     let is_bare = phrase.determiner == Some(Determiner::The) && phrase.restrictions.is_empty();
     match ordinal(phrase).filter(|_| is_bare)? {
         (_, Figure::Literal(1)) => Some(0),
@@ -389,93 +388,6 @@ impl Lowerer<'_> {
             _ => return self.described(span, description, phrase.determiner.as_ref()),
         };
         Ok(self.narrow(things, description))
-    }
-
-    /// In an instruction, "a third unit" is another one.
-    fn is_further(&self, phrase: &NounPhrase) -> bool {
-        phrase.determiner == Some(Determiner::A) && self.context.stance != Stance::Test
-    }
-
-    fn determiner(&mut self, span: Span, phrase: &NounPhrase) -> Lowered<Quantifier> {
-        let NounPhrase { owner, determiner, adjectives, head, number, restrictions } = phrase;
-        let (number, is_test) = (*number, self.context.stance == Stance::Test);
-        let is_fighting = |it: &Adjective| matches!(&it.kind, AdjectiveKind::States(states) if matches!(states[..], [State::Attacking | State::Defending]));
-        let is_role = match head {
-            Head::Player(PlayerWord::Attacker | PlayerWord::Defender | PlayerWord::TurnPlayer) => true,
-            Head::Player(PlayerWord::Player) => adjectives.iter().any(is_fighting),
-            _ => matches!(last_kind(phrase), Some(Kind::Champion | Kind::ChosenChampion)),
-        };
-        let is_best = number == Number::One && restrictions.iter().any(|it| super::feature::best_in(it).is_some());
-        // "An opponent's spell" is one spell.
-        let is_anyones = owner.as_ref().is_some_and(|owner| {
-            matches!(owner.determiner(), Some(Determiner::A | Determiner::Another | Determiner::Any | Determiner::Each))
-        });
-        Ok(match determiner {
-            _ if of_pair(phrase).is_some() => Quantifier::Definite,
-            Some(Determiner::No | Determiner::Quantity(_) | Determiner::All)
-                if ordinal(phrase).is_some() || adjectives.iter().any(|it| it.kind == AdjectiveKind::Next) =>
-            {
-                return unsupported(span);
-            }
-            Some(Determiner::All) if number == Number::One => return unsupported(span),
-            _ if let Some((span, n)) = ordinal(phrase).filter(|_| !self.is_further(phrase)) => {
-                Quantifier::Nth(literal(span, n)?)
-            }
-            Some(Determiner::Quantity(quantity)) => return self.quantifier(quantity),
-            _ if adjectives.iter().any(|it| it.kind == AdjectiveKind::Next) => Quantifier::Next,
-            _ if has(phrase, Contrast::Only) => Quantifier::Only,
-            Some(Determiner::A | Determiner::Another) if number == Number::Many => {
-                return fail(
-                    ProblemKind::NotUnderstood,
-                    span,
-                    format!("\"{}\" is both singular and plural", quote(span)),
-                );
-            }
-            Some(Determiner::Any) if number == Number::Many && !is_test => Quantifier::AnyNumber,
-            Some(Determiner::A | Determiner::Another | Determiner::Any) => Quantifier::Some,
-            Some(Determiner::Each | Determiner::All) => Quantifier::Every,
-            Some(Determiner::Both) if is_test || matches!(head, Head::Player(_)) => Quantifier::Every,
-            Some(Determiner::No) => Quantifier::No,
-            Some(Determiner::Multiple) => Quantifier::Counted(Some(Relation::AtLeast), 2.into()),
-            Some(Determiner::More) => Quantifier::Versus(Relation::Greater),
-            Some(Determiner::Fewer) => Quantifier::Versus(Relation::Less),
-            // A verb that reads "equal to ..." takes these words off first.
-            Some(Determiner::ANumberOf) => return unsupported(span),
-            Some(Determiner::The) if is_best => Quantifier::Some,
-            Some(Determiner::The) if !restrictions.is_empty() || is_role => Quantifier::Bare,
-            Some(Determiner::The | Determiner::This | Determiner::That | Determiner::Those(_) | Determiner::Both) => {
-                Quantifier::Definite
-            }
-            None if owner.is_some() && is_best || last_kind(phrase) == Some(Kind::Something) => Quantifier::Some,
-            None if is_anyones && number == Number::One && !is_role && last_kind(phrase) != Some(Kind::Legend) => {
-                Quantifier::Some
-            }
-            None if number != Number::One
-                || is_role
-                || last_kind(phrase) == Some(Kind::Legend)
-                || *head == Head::Place(PlaceWord::Base) =>
-            {
-                Quantifier::Bare
-            }
-            None if owner.is_some() && last_kind(phrase) == Some(Kind::Buff) => Quantifier::Some,
-            None if owner.is_some() && matches!(last_kind(phrase), Some(Kind::Unit)) && restrictions.is_empty() => {
-                Quantifier::Definite
-            }
-            None if owner.is_some()
-                && !is_test
-                && matches!(last_kind(phrase), Some(Kind::Unit | Kind::Spell | Kind::Rune | Kind::Card)) =>
-            {
-                Quantifier::Some
-            }
-            None if owner.is_some() || is_test => Quantifier::Bare,
-            None => {
-                return fail(
-                    ProblemKind::Unfinished,
-                    span,
-                    format!("\"{}\" needs \"a\", \"each\" or a number before it", quote(span)),
-                );
-            }
-        })
     }
 }
 

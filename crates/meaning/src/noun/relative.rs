@@ -207,8 +207,11 @@ impl Lowerer<'_> {
         if let Some(span) = clause.take_this_turn() {
             self.discourse.loose_duration = Some(LooseDuration { duration: this_turn(), span, is_used: false });
         }
-        if matches!(description.quantifier, Quantifier::Nth(_)) {
-            take!(clause, AdjunctKind::EachTurn);
+        if matches!(description.quantifier, Quantifier::Nth(_))
+            && take!(clause, AdjunctKind::EachTurn).is_none()
+            && !has!(clause, AdjunctKind::Duration(_) | AdjunctKind::During(_))
+        {
+            return Err(clause.lacks("in what time, such as \"each turn\""));
         }
         Ok(())
     }

@@ -27,6 +27,7 @@ impl Lowerer<'_> {
             RestrictionKind::From(Term { kind: TermKind::Noun(group), .. }) if group.pronoun().is_some() => {
                 return self.among(span, group, description);
             }
+            RestrictionKind::FromAmong(group) if group.pronoun() == Some(Pronoun::It) => return unsupported(span),
             RestrictionKind::FromAmong(group) => return self.among(span, group, description),
             RestrictionKind::At(place) | RestrictionKind::From(place) => {
                 return self.whereabouts(span, place, description);
