@@ -101,7 +101,7 @@ impl Lowerer<'_> {
     }
 
     fn demand_zone(&self, span: Span, selector: &Selector, need: Need) -> Lowered<()> {
-        if need.zone == Some(Zone::Board) {
+        if need.zone == Some(Zone::Board) || need.kinds == Kinds::UNIT {
             self.demand_arrived(span, selector, need.action.is_some())?;
         }
         let Some(zones) = self.discourse.zones_of(selector) else { return Ok(()) };
@@ -126,13 +126,13 @@ impl Lowerer<'_> {
     /// A card that an effect plays waits on the chain until that effect has resolved (354.3).
     pub fn demand_arrived(&self, span: Span, selector: &Selector, is_acted_on: bool) -> Lowered<()> {
         let deeds = self.discourse.deeds.iter().filter(|deed| deed.reach.contains(span.start));
-        let whole =
-            if let Some(Range::Within { of }) = query_of(selector).map(|query| &query.among) { of } else { selector };
+
         let mut plays = deeds.filter(|deed| deed.item.is_card_played && deed.words.start >= self.context.resolution);
         // A token waits too (185.2.a), but keeps what it is given meanwhile.
-        if !plays
-            .any(|deed| deed.item.acted_on.as_ref() == Some(selector) || is_acted_on && deed.item.objects == *whole)
-        {
+        if !plays.any(|deed| {
+            deed.item.acted_on.as_ref().is_some_and(|it| it == selector || whole_of(it) == selector)
+                || is_acted_on && deed.item.objects == *whole_of(selector)
+        }) {
             return Ok(());
         }
         let problem = Problem::new(
@@ -151,6 +151,11 @@ impl Lowerer<'_> {
 
 /// The rule by which a card that an effect plays waits on the chain.
 pub const ARRIVAL: &str = "354.3";
+
+/// The things that these are picked from, or else these.
+fn whole_of(things: &Selector) -> &Selector {
+    if let Some(Range::Within { of }) = query_of(things).map(|query| &query.among) { of } else { things }
+}
 
 fn wrong(span: Span, message: String, label: &str) -> Lowered<()> {
     Err(Box::new(Problem::new(ProblemKind::WrongObject, span, message).labelled(label)))

@@ -143,8 +143,19 @@ impl Lowerer<'_> {
             && later.iter().any(|verb| earlier.contains(verb));
         let amends_play = earlier.contains(&Verb::Play)
             && later.first().is_some_and(|verb| matches!(verb, Verb::Enter | Verb::Cost | Verb::Reduce | Verb::Ignore));
+        let is_pronoun = |noun: &Noun| matches!(noun.pronoun(), Some(Pronoun::It | Pronoun::They));
+        let follows_play = earlier.last() == Some(&Verb::Play)
+            && next.leads.is_empty()
+            && next.steps.first().is_some_and(|step| step.clause.object_noun().is_some_and(is_pronoun));
         let limits = matches!(next.block, Some(Block { kind: BlockKind::Usage { .. }, .. }));
-        if follows(next).is_some() || opens_otherwise(next) || next.is_sequel || restates || amends_play || limits {
+        if follows(next).is_some()
+            || opens_otherwise(next)
+            || next.is_sequel
+            || restates
+            || amends_play
+            || follows_play
+            || limits
+        {
             return true;
         }
         let (own, sentences) =

@@ -122,17 +122,24 @@ impl Lowerer<'_> {
                 let limits = self.term_limits(Some(Stat::Might), &clause.need_object()?)?;
                 every(limits.into_iter().map(|(_, is)| Condition::compare(amount.clone(), is)).collect())
             }
-            (TermKind::Noun(Noun { kind: NounKind::Partitive { share, whole: you }, .. }), _)
-                if you.kind == NounKind::You =>
+            (TermKind::Noun(Noun { kind: NounKind::Partitive { share, whole: group }, .. }), Verb::Do)
+                if clause.object.is_none()
+                    && (group.kind == NounKind::You || group.pronoun() == Some(Pronoun::They)) =>
             {
-                match (share, verb) {
-                    (Determiner::Both | Determiner::All | Determiner::Each, Verb::Do)
-                        if clause.object.is_none() && !clause.mood.is_negated =>
-                    {
-                        self.all_did(clause.span)?
+                let is_negated = std::mem::take(&mut clause.mood.is_negated);
+                match share {
+                    Determiner::Both | Determiner::All | Determiner::Each if !is_negated => {
+                        negate(self.any_who(clause.span, false)?)
                     }
+                    Determiner::No if !is_negated => negate(self.any_who(clause.span, true)?),
+                    Determiner::Any => self.any_who(clause.span, !is_negated)?,
                     _ => return unsupported(subject.span),
                 }
+            }
+            (TermKind::Noun(Noun { kind: NounKind::Partitive { share: _, whole: group }, .. }), _)
+                if group.kind == NounKind::You =>
+            {
+                return unsupported(subject.span);
             }
             (TermKind::Noun(noun), Verb::Do) if clause.object.is_none() && is_particular(noun) => {
                 let at = Span { start: whole.start, end: clause.span.end };

@@ -50,6 +50,11 @@ impl Lowerer<'_> {
                 |node| matches!(node, Node::Selector(it) if *it == deed.objects || Some(it) == deed.acted_on.as_ref()),
             )
         };
+        if clauses().any(|clause| clause.main_verb() != Verb::Play)
+            && deeds.iter().any(|deed| deed.item.is_card_played && deed.item.acted_on.is_none() && is_about(&deed.item))
+        {
+            return self.unknowable(words.span);
+        }
         // A thing that has left the board is read as it last was there.
         let has_left = deeds.first().is_some_and(|deed| deed.item.left.is_some() && is_about(&deed.item))
             && matches!(

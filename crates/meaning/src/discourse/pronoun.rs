@@ -182,6 +182,15 @@ impl Lowerer<'_> {
         let mut objects: Vec<_> = strong().filter(|it| self.kinds_of(it).intersects(Kinds::PERMANENT)).collect();
         let implied = candidates.iter().find(is_place);
         objects.retain(|it| implied.is_none() || it.words.start < self.context.clause);
+        // In "when it dies this turn, ... there", the place is that of the event (359.3.f.3).
+        let is_awaited = |it: &&Candidate| {
+            self.discourse.awaited.iter().any(|event| event.subject.as_ref() == Some(&it.item.things))
+        };
+        if implied.is_some_and(|place| self.context.delayed.is_some_and(|start| place.words.start >= start))
+            && objects.first().is_some_and(is_awaited)
+        {
+            objects.clear();
+        }
         prefer(&mut objects, |it| it.words.start < self.context.clause);
         match (objects.first(), implied) {
             (Some(object), _) => {
@@ -257,7 +266,29 @@ impl Lowerer<'_> {
         chosen.dedup();
         let is_kin =
             this.kinds == Kinds::UNIT && sort.kinds.intersects(Kinds::PERMANENT) && sort.side != Some(Side::Enemy);
+        let event = self.context.event.map(|event| bound(event.subject)).filter(|_| sort.kinds != Kinds::PLAYER);
+        let event = candidates.iter().find(|it| Some(&it.item.things) == event.as_ref());
         match candidates.first() {
+            // "Each unit has +1 [M] for each other unit": the one that the words around are about.
+            Some(each)
+                if each.item.salience == Salience::Topic
+                    && each.reach.end != each.words.onwards().end
+                    && matches!(each.item.things, Selector::Bound { .. })
+                    && chosen.is_empty()
+                    && sort.kinds != Kinds::PLAYER =>
+            {
+                Some((each.item.things.clone(), Some(each.words)))
+            }
+            _ if let Some(Candidate { item, words, .. }) =
+                event.filter(|_| chosen.is_empty() && this.overlaps(sort)) =>
+            {
+                // After "when another unit ...", a second "another" is a third one.
+                let is_another = self.discourse.entails(&item.things, &except(Selector::This));
+                Some((
+                    union([item.things.clone()].into_iter().chain(is_another.then_some(Selector::This)).collect()),
+                    Some(*words),
+                ))
+            }
             Some(latest) if !chosen.is_empty() => Some((union(chosen), Some(latest.words))),
             None if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Selector::You, None)),
             _ if this.overlaps(sort) => Some((Selector::This, None)),

@@ -49,6 +49,16 @@ impl Lowerer<'_> {
         ))
     }
 
+    /// The zone that an instruction or an event has sent things to.
+    pub fn sent_to(&self, at: Span, things: &Selector) -> Option<Zone> {
+        let mut deeds = in_reach(&self.discourse.deeds, at).into_iter().map(|deed| deed.item);
+        match deeds.find(|deed| deed.objects == *things || deed.acted_on.as_ref() == Some(things))?.verb {
+            Verb::Kill | Verb::Die | Verb::Discard | Verb::Burn => Some(Zone::Trash),
+            Verb::Banish => Some(Zone::Banishment),
+            _ => None,
+        }
+    }
+
     pub fn has_done(&self, at: Span, verb: Verb) -> bool {
         self.deeds_of(at, verb).is_ok()
     }
@@ -109,10 +119,10 @@ impl Lowerer<'_> {
         Ok(attempt.item.doers)
     }
 
-    /// "If both of you do": nobody who was given the last instruction has left it undone.
-    pub fn all_did(&mut self, at: Span) -> Lowered<Condition> {
+    /// That one of the players who were given the last instruction did it, or that one did not.
+    pub fn any_who(&mut self, at: Span, did: bool) -> Lowered<Condition> {
         let Attempt { by, doers, .. } = self.attempt(at, |_| true)?.item;
-        Ok(negate(exists(restrict(by, vec![except(doers)]))))
+        Ok(exists(restrict(by, vec![if did { Filter::Is { one_of: doers } } else { except(doers) }])))
     }
 
     /// "If you do", of the last instruction that these players were given. For `None`, of the last instruction.

@@ -42,17 +42,16 @@ fn follow_up(effects: &mut Vec<Effect>) {
     for index in (0..effects.len()).rev() {
         let written =
             if let Effect::Reflexive { trigger } = &effects[index] { scope::writes(&**trigger) } else { continue };
-        let reads_it = |later: &Effect| scope::reads(later).iter().any(|var| written.contains(var));
+        // Instructions that wait for one played card keep their order.
+        let has_played =
+            effects[..index].iter().any(|it| matches!(unrecorded(it), Effect::Play { .. } | Effect::PlayToken { .. }));
+        let reads_it = |later: &Effect| {
+            scope::reads(later).iter().any(|var| written.contains(var))
+                || has_played && is_follow_up(later) && is_follow_up(&effects[index])
+        };
         let Some(last) = effects.iter().rposition(reads_it).filter(|last| *last > index) else { continue };
         let unwrapped = |later| match later {
-            Effect::Reflexive { trigger }
-                if trigger.events.is_empty()
-                    && trigger.may.is_none()
-                    && trigger.cost.is_none()
-                    && trigger.condition.is_none() =>
-            {
-                trigger.effect
-            }
+            Effect::Reflexive { trigger } if is_plain(&trigger) => trigger.effect,
             later => later,
         };
         let later: Vec<_> = effects.drain(index + 1..=last).map(unwrapped).collect();
@@ -60,6 +59,14 @@ fn follow_up(effects: &mut Vec<Effect>) {
             trigger.effect = sequence([vec![take(&mut trigger.effect)], later].concat());
         }
     }
+}
+
+fn is_plain(trigger: &Trigger) -> bool {
+    trigger.events.is_empty() && trigger.may.is_none() && trigger.cost.is_none() && trigger.condition.is_none()
+}
+
+fn is_follow_up(effect: &Effect) -> bool {
+    matches!(effect, Effect::Reflexive { trigger } if is_plain(trigger))
 }
 
 fn amend_play(play: &mut Effect, later: &Effect, sorts: &Sorts) -> bool {

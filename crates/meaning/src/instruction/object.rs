@@ -105,11 +105,14 @@ impl Lowerer<'_> {
                 Ok(things)
             }
             TermKind::Zones(ast::Zones { is_outside: false, zones }) if !chooses(&things) => {
+                // A filter would see such a card as it last was, in the zone that it has left.
+                let sent_to = self.sent_to(from.span, &things).filter(|_| self.context.replaced.is_none());
                 let mut places = Vec::new();
                 for zone in zones {
                     let owner = if crate::noun::is_owners(zone) { None } else { self.zone_owner(zone)? };
                     places.push(every_filter(
-                        [Filter::In { zone: zone.zone }]
+                        Some(Filter::In { zone: zone.zone })
+                            .filter(|_| sent_to != Some(zone.zone))
                             .into_iter()
                             .chain(owner.map(|it| Link::Owner.is(it)))
                             .collect(),

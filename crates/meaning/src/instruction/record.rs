@@ -137,21 +137,25 @@ impl Lowerer<'_> {
 
     /// After "move a unit from a battlefield", "there" is where it was.
     fn origin(&mut self, words: Span, effect: &Effect) -> Lowered<Option<Binding>> {
-        let Effect::Move { units, to: _ } = effect else { return Ok(None) };
-        let Selector::Chosen { choice } = units.selector() else { return Ok(None) };
-        let Some(Filter::Has { one_of: place, .. }) =
-            choice.query.filters.iter().find(|it| matches!(it, Filter::Has { link: Link::Location, .. }))
+        let unit = match effect {
+            Effect::Move { units, to: _ } => again(units.selector()),
+            Effect::Perform { action: Action::Recall, objects } => again(objects.selector()),
+            _ => return Ok(None),
+        };
+        let places = [location_of(unit.clone()), battlefield_of(unit.clone())];
+        let is_stale =
+            |it: &Placed<crate::discourse::Referent>| it.words.start < words.end && places.contains(&it.item.things);
+        let Some(place) = self
+            .discourse
+            .referents
+            .iter()
+            .find(|it| matches!(unit, Selector::Bound { .. }) && is_stale(it))
+            .map(|it| it.item.things.clone())
         else {
             return Ok(None);
         };
-        let var = self.var_like(words, place)?;
-        let places = [location_of(bound(choice.var)), battlefield_of(bound(choice.var))];
-        let own = self
-            .discourse
-            .referents
-            .iter_mut()
-            .filter(|it| words.contains(it.words.start) && places.contains(&it.item.things));
-        own.for_each(|it| it.item.things = bound(var));
+        let var = self.var_like(words, &place)?;
+        self.discourse.referents.iter_mut().filter(|it| is_stale(it)).for_each(|it| it.item.things = bound(var));
         Ok(Some(Binding { role: Role::Origin, var }))
     }
 
