@@ -104,6 +104,12 @@ impl Lowerer<'_> {
         if need.zone == Some(Zone::Board) || need.kinds == Kinds::UNIT {
             self.demand_arrived(span, selector, need.action.is_some())?;
         }
+        if (need.action.is_some() || need.kinds == Kinds::UNIT)
+            && let Amount::Times { event } = crate::amount::how_many(selector.clone())
+            && matches!(event.action, Action::Kill | Action::Leave | Action::Banish)
+        {
+            return wrong(span, format!("\"{}\" can only be counted", quote(span)), "these have left the board");
+        }
         let Some(zones) = self.discourse.zones_of(selector) else { return Ok(()) };
         if zones == [Zone::Board]
             && matches!(need.action, Some(Action::Reveal | Action::Look | Action::Draw | Action::Burn | Action::Play))

@@ -239,7 +239,8 @@ impl Lowerer<'_> {
                 Ok(is(card, filters))
             }
             // "If you moved it to a battlefield": the move was made, and that is where it is.
-            Verb::Move if let Some(to) = take!(clause, AdjunctKind::To(to) => to) => {
+            Verb::Move if let Some(to) = take!(clause, AdjunctKind::To(to) if to.as_noun().and_then(Noun::determiner) != Some(&Determiner::Each) => to) =>
+            {
                 let unit = if party.is_player { self.particular_object(clause, Need::MIGHT)? } else { who };
                 clause.take_adverb(Adverb::ThisWay);
                 let there = Link::Location.is(self.tested_place(&to)?);

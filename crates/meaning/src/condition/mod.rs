@@ -250,7 +250,10 @@ impl Lowerer<'_> {
             self.mention(clause.span, passing.clone(), Number::Many, Salience::Topic);
         }
         // Words after the condition can speak of what it found, if there can be only one, or as a group.
-        if clause.says(Adverb::Alone) || party.number == Number::Many && !party.is_player {
+        let is_part = clause
+            .subject_noun()
+            .is_some_and(|it| matches!(it.kind, NounKind::Partitive { .. } | NounKind::Pronoun(_)));
+        if clause.says(Adverb::Alone) || party.number == Number::Many && !party.is_player && !is_part {
             self.mention(clause.span, passing.clone(), party.number, Salience::Topic);
         }
         Ok(Condition::compare(

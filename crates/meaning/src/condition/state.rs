@@ -53,7 +53,17 @@ impl Lowerer<'_> {
                 conditions.extend(more);
             }
         }
+        // Nothing is anywhere but "at its location", so "its" is something else's.
+        let is_its = |place: &Term| {
+            place.as_noun().and_then(Noun::phrase).and_then(|it| it.owner.as_ref()).and_then(Noun::pronoun)
+                == Some(Pronoun::Its)
+        };
+        let is_own_place =
+            |place: &Term| is_its(place) && place.as_noun().and_then(Noun::place_word) == Some(PlaceWord::Location);
+        let is_elses = has!(clause, AdjunctKind::At(place) if is_own_place(place));
+        let own: Vec<_> = self.discourse.referents.extract_if(.., |it| is_elses && it.item.things == who).collect();
         filters.extend(self.states(clause)?);
+        self.discourse.referents.extend(own);
         if who == Selector::This
             && let Some(Filter::In { zone }) = filters.iter().find(|filter| matches!(filter, Filter::In { .. }))
         {

@@ -136,6 +136,23 @@ impl Lowerer<'_> {
         query_of(if self.discourse.is_choice(things) { self.discourse.source_of(things)? } else { things }).cloned()
     }
 
+    /// "The other's": the rest of a group whose members are being taken one at a time.
+    pub fn partner(&mut self, at: Span) -> Lowered<Selector> {
+        let group_of = |one: &Selector| match self.discourse.source_of(one)? {
+            group @ (Selector::Bound { .. } | Selector::Union { .. }) => Some(group.clone()),
+            Selector::All { query: Query { among: Range::Within { of }, .. } } => Some((**of).clone()),
+            _ => None,
+        };
+        let member = self
+            .candidates(at)
+            .into_iter()
+            .filter(|it| it.item.number != Number::Many)
+            .find_map(|it| Some((group_of(&it.item.things)?, it)));
+        let Some((group, member)) = member else { return nothing_fits(at) };
+        self.note(at, member.words);
+        Ok(restrict(group, vec![except(member.item.things)]))
+    }
+
     /// The pool without what was picked from it; with no pool, whatever the last choices passed over.
     pub fn rest(&mut self, at: Span) -> Lowered<Selector> {
         let mut picks = self.candidates(at);
@@ -171,6 +188,11 @@ impl Lowerer<'_> {
                     .filters
                     .retain(|filter| !filter.contains_node(|node| matches!(node, Node::Selector(Selector::Performer))));
             }
+            // The others beside "the unit with the least Might" are those that it was ranked among.
+            query.filters.retain(|filter| {
+                !filter
+                    .contains_node(|node| matches!(node, Node::Amount(Amount::Highest { .. } | Amount::Lowest { .. })))
+            });
             query.filters.push(taken(pick));
             (query.among != Range::Anywhere).then_some(Selector::All { query })
         });

@@ -239,6 +239,26 @@ impl Lowerer<'_> {
         Ok(things)
     }
 
+    /// Whether an instruction since these words can have changed which players fit their description.
+    fn is_outdated(&self, words: Span, players: &Query) -> bool {
+        let reads_score = players
+            .contains_node(|node| matches!(node, Node::Filter(Filter::Stat { stat: Stat::Points | Stat::Xp, .. })));
+        let reads_things = players.contains_node(
+            |node| matches!(node, Node::Selector(Selector::All { query }) if query.among != Range::Players),
+        );
+        let mut since =
+            self.discourse.deeds.iter().filter(|deed| deed.words.end > words.start && deed.item.result.is_some());
+        since.any(|deed| {
+            if matches!(deed.item.verb, Verb::Gain | Verb::Lose | Verb::Score | Verb::Spend)
+                && deed.item.changes.is_empty()
+            {
+                reads_score
+            } else {
+                reads_things
+            }
+        })
+    }
+
     fn other_place(&self, candidates: &[Candidate]) -> Option<(Selector, Option<Span>)> {
         match candidates.iter().find(|it| self.kinds_of(it).intersects(Kinds::LOCATION | Kinds::PERMANENT)) {
             Some(place) if Kinds::LOCATION.contains(self.kinds_of(place)) => {
@@ -288,6 +308,28 @@ impl Lowerer<'_> {
                     union([item.things.clone()].into_iter().chain(is_another.then_some(Selector::This)).collect()),
                     Some(*words),
                 ))
+            }
+            // "Each unit here and each other unit" happen at once, so the first are still as they were described.
+            Some(group)
+                if group.item.number == Number::Many
+                    && group.item.clause == self.context.clause
+                    && chosen.is_empty()
+                    && let Some(described) = self
+                        .discourse
+                        .deeds
+                        .last()
+                        .filter(|it| it.item.objects == group.item.things)
+                        .and_then(|it| it.item.acted_on.clone()) =>
+            {
+                Some((described, Some(group.words)))
+            }
+            // Who fitted a description is not known once something has changed what it asks about.
+            Some(group)
+                if sort.kinds == Kinds::PLAYER
+                    && chosen.is_empty()
+                    && query_of(&group.item.things).is_some_and(|it| self.is_outdated(group.words, it)) =>
+            {
+                None
             }
             Some(latest) if !chosen.is_empty() => Some((union(chosen), Some(latest.words))),
             None if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Selector::You, None)),

@@ -9,7 +9,10 @@ impl Lowerer<'_> {
         let is_others = |to: &Term| {
             to.as_noun().and_then(Noun::phrase).is_some_and(|it| {
                 it.head == Head::Place(PlaceWord::Location)
-                    && it.owner.as_ref().is_some_and(|owner| owner.kind == NounKind::Rest { count: None })
+                    && it
+                        .owner
+                        .as_ref()
+                        .is_some_and(|owner| owner.kind == NounKind::Rest { count: Some(Figure::Literal(1)) })
             })
         };
         if take!(clause, AdjunctKind::To(to) if is_others(to) || to.kind == TermKind::EachOther { is_location: true })

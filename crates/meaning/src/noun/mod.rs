@@ -94,6 +94,9 @@ impl Lowerer<'_> {
                 let number = if count == 1.into() { Number::One } else { Number::Many };
                 Ok(Extent::definite(Selector::Top { count: Box::new(count), deck, of: Box::new(of.sorted()?) }, number))
             }
+            NounKind::Rest { count: Some(Figure::Literal(1)) } if self.pool(span).is_none() => {
+                Ok(Extent::definite(self.partner(span)?, Number::One))
+            }
             NounKind::Rest { count } => {
                 let rest = self.rest(span)?;
                 match count.zip(self.size_of(&rest)) {

@@ -143,7 +143,12 @@ impl Lowerer<'_> {
         self.restrictions(restrictions, &mut description)?;
         self.contrast(span, phrase, &mut description)?;
         let mut extent = self.describe(span, description, owner.flatten(), need)?;
-        extent.things = self.ranked(restrictions, extent.things)?;
+        let ranked = self.ranked(restrictions, extent.things.clone())?;
+        // A ranking is over all that fit, and not within each place.
+        if extent.for_each.is_some() && ranked != extent.things {
+            return unsupported(span);
+        }
+        extent.things = ranked;
         Ok(extent)
     }
 

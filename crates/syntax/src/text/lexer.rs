@@ -359,8 +359,14 @@ impl Scanner<'_> {
     /// A quoted ability is one token, and is parsed by itself.
     fn quote(&mut self) {
         let rest = self.raw.remainder();
-        let closing =
-            rest.char_indices().take_while(|(_, letter)| *letter != '\n').find(|(_, letter)| "\"“”".contains(*letter));
+        // Reminder text inside it can have quotation marks of its own.
+        let mut reminder_end = 0;
+        let closing = rest.char_indices().take_while(|(_, letter)| *letter != '\n').find(|&(at, letter)| {
+            if letter == '(' && at >= reminder_end {
+                reminder_end = in_parentheses(&rest[at + 1..]).map_or(at, |reminder| at + 1 + reminder.len());
+            }
+            at >= reminder_end && "\"“”".contains(letter)
+        });
         let Some((close, mark)) = closing else { return self.fail(Fault::Unbalanced) };
         let start = self.raw.span().end;
         self.raw.bump(close + mark.len_utf8());

@@ -55,7 +55,7 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
             parts.idiom(kind)
         }
         Rule::possessor if parts.says("this") => NounKind::This,
-        Rule::possessor if parts.peek().is_none() => parts.idiom(NounKind::Rest { count: None }),
+        Rule::possessor if parts.peek().is_none() => parts.idiom(NounKind::Rest { count: Some(Figure::Literal(1)) }),
         Rule::phrase | Rule::player | Rule::possessor => NounKind::Phrase(Box::new(phrase(parts)?)),
         _ => return parts.unread(),
     };
