@@ -83,7 +83,7 @@ fn what_another_player_does_is_not_said_of_you() {
 #[test]
 fn only_words_of_the_card_are_quoted() {
     let fight =
-        spell("Choose a friendly unit and an enemy unit. They deal damage equal to their Mights to each other.");
+        spell("Choose a friendly unit and an enemy unit. They deal damage to each other equal to their Mights.");
     says(fight, &["\"a friendly unit\" is targeted"], &["the rest", "[Deflect] does not apply"]);
     says(spell("You may discard 1. If you do, draw 2."), &["\"If you do\""], &["the rest"]);
 }
