@@ -122,6 +122,6 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
 fn teammates_may_not_have_the_same_legend() {
     let folder = Folder::with("a.txt", include_str!("../../cards/decks/brannoch.txt"));
     folder.write("b.txt", include_str!("../../cards/decks/oriel.txt"));
-    folder.run("playtest a.txt a.txt b.txt b.txt --mode teams").refuses("489.8.h");
+    folder.run("playtest a.txt a.txt b.txt b.txt --mode teams").refuses("491.8.h");
     folder.run("playtest a.txt b.txt a.txt b.txt --mode teams --bot random --games 1").exits(0);
 }

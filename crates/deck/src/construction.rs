@@ -16,11 +16,11 @@ const SIGNATURE_CARDS: usize = 3;
 
 /// The sections that count towards a size, the size, and its rule.
 const SIZES: [(&[Section], RangeInclusive<usize>, Option<&str>); 6] = [
-    (&[Section::Legend], 1..=1, Some("103.1")),
-    (&[Section::Champion], 1..=1, Some("103.2.a")),
-    (&[Section::Main, Section::Champion], MAIN_DECK..=usize::MAX, Some("103.2")),
-    (&[Section::Runes], 12..=12, Some("103.3.a")),
-    (&[Section::Battlefields], 3..=3, Some("485.4.a")),
+    (&[Section::Legend], 1..=1, Some("103.2")),
+    (&[Section::Champion], 1..=1, Some("103.3.a")),
+    (&[Section::Main, Section::Champion], MAIN_DECK..=usize::MAX, Some("103.3")),
+    (&[Section::Runes], 12..=12, Some("103.4.a")),
+    (&[Section::Battlefields], 3..=3, Some("487.4.a")),
     (&[Section::Sideboard], 0..=10, None),
 ];
 
@@ -119,8 +119,8 @@ fn copy_limit(copies: &Copies<'_>) -> Option<(usize, Option<&'static str>)> {
     let abilities = copies.card.card().into_iter().flat_map(|card| &card.abilities);
     abilities.into_iter().find_map(own_limit).unwrap_or(match copies.section {
         Section::Legend | Section::Runes => None,
-        Section::Battlefields => Some((1, Some("103.4.c"))),
-        Section::Champion | Section::Main | Section::Sideboard => Some((COPIES, Some("103.2.b"))),
+        Section::Battlefields => Some((1, Some("103.5.c"))),
+        Section::Champion | Section::Main | Section::Sideboard => Some((COPIES, Some("103.3.b"))),
     })
 }
 
@@ -132,7 +132,7 @@ fn too_many_signatures(placed: &[Copies<'_>]) -> Option<Diagnostic> {
     let all = || placed.iter().filter(|copies| copies.section != Section::Sideboard && is_signature(copies.card));
     let total: usize = all().map(|copies| copies.count).sum();
     let message = format!("this deck has {total} signature cards, and may have at most {SIGNATURE_CARDS}");
-    Some(at(first_beyond(all(), SIGNATURE_CARDS)?, &codes::TOO_MANY_COPIES, message).rule("103.2.d.1"))
+    Some(at(first_beyond(all(), SIGNATURE_CARDS)?, &codes::TOO_MANY_COPIES, message).rule("103.3.d.1"))
 }
 
 fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
@@ -141,19 +141,19 @@ fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnost
     let identity = identity.iter().map(|domain| domain.word()).collect::<Vec<_>>().join(" and ");
     let message = format!("{} has the domain {}, which the legend does not", copies.card.name(), foreign.word());
     let problem = at(copies, &codes::OUTSIDE_IDENTITY, message).labelled(foreign.word());
-    (copies.section != Section::Legend).then(|| problem.related(legend.span.clone(), identity).rule("103.1.b"))
+    (copies.section != Section::Legend).then(|| problem.related(legend.span.clone(), identity).rule("103.2.b"))
 }
 
 fn foreign_signature(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
     let shares_tag = copies.card.header().tags.iter().any(|tag| legend.card.header().tags.contains(tag));
     let message = format!("{} is another legend's signature card", copies.card.name());
-    (is_signature(copies.card) && !shares_tag).then(|| with_legend(copies, legend, message).rule("103.2.d.2"))
+    (is_signature(copies.card) && !shares_tag).then(|| with_legend(copies, legend, message).rule("103.3.d.2"))
 }
 
 fn wrong_champion(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
     let message = format!("{} is not a champion unit with the legend's tag", copies.card.name());
     let is_wrong = copies.section == Section::Champion && !can_be_chosen(copies.card, legend.card);
-    is_wrong.then(|| with_legend(copies, legend, message).rule("103.2.a.2"))
+    is_wrong.then(|| with_legend(copies, legend, message).rule("103.3.a.2"))
 }
 
 fn with_legend(copies: &Copies<'_>, legend: &Copies<'_>, message: String) -> Diagnostic {

@@ -76,7 +76,7 @@ fn choose_champion(placed: &mut Vec<Copies<'_>>) {
     }
 }
 
-/// 103.2.a.2. A champion is named "Tag, Title", which shows its champion tag among the others, and is also the only
+/// 103.3.a.2. A champion is named "Tag, Title", which shows its champion tag among the others, and is also the only
 /// sign of a champion in a file that records no supertypes.
 pub(crate) fn can_be_chosen(card: &Entry, legend: &Entry) -> bool {
     let header = card.header();

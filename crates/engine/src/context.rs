@@ -117,7 +117,7 @@ impl Head {
         Self { controller, you: Some(controller), performer: Some(controller), ..self }
     }
 
-    /// The spell, ability or object that its actions are attributed to (411.5).
+    /// The spell, ability or object that its actions are attributed to (412.5).
     pub fn means(&self) -> Option<ObjectId> {
         self.item.or(self.source.seen())
     }

@@ -48,7 +48,7 @@ pub enum Question<'l> {
     Mode { modes: &'l [Effect] },
     /// `Yes` or `No` to a "may", or to paying for an "unless".
     May,
-    /// `Yes` or `No` to a cost that a triggered ability incurred, such as Deflect (404.2).
+    /// `Yes` or `No` to a cost that a triggered ability incurred, such as Deflect (405.2).
     AddedCost,
     /// `Number`: "any amount".
     Number,
@@ -65,15 +65,15 @@ pub enum Question<'l> {
     ReplacementOrder,
     /// `Pick` the card that goes on top; the next pick goes beneath it.
     CardOrder,
-    /// `Pick` a predicted card to recycle, or `Done` (436).
+    /// `Pick` a predicted card to recycle, or `Done` (437).
     Predict,
     /// `Pick` a card to put in the trash from a facedown zone that is too full (107.3.b.2).
     Facedown,
     /// `Assign` damage to one more unit, in combat or in a split.
     Assign { remaining: i32 },
-    /// `Place`: which staged showdown or combat begins (323.12).
+    /// `Place`: which staged showdown or combat begins (323.11).
     Showdown,
-    /// `Pick` the opponent who gains a point from a burn out (431.2.c).
+    /// `Pick` the opponent who gains a point from a burn out (432.2.c).
     BurnOut,
 }
 
@@ -98,7 +98,7 @@ pub enum Answer {
     Move {
         to: Location,
     },
-    /// Lets a teammate take one action (489.8.a).
+    /// Lets a teammate take one action (491.8.a).
     Invite,
     /// Exhausts a rune for Energy (164.2.a).
     ExhaustRune {

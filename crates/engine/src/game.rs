@@ -39,14 +39,14 @@ pub struct Game<'l> {
     pub(crate) left_behind: Vec<(ObjectId, ObjectId)>,
     pub(crate) players: Vec<Player>,
     pub(crate) seated: Players,
-    /// Everything on the board but runes, in the order of entering, which is the order of timestamps (480).
+    /// Everything on the board but runes, in the order of entering, which is the order of timestamps (482).
     pub(crate) board: Pile,
     pub(crate) facedown: Pile,
     pub(crate) on_chain: Pile,
     /// The cards with an ability that works off the board.
     pub(crate) zoned: Pile,
     pub(crate) battlefields: Vec<Battlefield>,
-    /// Tokens, each with the card that it replaced (438.7).
+    /// Tokens, each with the card that it replaced (439.7).
     pub(crate) replaced: Vec<(ObjectId, ObjectId)>,
     pub(crate) reserves: Vec<Reserve<'l>>,
     /// Whether a payment that seemed affordable has fallen short, which a soak reports.
@@ -84,7 +84,7 @@ pub struct Game<'l> {
     pub(crate) showing: bool,
     /// Numbers delayed abilities, and groups of simultaneous events or triggers.
     pub(crate) serial: u32,
-    /// What linked abilities have stored on their cards (393).
+    /// What linked abilities have stored on their cards (394).
     pub(crate) memory: Vec<(ObjectId, Bound)>,
     /// One entry for each use this turn of an ability that has a limit.
     pub(crate) uses: Vec<Key>,
@@ -135,9 +135,9 @@ pub struct Battlefield {
     pub controller: Option<PlayerId>,
     /// The player who applied the Contested status.
     pub contested: Option<PlayerId>,
-    /// The players who have scored it this turn (470).
+    /// The players who have scored it this turn (472).
     pub scored: Players,
-    /// The players who cannot score it this turn, because a teammate held it (489.8.b).
+    /// The players who cannot score it this turn, because a teammate held it (491.8.b.1).
     pub(crate) barred: Players,
 }
 

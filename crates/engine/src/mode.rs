@@ -1,17 +1,17 @@
-//! The modes of play (481).
+//! The modes of play (483).
 
 use crate::PlayerId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
-    /// Two players (485), and each game of a match (486).
+    /// Two players (487), and each game of a match (488).
     #[default]
     Duel,
-    /// Three players (487).
+    /// Three players (489).
     Skirmish,
-    /// Four players (488).
+    /// Four players (490).
     War,
-    /// Two against two (489). Seats 0 and 2 are a team, and so are seats 1 and 3.
+    /// Two against two (491). Seats 0 and 2 are a team, and so are seats 1 and 3.
     Teams,
 }
 
@@ -44,7 +44,7 @@ impl Mode {
         if self == Self::Teams { crate::Players(0b0101 << (player.0 & 1)) } else { crate::Players::only(player) }
     }
 
-    /// Whether the first player draws in their first Draw Phase (487.7).
+    /// Whether the first player draws in their first Draw Phase (489.7).
     pub(crate) fn first_player_draws(self) -> bool {
         self == Self::Duel
     }

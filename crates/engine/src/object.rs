@@ -28,7 +28,7 @@ pub struct Object {
     /// For an ability from effect text, the card that gave it.
     pub(crate) grantor: Option<ObjectId>,
     pub flags: Flags,
-    /// It may be below 0 (143.2.b).
+    /// It may be below 0 (143.2.c).
     pub might: i32,
     /// The Might of the card that it is now.
     pub(crate) base_might: i32,

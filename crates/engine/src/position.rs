@@ -108,7 +108,7 @@ impl<'l> Position<'l> {
         self.game.battlefields[usize::from(battlefield)].controller = controller;
     }
 
-    /// Notes that a player has already conquered or held a battlefield this turn (470).
+    /// Notes that a player has already conquered or held a battlefield this turn (472).
     pub fn remember_scoring(&mut self, action: Action, battlefield: u8, player: PlayerId) {
         self.game.battlefields[usize::from(battlefield)].scored.add(player);
         self.game.remember_earlier(Event { at: Some(Location::Battlefield(battlefield)), ..Event::by(action, player) });

@@ -30,7 +30,7 @@ pub enum Entry<'l> {
     Finalized {
         item: ObjectId,
     },
-    /// A pending item left the chain: it was declined, or could not be played (358.5, 402.4).
+    /// A pending item left the chain: it was declined, or could not be played (358.5, 403.4).
     Withdrawn {
         item: ObjectId,
     },

@@ -96,7 +96,7 @@ fn run_accepted<'l>(game: &mut Game<'l>, effect: &'l Effect) {
     }
 }
 
-/// Whether a payment of resources is yet to be agreed to. Any such payment may be declined (444.2).
+/// Whether a payment of resources is yet to be agreed to. Any such payment may be declined (445.2).
 fn must_ask(game: &Game, cursor: &Cursor, price: &Price) -> bool {
     cursor.stage == stage::READY && !game.is_paying() && Game::any_amount_in(price).is_none()
 }

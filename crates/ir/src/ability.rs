@@ -126,7 +126,7 @@ pub struct Replacement {
 /// What a replacement makes of an event.
 #[apply(part!)]
 pub enum Outcome {
-    /// The effect happens and the event does not. To skip an event is to do `Effect::NOTHING` instead (443).
+    /// The effect happens and the event does not. To skip an event is to do `Effect::NOTHING` instead (444).
     Instead { effect: Effect },
     /// The effect happens, then the event: "look at the top card first".
     Before { effect: Effect },
@@ -135,7 +135,7 @@ pub enum Outcome {
     /// The event happens with another amount: of damage, points, XP, or copies of a played token. Bind
     /// `Role::Amount` in the pattern to read the old one.
     Resize { amount: Amount },
-    /// Prevents damage (437): all of it, or an amount that a delayed replacement uses up.
+    /// Prevents damage (438): all of it, or an amount that a delayed replacement uses up.
     Prevent { amount: Option<Amount> },
     /// Changes how or where a permanent enters, for `Action::Enter` (369.3).
     Enter { status: Option<Status>, at: Option<Locations> },

@@ -203,7 +203,7 @@ macro_rules! actions {
 
 actions! {
     $
-    /// A card or token is played, `from` a zone and `to` a location. It triggers on resolution (419.4.a).
+    /// A card or token is played, `from` a zone and `to` a location. It triggers on resolution (420.4.a).
     Play: "be played", on(CARD | ABILITY), changes(ZONE | LOCATION), is(usually(Hand), anywhere),
         uses(SEEN | STOPPED | REPLACED | RESIZED | PERMITTED),
         roles(PERFORMER | FROM_ZONE | DESTINATION | LOCATION);
@@ -236,7 +236,7 @@ actions! {
     /// such a location by any means: a move, a recall, or leaving the board.
     Leave: "leave", on(ON_BOARD), changes(ZONE | LOCATION), is(),
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION | ORIGIN | DESTINATION);
-    /// The player `by` burns out (431).
+    /// The player `by` burns out (432).
     BurnOut: "burn out", on(), changes(), is(),
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER);
     Channel: "be channeled", on(RUNE), changes(ZONE | LOCATION), is(anywhere),
@@ -248,7 +248,7 @@ actions! {
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
     Look in look: "be looked at", on(CARD | RUNE), changes(), is(anywhere),
         uses(SEEN | STOPPED | REPLACED | PERMITTED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
-    /// The player `by` predicts (436).
+    /// The player `by` predicts (437).
     Predict: "predict", on(), changes(), is(counted),
         uses(SEEN | FORBIDDEN), roles(PERFORMER | SOURCE);
     Move: "move", on(PERMANENT), changes(LOCATION), is(within(Board)),
@@ -310,7 +310,7 @@ actions! {
         uses(SEEN | FORBIDDEN | FOLLOWED), roles(PERFORMER | LOCATION);
     Hold: "hold", on(UNIT), changes(), is(),
         uses(SEEN | FORBIDDEN | FOLLOWED), roles(PERFORMER | LOCATION);
-    /// A conquer or a hold (469).
+    /// A conquer or a hold (471).
     Score: "score", on(UNIT), changes(), is(),
         uses(SEEN | FORBIDDEN | FOLLOWED), roles(PERFORMER | LOCATION);
     WinCombat: "win a combat", on(UNIT), changes(), is(),

@@ -47,7 +47,7 @@ pub enum Amount {
         #[schemars(with = "Vec<String>")]
         only: Vec<Name>,
     },
-    /// How many times the event has happened this turn. Plays count from finalization (419.4.b).
+    /// How many times the event has happened this turn. Plays count from finalization (420.4.b).
     Times {
         event: Box<EventPattern>,
     },
@@ -102,7 +102,7 @@ pub enum Stat {
         #[schemars(with = "String")]
         name: Name,
     },
-    /// How many times it is empowered (441.1.c.1).
+    /// How many times it is empowered (442.1.c.1).
     Empowered,
     Points,
     Xp,

@@ -30,7 +30,7 @@ pub enum Effect {
     May {
         effect: Box<Effect>,
     },
-    /// "X to Y": the performer may pay a cost on resolution (204.3.b), and if it is paid in full the effect happens.
+    /// "X to Y": the performer may pay a cost on resolution (204.3.a), and if it is paid in full the effect happens.
     Costed {
         cost: Cost,
         effect: Box<Effect>,
@@ -82,12 +82,12 @@ pub enum Effect {
     Remember {
         var: Var,
     },
-    /// "Do this:" puts a new ability on the chain (386). With events, as in "if this kills it, do this:", it does so
+    /// "Do this:" puts a new ability on the chain (387). With events, as in "if this kills it, do this:", it does so
     /// for each one that happens up to the end of the cleanup after this resolution.
     Reflexive {
         trigger: Box<Trigger>,
     },
-    /// A delayed trigger, replacement or passive (389), which sees the variables bound so far. With `uses` it ends
+    /// A delayed trigger, replacement or passive (390), which sees the variables bound so far. With `uses` it ends
     /// after triggering, replacing or permitting that often: "the next time".
     Establish {
         abilities: Vec<Ability>,
@@ -121,7 +121,7 @@ pub enum Effect {
         item: Objects,
     },
 
-    // Game actions (413-444).
+    // Game actions (414-445).
     /// Performs a plain action (see `ActionFacts::is_plain`) on objects. "Draw 2" draws the `Top` of the performer's
     /// deck, and buffs to spend are selected from `Range::Buffs`.
     Perform {
@@ -147,7 +147,7 @@ pub enum Effect {
         cards: Objects,
         at: Locations,
     },
-    /// Deals damage to each unit. The source is the spell or ability, unless units are named (417.6).
+    /// Deals damage to each unit. The source is the spell or ability, unless units are named (418.6).
     Deal {
         source: Option<Objects>,
         amount: Amount,
@@ -197,19 +197,19 @@ pub enum Effect {
         gains: Vec<Ability>,
         arrival: Box<Arrival>,
     },
-    /// Adds a token to the board without playing it (439).
+    /// Adds a token to the board without playing it (440).
     Create {
         #[schemars(with = "String")]
         token: Name,
         at: Option<Locations>,
     },
-    /// Replaces objects with a token, or with `None` swaps back what they replaced (438).
+    /// Replaces objects with a token, or with `None` swaps back what they replaced (439).
     Replace {
         objects: Objects,
         #[schemars(with = "Option<String>")]
         token: Option<Name>,
     },
-    /// Changes the objects that match now, by amounts fixed now (477.3.b). `each` names the object being changed.
+    /// Changes the objects that match now, by amounts fixed now (479.4.b). `each` names the object being changed.
     /// A duration that reads it is tested for each object by itself: "give two units +2 until they move".
     Give {
         to: Objects,
@@ -217,7 +217,7 @@ pub enum Effect {
         changes: Vec<Change>,
         duration: Duration,
     },
-    /// Swaps the Might of two units (433).
+    /// Swaps the Might of two units (434).
     Swap {
         units: Objects,
         duration: Duration,
@@ -235,7 +235,7 @@ pub enum Effect {
         price: Price,
         only: Option<Box<Spending>>,
     },
-    /// Outside a cost, the performer may decline (444.2).
+    /// Outside a cost, the performer may decline (445.2).
     Pay {
         price: Price,
     },

@@ -7,11 +7,11 @@ use crate::{Action, Comparison, Filter, Locations, Objects, Players, Selector, T
 #[apply(node!)]
 pub struct EventPattern {
     pub action: Action,
-    /// The player who does it or is responsible for it (411).
+    /// The player who does it or is responsible for it (412).
     pub by: Option<Players>,
     /// What it happens to. An object that leaves the board is tested as it last was there.
     pub subject: Option<Selector>,
-    /// The spell, ability or object that does it (411.5, 417.6). An ability also counts as its source, and a spell's
+    /// The spell, ability or object that does it (412.5, 418.6). An ability also counts as its source, and a spell's
     /// reflexive trigger as the spell.
     pub with: Option<Objects>,
     /// A test of where the subject comes from: `In` a zone, or `Is` one of some locations or hosts.

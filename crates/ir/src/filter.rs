@@ -61,7 +61,7 @@ pub enum Filter {
         stat: Stat,
         is: Comparison,
     },
-    /// On your side (740.1.a). Of players: you or an ally. A card off the board belongs to its owner (191.4.a.1).
+    /// On your side (740.1.a). Of players: you or an ally. A card off the board belongs to its owner (191.5.a.1).
     Friendly,
     /// Controlled by an opponent (740.1.b). Of players: an opponent.
     Enemy,
@@ -85,7 +85,7 @@ pub enum Filter {
     PlayedFrom {
         zone: Zone,
     },
-    /// Banished by an ability of this object, or by one that it granted (427.3).
+    /// Banished by an ability of this object, or by one that it granted (428.3).
     BanishedWith {
         source: Objects,
     },

@@ -49,7 +49,7 @@ pub use validate::*;
 pub use walk::{Next, Node, NodeMut, Walk};
 
 /// The version of the Riftbound Core Rules that the project implements.
-pub const RULES_VERSION: &str = "1.4";
+pub const RULES_VERSION: &str = "1.5";
 
 /// The version of the IR's JSON form.
 pub const FORMAT: u32 = 2;

@@ -63,7 +63,7 @@ pub struct Terms {
     pub pricing: Option<Pricing>,
     /// Timing that comes with a permission, as Ambush gives.
     pub speed: Option<Speed>,
-    /// Where a spell goes when it leaves the chain: "then recycle it" is `Deck` (390.3.a).
+    /// Where a spell goes when it leaves the chain: "then recycle it" is `Deck` (391.3.a).
     pub afterwards: Option<Zone>,
 }
 

@@ -8,7 +8,7 @@ use crate::{
 /// What a passive ability states.
 #[apply(node!)]
 pub enum Rule {
-    /// Changes objects through the layers (473), for as long as they match. `each` names the object being changed.
+    /// Changes objects through the layers (475), for as long as they match. `each` names the object being changed.
     Modify { subject: Objects, each: Option<Var>, changes: Vec<Change> },
     /// "Can't", "don't" and "only" (054). "I don't deal combat damage" forbids `Deal` with `This` in combat, and
     /// "can only play units to their base" forbids `Play` to the other locations.
@@ -30,7 +30,7 @@ pub enum Rule {
     Bonus { event: Box<EventPattern>, amount: Amount },
     /// The effects of these objects that trigger on `effects` also trigger on `also`.
     AlsoTriggers { of: Objects, effects: Action, also: Action },
-    /// These units must be assigned combat damage first or last (465.2.c.6).
+    /// These units must be assigned combat damage first or last (467.2.c.6).
     Assign { subject: Objects, order: Order },
     /// This much of the player's damage is lethal to these units (142.4.c).
     Lethal { by: Players, to: Objects, amount: Amount },
@@ -46,10 +46,10 @@ pub enum Rule {
     Copies { limit: Option<u32> },
 }
 
-/// A change to an object's characteristics (477).
+/// A change to an object's characteristics (479).
 #[apply(node!)]
 pub enum Change {
-    /// Of Might, or of an Equipment's bonus. Doubling is an increase by the object's own stat (432.1).
+    /// Of Might, or of an Equipment's bonus. Doubling is an increase by the object's own stat (433.1).
     Increase {
         stat: Stat,
         by: Amount,
@@ -60,11 +60,11 @@ pub enum Change {
         by: Amount,
         minimum: Option<Amount>,
     },
-    /// "Increase its Might to 5" (477.3.b).
+    /// "Increase its Might to 5" (479.4.b).
     RaiseTo {
         might: Amount,
     },
-    /// "Its Might becomes 4" (477.1.a.1).
+    /// "Its Might becomes 4" (479.2.a).
     SetMight {
         might: Amount,
     },
@@ -87,7 +87,7 @@ pub enum Change {
         what: Borrowed,
         from: Objects,
     },
-    /// Becomes a copy (477.1.b).
+    /// Becomes a copy (479.1).
     Copy {
         of: Objects,
     },
@@ -163,6 +163,6 @@ pub enum Limit {
     Facedown,
     /// Buffs on a unit (702.3).
     Buffs,
-    /// Times that an object can be empowered (441.1.c.1).
+    /// Times that an object can be empowered (442.1.c.1).
     Empowered,
 }

@@ -25,7 +25,7 @@ pub enum Selector {
     Share {
         var: Var,
     },
-    /// What another ability of this card stored with `Effect::Remember` (393).
+    /// What another ability of this card stored with `Effect::Remember` (394).
     Linked {
         var: Var,
     },
@@ -45,7 +45,7 @@ pub enum Selector {
     Union {
         of: Vec<Selector>,
     },
-    /// The top cards of players' Main Decks or Rune Decks. Taking too many from a Main Deck burns out (431.1).
+    /// The top cards of players' Main Decks or Rune Decks. Taking too many from a Main Deck burns out (432.1).
     Top {
         count: Box<Amount>,
         deck: Zone,
@@ -151,7 +151,7 @@ pub enum Timing {
     Target,
     /// Chosen at finalization without being a target: a move's destination (355.4).
     Announced,
-    /// Chosen by the performer when the instruction executes, or when the cost is paid (355.10, 355.17).
+    /// Chosen by the performer when the instruction executes, or when the cost is paid (355.10, 355.18).
     Plain,
 }
 

@@ -86,7 +86,7 @@ impl EventPattern {
             .or((self.alongside.is_some() && !is_of_a_batch).then_some(Unsupported::Alongside))
     }
 
-    /// A showdown or a combat begins because units are there (323.12), so nothing can step in before it. The end of
+    /// A showdown or a combat begins because units are there (323.11), so nothing can step in before it. The end of
     /// the Ending Phase is the end of the turn, and comes after the last moment at which anything can trigger.
     fn is_out_of_reach(&self, use_: Use) -> bool {
         match self.action {

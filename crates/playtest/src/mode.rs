@@ -2,20 +2,20 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-/// A mode of play (484).
+/// A mode of play (486).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// One game between two players (485).
+    /// One game between two players (487).
     #[default]
     Duel,
-    /// The best of three games between two players (486).
+    /// The best of three games between two players (488).
     Match,
-    /// Three players (487).
+    /// Three players (489).
     Skirmish,
-    /// Four players (488).
+    /// Four players (490).
     War,
-    /// Two against two (489).
+    /// Two against two (491).
     Teams,
 }
 

@@ -1,4 +1,4 @@
-//! The games that decide who wins at one table: one game, or the two or three of a match (486).
+//! The games that decide who wins at one table: one game, or the two or three of a match (488).
 
 use fastrand::Rng;
 use rift_engine::{CardId, Deck, Library, PlayerId, Players, Tally};
@@ -11,7 +11,7 @@ use crate::{Error, Fault, Mode};
 const WINS_IN_A_MATCH: u8 = 2;
 /// A match in which this many games have had no winner is drawn.
 const MOST_GAMES_IN_A_MATCH: u64 = 5;
-/// 103.2.d
+/// 103.3.d
 pub(crate) const SIGNATURE_CARDS: usize = 3;
 
 /// What a player brings to a table.
@@ -70,7 +70,7 @@ fn play_match<'l>(
     Ok(Players::default())
 }
 
-/// The decks with one battlefield each, picked at random. Teammates pick different ones if they can (489.8.i).
+/// The decks with one battlefield each, picked at random. Teammates pick different ones if they can (491.8.i).
 fn present(mode: Mode, kits: &[&Kit], rng: &mut Rng) -> Vec<Deck> {
     let mut decks: Vec<Deck> = Vec::with_capacity(kits.len());
     for (seat, kit) in kits.iter().enumerate() {
@@ -115,7 +115,7 @@ impl Kit {
         })
     }
 
-    /// Takes a used battlefield out for the rest of a match (486.5). An unfinished deck keeps its last one.
+    /// Takes a used battlefield out for the rest of a match (488.5). An unfinished deck keeps its last one.
     fn retire(&mut self, used: &[CardId]) {
         if self.deck.battlefields.iter().any(|card| !used.contains(card)) {
             self.deck.battlefields.retain(|card| !used.contains(card));

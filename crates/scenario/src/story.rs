@@ -25,7 +25,7 @@ impl Session<'_> {
             let entry = &self.table.log[index];
             let line = match entry {
                 Entry::Answered { settled: true, answer: Answer::Place(_), .. } => return None,
-                // A play is told as it begins, though its event comes when it resolves (419.4.a).
+                // A play is told as it begins, though its event comes when it resolves (420.4.a).
                 Entry::Pending { item, controller, ability: None } => {
                     format!("{} {}", view.does(*controller, "play"), view.label(item.slot))
                 }

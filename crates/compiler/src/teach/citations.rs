@@ -9,9 +9,9 @@ const KEYWORDS: &str = "accelerate:805 action:806 assault:807 deathknell:808 def
     legion:812 reaction:813 shield:814 tank:815 temporary:816 vision:817 equip:818 quick:819 repeat:820 \
     weaponmaster:821 ambush:822 hunt:823 level:824 unique:825 backline:826 empower:827 empowered:828 flow:829";
 
-const ACTIONS: &str = "draw:413 exhaust:414 ready:415 recycle:416 deal:417 heal:418 play:419 move:420 hide:421 \
-    discard:422 stun:423 reveal:424 counter:425 buff:426 banish:427 kill:428 channel:430 attach:434 detach:435 \
-    empower:441 disempower:442";
+const ACTIONS: &str = "draw:414 exhaust:415 ready:416 recycle:417 deal:418 heal:419 play:420 move:421 hide:422 \
+    discard:423 stun:424 reveal:425 counter:426 buff:427 banish:428 kill:429 channel:431 attach:435 detach:436 \
+    empower:442 disempower:443";
 
 /// The rule that a problem breaks.
 pub fn rule(scene: &Scene<'_>) -> Option<&'static str> {

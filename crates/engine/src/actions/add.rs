@@ -1,4 +1,4 @@
-//! Adding resources (429).
+//! Adding resources (430).
 
 use rift_ir::{Action, Price, Spending};
 
@@ -7,7 +7,7 @@ use crate::play::Reserve;
 use crate::{Event, Game, PlayerId};
 
 impl<'l> Game<'l> {
-    /// Adds resources to the performer's pool (429).
+    /// Adds resources to the performer's pool (430).
     pub fn add(&mut self, price: &Price, only: Option<&'l Spending>) -> bool {
         let scope = self.scope();
         let funds = scope.performer().and(scope.price(price)).map(crate::play::Funds::from);

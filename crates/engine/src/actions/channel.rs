@@ -1,4 +1,4 @@
-//! Channeling runes (430).
+//! Channeling runes (431).
 
 use rift_ir::{Action, Status, Zone};
 

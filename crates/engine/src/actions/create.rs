@@ -1,4 +1,4 @@
-//! Adding a token to the board without playing it (439).
+//! Adding a token to the board without playing it (440).
 
 use rift_ir::{Action, CardType, Name, Selector, Zone};
 
@@ -6,7 +6,7 @@ use crate::machine::Frame;
 use crate::{End, Event, Game, How, Location};
 
 impl Game<'_> {
-    /// Where a token may be created: where the effect says, or else where it could be played (439.2.b.1).
+    /// Where a token may be created: where the effect says, or else where it could be played (440.2.b.1).
     pub fn places_to_create(&self, token: Name, at: Option<&Selector>) -> Vec<Location> {
         let (scope, player) = (self.scope(), self.scope().decider());
         let is_unit = self.library.token(token).is_some_and(|card| self.card(card).types.contains(&CardType::Unit));
@@ -20,7 +20,7 @@ impl Game<'_> {
             .collect()
     }
 
-    /// Adds a token to the board without playing it (439.2.b).
+    /// Adds a token to the board without playing it (440.2.b).
     pub fn create(&mut self, token: Name, to: Location) -> bool {
         let scope = self.scope();
         let (player, like) = (scope.decider(), scope.event(Action::Enter));

@@ -1,4 +1,4 @@
-//! Dealing damage (417).
+//! Dealing damage (418).
 
 use rift_ir::{Action, Selector, Zone};
 
@@ -10,7 +10,7 @@ use crate::{Event, Events, Game, How, Object, ObjectId};
 
 impl Scope<'_, '_> {
     /// The event of dealing damage, with its Bonus Damage (715). A unit that is the source must still be there, and
-    /// its controller is responsible (417.6.b).
+    /// its controller is responsible (418.6.b).
     pub(crate) fn damage(&self, source: Option<&Selector>, amount: i32, unit: Seen<'_>) -> Option<Event> {
         let source = match source {
             Some(source) => self.first(source)?.object.filter(|object| object.is_unit()),

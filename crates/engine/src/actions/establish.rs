@@ -1,4 +1,4 @@
-//! Creating delayed abilities and reflexive triggers (386, 389).
+//! Creating delayed abilities and reflexive triggers (387, 390).
 
 use std::num::NonZeroU32;
 
@@ -9,12 +9,12 @@ use crate::library::{Leaf, Reads};
 use crate::{Entry, Game};
 
 impl<'l> Game<'l> {
-    /// Creates delayed abilities (389).
+    /// Creates delayed abilities (390).
     pub fn establish(&mut self, abilities: &'l [Ability], duration: &'l Duration, uses: Option<u32>) -> bool {
         self.expiry(duration).is_some_and(|expiry| self.add_delayed(self.library.leaves(abilities), expiry, uses))
     }
 
-    /// Puts a reflexive trigger on the chain, or has it wait for what this resolution brings about (386).
+    /// Puts a reflexive trigger on the chain, or has it wait for what this resolution brings about (387).
     pub fn reflexive(&mut self, trigger: &'l Trigger) -> bool {
         let (Some(leaf), Some(context)) = (self.library.reflexive(trigger), self.contexts.last()) else { return false };
         if trigger.events.is_empty() {

@@ -1,4 +1,4 @@
-//! Changing objects for a duration (477.3.b).
+//! Changing objects for a duration (479.4.b).
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ use crate::query::{Scope, Seen};
 use crate::{Event, Events, Game, ObjectId};
 
 impl<'l> Scope<'_, 'l> {
-    /// Works out changes to one object as things stand. A limit is applied now, and remembered (477.3.b).
+    /// Works out changes to one object as things stand. A limit is applied now, and remembered (479.4.b).
     pub(crate) fn fix_all(&self, seen: Seen<'_>, each: Option<Var>, changes: &'l [Change]) -> SmallVec<[Fixed<'l>; 2]> {
         let mut fixed = SmallVec::new();
         self.with(each, seen, |scope| {
@@ -110,12 +110,12 @@ impl<'l> Game<'l> {
         self.modify(&modifications, expiry, limits)
     }
 
-    /// Swaps the Might of two units (433).
+    /// Swaps the Might of two units (434).
     pub fn swap(&mut self, units: &Selector, duration: &'l Duration) -> bool {
         let scope = self.scope();
         let units: Vec<_> = scope.select(units).into_iter().filter_map(|seen| scope.actual(seen)).collect();
         let (Some(expiry), [a, b]) = (self.expiry(duration), &units[..]) else { return false };
-        // A Might below 0 counts as what it really is (143.2.b.1).
+        // A Might below 0 counts as what it really is (143.2.c.1).
         let difference = b.might.saturating_sub(a.might);
         self.modify(
             &[(a.id, Fixed::Might(difference)), (b.id, Fixed::Might(difference.saturating_neg()))],

@@ -1,4 +1,4 @@
-//! Hiding a card by an effect (421). Hiding one for its cost is in `play`.
+//! Hiding a card by an effect (422). Hiding one for its cost is in `play`.
 
 use rift_ir::{Action, Selector, Zone};
 

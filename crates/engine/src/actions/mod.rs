@@ -1,4 +1,4 @@
-//! The game actions (412-444), one to a file: the events that each proposes, when it is possible, and what it changes.
+//! The game actions (413-445), one to a file: the events that each proposes, when it is possible, and what it changes.
 //!
 //! Those that the interpreter asks for act for the context on top, which is that of the effect being stepped.
 

@@ -9,7 +9,7 @@ use crate::query::Scope;
 use crate::{End, Event, Events, Game, Location, Object, ObjectId};
 
 impl Scope<'_, '_> {
-    /// A unit that cannot be where it is sent is recalled instead (447.2.c).
+    /// A unit that cannot be where it is sent is recalled instead (449.2.c).
     pub fn moves(&self, units: &Selector, to: &Selector, events: &mut Events) {
         let places = self.locations(to);
         for object in self.actuals(units) {

@@ -1,4 +1,4 @@
-//! Effects that play cards and tokens (419.3).
+//! Effects that play cards and tokens (420.3).
 
 use rift_ir::{Ability, Action, Arrival, EventPattern, Name, Role, Selector, Terms, Use, Zone};
 
@@ -52,7 +52,7 @@ impl<'l> Game<'l> {
             .to
             .is_some_and(|to| to.iter().all(|to| matches!(to, Location::Battlefield(_)) && !self.may_be_at(player, to)))
         {
-            // The token goes to base, which the effect's later "there" then means (462.2.a-b).
+            // The token goes to base, which the effect's later "there" then means (464.2.a-b).
             let barred: Vec<_> = order.to.iter().flat_map(|to| to.iter()).map(|to| self.entity(to)).collect();
             let base = self.entity(Location::Base(player));
             self.update(|context| {
@@ -79,7 +79,7 @@ impl<'l> Game<'l> {
             && order.to.is_none_or(|to| to.has(at))
             && events.iter().all(is_unit)
         {
-            // 811.1.d.3
+            // 811.1.d.5
             order.to = Some([at].into_iter().collect());
         }
         let any = !events.is_empty();

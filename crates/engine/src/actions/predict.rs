@@ -1,4 +1,4 @@
-//! Predicting (436), and putting cards on top of a deck in an order.
+//! Predicting (437), and putting cards on top of a deck in an order.
 
 use rift_ir::{Action, Zone};
 use smallvec::SmallVec;

@@ -1,4 +1,4 @@
-//! Replacing an object with a token, and swapping it back (438).
+//! Replacing an object with a token, and swapping it back (439).
 
 use rift_ir::{Action, Name, Selector, Zone};
 
@@ -6,7 +6,7 @@ use super::game_action::about;
 use crate::{Entry, Flags, Game, ObjectId};
 
 impl Game<'_> {
-    /// Replaces objects with a token, or swaps back what they replaced. They keep their ids and their state (438.1).
+    /// Replaces objects with a token, or swaps back what they replaced. They keep their ids and their state (439.1).
     pub fn replace_objects(&mut self, objects: &Selector, token: Option<Name>) -> bool {
         let things = self.scope().things(objects);
         let ids: Vec<_> = things.iter().filter_map(|thing| Some(self.on_board(thing.entity.object()?)?.id)).collect();
@@ -27,7 +27,7 @@ impl Game<'_> {
         any
     }
 
-    /// The replaced card waits in banishment. A token just stops existing (438.5, 438.6).
+    /// The replaced card waits in banishment. A token just stops existing (439.5, 439.6).
     fn set_aside(&mut self, id: ObjectId) {
         let object = *self.at(id.slot);
         if !object.has(Flags::TOKEN) {

@@ -1,4 +1,4 @@
-//! Taking cards from the top of a deck, and burning out when there are too few (413, 431).
+//! Taking cards from the top of a deck, and burning out when there are too few (414, 432).
 
 use rift_ir::{Action, Selector, Zone};
 use smallvec::SmallVec;
@@ -128,7 +128,7 @@ impl<'l> Game<'l> {
         [None, stand_in].into_iter().any(|subject| self.rules_scope().forbids(&Event { subject, ..like }, &[]))
     }
 
-    /// A player recycles their trash, and the taking that caused it goes on (431.2).
+    /// A player recycles their trash, and the taking that caused it goes on (432.2).
     pub(crate) fn burn_out(&mut self, player: PlayerId) {
         let waiting = self
             .stack
@@ -145,7 +145,7 @@ impl<'l> Game<'l> {
         self.stack.push(Frame::Happen(Box::new(events)));
     }
 
-    /// 431.2.c. The points of further burn outs cannot be stopped, and win at once (431.3).
+    /// 432.2.c. The points of further burn outs cannot be stopped, and win at once (432.3).
     fn give_point(&mut self, taking: Taking) {
         let Some(Answer::Pick(Entity::Player(opponent))) = self.reply() else {
             let (mode, players) = (self.mode, self.players());

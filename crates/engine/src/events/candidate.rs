@@ -79,7 +79,7 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// How much more damage to an event's subject a replacement can prevent (437.3).
+    /// How much more damage to an event's subject a replacement can prevent (438.3).
     fn prevent_value(&self, scope: &Scope, amount: &rift_ir::Amount, instance: &Instance, event: &Event) -> i32 {
         let earlier = instance.delayed.and_then(|id| self.delayed(id)).map_or(&[][..], |delayed| &delayed.prevented);
         let spent: i32 = earlier.iter().filter(|(unit, _)| *unit == event.object()).map(|(_, it)| it).sum();
@@ -193,7 +193,7 @@ impl<'l> Game<'l> {
     }
 
     /// How much damage a unit would really take, once every replacement that must apply has. Prevention comes first,
-    /// as the unit's controller would have it (465.2.c.5).
+    /// as the unit's controller would have it (467.2.c.5).
     pub(crate) fn damage_after_replacements(&self, event: Event) -> i32 {
         let mut pending: SmallVec<[&Instance; 4]> =
             self.layers.of(Class::REPLACEMENT).filter(|it| it.leaf.actions.has(Action::Deal)).collect();

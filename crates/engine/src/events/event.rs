@@ -51,12 +51,12 @@ bitflags! {
         const BOTTOM = 1 << 9;
         /// A play being put on the chain, where only prohibitions and changes of number apply.
         const QUEUED = 1 << 10;
-        /// A play being finalized. A play with neither this nor `QUEUED` has resolved (419.4).
+        /// A play being finalized. A play with neither this nor `QUEUED` has resolved (420.4).
         const FINALIZED = 1 << 11;
         /// It is not yet known what it will happen to: cards are about to be taken from the top of a deck, or a unit's
         /// combat damage is about to be summed with its side's.
         const ANNOUNCED = 1 << 12;
-        /// It cannot be replaced or forbidden (431.3.b).
+        /// It cannot be replaced or forbidden (432.3.b).
         const INEVITABLE = 1 << 13;
         /// In the history: it was replaced, and so did not happen.
         const REPLACED = 1 << 14;

@@ -50,7 +50,7 @@ pub(crate) enum Details<'l> {
     Resources(Funds, Option<&'l rift_ir::Spending>),
 }
 
-/// The latest damage to a unit since the last cleanup, which its death is attributed to (428.5.c).
+/// The latest damage to a unit since the last cleanup, which its death is attributed to (429.5.c).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RecentDamage {
     pub unit: ObjectId,

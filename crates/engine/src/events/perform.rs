@@ -9,7 +9,7 @@ use crate::query::bind_event;
 use crate::{End, Entry, Event, Game, How, Object, ObjectId};
 
 impl<'l> Game<'l> {
-    /// Whether an event would change anything. One that would not does not happen at all (414.1.c, 423.1.a.1).
+    /// Whether an event would change anything. One that would not does not happen at all (415.1.c, 424.1.a.1).
     pub(crate) fn is_possible(&self, event: &Event) -> bool {
         let Some(id) = event.object() else {
             return match (event.action, event.by) {
@@ -36,7 +36,7 @@ impl<'l> Game<'l> {
         let mut leaving_triggers =
             if events.iter().any(Event::leaves_board) { self.note_departures(events) } else { Vec::new() };
         if events.len() > 1 && events.iter().all(|it| it.action == Action::Recycle && it.to == End::Zone(Zone::Deck)) {
-            // 416.5
+            // 417.5
             self.rng.shuffle(events);
         }
         let head = cause.context.map(|index| &self.contexts[index].head);

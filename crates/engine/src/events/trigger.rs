@@ -115,7 +115,7 @@ impl<'l> Game<'l> {
             });
         }
         if let Some(Details::Play { bindings, by_keyword, hidden_at, .. }) = cause.details.as_deref() {
-            // Play effects see what their card's costs bound, and are confined as it was (811.1.d.2).
+            // Play effects see what their card's costs bound, and are confined as it was (811.1.d.3).
             let is_play_effect = |it: &&mut Triggered| {
                 Some(it.head.source) == events[0].subject && it.instance.leaf.actions.has(Action::Play)
             };
@@ -218,7 +218,7 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// An event as a pattern sees it. Combat damage has all of a side's units as its source (417.6.c), so "when a unit
+    /// An event as a pattern sees it. Combat damage has all of a side's units as its source (418.6.c), so "when a unit
     /// deals combat damage" sees it once for each of them, however many units it was dealt to.
     fn by_source(
         &self,

@@ -1,4 +1,4 @@
-//! The arithmetic layer (477.3).
+//! The arithmetic layer (479.4).
 
 use rift_ir::{Change, Rule, Stat};
 use smallvec::SmallVec;
@@ -8,8 +8,8 @@ use crate::library::{Class, Reads};
 use crate::query::{Scope, Seen};
 use crate::{Game, Slot};
 
-/// The order of arithmetic. Increases come before decreases (477.3.e), and a change that depends on the others comes
-/// after them (479).
+/// The order of arithmetic. Increases come before decreases (479.4.e), and a change that depends on the others comes
+/// after them (481).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     Increase,
@@ -153,7 +153,7 @@ fn stage_of(instance: &Instance, change: &Change) -> Option<Stage> {
 
 impl Scope<'_, '_> {
     /// By how much a change moves a stat of an object with this Might. Nothing is increased by a negative amount
-    /// (477.3.c), and a limit never turns a change around.
+    /// (479.4.c), and a limit never turns a change around.
     pub(crate) fn arithmetic(&self, change: &Change, might: i32) -> Option<(Stat, i32)> {
         let room = |limit: &Option<rift_ir::Amount>, gap: fn(i32, i32) -> i32| match limit {
             Some(limit) => self.amount(limit).map(|limit| gap(limit, might)),

@@ -88,7 +88,7 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// Gathers printed text, effect text, delayed abilities and what effects have given, oldest first (480.3).
+    /// Gathers printed text, effect text, delayed abilities and what effects have given, oldest first (482.3).
     pub(super) fn collect(&mut self, controllers: &mut Controllers) {
         for index in 0..self.modifications.len() {
             if let (to, Fixed::Copy(card)) = (self.modifications[index].to, self.modifications[index].change) {
@@ -311,7 +311,7 @@ fn is_void(keyword: &Instance) -> bool {
 }
 
 impl Object {
-    /// Takes the copyable traits of a card (477.1.b.1.a).
+    /// Takes the copyable traits of a card (479.1.b.1).
     #[inline]
     pub(crate) fn take_traits(&mut self, definition: &crate::library::Definition) {
         (self.card, self.might, self.keywords) = (definition.id, definition.might, definition.text.keywords);

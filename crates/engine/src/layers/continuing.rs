@@ -1,4 +1,4 @@
-//! What effects leave behind: changes to objects, delayed abilities (389), and when they end.
+//! What effects leave behind: changes to objects, delayed abilities (390), and when they end.
 
 use std::num::NonZeroU32;
 
@@ -55,7 +55,7 @@ pub(crate) struct DelayedAbility<'l> {
     pub bindings: Bindings<'l>,
     pub expiry: Expiry<'l>,
     pub uses: Option<u32>,
-    /// How much damage it has prevented to each unit (437.3).
+    /// How much damage it has prevented to each unit (438.3).
     pub prevented: Vec<(Option<ObjectId>, i32)>,
 }
 

@@ -1,4 +1,4 @@
-//! The first two layers: traits (477.1) and abilities (477.2).
+//! The first two layers: traits (479.2) and abilities (479.3).
 
 use rift_ir::{Borrowed, CardType, Change, Domain, Rule, Selector, Zone};
 use smallvec::SmallVec;
@@ -16,7 +16,7 @@ pub(crate) type FixedChanges<'l> = SmallVec<[Fixed<'l>; 2]>;
 type Applied = SmallVec<[(u16, Slot); 32]>;
 
 impl<'l> Game<'l> {
-    /// Applies the passives of all three layers, again and again until nothing changes (476).
+    /// Applies the passives of all three layers, again and again until nothing changes (478).
     pub(super) fn apply_grants(&mut self, controllers: &mut Controllers) {
         if !self.layers.classes().contains(Class::GRANTS) {
             return self.apply_arithmetic();

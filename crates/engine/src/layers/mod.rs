@@ -1,4 +1,4 @@
-//! The layers (473-480), and the index of the abilities that are active.
+//! The layers (475-482), and the index of the abilities that are active.
 //!
 //! Invariant: whenever a query runs, the layers are fresh. Whatever changes the game calls [`Game::touch`] with what it
 //! changed and then [`Game::refresh`], which does nothing unless some active passive reads that.

@@ -92,7 +92,7 @@ bitflags! {
         const INSTRUCTIONS = 1 << 1;
         const TRIGGER = 1 << 2;
         const ACTIVATION = 1 << 3;
-        /// An ability that adds resources, and so resolves at once (429.2).
+        /// An ability that adds resources, and so resolves at once (430.2).
         const ADDS = 1 << 4;
         const REPLACEMENT = 1 << 5;
         /// A `Modify` in the first two layers.

@@ -40,7 +40,7 @@ bitflags! {
         const TIME = 1 << 10;
         /// Who controls the battlefields. Asking for one's controller is noted as it happens, and not foreseen here.
         const CONTROL = 1 << 12;
-        /// Might and keywords, which the layers themselves work out. What reads them is applied late (479).
+        /// Might and keywords, which the layers themselves work out. What reads them is applied late (481).
         const LAYERED = 1 << 11;
     }
 }

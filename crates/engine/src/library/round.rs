@@ -4,12 +4,12 @@ use rift_ir::{Change, Rule};
 
 use super::{Class, Leaf, Reads};
 
-/// The order in which passives are tried. Each applies to an object once, as soon as it can (476.1).
+/// The order in which passives are tried. Each applies to an object once, as soon as it can (478.2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Round {
     Traits,
     Abilities,
-    /// Those that depend on Might or keywords, and so on the other passives (479).
+    /// Those that depend on Might or keywords, and so on the other passives (481).
     Dependent,
 }
 

@@ -124,7 +124,7 @@ impl<'l> Planner<'_, 'l> {
         }
         let old = self.old_picks(choice, tag);
         if already.is_empty() && !old.is_empty() {
-            // A new choice begins with something new (751.1). `Done` leaves it as it was, legal or not (753).
+            // A new choice begins with something new (751). `Done` leaves it as it was, legal or not (753).
             options.retain(|option| old.iter().all(|kept| *option != Answer::Pick(kept.thing.entity)));
             options.push(Answer::Done);
             return options;

@@ -32,7 +32,7 @@ pub(crate) struct Item<'l> {
     pub order: Option<Box<Order<'l>>>,
     /// How many times its instructions are executed.
     pub runs: u8,
-    /// Where it goes when it leaves the chain, if not to the trash (390.3.a).
+    /// Where it goes when it leaves the chain, if not to the trash (391.3.a).
     pub afterwards: Option<Zone>,
 }
 
@@ -157,7 +157,7 @@ impl<'l> Game<'l> {
     }
 
     /// Adds abilities that triggered together, each player's in turn order (383.3.d.1). In a combat the attacker's
-    /// come first and the defender's last (464.2.e.1).
+    /// come first and the defender's last (466.2.d.1).
     pub(crate) fn put_on_chain(&mut self, mut triggers: Triggers<'l>) {
         if triggers.is_empty() {
             return;
@@ -276,7 +276,7 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// Sends a card that leaves the chain to where the terms of its play said (390.3.a).
+    /// Sends a card that leaves the chain to where the terms of its play said (391.3.a).
     pub(crate) fn leaving_chain(&self, event: Event) -> Event {
         let kept = |action| if event.action == Action::Counter { Action::Counter } else { action };
         match event.object().and_then(|id| self.item(id)?.afterwards) {
@@ -292,13 +292,13 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// Clears away what has resolved, and lets abilities see that it has been played (377.2.a, 419.4.a).
+    /// Clears away what has resolved, and lets abilities see that it has been played (377.2.a, 420.4.a).
     pub(crate) fn finish_resolving(&mut self, id: ObjectId) {
         if self.object(id).is_some_and(|object| object.zone == Zone::Chain) {
             self.change_zone(id, Zone::Trash);
         }
         if self.contexts.is_empty() && std::mem::take(&mut self.showing) {
-            // 424.1.a.3
+            // 425.1.a.3
             self.objects.iter_mut().for_each(|object| object.shown_to = Default::default());
         }
         let resolved = self.last_known(id).filter(|object| object.zone == Zone::Chain && !object.is_permanent());
@@ -323,7 +323,7 @@ impl<'l> Game<'l> {
         head.item.is_some_and(|item| self.object(item).is_none() && self.at(item.slot).zone != Zone::Chain)
     }
 
-    /// Puts a reflexive trigger on the chain (388).
+    /// Puts a reflexive trigger on the chain (389).
     pub(crate) fn queue_reflexive(&mut self, leaf: &'l Leaf<'l>, head: Head, things: impl Iterator<Item = Bound>) {
         let Some(source) = head.source.seen() else { return };
         let bindings = Bindings { things: things.collect(), ..Bindings::default() };

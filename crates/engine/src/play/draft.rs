@@ -1,4 +1,4 @@
-//! Taking a player through the choices of a pending item (355, 402).
+//! Taking a player through the choices of a pending item (355, 403).
 
 use rift_ir::{Action, Resources, Zone};
 
@@ -56,7 +56,7 @@ impl<'l> Game<'l> {
             return self.withdraw(&play);
         }
         let possible = Planner { game: self, play: &play }.is_possible();
-        // Any cost of a trigger may be declined (404.2).
+        // Any cost of a trigger may be declined (405.2).
         let is_optional =
             matches!(play.leaf.map(|it| &it.kind), Some(Kind::Trigger(it)) if it.may.is_some() || it.cost.is_some());
         if is_optional {
@@ -123,7 +123,7 @@ impl<'l> Game<'l> {
         self.pose(Decision { player, question, source, options, settled });
     }
 
-    /// Takes a pending item off the chain. A card goes back to where it came from (358.5, 402.4).
+    /// Takes a pending item off the chain. A card goes back to where it came from (358.5, 403.4).
     pub(super) fn withdraw(&mut self, play: &Proposal<'l>) {
         let id = play.object.id;
         if matches!(play.origin, Origin::Rechoosing { .. }) || self.object(id).is_none() {
@@ -232,7 +232,7 @@ impl<'l> Game<'l> {
         planner.totals(&picks, Outlook::Exact, |_| true).map(|total| total.due.resources())
     }
 
-    /// Whether an effect could have a card played on these terms (419.3.c).
+    /// Whether an effect could have a card played on these terms (420.3.c).
     pub(crate) fn could_play(&self, card: &crate::Object, player: crate::PlayerId, order: super::Order<'l>) -> bool {
         let play = self.propose_card(card, player, Origin::Effect(Box::new(order)), self.means(player));
         Planner { game: self, play: &play }.is_possible()
@@ -254,7 +254,7 @@ impl<'l> Game<'l> {
         places
     }
 
-    /// Puts a card or an activated ability on the chain for a player who chose to play it (354, 401).
+    /// Puts a card or an activated ability on the chain for a player who chose to play it (354, 402).
     pub(super) fn begin_play(&mut self, mut play: Proposal<'l>) {
         let id =
             if play.is_card() { self.move_to_chain(play.object.id, play.player()) } else { self.allocate(play.object) };

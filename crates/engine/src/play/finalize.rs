@@ -1,4 +1,4 @@
-//! Paying for a play and finishing it (357, 359, 404, 406).
+//! Paying for a play and finishing it (357, 359, 405, 407).
 
 use rift_ir::{Action, Effect, Status};
 

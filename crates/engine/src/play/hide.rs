@@ -1,4 +1,4 @@
-//! Hiding a card (421, 811).
+//! Hiding a card (422, 811).
 
 use rift_ir::{Action, Limit, Rule, Zone};
 use smallvec::SmallVec;

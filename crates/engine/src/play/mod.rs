@@ -1,4 +1,4 @@
-//! Playing cards and abilities (349, 398): what can be played, the choices, the costs, and the chain.
+//! Playing cards and abilities (349, 399): what can be played, the choices, the costs, and the chain.
 
 mod answers;
 mod chain;

@@ -1,4 +1,4 @@
-//! Paying resources (357.1, 444). Runes and Add abilities are used as needed, so that nobody has to.
+//! Paying resources (357.1, 445). Runes and Add abilities are used as needed, so that nobody has to.
 
 use rift_ir::{Action, Spending, Zone};
 use smallvec::SmallVec;

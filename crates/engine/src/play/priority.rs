@@ -1,4 +1,4 @@
-//! What a player with priority may do (312, 338, 347, 410.1).
+//! What a player with priority may do (312, 338, 347, 411.1).
 
 use rift_ir::{Action, Domain, Speed};
 

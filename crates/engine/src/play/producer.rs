@@ -1,4 +1,4 @@
-//! The Add abilities that can be used while paying (357.1.a, 429.3), and which of them a payment needs.
+//! The Add abilities that can be used while paying (357.1.a, 430.3), and which of them a payment needs.
 
 use rift_ir::{Action, Amount, Effect, Outcome, Price, Replacement, Speed, Var};
 use smallvec::SmallVec;
@@ -156,7 +156,7 @@ impl<'l> Game<'l> {
         extra
     }
 
-    /// Uses an Add ability at once, without the chain (429.3.a).
+    /// Uses an Add ability at once, without the chain (430.3).
     pub(super) fn use_producer(&mut self, producer: &Producer<'l>) {
         let (instance, leaf) = (producer.instance, producer.instance.leaf);
         let Kind::Activation(activation) = leaf.kind else { return };

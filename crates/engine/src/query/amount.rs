@@ -80,7 +80,7 @@ impl Scope<'_, '_> {
         }
         let object = seen.object?;
         match stat {
-            // Might below 0 is read as 0 (143.2.b).
+            // Might below 0 is read as 0 (143.2.c).
             Stat::Might => object.is_unit().then_some(object.might.max(0)),
             Stat::Bonus => game.definition(object).card.bonus,
             Stat::Energy => Some(game.printed_cost(object).energy),

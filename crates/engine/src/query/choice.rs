@@ -48,7 +48,7 @@ impl<'a> Scope<'a, '_> {
             && self.may_target(choice, seen)
     }
 
-    /// The limits on targets that the choice's own words do not state: 355.9.c, 758 and 811.1.d.2.
+    /// The limits on targets that the choice's own words do not state: 355.9.c, 758 and 811.1.d.3.
     #[inline]
     fn may_target(&self, choice: &Choice, seen: Seen<'_>) -> bool {
         if choice.timing != Timing::Target {
@@ -102,7 +102,7 @@ impl<'a> Scope<'a, '_> {
     }
 }
 
-/// Whether a target's own words leave it possible for it to be at a hidden card's battlefield (811.1.d.2).
+/// Whether a target's own words leave it possible for it to be at a hidden card's battlefield (811.1.d.3).
 fn can_be_here(choice: &Choice) -> bool {
     let is_base =
         |node: Node| matches!(node, Node::Selector(Selector::Of { link: Link::Base, .. }) | Node::Filter(Filter::Base));

@@ -163,7 +163,7 @@ impl Scope<'_, '_> {
 }
 
 impl Record {
-    /// Whether it counts as having happened. A play does once it is finalized (419.4.b).
+    /// Whether it counts as having happened. A play does once it is finalized (420.4.b).
     #[inline]
     fn is_done(&self) -> bool {
         !self.event.how.contains(How::REPLACED) && (!is_play(&self.event) || self.event.how.contains(How::FINALIZED))

@@ -90,7 +90,7 @@ impl<'a> Scope<'a, '_> {
             && pattern.with.as_ref().is_none_or(|with| self.is_done_with(with, event, moment))
     }
 
-    /// What a player gains or loses in points, their team does (489.8.d.3).
+    /// What a player gains or loses in points, their team does (491.8.d.3).
     #[inline]
     fn is_done_by(&self, selector: &Selector, player: PlayerId, action: Action) -> bool {
         let is_shared = matches!(action, Action::GAIN_POINTS | Action::LOSE_POINTS);
@@ -120,7 +120,7 @@ impl<'a> Scope<'a, '_> {
         event.with.into_iter().chain(instructed).any(|with| self.is_means(selector, with))
     }
 
-    /// What an ability does, its source does too (417.6.b.2.a), and so does the Equipment that gave it (411.6.a).
+    /// What an ability does, its source does too (418.6.b.2.a), and so does the Equipment that gave it (412.6.a).
     pub(crate) fn is_means(&self, selector: &Selector, id: ObjectId) -> bool {
         let long_gone = || self.game.earlier_turns.as_ref()?.past.iter().find(|it| it.id == id).map(Seen::from);
         let Some(seen @ Seen { object: Some(object), .. }) = self.recall(id).or_else(long_gone) else { return false };

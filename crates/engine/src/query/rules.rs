@@ -122,7 +122,7 @@ impl Game<'_> {
         })
     }
 
-    /// Whether a player's units may be present at a location (107.1.c, 447.2, 449.2).
+    /// Whether a player's units may be present at a location (107.1.c, 449.2, 451.2).
     pub(crate) fn may_be_at(&self, player: PlayerId, location: Location) -> bool {
         match location {
             Location::Base(owner) => owner == player,

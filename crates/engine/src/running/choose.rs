@@ -1,4 +1,4 @@
-//! Choices on resolution (355.17), and checking targets again (359.3.e).
+//! Choices on resolution (355.18), and checking targets again (359.3.e).
 
 use rift_ir::{Aspect, Choice, Effect, Filter, Group, Link, Selector, Timing};
 use smallvec::SmallVec;
@@ -138,7 +138,7 @@ impl<'l> Game<'l> {
 }
 
 impl<'a, 'l> Scope<'a, 'l> {
-    /// What a plain choice may pick for an instruction. A card to play must be one that can be played (419.3.c).
+    /// What a plain choice may pick for an instruction. A card to play must be one that can be played (420.3.c).
     pub(crate) fn eligible(&self, choice: &Choice, effect: &'l Effect) -> SmallVec<[Seen<'a>; 4]> {
         let mut candidates = self.candidates(choice);
         if let Effect::Play { cards, arrival, terms } = effect

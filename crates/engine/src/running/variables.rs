@@ -42,7 +42,7 @@ impl<'l> Game<'l> {
         self.contexts.last().is_some_and(|context| context.bindings.has_mode(Tag::Shared, mode))
     }
 
-    /// Stores a variable on the card, for its linked abilities (393).
+    /// Stores a variable on the card, for its linked abilities (394).
     pub fn remember_variable(&mut self, var: Var) {
         let scope = self.scope();
         let Some(card) = scope.head.source.seen() else { return };

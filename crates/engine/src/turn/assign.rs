@@ -1,4 +1,4 @@
-//! The Combat Damage Step (465).
+//! The Combat Damage Step (467).
 
 use rift_ir::{Action, Order, Rule};
 use smallvec::SmallVec;
@@ -54,7 +54,7 @@ impl Game<'_> {
         self.happen_all(proposed);
     }
 
-    /// Each side's damage is known, and is to be assigned (465.2.c).
+    /// Each side's damage is known, and is to be assigned (467.2.c).
     pub(crate) fn assign_damage(&mut self, battlefield: u8, combat: Combat) {
         let at = Location::Battlefield(battlefield);
         let side = |player, enemy| {
@@ -81,7 +81,7 @@ impl Game<'_> {
         Event { amount: amount.min(most).saturating_add(scope.bonus(&event)), ..event }
     }
 
-    /// How a unit stands to be assigned damage. One that cannot be dealt any is left out (465.2.c.10).
+    /// How a unit stands to be assigned damage. One that cannot be dealt any is left out (467.2.c.10).
     fn target(&self, player: PlayerId, total: i32, unit: &Object) -> Option<Target> {
         let (scope, event) = (self.rules_scope(), self.combat_damage(player, unit, total));
         if scope.forbids(&event, &[]) {
@@ -114,14 +114,14 @@ impl Game<'_> {
             let target = side.targets.remove(index);
             (side.remaining, side.past_first) = (side.remaining - amount, side.past_first || !target.first);
             let event = self.object(unit).map(|unit| self.combat_damage(side.player, unit, amount));
-            // Replacements apply to the assignment, and so to its excess (465.2.c.5).
+            // Replacements apply to the assignment, and so to its excess (467.2.c.5).
             let assigned = event.map_or(0, |event| self.damage_after_replacements(event));
             self.players[side.player.index()].excess_damage += (assigned - target.needed).max(0);
             assignment.assigned.extend(event);
         }
         assignment.sides.retain(|side| side.remaining > 0 && !side.targets.is_empty());
         let Some(side) = assignment.sides.first() else { return self.happen_all(assignment.assigned) };
-        // Each unit gets lethal damage and no more before the next gets any, and the last gets the rest (465.2.c.3-4).
+        // Each unit gets lethal damage and no more before the next gets any, and the last gets the rest (467.2.c.3-4).
         let amount = |it: &Target| {
             it.lethal.filter(|_| side.targets.len() > 1).map_or(side.remaining, |it| it.min(side.remaining))
         };
@@ -141,7 +141,7 @@ impl Game<'_> {
 }
 
 impl Side {
-    /// A unit that must come both first and last may be put at either end (465.2.c.6-9).
+    /// A unit that must come both first and last may be put at either end (467.2.c.6-9).
     fn may_come_next(&self, target: &Target) -> bool {
         let waits = |first, last| self.targets.iter().any(|other| (other.first, other.last) == (first, last));
         match (target.first, target.last) {

@@ -16,7 +16,7 @@ pub(crate) struct Cleanup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Normal,
-    /// 466.1
+    /// 468.1
     Combat,
     /// 317.2
     Ending,
@@ -109,7 +109,7 @@ impl Game<'_> {
         }
     }
 
-    /// 323.5. A death is attributed to whatever just dealt the damage (428.5.c).
+    /// 323.4. A death is attributed to whatever just dealt the damage (429.5.c).
     fn deaths(&mut self) -> Events {
         let mut events = Events::new();
         for unit in self.doomed() {
@@ -183,7 +183,7 @@ impl Game<'_> {
         survey
     }
 
-    /// 323.6. Returns whether anybody lost control of one.
+    /// 323.5. Returns whether anybody lost control of one.
     fn abandon_battlefields(&mut self, survey: &Survey) -> bool {
         let mut is_lost = false;
         for (index, present) in (0..self.battlefields.len() as u8).zip(survey.presence) {
@@ -200,7 +200,7 @@ impl Game<'_> {
         is_lost
     }
 
-    /// 323.7
+    /// 323.6
     fn strays(&self) -> Events {
         let recall = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
         let mut events = Events::new();
@@ -233,7 +233,7 @@ impl Game<'_> {
         None
     }
 
-    /// 323.8-323.14
+    /// 323.7-323.13
     fn stage_showdowns(&mut self, cleanup: Cleanup, mut survey: Survey) {
         if let Some(Answer::Place(Location::Battlefield(index))) = self.reply() {
             return self.begin_showdown(index);

@@ -1,4 +1,4 @@
-//! The units that are the sources of combat damage (417.6.c), and what each of them adds to its side's.
+//! The units that are the sources of combat damage (418.6.c), and what each of them adds to its side's.
 
 use rift_ir::{Action, EventPattern, Outcome, Role};
 

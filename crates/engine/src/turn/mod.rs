@@ -35,7 +35,7 @@ pub(crate) struct Turn {
     /// Additional turns. The newest is taken first (738).
     pub extra: Vec<PlayerId>,
     pub step: Step,
-    /// Whether the start of the current turn or phase was replaced (443).
+    /// Whether the start of the current turn or phase was replaced (444).
     pub skipped: bool,
     /// Whether anything has been on the chain in this Expiration Step (317.2.f).
     pub had_chain: bool,
@@ -144,7 +144,7 @@ impl Game<'_> {
             Period::AwakenPhase => self.awaken(player),
             Period::BeginningPhase => self.hold_battlefields(player),
             Period::ChannelPhase => {
-                // 485.7
+                // 487.7
                 let goes_last = self.distance(self.turn.first, player) == self.mode.players() - 1;
                 let count = 2 + usize::from(is_first_turn && goes_last);
                 self.channel_for_turn(player, count);

@@ -13,7 +13,7 @@ pub(crate) struct Priority {
     invitation: Invitation,
 }
 
-/// 489.8.a
+/// 491.8.a
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Invitation {
     #[default]

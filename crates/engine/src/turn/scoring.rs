@@ -1,4 +1,4 @@
-//! Control of battlefields (190), scoring (467) and winning (193).
+//! Control of battlefields (190), scoring (469) and winning (193).
 
 use rift_ir::Action;
 
@@ -21,7 +21,7 @@ impl Game<'_> {
         }
     }
 
-    /// Gives a battlefield to the one player who has units there (348.2, 466.5). If two have, it stays contested.
+    /// Gives a battlefield to the one player who has units there (348.2, 468.5). If two have, it stays contested.
     pub(super) fn settle_control(&mut self, index: u8, how: How) {
         let present = self.present(index);
         if self.are_opposed(present) {
@@ -59,7 +59,7 @@ impl Game<'_> {
         }
     }
 
-    /// Scores battlefields that the player may still score this turn (470): first the points, then the triggers.
+    /// Scores battlefields that the player may still score this turn (472): first the points, then the triggers.
     fn score(&mut self, scoring: Event, battlefields: impl Iterator<Item = u8>) {
         let Some(player) = scoring.by else { return };
         let (mut scorings, mut points) = (Events::new(), Events::new());
@@ -85,14 +85,14 @@ impl Game<'_> {
         let has_scored_all = || self.battlefields.iter().all(|it| it.scored.has(player) || it.barred.has(player));
         let is_final = scoring.action == Action::Conquer && self.points(player) >= self.victory_score() - 1;
         if is_final && !points.is_empty() && !has_scored_all() {
-            // 471.1.b.1
+            // 473.1.b.1
             self.draw(player, 1);
         } else {
             self.happen_all(points);
         }
     }
 
-    /// Points are shared by a team (489.8.d).
+    /// Points are shared by a team (491.8.d).
     pub(crate) fn set_points(&mut self, player: PlayerId, points: i32) {
         for (seat, other) in (0..).zip(&mut self.players) {
             if self.mode.allied(PlayerId(seat), player) {

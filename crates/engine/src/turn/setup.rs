@@ -44,7 +44,7 @@ impl<'l> Game<'l> {
         (game.turn.first, game.turn.player, game.turn.regular) = (first, first, first);
         for (deck, player) in decks.iter().zip((0..).map(PlayerId)) {
             game.seat(player, deck);
-            // With four players, the first brings no battlefield (488.4.b).
+            // With four players, the first brings no battlefield (490.4.b).
             if !deck.battlefields.is_empty() && (player != first || mode.battlefields() == mode.players()) {
                 let battlefield = deck.battlefields[game.rng.u32(..deck.battlefields.len() as u32) as usize];
                 game.add_battlefield(battlefield, player);

@@ -1,4 +1,4 @@
-//! Showdowns (341) and the steps of combat (463).
+//! Showdowns (341) and the steps of combat (465).
 
 use rift_ir::{Action, Period};
 
@@ -22,7 +22,7 @@ pub struct Combat {
     pub attacker: PlayerId,
     pub defender: PlayerId,
     step: Step,
-    /// Whether it ended in a tie, which gives no result (466.3.d).
+    /// Whether it ended in a tie, which gives no result (468.3.d).
     tied: bool,
 }
 
@@ -61,7 +61,7 @@ impl Game<'_> {
         self.announce(&[Event { at, ..Event::by(Action::Start { period }, self.turn.player) }]);
     }
 
-    /// 464.2
+    /// 466.2
     pub(super) fn open_combat(&mut self) {
         let Some(showdown) = self.showdown else { return };
         let present = self.present(showdown.battlefield);
@@ -124,7 +124,7 @@ impl Game<'_> {
             }
             Some((combat, Step::Opening | Step::Showdown)) => {
                 self.set_step(Step::Result);
-                // Nothing is finalized between the damage and the Combat Cleanup (465.3).
+                // Nothing is finalized between the damage and the Combat Cleanup (467.3).
                 self.stack.push(Frame::Cleanup(Cleanup::combat()));
                 self.begin_assignment(showdown.battlefield, combat);
             }
@@ -153,7 +153,7 @@ impl Game<'_> {
         combat.tied.then_some(Event { at, ..Event::by(Action::Tie, combat.attacker) })
     }
 
-    /// 466.1.a.2
+    /// 468.1.a.2
     pub(crate) fn recall_attackers(&mut self) {
         let like = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
         let attackers = self.board().filter(|unit| unit.has(Flags::ATTACKING));
@@ -161,7 +161,7 @@ impl Game<'_> {
         self.stack.push(Frame::Happen(Box::new(events)));
     }
 
-    /// 466.3
+    /// 468.3
     fn announce_result(&mut self, battlefield: u8, combat: Combat) {
         let (present, at) = (self.present(battlefield), Location::Battlefield(battlefield));
         if combat.tied || present.has(combat.attacker) == present.has(combat.defender) {
@@ -188,7 +188,7 @@ impl Game<'_> {
         events
     }
 
-    /// 466.7
+    /// 468.7
     fn end_combat(&mut self) {
         self.board.iter().for_each(|slot| self.objects[slot.index()].flags.remove(DESIGNATIONS));
         self.players.iter_mut().for_each(|player| player.excess_damage = 0);

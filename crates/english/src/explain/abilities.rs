@@ -76,7 +76,7 @@ impl Reader<'_> {
         if adds_resources(&activation.effect) {
             self.resolves_at_once();
             if activation.speed == Some(Speed::Reaction) {
-                self.say(Topic::Timing, "It can also be used in the middle of paying a cost.", &["429.3"]);
+                self.say(Topic::Timing, "It can also be used in the middle of paying a cost.", &["430.3"]);
             }
         }
         self.zone(activation.zone, "380");
@@ -87,12 +87,12 @@ impl Reader<'_> {
         }
         self.limit(activation.per_turn, "377.2.b");
         let when = "It is paid in full as the ability is used, and not given back if the ability is countered.";
-        self.cost(&activation.cost, when, &["403.1.a", "425.1.c"]);
+        self.cost(&activation.cost, when, &["404.1.a", "426.1.c"]);
         self.within(Setting::at(Moment::Used), |this| this.effect(&activation.effect));
     }
 
     pub(super) fn resolves_at_once(&mut self) {
-        self.say(Topic::Resolution, "It adds resources, so it resolves at once and nobody can answer it.", &["429.2"]);
+        self.say(Topic::Resolution, "It adds resources, so it resolves at once and nobody can answer it.", &["430.2"]);
     }
 
     fn replacement(&mut self, replacement: &Replacement) {
@@ -104,7 +104,7 @@ impl Reader<'_> {
             Outcome::Before { .. } => ("When it applies, this is done first, and then the event happens.", "370.1.b"),
             Outcome::After { .. } => ("When it applies, this is done along with the event.", "370.1.b.1"),
             Outcome::Resize { .. } => ("When it applies, the event happens with another amount.", "370.1.b"),
-            Outcome::Prevent { .. } => ("When it applies, the damage is reduced before it is dealt.", "437.1"),
+            Outcome::Prevent { .. } => ("When it applies, the damage is reduced before it is dealt.", "438.1"),
             Outcome::Enter { .. } => ("What it applies to arrives this way from the start.", "369.3"),
         };
         self.say(Topic::Timing, text, &[rule]);

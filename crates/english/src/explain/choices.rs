@@ -31,7 +31,7 @@ impl Reader<'_> {
                     Performer::Another => format!(" by {},", self.setting.player()),
                 };
                 let text = format!("{what} is chosen{by} only {}. It is not a target{why}.", moment.carried_out());
-                self.say(Topic::Decision, text, &[rule, "355.17"]);
+                self.say(Topic::Decision, text, &[rule, "355.18"]);
             }
         }
     }
@@ -51,7 +51,7 @@ impl Reader<'_> {
                 (", which is not possible without a legal choice", ["355.7", "355.8"])
             }
             (_, Moment::Triggered | Moment::Later | Moment::Replacing) => {
-                (". With no legal choice the ability is removed", ["402.2", "402.4"])
+                (". With no legal choice the ability is removed", ["403.2", "403.4"])
             }
         };
         let text = format!("{what} is targeted {}{proviso}{rest}.", self.setting.moment.words());

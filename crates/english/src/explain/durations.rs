@@ -16,7 +16,7 @@ impl Reader<'_> {
             self.say(
                 Topic::Duration,
                 format!("{what} waits for that card {until}, and applies to just one."),
-                &["390"],
+                &["391"],
             );
             return;
         }
@@ -27,7 +27,7 @@ impl Reader<'_> {
         if changes.iter().any(varies) {
             let when = self.setting.moment.carried_out();
             let text = format!("The amount is worked out once, {when}, and then stays fixed.");
-            self.say(Topic::Duration, text, &["477.3.b"]);
+            self.say(Topic::Duration, text, &["479.4.b"]);
         }
     }
 
@@ -51,7 +51,7 @@ impl Reader<'_> {
             (None, None) => "for the rest of the game".to_owned(),
         };
         let text = format!("{what} {verb} {span}, even if this card is gone by then.");
-        self.say(Topic::Duration, text, &["390", "392"]);
+        self.say(Topic::Duration, text, &["391", "393"]);
         self.within(Setting::at(Moment::Later), |this| abilities.iter().for_each(|ability| this.ability(ability)));
     }
 
@@ -61,10 +61,10 @@ impl Reader<'_> {
             Duration::Current { period: Period::Turn } => ("until the end of this turn".to_owned(), "317.2.c"),
             Duration::Current { period } => {
                 let period = words::period(*period);
-                (format!("until this {period} ends (and never begins outside one)"), "390")
+                (format!("until this {period} ends (and never begins outside one)"), "391")
             }
             Duration::Until { .. } | Duration::Through { .. } | Duration::During { .. } | Duration::While { .. } => {
-                (self.words(duration).unwrap_or("for as long as it says").to_owned(), "390")
+                (self.words(duration).unwrap_or("for as long as it says").to_owned(), "391")
             }
             Duration::Indefinite => return None,
         })

@@ -19,7 +19,7 @@ impl Reader<'_> {
         match effect {
             Effect::Reflexive { trigger } => {
                 let what = self.quoted(&trigger.effect, "What follows \"do this\"");
-                self.say(Topic::Resolution, format!("{what} goes on the chain as a new ability."), &["388.1"]);
+                self.say(Topic::Resolution, format!("{what} goes on the chain as a new ability."), &["389.1"]);
                 return self.later_trigger(trigger);
             }
             Effect::Establish { abilities, duration, uses } => {
@@ -30,7 +30,7 @@ impl Reader<'_> {
                 self.cost(
                     cost,
                     &format!("{pays} it {when}, and what it buys happens only if it is paid."),
-                    &["204.3.b"],
+                    &["204.3.a"],
                 );
                 return self.instruction(effect);
             }
@@ -51,7 +51,7 @@ impl Reader<'_> {
             }
             Effect::Either { .. } => {
                 let text = format!("{} one of the options {when}.", setting.performer_does("pick"));
-                self.say(Topic::Decision, text, &["355.17"]);
+                self.say(Topic::Decision, text, &["355.18"]);
             }
             Effect::Modes { .. } => {
                 let text = format!("Modes are chosen {}, and only a chosen mode has targets.", setting.moment.words());
@@ -84,12 +84,12 @@ impl Reader<'_> {
         match effect {
             Effect::Perform { action: Action::Stun, .. } => {
                 let text = "A stun lasts until the end of the turn. A stunned unit deals no combat damage.";
-                self.say(Topic::Duration, text, &["423.1.a.2", "423.1.b"]);
+                self.say(Topic::Duration, text, &["424.1.a.2", "424.1.b"]);
             }
             Effect::Perform { action: Action::Buff, .. } => {
                 let text = "A buff stays until it is spent or the unit leaves the board. A buffed unit gets no second \
                             one, unless an ability allows it.";
-                self.say(Topic::Duration, text, &["124.1", "426.1.b.1"]);
+                self.say(Topic::Duration, text, &["124.1", "427.1.b.1"]);
             }
             Effect::Add { .. } => {
                 let text = "Resources that are not spent are lost when a Main Phase starts or the turn ends.";
@@ -116,7 +116,7 @@ impl Reader<'_> {
         };
         let cost = self.words(cost).map(|words| format!(" in \"{words}\"")).unwrap_or_default();
         let text = format!("{who} {when} whether to pay the cost{cost}. The instruction is stopped {enough}.");
-        self.say(Topic::Decision, text, &["355.17"]);
+        self.say(Topic::Decision, text, &["355.18"]);
     }
 
     fn turn_order(&mut self, players: &Players, first: Option<FirstPlayer>) {

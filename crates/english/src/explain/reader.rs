@@ -27,7 +27,7 @@ pub(super) struct Setting<'a> {
     pub proviso: Option<Proviso>,
 }
 
-/// When an ability's targets and modes are chosen (355.5, 402.2).
+/// When an ability's targets and modes are chosen (355.5, 403.2).
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Moment {
     #[default]

@@ -50,7 +50,7 @@ impl Reader<'_> {
             }
             if let Some(cost) = cost {
                 let when = format!("It is paid {}; without it the ability is removed.", moment.words());
-                this.cost(cost, &when, &["383.3.b", "404.2"]);
+                this.cost(cost, &when, &["383.3.b", "405.2"]);
             }
             this.effect(effect);
         });
@@ -70,7 +70,7 @@ impl Reader<'_> {
             ),
             (Action::Play, _) if is_mine && self.card.types.contains(&CardType::Spell) => return,
             (Action::Play, _) if is_mine => ("The card is already on the board by then.", "383.4.a.2"),
-            (Action::Play, _) => ("A card that is countered does not trigger it.", "425.1.b"),
+            (Action::Play, _) => ("A card that is countered does not trigger it.", "426.1.b"),
             (Action::Kill, _) if is_mine => {
                 ("It reads this card's location and stats as they were before it died.", "808.1.d.3")
             }

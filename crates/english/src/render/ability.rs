@@ -190,7 +190,7 @@ impl Writer<'_> {
         text.unwrap_or_default()
     }
 
-    /// A delayed trigger, replacement or passive (389).
+    /// A delayed trigger, replacement or passive (390).
     pub(super) fn delayed(&mut self, abilities: &[Ability], duration: &Duration, uses: Option<u32>) -> String {
         let span = self.duration(duration);
         let next = "the next time";

@@ -1,4 +1,4 @@
-//! Combat damage has units as its source (417.6.c).
+//! Combat damage has units as its source (418.6.c).
 
 use rift_engine::Spot;
 use rift_ir::*;

@@ -1,4 +1,4 @@
-//! Triggers and replacements that an instruction sets up (389).
+//! Triggers and replacements that an instruction sets up (390).
 
 use std::collections::VecDeque;
 
@@ -55,7 +55,7 @@ impl Lowerer<'_> {
         Ok(sequence(choices))
     }
 
-    /// "Skip the next time that unit would move this turn" (443).
+    /// "Skip the next time that unit would move this turn" (444).
     pub fn skip_next(&mut self, next: &List<ast::Occasion>) -> Lowered<Effect> {
         let opening = self.opening(&Adjunct { span: next.span, kind: AdjunctKind::Occasions(next.clone()) })?;
         let skip = Replacement {

@@ -53,7 +53,7 @@ pub(super) fn opens_ability(lead: &Adjunct) -> bool {
         || if_facts(lead).is_some_and(|facts| would(facts) || is_about_time(facts))
 }
 
-/// Whether an opening phrase of an instruction sets up a delayed ability (389).
+/// Whether an opening phrase of an instruction sets up a delayed ability (390).
 pub fn opens_delayed(lead: &Adjunct) -> bool {
     matches!(lead.kind, AdjunctKind::Occasions(_) | AdjunctKind::As(_) | AdjunctKind::Frequency(_))
         || if_facts(lead).is_some_and(|facts| would(facts) || awaits(facts))

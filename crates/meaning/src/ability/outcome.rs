@@ -272,7 +272,7 @@ impl Lowerer<'_> {
     fn unless_paid(&mut self, lead: Span, opening: &Opening, sentences: Vec<Sentence>) -> Lowered<Effect> {
         let amount = Amount::Bound { var: opening.vars.amount };
         let gain = match &opening.events[..] {
-            // A point for conquering has rules of its own (470), which a point from an effect would escape.
+            // A point for conquering has rules of its own (472), which a point from an effect would escape.
             [EventPattern { action: Action::GAIN_POINTS, manner: Some(Manner::Hold), .. }] => {
                 Effect::Gain { meter: Meter::Points, amount }
             }

@@ -39,7 +39,7 @@ pub fn stat_named(StatName { span, kind }: StatName) -> Lowered<Option<Stat>> {
     }))
 }
 
-/// Like [`stat_named`], where the stat is given a value: what is set is the base Might (477.1.a.1).
+/// Like [`stat_named`], where the stat is given a value: what is set is the base Might (479.2.a).
 pub fn stat_set(stat: StatName) -> Lowered<Option<Stat>> {
     if stat.kind == StatKind::BaseMight { Ok(Some(Stat::Might)) } else { stat_named(stat) }
 }

@@ -30,7 +30,7 @@ impl Lowerer<'_> {
         Ok(deeds)
     }
 
-    /// Damage kills only in the cleanup after the effect (428.5.c), so after it nothing has yet died "this way".
+    /// Damage kills only in the cleanup after the effect (429.5.c), so after it nothing has yet died "this way".
     pub fn take_this_way(&self, clause: &mut Clause) -> Lowered<()> {
         let Some(words) = clause.take_adverb(Adverb::ThisWay).filter(|_| clause.main_verb().counts_as(Verb::Kill))
         else {
@@ -45,7 +45,7 @@ impl Lowerer<'_> {
         Err(Box::new(
             problem
                 .help("write \"If this kills it, do this:\" or \"For each unit this kills, do this:\"")
-                .rule("428.5.c"),
+                .rule("429.5.c"),
         ))
     }
 

@@ -78,7 +78,7 @@ fn amend_play(play: &mut Effect, later: &Effect, sorts: &Sorts) -> bool {
         _ => later,
     };
     match later {
-        // 390.3.a: "then recycle it" waits for the spell to leave the chain.
+        // 391.3.a: "then recycle it" waits for the spell to leave the chain.
         Effect::Perform { action: Action::Recycle, objects: cards } if is_spell && *cards == played => {
             terms.afterwards = Some(Zone::Deck)
         }
@@ -170,7 +170,7 @@ fn narrow_part(event: &mut EventPattern, read: &[Var], narrowed: impl Fn(&Select
     Some(())
 }
 
-/// What one ability reads of another's choices is kept on the card (393). Additional costs need no keeping.
+/// What one ability reads of another's choices is kept on the card (394). Additional costs need no keeping.
 fn remember(abilities: &mut [Ability]) {
     if abilities.len() < 2 {
         return;
@@ -291,7 +291,7 @@ fn read_too_soon(effect: &Effect) -> Option<Var> {
     found
 }
 
-/// A choice that depends on what an earlier instruction of the same resolution finds cannot be made sooner (355.17).
+/// A choice that depends on what an earlier instruction of the same resolution finds cannot be made sooner (355.18).
 fn postpone(abilities: &mut Vec<Ability>, instructions: &Effect) {
     let (mut late, mut postponed) = (Vec::new(), Vec::new());
     instructions.walk(&mut |node| {
@@ -323,7 +323,7 @@ fn postpone(abilities: &mut Vec<Ability>, instructions: &Effect) {
     }
 }
 
-/// On a card that can be empowered several times, [Empower] can be used until that limit is reached (441.1.c.1).
+/// On a card that can be empowered several times, [Empower] can be used until that limit is reached (442.1.c.1).
 pub fn lift_empower_limit(abilities: &mut [Ability]) {
     let raised = abilities.iter().find_map(|ability| match ability {
         Ability::Passive { rule: Rule::Raise { limit: Limit::Empowered, of: Some(Selector::This), by } } => {

@@ -1,4 +1,4 @@
-//! Game actions (413-444), as instructions.
+//! Game actions (414-445), as instructions.
 
 use super::objects_of;
 use crate::amount::{figure, resources};

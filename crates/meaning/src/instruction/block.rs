@@ -39,7 +39,7 @@ impl Lowerer<'_> {
         })
     }
 
-    /// "Do this:" is a new ability on the chain, with targets of its own (386).
+    /// "Do this:" is a new ability on the chain, with targets of its own (387).
     fn reflexive(&mut self, events: Vec<EventPattern>, sentences: Vec<Sentence>) -> Lowered<Trigger> {
         let mut reflex = trigger(events, Effect::Parameter);
         let words = sentences
@@ -66,7 +66,7 @@ impl Lowerer<'_> {
         Ok(Effect::Reflexive { trigger: Box::new(self.reflexive(events, sentences)?) })
     }
 
-    /// "If this kills it" and "for each unit this kills" wait for the cleanup in which damage kills (428.5.c).
+    /// "If this kills it" and "for each unit this kills" wait for the cleanup in which damage kills (429.5.c).
     pub(super) fn own_kill(
         &mut self,
         lead: Span,
@@ -132,7 +132,7 @@ impl Lowerer<'_> {
         Ok(Effect::By { players, first: None, effect: Box::new(Effect::Either { options }) })
     }
 
-    /// "Do the following based on its type": a reflexive trigger for each case that applies (387.1.b).
+    /// "Do the following based on its type": a reflexive trigger for each case that applies (388.1.b).
     fn cases(&mut self, card: &Noun, aspect: Aspect, cases: Vec<ast::Case>) -> Lowered<Effect> {
         let card = self.things(card, Need::OBJECT)?;
         let case = |ast::Case { span, label, sentences }| {

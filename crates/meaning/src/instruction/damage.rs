@@ -1,9 +1,9 @@
-//! Dealing damage (417).
+//! Dealing damage (418).
 
 use crate::prelude::*;
 
 impl Lowerer<'_> {
-    /// "Deal 3 to a unit", with the units that deal it if it is not the spell or ability (417.6).
+    /// "Deal 3 to a unit", with the units that deal it if it is not the spell or ability (418.6).
     pub(super) fn deal(&mut self, clause: &mut Clause, source: Option<Selector>) -> Lowered<Effect> {
         if clause.measure().is_some_and(|it| it.unit != Unit::Damage || it.qualifiers.contains(&Qualifier::Bonus)) {
             return unsupported(clause.span);

@@ -48,7 +48,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A player discards from their own hand (422.1).
+    /// A player discards from their own hand (423.1).
     fn own_cards(&self, clause: &Clause, mut things: Selector) -> Lowered<Selector> {
         let is_yours = |filter: &Filter| *filter == Link::Owner.is(Selector::You);
         if clause.main_verb() != Verb::Discard

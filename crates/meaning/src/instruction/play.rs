@@ -241,7 +241,7 @@ impl<'a> Lowerer<'a> {
         gains.collect::<Lowered<Vec<_>>>().map(|gains| gains.concat())
     }
 
-    /// "Add the ... battlefield token to the board" (439).
+    /// "Add the ... battlefield token to the board" (440).
     pub(super) fn create(&mut self, clause: &mut Clause) -> Lowered<Effect> {
         take!(clause, AdjunctKind::To(Term { kind: TermKind::Zones(board), .. }) if board.zones.iter().all(|it| it.zone == Zone::Board));
         let place = take_place(clause);
@@ -261,7 +261,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// "Replace that battlefield with a ... token", "swap this back" (438).
+    /// "Replace that battlefield with a ... token", "swap this back" (439).
     pub(super) fn replace(&mut self, clause: &mut Clause) -> Lowered<Effect> {
         let hung = clause.claim(|it| matches!(it, RestrictionKind::OccupiedBy(_)));
         clause.adjuncts.extend(hung);

@@ -29,7 +29,7 @@ impl Lowerer<'_> {
     pub fn counted_things(&mut self, noun: &Noun, need: Need) -> Lowered<(Selector, Number)> {
         let extent = self.extent(noun, need)?;
         let number = extent.meant_number();
-        // "Recycle 3 from your trash" takes as many as it can, so they are no targets (416.6).
+        // "Recycle 3 from your trash" takes as many as it can, so they are no targets (417.6).
         let is_portion = matches!(noun.kind, NounKind::Portion { .. }) && self.context.stance == Stance::Target;
         let things = self.in_stance(if is_portion { Stance::Plain } else { self.context.stance }, |this| {
             this.select(noun.span, extent)

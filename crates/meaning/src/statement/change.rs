@@ -1,4 +1,4 @@
-//! Statements that change an object's characteristics (477).
+//! Statements that change an object's characteristics (479).
 
 use super::Stated;
 use crate::amount::figure;

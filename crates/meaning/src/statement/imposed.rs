@@ -1,4 +1,4 @@
-//! Statements in an instruction: a change that is given now, or a passive that is set up for a time (390.4).
+//! Statements in an instruction: a change that is given now, or a passive that is set up for a time (391.4).
 
 use super::{Stated, works_in_hand};
 use crate::event::is_upcoming;

@@ -364,7 +364,7 @@ fn raise_of(noun: &Noun) -> Option<(Kind, Option<Amount>, Option<Term>)> {
     }
 }
 
-/// "Must be assigned combat damage last" (465.2.c.6).
+/// "Must be assigned combat damage last" (467.2.c.6).
 fn assignment(clause: &mut Clause, party: &Party) -> Lowered<Option<Rule>> {
     let is_said = clause.main_verb() == Verb::Assign
         && clause.is_passive()

@@ -11,7 +11,7 @@ pub(super) fn seats(mode: Mode, entrants: usize, seed: u64, index: u64) -> Vec<u
     let round = index / size as u64;
     let mut table = match mode {
         Mode::Duel | Mode::Match => pair(entrants, round).to_vec(),
-        // The first two decks against the last two. Turn order alternates teams (489.5.c).
+        // The first two decks against the last two. Turn order alternates teams (491.5.c).
         Mode::Teams if entrants == size && round.is_multiple_of(2) => vec![0, 2, 1, 3],
         Mode::Teams if entrants == size => vec![0, 3, 1, 2],
         _ => {

@@ -26,7 +26,7 @@ pub(super) struct Builder {
     facts: Vec<Facts>,
 }
 
-/// The cards that may be played with one legend (103.1.b).
+/// The cards that may be played with one legend (103.2.b).
 #[derive(Debug, Default)]
 struct Identity {
     legend: Option<CardId>,
@@ -76,7 +76,7 @@ impl Builder {
         Self { facts, ..builder }
     }
 
-    /// A deck with `featured` in it. It has another legend than a teammate's, if there is one (489.8.h).
+    /// A deck with `featured` in it. It has another legend than a teammate's, if there is one (491.8.h).
     pub(super) fn kit(&self, featured: CardId, teammates_legend: Option<CardId>, rng: &mut Rng) -> Kit {
         let mut homes: Vec<_> = self.homes[featured.index()].iter().map(|&home| &self.identities[home]).collect();
         rng.shuffle(&mut homes);
@@ -147,13 +147,13 @@ impl Facts {
     }
 }
 
-/// 103.1.b, 103.2.d.2
+/// 103.2.b, 103.3.d.2
 fn fits(card: &Card, legend: &Card) -> bool {
     card.domains.iter().all(|domain| legend.domains.contains(domain))
         && (card.supertype != Some(Supertype::Signature) || card.tags.iter().any(|tag| legend.tags.contains(tag)))
 }
 
-/// 103.2.a.2. A champion's own tag is the one that its name starts with.
+/// 103.3.a.2. A champion's own tag is the one that its name starts with.
 fn is_champion_of(card: &Card, legend: &Card) -> bool {
     let is_own = |tag: &Name| card.name.split_once(',').is_some_and(|(short, _)| short == tag.as_str());
     let mut tags = card.tags.iter().filter(|tag| is_own(tag) || !card.tags.iter().any(is_own));

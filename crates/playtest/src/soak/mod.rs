@@ -118,7 +118,7 @@ impl Soak {
         let mut rng = Rng::with_seed(subseed(!seed, index));
         let mut kits: Vec<Kit> = Vec::new();
         for seat in 0..mode.players() {
-            // The second seat, since with four players the first brings no battlefield (488.4.b).
+            // The second seat, since with four players the first brings no battlefield (490.4.b).
             let turn = if seat == 1 { index } else { rng.u64(..) };
             let featured = self.subjects[(turn % self.subjects.len() as u64) as usize];
             let teammate = seat.checked_sub(2).filter(|_| mode == Mode::Teams).map(|seat| &kits[seat]);

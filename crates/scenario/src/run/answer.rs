@@ -71,7 +71,7 @@ impl<'l> View<'_, 'l> {
         }
     }
 
-    /// Whether the decision is to pay for a pending trigger that has no "may", as only 404.2 lets a player refuse.
+    /// Whether the decision is to pay for a pending trigger that has no "may", as only 405.2 lets a player refuse.
     fn is_cost_without_may(self, decision: &Decision<'l>) -> bool {
         self.game.chain().iter().any(|item| {
             let ability = item.ability.and_then(|info| info.ability);

@@ -202,7 +202,7 @@ impl<'l> View<'_, 'l> {
         match wanted {
             Trait::Damage(count) if !is_in_play(object) => verdict(count.admits(0), state()),
             Trait::Damage(count) => verdict(count.admits(object.damage), has(format!("{} damage", object.damage))),
-            // Might below 0 counts as 0, but is still there to be added to (143.2.b).
+            // Might below 0 counts as 0, but is still there to be added to (143.2.c).
             Trait::Might(count) => verdict(count.admits(object.might) || count.admits(object.might.max(0)), state()),
             Trait::Buffs(count) => verdict(count.admits(object.buffs.into()), has(object.buffs.to_string())),
             Trait::Attachments(count) => {

@@ -75,20 +75,20 @@ impl Fit<'_> {
             self.missing("domain", "a rune gives Power of its domain: add \"domain: Fury\" or another", "164.2");
         }
         if is_legend && !self.has(Key::Domain) {
-            self.doubt(Key::Type, "this legend has no domain, so no rune could go in its deck", "103.1.b");
+            self.doubt(Key::Type, "this legend has no domain, so no rune could go in its deck", "103.2.b");
         }
         if tags.is_empty() && (is_legend || supertype.is_some()) {
             let (message, rule) = match supertype {
-                None => ("this legend has no tag, so no champion could be chosen for it", "103.2.a.2"),
-                Some(Supertype::Champion) => ("this champion has no tag to tie it to a legend", "103.2.a.2"),
-                Some(Supertype::Signature) => ("this signature card has no tag to tie it to a legend", "103.2.d.2"),
+                None => ("this legend has no tag, so no champion could be chosen for it", "103.3.a.2"),
+                Some(Supertype::Champion) => ("this champion has no tag to tie it to a legend", "103.3.a.2"),
+                Some(Supertype::Signature) => ("this signature card has no tag to tie it to a legend", "103.3.d.2"),
             };
             self.doubt(Key::Type, message, rule);
         }
         let is_foreign = |power: &Power| matches!(power, Power::Domain { domain } if !domains.contains(domain));
         if !domains.is_empty() && cost.iter().flat_map(|cost| &cost.power).any(is_foreign) {
             let key = if self.has(Key::Power) { Key::Power } else { Key::Cost };
-            self.doubt(key, "this cost needs Power of a domain that the card does not have", "103.3.a.1");
+            self.doubt(key, "this cost needs Power of a domain that the card does not have", "103.4.a.1");
         }
     }
 

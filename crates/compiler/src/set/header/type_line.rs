@@ -55,12 +55,12 @@ pub(super) fn read(definition: &Definition, faults: &mut Vec<Diagnostic>) -> (Op
     types.sort();
     types.dedup();
     supertypes.dedup();
-    // "Champion Legend" is the rules' own name for any legend (103.1).
+    // "Champion Legend" is the rules' own name for any legend (103.2).
     supertypes.retain(|supertype| *supertype != Supertype::Champion || types != [CardType::Legend]);
 
     let (message, rule) = match (&supertypes[..], &types[..]) {
         (_, []) => ("this does not say whether the card is a Unit, a Spell or another type", "133.7"),
-        ([_, _, ..], _) => ("a card cannot be both a Champion and a Signature card", "103.2.d.3"),
+        ([_, _, ..], _) => ("a card cannot be both a Champion and a Signature card", "103.3.d.3"),
         ([Supertype::Champion], _) if !types.contains(&CardType::Unit) => ("only a unit can be a Champion", "133.7.a"),
         (_, [CardType::Spell]) if definition.kind == Kind::Token => ("a spell cannot be a token", "133.4.b"),
         (_, [_] | [CardType::Unit, CardType::Gear]) => return (supertypes.first().copied(), types),

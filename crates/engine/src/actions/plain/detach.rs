@@ -1,4 +1,4 @@
-//! Detaching a card from its host. It stays where it is until the next cleanup (323.7).
+//! Detaching a card from its host. It stays where it is until the next cleanup (323.6).
 
 use super::PlainAction;
 use crate::library::Reads;

@@ -1,4 +1,4 @@
-//! Empowering an object, as often as it can be (441).
+//! Empowering an object, as often as it can be (442).
 
 use rift_ir::{Limit, Zone};
 

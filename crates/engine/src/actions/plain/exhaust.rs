@@ -1,4 +1,4 @@
-//! Exhausting a ready object (414).
+//! Exhausting a ready object (415).
 
 use rift_ir::Zone;
 

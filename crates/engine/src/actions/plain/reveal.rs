@@ -1,4 +1,4 @@
-//! Revealing shows a card to every player until the end of the resolution (424.1.a.3).
+//! Revealing shows a card to every player until the end of the resolution (425.1.a.3).
 
 use super::PlainAction;
 use crate::library::Reads;

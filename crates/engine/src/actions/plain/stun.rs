@@ -1,4 +1,4 @@
-//! Stunning a unit, which then deals no combat damage this turn (423).
+//! Stunning a unit, which then deals no combat damage this turn (424).
 
 use rift_ir::Zone;
 

@@ -29,19 +29,19 @@ codes! {
     TOO_MANY_COPIES "E0505" "Too many copies" {
         what: "A deck has at most 3 copies of a card, 1 of a Unique card or a battlefield, and 3 signature cards in \
                all. Copies in the sideboard and the Chosen Champion count.",
-        why: "Only a card's own text can change its limit (rules 103.2.b, 103.2.d, 103.4.c and 825).",
+        why: "Only a card's own text can change its limit (rules 103.3.b, 103.3.d, 103.5.c and 825).",
         file: "deck.txt",
         example: "4 Lantern Eel\n",
     }
     OUTSIDE_IDENTITY "E0506" "A card outside the legend's domains" {
         what: "The card has a domain that the deck's legend does not have.",
-        why: "The legend's domains are the deck's Domain Identity (rule 103.1.b).",
+        why: "The legend's domains are the deck's Domain Identity (rule 103.2.b).",
         file: "deck.txt",
         example: "1 Voice of the Bells\n12 Fury Rune\n",
     }
     WRONG_CHAMPION "E0507" "A champion or signature card of another legend" {
         what: "The Chosen Champion is not a champion unit with the legend's tag, or a signature card lacks that tag.",
-        why: "The tag is what ties them to the legend (rules 103.2.a.2 and 103.2.d.2).",
+        why: "The tag is what ties them to the legend (rules 103.3.a.2 and 103.3.d.2).",
         file: "deck.txt",
         example: "Legend:\n1 Voice of the Bells\nChampion:\n1 Lantern Eel\n",
     }
