@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use rift_compiler::set::Entry;
-use rift_ir::{Ability, Rule, Supertype};
+use rift_ir::{Ability, Rule, Supertype, cite};
 use rift_syntax::{Code, Diagnostic, codes};
 
 use crate::list::{List, Section};
@@ -16,11 +16,11 @@ const SIGNATURE_CARDS: usize = 3;
 
 /// The sections that count towards a size, the size, and its rule.
 const SIZES: [(&[Section], RangeInclusive<usize>, Option<&str>); 6] = [
-    (&[Section::Legend], 1..=1, Some("103.2")),
-    (&[Section::Champion], 1..=1, Some("103.3.a")),
-    (&[Section::Main, Section::Champion], MAIN_DECK..=usize::MAX, Some("103.3")),
-    (&[Section::Runes], 12..=12, Some("103.4.a")),
-    (&[Section::Battlefields], 3..=3, Some("487.4.a")),
+    (&[Section::Legend], 1..=1, Some(cite::CHAMPION_LEGEND)),
+    (&[Section::Champion], 1..=1, Some(cite::CHOSEN_CHAMPION)),
+    (&[Section::Main, Section::Champion], MAIN_DECK..=usize::MAX, Some(cite::MAIN_DECK_SIZE)),
+    (&[Section::Runes], 12..=12, Some(cite::RUNE_DECK_SIZE)),
+    (&[Section::Battlefields], 3..=3, Some(cite::THREE_BATTLEFIELDS)),
     (&[Section::Sideboard], 0..=10, None),
 ];
 
@@ -112,15 +112,15 @@ fn too_many_copies(placed: &[Copies<'_>]) -> Vec<Diagnostic> {
 /// How many copies a deck may have, and by which rule.
 fn copy_limit(copies: &Copies<'_>) -> Option<(usize, Option<&'static str>)> {
     let own_limit = |ability: &Ability| match ability {
-        Ability::Keyword { name, .. } if *name == "Unique" => Some(Some((1, Some("825.3.a")))),
+        Ability::Keyword { name, .. } if *name == "Unique" => Some(Some((1, Some(cite::UNIQUE_COPY_LIMIT)))),
         Ability::Passive { rule: Rule::Copies { limit } } => Some(limit.map(|limit| (limit as usize, None))),
         _ => None,
     };
     let abilities = copies.card.card().into_iter().flat_map(|card| &card.abilities);
     abilities.into_iter().find_map(own_limit).unwrap_or(match copies.section {
         Section::Legend | Section::Runes => None,
-        Section::Battlefields => Some((1, Some("103.5.c"))),
-        Section::Champion | Section::Main | Section::Sideboard => Some((COPIES, Some("103.3.b"))),
+        Section::Battlefields => Some((1, Some(cite::BATTLEFIELD_COPY_LIMIT))),
+        Section::Champion | Section::Main | Section::Sideboard => Some((COPIES, Some(cite::COPY_LIMIT))),
     })
 }
 
@@ -132,7 +132,7 @@ fn too_many_signatures(placed: &[Copies<'_>]) -> Option<Diagnostic> {
     let all = || placed.iter().filter(|copies| copies.section != Section::Sideboard && is_signature(copies.card));
     let total: usize = all().map(|copies| copies.count).sum();
     let message = format!("this deck has {total} signature cards, and may have at most {SIGNATURE_CARDS}");
-    Some(at(first_beyond(all(), SIGNATURE_CARDS)?, &codes::TOO_MANY_COPIES, message).rule("103.3.d.1"))
+    Some(at(first_beyond(all(), SIGNATURE_CARDS)?, &codes::TOO_MANY_COPIES, message).rule(cite::SIGNATURE_LIMIT))
 }
 
 fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
@@ -141,19 +141,20 @@ fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnost
     let identity = identity.iter().map(|domain| domain.word()).collect::<Vec<_>>().join(" and ");
     let message = format!("{} has the domain {}, which the legend does not", copies.card.name(), foreign.word());
     let problem = at(copies, &codes::OUTSIDE_IDENTITY, message).labelled(foreign.word());
-    (copies.section != Section::Legend).then(|| problem.related(legend.span.clone(), identity).rule("103.2.b"))
+    (copies.section != Section::Legend)
+        .then(|| problem.related(legend.span.clone(), identity).rule(cite::DOMAIN_IDENTITY))
 }
 
 fn foreign_signature(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
     let shares_tag = copies.card.header().tags.iter().any(|tag| legend.card.header().tags.contains(tag));
     let message = format!("{} is another legend's signature card", copies.card.name());
-    (is_signature(copies.card) && !shares_tag).then(|| with_legend(copies, legend, message).rule("103.3.d.2"))
+    (is_signature(copies.card) && !shares_tag).then(|| with_legend(copies, legend, message).rule(cite::SIGNATURE_TAG))
 }
 
 fn wrong_champion(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
     let message = format!("{} is not a champion unit with the legend's tag", copies.card.name());
     let is_wrong = copies.section == Section::Champion && !can_be_chosen(copies.card, legend.card);
-    is_wrong.then(|| with_legend(copies, legend, message).rule("103.3.a.2"))
+    is_wrong.then(|| with_legend(copies, legend, message).rule(cite::CHAMPION_TAG))
 }
 
 fn with_legend(copies: &Copies<'_>, legend: &Copies<'_>, message: String) -> Diagnostic {

@@ -1,7 +1,7 @@
 //! Which part of the deck each listed card is in.
 
 use rift_compiler::set::Entry;
-use rift_ir::{CardType, Supertype};
+use rift_ir::{CardType, Supertype, cite};
 use rift_syntax::{Diagnostic, Key, Span, codes};
 
 use crate::construction::MAIN_DECK;
@@ -39,7 +39,9 @@ pub(crate) fn place<'a>(items: &[Item<'a>], problems: &mut Vec<Diagnostic>) -> V
                     section.words()
                 );
                 problems.push(
-                    Diagnostic::new(&codes::WRONG_SECTION, span.clone(), message).about(&card.name()).rule("103"),
+                    Diagnostic::new(&codes::WRONG_SECTION, span.clone(), message)
+                        .about(&card.name())
+                        .rule(cite::DECK_CONSTRUCTION),
                 );
                 section
             }

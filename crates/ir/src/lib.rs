@@ -11,6 +11,7 @@ mod ability;
 mod action;
 mod amount;
 mod card;
+pub mod cite;
 mod condition;
 mod effect;
 mod event;

@@ -1,5 +1,7 @@
 //! Taking a clause apart. Whatever no rule of meaning takes out of it is refused.
 
+use rift_ir::cite;
+
 use crate::prelude::*;
 
 /// Takes the first adjunct that matches a pattern, or with `=>` some part of it.
@@ -154,7 +156,7 @@ pub fn nothing_replaced<T>(instead: Span) -> Lowered<T> {
     let problem = Problem::new(ProblemKind::NothingBefore, instead, "\"instead\" has nothing to replace")
         .labelled("instead of what?")
         .help("put the usual effect before it, or begin with \"If ... would ...\"")
-        .rule("369.1");
+        .rule(cite::REPLACEMENT_WORDING);
     Err(Box::new(problem))
 }
 

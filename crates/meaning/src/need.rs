@@ -1,5 +1,7 @@
 //! What a verb or a preposition asks of its noun, and the check that it gets it.
 
+use rift_ir::cite;
+
 use crate::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +90,7 @@ impl Lowerer<'_> {
         if is_in_a_pile && filters.contains(&Filter::Token) {
             let problem = Problem::new(ProblemKind::WrongObject, span, "a token is never in a hand, a trash or a deck");
             let help = "to make a token, say which: \"Play a 1 [M] Recruit unit token.\"";
-            return Err(Box::new(problem.labelled("this looks there").help(help).rule("186.1")));
+            return Err(Box::new(problem.labelled("this looks there").help(help).rule(cite::TOKENS_CEASE_TO_EXIST)));
         }
         if need.zone == Some(Zone::Hand) && is_in_a_pile && filters.contains(&Filter::Enemy) {
             return wrong(
@@ -156,7 +158,7 @@ impl Lowerer<'_> {
 }
 
 /// The rule by which a card that an effect plays waits on the chain.
-pub const ARRIVAL: &str = "354.3";
+pub const ARRIVAL: &str = cite::PLAY_WAITS_FOR_RESOLUTION;
 
 /// The things that these are picked from, or else these.
 fn whole_of(things: &Selector) -> &Selector {

@@ -87,8 +87,9 @@ impl Playtest {
             for (index, (file, reading)) in group.iter().enumerate() {
                 if let Some((other, _)) = group[..index].iter().find(|(_, it)| it.deck.legend == reading.deck.legend) {
                     return Err(Failure::new(format!(
-                        "{other} and {file} would be teammates with the same legend (rule 491.8.h); \
-                         add --allow-illegal to play them anyway"
+                        "{other} and {file} would be teammates with the same legend (rule {}); \
+                         add --allow-illegal to play them anyway",
+                        rift_ir::cite::TEAMMATES_LEGENDS
                     )));
                 }
             }

@@ -1,6 +1,6 @@
 //! A Might change with no duration.
 
-use rift_ir::{Change, Duration, Effect, Stat};
+use rift_ir::{Change, Duration, Effect, Stat, cite};
 
 use super::{Lint, Site, Warning};
 use crate::text::Span;
@@ -18,10 +18,19 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let label = "lasts for as long as the unit stays on the board";
     let help = "add \"this turn\" or \"this combat\"; the usual lasting bonus is a buff";
     let Some(words) = undated_might(site) else {
-        return vec![site.warn(Lint::NoDuration, site.span.clone(), message, label).help(help).rule("124.1")];
+        return vec![
+            site.warn(Lint::NoDuration, site.span.clone(), message, label)
+                .help(help)
+                .rule(cite::NEW_OBJECT_LOSES_CHANGES),
+        ];
     };
     let end = insertion_point(site, &words);
-    vec![site.warn(Lint::NoDuration, words, message, label).help(help).rule("124.1").repair(end..end, " this turn")]
+    vec![
+        site.warn(Lint::NoDuration, words, message, label)
+            .help(help)
+            .rule(cite::NEW_OBJECT_LOSES_CHANGES)
+            .repair(end..end, " this turn"),
+    ]
 }
 
 fn changes_might(change: &Change) -> bool {

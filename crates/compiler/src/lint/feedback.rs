@@ -2,7 +2,7 @@
 
 use rift_ir::{
     Ability, Action, Activation, Amount, CardType, Effect, EventPattern, Filter, Meter, Occurrence, Price, Resources,
-    Role, Selector, Trigger,
+    Role, Selector, Trigger, cite,
 };
 
 use super::site::certain;
@@ -27,7 +27,11 @@ fn feeds_itself(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
     let message = "this ability triggers itself, over and over";
     let warning =
         site.warn(Lint::FeedsItself, site.to_end_of_clause(words), message, "this triggers the ability again");
-    Some(warning.help("limit it with \"once each turn\" or \"the first time ... each turn\"").rule("383.3.e"))
+    Some(
+        warning
+            .help("limit it with \"once each turn\" or \"the first time ... each turn\"")
+            .rule(cite::TRIGGERS_EACH_TURN),
+    )
 }
 
 /// The verbs of an instruction, if carrying it out is sure to match the event.
@@ -117,5 +121,9 @@ fn pays_for_itself(site: &Site<'_>, activation: &Activation) -> Option<Warning> 
     let verbs: Vec<_> = activation.cost.steps.iter().map(refund).collect::<Option<_>>()?;
     let message = "this ability pays for itself, so it can be used without end";
     let warning = site.warn(Lint::FeedsItself, site.clause(&verbs), message, "this gives the cost back");
-    Some(warning.help("add a cost that it does not give back, or \"Use only once each turn.\"").rule("377"))
+    Some(
+        warning
+            .help("add a cost that it does not give back, or \"Use only once each turn.\"")
+            .rule(cite::ACTIVATED_ABILITIES),
+    )
 }

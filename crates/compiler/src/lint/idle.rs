@@ -2,7 +2,7 @@
 
 use rift_ir::{
     Ability, Action, Amount, CardType, Change, Effect, Instances, Meter, Next, Node, Outcome, Selector, Status, Var,
-    Walk,
+    Walk, cite,
 };
 
 use super::{Lint, Site, Warning};
@@ -38,7 +38,7 @@ fn needless_keyword(site: &Site<'_>) -> Option<Warning> {
     if site.siblings[..site.index].contains(site.ability) {
         Some(warn(format!("a second [{name}] adds nothing")))
     } else if *name == "Action" && site.siblings.iter().any(is_reaction) {
-        Some(warn("[Reaction] already allows all that [Action] does".to_owned()).rule("813.1.b"))
+        Some(warn("[Reaction] already allows all that [Action] does".to_owned()).rule(cite::REACTION_INCLUDES_ACTION))
     } else {
         None
     }
@@ -51,8 +51,10 @@ fn enters_as_usual(site: &Site<'_>) -> Option<Warning> {
         return None;
     }
     let (message, word, rule) = match (status, site.is(CardType::Unit)) {
-        (Status::Exhausted, true) => ("units enter exhausted anyway", "exhausted", "143.4"),
-        (Status::Ready, false) if site.is(CardType::Gear) => ("gear enter ready anyway", "ready", "149.1"),
+        (Status::Exhausted, true) => ("units enter exhausted anyway", "exhausted", cite::UNITS_ENTER_EXHAUSTED),
+        (Status::Ready, false) if site.is(CardType::Gear) => {
+            ("gear enter ready anyway", "ready", cite::GEAR_ENTER_READY)
+        }
         _ => return None,
     };
     Some(site.warn(Lint::NoEffect, site.words(&[word]), message, "no effect").rule(rule))

@@ -1,6 +1,6 @@
 //! A cost in a domain that the card does not have.
 
-use rift_ir::{Ability, Domain, Effect, Next, Node, Power, Price, Resources, Walk};
+use rift_ir::{Ability, Domain, Effect, Next, Node, Power, Price, Resources, Walk, cite};
 
 use super::{Lint, Site, Warning};
 use crate::text::Span;
@@ -19,7 +19,7 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
             let run = run_of(site, &symbol);
             let message = format!("this {names} card asks for {} Power", domain.word());
             let label = format!("only a deck with {} runes can pay this", domain.word());
-            let warning = site.warn(Lint::OffDomain, run.clone(), message, label).rule("135.2.e.4");
+            let warning = site.warn(Lint::OffDomain, run.clone(), message, label).rule(cite::DOMAIN_SYMBOLS);
             match own {
                 [only] if site.text[run.clone()].eq_ignore_ascii_case(&symbol.repeat(run.len() / symbol.len())) => {
                     let own_symbol = format!("[{}]", only.letter());

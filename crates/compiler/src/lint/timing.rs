@@ -1,6 +1,8 @@
 //! A spell or an ability that lacks the timing that its text needs.
 
-use rift_ir::{Ability, CardType, Effect, Filter, Node, Query, Range, Selector, Speed, Status, Timing, Walk, Zone};
+use rift_ir::{
+    Ability, CardType, Effect, Filter, Node, Query, Range, Selector, Speed, Status, Timing, Walk, Zone, cite,
+};
 
 use super::site::certain;
 use super::{Lint, Site, Warning};
@@ -36,10 +38,10 @@ fn too_slow(
 ) -> Option<Warning> {
     let (keyword, words, message, rule) = if speed != Some(Speed::Reaction) && targets(effect, is_on_the_chain) {
         let message = "this chooses something on the chain, but cannot be played while there is a chain";
-        ("Reaction", site.words(&["counter", "spell", "ability"]), message, "309.1.a")
+        ("Reaction", site.words(&["counter", "spell", "ability"]), message, cite::CLOSED_STATE_TIMING)
     } else if speed.is_none() && targets(effect, is_in_combat) {
         let message = "this chooses a unit in combat, but cannot be played during a combat";
-        ("Action", site.words(&["attacking", "defending", "in combat"]), message, "310.1.a")
+        ("Action", site.words(&["attacking", "defending", "in combat"]), message, cite::DEFAULT_TIMING)
     } else {
         return None;
     };

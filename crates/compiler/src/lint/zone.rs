@@ -1,6 +1,6 @@
 //! An ability that cannot work from where its card is.
 
-use rift_ir::{Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger, Zone};
+use rift_ir::{Ability, Action, Activation, CardType, Effect, Rule, Selector, Trigger, Zone, cite};
 use rift_syntax::text::Verb;
 
 use super::site::certain;
@@ -16,7 +16,10 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
             if *of == Selector::This && is_never_played(site) =>
         {
             let message = "this card is never played, so it has no cost";
-            Some(site.warn(Lint::WrongZone, site.words(&["cost", "costs"]), message, "never applies").rule("366.2"))
+            Some(
+                site.warn(Lint::WrongZone, site.words(&["cost", "costs"]), message, "never applies")
+                    .rule(cite::PASSIVES_THAT_ALTER_COSTS),
+            )
         }
         _ => None,
     });
@@ -60,7 +63,7 @@ fn spell_off_the_board(site: &Site<'_>, trigger: &Trigger) -> Option<Warning> {
         let message = "a spell is never on the board, where this ability would work";
         site.warn(Lint::WrongZone, site.clause(&["when", "at"]), message, "never triggers")
             .help("add \"this turn\" to make it a delayed ability, or say that it works from the trash")
-            .rule("385.2")
+            .rule(cite::TRIGGER_ZONES)
     })
 }
 
@@ -100,5 +103,5 @@ fn acts_on_me(site: &Site<'_>, effect: &Effect) -> Option<Warning> {
     })?;
     let words = site.words(&[&format!("{verb} me"), &format!("{verb} this"), verb]);
     let message = "this card is no longer on the board when the ability resolves";
-    Some(site.warn(Lint::WrongZone, words, message, "does nothing").rule("359.3.e.6"))
+    Some(site.warn(Lint::WrongZone, words, message, "does nothing").rule(cite::IMPOSSIBLE_INSTRUCTIONS))
 }

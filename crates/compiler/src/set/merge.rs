@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rift_ir::Name;
+use rift_ir::{Name, cite};
 use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, is_plain, limits, name_key, printable};
 use rustc_hash::FxHashMap;
 
@@ -136,5 +136,5 @@ fn defined_twice(earlier: &Candidate, later: &Candidate) -> Diagnostic {
         .labelled("defined again here")
         .related(first.clone(), "first defined here")
         .help("rename one of them, or give this one \"errata: yes\" if it replaces the other")
-        .rule("132.1")
+        .rule(cite::UNIQUE_NAMES)
 }

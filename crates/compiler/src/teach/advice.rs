@@ -1,6 +1,6 @@
 //! What to say about a problem that no edit mends.
 
-use rift_ir::ParameterType;
+use rift_ir::{ParameterType, cite};
 use rift_syntax::{Code, codes};
 
 use super::search::{Scene, is_garbled, is_lexical};
@@ -109,7 +109,7 @@ fn unknown_name(scene: &Scene<'_>, lesson: Lesson) -> Lesson {
             message: format!("no card has the tag \"{name}\""),
             label: label("an unknown tag"),
             help: Some("list it under `tags:` on the cards that it describes, or load them with --with".into()),
-            rule: Some("763"),
+            rule: Some(cite::NAMING_A_TAG),
             ..lesson
         };
     }
@@ -127,7 +127,7 @@ fn unknown_name(scene: &Scene<'_>, lesson: Lesson) -> Lesson {
             .then(|| format!("you can already play {}", quoted_list(&known)))
             .into_iter()
             .collect(),
-        rule: Some("187"),
+        rule: Some(cite::STANDARD_TOKENS),
         ..lesson
     }
 }

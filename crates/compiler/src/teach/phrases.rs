@@ -1,7 +1,7 @@
 //! Tables of phrases that Riftbound words differently, or has no word for.
 //!
 //! A table has a heading `= Game` before each game's rows. A row is `phrases | wordings | rule | note`, with `;`
-//! between the items of a list, and all but the first column may be empty.
+//! between the items of a list, and all but the first column may be empty. The rule is a name in [`cite`].
 //!
 //! - In a phrase, `#` is any number, `=` the same number again and `*` any word. A wording repeats them in order.
 //! - `~` after a verb adds its -s, -ed and -ing forms on both sides, and `^` after a noun its plural.
@@ -13,7 +13,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rift_ir::CardType;
+use rift_ir::{CardType, cite};
 use rift_syntax::codes;
 use rift_syntax::text::lexicon;
 
@@ -57,6 +57,7 @@ impl Table {
             }
             let mut columns = row.split('|').map(str::trim).map(|column| Some(column).filter(|it| !it.is_empty()));
             let [written, wordings, rule, note] = std::array::from_fn(|_| columns.next().flatten());
+            let rule = rule.and_then(cite::named);
             let list = |column: Option<&'static str>| column.into_iter().flat_map(|it| it.split(';')).map(str::trim);
             for written in list(written) {
                 let forms = if written.contains('~') { 4 } else { 1 + usize::from(written.contains('^')) };
@@ -190,6 +191,14 @@ pub fn edits(scene: &Scene<'_>) -> Vec<Edit> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_rule_is_named_in_the_table_of_rules() {
+        let rows = [include_str!("foreign.txt"), include_str!("unofficial.txt")].into_iter().flat_map(str::lines);
+        for rule in rows.filter_map(|row| row.split('|').nth(2)).map(str::trim).filter(|rule| !rule.is_empty()) {
+            assert!(cite::named(rule).is_some(), "{rule}");
+        }
+    }
 
     #[test]
     fn every_wording_is_made_of_words_of_the_language() {

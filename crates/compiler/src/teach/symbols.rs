@@ -1,6 +1,6 @@
 //! Symbols and brackets (135.2.e): the wrong ones, missing ones, and those of other games.
 
-use rift_ir::{Domain, Name, ParameterType};
+use rift_ir::{Domain, Name, ParameterType, cite};
 use rift_syntax::codes;
 
 use super::edit::{Edit, Evidence, Reason, cost};
@@ -115,7 +115,7 @@ pub fn regrouped(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>]) -> Opt
         "[" => format!("\"{written}\" is written \"{meant}\""),
         _ => format!("\"{written}\" needs square brackets"),
     };
-    let rule = if words[0].is("(") { "135.2.d.3" } else { "135.2.e" };
+    let rule = if words[0].is("(") { cite::REMINDER_TEXT } else { cite::SYMBOLS };
     (meant != written).then(|| rewrite(span, message, meant, rule))
 }
 
@@ -163,7 +163,7 @@ fn unpaired(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
 
 /// `+3`, `+3 Might`, `+3 [E]`, `+[3] [M]`, `[M] +3` and `3 [M]` for `+3 [M]`.
 fn might(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
-    const RULE: &str = "135.2.e.3";
+    const RULE: &str = cite::MIGHT_SYMBOL;
     let (word, later) = (&scene.words[index], &scene.words[index + 1..]);
     let previous = index.checked_sub(1).map(|previous| &scene.words[previous]);
     let is_signed = previous.is_some_and(|sign| sign.among("+ -") && sign.span.end == word.span.start);
@@ -200,7 +200,7 @@ fn energy(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let (word, previous) = (&scene.words[index], index.checked_sub(1).map(|previous| &scene.words[previous]));
     if let Some(number) = word.symbol().filter(|inside| inside.parse::<u32>().is_ok()) {
         let message = format!("{} is an amount of Energy, and a plain number is needed here", word.text);
-        let edit = rewrite(word.span.clone(), message, number.to_owned(), "135.2.e");
+        let edit = rewrite(word.span.clone(), message, number.to_owned(), cite::SYMBOLS);
         let is_counted = previous.is_some_and(|verb| verb.among("deal draw discard channel gain spend score top + -"));
         return vec![if is_counted { edit } else { guess(edit) }];
     }
@@ -220,7 +220,7 @@ fn energy(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
             _ => spelt(words).filter(|_| !words.iter().any(|word| word.among(", + [e]")))?,
         };
         let message = format!("a cost is written in symbols, not as \"{}\"", &scene.text[extent(words)]);
-        let edit = rewrite(extent(words), message, meant, "135.2.e");
+        let edit = rewrite(extent(words), message, meant, cite::SYMBOLS);
         let is_plain =
             next.is_some_and(|next| next.among("less more , : to")) || length > 1 || is_lexical(scene.problem);
         Some(if is_plain || previous.is_some_and(|it| it.among("pay ]")) { edit } else { guess(edit) })
@@ -241,7 +241,7 @@ fn exhaust(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
         _ if is_picture => "[M]",
         _ => return Vec::new(),
     };
-    let (name, rule) = if meant == "[E]" { ("exhaust", "135.2.e.2") } else { ("Might", "135.2.e.3") };
+    let (name, rule) = if meant == "[E]" { ("exhaust", cite::EXHAUST_SYMBOL) } else { ("Might", cite::MIGHT_SYMBOL) };
     vec![guess(rewrite(word.span.clone(), format!("the {name} symbol is {meant}"), meant.to_owned(), rule))]
 }
 
@@ -258,7 +258,7 @@ fn arrow(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
         return Vec::new();
     };
     let message = format!("{keyword} is joined to its text by the [>] symbol");
-    let edit = rewrite(extent(&words[open..=index + marks]), message, format!("{keyword}[>]"), "135.2.e.7");
+    let edit = rewrite(extent(&words[open..=index + marks]), message, format!("{keyword}[>]"), cite::ARROW_SYMBOL);
     vec![Edit { cost: edit.cost + 2, ..edit }]
 }
 
@@ -281,7 +281,7 @@ fn keyword_value(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
         Some(ParameterType::Cost) => (format!("[{name}] [{number}]"), "cost goes after its brackets, in symbols"),
         _ => return Vec::new(),
     };
-    vec![rewrite(span, format!("this keyword's {message}"), meant, "135.2.e")]
+    vec![rewrite(span, format!("this keyword's {message}"), meant, cite::SYMBOLS)]
 }
 
 /// Punctuation that cards do not use, and the colon of an activated ability.
@@ -291,7 +291,7 @@ fn mark(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     if let Some(cost) = previous.filter(|cost| cost.symbol().is_some() && word.among(", ; - . [>] > = →")) {
         let end = scene.words.get(index + 1).filter(|head| head.is(">")).unwrap_or(word).span.end;
         let message = "a colon separates an ability's cost from its effect";
-        let edit = rewrite(cost.span.start..end, message, format!("{}:", cost.text), "377.1");
+        let edit = rewrite(cost.span.start..end, message, format!("{}:", cost.text), cite::ACTIVATION_COLON);
         return vec![Edit { cost: edit.cost + 6, evidence: Evidence::Likely, ..edit }];
     }
     let meanings: &[&str] = match word.key.as_str() {

@@ -1,5 +1,6 @@
 //! Says in a designer's terms why a line has no syntax tree.
 
+use rift_ir::cite;
 use rift_syntax::text::ast::Unread;
 use rift_syntax::text::{Fault, MAX_NUMBER, MAX_TEXT_BYTES, MAX_TOKENS, SyntaxError};
 
@@ -33,7 +34,7 @@ fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
         Fault::UnknownKeyword => new(ProblemKind::UnknownKeyword, format!("{words} is not a known keyword"))
             .help("a set defines its own keywords in `keyword` blocks"),
         Fault::UnknownSymbol => {
-            new(ProblemKind::UnknownSymbol, format!("card text does not use \"{words}\"")).rule("135.2.e")
+            new(ProblemKind::UnknownSymbol, format!("card text does not use \"{words}\"")).rule(cite::SYMBOLS)
         }
         Fault::Unbalanced => new(ProblemKind::Unbalanced, format!("\"{words}\" has no partner")),
         Fault::NumberTooLarge => new(ProblemKind::Limit, format!("a number on a card can be at most {MAX_NUMBER}")),

@@ -1,10 +1,9 @@
 //! When spells, activated abilities and replacements work, and what they cost.
 
 use rift_ir::{
-    Ability, Activation, Condition, Effect, Next, Node, Occurrence, Outcome, Replacement, Rule, Speed, Walk,
+    Ability, Activation, Condition, Effect, Next, Node, Occurrence, Outcome, Replacement, Rule, Speed, Walk, cite,
 };
 
-use super::keywords::rule_of;
 use super::reader::{Moment, Proviso, Setting};
 use super::{Reader, Topic};
 
@@ -35,15 +34,17 @@ impl Reader<'_> {
 
     fn dependence(&mut self, condition: &Condition) {
         let (holds, rule) = match (condition, self.words(condition)) {
-            (Condition::Keyword { name, means, .. }, _) => (self.meaning(means), rule_of(name).unwrap_or("727")),
-            (_, Some(words)) => (words.to_owned(), "364.3"),
+            (Condition::Keyword { name, means, .. }, _) => {
+                (self.meaning(means), cite::keyword(name).unwrap_or(cite::DEPENDENT_KEYWORDS))
+            }
+            (_, Some(words)) => (words.to_owned(), cite::CONDITIONAL_PASSIVES),
             (Condition::And { conditions }, None) if conditions.iter().all(is_keyword) => {
                 return conditions.iter().for_each(|keyword| self.dependence(keyword));
             }
             (Condition::Not { condition }, None) if let Some(words) = self.words(&**condition) => {
-                (format!("it is not so that {words}"), "364.3")
+                (format!("it is not so that {words}"), cite::CONDITIONAL_PASSIVES)
             }
-            (_, None) => ("its condition is met".to_owned(), "364.3"),
+            (_, None) => ("its condition is met".to_owned(), cite::CONDITIONAL_PASSIVES),
         };
         let text = format!("It is active only while {holds}, and switches on and off with that.");
         self.say(Topic::Condition, text, &[rule]);
@@ -57,55 +58,76 @@ impl Reader<'_> {
         };
         if !self.card.abilities.contains_node(gives_timing) {
             let text = "The spell can be played only on your turn, outside showdowns and with an empty chain.";
-            self.say(Topic::Timing, text, &["310.1.a"]);
+            self.say(Topic::Timing, text, &[cite::DEFAULT_TIMING]);
         }
         let text = "Players may answer it first. Then its instructions are carried out in order.";
-        self.say(Topic::Resolution, text, &["359.3.c", "359.3.d"]);
+        self.say(Topic::Resolution, text, &[cite::REACTIONS_BEFORE_RESOLUTION, cite::SPELL_RESOLUTION]);
         self.within(Setting::at(Moment::Played), |this| this.effect(effect));
     }
 
     fn activation(&mut self, activation: &Activation) {
         let (text, rule) = match activation.speed {
-            None => ("It can be used only on your turn, outside showdowns and with an empty chain.", "310.1.a"),
-            Some(Speed::Action) => {
-                ("It can be used on your turn, and in showdowns on any turn, with an empty chain.", "806.1.c.2")
+            None => {
+                ("It can be used only on your turn, outside showdowns and with an empty chain.", cite::DEFAULT_TIMING)
             }
-            Some(Speed::Reaction) => ("It can be used on any turn, even in answer to a spell or ability.", "813.1.c.2"),
+            Some(Speed::Action) => (
+                "It can be used on your turn, and in showdowns on any turn, with an empty chain.",
+                cite::ACTION_ON_ABILITIES,
+            ),
+            Some(Speed::Reaction) => {
+                ("It can be used on any turn, even in answer to a spell or ability.", cite::REACTION_ON_ABILITIES)
+            }
         };
         self.say(Topic::Timing, text, &[rule]);
         if adds_resources(&activation.effect) {
             self.resolves_at_once();
             if activation.speed == Some(Speed::Reaction) {
-                self.say(Topic::Timing, "It can also be used in the middle of paying a cost.", &["430.3"]);
+                self.say(
+                    Topic::Timing,
+                    "It can also be used in the middle of paying a cost.",
+                    &[cite::ADD_WHILE_PAYING],
+                );
             }
         }
-        self.zone(activation.zone, "380");
+        self.zone(activation.zone, cite::ACTIVATION_ZONES);
         if activation.condition.is_some() {
             let only = self.words(activation).unwrap_or("if its condition is met");
             let text = format!("It can be used only {only}; that is not checked again on resolution.");
-            self.say(Topic::Condition, text, &["377.2.b"]);
+            self.say(Topic::Condition, text, &[cite::ACTIVATION_CONDITIONS]);
         }
-        self.limit(activation.per_turn, "377.2.b");
+        self.limit(activation.per_turn, cite::ACTIVATION_CONDITIONS);
         let when = "It is paid in full as the ability is used, and not given back if the ability is countered.";
-        self.cost(&activation.cost, when, &["404.1.a", "426.1.c"]);
+        self.cost(&activation.cost, when, &[cite::ACTIVATION_COSTS, cite::COUNTERING_REFUNDS_NOTHING]);
         self.within(Setting::at(Moment::Used), |this| this.effect(&activation.effect));
     }
 
     pub(super) fn resolves_at_once(&mut self) {
-        self.say(Topic::Resolution, "It adds resources, so it resolves at once and nobody can answer it.", &["430.2"]);
+        self.say(
+            Topic::Resolution,
+            "It adds resources, so it resolves at once and nobody can answer it.",
+            &[cite::ADD_RESOLVES_AT_ONCE],
+        );
     }
 
     fn replacement(&mut self, replacement: &Replacement) {
         let Replacement { events, condition, may, cost, outcome, per_turn, zone } = replacement;
         let (text, rule) = match outcome {
             Outcome::Instead { .. } => {
-                ("When it applies, the event never happens, so nothing triggers on it.", "370.1.b")
+                ("When it applies, the event never happens, so nothing triggers on it.", cite::REPLACED_EVENTS)
             }
-            Outcome::Before { .. } => ("When it applies, this is done first, and then the event happens.", "370.1.b"),
-            Outcome::After { .. } => ("When it applies, this is done along with the event.", "370.1.b.1"),
-            Outcome::Resize { .. } => ("When it applies, the event happens with another amount.", "370.1.b"),
-            Outcome::Prevent { .. } => ("When it applies, the damage is reduced before it is dealt.", "438.1"),
-            Outcome::Enter { .. } => ("What it applies to arrives this way from the start.", "369.3"),
+            Outcome::Before { .. } => {
+                ("When it applies, this is done first, and then the event happens.", cite::REPLACED_EVENTS)
+            }
+            Outcome::After { .. } => {
+                ("When it applies, this is done along with the event.", cite::REPLACEMENTS_THAT_ADD)
+            }
+            Outcome::Resize { .. } => {
+                ("When it applies, the event happens with another amount.", cite::REPLACED_EVENTS)
+            }
+            Outcome::Prevent { .. } => {
+                ("When it applies, the damage is reduced before it is dealt.", cite::PREVENTING_DAMAGE)
+            }
+            Outcome::Enter { .. } => ("What it applies to arrives this way from the start.", cite::ENTRY_REPLACEMENTS),
         };
         self.say(Topic::Timing, text, &[rule]);
         if events.iter().any(|event| matches!(event.occurrence, Some(Occurrence::Nth { .. }))) {
@@ -113,24 +135,24 @@ impl Reader<'_> {
             self.counts(events);
         }
         let text = "A replacement does not use the chain, so nobody can answer it. It applies once to each event.";
-        self.say(Topic::Resolution, text, &["370.1.c", "370.2"]);
-        self.zone(*zone, "370.3");
+        self.say(Topic::Resolution, text, &[cite::REPLACEMENTS_APPLY_FIRST, cite::REPLACEMENTS_APPLY_ONCE]);
+        self.zone(*zone, cite::REPLACEMENT_ZONES);
         if let Some(condition) = condition {
             let text = format!("{} is checked just before the event.", self.quoted_condition(condition));
-            self.say(Topic::Condition, text, &["370.1.c"]);
+            self.say(Topic::Condition, text, &[cite::REPLACEMENTS_APPLY_FIRST]);
         }
-        self.limit(*per_turn, "371.1");
+        self.limit(*per_turn, cite::REPLACEMENTS_EACH_TURN);
         let setting = Setting::at(Moment::Replacing);
         self.within(may.as_ref().map_or(setting, |player| self.by(setting, player)), |this| {
             if may.is_some() {
                 let who = this.setting.performer_does("decide");
                 let text = format!("{who} each time whether to apply it. If not, the event happens as usual.");
-                this.say(Topic::Decision, text, &["371.2"]);
+                this.say(Topic::Decision, text, &[cite::OPTIONAL_REPLACEMENTS]);
             }
             if let Some(cost) = cost {
                 let pays = this.setting.performer_does("pay");
                 let when = format!("{pays} it as the event is about to happen; without it nothing is replaced.");
-                this.cost(cost, &when, &["204.3"]);
+                this.cost(cost, &when, &[cite::COSTS_WITHIN_INSTRUCTIONS]);
             }
             if let Outcome::Instead { effect } | Outcome::Before { effect } | Outcome::After { effect } = outcome {
                 this.effect(effect);

@@ -1,6 +1,6 @@
 //! What is chosen and when, and what is left if a target is gone.
 
-use rift_ir::{Choice, Comparison, Effect, Next, Node, Range, Relation, Selector, Timing, Var, Walk};
+use rift_ir::{Choice, Comparison, Effect, Next, Node, Range, Relation, Selector, Timing, Var, Walk, cite};
 
 use super::reader::{Moment, Proviso};
 use super::{Reader, Topic};
@@ -19,19 +19,22 @@ impl Reader<'_> {
             Timing::Target => self.target(choice, &what),
             Timing::Announced => {
                 let text = format!("The destination of the move is announced {}. It is not a target.", moment.words());
-                self.say(Topic::Decision, text, &["355.4"]);
+                self.say(Topic::Decision, text, &[cite::CHOOSE_DESTINATIONS]);
             }
             Timing::Plain => {
                 let is_hidden =
                     matches!(&choice.query.among, Range::Zones { zones } if zones.iter().any(|zone| !zone.is_public()));
-                let (why, rule) =
-                    if is_hidden { (", since its zone is not public", "355.10.a") } else { ("", "355.10") };
+                let (why, rule) = if is_hidden {
+                    (", since its zone is not public", cite::HIDDEN_ZONES_HOLD_NO_TARGETS)
+                } else {
+                    ("", cite::WHAT_IS_A_TARGET)
+                };
                 let by = match self.setting.performer {
                     Performer::You => String::new(),
                     Performer::Another => format!(" by {},", self.setting.player()),
                 };
                 let text = format!("{what} is chosen{by} only {}. It is not a target{why}.", moment.carried_out());
-                self.say(Topic::Decision, text, &[rule, "355.18"]);
+                self.say(Topic::Decision, text, &[rule, cite::CHOICES_ON_RESOLUTION]);
             }
         }
     }
@@ -45,14 +48,17 @@ impl Reader<'_> {
             Some(Proviso::While) | None => "",
         };
         let (rest, rules) = match (self.setting.proviso, self.setting.moment) {
-            _ if may_be_none => (". Choosing none is allowed", ["355.7", "355.13"]),
-            (Some(Proviso::Mode | Proviso::Branch), _) => (". There must then be a legal choice", ["355.7", "355.8"]),
+            _ if may_be_none => (". Choosing none is allowed", [cite::TARGETS, cite::UP_TO_ALLOWS_NONE]),
+            (Some(Proviso::Mode | Proviso::Branch), _) => {
+                (". There must then be a legal choice", [cite::TARGETS, cite::TARGETS_MUST_BE_VALID])
+            }
             (_, Moment::Played | Moment::Used) => {
-                (", which is not possible without a legal choice", ["355.7", "355.8"])
+                (", which is not possible without a legal choice", [cite::TARGETS, cite::TARGETS_MUST_BE_VALID])
             }
-            (_, Moment::Triggered | Moment::Later | Moment::Replacing) => {
-                (". With no legal choice the ability is removed", ["403.2", "403.4"])
-            }
+            (_, Moment::Triggered | Moment::Later | Moment::Replacing) => (
+                ". With no legal choice the ability is removed",
+                [cite::ABILITY_CHOICES, cite::ABILITY_WITHOUT_CHOICES],
+            ),
         };
         let text = format!("{what} is targeted {}{proviso}{rest}.", self.setting.moment.words());
         self.say(Topic::Target, text, &rules);
@@ -64,7 +70,7 @@ impl Reader<'_> {
         }
         let text = "A target that has left the board or its zone, or no longer fits its description, is unaffected, \
                     and no new one is chosen.";
-        self.say(Topic::Mistarget, text, &["359.3.e.2", "359.3.e.5"]);
+        self.say(Topic::Mistarget, text, &[cite::ILLEGAL_TARGETS, cite::ILLEGAL_TARGETS_ARE_UNAFFECTED]);
         let Effect::Sequence { effects } = effect else { return };
         let mut targets = Vec::new();
         for step in effects {
@@ -78,9 +84,13 @@ impl Reader<'_> {
                 |node: Node<'_>| matches!(node, Node::Selector(Selector::Bound { var }) if targets.contains(var));
             if step.contains_node(is_target) {
                 let text = format!("In \"{words}\", whatever needs that target is ignored.");
-                self.say(Topic::Mistarget, text, &["359.3.e.12", "359.3.e.14.a"]);
+                self.say(Topic::Mistarget, text, &[cite::NULL_INFORMATION, cite::LINKED_INSTRUCTIONS]);
             } else if !step.contains_node(is_uncertain) {
-                self.say(Topic::Mistarget, format!("\"{words}\" still happens."), &["359.3.e.1"]);
+                self.say(
+                    Topic::Mistarget,
+                    format!("\"{words}\" still happens."),
+                    &[cite::RESOLVES_DESPITE_ILLEGAL_TARGETS],
+                );
             }
         }
     }

@@ -1,6 +1,6 @@
 //! How long changes and delayed abilities last.
 
-use rift_ir::{Ability, Amount, Change, Duration, Effect, Node, Period, Selector, Var, Walk};
+use rift_ir::{Ability, Amount, Change, Duration, Effect, Node, Period, Selector, Var, Walk, cite};
 
 use super::reader::{Moment, Setting};
 use super::{Reader, Topic};
@@ -16,7 +16,7 @@ impl Reader<'_> {
             self.say(
                 Topic::Duration,
                 format!("{what} waits for that card {until}, and applies to just one."),
-                &["391"],
+                &[cite::DELAYED_ABILITIES],
             );
             return;
         }
@@ -27,12 +27,12 @@ impl Reader<'_> {
         if changes.iter().any(varies) {
             let when = self.setting.moment.carried_out();
             let text = format!("The amount is worked out once, {when}, and then stays fixed.");
-            self.say(Topic::Duration, text, &["479.4.b"]);
+            self.say(Topic::Duration, text, &[cite::AMOUNTS_ARE_SNAPSHOTTED]);
         }
     }
 
     fn lasts(&mut self, what: &str, duration: &Duration) {
-        let endless = ("for as long as what it affects stays in its zone".to_owned(), "801.3.a.3");
+        let endless = ("for as long as what it affects stays in its zone".to_owned(), cite::GRANTS_WITHOUT_DURATION);
         let (span, rule) = self.span(duration).unwrap_or(endless);
         self.say(Topic::Duration, format!("{what} lasts {span}."), &[rule]);
     }
@@ -51,20 +51,22 @@ impl Reader<'_> {
             (None, None) => "for the rest of the game".to_owned(),
         };
         let text = format!("{what} {verb} {span}, even if this card is gone by then.");
-        self.say(Topic::Duration, text, &["391", "393"]);
+        self.say(Topic::Duration, text, &[cite::DELAYED_ABILITIES, cite::DELAYED_ABILITIES_OUTLIVE_SOURCE]);
         self.within(Setting::at(Moment::Later), |this| abilities.iter().for_each(|ability| this.ability(ability)));
     }
 
     /// The words of a duration that has an end, and its rule.
     fn span(&self, duration: &Duration) -> Option<(String, &'static str)> {
         Some(match duration {
-            Duration::Current { period: Period::Turn } => ("until the end of this turn".to_owned(), "317.2.c"),
+            Duration::Current { period: Period::Turn } => {
+                ("until the end of this turn".to_owned(), cite::THIS_TURN_EXPIRES)
+            }
             Duration::Current { period } => {
                 let period = words::period(*period);
-                (format!("until this {period} ends (and never begins outside one)"), "391")
+                (format!("until this {period} ends (and never begins outside one)"), cite::DELAYED_ABILITIES)
             }
             Duration::Until { .. } | Duration::Through { .. } | Duration::During { .. } | Duration::While { .. } => {
-                (self.words(duration).unwrap_or("for as long as it says").to_owned(), "391")
+                (self.words(duration).unwrap_or("for as long as it says").to_owned(), cite::DELAYED_ABILITIES)
             }
             Duration::Indefinite => return None,
         })

@@ -1,6 +1,8 @@
 //! What instructions decide and find as they are carried out.
 
-use rift_ir::{Action, Condition, Cost, Effect, FirstPlayer, Next, Node, Payers, Players, Range, Selector, Walk, Zone};
+use rift_ir::{
+    Action, Condition, Cost, Effect, FirstPlayer, Next, Node, Payers, Players, Range, Selector, Walk, Zone, cite,
+};
 
 use super::reader::{Moment, Proviso};
 use super::{Reader, Topic};
@@ -19,7 +21,11 @@ impl Reader<'_> {
         match effect {
             Effect::Reflexive { trigger } => {
                 let what = self.quoted(&trigger.effect, "What follows \"do this\"");
-                self.say(Topic::Resolution, format!("{what} goes on the chain as a new ability."), &["389.1"]);
+                self.say(
+                    Topic::Resolution,
+                    format!("{what} goes on the chain as a new ability."),
+                    &[cite::REFLEXIVE_TRIGGERS],
+                );
                 return self.later_trigger(trigger);
             }
             Effect::Establish { abilities, duration, uses } => {
@@ -30,7 +36,7 @@ impl Reader<'_> {
                 self.cost(
                     cost,
                     &format!("{pays} it {when}, and what it buys happens only if it is paid."),
-                    &["204.3.a"],
+                    &[cite::COSTS_PAID_ON_RESOLUTION],
                 );
                 return self.instruction(effect);
             }
@@ -46,16 +52,17 @@ impl Reader<'_> {
             }
             Effect::May { effect } => {
                 let (who, what) = (setting.performer_does("decide"), self.quoted(&**effect, "do it"));
-                let rules = &["383.3.a.3", "355.12"][usize::from(setting.moment != Moment::Triggered)..];
+                let rules = &[cite::LATER_MAY_IN_A_TRIGGER, cite::OPTIONAL_ACTIONS_HAVE_TARGETS]
+                    [usize::from(setting.moment != Moment::Triggered)..];
                 self.say(Topic::Decision, format!("{who} {when} whether to {what}."), rules);
             }
             Effect::Either { .. } => {
                 let text = format!("{} one of the options {when}.", setting.performer_does("pick"));
-                self.say(Topic::Decision, text, &["355.18"]);
+                self.say(Topic::Decision, text, &[cite::CHOICES_ON_RESOLUTION]);
             }
             Effect::Modes { .. } => {
                 let text = format!("Modes are chosen {}, and only a chosen mode has targets.", setting.moment.words());
-                self.say(Topic::Decision, text, &["355.3"]);
+                self.say(Topic::Decision, text, &[cite::CHOOSE_MODES]);
                 inner = setting.under(Proviso::Mode);
             }
             Effect::By { players, first, .. } => {
@@ -84,24 +91,24 @@ impl Reader<'_> {
         match effect {
             Effect::Perform { action: Action::Stun, .. } => {
                 let text = "A stun lasts until the end of the turn. A stunned unit deals no combat damage.";
-                self.say(Topic::Duration, text, &["424.1.a.2", "424.1.b"]);
+                self.say(Topic::Duration, text, &[cite::STUN_ENDS, cite::STUNNED_UNITS_DEAL_NO_DAMAGE]);
             }
             Effect::Perform { action: Action::Buff, .. } => {
                 let text = "A buff stays until it is spent or the unit leaves the board. A buffed unit gets no second \
                             one, unless an ability allows it.";
-                self.say(Topic::Duration, text, &["124.1", "427.1.b.1"]);
+                self.say(Topic::Duration, text, &[cite::NEW_OBJECT_LOSES_CHANGES, cite::ONE_BUFF_AT_MOST]);
             }
             Effect::Add { .. } => {
                 let text = "Resources that are not spent are lost when a Main Phase starts or the turn ends.";
-                self.say(Topic::Duration, text, &["167"]);
+                self.say(Topic::Duration, text, &[cite::RUNE_POOLS_EMPTY]);
             }
             Effect::Split { .. } => {
                 let text = "The damage is divided on resolution, with at least 1 for each target.";
-                self.say(Topic::Decision, text, &["355.14.e", "355.14.f"]);
+                self.say(Topic::Decision, text, &[cite::SPLIT_ON_RESOLUTION, cite::SPLIT_GIVES_EACH_SOME]);
             }
             Effect::Play { .. } => {
                 let text = "The card goes on the chain now, but its choices and costs wait until this is finished.";
-                self.say(Topic::Resolution, text, &["354.3"]);
+                self.say(Topic::Resolution, text, &[cite::PLAY_WAITS_FOR_RESOLUTION]);
             }
             _ => {}
         }
@@ -116,7 +123,7 @@ impl Reader<'_> {
         };
         let cost = self.words(cost).map(|words| format!(" in \"{words}\"")).unwrap_or_default();
         let text = format!("{who} {when} whether to pay the cost{cost}. The instruction is stopped {enough}.");
-        self.say(Topic::Decision, text, &["355.18"]);
+        self.say(Topic::Decision, text, &[cite::CHOICES_ON_RESOLUTION]);
     }
 
     fn turn_order(&mut self, players: &Players, first: Option<FirstPlayer>) {
@@ -127,22 +134,23 @@ impl Reader<'_> {
             Some(FirstPlayer::Next) => "the player after you",
         };
         let text = format!("If several players act, they do so one after another, in turn order from {first}.");
-        self.say(Topic::Resolution, text, &["303.2.a"]);
+        self.say(Topic::Resolution, text, &[cite::SIMULTANEOUS_ACTIONS]);
     }
 
     fn branch(&mut self, condition: &Condition) {
         let (quoted, when) = (self.quoted_condition(condition), self.setting.moment.carried_out());
         let (text, rule) = match condition {
-            Condition::Exists { what: Selector::Bound { .. } | Selector::Share { .. } } => {
-                (format!("{quoted} is met only if that really was done, and not just attempted."), "359.3.e.14.b")
-            }
+            Condition::Exists { what: Selector::Bound { .. } | Selector::Share { .. } } => (
+                format!("{quoted} is met only if that really was done, and not just attempted."),
+                cite::LINKED_TO_A_GAME_ACTION,
+            ),
             Condition::Paid { .. } => {
-                ("The cost counts as paid even if a discount made it free.".to_owned(), "356.4.f.1")
+                ("The cost counts as paid even if a discount made it free.".to_owned(), cite::DISCOUNTED_COST_IS_PAID)
             }
             Condition::Keyword { means, .. } => {
-                (format!("That part applies only while {}.", self.meaning(means)), "727")
+                (format!("That part applies only while {}.", self.meaning(means)), cite::DEPENDENT_KEYWORDS)
             }
-            _ => (format!("{quoted} is checked {when}."), "359.3.f.2"),
+            _ => (format!("{quoted} is checked {when}."), cite::CHECKED_ON_EXECUTION),
         };
         self.say(Topic::Resolution, text, &[rule]);
     }
@@ -160,7 +168,7 @@ impl Reader<'_> {
         if let Some(what) = self.words(objects).filter(|_| is_on_the_board) {
             let when = self.setting.moment.carried_out();
             let text = format!("\"{what}\" is found {when}. That targets nothing, so [Deflect] does not apply.");
-            self.say(Topic::Resolution, text, &["355.10.d"]);
+            self.say(Topic::Resolution, text, &[cite::UNCHOSEN_ARE_NO_TARGETS]);
         }
     }
 }

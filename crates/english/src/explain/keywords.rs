@@ -1,13 +1,13 @@
 //! What the standard keywords do.
 
-use rift_ir::{Ability, Amount, Instances, Name, Next, NodeMut, Walk};
+use rift_ir::{Ability, Amount, Instances, Name, Next, NodeMut, Walk, cite};
 
 use super::{Reader, Topic};
 use crate::render::Phrases;
 
 impl Reader<'_> {
     pub(super) fn keyword(&mut self, name: Name, value: Option<&Amount>, instances: Instances, expansion: &[Ability]) {
-        let rule = rule_of(&name);
+        let rule = cite::keyword(&name);
         if let Some(meaning) = built_in(&name, value) {
             self.say(Topic::Meaning, meaning, rule.as_slice());
         } else if !expansion.is_empty() {
@@ -17,7 +17,7 @@ impl Reader<'_> {
             inner.setting = self.setting;
             if phrases.whole.is_exact {
                 let text = format!("[{name}] is short for: {}", phrases.whole.text.replace('\n', " "));
-                inner.say(Topic::Meaning, text, &[rule.unwrap_or("801")]);
+                inner.say(Topic::Meaning, text, &[rule.unwrap_or(cite::KEYWORDS)]);
             }
             let unconditional = expansion.iter().filter(|ability| !matches!(ability, Ability::While { .. }));
             unconditional.for_each(|ability| inner.ability(ability));
@@ -69,36 +69,4 @@ fn built_in(name: &str, value: Option<&Amount>) -> Option<String> {
         _ => return None,
     };
     Some(meaning.to_owned())
-}
-
-/// The Core Rule that defines a standard keyword.
-pub(super) fn rule_of(keyword: &str) -> Option<&'static str> {
-    Some(match keyword {
-        "Accelerate" => "805",
-        "Action" => "806",
-        "Assault" => "807",
-        "Deathknell" => "808",
-        "Deflect" => "809",
-        "Ganking" => "810",
-        "Hidden" => "811",
-        "Legion" => "812",
-        "Reaction" => "813",
-        "Shield" => "814",
-        "Tank" => "815",
-        "Temporary" => "816",
-        "Vision" => "817",
-        "Equip" => "818",
-        "Quick-Draw" => "819",
-        "Repeat" => "820",
-        "Weaponmaster" => "821",
-        "Ambush" => "822",
-        "Hunt" => "823",
-        "Level" => "824",
-        "Unique" => "825",
-        "Backline" => "826",
-        "Empower" => "827",
-        "Empowered" => "828",
-        "Flow" => "829",
-        _ => return None,
-    })
 }

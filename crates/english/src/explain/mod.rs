@@ -14,7 +14,7 @@ mod triggers;
 
 use std::fmt;
 
-use rift_ir::Ability;
+use rift_ir::{Ability, cite};
 use serde::Serialize;
 
 use self::reader::Reader;
@@ -96,7 +96,7 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
             if field == Field::Effect {
                 let text = "This works only while the card is attached. The unit that wears it has the ability, and \
                             is its \"I\" and \"me\".";
-                reader.say(Topic::Meaning, text, &["136.2.b", "136.2.c"]);
+                reader.say(Topic::Meaning, text, &[cite::EFFECT_TEXT_IS_INACTIVE, cite::EFFECT_TEXT_IS_APPENDED]);
             }
             reader.ability(ability);
             for found in notes.references.iter().filter(|r| r.field == field && span.contains(&r.pronoun.start)) {

@@ -1,6 +1,6 @@
 //! Where and when a passive ability applies.
 
-use rift_ir::{Action, CardType, CostChange, EventPattern, Rule, Selector, Zone};
+use rift_ir::{Action, CardType, CostChange, EventPattern, Rule, Selector, Zone, cite};
 
 use super::reader::Moment;
 use super::{Reader, Topic};
@@ -12,23 +12,31 @@ impl Reader<'_> {
         match rule {
             Rule::Modify { subject, .. } if matches!(**subject, Selector::All { .. }) => {
                 let text = "It covers whatever fits at each moment, including things that arrive later.";
-                self.say(Topic::Duration, text, &["364"]);
+                self.say(Topic::Duration, text, &[cite::PASSIVE_ABILITIES]);
             }
-            Rule::Forbid { .. } => self.say(Topic::Meaning, "A \"can't\" wins over any \"can\".", &["054"]),
-            Rule::Toll { cost, .. } => self.cost(cost, "The action cannot be taken without it.", &["204.4"]),
+            Rule::Forbid { .. } => {
+                self.say(Topic::Meaning, "A \"can't\" wins over any \"can\".", &[cite::CANT_BEATS_CAN])
+            }
+            Rule::Toll { cost, .. } => {
+                self.cost(cost, "The action cannot be taken without it.", &[cite::APPLIED_COSTS])
+            }
             Rule::Cost { change, .. } if matches!(**change, CostChange::Ignoring { .. }) => {
-                self.say(Topic::Cost, "The printed cost is unchanged.", &["206"]);
+                self.say(Topic::Cost, "The printed cost is unchanged.", &[cite::PRINTED_COST]);
             }
             Rule::Cost { .. } => {
                 let text = "Increases come before discounts, and no cost goes below 0. The printed cost is unchanged.";
-                self.say(Topic::Cost, text, &["356.3", "356.4", "356.6", "206"]);
+                self.say(
+                    Topic::Cost,
+                    text,
+                    &[cite::COST_INCREASES, cite::DISCOUNTS, cite::COSTS_STOP_AT_ZERO, cite::PRINTED_COST],
+                );
             }
             Rule::AdditionalCost { optional: true, cost, .. } | Rule::Repeat { cost } => {
                 let when = "It is optional, and is declared and paid as the card is played.";
-                self.cost(cost, when, &["355.1.a", "356.2.b"]);
+                self.cost(cost, when, &[cite::CHOOSE_ADDITIONAL_COSTS, cite::OPTIONAL_ADDITIONAL_COSTS]);
             }
             Rule::AdditionalCost { cost, .. } => {
-                self.cost(cost, "The card cannot be played without it.", &["356.2.a.1"]);
+                self.cost(cost, "The card cannot be played without it.", &[cite::MANDATORY_ADDITIONAL_COSTS]);
             }
             _ => {}
         }
@@ -44,11 +52,14 @@ impl Reader<'_> {
         let (text, rules): (_, &[_]) = match rule {
             _ if self.setting.moment == Moment::Later => return,
             Rule::Copies { .. } => ("It applies when a deck is built, and does nothing during a game.", &[]),
-            _ if is_about_playing_this => ("It applies as the card is played, from whatever zone.", &["366.2.a"]),
-            _ if self.is_always_on_the_board(rule) => {
-                ("It applies all the time while this card is on the board, and does not use the chain.", &["365.1"])
+            _ if is_about_playing_this => {
+                ("It applies as the card is played, from whatever zone.", &[cite::COST_PASSIVES_IN_ANY_ZONE])
             }
-            _ => ("It applies by itself, and does not use the chain.", &["364"]),
+            _ if self.is_always_on_the_board(rule) => (
+                "It applies all the time while this card is on the board, and does not use the chain.",
+                &[cite::PASSIVES_ON_THE_BOARD],
+            ),
+            _ => ("It applies by itself, and does not use the chain.", &[cite::PASSIVE_ABILITIES]),
         };
         self.say(Topic::Timing, text, rules);
     }

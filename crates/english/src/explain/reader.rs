@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use rift_ir::{Card, Condition, Cost, Node, Players, Selector, Walk, Zone};
+use rift_ir::{Card, Condition, Cost, Node, Players, Selector, Walk, Zone, cite};
 
 use super::{Point, Topic};
 use crate::render::{Performer, Phrases, capitalized, meaning, words};
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         let opening = self.words(cost).map_or("It has a cost".to_owned(), |words| format!("\"{words}\" is a cost"));
         self.say(Topic::Cost, format!("{opening}. {when}"), rules);
         if cost.contains_node(|node| matches!(node, Node::Choice(_))) {
-            self.say(Topic::Cost, "What is chosen to pay a cost is not a target.", &["355.10.c"]);
+            self.say(Topic::Cost, "What is chosen to pay a cost is not a target.", &[cite::COSTS_HAVE_NO_TARGETS]);
         }
     }
 

@@ -1,6 +1,6 @@
 //! When a triggered ability triggers, and what is settled as it goes on the chain.
 
-use rift_ir::{Action, CardType, EventPattern, Occurrence, Per, Players, Selector, Since, Trigger};
+use rift_ir::{Action, CardType, EventPattern, Occurrence, Per, Players, Selector, Since, Trigger, cite};
 
 use super::abilities::adds_resources;
 use super::reader::{Moment, Setting};
@@ -13,8 +13,8 @@ impl Reader<'_> {
             Some(when) => format!("It triggers {when}, and goes on the chain."),
             None => "It goes on the chain when it triggers.".to_owned(),
         };
-        self.say(Topic::Timing, text, &["383.3"]);
-        self.zone(trigger.zone, "385.2");
+        self.say(Topic::Timing, text, &[cite::TRIGGERS_USE_THE_CHAIN]);
+        self.zone(trigger.zone, cite::TRIGGER_ZONES);
         self.triggered(trigger, Moment::Triggered);
     }
 
@@ -30,9 +30,9 @@ impl Reader<'_> {
         if let Some(condition) = condition {
             let condition = self.quoted_condition(condition);
             let text = format!("{condition} is checked once, on triggering, and not again on resolution.");
-            self.say(Topic::Condition, text, &["383.2.a.1"]);
+            self.say(Topic::Condition, text, &[cite::TRIGGER_CONDITIONS]);
         }
-        self.limit(*per_turn, "383.3.e");
+        self.limit(*per_turn, cite::TRIGGERS_EACH_TURN);
         if adds_resources(effect) {
             self.resolves_at_once();
         }
@@ -41,16 +41,16 @@ impl Reader<'_> {
             if this.setting.performer == Performer::Another && this.card.types.contains(&CardType::Battlefield) {
                 let who = this.setting.performer_does("control");
                 let text = format!("{who} the ability and makes its choices, whoever controls the battlefield.");
-                this.say(Topic::Decision, text, &["190.6.c"]);
+                this.say(Topic::Decision, text, &[cite::BATTLEFIELD_ABILITY_CONTROLLER]);
             }
             if may.is_some() {
                 let who = this.setting.performer_does("decide");
                 let text = format!("{who} whether to use it at all {}, before anyone can answer.", moment.words());
-                this.say(Topic::Decision, text, &["383.3.a"]);
+                this.say(Topic::Decision, text, &[cite::OPTIONAL_TRIGGERS]);
             }
             if let Some(cost) = cost {
                 let when = format!("It is paid {}; without it the ability is removed.", moment.words());
-                this.cost(cost, &when, &["383.3.b", "405.2"]);
+                this.cost(cost, &when, &[cite::TRIGGER_COSTS, cite::DECLINING_A_TRIGGER_COST]);
             }
             this.effect(effect);
         });
@@ -61,22 +61,22 @@ impl Reader<'_> {
         let is_mine = event.subject == Some(Selector::This);
         let (text, rule) = match (event.action, event.occurrence) {
             (_, Some(Occurrence::OneOrMore)) => {
-                ("Things that happen at the same time trigger it only once.", "370.1.a.2")
+                ("Things that happen at the same time trigger it only once.", cite::SIMULTANEOUS_EVENTS)
             }
             (_, Some(Occurrence::Nth { per: Per::Player, .. })) if !is_mine && event.subject.is_some() => (
                 "If that time is several events at once, it triggers only once. Its controller picks which of them \
                  counts, where that makes a difference.",
-                "383.1.b",
+                cite::NTH_TIME,
             ),
             (Action::Play, _) if is_mine && self.card.types.contains(&CardType::Spell) => return,
-            (Action::Play, _) if is_mine => ("The card is already on the board by then.", "383.4.a.2"),
-            (Action::Play, _) => ("A card that is countered does not trigger it.", "426.1.b"),
+            (Action::Play, _) if is_mine => ("The card is already on the board by then.", cite::PLAY_EFFECTS),
+            (Action::Play, _) => ("A card that is countered does not trigger it.", cite::COUNTERED_IS_NOT_PLAYED),
             (Action::Kill, _) if is_mine => {
-                ("It reads this card's location and stats as they were before it died.", "808.1.d.3")
+                ("It reads this card's location and stats as they were before it died.", cite::DEATHKNELL_LOOKS_BACK)
             }
-            (Action::Choose, _) => ("\"Choose\" here means being made a target.", "383.4.b.3"),
-            (Action::Attack, _) => ("Each unit and each player attacks at most once in a combat.", "383.4.e.2.a"),
-            (Action::Defend, _) => ("Each unit and each player defends at most once in a combat.", "383.4.f.2.a"),
+            (Action::Choose, _) => ("\"Choose\" here means being made a target.", cite::TARGETING_EFFECTS),
+            (Action::Attack, _) => ("Each unit and each player attacks at most once in a combat.", cite::ATTACKS_ONCE),
+            (Action::Defend, _) => ("Each unit and each player defends at most once in a combat.", cite::DEFENDS_ONCE),
             _ => return,
         };
         self.say(Topic::Timing, text, &[rule]);
@@ -95,7 +95,7 @@ impl Reader<'_> {
                 (since == Since::Game, "The count does not start again each turn."),
             ];
             for (_, text) in remarks.into_iter().filter(|(applies, _)| *applies) {
-                self.say(Topic::Timing, text, &["383.1"]);
+                self.say(Topic::Timing, text, &[cite::TRIGGER_WORDING]);
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rift_ir::cite;
+
 use super::opening::{Opening, Recurrence};
 use crate::instruction::{changes_of, follows, objects_of, opens_otherwise};
 use crate::prelude::*;
@@ -98,7 +100,7 @@ impl Lowerer<'_> {
             (Recurrence::Always, None) if is_linked => is_final.then_some(1),
             (Recurrence::Always, None) => {
                 let problem = Problem::new(ProblemKind::Ambiguous, words, "this does not say for how long it waits")
-                    .rule("391.2");
+                    .rule(cite::DELAYED_TRIGGERS);
                 return Err(Box::new(problem.help("write \"this turn\" after the event, or begin with \"The next time\" or \"For the rest of the game,\"")));
             }
         };

@@ -1,5 +1,7 @@
 //! What a replacement effect makes of its event.
 
+use rift_ir::cite;
+
 use super::opening::Opening;
 use super::trigger::{Decider, Slots};
 use crate::amount::{figure, is_relative};
@@ -108,7 +110,7 @@ impl Lowerer<'_> {
                     lead.span,
                     "a sentence with \"would\" has to say what happens \"instead\"",
                 )
-                .rule("369.1"),
+                .rule(cite::REPLACEMENT_WORDING),
             ));
         }
         // A replacement that is declined does nothing at all (371.2.b).

@@ -1,5 +1,7 @@
 //! "If you do", "this way" and "that much": what earlier instructions came to.
 
+use rift_ir::cite;
+
 use super::{Attempt, Deed, Placed, in_reach, missing, prefer};
 use crate::prelude::*;
 
@@ -45,7 +47,7 @@ impl Lowerer<'_> {
         Err(Box::new(
             problem
                 .help("write \"If this kills it, do this:\" or \"For each unit this kills, do this:\"")
-                .rule("429.5.c"),
+                .rule(cite::KILLS_BY_DAMAGE),
         ))
     }
 

@@ -7,6 +7,8 @@ pub mod scope;
 
 pub use canon::canonicalise;
 
+use rift_ir::cite;
+
 use crate::Meaning;
 use crate::prelude::*;
 
@@ -60,7 +62,7 @@ impl Lowerer<'_> {
                 .help("put \"If you do, ...\" straight after the one that is meant"),
                 _ => continue,
             };
-            return Err(Box::new(problem.rule("356.2.b")));
+            return Err(Box::new(problem.rule(cite::OPTIONAL_ADDITIONAL_COSTS)));
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! "For each ..." and "twice": instructions that are done more than once.
 
+use rift_ir::cite;
+
 use crate::amount::how_many;
 use crate::noun::one_for_each;
 use crate::prelude::*;
@@ -114,7 +116,7 @@ impl Lowerer<'_> {
                         "put \"{}\" at the end of the instruction, or begin it with \"do this:\"",
                         quote(lead).inner()
                     ))
-                    .rule("355.5"),
+                    .rule(cite::CHOOSE_OBJECTS),
             ));
         }
         Ok(choices

@@ -1,5 +1,7 @@
 //! Sentences of statements that are printed on a card.
 
+use rift_ir::cite;
+
 use super::change::is_unless_already;
 use super::{Stated, add_change, is_statement, restore_subject};
 use crate::instruction::{last_instruction, narrow_or_wide, same_subject};
@@ -176,7 +178,7 @@ impl Lowerer<'_> {
     fn stray_instruction<T>(&self, span: Span) -> Lowered<T> {
         let message = format!("on {}, an instruction has to say when it happens", self.this().describe());
         let problem = Problem::new(ProblemKind::WrongCardType, span, message);
-        Err(Box::new(problem.help("begin with \"When ...,\" or with a cost and a colon").rule("135.2.b")))
+        Err(Box::new(problem.help("begin with \"When ...,\" or with a cost and a colon").rule(cite::INSTRUCTIONS)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A card's cost: as symbols, or as an amount of Energy and a count of Power.
 
-use rift_ir::{Domain, Power, Resources};
+use rift_ir::{Domain, Power, Resources, cite};
 use rift_syntax::{Definition, Diagnostic, Key, Value, codes, limits};
 
 use super::count;
@@ -80,7 +80,7 @@ fn symbols(value: &Value, faults: &mut Vec<Diagnostic>) -> Option<Resources> {
                 format!("\"{piece}\" cannot stand in this cost"),
             );
             let help = "write the Energy once, then [R], [G], [B], [O], [P], [Y], [A] or [C] for each Power: [2][R]";
-            faults.push(fault.help(help).rule("131"));
+            faults.push(fault.help(help).rule(cite::COST));
             return None;
         };
         power.extend(symbols);

@@ -1,6 +1,6 @@
 //! Which fields each type of card has.
 
-use rift_ir::{CardType, Power, Supertype};
+use rift_ir::{CardType, Power, Supertype, cite};
 use rift_syntax::{Definition, Diagnostic, Key, Kind, codes};
 
 use super::Header;
@@ -31,19 +31,32 @@ impl Fit<'_> {
         if !in_main_deck || self.definition.kind == Kind::Token {
             let given = |key: &Key| self.has(*key) && (*key != Key::Power || self.definition.text(*key) != "0");
             if let Some(key) = [Key::Cost, Key::Energy, Key::Power].into_iter().find(given) {
-                self.misplaced(key, "a cost", "only cards of the Main Deck are paid for, so remove it", "131.1");
+                self.misplaced(
+                    key,
+                    "a cost",
+                    "only cards of the Main Deck are paid for, so remove it",
+                    cite::MAIN_DECK_CARDS_HAVE_COSTS,
+                );
             }
         } else if !self.has(Key::Cost) && !self.has(Key::Energy) {
-            self.missing("Energy cost", "give it one such as \"cost: [2]\", or \"cost: [0]\" if it is free", "131.1");
+            self.missing(
+                "Energy cost",
+                "give it one such as \"cost: [2]\", or \"cost: [0]\" if it is free",
+                cite::MAIN_DECK_CARDS_HAVE_COSTS,
+            );
         }
     }
 
     fn might(&mut self) {
         if !self.header.is(CardType::Unit) {
             let help = "only units have Might; what an Equipment adds to a unit is its \"bonus\"";
-            self.misplaced(Key::Might, "Might", help, "178.1.a.1");
+            self.misplaced(Key::Might, "Might", help, cite::UNITS_HAVE_MIGHT);
         } else if !self.has(Key::Might) {
-            self.missing("Might", "every unit has Might, even if it is 0: add \"might: 2\" or the like", "178.1.a.1");
+            self.missing(
+                "Might",
+                "every unit has Might, even if it is 0: add \"might: 2\" or the like",
+                cite::UNITS_HAVE_MIGHT,
+            );
         }
     }
 
@@ -54,7 +67,11 @@ impl Fit<'_> {
                 let fault = Diagnostic::new(&codes::INCOMPLETE_SOURCE, self.definition.name.whole().clone(), message);
                 self.faults.push(fault.help("load it from the card gallery, which has them"));
             } else if !self.has(Key::Bonus) {
-                self.missing("Might bonus", "every Equipment has one: add \"bonus: +1\", or \"bonus: +0\"", "137.2");
+                self.missing(
+                    "Might bonus",
+                    "every Equipment has one: add \"bonus: +1\", or \"bonus: +0\"",
+                    cite::MIGHT_BONUS_VALUE,
+                );
             }
         } else if self.has(Key::Bonus) || self.has(Key::Effect) {
             let text = self.definition.text(Key::Text).to_lowercase();
@@ -62,8 +79,8 @@ impl Fit<'_> {
             if !(is_permanent && (text.contains("[equip") || text.contains("attach"))) {
                 let help =
                     "it applies only while the card is attached, as a gear with [Equip] and the tag Equipment is";
-                self.misplaced(Key::Bonus, "a Might bonus", help, "137.3");
-                self.misplaced(Key::Effect, "an effect text", help, "136");
+                self.misplaced(Key::Bonus, "a Might bonus", help, cite::MIGHT_BONUS_APPLIES);
+                self.misplaced(Key::Effect, "an effect text", help, cite::EFFECT_TEXT);
             }
         }
     }
@@ -72,23 +89,29 @@ impl Fit<'_> {
         let Header { supertype, domains, tags, cost, .. } = self.header;
         let is_legend = self.header.is(CardType::Legend);
         if self.header.is(CardType::Rune) && !self.has(Key::Domain) {
-            self.missing("domain", "a rune gives Power of its domain: add \"domain: Fury\" or another", "164.2");
+            self.missing(
+                "domain",
+                "a rune gives Power of its domain: add \"domain: Fury\" or another",
+                cite::BASIC_RUNE_ABILITIES,
+            );
         }
         if is_legend && !self.has(Key::Domain) {
-            self.doubt(Key::Type, "this legend has no domain, so no rune could go in its deck", "103.2.b");
+            self.doubt(Key::Type, "this legend has no domain, so no rune could go in its deck", cite::DOMAIN_IDENTITY);
         }
         if tags.is_empty() && (is_legend || supertype.is_some()) {
             let (message, rule) = match supertype {
-                None => ("this legend has no tag, so no champion could be chosen for it", "103.3.a.2"),
-                Some(Supertype::Champion) => ("this champion has no tag to tie it to a legend", "103.3.a.2"),
-                Some(Supertype::Signature) => ("this signature card has no tag to tie it to a legend", "103.3.d.2"),
+                None => ("this legend has no tag, so no champion could be chosen for it", cite::CHAMPION_TAG),
+                Some(Supertype::Champion) => ("this champion has no tag to tie it to a legend", cite::CHAMPION_TAG),
+                Some(Supertype::Signature) => {
+                    ("this signature card has no tag to tie it to a legend", cite::SIGNATURE_TAG)
+                }
             };
             self.doubt(Key::Type, message, rule);
         }
         let is_foreign = |power: &Power| matches!(power, Power::Domain { domain } if !domains.contains(domain));
         if !domains.is_empty() && cost.iter().flat_map(|cost| &cost.power).any(is_foreign) {
             let key = if self.has(Key::Power) { Key::Power } else { Key::Cost };
-            self.doubt(key, "this cost needs Power of a domain that the card does not have", "103.4.a.1");
+            self.doubt(key, "this cost needs Power of a domain that the card does not have", cite::RUNE_DOMAINS);
         }
     }
 

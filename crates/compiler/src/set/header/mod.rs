@@ -5,7 +5,7 @@ mod fit;
 mod type_line;
 
 pub use cost::cost_symbols;
-use rift_ir::{CardType, Domain, Name, Resources, Supertype};
+use rift_ir::{CardType, Domain, Name, Resources, Supertype, cite};
 use rift_syntax::{Code, Definition, Diagnostic, Key, Span, Value, codes, limits, nearest, plain, printable};
 
 /// A card's or a token's characteristics.
@@ -94,7 +94,9 @@ fn domains(value: &Value, faults: &mut Vec<Diagnostic>) -> Vec<Domain> {
             let meant = Domain::ALL[index].word();
             let fault =
                 Diagnostic::new(&codes::BAD_DOMAIN, span.clone(), format!("\"{word}\" is a colour, not a domain"));
-            faults.push(fault.help(format!("that colour's domain is {meant}")).rule("134.2").repair(span, meant));
+            faults.push(
+                fault.help(format!("that colour's domain is {meant}")).rule(cite::SIX_DOMAINS).repair(span, meant),
+            );
         } else {
             domains.extend(one_of(&span, &choices, &codes::BAD_DOMAIN, "a domain", faults));
         }

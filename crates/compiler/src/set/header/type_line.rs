@@ -1,6 +1,6 @@
 //! A card's types and supertype.
 
-use rift_ir::{CardType, Supertype};
+use rift_ir::{CardType, Supertype, cite};
 use rift_syntax::{Definition, Diagnostic, Key, Kind, Span, codes, plain};
 
 use super::{one_of, words};
@@ -59,12 +59,14 @@ pub(super) fn read(definition: &Definition, faults: &mut Vec<Diagnostic>) -> (Op
     supertypes.retain(|supertype| *supertype != Supertype::Champion || types != [CardType::Legend]);
 
     let (message, rule) = match (&supertypes[..], &types[..]) {
-        (_, []) => ("this does not say whether the card is a Unit, a Spell or another type", "133.7"),
-        ([_, _, ..], _) => ("a card cannot be both a Champion and a Signature card", "103.3.d.3"),
-        ([Supertype::Champion], _) if !types.contains(&CardType::Unit) => ("only a unit can be a Champion", "133.7.a"),
-        (_, [CardType::Spell]) if definition.kind == Kind::Token => ("a spell cannot be a token", "133.4.b"),
+        (_, []) => ("this does not say whether the card is a Unit, a Spell or another type", cite::SUPERTYPES),
+        ([_, _, ..], _) => ("a card cannot be both a Champion and a Signature card", cite::SIGNATURE_IS_NO_CHAMPION),
+        ([Supertype::Champion], _) if !types.contains(&CardType::Unit) => {
+            ("only a unit can be a Champion", cite::CHAMPION_SUPERTYPE)
+        }
+        (_, [CardType::Spell]) if definition.kind == Kind::Token => ("a spell cannot be a token", cite::SPELL_TYPE),
         (_, [_] | [CardType::Unit, CardType::Gear]) => return (supertypes.first().copied(), types),
-        _ => ("a card has one type, or is both a Unit and a Gear", "133.4"),
+        _ => ("a card has one type, or is both a Unit and a Gear", cite::MAIN_DECK_TYPES),
     };
     faults.push(Diagnostic::new(&codes::BAD_TYPE, line.whole().clone(), message).rule(rule));
     (None, Vec::new())
@@ -79,7 +81,7 @@ fn word(span: &Span, kind: Kind, faults: &mut Vec<Diagnostic>) -> Option<Word> {
         "token" if kind == Kind::Token => return None,
         "token" => fault("a token is not a card").help("start its block with \"token\" in place of \"card\""),
         "equipment" => fault("Equipment is a tag, not a type").help("write \"type: Gear\" and \"tags: Equipment\""),
-        "-" => fault("tags do not go in the type").help("put what follows the dash in \"tags\"").rule("133.8"),
+        "-" => fault("tags do not go in the type").help("put what follows the dash in \"tags\"").rule(cite::TAGS),
         _ => {
             let Some((_, meant)) = FOREIGN.iter().find(|(foreign, _)| *foreign == lower) else {
                 let supertypes =

@@ -1,5 +1,11 @@
 //! 05: deck lists. The examples use the cards of the built-in set.
 
+use const_format::formatcp;
+use rift_ir::cite::{
+    BATTLEFIELD_COPY_LIMIT, CHAMPION_TAG, COPY_LIMIT, DECK_CONSTRUCTION, DOMAIN_IDENTITY, SIGNATURE_CARDS,
+    SIGNATURE_TAG, UNIQUE,
+};
+
 codes! {
     BAD_DECK_LINE "E0501" "A line of a deck list that cannot be read" {
         what: "A line is a heading, a number and a card's name, some collector numbers, or a deck code.",
@@ -15,33 +21,39 @@ codes! {
     }
     WRONG_SECTION "E0503" "A card under the wrong heading" {
         what: "The card's type does not belong in this part of a deck.",
-        why: "The Main Deck and the sideboard hold units, spells and gear. The rest have parts of their own (rule 103).",
+        why: formatcp!(
+            "The Main Deck and the sideboard hold units, spells and gear. The rest have parts of their own (rule \
+             {DECK_CONSTRUCTION})."
+        ),
         file: "deck.txt",
         example: "Battlefields:\n3 Fury Rune\n",
     }
     WRONG_SIZE "E0504" "Too many or too few cards in a part of the deck" {
         what: "A deck has one legend, one Chosen Champion, at least 40 cards in its Main Deck counting that champion, \
                12 runes, 3 battlefields, and a sideboard of at most 10.",
-        why: "Rule 103 sets the sizes, and each mode of play asks for three battlefields.",
+        why: formatcp!("Rule {DECK_CONSTRUCTION} sets the sizes, and each mode of play asks for three battlefields."),
         file: "deck.txt",
         example: "11 Fury Rune\n",
     }
     TOO_MANY_COPIES "E0505" "Too many copies" {
         what: "A deck has at most 3 copies of a card, 1 of a Unique card or a battlefield, and 3 signature cards in \
                all. Copies in the sideboard and the Chosen Champion count.",
-        why: "Only a card's own text can change its limit (rules 103.3.b, 103.3.d, 103.5.c and 825).",
+        why: formatcp!(
+            "Only a card's own text can change its limit (rules {COPY_LIMIT}, {SIGNATURE_CARDS}, \
+             {BATTLEFIELD_COPY_LIMIT} and {UNIQUE})."
+        ),
         file: "deck.txt",
         example: "4 Lantern Eel\n",
     }
     OUTSIDE_IDENTITY "E0506" "A card outside the legend's domains" {
         what: "The card has a domain that the deck's legend does not have.",
-        why: "The legend's domains are the deck's Domain Identity (rule 103.2.b).",
+        why: formatcp!("The legend's domains are the deck's Domain Identity (rule {DOMAIN_IDENTITY})."),
         file: "deck.txt",
         example: "1 Voice of the Bells\n12 Fury Rune\n",
     }
     WRONG_CHAMPION "E0507" "A champion or signature card of another legend" {
         what: "The Chosen Champion is not a champion unit with the legend's tag, or a signature card lacks that tag.",
-        why: "The tag is what ties them to the legend (rules 103.3.a.2 and 103.3.d.2).",
+        why: formatcp!("The tag is what ties them to the legend (rules {CHAMPION_TAG} and {SIGNATURE_TAG})."),
         file: "deck.txt",
         example: "Legend:\n1 Voice of the Bells\nChampion:\n1 Lantern Eel\n",
     }

@@ -1,5 +1,8 @@
 //! 00: files and their layout.
 
+use const_format::formatcp;
+use rift_ir::cite::UNIQUE_NAMES;
+
 codes! {
     STRAY_LINE "E0001" "A line outside any block" {
         what: "A line at the left margin starts a block, so it must begin with `card`, `token`, `keyword` or `test`.",
@@ -24,7 +27,7 @@ codes! {
     }
     BAD_NAME "E0005" "A missing or unusable name" {
         what: "A block or a row has no name, or its name is very long or holds invisible control characters.",
-        why: "Tests and deck lists find a card by its name (rule 132.1).",
+        why: formatcp!("Tests and deck lists find a card by its name (rule {UNIQUE_NAMES})."),
         example: "card\n  type: Spell\n  cost: [1]\n",
     }
     NOT_A_CARD "W0006" "An entry that is not a card" {

@@ -1,5 +1,8 @@
 //! 01: a card's type, cost and other fields, and how definitions fit together.
 
+use const_format::formatcp;
+use rift_ir::cite::{DECK_CONSTRUCTION, SIX_DOMAINS, TAGS, UNIQUE_NAMES};
+
 codes! {
     MISSING_FIELD "E0101" "A field that this type of card needs" {
         what: "Every card has a type. A unit has Might, a unit, spell or gear has a cost, an Equipment has a bonus, \
@@ -15,7 +18,9 @@ codes! {
     }
     BAD_TYPE "E0103" "An unknown or impossible type" {
         what: "The types are Unit, Spell, Gear, Legend, Battlefield and Rune. Champion or Signature may come first.",
-        why: "Other words of a type line, such as Equipment or Dragon, are tags and go in `tags` (rule 133.8).",
+        why: formatcp!(
+            "Other words of a type line, such as Equipment or Dragon, are tags and go in `tags` (rule {TAGS})."
+        ),
         example: "card Pup\n  type: Creature\n  cost: [1]\n  might: 1\n",
     }
     BAD_COST "E0104" "A cost that cannot be read" {
@@ -25,7 +30,7 @@ codes! {
         example: "card Pup\n  type: Unit\n  cost: [1][W]\n  might: 1\n",
     }
     BAD_DOMAIN "E0105" "An unknown domain" {
-        what: "The domains are Fury, Calm, Mind, Body, Chaos and Order (rule 134.2).",
+        what: formatcp!("The domains are Fury, Calm, Mind, Body, Chaos and Order (rule {SIX_DOMAINS})."),
         why: "Domains decide which decks a card may go in, and which runes pay for it.",
         example: "card Pup\n  type: Unit\n  cost: [1]\n  domain: Red\n  might: 1\n",
     }
@@ -36,8 +41,10 @@ codes! {
     }
     DEFINED_TWICE "E0107" "A name defined twice" {
         what: "Two cards, two tokens or two keywords have the same name.",
-        why: "A name stands for one card (rule 132.1). Rename one, or give the new version `errata: yes` to have it \
-              replace the other.",
+        why: formatcp!(
+            "A name stands for one card (rule {UNIQUE_NAMES}). Rename one, or give the new version `errata: yes` to \
+             have it replace the other."
+        ),
         example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n\ncard Pup\n  type: Unit\n  cost: [2]\n  might: 2\n",
     }
     BROKEN_DEPENDENCY "E0108" "A token or keyword that has errors of its own" {
@@ -57,8 +64,10 @@ codes! {
     FITS_NO_DECK "W0110" "A card that fits no deck" {
         what: "The card lacks the tag or the domain that deck building asks of its type, or its cost has a symbol from \
                outside its domains.",
-        why: "Champions and signature cards are tied to their legend by a tag, and a deck's runes are those of its \
-              legend's domains (rule 103).",
+        why: formatcp!(
+            "Champions and signature cards are tied to their legend by a tag, and a deck's runes are those of its \
+             legend's domains (rule {DECK_CONSTRUCTION})."
+        ),
         example: "card Pup, the Bold\n  type: Champion Unit\n  cost: [1]\n  domain: Fury\n  might: 1\n",
     }
 }
