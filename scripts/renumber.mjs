@@ -15,7 +15,7 @@ Nothing is written while a removed entry is cited: say what to cite in its place
 /** @typedef {ReadonlyMap<string, string | null>} Moves */
 
 const KINDS = new Set([".rift", ".snap", ".rs", ".pest", ".md", ".txt", ".json", ".js", ".ts", ".html"]);
-const SKIPPED = /^(\..+|target|node_modules|package-lock\.json)$/;
+const SKIPPED = /^(\..+|target|node_modules|package-lock\.json|rules-.+-to-.+\.json)$/;
 
 const NUMBER = /(?<![\w.])\d{3}(?:\.(?:\d{1,2}|[a-z])(?!\w))*(?!\w|\.\d)/g;
 /** What may stand between two numbers of one list. */

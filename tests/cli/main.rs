@@ -18,6 +18,7 @@ mod print;
 mod properties;
 mod reading;
 mod released;
+mod rules_version;
 mod saved_files;
 mod schema;
 mod sets;

@@ -140,6 +140,7 @@ impl Folder {
             snapshot_path => self.path.join(Snapshot::FOLDER),
             prepend_module_to_snapshot => false,
             omit_expression => true,
+            description => format!("Core Rules {}", rift_ir::RULES_VERSION),
         }, { insta::assert_snapshot!(stem.as_str(), body) });
         match &card.unreached[..] {
             [] => Ok(()),

@@ -7,6 +7,10 @@ use crate::{Ability, Instances, Name, Resources};
 pub struct Document {
     /// Always [`crate::FORMAT`] when written.
     pub format: u32,
+    /// The version of the Core Rules that the cards were compiled for. They are played under this program's.
+    #[serde(default = "crate::unnamed_rules")]
+    #[schemars(with = "String")]
+    pub rules: Name,
     pub cards: Vec<Card>,
     pub tokens: Vec<Card>,
     pub keywords: Vec<KeywordDefinition>,

@@ -52,5 +52,10 @@ pub use walk::{Next, Node, NodeMut, Walk};
 /// The version of the Riftbound Core Rules that the project implements.
 pub const RULES_VERSION: &str = "1.5";
 
+/// The rules version of a stored file that names none. Files have named theirs since 1.5.
+pub fn unnamed_rules() -> Name {
+    Name::from("1.4")
+}
+
 /// The version of the IR's JSON form.
 pub const FORMAT: u32 = 2;

@@ -20,6 +20,9 @@ pub(crate) const FORMAT: u32 = 2;
 pub struct Replay {
     /// The version of this format.
     replay: u32,
+    /// The version of the Core Rules that the games were played under.
+    #[serde(default = "rift_ir::unnamed_rules")]
+    rules: Name,
     mode: Mode,
     games: Vec<Recorded>,
     #[serde(deserialize_with = "Document::read")]
@@ -94,7 +97,13 @@ impl Replay {
         // Whoever names a card or a tag chooses among those of the whole library.
         let names_words = needed.contains_node(|node| matches!(node, Node::Effect(Effect::Name { .. })));
         let games = games.into_iter().map(|played| Recorded::new(library, mode, names, played)).collect();
-        Self { replay: FORMAT, mode, games, cards: if names_words { whole.clone() } else { needed } }
+        Self {
+            replay: FORMAT,
+            rules: rift_ir::RULES_VERSION.into(),
+            mode,
+            games,
+            cards: if names_words { whole.clone() } else { needed },
+        }
     }
 
     /// Reads what [`Self::to_json`] wrote, in this version or an earlier one.
@@ -108,6 +117,11 @@ impl Replay {
             FORMAT => Ok(serde_json::from_str(text)?),
             other => Err(Error::ReplayFormat(other)),
         }
+    }
+
+    /// The version of the Core Rules that the games were played under.
+    pub fn rules(&self) -> &str {
+        &self.rules
     }
 
     /// The contents of a replay file.

@@ -59,7 +59,13 @@ impl<'a> Catalog<'a> {
 
     /// A library of just what a script needs, so that no other card can affect it.
     pub fn library(&self, script: &Script) -> Result<Library, Failure> {
-        let mut document = Document { format: rift_ir::FORMAT, cards: vec![], tokens: vec![], keywords: vec![] };
+        let mut document = Document {
+            format: rift_ir::FORMAT,
+            rules: rift_ir::RULES_VERSION.into(),
+            cards: vec![],
+            tokens: vec![],
+            keywords: vec![],
+        };
         for name in script.quoted() {
             add(&mut document.cards, self.card(name).cloned());
             add(&mut document.tokens, self.token(name).cloned());

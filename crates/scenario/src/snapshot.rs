@@ -5,7 +5,7 @@ mod format1;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use rift_ir::Card;
+use rift_ir::{Card, Name, RULES_VERSION};
 use similar::TextDiff;
 
 use crate::run::Runner;
@@ -15,7 +15,8 @@ use crate::{CardOutcome, Catalog, outline};
 
 /// The version of a snapshot's contents.
 const FORMAT: u32 = 2;
-const HEADER: &str = "---\nsource: rift test\n---\n";
+/// What stands before the rules version in the header, which insta does not compare.
+const RULES_FIELD: &str = "description: Core Rules ";
 
 /// A card's IR and the traces of its tests and probes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +66,13 @@ impl Snapshot {
 
     /// The contents of its file.
     pub fn file(&self) -> String {
-        format!("{HEADER}{}\n", self.body)
+        format!("---\nsource: rift test\n{RULES_FIELD}{RULES_VERSION}\n---\n{}\n", self.body)
+    }
+
+    /// The version of the Core Rules that a stored file was recorded under.
+    pub fn rules_of(stored: &str) -> Name {
+        let mut header = stored.lines().skip(1).take_while(|line| *line != "---");
+        header.find_map(|line| line.strip_prefix(RULES_FIELD)).map_or_else(rift_ir::unnamed_rules, Name::from)
     }
 
     /// How this differs from a stored file of the same format, as a unified diff. [`crate::Suite::compare`] takes any.

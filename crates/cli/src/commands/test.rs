@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rift_compiler::set::Set;
-use rift_scenario::{CardOutcome, Likeness, Suite, TestOutcome};
+use rift_scenario::{CardOutcome, Likeness, Snapshot, Suite, TestOutcome};
 use rift_syntax::{Colors, Diagnostic, name_key, printable};
 use serde::Serialize;
 
@@ -46,6 +46,9 @@ enum Comparison {
     Missing,
     Different {
         diff: String,
+        /// The version of the Core Rules that it was recorded under, if that is not this program's.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rules: Option<rift_ir::Name>,
     },
 }
 
@@ -132,14 +135,15 @@ impl Test {
                 bytes => Some(String::from_utf8_lossy(&bytes?).into_owned()),
             }
         };
+        let rules = stored.as_deref().map(Snapshot::rules_of).filter(|rules| *rules != rift_ir::RULES_VERSION);
         let comparison = match stored.map(|stored| suite.compare(card, &stored)) {
             None => Comparison::Missing,
             Some(Likeness::Same) => Comparison::Same,
             Some(Likeness::SameInOldFormat) => Comparison::SameInOldFormat,
-            Some(Likeness::Different(diff)) => Comparison::Different { diff },
+            Some(Likeness::Different(diff)) => Comparison::Different { diff, rules },
         };
         // A failing test has no trace, and storing that would lose the one that it had.
-        if self.accept && card.is_sound && !matches!(comparison, Comparison::Same) {
+        if self.accept && card.is_sound && (rules.is_some() || !matches!(comparison, Comparison::Same)) {
             rift_disk::write_atomically(&path, card.snapshot.file().as_bytes())?;
             return Ok(Comparison::Stored);
         }
@@ -188,8 +192,11 @@ impl Run {
         for (card, comparison) in &self.cards {
             let name = card.name;
             match comparison {
-                Comparison::Different { diff } => {
-                    context.say(&format!("The snapshot of {name} has changed:"))?;
+                Comparison::Different { diff, rules } => {
+                    let now = rift_ir::RULES_VERSION;
+                    let since =
+                        rules.map(|then| format!(" (it was stored under Core Rules {then}, and these are {now})"));
+                    context.say(&format!("The snapshot of {name} has changed{}:", since.unwrap_or_default()))?;
                     context.print(&(painted(diff, context.colors) + "\n"))?;
                 }
                 Comparison::Missing if missing <= Self::MOST_SHOWN => {

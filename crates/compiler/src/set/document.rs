@@ -19,6 +19,7 @@ impl Set {
     pub fn document_of<'a>(&self, cards: impl IntoIterator<Item = &'a Entry>) -> Document {
         let mut document = Document {
             format: rift_ir::FORMAT,
+            rules: rift_ir::RULES_VERSION.into(),
             cards: cards.into_iter().filter_map(Entry::card).cloned().collect(),
             tokens: self.tokens_where(|token| token.role() != Role::Prelude),
             keywords: self
@@ -47,6 +48,7 @@ impl Set {
         let is_meant = |card: &&Entry| self.card(&card.name()).is_some_and(|meant| std::ptr::eq(meant, *card));
         Document {
             format: rift_ir::FORMAT,
+            rules: rift_ir::RULES_VERSION.into(),
             cards: self.cards.iter().filter(is_meant).filter_map(Entry::card).cloned().collect(),
             tokens: self.tokens_where(|_| true),
             keywords: self.keywords.iter().filter_map(|keyword| keyword.compiled.clone()).collect(),

@@ -63,7 +63,13 @@ fn composes(family: Family) {
     let cards: Vec<_> = abilities.enumerate().map(|(index, ability)| card(index, ability)).collect();
     let (samples, company) = cards.split_at(count);
 
-    let document = Document { format: FORMAT, cards: samples.to_vec(), tokens: Vec::new(), keywords: Vec::new() };
+    let document = Document {
+        format: FORMAT,
+        rules: rift_ir::RULES_VERSION.into(),
+        cards: samples.to_vec(),
+        tokens: Vec::new(),
+        keywords: Vec::new(),
+    };
     let source = Source::new("samples.rift", render(&document).source);
     let set = Set::new(&[(Role::Checked, parse(&source))]);
     let mut failures: Vec<_> = samples.iter().filter_map(|card| mistranslation(card, &set)).collect();

@@ -43,7 +43,13 @@ impl Layout {
         let fixed = [self.left.clone(), card("Right", CardType::Battlefield, []), unit("Filler", 1, [])];
         let cards: Vec<_> = fixed.into_iter().chain(self.cards.iter().map(|(.., card)| card.clone())).collect();
         cards.iter().for_each(|card| assert_eq!(rift_ir::validate(card), Ok(()), "{card:?}"));
-        let document = Document { format: FORMAT, cards, tokens: vec![unit("Token", 1, [])], keywords: Vec::new() };
+        let document = Document {
+            format: FORMAT,
+            rules: rift_ir::RULES_VERSION.into(),
+            cards,
+            tokens: vec![unit("Token", 1, [])],
+            keywords: Vec::new(),
+        };
         let library = &*Box::leak(Box::new(Library::new(document).unwrap()));
         let id = |name: &str| library.find(name).unwrap();
         let mut position = Position::new(library, self.mode, 1);
