@@ -1,9 +1,11 @@
-//! `cargo bench`. The printed cards come from `RIFT_POOL`, or else `../shared/pool/cards.json`; without them, those
-//! benchmarks are ignored.
+//! `cargo bench`. The printed cards come from where the tests find them; without them, that benchmark is ignored.
 #![allow(clippy::disallowed_methods, reason = "benchmarks read their cards from files")]
 
+#[path = "../tests/pool/mod.rs"]
+mod pool;
+
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use divan::{Bencher, black_box};
@@ -27,9 +29,9 @@ fn main() {
     divan::main();
 }
 
-#[divan::bench(sample_count = 10, ignore = !pool().is_file())]
+#[divan::bench(sample_count = 10, ignore = pool::path().is_none())]
 fn check_the_pool() -> usize {
-    load(&pool()).diagnostics().len()
+    load(&pool::path().unwrap()).diagnostics().len()
 }
 
 #[divan::bench]
@@ -73,10 +75,6 @@ fn clone_a_game(bencher: Bencher<'_, '_>) {
 fn imagine_a_game(bencher: Bencher<'_, '_>) {
     let game = midgame();
     bencher.bench_local(|| black_box(&game).imagined_by(game.turn_player(), 1));
-}
-
-fn pool() -> PathBuf {
-    std::env::var_os("RIFT_POOL").map_or_else(|| Path::new(ROOT).join("../shared/pool/cards.json"), PathBuf::from)
 }
 
 fn load(path: &Path) -> Set {

@@ -6,6 +6,10 @@ mod games;
 mod grammar;
 mod one_word;
 mod paraphrase;
+#[path = "../pool/pending.rs"]
+mod pending;
+#[path = "../pool/mod.rs"]
+mod pool;
 mod reminder;
 mod sample;
 mod search;

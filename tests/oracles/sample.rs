@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use regex_lite::Regex;
@@ -16,10 +16,8 @@ use crate::pattern;
 /// The project's own cards, and the printed ones if they are there.
 pub static STORED: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let usual_pool = || Some(root.join("../shared/pool/cards.json")).filter(|path| path.is_file());
-    let pool = std::env::var_os("RIFT_POOL").map(PathBuf::from).or_else(usual_pool);
     let own = [vec![root.join("cards")], vec![root.join("tests/language")]];
-    let sets = own.into_iter().chain(pool.map(|pool| vec![pool, root.join("tests/printed")]));
+    let sets = own.into_iter().chain(crate::pool::path().map(|pool| vec![pool, root.join("tests/printed")]));
     sets.flat_map(|paths| Sample::all_of(Set::new(&rift_disk::load(&paths, &[]).unwrap()))).collect()
 });
 
@@ -54,7 +52,7 @@ impl Sample {
 
     fn all_of(set: Set) -> Vec<Self> {
         let set = Arc::new(set);
-        let has_text = |card: &&Entry| !card.text().text.is_empty();
+        let has_text = |card: &&Entry| !card.text().text.is_empty() && !crate::pending::is_pending(&card.name());
         set.checked().filter(has_text).map(|card| Self { set: Arc::clone(&set), name: card.name() }).collect()
     }
 

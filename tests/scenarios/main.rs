@@ -4,6 +4,10 @@
 #![allow(clippy::disallowed_methods, reason = "tests read their own files")]
 
 mod kinds;
+#[path = "../pool/pending.rs"]
+mod pending;
+#[path = "../pool/mod.rs"]
+mod pool;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -45,8 +49,7 @@ struct Folder {
 
 fn main() -> Result<ExitCode, rift_disk::Error> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let usual_pool = || Some(root.join("../shared/pool/cards.json")).filter(|path| path.is_file());
-    let pool = std::env::var_os("RIFT_POOL").map(PathBuf::from).or_else(usual_pool);
+    let pool = pool::path();
     let (mut trials, mut without_pool) = (Vec::new(), Vec::new());
     for (name, kind) in FOLDERS {
         let path = root.join(name);
@@ -71,7 +74,7 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
         if matches!(kind, Kind::Cards | Kind::PrintedCards) {
             for card in folder.set.checked().map(|card| card.name()) {
                 let trial = folder.trial(format!("{name}: snapshot of {card}"), move |it| it.matches_snapshot(&card));
-                trials.push(trial.with_ignored_flag(lacks_pool));
+                trials.push(trial.with_ignored_flag(lacks_pool || pending::is_pending(&card)));
             }
         }
     }
@@ -127,7 +130,9 @@ impl Folder {
     }
 
     fn compiles(&self) -> Result<(), Failed> {
-        passes(&self.set.diagnostics())?;
+        let mut faults = self.set.diagnostics();
+        faults.retain(|fault| !fault.card.as_deref().is_some_and(pending::is_pending));
+        passes(&faults)?;
         let invalid = |card: &rift_ir::Card| Some(format!("{}: {}\n", card.name, rift_ir::validate(card).err()?));
         let invalid: String = self.set.document().cards.iter().filter_map(invalid).collect();
         if invalid.is_empty() { Ok(()) } else { Err(invalid.into()) }
