@@ -39,6 +39,6 @@
 //! `cargo run --example embed` plays a whole game with a bot that looks ahead.
 
 pub use rift_api::{
-    Bot, Cards, Choice, ChoiceKind, Decision, Deck, Diagnostic, Error, Game, Mode, Object, Player, Severity,
+    Bot, Cards, Choice, ChoiceKind, Deciding, Decision, Deck, Diagnostic, Error, Game, Mode, Object, Player, Severity,
     TestResult, Zone,
 };

@@ -1,6 +1,6 @@
 //! The public library, on the set that `rift new` makes.
 
-use rift::{Cards, ChoiceKind, Error, Game, Mode, Severity, Zone};
+use rift::{Cards, ChoiceKind, Deciding, Error, Game, Mode, Severity, Zone};
 
 use crate::folder::Folder;
 
@@ -34,6 +34,36 @@ fn every_mode_plays_to_a_winner_and_a_clone_plays_the_same() {
         assert_eq!(game.winners().len(), winners, "{mode:?}");
         assert!(game.points(game.winners()[0]) >= 8);
     }
+}
+
+#[test]
+fn players_who_decide_by_hand_are_asked_how_they_pay() {
+    let (cards, list) = starter();
+    for seed in 0..8 {
+        let mut game = Game::new(Mode::Duel, &vec![cards.deck(&list).unwrap(); 2], seed).unwrap();
+        game.set_deciding(game.players()[0], Deciding::ByHand);
+        let log = play(&mut game, usize::MAX);
+        assert!(log.iter().any(|line| line.starts_with("you must add resources to pay [")), "seed {seed}");
+        assert!(!log.iter().any(|line| line.starts_with("opponent must add resources")), "seed {seed}");
+        assert_eq!(game.winners().len(), 1);
+    }
+}
+
+#[test]
+fn a_rune_can_be_used_by_hand_with_priority() {
+    let (cards, list) = starter();
+    let mut game = Game::new(Mode::Duel, &vec![cards.deck(&list).unwrap(); 2], 1).unwrap();
+    while game.decision().unwrap().resource_choices().is_empty() {
+        play(&mut game, 1);
+    }
+    let decision = game.decision().unwrap();
+    let exhausted =
+        |game: &Game| game.objects(decision.player(), Zone::Board).iter().filter(|it| it.is_exhausted()).count();
+    let (before, rune) = (exhausted(&game), &decision.resource_choices()[0]);
+    assert_eq!(rune.kind(), ChoiceKind::ExhaustRune);
+    game.answer(rune).unwrap();
+    assert_eq!(exhausted(&game), before + 1);
+    assert!(matches!(game.answer(rune), Err(Error::NoSuchChoice)));
 }
 
 #[test]

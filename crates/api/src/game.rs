@@ -21,6 +21,18 @@ pub enum Mode {
     Teams,
 }
 
+/// Who takes the small choices of a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Deciding {
+    /// The game does, in the way that costs the player least.
+    #[default]
+    ByDefault,
+    /// Each is a [`Decision`]: what a discount takes off, which runes and Add abilities pay, and the order of a cost's
+    /// steps, of runes that are recycled together and of events under a cap.
+    ByHand,
+}
+
 impl<'c> Game<'c> {
     /// Deals a game with a deck for each seat, up to its first mulligan. The seed settles everything that is random.
     ///
@@ -53,10 +65,23 @@ impl<'c> Game<'c> {
     /// # Errors
     /// [`Error::NoSuchChoice`] if the decision does not offer it, and [`Error::Fault`] if the game cannot go on.
     pub fn answer(&mut self, choice: &Choice) -> Result<(), Error> {
-        if !self.0.decision().is_some_and(|decision| decision.options.contains(&choice.answer)) {
+        let is_listed = self.0.decision().is_some_and(|decision| decision.options.contains(&choice.answer));
+        if !is_listed && !self.0.resource_options().contains(&choice.answer) {
             return Err(Error::NoSuchChoice);
         }
         rift_interpreter::answer(&mut self.0, choice.answer).map_err(error)
+    }
+
+    /// Says from now on who takes the small choices of a player, such as which runes pay. A player who is not in this
+    /// game is ignored.
+    pub fn set_deciding(&mut self, player: Player, deciding: Deciding) {
+        let deciding = match deciding {
+            Deciding::ByDefault => rift_engine::Deciding::ByDefault,
+            Deciding::ByHand => rift_engine::Deciding::ByHand,
+        };
+        if self.seats(player) {
+            self.0.set_deciding(player.0, deciding);
+        }
     }
 
     /// The winning player or team. It is empty until the game is over.

@@ -16,6 +16,6 @@ pub use bot::Bot;
 pub use cards::{Cards, Deck};
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
-pub use game::{Game, Mode};
+pub use game::{Deciding, Game, Mode};
 pub use testing::TestResult;
 pub use view::{Choice, ChoiceKind, Decision, Object, Player, Zone};

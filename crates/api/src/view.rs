@@ -17,6 +17,7 @@ pub struct Decision {
     player: Player,
     prompt: String,
     choices: Vec<Choice>,
+    resource_choices: Vec<Choice>,
 }
 
 /// One answer to a [`Decision`], which can always be carried through. It displays as that does.
@@ -51,6 +52,10 @@ pub enum ChoiceKind {
     Done,
     /// Picks one of what the decision asks for: an object, a player, a place, a mode, a number and so on.
     Pick,
+    /// Exhausts a rune for Energy.
+    ExhaustRune,
+    /// Recycles a rune for Power.
+    RecycleRune,
 }
 
 /// A card or a token in a game.
@@ -89,7 +94,9 @@ impl Player {
 impl Decision {
     pub(crate) fn new<'c>(game: &Game<'c>, decision: &rift_engine::Decision<'c>) -> Self {
         let choices = decision.options.iter().map(|answer| Choice::new(game, *answer)).collect();
-        Self { player: Player(decision.player), prompt: rift_scenario::describe_decision(game, decision), choices }
+        let resource_choices = game.resource_options().into_iter().map(|answer| Choice::new(game, answer)).collect();
+        let prompt = rift_scenario::describe_decision(game, decision);
+        Self { player: Player(decision.player), prompt, choices, resource_choices }
     }
 
     /// Who must answer.
@@ -101,6 +108,12 @@ impl Decision {
     pub fn choices(&self) -> &[Choice] {
         &self.choices
     }
+
+    /// The runes and Add abilities that the player may use first, if they have priority or are asked whether to pay.
+    /// They are then asked again. Nobody needs these, since costs are paid by themselves.
+    pub fn resource_choices(&self) -> &[Choice] {
+        &self.resource_choices
+    }
 }
 
 impl Choice {
@@ -111,6 +124,8 @@ impl Choice {
             | Answer::Activate { source: id, .. }
             | Answer::Ability { source: id, .. }
             | Answer::Assign { unit: id, .. }
+            | Answer::ExhaustRune { rune: id }
+            | Answer::RecycleRune { rune: id, .. }
             | Answer::Pick(Entity::Object(id) | Entity::Buff(id, _)) => Some(id),
             Answer::Move { to: place } | Answer::Place(place) => game.entity(place).object(),
             _ => None,
@@ -131,6 +146,8 @@ impl Choice {
             Answer::Yes => ChoiceKind::Accept,
             Answer::No => ChoiceKind::Decline,
             Answer::Done => ChoiceKind::Done,
+            Answer::ExhaustRune { .. } => ChoiceKind::ExhaustRune,
+            Answer::RecycleRune { .. } => ChoiceKind::RecycleRune,
             _ => ChoiceKind::Pick,
         }
     }

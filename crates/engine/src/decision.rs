@@ -50,6 +50,15 @@ pub enum Question<'l> {
     May,
     /// `Yes` or `No` to a cost that a triggered ability incurred, such as Deflect (405.2).
     AddedCost,
+    /// `Total`: what to pay, of what the discounts can make of a cost (356.4). This and the next three are asked only
+    /// of a player who decides by hand.
+    Total,
+    /// `ExhaustRune`, `RecycleRune` or `Activate` to add resources, or `Done` to pay the rest by default (357.1.a).
+    Payment,
+    /// `Mode`: the step of a cost that is paid next (357.2).
+    CostOrder,
+    /// `Pick` the subject of the next of some simultaneous events, or `Done` to leave the rest as they are.
+    BatchOrder,
     /// `Number`: "any amount".
     Number,
     /// `Pick` a word: a name, tag, type, domain or vote.
@@ -113,6 +122,13 @@ pub enum Answer {
     Concede {
         player: PlayerId,
     },
+    /// Says who takes a player's small choices from now on. It is never listed, and the question stays open.
+    Decide {
+        player: PlayerId,
+        deciding: crate::Deciding,
+    },
+    /// The nth of the totals on offer, which [`crate::Game::offered_total`] gives.
+    Total(u8),
     Yes,
     No,
     Pick(Entity),

@@ -26,6 +26,9 @@ pub struct Game<'l> {
     pub(crate) rng: fastrand::Rng,
     pub(crate) pace: Pace,
     pub(crate) fast_paths: crate::FastPaths,
+    pub(crate) default_payment: crate::DefaultPayment,
+    /// The players who are asked what the engine would otherwise decide for them.
+    pub(crate) by_hand: Players,
 
     pub(crate) objects: Vec<Object>,
     /// The slots of tokens and abilities that have ceased to exist.
@@ -151,6 +154,8 @@ impl<'l> Game<'l> {
             rng: fastrand::Rng::with_seed(seed),
             pace: Pace::default(),
             fast_paths: Default::default(),
+            default_payment: Default::default(),
+            by_hand: Players::default(),
             objects: Vec::new(),
             free: Pile::new(),
             past: Vec::new(),

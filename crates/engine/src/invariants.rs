@@ -1,10 +1,35 @@
 //! What must be true of a game whenever it waits for a decision.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
 use rift_ir::Zone;
+use rustc_hash::FxBuildHasher;
 
 use crate::{Flags, Game};
 
 impl Game<'_> {
+    /// A digest of what two games that are in step agree on. A traced game numbers its tokens differently, so it has
+    /// no ids.
+    pub fn outline(&self) -> u64 {
+        let looks = |it: &crate::Object| {
+            let state = (it.flags.bits(), it.might, it.damage, it.buffs, it.empowered, it.types, it.domains);
+            // The square keeps a change to one object from making up for the opposite change to another.
+            FxBuildHasher.hash_one((it.card, it.controller, it.zone, it.location, state)).wrapping_pow(2)
+        };
+        let mut digest = FxBuildHasher.build_hasher();
+        self.objects.iter().filter(|it| !it.has(Flags::GONE)).map(looks).fold(0, u64::wrapping_add).hash(&mut digest);
+        for it in &self.players {
+            (it.points, it.xp, it.pool.funds.energy, it.pool.funds.power).hash(&mut digest);
+        }
+        self.battlefields.iter().for_each(|it| (it.controller, it.contested, it.scored.0).hash(&mut digest));
+        if let Some(decision) = self.decision() {
+            (decision.player, decision.settled).hash(&mut digest);
+            decision.options.iter().for_each(|option| std::mem::discriminant(option).hash(&mut digest));
+        }
+        (self.turn_number(), self.winners().0).hash(&mut digest);
+        digest.finish()
+    }
+
     /// Describes the first invariant that does not hold. This is slow, and is meant for soak tests.
     pub fn broken_invariant(&self) -> Option<String> {
         let name = |object: &crate::Object| self.card(object.card).name;

@@ -43,6 +43,7 @@ pub use library::{Index, Library, LibraryError};
 pub use machine::Halt;
 pub use mode::Mode;
 pub use object::{Flags, Object};
+pub use play::{Deciding, DefaultPayment};
 pub use position::{Position, Spot};
 pub use query::{Scope, Seen};
 pub use tally::Tally;

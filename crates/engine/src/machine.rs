@@ -7,8 +7,8 @@ use rift_ir::Effect;
 
 use crate::actions::{Dividing, Ordering, Placing, Taking};
 use crate::context::{Context, Cursor};
-use crate::events::Batch;
-use crate::play::{Draft, Hiding, Payment};
+use crate::events::{Batch, BatchOrder};
+use crate::play::{Asked, CostOrder, Draft, Hiding, Paying};
 use crate::running::Chooser;
 use crate::turn::{Assignment, Cleanup, Combat, Moving};
 use crate::{Answer, Entry, Fault, Game, ObjectId, Pace, PlayerId, Question, Things};
@@ -54,7 +54,14 @@ pub(crate) enum Frame<'l> {
     Draft(Box<Draft<'l>>),
     Hide(Box<Hiding<'l>>),
     Move(Box<Moving>),
-    Pay(Box<Payment>),
+    Pay(Box<Paying<'l>>),
+    CostOrder(Box<CostOrder<'l>>),
+    BatchOrder(Box<BatchOrder<'l>>),
+    AskAgain(Box<Asked<'l>>),
+    /// A triggered ability that adds resources, which waits for nothing (430.2).
+    FinalizeAdd {
+        item: ObjectId,
+    },
     Resolve {
         item: ObjectId,
         run: u8,
@@ -121,7 +128,11 @@ impl<'l> Game<'l> {
                 Frame::Draft(draft) => self.continue_draft(draft),
                 Frame::Hide(hiding) => self.continue_hiding(hiding),
                 Frame::Move(moving) => self.continue_move(moving),
-                Frame::Pay(payment) => self.spend(&payment),
+                Frame::Pay(payment) => self.continue_payment(payment),
+                Frame::CostOrder(order) => self.continue_cost_order(order),
+                Frame::BatchOrder(order) => self.continue_batch_order(order),
+                Frame::AskAgain(asked) => self.ask_again(*asked),
+                Frame::FinalizeAdd { item } => self.finalize_add(item),
                 Frame::Resolve { item, run } => self.resolve(item, run),
                 Frame::Resolved { item } => self.finish_resolving(item),
                 Frame::Cleanup(cleanup) => self.continue_cleanup(cleanup),
@@ -176,11 +187,22 @@ impl<'l> Game<'l> {
             self.remove_player(player);
             return Ok(());
         }
-        if !self.asking || !(self.decision.options.contains(&answer) || self.resource_options().contains(&answer)) {
+        if let Answer::Decide { player, deciding } = answer
+            && player.0 < self.mode.players()
+        {
+            self.set_deciding(player, deciding);
+            return Ok(());
+        }
+        let is_listed = self.decision.options.contains(&answer);
+        if !self.asking || !(is_listed || self.resource_options().contains(&answer)) {
             return Err(Fault::IllegalAnswer);
         }
         if !self.decision.settled {
             self.steps = 0;
+        }
+        if !is_listed && !matches!(self.decision.question, Question::Priority) {
+            self.add_before_answering(answer);
+            return Ok(());
         }
         self.take(answer);
         Ok(())

@@ -43,7 +43,7 @@ impl Game<'_> {
     pub fn imagined_by(&self, player: PlayerId, seed: u64) -> Self {
         let mut game = self.clone();
         game.stop_trace();
-        game.tally = None;
+        (game.tally, game.by_hand) = (None, Default::default());
         (game.seed, game.rng) = (seed, fastrand::Rng::with_seed(seed));
         for owner in self.players() {
             for is_rune_deck in [false, true] {

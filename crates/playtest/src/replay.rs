@@ -3,7 +3,7 @@
 
 mod format1;
 
-use rift_engine::{CardId, Decision, Library, PlayerId};
+use rift_engine::{CardId, Decision, DefaultPayment, Library, PlayerId};
 use rift_ir::{Document, Effect, Name, Node, Walk};
 use rift_scenario::Narrator;
 use rustc_hash::FxHashSet;
@@ -34,6 +34,9 @@ struct Recorded {
     seed: u64,
     first: u8,
     seats: Vec<Seat>,
+    /// Payments are not among the answers, so a game has to be played again with the default that it was played with.
+    #[serde(default = "runes_first", with = "Paying")]
+    paying: DefaultPayment,
     /// The index of the option that was taken at each decision.
     answers: Vec<u32>,
     turns: u32,
@@ -41,6 +44,18 @@ struct Recorded {
     fault: Option<Fault>,
     /// Lacking only for a game of format 1 that no longer goes as it was saved.
     log: Option<Told>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "DefaultPayment", rename_all = "snake_case")]
+enum Paying {
+    Sparing,
+    RunesFirst,
+}
+
+/// What a game that does not say was played with.
+fn runes_first() -> DefaultPayment {
+    DefaultPayment::RunesFirst
 }
 
 /// A game in words.
@@ -157,6 +172,7 @@ impl Recorded {
             seed: played.setup.seed,
             first: played.setup.first.0,
             seats: seats.collect(),
+            paying: DefaultPayment::default(),
             answers: played.answers,
             turns: played.turns,
             winners: played.result.iter().flat_map(|winners| winners.iter()).map(|player| player.0).collect(),
@@ -187,7 +203,9 @@ impl Recorded {
         let setup = Setup { mode: mode.rules(), decks, first: PlayerId(self.first), seed: self.seed };
         let (mut narrator, mut answers, mut left) = (None, Vec::new(), self.answers.iter().copied());
         let outcome = Fault::catching(|| {
-            let narrator = narrator.insert(Narrator::start(setup.game(library)?).map_err(stopped)?);
+            let mut game = setup.game(library)?;
+            game.set_default_payment(self.paying);
+            let narrator = narrator.insert(Narrator::start(game).map_err(stopped)?);
             while let Some(decision) = narrator.game().decision() {
                 let Some(option) = unrecorded(decision).or_else(|| left.next()) else { break };
                 answers.push(option);

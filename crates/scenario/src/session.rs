@@ -79,7 +79,7 @@ impl<'l> Session<'l> {
     pub fn answer(&mut self, answer: Answer) -> Result<(), String> {
         let game = self.game();
         let is_offered = game.decision().is_some_and(|decision| decision.options.contains(&answer));
-        if !(is_offered || matches!(answer, Answer::Concede { .. }) || game.resource_options().contains(&answer)) {
+        if !(is_offered || matches!(answer, Answer::Concede { .. }) || game.further_options().contains(&answer)) {
             return Err("that answer is not one of the options".to_owned());
         }
         let mut next = Some(answer);
@@ -119,7 +119,16 @@ impl<'l> Session<'l> {
         match (decision.question, answer) {
             (_, Answer::Pass) => self.passes.push(decision.player),
             (_, Answer::Concede { player }) => self.say(player, "concede", ""),
-            (Question::Priority, _) => self.record_action(decision, answer),
+            (Question::Priority, _)
+            | (
+                _,
+                Answer::Activate { .. }
+                | Answer::ExhaustRune { .. }
+                | Answer::RecycleRune { .. }
+                | Answer::Decide { .. },
+            ) => self.record_action(decision, answer),
+            (Question::Total | Question::Payment, _) if decision.options.len() == 1 => {}
+            (Question::Total | Question::Payment, _) => self.record_action(decision, answer),
             _ if self.adds_clause(decision, answer) => {}
             _ => self.record_answer(decision, answer),
         }

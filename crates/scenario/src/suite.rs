@@ -125,6 +125,7 @@ impl<'a> Suite<'a> {
         if !script.lines.iter().any(|line| matches!(line.statement, Statement::Expect(_))) {
             return Err(Failure::of_test("this test has no expectation; add an `expect` line"));
         }
+        runner.confirm_with_short_cuts(&library, script)?;
         let map = NodeMap::new(&library, &self.catalog);
         outcome.executed = map.executed(&runner.table.used);
         outcome.checked = map.executed(&runner.table.used[..runner.checked]).into_keys().collect();

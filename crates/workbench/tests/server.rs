@@ -192,6 +192,32 @@ fn answers_are_not_replayed_on_a_card_that_changed() {
 }
 
 #[test]
+fn a_payment_by_hand_is_written_down_as_a_test_that_passes() {
+    let bench = Bench::new(SPARK);
+    let givens = [
+        "given you have a spell costing [1][A] as s in hand",
+        "given you have 2 Fury runes",
+        "given you have 1 Calm rune",
+    ];
+    let trial = |history: &Value| json!({ "draft": bench.edited("", ""), "givens": givens, "history": history });
+    let step = |history: &Value, step| {
+        let mut turn = trial(history);
+        turn["step"] = step;
+        bench.ask("trial", &turn)
+    };
+    let mut scene = step(&Value::Null, json!({ "kind": "look" }));
+    for label in ["exhaust a Fury rune", "decide by hand", "play s", "recycle a Calm rune", "pay"] {
+        let offered = ["options", "further"].into_iter().flat_map(|list| scene["prompt"][list].as_array().unwrap());
+        let option = offered.map(|it| &it["label"]).position(|it| it == label).expect(label);
+        scene = step(&scene["history"], json!({ "kind": "answer", "option": option }));
+    }
+    let played = ["you exhaust a Fury rune", "you decide by hand", "you play s", "you recycle a Calm rune", "you pay"];
+    assert_eq!(scene["played"], json!(played));
+    let facts = bench.ask("expectations", &trial(&scene["history"]));
+    assert!(facts.to_string().contains("expect you paid [1][A]"), "{facts}");
+}
+
+#[test]
 fn the_bots_hand_and_draws_are_not_sent() {
     let example = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../cards");
     let cards = rift_disk::files_under(&example, |name| name.ends_with(".rift")).unwrap();

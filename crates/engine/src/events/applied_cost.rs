@@ -13,6 +13,18 @@ use crate::machine::Frame;
 use crate::query::bind_event;
 use crate::{Answer, Entry, Event, Game, How, Question};
 
+impl<'l> Batch<'l> {
+    /// The cost that a player is being asked to pay, with the scope that it is read in.
+    pub(crate) fn asked_cost(&self) -> Option<(Head, &Bindings<'l>, &'l rift_ir::Cost)> {
+        let (Stage::AskedCost(asked) | Stage::AskedMay(asked)) = &self.stage else { return None };
+        let cost = match asked.instance.leaf.rule() {
+            Some(Rule::Toll { cost, .. }) => cost,
+            _ => asked.replacement()?.cost.as_ref()?,
+        };
+        Some((asked.head, &asked.bindings, cost))
+    }
+}
+
 impl<'l> Game<'l> {
     /// The first applied cost that is due on a batch, with all the events that it covers.
     pub(super) fn next_applied_cost(&self, batch: &Batch<'l>) -> Option<Candidate<'l>> {

@@ -6,6 +6,7 @@ mod candidate;
 mod event;
 mod history;
 mod instance;
+mod order;
 mod perform;
 mod replace;
 mod trigger;
@@ -14,6 +15,7 @@ use smallvec::SmallVec;
 
 pub use event::{End, Event, How};
 pub(crate) use history::{EarlierTurns, Record};
+pub(crate) use order::BatchOrder;
 pub(crate) use replace::Batch;
 pub(crate) use trigger::{Triggered, Triggers};
 
@@ -92,7 +94,15 @@ impl<'l> Game<'l> {
         }
     }
 
-    fn propose_some(&mut self, mut events: Events, cause: Cause<'l>) {
+    #[inline]
+    fn propose_some(&mut self, events: Events, cause: Cause<'l>) {
+        match if self.by_hand.is_empty() { None } else { self.orderer(&events) } {
+            Some(player) => self.begin_batch_order(player, events, cause),
+            None => self.propose_in_order(events, cause),
+        }
+    }
+
+    fn propose_in_order(&mut self, mut events: Events, cause: Cause<'l>) {
         let mut actions = Actions::default();
         if !events.iter().inspect(|event| actions |= event.actions()).all(|event| self.is_possible(event)) {
             events.retain(|event| self.is_possible(event));

@@ -46,6 +46,8 @@ pub(crate) enum Guard<'l> {
 pub(crate) struct CostPlan<'l> {
     /// The resources, which are added to the total cost.
     pub prices: Vec<&'l Price>,
+    /// Whether it takes resources, fixed or not.
+    pub has_price: bool,
     /// The other steps.
     pub steps: Vec<&'l Effect>,
     /// Whether it has `[E]`.
@@ -61,6 +63,7 @@ pub(crate) struct CostPlan<'l> {
 impl<'l> CostPlan<'l> {
     pub fn new(cost: &'l Cost) -> Self {
         let mut plan = Self { heeds_choices: cost.contains_node(is_chosen), ..Self::default() };
+        plan.has_price = cost.steps.iter().any(crate::play::begins_by_paying);
         for step in &cost.steps {
             match step {
                 Effect::Pay { price }

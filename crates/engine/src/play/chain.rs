@@ -6,7 +6,7 @@ use super::Order;
 use crate::context::{Bindings, Bound, Context, Head, Tag};
 use crate::events::{Cause, Triggers};
 use crate::layers::{Expiry, Fixed, Instance};
-use crate::library::{Kind, Leaf};
+use crate::library::{Class, Kind, Leaf};
 use crate::machine::Frame;
 use crate::{
     AbilityInfo, Answer, Decision, End, Entity, Entry, Event, Flags, Game, How, Object, ObjectId, PlayerId, Question,
@@ -171,6 +171,7 @@ impl<'l> Game<'l> {
             )
         });
         let group = self.next_serial();
+        let adding = self.stack.len();
         for triggered in triggers {
             let (leaf, player) = (triggered.instance.leaf, triggered.head.controller);
             if !self.seated.has(player) {
@@ -187,6 +188,9 @@ impl<'l> Game<'l> {
                 ..Item::new(id, triggered.head, Some(leaf))
             };
             self.push_item(item, false);
+            if leaf.class.contains(Class::ADDS) {
+                self.stack.insert(adding, Frame::FinalizeAdd { item: id });
+            }
             self.use_up_delayed(&triggered.instance);
         }
     }

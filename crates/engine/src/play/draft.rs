@@ -18,6 +18,8 @@ pub(crate) struct Draft<'l> {
     pub(super) play: Proposal<'l>,
     pub(super) picks: Picks<'l>,
     pub(super) stage: Stage,
+    /// The total that its player has picked by hand.
+    pub(super) total: Option<ResourceCost>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +30,8 @@ pub(super) enum Stage {
     Waiting,
     Choosing,
     Confirming,
+    /// Its player has been asked which total to pay.
+    Totalling,
     Paying,
     Finalized,
 }
@@ -70,10 +74,45 @@ impl<'l> Game<'l> {
         }
     }
 
+    /// Finalizes a triggered ability that adds resources, ahead of whatever is under way (430.2).
+    pub(crate) fn finalize_add(&mut self, item: ObjectId) {
+        if let Some(index) = self.chain.iter().position(|it| it.id == item && !it.is_finalized()) {
+            self.stack.push(Frame::FinalizeAdd { item });
+            self.finalize_next(index);
+        }
+    }
+
+    /// Asks a player who decides by hand which total to pay, unless there is nothing to pay.
+    pub(super) fn ask_for_total(&mut self, mut draft: Box<Draft<'l>>) {
+        let totals = Planner { game: self, play: &draft.play }.affordable_totals(&draft.picks);
+        match totals[..] {
+            [] => return self.withdraw(&draft.play),
+            [only] if only.is_free() && matches!(draft.play.origin, Origin::Trigger) => {
+                draft.total = Some(only);
+                return self.pay_costs(draft);
+            }
+            _ => draft.stage = Stage::Totalling,
+        }
+        let (player, source) = (draft.play.player(), draft.play.object.id);
+        self.stack.push(Frame::Draft(draft));
+        self.ask_among(player, Question::Total, Some(source), (0..=u8::MAX).take(totals.len()).map(Answer::Total));
+    }
+
+    fn total_of(&self, draft: &Draft<'l>, answer: Answer) -> Option<ResourceCost> {
+        let Answer::Total(nth) = answer else { return None };
+        Planner { game: self, play: &draft.play }.affordable_totals(&draft.picks).get(usize::from(nth)).copied()
+    }
+
+    /// The resources that an `Answer::Total` of the pending decision stands for.
+    pub fn offered_total(&self, answer: Answer) -> Option<Resources> {
+        let Frame::Draft(draft) = self.stack.last()? else { return None };
+        self.total_of(draft, answer).map(|total| total.resources())
+    }
+
     #[inline(always)]
     pub(super) fn push_draft(&mut self, play: Proposal<'l>, stage: Stage) {
         let picks = Planner { game: self, play: &play }.start();
-        self.stack.push(Frame::Draft(Box::new(Draft { play, picks, stage })));
+        self.stack.push(Frame::Draft(Box::new(Draft { play, picks, stage, total: None })));
     }
 
     pub(crate) fn continue_draft(&mut self, mut draft: Box<Draft<'l>>) {
@@ -82,6 +121,10 @@ impl<'l> Game<'l> {
             (Stage::Finalized, _) => self.proceed(&draft),
             (Stage::Offered | Stage::Confirming, Some(Answer::No)) => self.withdraw(&draft.play),
             (Stage::Confirming, _) => self.pay_costs(draft),
+            (Stage::Totalling, answer) => {
+                draft.total = answer.and_then(|answer| self.total_of(&draft, answer));
+                self.pay_costs(draft);
+            }
             (Stage::Waiting, _) if !(Planner { game: self, play: &draft.play }).is_possible() => {
                 self.withdraw(&draft.play)
             }
@@ -254,14 +297,21 @@ impl<'l> Game<'l> {
         places
     }
 
-    /// Puts a card or an activated ability on the chain for a player who chose to play it (354, 402).
-    pub(super) fn begin_play(&mut self, mut play: Proposal<'l>) {
+    /// Puts a card or an activated ability on the chain (354, 402).
+    #[inline]
+    pub(super) fn put_pending(&mut self, mut play: Proposal<'l>) -> Proposal<'l> {
         let id =
             if play.is_card() { self.move_to_chain(play.object.id, play.player()) } else { self.allocate(play.object) };
         play.rename(id);
         let adds = play.leaf.is_some_and(|leaf| leaf.class.contains(Class::ADDS));
         self.push_item(Item::new(id, play.head, play.leaf), !adds);
         self.witness_changes();
+        play
+    }
+
+    /// Begins a play that a player with priority has chosen.
+    pub(super) fn begin_play(&mut self, play: Proposal<'l>) {
+        let play = self.put_pending(play);
         if self.cleanup_due && self.doomed().next().is_some() {
             // A cleanup comes before the choices (319.3). Only a death in it can bear on them.
             self.push_draft(play, Stage::Waiting);

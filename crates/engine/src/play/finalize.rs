@@ -2,11 +2,11 @@
 
 use rift_ir::{Action, Effect, Status};
 
-use super::Payment;
 use super::draft::{Draft, Stage};
 use super::picks::Planner;
 use super::proposal::Origin;
 use super::total::Outlook;
+use super::{CostStep, Payment};
 use crate::context::{Context, Cursor, Tag};
 use crate::events::{Cause, Details};
 use crate::layers::Fixed;
@@ -21,13 +21,18 @@ impl<'l> Game<'l> {
         if let Origin::Rechoosing { old, .. } = &draft.play.origin {
             return self.finish_rechoosing(&draft, old);
         }
+        let is_by_hand = self.by_hand.has(draft.play.player());
+        if is_by_hand && draft.total.is_none() {
+            return self.ask_for_total(draft);
+        }
         let (planner, picks) = (Planner { game: self, play: &draft.play }, &draft.picks);
-        let Some(due) = planner.affordable(picks, Outlook::Exact).map(|total| total.due) else {
-            return self.withdraw(&draft.play);
-        };
+        // Working it out is also what notes the passives that it uses.
+        let usual = planner.affordable(picks, Outlook::Exact).map(|total| total.due);
+        let Some(due) = draft.total.or(usual) else { return self.withdraw(&draft.play) };
         let (object, head) = planner.finalized(picks);
         let payment = Payment { player: draft.play.player(), due, purpose: Some(object), context: None };
-        let busy = if draft.play.means.covers(&due) { Default::default() } else { planner.spent(picks, |_| true) };
+        let may_add = self.layers.classes().contains(Class::ADDS);
+        let busy = if may_add { planner.spent(picks, |_| true) } else { Default::default() };
         let own = planner.own(picks).into_owned();
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
@@ -56,8 +61,16 @@ impl<'l> Game<'l> {
         (draft.stage, draft.play.own) = (Stage::Paying, own);
         self.contexts.push(shared);
         self.stack.push(Frame::Draft(draft));
-        self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
-        apart.into_iter().rev().for_each(|(context, plan)| self.run(context, plan.steps.iter().copied()));
+        let all_steps = || {
+            let of_others = apart.iter().flat_map(|(context, plan)| {
+                plan.steps.iter().map(|&effect| CostStep { effect, context: Some(context.clone()) })
+            });
+            steps.iter().map(|&effect| CostStep { effect, context: None }).chain(of_others).collect()
+        };
+        if !(is_by_hand && self.order_steps(payment.player, Some(object.id), all_steps())) {
+            self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
+            apart.into_iter().rev().for_each(|(context, plan)| self.run(context, plan.steps.iter().copied()));
+        }
         if !is_silent && !is_token {
             self.begin_payment(payment, &busy);
         }
@@ -154,6 +167,7 @@ impl<'l> Game<'l> {
         let (play, id) = (&draft.play, draft.play.object.id);
         let Some(location) = draft.picks.location else {
             if play.leaf.is_some_and(|leaf| leaf.class.contains(Class::ADDS)) {
+                self.note_added_item();
                 return self.begin_resolving(id);
             }
             return self.priority.restart();

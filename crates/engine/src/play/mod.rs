@@ -1,7 +1,11 @@
 //! Playing cards and abilities (349, 399): what can be played, the choices, the costs, and the chain.
 
 mod answers;
+mod by_hand;
 mod chain;
+mod cost_order;
+mod default_payment;
+mod discount;
 mod draft;
 mod finalize;
 mod hide;
@@ -16,9 +20,13 @@ mod search;
 mod timing;
 mod total;
 
+pub use by_hand::Deciding;
+pub(crate) use by_hand::{Asked, begins_by_paying};
 pub(crate) use chain::Item;
+pub(crate) use cost_order::{CostOrder, CostStep};
+pub use default_payment::DefaultPayment;
 pub(crate) use draft::Draft;
 pub(crate) use hide::Hiding;
-pub(crate) use payment::{Payment, Pool, Reserve};
+pub(crate) use payment::{Paying, Payment, Pool, Reserve};
 pub(crate) use resources::{Funds, ResourceCost};
 pub(crate) use route::{Order, speed_of};

@@ -3,7 +3,8 @@
 use rift_ir::{Action, Spending, Zone};
 use smallvec::SmallVec;
 
-use super::resources::PLAIN;
+use super::producer::Producer;
+use super::resources::{PLAIN, power_of};
 use super::{Funds, ResourceCost};
 use crate::context::Head;
 use crate::library::{Actions, Reads};
@@ -36,6 +37,18 @@ pub(crate) struct Payment {
     pub purpose: Option<Object>,
     /// The running effect that asks for it.
     pub context: Option<usize>,
+}
+
+/// A payment that waits for Add abilities, or for its player.
+#[derive(Clone, Debug)]
+pub(crate) struct Paying<'l> {
+    pub(super) payment: Payment,
+    /// What the rest of the cost needs, and Add abilities must leave alone.
+    pub(super) busy: Vec<ObjectId>,
+    /// Whether its player is adding resources by hand.
+    is_open: bool,
+    /// The ways of using an Add ability that they are choosing among.
+    pub(super) ways: Vec<Producer<'l>>,
 }
 
 impl<'l> Game<'l> {
@@ -88,20 +101,55 @@ impl<'l> Game<'l> {
 
     /// Makes a payment that can be afforded.
     pub(crate) fn begin_payment(&mut self, payment: Payment, busy: &[ObjectId]) {
-        let means = self.most_added(payment.player).map(|_| self.means(payment.player));
-        let producers =
-            means.filter(|it| !it.covers(&payment.due)).and_then(|it| self.producers_for(&payment, it, busy));
-        match producers {
-            Some(producers) if !producers.is_empty() => {
-                self.stack.push(Frame::Pay(Box::new(payment)));
-                producers.iter().rev().for_each(|producer| self.use_producer(producer));
-            }
-            _ => self.spend(&payment),
+        let player = payment.player;
+        let has_choice = || !payment.due.is_free() && !self.players[player.index()].pool.bottomless;
+        if self.by_hand.has(player) && has_choice() && self.served_by(player).is_none() {
+            let paying = Paying { payment, busy: busy.to_vec(), is_open: true, ways: Vec::new() };
+            return self.stack.push(Frame::Pay(Box::new(paying)));
         }
+        self.pay_by_default(payment, busy);
+    }
+
+    pub(super) fn pay_by_default(&mut self, payment: Payment, busy: &[ObjectId]) {
+        let may_add =
+            self.most_added(payment.player).is_some() && !self.players[payment.player.index()].pool.bottomless;
+        let producers = if may_add { self.producers_by_default(&payment, busy) } else { Default::default() };
+        if producers.is_empty() {
+            return self.spend(&payment);
+        }
+        self.stack.push(Frame::Pay(Box::new(Paying {
+            payment,
+            busy: busy.to_vec(),
+            is_open: false,
+            ways: Vec::new(),
+        })));
+        producers.iter().rev().for_each(|producer| self.use_producer(producer));
+    }
+
+    pub(crate) fn continue_payment(&mut self, paying: Box<Paying<'l>>) {
+        if paying.is_open {
+            let answer = self.reply();
+            return self.continue_by_hand(paying, answer);
+        }
+        self.spend(&paying.payment);
+    }
+
+    /// The payment that a player is using an Add ability for.
+    #[inline]
+    pub(super) fn served_by(&self, player: PlayerId) -> Option<&Paying<'l>> {
+        self.stack.iter().rev().find_map(|frame| match frame {
+            Frame::Pay(paying) if paying.payment.player == player => Some(&**paying),
+            _ => None,
+        })
+    }
+
+    /// Whether an object is kept for the rest of a cost, while an Add ability is paid for (357.3).
+    pub(crate) fn is_kept_for_cost(&self, player: PlayerId, object: ObjectId) -> bool {
+        self.served_by(player).is_some_and(|paying| paying.busy.contains(&object))
     }
 
     /// Pays from the pool and with runes.
-    pub(crate) fn spend(&mut self, payment: &Payment) {
+    fn spend(&mut self, payment: &Payment) {
         let Payment { player, due, .. } = *payment;
         let mut runes = (SmallVec::new(), SmallVec::new());
         if !self.players[player.index()].pool.bottomless && !due.is_free() {
@@ -129,10 +177,7 @@ impl<'l> Game<'l> {
     /// what it took out of the pool for that, and what is to stay in runes.
     #[inline]
     fn hold_back(&mut self, payment: &Payment) -> (Funds, Funds) {
-        let served = |frame: &Frame| if let Frame::Pay(it) = frame { Some(**it) } else { None };
-        let Some(later) = self.stack.iter().rev().filter_map(served).find(|it| it.player == payment.player) else {
-            return Default::default();
-        };
+        let Some(later) = self.served_by(payment.player).map(|it| it.payment) else { return Default::default() };
         let all = self.means(payment.player).set_aside(&later.due, &payment.due);
         let (mut in_runes, mut pooled) = (all, all);
         self.players[payment.player.index()].pool.funds.give_up(&mut in_runes);
@@ -144,10 +189,7 @@ impl<'l> Game<'l> {
     /// is exhausted first, so that its Energy is not lost.
     fn draw_on_runes(&mut self, payment: &Payment, mut aside: Funds) -> (SmallVec<[Slot; 12]>, SmallVec<[Slot; 12]>) {
         let own = &self.players[payment.player.index()];
-        let mut have = own.pool.funds;
-        if !self.reserves.is_empty() {
-            have.add(self.reserved_for(payment));
-        }
+        let have = self.floating(payment);
         let is_ready = |slot: &Slot| !self.at(*slot).has(Flags::EXHAUSTED);
         let mut gained = Funds::default();
         let mut recycled = SmallVec::<[Slot; 12]>::new();
@@ -155,11 +197,15 @@ impl<'l> Game<'l> {
             own.runes.iter().for_each(|&slot| gained.power[power_of(self.at(slot))] += 1);
             let mut all = have;
             all.add(gained);
-            // Each rune that the rest can do without is kept: the ready ones first, and among them the scarce ones.
+            // Each rune that the rest can do without is kept: first those that the hand needs, then the ready ones,
+            // and among them the scarce ones.
             let kinds = payment.due.kinds_of_power();
             recycled.extend(own.runes.iter().copied().filter(|&slot| kinds >> power_of(self.at(slot)) & 1 != 0));
             (0..=PLAIN).filter(|kind| kinds >> kind & 1 == 0).for_each(|kind| gained.power[kind] = 0);
             recycled.sort_by_key(|slot| (!is_ready(slot), gained.power[power_of(self.at(*slot))]));
+            if payment.due.is_flexible() && gained.power.iter().filter(|&&count| count > 0).count() > 1 {
+                self.put_needed_first(payment, all, &mut recycled);
+            }
             recycled.retain(|slot| {
                 let kind = power_of(self.at(*slot));
                 let is_kept = aside.power[kind] > 0;
@@ -187,11 +233,21 @@ impl<'l> Game<'l> {
         (exhausted, recycled)
     }
 
+    /// Sorts runes by how much the hand needs them, once the domains that a payment names are paid out of `all`.
+    fn put_needed_first(&self, payment: &Payment, all: Funds, runes: &mut [Slot]) {
+        let named = Funds::from(payment.due).domains();
+        let left = Funds { energy: 0, power: all.power_after(&named).unwrap_or(all.power) };
+        let mut needs = self.needs(payment.player, left);
+        let mut ranked: SmallVec<[(u8, Slot); 12]> =
+            runes.iter().map(|&slot| (needs.claim(power_of(self.at(slot))), slot)).collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        runes.iter_mut().zip(ranked).for_each(|(rune, (_, slot))| *rune = slot);
+    }
+
     /// Takes a cost out of the pool, restricted resources first.
     fn deduct(&mut self, payment: &Payment) {
-        let mut have = self.players[payment.player.index()].pool.funds;
-        have.add(self.reserved_for(payment));
-        let left = have.power_after(&payment.due);
+        let have = self.floating(payment);
+        let left = self.power_left(payment, have).map(|left| left.power);
         self.was_underpaid |= left.is_none() || have.energy < payment.due.energy;
         let left = left.unwrap_or_default();
         let mut owed = Funds { energy: payment.due.energy, power: std::array::from_fn(|it| have.power[it] - left[it]) };
@@ -237,6 +293,7 @@ impl<'l> Game<'l> {
 
     /// Uses one of a rune's two abilities by hand.
     pub(super) fn tap_rune(&mut self, player: PlayerId, rune: ObjectId, power: Option<rift_ir::Domain>) {
+        self.note_added_item();
         let funds = &mut self.players[player.index()].pool.funds;
         match power {
             Some(domain) => {
@@ -256,10 +313,4 @@ impl<'l> Game<'l> {
         self.players.iter_mut().for_each(|player| player.pool.funds = Funds::default());
         self.reserves.clear();
     }
-}
-
-/// The kind of Power that recycling a rune adds.
-#[inline]
-fn power_of(rune: &Object) -> usize {
-    (u32::from(rune.domains) | 1 << PLAIN).trailing_zeros() as usize
 }

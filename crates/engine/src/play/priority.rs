@@ -1,6 +1,6 @@
 //! What a player with priority may do (312, 338, 347, 411.1).
 
-use rift_ir::{Action, Domain, Speed};
+use rift_ir::{Action, Speed};
 
 use super::picks::Planner;
 use super::proposal::{Origin, Proposal};
@@ -37,22 +37,6 @@ impl<'l> Game<'l> {
         }
         self.stack.push(Frame::Priority);
         self.ask(player, Question::Priority, None, options);
-    }
-
-    /// The further answers that the player with priority may give, to add resources by hand.
-    pub fn resource_options(&self) -> Vec<Answer> {
-        let mut options = Vec::new();
-        let Some(player) = self.decision().filter(|it| matches!(it.question, Question::Priority)).map(|it| it.player)
-        else {
-            return options;
-        };
-        for rune in self.players[player.index()].runes.iter().map(|&slot| self.at(slot)) {
-            options.extend((!rune.has(Flags::EXHAUSTED)).then_some(Answer::ExhaustRune { rune: rune.id }));
-            let domain = Domain::ALL.into_iter().find(|&domain| rune.has_domain(domain)).unwrap_or(Domain::Fury);
-            options.push(Answer::RecycleRune { rune: rune.id, domain });
-        }
-        self.list_activations(&self.window(player), adds_while_paying, &mut options);
-        options
     }
 
     fn list_plays(&self, window: &Window, options: &mut Vec<Answer>) {
@@ -127,7 +111,12 @@ impl<'l> Game<'l> {
         self.layers.of(Class::ACTIVATION).filter(move |it| it.source == source && self.scope_of(it).is_active(it))
     }
 
-    fn list_activations(&self, window: &Window, wanted: impl Fn(&Instance) -> bool, options: &mut Vec<Answer>) {
+    pub(super) fn list_activations(
+        &self,
+        window: &Window,
+        wanted: impl Fn(&Instance<'l>) -> bool,
+        options: &mut Vec<Answer>,
+    ) {
         for instance in self.layers.of(Class::ACTIVATION) {
             let Kind::Activation(activation) = instance.leaf.kind else { continue };
             let source = self.at(instance.source.slot);
@@ -154,7 +143,7 @@ impl<'l> Game<'l> {
                 || Planner { game: self, play: &self.ability_in(instance, window) }.is_possible())
     }
 
-    fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {
+    pub(super) fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {
         let scope = self.scope_of(instance);
         let object = self.ability_object(instance.leaf, &scope.head);
         self.propose_ability(
@@ -189,7 +178,7 @@ impl<'l> Game<'l> {
 }
 
 /// Whether payments use an ability by themselves, so that it need not be listed.
-fn adds_while_paying(instance: &Instance) -> bool {
+pub(super) fn adds_while_paying(instance: &Instance) -> bool {
     let is_reaction = matches!(instance.leaf.kind, Kind::Activation(it) if it.speed == Some(Speed::Reaction));
     instance.class.contains(Class::ADDS)
         && is_reaction

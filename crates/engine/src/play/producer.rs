@@ -1,6 +1,6 @@
 //! The Add abilities that can be used while paying (357.1.a, 430.3), and which of them a payment needs.
 
-use rift_ir::{Action, Amount, Effect, Outcome, Price, Replacement, Speed, Var};
+use rift_ir::{Action, Amount, Choice, Effect, Outcome, Price, Replacement, Speed, Var};
 use smallvec::SmallVec;
 
 use super::{Funds, Payment, ResourceCost};
@@ -9,18 +9,31 @@ use crate::layers::Instance;
 use crate::library::{Class, Kind};
 use crate::machine::Frame;
 use crate::query::{InPlay, Scope};
-use crate::{Event, Flags, Game, ObjectId, PlayerId};
+use crate::{Answer, Event, Flags, Game, ObjectId, PlayerId, Question};
 
 /// One way of using an Add ability.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Producer<'l> {
-    instance: Instance<'l>,
-    costs: ResourceCost,
-    gives: Funds,
+    pub instance: Instance<'l>,
+    pub costs: ResourceCost,
+    pub gives: Funds,
+    /// How many objects its cost picks, and how many it has to pick from.
+    picks: (usize, usize),
     /// The "any amount" that it converts.
     amount: Option<(Var, i32)>,
-    /// The option of an "X or Y" that it takes.
-    option: Option<&'l Effect>,
+    /// The options of its "X or Y" or its modes, and the one that it takes.
+    option: Option<(&'l [Effect], u8)>,
+}
+
+impl<'l> Producer<'l> {
+    /// What tells it from the other ways of using its ability.
+    pub fn question(&self) -> Option<Question<'l>> {
+        self.option.map(|(modes, _)| Question::Mode { modes }).or(self.amount.map(|_| Question::Number))
+    }
+
+    pub fn answer(&self) -> Option<Answer> {
+        self.option.map(|(_, nth)| Answer::Mode(nth)).or(self.amount.map(|(_, amount)| Answer::Number(amount)))
+    }
 }
 
 pub(super) type Producers<'l> = SmallVec<[Producer<'l>; 2]>;
@@ -49,15 +62,11 @@ impl<'l> Game<'l> {
         busy: &[ObjectId],
     ) -> Option<Producers<'l>> {
         means.add(self.reserved_for(payment));
-        let mut ways = Vec::new();
-        for instance in self.layers.of(Class::ADDS) {
-            if self.at(instance.source.slot).controller == payment.player && !busy.contains(&instance.source) {
-                self.ways_to_use(instance, payment, &mut ways);
-            }
-        }
+        let mut ways = self.ways_to_add(payment, busy);
         // What costs nothing comes first, so that it can pay for the rest. What is only exhausted is preferred.
         ways.sort_by_key(|way| {
-            (!way.costs.is_free(), way.instance.leaf.cost.steps.len(), self.seniority(way.instance.source))
+            let cost = &way.instance.leaf.cost;
+            (!way.costs.is_free(), cost.choices.len(), cost.steps.len(), self.seniority(way.instance.source))
         });
         let mut chosen = Producers::new();
         if !search(&ways, means, ResourceCost::default(), &payment.due, &mut chosen) {
@@ -72,21 +81,48 @@ impl<'l> Game<'l> {
         Some(chosen)
     }
 
-    fn ways_to_use(&self, instance: &Instance<'l>, payment: &Payment, ways: &mut Vec<Producer<'l>>) {
+    /// Each way of using each of a player's Add abilities for a payment, other than those of `busy`.
+    pub(super) fn ways_to_add(&self, payment: &Payment, busy: &[ObjectId]) -> Vec<Producer<'l>> {
+        let mut ways = Vec::new();
+        for instance in self.layers.of(Class::ADDS) {
+            if self.at(instance.source.slot).controller == payment.player && !busy.contains(&instance.source) {
+                self.ways_to_use(instance, payment, busy, &mut ways);
+            }
+        }
+        ways
+    }
+
+    pub(super) fn ways_to_use(
+        &self,
+        instance: &Instance<'l>,
+        payment: &Payment,
+        busy: &[ObjectId],
+        ways: &mut Vec<Producer<'l>>,
+    ) {
         let (Kind::Activation(activation), cost) = (&instance.leaf.kind, &instance.leaf.cost) else { return };
         let scope = self.scope_of(instance);
+        let is_modal = matches!(activation.effect, Effect::Modes { count: 1, fresh: None, .. });
         let usable = activation.speed == Some(Speed::Reaction)
-            && instance.leaf.plan.is_empty()
-            && cost.choices.is_empty()
+            && instance.leaf.plan.len() == usize::from(is_modal)
             && cost.steps.iter().all(|step| scope.can_complete(step))
             && self.may_use(instance, &scope);
         if !usable {
+            return;
+        }
+        // The card that is paid for may still be in the hand or the trash that the cost picks from.
+        let is_spare = |id: ObjectId| !busy.contains(&id) && payment.purpose.is_none_or(|it| it.id != id);
+        let spare = |&(choice, step): &(&Choice, &'l Effect)| {
+            scope.able_to_pay(choice, step).iter().filter(|it| it.thing.entity.object().is_none_or(is_spare)).count()
+        };
+        let picked = cost.choices.iter().map(|(choice, _)| scope.bounds(choice).0).sum();
+        if cost.choices.iter().any(|it| spare(it) < scope.bounds(it.0).0) {
             return;
         }
         let mut way = Producer {
             instance: *instance,
             costs: ResourceCost::default(),
             gives: Funds::default(),
+            picks: (picked, cost.choices.iter().map(spare).sum()),
             amount: None,
             option: None,
         };
@@ -98,8 +134,10 @@ impl<'l> Game<'l> {
             }
         };
         match &activation.effect {
-            Effect::Either { options } => {
-                options.iter().for_each(|it| offer(&scope, it, Producer { option: Some(it), ..way }))
+            Effect::Either { options } | Effect::Modes { modes: options, .. } => {
+                for (nth, option) in (0..).zip(options) {
+                    offer(&scope, option, Producer { option: Some((options, nth)), ..way });
+                }
             }
             Effect::Costed { cost, effect } => {
                 let [Effect::Pay { price: price @ Price::Times { times: Amount::Any { var }, .. } }] = &cost.steps[..]
@@ -170,7 +208,7 @@ impl<'l> Game<'l> {
             context.bindings.things.push(Bound { amount, ..Bound::new(var, head.controller.into()) });
             context.prebound = 1 << var.0;
         }
-        context.bindings.modes.extend(producer.option.map(|option| (Tag::Shared, option)));
+        context.bindings.modes.extend(producer.option.map(|(options, nth)| (Tag::Shared, &options[usize::from(nth)])));
         context.willing = true;
         self.stack.push(Frame::Resolved { item });
         self.run(context, std::iter::once(&activation.effect));
@@ -198,13 +236,16 @@ fn search<'l>(
     more_means.add(way.gives);
     more_spent.add(way.costs);
     let same_source = |other: &Producer| other.instance.source == way.instance.source;
-    if !chosen.iter().any(same_source) && means.covers(&more_spent) {
+    // Costs that pick objects may all want the same ones.
+    let picked: usize = chosen.iter().chain([way]).map(|it| it.picks.0).sum();
+    let has_enough = way.picks.0 == 0 || picked <= way.picks.1;
+    if !chosen.iter().any(same_source) && has_enough && means.covers(&more_spent) {
         chosen.push(*way);
         if search(rest, more_means, more_spent, due, chosen) {
             return true;
         }
         chosen.pop();
-        if way.costs.is_free() && !rest.iter().any(same_source) {
+        if way.costs.is_free() && way.picks.0 == 0 && !rest.iter().any(same_source) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 
 use rift_ir::{CostPart, Domain, Power, Resources};
 
+use crate::Object;
 use crate::id::bits;
 
 const DOMAINS: usize = Domain::ALL.len();
@@ -73,6 +74,17 @@ impl ResourceCost {
         if self.any > 0 { u8::MAX } else { exact | self.own_domains }
     }
 
+    /// Whether Power of more than one domain could go to some of it.
+    #[inline]
+    pub fn is_flexible(&self) -> bool {
+        self.own != 0 || self.any != 0
+    }
+
+    /// Only its Power that must be of certain domains.
+    pub fn in_domains(self) -> Self {
+        Self { energy: 0, any: 0, ..self }
+    }
+
     pub fn is_free(&self) -> bool {
         self.energy == 0 && !self.has_power()
     }
@@ -134,6 +146,29 @@ impl ResourceCost {
         self.any -= any.min(room).min(self.any).max(0);
     }
 
+    /// Visits what a discount can leave. There are several if its `[A]` can go to Power of different domains.
+    pub fn each_discount(mut self, by: Self, minimum: Self, visit: &mut dyn FnMut(Self)) {
+        let in_domains = self.in_domains().power();
+        let kinds = self.exact.iter().filter(|&&count| count > 0).count() + usize::from(self.own > 0);
+        if kinds < 2 || by.any <= 0 || by.any >= in_domains {
+            self.discount(by, minimum);
+            return visit(self);
+        }
+        self.discount(Self { any: 0, ..by }, minimum);
+        if self.power() <= minimum.power() || self.in_domains().power() == 0 {
+            self.discount(Self::generic(0, by.any), minimum);
+            return visit(self);
+        }
+        for kind in 0..=DOMAINS {
+            let mut less = self;
+            let count = less.exact.get_mut(kind).unwrap_or(&mut less.own);
+            if let Some(fewer) = count.checked_sub(1) {
+                *count = fewer;
+                less.each_discount(Self::generic(0, by.any - 1), minimum, visit);
+            }
+        }
+    }
+
     pub fn resources(&self) -> Resources {
         let exact = Domain::ALL.into_iter().zip(self.exact).map(|(domain, count)| (Power::Domain { domain }, count));
         let counts = exact.chain([(Power::Own, self.own), (Power::Any, self.any.clamp(0, u8::MAX.into()) as u8)]);
@@ -186,6 +221,23 @@ impl Funds {
         take_power(&mut left, due).then_some(left)
     }
 
+    /// How much of a cost's Power this cannot pay.
+    pub fn power_short_of(&self, due: &ResourceCost) -> i32 {
+        let mut left = Self { energy: 0, power: self.power };
+        let before = left.total();
+        take_power(&mut left.power, due);
+        due.power() - (before - left.total())
+    }
+
+    pub fn has_universal(&self) -> bool {
+        self.power[UNIVERSAL] > 0
+    }
+
+    /// Its Power of the six domains, as a cost.
+    pub fn domains(&self) -> ResourceCost {
+        ResourceCost { exact: std::array::from_fn(|domain| self.power[domain]), ..ResourceCost::default() }
+    }
+
     /// The Power to set aside for the domains in a later cost, as far as the rest can pay one that is due now.
     pub fn set_aside(&self, later: &ResourceCost, due: &ResourceCost) -> Self {
         let mut rest = Self { energy: 0, power: self.power };
@@ -204,6 +256,12 @@ impl Funds {
         due.exact.copy_from_slice(&self.power[..DOMAINS]);
         due.resources()
     }
+}
+
+/// The kind of Power that recycling a rune adds.
+#[inline]
+pub(super) fn power_of(rune: &Object) -> usize {
+    (u32::from(rune.domains) | 1 << PLAIN).trailing_zeros() as usize
 }
 
 /// Takes as much of a cost's Power as there is, and returns whether that was all of it.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rift_ir::{Component, CostChange, CostPart, Price, Rule};
 use smallvec::SmallVec;
 
+use super::discount::{Adjustment, Amounts, Change, Discount, Orders};
 use super::picks::{Picks, Planner};
 use super::{Payment, ResourceCost};
 use crate::layers::Instance;
@@ -27,21 +28,6 @@ pub(super) struct Total {
     pub incurred: bool,
 }
 
-/// A change of cost that applies to a play.
-struct Adjustment {
-    component: Option<Component>,
-    change: Change,
-}
-
-enum Change {
-    More(ResourceCost),
-    Less { options: SmallVec<[ResourceCost; 1]>, minimum: ResourceCost },
-    Ignoring(CostPart),
-}
-
-/// How many "this or that" discounts are tried both ways.
-const MAX_EITHER: usize = 4;
-
 impl Game<'_> {
     #[inline]
     pub(super) fn has_deflect(&self, target: Entity) -> bool {
@@ -50,12 +36,22 @@ impl Game<'_> {
 }
 
 impl<'l> Planner<'_, 'l> {
-    /// The total cost, if it can be paid. A discount of "this or that" is taken in the way that can be.
+    /// The total cost, if it can be paid. Discounts are taken in the way that takes the least beyond the pool.
     pub fn affordable(&self, picks: &Picks<'l>, outlook: Outlook) -> Option<Total> {
-        self.totals(picks, outlook, |total| {
-            self.play.means.covers(&total.due)
-                || self.game.affords(&self.payment(picks, total.due), self.play.means, &self.spent(picks, |_| true))
-        })
+        self.totals(picks, outlook, |total| self.can_pay(picks, total.due))
+    }
+
+    /// Every total that the discounts can come to and that can be paid, with the one that is paid by default first.
+    pub fn affordable_totals(&self, picks: &Picks<'l>) -> SmallVec<[ResourceCost; 2]> {
+        let (mut amounts, _) = self.amounts(picks, Outlook::Exact, Orders::Every);
+        amounts.0.retain(|due| self.can_pay(picks, *due));
+        amounts.0
+    }
+
+    #[inline]
+    fn can_pay(&self, picks: &Picks<'l>, due: ResourceCost) -> bool {
+        self.play.means.covers(&due)
+            || self.game.affords(&self.payment(picks, due), self.play.means, &self.spent(picks, |_| true))
     }
 
     pub fn payment(&self, picks: &Picks<'l>, due: ResourceCost) -> Payment {
@@ -87,29 +83,27 @@ impl<'l> Planner<'_, 'l> {
         if let Some(due) = self.plain_total(picks) {
             return Some(Total { due, incurred: false }).filter(accept);
         }
+        let (amounts, incurred) = self.amounts(picks, outlook, Orders::Cheapest);
+        amounts.0.into_iter().map(|due| Total { due, incurred: !incurred.is_free() }).find(accept)
+    }
+
+    /// What the total can come to, the least outlay first, and what was incurred of that.
+    fn amounts(&self, picks: &Picks<'l>, outlook: Outlook, orders: Orders) -> (Amounts, ResourceCost) {
         let own = self.own(picks);
         self.look_without(picks, &[], outlook, |scope| {
-            let play = scope.play?;
+            let Some(play) = scope.play else { return (Amounts(SmallVec::new()), ResourceCost::default()) };
             let mut object = *play.object;
             self.timing_for_location(scope, picks, &own).into_iter().for_each(|timing| object.keywords.add(timing));
             let play = InPlay { object: &object, ..*play };
             let scope = &scope.playing(&play);
             let adjustments = self.adjustments(scope, &own, outlook);
             let incurred = self.incurred(scope, picks, &own);
-            let either =
-                adjustments.iter().filter(|it| matches!(&it.change, Change::Less { options, .. } if options.len() > 1));
-            // Power is dearer than Energy, and is the second option by convention, so the last is tried first.
-            let ways = 1u32 << either.count().min(MAX_EITHER);
-            let total = |way| Total {
-                due: self.total(scope, picks, &adjustments, incurred, way),
-                incurred: !incurred.is_free(),
-            };
-            if ways == 1 {
-                return Some(total(0)).filter(accept);
+            let mut amounts = self.total(scope, picks, &adjustments, incurred, orders);
+            if amounts.0.len() > 1 {
+                let size = |due: &ResourceCost| (due.energy.saturating_add(due.power()), due.power());
+                amounts.0.sort_by_key(|due| (self.game.outlay(&self.payment(picks, *due)), size(due)));
             }
-            let mut totals: SmallVec<[Total; 2]> = (0..ways).rev().map(total).collect();
-            totals.sort_by_key(|total| total.due.energy.saturating_add(total.due.power()));
-            totals.into_iter().find(accept)
+            (amounts, incurred)
         })
     }
 
@@ -118,6 +112,7 @@ impl<'l> Planner<'_, 'l> {
     fn plain_total(&self, picks: &Picks<'l>) -> Option<ResourceCost> {
         let (game, route) = (self.game, self.route(picks));
         if picks.paid != 0
+            || route.less.has_power()
             || game.layers.classes().contains(Class::APPLIED_COST)
             || self.play.own_classes.intersects(Class::COST | Class::APPLIED_COST)
             || game.may_change_cost(self.play.object.types, false)
@@ -141,11 +136,9 @@ impl<'l> Planner<'_, 'l> {
         picks: &Picks<'l>,
         adjustments: &[Adjustment],
         incurred: ResourceCost,
-        way: u32,
-    ) -> ResourceCost {
+        orders: Orders,
+    ) -> Amounts {
         let route = self.route(picks);
-        let adjust =
-            |due: &mut ResourceCost, wanted: &dyn Fn(Option<Component>) -> bool| apply(due, adjustments, wanted, way);
         let of_keyword = |id: Option<KeywordId>, component: Option<Component>| matches!(component, Some(Component::Keyword { name }) if id.is_some() && self.game.library.keyword(name) == id);
         let (mut due, keyword) = match self.play.instance {
             Some(ability) => (scope.prices(&ability.leaf.cost), ability.leaf.keyword),
@@ -158,26 +151,24 @@ impl<'l> Planner<'_, 'l> {
             adjustments.iter().filter_map(|it| if let Change::Ignoring(part) = it.change { Some(part) } else { None });
         for part in ignored.chain(route.ignoring) {
             if part == CostPart::Total {
-                return ResourceCost::default();
+                return Amounts::of(ResourceCost::default());
             }
             due = due.ignoring(part);
         }
-        adjust(&mut due, &|component| of_keyword(keyword, component));
+        let mut amounts = Amounts::of(due).adjusted(adjustments, orders, |component| of_keyword(keyword, component));
         for part in self.parts(picks).filter(|part| part.instance.is_some_and(|it| it.class.contains(Class::EXTRA))) {
             let leaf = part.instance.map(|instance| instance.leaf);
             let is_optional =
                 !matches!(leaf.and_then(|it| it.rule()), Some(Rule::AdditionalCost { optional: false, .. }));
-            let mut extra = part.scope(scope).prices(part.plan);
             // 356.4.c
-            adjust(&mut extra, &|it| {
+            let extra = Amounts::of(part.scope(scope).prices(part.plan)).adjusted(adjustments, orders, |it| {
                 (is_optional && it == Some(Component::OptionalCosts)) || of_keyword(leaf.and_then(|it| it.keyword), it)
             });
-            due.add(extra);
+            amounts = amounts.plus(&extra);
         }
-        due.add(incurred);
-        adjust(&mut due, &|component| component.is_none());
-        due.discount(route.less, ResourceCost::default());
-        due
+        amounts.add(incurred);
+        let of_route = Discount { options: [route.less].into(), minimum: ResourceCost::default() };
+        amounts.adjusted(adjustments, orders, |component| component.is_none()).less(&of_route)
     }
 
     /// Deflect (809), and the applied costs on playing and choosing (204.4).
@@ -241,10 +232,10 @@ impl<'l> Planner<'_, 'l> {
                         Price::CostOf { .. } if hoped_for => [ResourceCost::generic(i32::MAX, i32::MAX)].into(),
                         _ => [its.price(price).filter(|due| !due.is_free())?].into(),
                     };
-                    Some(Change::Less {
+                    Some(Change::Less(Discount {
                         options,
                         minimum: minimum.as_ref().map(|it| ResourceCost::of(it, domains)).unwrap_or_default(),
-                    })
+                    }))
                 }
             });
             if let Some(change) = change {
@@ -254,35 +245,6 @@ impl<'l> Planner<'_, 'l> {
                 found.push(Adjustment { component: *component, change });
             }
         }
-        // Increases come before discounts (356.3). The player orders the discounts, and the highest minimum first is
-        // never worse (356.4.e).
-        found.sort_by_key(|adjustment| match &adjustment.change {
-            Change::Less { minimum, .. } => -minimum.energy - minimum.power(),
-            _ => i32::MIN,
-        });
         found
-    }
-}
-
-/// Applies the adjustments of some components. Each bit of `way` picks the option of one "this or that".
-#[inline]
-fn apply(due: &mut ResourceCost, adjustments: &[Adjustment], wanted: &dyn Fn(Option<Component>) -> bool, mut way: u32) {
-    for adjustment in adjustments {
-        let is_wanted = wanted(adjustment.component);
-        match &adjustment.change {
-            Change::More(more) if is_wanted => due.add(*more),
-            Change::Less { options, minimum } => {
-                let option = if options.len() > 1 && way & 1 != 0 { options.last() } else { options.first() };
-                way >>= u32::from(options.len() > 1);
-                // Each component takes the other option where this one would save it nothing.
-                let before = *due;
-                for &less in option.into_iter().chain(options.iter().filter(|_| options.len() > 1)) {
-                    if is_wanted && *due == before {
-                        due.discount(less, *minimum);
-                    }
-                }
-            }
-            _ => {}
-        }
     }
 }

@@ -156,7 +156,9 @@ impl<'a, 'l> Scope<'a, 'l> {
     pub(crate) fn able_to_pay(&self, choice: &Choice, step: &'l Effect) -> SmallVec<[Seen<'a>; 4]> {
         let mut candidates = self.eligible(choice, step);
         if let Some((game_action, _)) = GameAction::of(step).filter(|(_, what)| is_choice(what, choice)) {
-            candidates.retain(|seen| self.can_do(game_action, *seen));
+            let is_kept = |id| self.game.is_kept_for_cost(self.decider(), id);
+            candidates
+                .retain(|seen| self.can_do(game_action, *seen) && !seen.thing.entity.object().is_some_and(is_kept));
         }
         candidates
     }

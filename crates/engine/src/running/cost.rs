@@ -5,7 +5,7 @@ use rift_ir::{Action, Amount, Cost, Effect, Meter, Node, Price, Selector, Timing
 use crate::actions::GameAction;
 use crate::context::{Bound, Cursor};
 use crate::machine::Frame;
-use crate::play::{Payment, ResourceCost};
+use crate::play::{CostStep, Payment, ResourceCost};
 use crate::query::Scope;
 use crate::{Game, ObjectId};
 
@@ -157,6 +157,11 @@ impl<'l> Game<'l> {
         steps.sort_by_key(|step| {
             (!matches!(step, Effect::Perform { action: Action::Exhaust, .. }), fixed_price(step).is_none())
         });
+        let player = self.scope().decider();
+        let as_steps = || steps.iter().map(|&effect| CostStep { effect, context: None }).collect();
+        if self.by_hand.has(player) && self.order_steps(player, self.running(), as_steps()) {
+            return;
+        }
         self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
     }
 

@@ -52,6 +52,12 @@ impl Game<'_> {
         if self.seated.has(player) { player } else { self.after(player) }
     }
 
+    /// An Add ability has come and gone. Priority stays (430.2.a), but the passes before it no longer count (339.1).
+    pub(crate) fn note_added_item(&mut self) {
+        self.priority.passes = 0;
+        self.showdown.iter_mut().for_each(|showdown| showdown.passes = 0);
+    }
+
     pub(crate) fn pass(&mut self) {
         let next = self.after(self.priority_holder());
         if !self.chain.is_empty() {

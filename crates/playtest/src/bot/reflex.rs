@@ -11,6 +11,7 @@ const DEAREST_OPENER: u32 = 4;
 pub(super) fn suffices(decision: &Decision<'_>) -> bool {
     use Question::{CardOrder, EventOrder, Mulligan, Predict, Showdown, TriggerOrder};
     decision.settled
+        || matches!(decision.question, Question::Total | Question::Payment | Question::CostOrder | Question::BatchOrder)
         || matches!(decision.question, Mulligan | TriggerOrder | EventOrder | CardOrder | Predict | Showdown)
 }
 
@@ -20,7 +21,7 @@ pub(super) fn choose(world: &Game<'_>, decision: &Decision<'_>) -> usize {
         return 0;
     }
     let appeal = |answer: Answer| match (decision.question, answer) {
-        (_, Answer::Pass | Answer::EndTurn) => 1,
+        (_, Answer::Pass | Answer::EndTurn | Answer::Total(0)) | (Question::Payment, Answer::Done) => 1,
         (Question::Mulligan, Answer::Pick(Entity::Object(card))) => {
             value::energy(world.card(world.at(card.slot).card)) - DEAREST_OPENER as i32
         }

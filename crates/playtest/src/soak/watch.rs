@@ -59,7 +59,7 @@ impl<'l> Driver<'l> for Watcher<'l> {
                 rift_interpreter::answer(&mut twin, answer)?;
             }
             self.check_completion(&mut twin)?;
-            require(outline(game) == outline(&twin), FaultKind::Divergence, "a copy of the game went another way")?;
+            require(game.outline() == twin.outline(), FaultKind::Divergence, "a copy of the game went another way")?;
             self.twin = Some(if is_sampled { twin.clone() } else { twin });
         }
         let Some(decision) = game.decision() else {
@@ -118,16 +118,6 @@ fn check_imagining(game: &Game<'_>, player: PlayerId, seed: u64) -> Result<(), F
     let [one, other] = [game, &game.imagined_by(player, !seed)].map(|game| game.imagined_by(player, seed));
     let is_same = one.objects().iter().map(looks).eq(other.objects().iter().map(looks));
     require(is_same, FaultKind::Privacy, "a bot's view depends on cards that are hidden from it")
-}
-
-/// What two games that are in step agree on. A traced game numbers its tokens differently, so this has no ids.
-fn outline(game: &Game<'_>) -> impl PartialEq + use<> {
-    let objects = game.objects().iter().filter(|object| !object.has(Flags::GONE));
-    let hashes = objects.map(|object| subseed(looks(object), 0));
-    let points =
-        game.players().fold(0, |hash, it| subseed(hash, FxBuildHasher.hash_one((game.points(it), game.xp(it)))));
-    let decision = game.decision().map(|decision| (decision.player, decision.options.len()));
-    (hashes.fold(0, u64::wrapping_add), points, decision, game.turn_number(), game.winners())
 }
 
 fn looks(it: &Object) -> u64 {

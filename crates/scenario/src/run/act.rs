@@ -1,6 +1,6 @@
 //! Actions, and the passing of time.
 
-use rift_engine::{Answer, Entry, Location, ObjectId, PlayerId, Question};
+use rift_engine::{Answer, Deciding, Entry, Location, ObjectId, PlayerId, Question};
 use rift_ir::Period;
 
 use super::plan::{Plan, pick_one};
@@ -19,15 +19,22 @@ impl Runner<'_> {
     ) -> Result<(), String> {
         let mut plan = Plan::new(player, written);
         let (start, used) = (self.table.log.len(), self.table.used.len());
+        plan.picks_only_total = plan.total().is_some() && self.table.game.deciding(player) == Deciding::ByDefault;
+        if plan.picks_only_total {
+            self.table.give(Answer::Decide { player, deciding: Deciding::ByHand })?;
+        }
         match &written.act {
             Some(act) => {
                 self.taken.clear();
-                self.advancing = None;
+                self.advancing = self.advancing.filter(|_| self.table.question().is_some());
                 self.act(player, act, reading)?;
             }
             None => self.claim(&mut plan, reading),
         }
         self.follow(&mut plan, next, reading)?;
+        if plan.picks_only_total && !self.table.game.is_over() {
+            self.table.give(Answer::Decide { player, deciding: Deciding::ByDefault })?;
+        }
         plan.note_terms(&self.table.used[used..]);
         plan.finish(self.table.view())?;
         self.require_kept(start)
@@ -47,7 +54,12 @@ impl Runner<'_> {
     }
 
     fn act(&mut self, player: PlayerId, act: &Act, reading: &mut Reading) -> Result<(), String> {
-        if *act != Act::Concede && self.table.priority() != Some(player) {
+        let is_paying = self.table.question().is_some_and(|it| {
+            it.player == player
+                && (matches!(it.question, Question::Payment) || !self.table.game.resource_options().is_empty())
+        });
+        let is_timely = matches!(act, Act::Concede | Act::Decide(_)) || (is_paying && act.adds());
+        if !is_timely && self.table.priority() != Some(player) {
             self.require_answered()?;
             let view = self.table.view();
             let state = view.game.decision().map_or("the game is over".to_owned(), |decision| view.asking(decision));
@@ -68,12 +80,13 @@ impl Runner<'_> {
     }
 
     /// The legal answers that an action could mean.
-    fn options_for(&self, player: PlayerId, act: &Act) -> Result<Vec<Answer>, String> {
+    pub(super) fn options_for(&self, player: PlayerId, act: &Act) -> Result<Vec<Answer>, String> {
         let view = self.table.view();
         let game = view.game;
         let is = |name: &Name, id: ObjectId| view.object_fit(name, game.at(id.slot)).is_some();
         let location = match act {
             Act::Concede => return Ok(vec![Answer::Concede { player }]),
+            Act::Decide(deciding) => return Ok(vec![Answer::Decide { player, deciding: *deciding }]),
             Act::Hide { at: name, .. } | Act::Move { to: name, .. } => Some(view.location(name, player)?),
             _ => None,
         };

@@ -30,6 +30,10 @@ impl<'l> View<'_, 'l> {
                 _ => None,
             }),
             Item::Decline => offered(Answer::No).or_else(|| offered(Answer::Done)),
+            Item::Pay(None) => offered(Answer::Done).filter(|_| matches!(decision.question, Question::Payment)),
+            Item::Pay(Some(total)) => options.iter().copied().find(|&option| {
+                self.game.offered_total(option).is_some_and(|offered| super::check::are_same(total, &offered))
+            }),
             Item::Assign(wanted, name) => options.iter().copied().find(|option| {
                 matches!(*option, Answer::Assign { unit, amount }
                     if amount == *wanted && self.fit(name, Entity::Object(unit), decision.player).is_some())
@@ -63,6 +67,9 @@ impl<'l> View<'_, 'l> {
             _ if decision.options.len() == 1 => first,
             Question::Instance { usual } => offered(Answer::Pick(usual)),
             Question::OptionalCost { .. } => offered(Answer::No),
+            Question::Total | Question::CostOrder => first,
+            Question::BatchOrder => offered(Answer::Done),
+            Question::Payment => None,
             Question::Way => offered(Answer::Way(Way::Usual)).or(first),
             _ if decision.settled || self.orders_alike_triggers(decision) => first,
             Question::Location => offered(Answer::Place(Location::Base(decision.player))),
@@ -129,6 +136,8 @@ impl fmt::Display for Item {
             Self::Number(number) => write!(f, "{number}"),
             Self::Accept => f.write_str("`accept`"),
             Self::Decline => f.write_str("`decline`"),
+            Self::Pay(None) => f.write_str("`pay`"),
+            Self::Pay(Some(total)) => f.write_str(&crate::words::symbols(total)),
             Self::Assign(amount, name) => write!(f, "{amount} to {name}"),
         }
     }

@@ -264,7 +264,7 @@ fn admits(count: Count, actual: usize) -> bool {
 }
 
 /// Symbols may come in any order, and `[C]` may be written as the domain that it stands for.
-fn are_same(written: &Resources, actual: &Resources) -> bool {
+pub(super) fn are_same(written: &Resources, actual: &Resources) -> bool {
     let mut left = actual.power.clone();
     let mut unmatched = written.power.clone();
     unmatched.retain(|power| left.iter().position(|other| other == power).map(|index| left.remove(index)).is_none());

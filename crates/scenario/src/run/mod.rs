@@ -2,6 +2,7 @@
 
 mod act;
 mod answer;
+mod both_ways;
 mod check;
 mod plan;
 mod readings;
@@ -37,6 +38,13 @@ impl<'l> Runner<'l> {
     /// Runs every line, and requires that no decision is left open.
     pub(crate) fn complete(library: &'l Library, script: &Script) -> Result<Self, Failure> {
         Self::search(library, script, Self::require_answered)
+    }
+
+    /// Requires that the game which it has played goes the same way with the engine's short cuts.
+    pub(crate) fn confirm_with_short_cuts(&self, library: &'l Library, script: &Script) -> Result<(), Failure> {
+        let (game, ..) = Table::lay_out(library, script)?;
+        let outcome = both_ways::compare(game, &self.table.answers, &self.table.aliases);
+        outcome.map_err(|message| Failure { line: None, message, state: None })
     }
 
     fn search(

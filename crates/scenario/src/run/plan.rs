@@ -1,12 +1,13 @@
 //! Carries a statement through the decisions that follow it.
 
 use rift_engine::{Answer, Decision, Entity, Game, ObjectId, Part, PlayerId, Question, Way};
-use rift_ir::{Ability, Choice, Rule};
+use rift_ir::{Ability, Choice, Resources, Rule};
 use rift_syntax::name_key;
 
 use super::{Reading, Runner};
 use crate::script::{Act, Item, Line, Move, Name, Payment, Statement};
 use crate::table::View;
+use crate::words;
 
 /// A decision that was taken by itself, and whose answer the test may still write.
 #[derive(Clone, Debug)]
@@ -25,6 +26,8 @@ pub(super) struct Plan<'s, 'l> {
     items: Vec<&'s Item>,
     to: Option<&'s Name>,
     paying: Vec<&'s Payment>,
+    /// Whether its player decides by hand only so that the statement can name a total.
+    pub picks_only_total: bool,
     /// Whether there was a choice of ways to pay.
     had_ways: bool,
     /// The optional costs offered so far, by keyword.
@@ -62,6 +65,19 @@ impl<'s, 'l> Plan<'s, 'l> {
                 self.optional_cost(keyword, decision).map(Some)
             }
             Question::Way if self.is_play || !self.paying.is_empty() => Ok(self.way(decision, reading)),
+            Question::Total if let Some((index, total)) = self.total() => {
+                let answer = view.meaning(&Item::Pay(Some(total.clone())), decision);
+                let problem = || {
+                    format!(
+                        "it cannot be paid for with {}; the options are: {}",
+                        words::symbols(total),
+                        view.options(decision)
+                    )
+                };
+                self.paying.remove(index);
+                answer.map(Some).ok_or_else(problem)
+            }
+            Question::Payment if self.picks_only_total => Ok(Some(Answer::Done)),
             Question::Location if self.to.is_some() => {
                 let problem = |to| format!("it cannot be played to {to}, only to {}", view.options(decision));
                 let to = self.to;
@@ -74,6 +90,14 @@ impl<'s, 'l> Plan<'s, 'l> {
         }
     }
 
+    /// The total that the statement names after `paying`, with its place there.
+    pub(super) fn total(&self) -> Option<(usize, &'s Resources)> {
+        let total = |(index, payment): (usize, &&'s Payment)| {
+            if let Payment::Total(it) = *payment { Some((index, it)) } else { None }
+        };
+        self.paying.iter().enumerate().find_map(total)
+    }
+
     fn optional_cost(&mut self, keyword: Option<rift_ir::Name>, decision: &Decision<'l>) -> Result<Answer, String> {
         let number = self.offered.iter().filter(|&&earlier| earlier == keyword).count();
         self.offered.push(keyword);
@@ -82,7 +106,7 @@ impl<'s, 'l> Plan<'s, 'l> {
                 let is_kind = written.as_deref().map(name_key) == keyword.as_deref().map(name_key);
                 is_kind && nth.is_none_or(|nth| nth == number)
             }
-            Payment::Alternative(_) => false,
+            Payment::Alternative(_) | Payment::Total(_) => false,
         };
         let named = self.paying.iter().position(names_it).map(|index| self.paying.remove(index));
         match named {
@@ -242,6 +266,14 @@ impl<'l> Runner<'l> {
         decision.options.len() > 1 && answers.flatten().find(|&it| fits(it) || !may_precede(it)).is_some_and(fits)
     }
 
+    /// Whether the next action adds resources, as the player could before answering a question about paying.
+    fn adds_next(&self, next: &[Line], decision: &Decision<'l>) -> bool {
+        let first =
+            next.iter().map(|line| &line.statement).find(|it| matches!(it, Statement::Move(..) | Statement::Wait(_)));
+        matches!(first, Some(Statement::Move(player, Move { act: Some(act), .. }))
+            if *player == decision.player && self.options_for(*player, act).is_ok_and(|it| act.adds() && !it.is_empty()))
+    }
+
     /// Answers decisions from the plan or by default, until one needs a new statement. `next` are the lines to
     /// come.
     pub(super) fn follow(
@@ -257,6 +289,9 @@ impl<'l> Runner<'l> {
                 None => {
                     let Some(answer) = view.default_answer(decision).or_else(|| plan.closes(decision)) else { break };
                     if plan.items.is_empty() && self.is_left_for(next, decision) && reading.takes_likelier() {
+                        break;
+                    }
+                    if plan.items.is_empty() && self.adds_next(next, decision) && !reading.takes_likelier() {
                         break;
                     }
                     (answer, Some(answer))
@@ -277,18 +312,18 @@ impl<'l> Runner<'l> {
 fn is_order(decision: &Decision<'_>) -> bool {
     matches!(
         decision.question,
-        Question::TriggerOrder | Question::ReplacementOrder | Question::EventOrder | Question::CardOrder
+        Question::TriggerOrder
+            | Question::ReplacementOrder
+            | Question::EventOrder
+            | Question::CardOrder
+            | Question::BatchOrder
     )
 }
 
 /// What is left when one of the last two in an order is picked. The engine need not ask for it, but a test may name it.
 fn last_in_order(decision: &Decision<'_>, answer: Answer) -> Option<Answer> {
-    decision
-        .options
-        .iter()
-        .copied()
-        .find(|&other| other != answer)
-        .filter(|_| is_order(decision) && decision.options.len() == 2)
+    let mut others = decision.options.iter().copied().filter(|&other| other != answer && other != Answer::Done);
+    others.next().filter(|_| is_order(decision) && answer != Answer::Done && others.next().is_none())
 }
 
 fn choice_of<'l>(decision: &Decision<'l>) -> Option<&'l Choice> {
@@ -304,6 +339,7 @@ fn misfit<'l>(view: View<'_, 'l>, item: &Item, decision: &Decision<'l>) -> Optio
         Item::Number(_) => matches!(option, Answer::Number(_)),
         Item::Assign(..) => matches!(option, Answer::Assign { .. }),
         Item::Accept => matches!(decision.question, Question::May | Question::AddedCost),
+        Item::Pay(total) => total.is_some() && matches!(option, Answer::Total(_)),
         Item::Nothing | Item::Done | Item::Decline => false,
     };
     let explain = || {
@@ -320,6 +356,7 @@ fn payment_label(payment: &Payment) -> String {
     match payment {
         Payment::Optional { keyword: Some(keyword), .. } => format!("the cost of [{keyword}]"),
         Payment::Optional { keyword: None, .. } => "the additional cost".to_owned(),
+        Payment::Total(total) => format!("a total of {}", words::symbols(total)),
         Payment::Alternative(_) => "that alternative cost".to_owned(),
     }
 }

@@ -20,7 +20,7 @@ impl Table<'_> {
             Act::Recycle { rune, .. } => (format!("recycle {rune}"), None),
             Act::Pass => ("pass, since there is no chain and no showdown".to_owned(), None),
             Act::EndTurn => ("end the turn now".to_owned(), None),
-            Act::Invite | Act::Concede => ("do that now".to_owned(), None),
+            Act::Invite | Act::Concede | Act::Decide(_) => ("do that now".to_owned(), None),
         };
         let refusal = format!("{} cannot {deed}", view.player(player));
         let objects = match name.map(|name| view.objects(name)) {

@@ -1,5 +1,6 @@
 //! Reads actions, answers and the passing of time.
 
+use rift_engine::Deciding;
 use rift_ir::Zone;
 
 use super::cursor::Cursor;
@@ -36,6 +37,10 @@ impl Cursor<'_> {
             &|c| c.words("pass|passes").map(|()| Act::Pass),
             &|c| c.words("end|ends the|your|their turn").map(|()| Act::EndTurn),
             &|c| c.after("invite|invites", Self::player).map(|_| Act::Invite),
+            &|c| {
+                let manners = [("by hand", Deciding::ByHand), ("by default", Deciding::ByDefault)];
+                c.after("decide|decides", |c| c.one_of(&manners)).map(Act::Decide)
+            },
             &|c| c.words("concede|concedes").map(|()| Act::Concede),
         ])
     }
@@ -53,6 +58,7 @@ impl Cursor<'_> {
             &|c| c.after("choose|chooses", Self::items),
             &|c| c.words("accept|accepts").map(|()| vec![Item::Accept]),
             &|c| c.words("decline|declines").map(|()| vec![Item::Decline]),
+            &|c| c.words("pay|pays").map(|()| vec![Item::Pay(c.attempt(Self::resources))]),
             &|c| c.after("order|orders", |c| c.list(|c| c.name().map(Item::Next))),
             &|c| c.after("assign|assigns", |c| c.list(assignment)),
         ])
@@ -94,6 +100,9 @@ impl Cursor<'_> {
     fn payment(&mut self) -> Option<Payment> {
         if self.eat("alternative") {
             return Some(Payment::Alternative(self.ordinal().unwrap_or(0)));
+        }
+        if let Some(total) = self.attempt(Self::resources) {
+            return Some(Payment::Total(total));
         }
         let keyword = if self.eat("additional") { None } else { Some(self.keyword()?) };
         Some(Payment::Optional { keyword, nth: self.ordinal() })

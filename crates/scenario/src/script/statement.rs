@@ -1,6 +1,6 @@
 //! What a line of a test says.
 
-use rift_engine::{Mode, PlayerId};
+use rift_engine::{Deciding, Mode, PlayerId};
 use rift_ir::{Action, CardType, Domain, Period, Relation, Resources, Supertype, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +95,7 @@ pub(crate) enum Act {
     EndTurn,
     Invite,
     Concede,
+    Decide(Deciding),
 }
 
 /// One written answer.
@@ -110,6 +111,8 @@ pub(crate) enum Item {
     Number(i32),
     Accept,
     Decline,
+    /// Ends a payment by hand, or with a total picks that.
+    Pay(Option<Resources>),
     Assign(i32, Name),
 }
 
@@ -119,6 +122,8 @@ pub(crate) enum Payment {
     Optional { keyword: Option<String>, nth: Option<usize> },
     /// Counted from 0.
     Alternative(usize),
+    /// What the total cost is to come to.
+    Total(Resources),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -304,13 +309,18 @@ impl Move {
 }
 
 impl Act {
+    /// Whether it may add resources, and so may be done when a payment is asked (430.3).
+    pub(crate) fn adds(&self) -> bool {
+        matches!(self, Self::Activate { .. } | Self::Exhaust { .. } | Self::Recycle { .. })
+    }
+
     /// The card that it is done with, or the first of them.
     pub(crate) fn object(&self) -> Option<&Name> {
         match self {
             Self::Play { card, .. } | Self::Activate { source: card, .. } | Self::Hide { card, .. } => Some(card),
             Self::Exhaust { rune, .. } | Self::Recycle { rune, .. } => Some(rune),
             Self::Move { units, .. } => units.first(),
-            Self::Pass | Self::EndTurn | Self::Invite | Self::Concede => None,
+            Self::Pass | Self::EndTurn | Self::Invite | Self::Concede | Self::Decide(_) => None,
         }
     }
 }

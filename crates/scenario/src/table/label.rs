@@ -1,6 +1,6 @@
 //! Words for the objects, answers and questions of a game, as a test would write them.
 
-use rift_engine::{AbilityInfo, Answer, Decision, Entity, Flags, Location, PlayerId, Question, Slot, Way};
+use rift_engine::{AbilityInfo, Answer, Deciding, Decision, Entity, Flags, Location, PlayerId, Question, Slot, Way};
 use rift_ir::CardType;
 
 use super::View;
@@ -83,6 +83,10 @@ impl<'l> View<'_, 'l> {
             Answer::Yes => "accept".to_owned(),
             Answer::No => "decline".to_owned(),
             Answer::Pick(entity) => self.entity_label(entity),
+            Answer::Decide { deciding: Deciding::ByHand, .. } => "decide by hand".to_owned(),
+            Answer::Decide { deciding: Deciding::ByDefault, .. } => "decide by default".to_owned(),
+            Answer::Total(_) => format!("pay {}", words::symbols(&self.game.offered_total(answer).unwrap_or_default())),
+            Answer::Done if self.game.payment_due().is_some() => "pay".to_owned(),
             Answer::Done => "done".to_owned(),
             Answer::Place(location) => self.location_label(location),
             Answer::Mode(mode) => format!("mode {}", mode + 1),
@@ -107,6 +111,7 @@ impl<'l> View<'_, 'l> {
 
     /// "you must choose for scout's ability".
     pub(crate) fn asking(self, decision: &Decision<'l>) -> String {
+        let adding = self.game.payment_due().map(|due| format!("add resources to pay {}", words::symbols(&due)));
         let task = match decision.question {
             Question::Priority => return format!("{} priority", self.does(decision.player, "have")),
             Question::Mulligan => "choose cards to set aside",
@@ -118,6 +123,10 @@ impl<'l> View<'_, 'l> {
             Question::Mode { .. } => "choose a mode",
             Question::May => "accept or decline",
             Question::AddedCost => "accept or decline an added cost",
+            Question::Total => "choose what to pay",
+            Question::Payment => adding.as_deref().unwrap_or("pay"),
+            Question::CostOrder => "choose which cost is paid next",
+            Question::BatchOrder => "choose which comes next",
             Question::Number => "choose a number",
             Question::Word => "choose a word",
             Question::TriggerOrder => "order triggers",

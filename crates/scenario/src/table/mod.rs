@@ -23,7 +23,8 @@ pub(crate) struct Table<'l> {
     pub used: Vec<Part<'l>>,
     /// The players whose costs come from a bottomless pool.
     pub bottomless: Vec<PlayerId>,
-    answers: usize,
+    /// Every answer so far.
+    pub answers: Vec<Answer>,
 }
 
 impl<'l> Table<'l> {
@@ -31,7 +32,7 @@ impl<'l> Table<'l> {
     pub(crate) fn start(mut game: Game<'l>, aliases: Aliases, bottomless: Vec<PlayerId>) -> Result<Self, String> {
         game.start_trace();
         rift_interpreter::start(&mut game).map_err(|fault| fault.to_string())?;
-        let mut table = Self { game, aliases, bottomless, log: Vec::new(), used: Vec::new(), answers: 0 };
+        let mut table = Self { game, aliases, bottomless, log: Vec::new(), used: Vec::new(), answers: Vec::new() };
         table.look_around();
         table.collect();
         Ok(table)
@@ -42,8 +43,8 @@ impl<'l> Table<'l> {
     }
 
     pub(crate) fn give(&mut self, answer: Answer) -> Result<(), String> {
-        self.answers += 1;
-        if self.answers > MOST_ANSWERS {
+        self.answers.push(answer);
+        if self.answers.len() > MOST_ANSWERS {
             return Err(format!("the game has not come to rest after {MOST_ANSWERS} decisions"));
         }
         if let Answer::Play { card } = answer {

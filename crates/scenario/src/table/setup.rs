@@ -14,6 +14,16 @@ const MOST_OBJECTS: usize = 2000;
 impl<'l> Table<'l> {
     /// An error has the index of its line.
     pub(crate) fn set_up(library: &'l Library, script: &Script) -> Result<Self, (usize, String)> {
+        let (game, aliases, bottomless) = Self::lay_out(library, script)?;
+        let last = script.givens().last().map_or(0, |(index, _)| index);
+        Self::start(game, aliases, bottomless).map_err(|problem| (last, problem))
+    }
+
+    /// A script's game before it has run, with its aliases and the players who have a bottomless pool.
+    pub(crate) fn lay_out(
+        library: &'l Library,
+        script: &Script,
+    ) -> Result<(rift_engine::Game<'l>, Aliases, Vec<PlayerId>), (usize, String)> {
         let seed =
             script.givens().find_map(|(_, given)| if let Given::Seed(seed) = given { Some(*seed) } else { None });
         let position = Position::new(library, script.mode, seed.unwrap_or(0));
@@ -26,8 +36,7 @@ impl<'l> Table<'l> {
         early.iter().try_for_each(|&(index, given)| layout.apply(given).map_err(|problem| (index, problem)))?;
         layout.decks_and_pools(script).map_err(|problem| (0, problem))?;
         late.iter().try_for_each(|&(index, given)| layout.apply(given).map_err(|problem| (index, problem)))?;
-        let last = script.givens().last().map_or(0, |(index, _)| index);
-        Self::start(layout.position.finish(), layout.aliases, layout.bottomless).map_err(|problem| (last, problem))
+        Ok((layout.position.finish(), layout.aliases, layout.bottomless))
     }
 }
 

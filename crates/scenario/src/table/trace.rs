@@ -62,6 +62,8 @@ impl<'l> View<'_, 'l> {
             Entry::Answered { question: Question::Priority | Question::Movers { .. }, .. } | Entry::Used(_) => {
                 return None;
             }
+            // What is added and what is paid are told as they happen.
+            Entry::Answered { question: Question::Total | Question::Payment, .. } => return None,
             Entry::Answered { question: Question::Location | Question::Showdown, settled: true, .. }
             | Entry::Answered { question: Question::Assign { .. }, settled: true, .. } => return None,
             Entry::Answered { question: Question::Instance { usual }, answer, .. } if answer == Answer::Pick(usual) => {

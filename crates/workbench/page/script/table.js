@@ -13,6 +13,7 @@ export class Table {
   /** A reply is dropped if a later request has been made. */
   #requests = 0;
   #isWaiting = false;
+  #showsFurther = false;
   #element;
   #play;
   #onScene;
@@ -95,24 +96,36 @@ export class Table {
   #draw() {
     const { scene } = this;
     if (!scene) return;
-    const offered = scene.prompt?.options ?? [];
-    const buttons = offered.map(({ label }, option) =>
-      make("button", { className: "option", onclick: () => this.#take({ kind: "answer", option }) }, ...phrase(label)),
+    const listed = scene.prompt?.options ?? [];
+    const offered = [...listed, ...(scene.prompt?.further ?? [])];
+    const buttons = offered.map(({ label }, option) => {
+      const className = option < listed.length ? "option" : "further";
+      return make("button", { className, onclick: () => this.#take({ kind: "answer", option }) }, ...phrase(label));
+    });
+    const byHand = make(
+      "details",
+      { className: "by-hand", open: this.#showsFurther, hidden: offered.length === listed.length },
+      make("summary", {}, "By hand"),
+      make("div", { className: "options" }, ...buttons.slice(listed.length)),
     );
+    byHand.ontoggle = () => (this.#showsFurther = byHand.open);
     /** @param {Piece} piece */
     const offer = (piece) => {
       const own = buttons.filter((_, option) => piece.id !== null && offered[option]?.piece === piece.id);
+      const isFurther = own.some((button) => byHand.contains(button));
       const singleOut = () => {
+        byHand.open ||= isFurther;
         for (const button of buttons) button.classList.toggle("singled", own.includes(button));
         own[0]?.focus();
       };
-      return own.length > 1 ? singleOut : own[0] ? () => own[0]?.click() : null;
+      return own.length > 1 || isFurther ? singleOut : own[0] ? () => own[0]?.click() : null;
     };
     const log = this.#log(scene);
     const side = make(
       "div",
       { className: "side" },
-      ...this.#decision(scene, buttons),
+      ...this.#decision(scene, buttons.slice(0, listed.length)),
+      byHand,
       chain(scene),
       make("h2", {}, "Log"),
       log,

@@ -120,6 +120,8 @@ export interface Battlefield {
 export interface Prompt {
   question: string;
   options: { label: string; piece: number | null }[];
+  /** Adding resources first, and changing who decides. They are numbered on from `options`. */
+  further: Prompt["options"];
   canResolve: boolean;
 }
 

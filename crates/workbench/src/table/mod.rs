@@ -18,7 +18,7 @@ const YOU: PlayerId = PlayerId(0);
 /// A game so far.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 struct History {
-    /// The index of each answer among its decision's options.
+    /// The index of each answer among its decision's options, and then the further ones.
     answers: Vec<usize>,
     /// A digest of the game's cards. With other cards the same answers would mean something else.
     cards: String,
@@ -44,7 +44,9 @@ trait Playing<'l> {
     fn history(&mut self) -> &mut History;
 
     fn choose(&mut self, option: usize) -> Result<(), Refusal> {
-        let answer = self.game().decision().and_then(|decision| decision.options.get(option).copied());
+        let listed = self.game().decision().map_or(&[][..], |decision| &decision.options);
+        let further = || self.game().further_options().get(option - listed.len()).copied();
+        let answer = listed.get(option).copied().or_else(further);
         self.give(answer.ok_or_else(|| Refusal::malformed("that is not one of the options"))?)
             .map_err(Refusal::Impossible)?;
         self.history().answers.push(option);

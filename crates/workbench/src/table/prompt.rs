@@ -13,6 +13,8 @@ use super::scene::{Onlooker, Sight};
 pub(super) struct Prompt {
     question: String,
     options: Vec<Choice>,
+    /// Adding resources first, and changing who decides. They are numbered on from `options`.
+    further: Vec<Choice>,
     can_resolve: bool,
 }
 
@@ -35,7 +37,7 @@ impl Prompt {
         let choice = |&answer: &Answer| {
             let mode = match (decision.question, answer) {
                 (Question::Mode { modes }, Answer::Mode(mode)) => modes.get(usize::from(mode)),
-                _ => None,
+                _ => game.offered_step(answer),
             };
             let wording = mode.and_then(|mode| Some(phrases()?.of(mode)?.to_owned()));
             Choice { label: detailed(session.option(answer), wording), piece: piece(game, answer) }
@@ -49,6 +51,7 @@ impl Prompt {
         Self {
             question: detailed(session.question(decision), detail),
             options: decision.options.iter().map(choice).collect(),
+            further: game.further_options().iter().map(choice).collect(),
             can_resolve: onlooker.sight == Sight::Everything && passing(game).is_some(),
         }
     }
@@ -57,6 +60,7 @@ impl Prompt {
 fn piece(game: &Game<'_>, answer: Answer) -> Option<usize> {
     let object = match answer {
         Answer::Play { card } | Answer::Hide { card, .. } => card,
+        Answer::ExhaustRune { rune } | Answer::RecycleRune { rune, .. } => rune,
         Answer::Activate { source, .. } | Answer::Ability { source, .. } => source,
         Answer::Pick(Entity::Object(object) | Entity::Buff(object, _)) | Answer::Assign { unit: object, .. } => object,
         Answer::Move { to: location } | Answer::Place(location) => game.entity(location).object()?,
