@@ -64,6 +64,8 @@ pub enum Manner {
     Conquer,
     /// Points for holding.
     Hold,
+    /// The recall of what a cleanup finds out of its place (323.6).
+    Cleanup,
 }
 
 /// Which of the matching events count, if not each of them.

@@ -126,6 +126,9 @@ impl EventPattern {
             Manner::StandardMove => matches!(self.action, Action::Move | Action::Leave),
             Manner::Attack | Manner::Uncontrolled => matches!(self.action, Action::Conquer | Action::Score),
             Manner::Conquer | Manner::Hold => self.action == Action::GAIN_POINTS,
+            Manner::Cleanup => {
+                self.action == Action::Recall && matches!(use_, Use::Trigger | Use::History | Use::Forbid)
+            }
         }
     }
 

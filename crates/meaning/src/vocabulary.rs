@@ -4,16 +4,6 @@ use rift_ir::CardType::{Gear, Legend, Spell, Unit};
 use rift_ir::{Ability, CardType, Instances, KeywordDefinition, Name, ParameterType};
 use rift_syntax::text::{KeywordClass, NameClass};
 
-/// The tags of 763.1.
-const TAGS: &str = "Ahri,Akali,Akshan,Ambessa,Anivia,Annie,Aphelios,Ashe,Azir,Bandle City,Bard,Bilgewater,Bird,\
-Blitzcrank,Caitlyn,Cat,Darius,Demacia,Demon,Diana,Dog,Dr. Mundo,Dragon,Draven,Ekko,Elite,Equipment,Evelynn,Ezreal,Fae,\
-Fiora,Fizz,Freljord,Galio,Gangplank,Garen,Heimerdinger,Hwei,Icathia,Illaoi,Ionia,Irelia,Ivern,Ixtal,Janna,Jax,Jayce,\
-Jhin,Jinx,Kai'Sa,Karma,Karthus,Katarina,Kathkan,Kayle,Kayn,Kennen,Kha'Zix,Kog'Maw,LeBlanc,Lee Sin,Leona,Lillia,Lucian,\
-Lux,Malzahar,Master Yi,Mech,Mel,Miss Fortune,Morgana,Mount Targon,Nami,Nasus,Nidalee,Nilah,Nocturne,Noxus,Ornn,\
-Piltover,Pirate,Poppy,Poro,Pyke,Qiyana,Recruit,Rek'Sai,Rell,Renata Glasc,Renekton,Rengar,Riven,Rumble,Sentinel,Sett,\
-Shadow Isles,Shen,Shurima,Sivir,Sona,Soraka,Spider,Spirit,Swain,Syndra,Taric,Teemo,The Void,Trifarian,Tryndamere,\
-Twisted Fate,Udyr,Vayne,Vex,Vi,Viktor,Volibear,Warwick,Xerath,Xin Zhao,Yasuo,Yone,Yordle,Yuumi,Zaun,Zed,Zilean";
-
 /// A keyword that is a rule of the game, and not short for other text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BuiltIn {
@@ -79,10 +69,9 @@ impl Default for Vocabulary {
 }
 
 impl Vocabulary {
-    /// The tags of 763.1 and the keywords that are not short for other text. The prelude adds the rest.
+    /// The keywords that are not short for other text. The prelude adds the rest.
     pub fn new() -> Self {
         let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() };
-        TAGS.split(',').for_each(|tag| vocabulary.add_tag(tag.into()));
         for (name, _, parameter, on) in BUILT_IN {
             let instances = if parameter.is_some() { Instances::Add } else { Instances::Redundant };
             vocabulary.add_keyword(KeywordDefinition {

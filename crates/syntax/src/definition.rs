@@ -46,6 +46,8 @@ pub enum Kind {
     Card,
     Token,
     Keyword,
+    /// Tags that text may name although no card has them. Its name is a list.
+    Tag,
 }
 
 #[derive(Clone, Debug)]
@@ -112,11 +114,11 @@ impl Definition {
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Card, Self::Token, Self::Keyword];
+    pub const ALL: [Self; 4] = [Self::Card, Self::Token, Self::Keyword, Self::Tag];
 
     /// The word that begins its block.
     pub fn word(self) -> &'static str {
-        ["card", "token", "keyword"][self as usize]
+        ["card", "token", "keyword", "tag"][self as usize]
     }
 
     /// The fields that its block may have.
@@ -128,6 +130,7 @@ impl Kind {
                 Flavor,
             ],
             Self::Keyword => &[Errata, On, Instances, Text],
+            Self::Tag => &[On],
         }
     }
 }

@@ -153,7 +153,7 @@ impl Preview {
         match definition.kind {
             Kind::Card => self.set.card(definition.name.text()),
             Kind::Token => self.set.token(definition.name.text()),
-            Kind::Keyword => None,
+            Kind::Keyword | Kind::Tag => None,
         }
     }
 

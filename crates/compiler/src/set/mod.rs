@@ -10,6 +10,7 @@ mod export;
 mod header;
 mod keywords;
 mod merge;
+mod tags;
 mod wording;
 
 use std::borrow::Cow;
@@ -22,9 +23,10 @@ use entry::{Broken, Scope};
 pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
 use merge::Candidate;
-use rift_ir::{Domain, Name};
+use rift_ir::Domain;
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
 use rustc_hash::FxHashMap;
+use tags::Tags;
 
 use crate::teach::{Corpus, Sample};
 use crate::text::{CardText, TokenFacts, Vocabulary, compile_card};
@@ -36,6 +38,12 @@ static PRELUDE: LazyLock<File> = LazyLock::new(|| {
     };
     rift_syntax::parse(&Source::new("prelude", [rift_grammar::PRELUDE, &Domain::ALL.map(rune).concat()].join("\n")))
 });
+
+/// What is wrong with a file outside its cards, tokens and keywords.
+fn loose_faults(file: &File) -> impl Iterator<Item = Diagnostic> {
+    let tags = file.definitions.iter().filter(|block| block.kind == Kind::Tag);
+    file.diagnostics.iter().chain(tags.flat_map(|block| &block.diagnostics)).cloned()
+}
 
 /// The cards, tokens, keywords and tests of some files, with the prelude's.
 #[derive(Debug)]
@@ -68,7 +76,7 @@ impl Set {
         files.sort_by_key(|(role, _)| *role);
 
         let mut vocabulary = Vocabulary::new();
-        let mut tags = Tags::known_to(&vocabulary);
+        let mut tags = Tags::of_blocks(&files, &mut vocabulary);
         let earlier = |index: usize, card: &Candidate| {
             let in_place = previous?.cards.get(index).filter(|earlier| earlier.name() == card.name());
             in_place.or_else(|| previous?.card(&card.name()))
@@ -136,7 +144,7 @@ impl Set {
             tokens,
             keywords,
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
-            loose: checked().flat_map(|file| file.diagnostics.iter().cloned()).collect(),
+            loose: checked().flat_map(loose_faults).collect(),
             vocabulary,
             corpus,
         }
@@ -212,21 +220,5 @@ impl Set {
         }
         found.sort_by_cached_key(|fault| (Arc::clone(fault.label.span.source().name()), fault.label.span.order()));
         found
-    }
-}
-
-/// The one spelling of each tag, which is the first that was met.
-struct Tags(FxHashMap<String, Name>);
-
-impl Tags {
-    fn known_to(vocabulary: &Vocabulary) -> Self {
-        Self(vocabulary.tags().iter().map(|tag| (name_key(tag), *tag)).collect())
-    }
-
-    fn declare(&mut self, tag: Name, vocabulary: &mut Vocabulary) -> Name {
-        *self.0.entry(name_key(&tag)).or_insert_with(|| {
-            vocabulary.add_tag(tag);
-            tag
-        })
     }
 }

@@ -5,6 +5,10 @@ use rift_ir::{Action, CardType, Name, Selector, Zone};
 use crate::machine::Frame;
 use crate::{End, Event, Game, How, Location};
 
+use crate::library::Class;
+use crate::play::Order;
+use crate::{Object, ObjectId};
+
 impl Game<'_> {
     /// Where a token may be created: where the effect says, or else where it could be played (440.2.b.1).
     pub fn places_to_create(&self, token: Name, at: Option<&Selector>) -> Vec<Location> {
@@ -15,8 +19,16 @@ impl Game<'_> {
             Location::Battlefield(index) => is_unit && self.battlefields[usize::from(index)].controller == Some(player),
         };
         let stated = at.map(|at| scope.locations(at));
+        let Some(definition) = self.library.token(token).map(|card| self.library.definition(card)) else {
+            return Vec::new();
+        };
+        let unborn = Object::new(ObjectId::UNBORN, definition, player, Zone::Chain);
+        // What its own text says of where it is played holds of creating it too (830.1.b).
+        if unborn.is_permanent() && definition.text.own.intersects(Class::PERMIT | Class::FORBID) {
+            return self.places_to_play(&unborn, player, Order { to: stated, ..Order::default() });
+        }
         self.all_locations()
-            .filter(|&to| stated.map_or(is_usual(to), |it| it.has(to)) && self.may_be_at(player, to))
+            .filter(|&to| stated.map_or(is_usual(to), |it| it.has(to)) && self.has_room_for(&unborn, to))
             .collect()
     }
 

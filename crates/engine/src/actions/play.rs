@@ -48,9 +48,10 @@ impl<'l> Game<'l> {
         if order.to.is_some_and(|to| to.is_empty()) {
             return false;
         }
-        if order
-            .to
-            .is_some_and(|to| to.iter().all(|to| matches!(to, Location::Battlefield(_)) && !self.may_be_at(player, to)))
+        if self.card(card).types.contains(&rift_ir::CardType::Unit)
+            && order.to.is_some_and(|to| {
+                to.iter().all(|to| matches!(to, Location::Battlefield(_)) && !self.may_be_at(player, to))
+            })
         {
             // The token goes to base, which the effect's later "there" then means (464.2.a-b).
             let barred: Vec<_> = order.to.iter().flat_map(|to| to.iter()).map(|to| self.entity(to)).collect();

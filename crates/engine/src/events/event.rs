@@ -60,6 +60,8 @@ bitflags! {
         const INEVITABLE = 1 << 13;
         /// In the history: it was replaced, and so did not happen.
         const REPLACED = 1 << 14;
+        /// The [`Manner`] of a recall in a cleanup.
+        const CLEANUP = 1 << 15;
     }
 }
 
@@ -133,6 +135,7 @@ impl From<Manner> for How {
             Manner::Uncontrolled => Self::UNCONTROLLED,
             Manner::Conquer => Self::CONQUER,
             Manner::Hold => Self::HOLD,
+            Manner::Cleanup => Self::CLEANUP,
         }
     }
 }

@@ -139,7 +139,7 @@ impl<'l> Proposal<'l> {
     /// Whether a permanent may be played to a location (355.2).
     pub fn may_enter(&self, scope: &Scope<'_, 'l>, route: &Route, own: &[Instance<'l>], to: Location) -> bool {
         let (game, player) = (scope.game, self.player());
-        if !game.may_be_at(player, to) {
+        if !game.has_room_for(&self.object, to) {
             return false;
         }
         let (event, classes) =

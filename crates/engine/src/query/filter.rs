@@ -147,8 +147,7 @@ impl Scope<'_, '_> {
         if units.peek().is_none() {
             return !matches!(to, Location::Base(player) if Some(player) != self.head.you);
         }
-        units.clone().all(|unit| self.game.may_be_at(unit.controller, to))
-            && units.any(|unit| unit.location != Some(to))
+        units.clone().all(|unit| self.game.has_room_for(unit, to)) && units.any(|unit| unit.location != Some(to))
     }
 
     pub(crate) fn has_status(&self, status: Status, seen: Seen<'_>) -> bool {

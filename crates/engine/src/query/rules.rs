@@ -137,6 +137,12 @@ impl Game<'_> {
         }
     }
 
+    /// Whether a permanent may be present at a location. Only units crowd one another out of a battlefield (830.1.b.1).
+    pub(crate) fn has_room_for(&self, permanent: &Object, location: Location) -> bool {
+        !permanent.is_unit() && matches!(location, Location::Battlefield(_))
+            || self.may_be_at(permanent.controller, location)
+    }
+
     /// The cost that effects read, which for a card is always the printed or copied one (206).
     pub(crate) fn printed_cost(&self, object: &Object) -> crate::play::ResourceCost {
         if object.has(crate::Flags::ABILITY) {

@@ -202,11 +202,12 @@ impl Game<'_> {
 
     /// 323.6
     fn strays(&self) -> Events {
-        let recall = Event { how: How::INEVITABLE, ..Event::of(Action::Recall) };
-        let mut events = Events::new();
-        self.board()
-            .filter(|it| is_stray(it))
-            .for_each(|it| events.push(GameAction::new(Action::Recall).event(it, recall)));
+        let recall = Event { how: How::CLEANUP, ..Event::of(Action::Recall) };
+        let recalls =
+            self.board().filter(|it| is_stray(it)).map(|it| GameAction::new(Action::Recall).event(it, recall));
+        // An effect can keep a thing where it is (830.1.b.3). A replacement would only leave it to the next cleanup.
+        let allowed = recalls.filter(|event| !self.rules_scope().forbids(event, &[]));
+        let mut events: Events = allowed.map(|event| Event { how: event.how | How::INEVITABLE, ..event }).collect();
         self.lost_facedown_cards().for_each(|event| events.push(event));
         events
     }

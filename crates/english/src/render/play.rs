@@ -6,13 +6,18 @@ use super::english::{Number, indefinite, list, words};
 use super::words as word;
 use super::writer::Writer;
 use rift_ir::{
-    Ability, Amount, Arrival, CardType, CostPart, Filter, Link, Name, Pricing, Query, Range, Selector, Spending,
-    Status, Terms, Zone,
+    Ability, Amount, Arrival, CardType, CostPart, Filter, Link, Name, ParameterType, Pricing, Query, Range, Selector,
+    Spending, Status, Terms, Zone,
 };
 
 impl Writer<'_> {
     pub(super) fn arrival(&mut self, arrival: &Arrival) -> String {
-        let to = arrival.to.as_ref().map(|to| self.place("to", to, &Determiner::Any));
+        let to = arrival.to.as_deref().map(|to| match (to, self.place("to", to, &Determiner::Any)) {
+            (Selector::Chosen { .. }, place) => {
+                format!("to a single {}", place.trim_start_matches("to an ").trim_start_matches("to a "))
+            }
+            (_, place) => place,
+        });
         let also = arrival.also_to.as_ref().map(|to| format!("or {}", self.place("to", to, &Determiner::Any)));
         words([to, also].into_iter().flatten())
     }
@@ -41,7 +46,9 @@ impl Writer<'_> {
 
     pub(super) fn play_token(&mut self, count: &Amount, token: Name, gains: &[Ability], arrival: &Arrival) -> String {
         let own = self.vocabulary.token(token).map_or(&[][..], |token| &token.abilities);
-        let reminded = own.iter().filter(|ability| matches!(ability, Ability::Keyword { .. }));
+        let is_short =
+            |name| self.vocabulary.keyword(name).is_none_or(|it| it.parameter != Some(ParameterType::Effect));
+        let reminded = own.iter().filter(|ability| matches!(ability, Ability::Keyword { name, .. } if is_short(*name)));
         let gains = &reminded.chain(gains).cloned().collect::<Vec<_>>();
         let tokens = self.measured(count, |this, number| {
             let ready = if arrival.status == Some(Status::Ready) { "ready" } else { "" };

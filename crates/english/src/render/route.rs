@@ -92,6 +92,7 @@ impl Writer<'_> {
             Some(Manner::Uncontrolled) => "a battlefield that was uncontrolled",
             Some(Manner::Conquer) => "from conquering",
             Some(Manner::Hold) => "from holding",
+            Some(Manner::Cleanup) => "in cleanups",
         };
         words([manner.to_owned(), event.during.as_ref().map(|time| self.during(time)).unwrap_or_default()])
     }

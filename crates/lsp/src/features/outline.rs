@@ -20,7 +20,7 @@ pub fn symbols(view: &View<'_>) -> Value {
         let icon = match definition.kind {
             Kind::Card => Icon::Class,
             Kind::Token => Icon::Object,
-            Kind::Keyword => Icon::Constant,
+            Kind::Keyword | Kind::Tag => Icon::Constant,
         };
         let detail = if definition.kind == Kind::Card { definition.text(Key::Type) } else { definition.kind.word() };
         (&definition.span, definition.name.whole(), detail, icon)

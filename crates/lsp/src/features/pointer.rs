@@ -66,6 +66,7 @@ impl<'a> View<'a> {
         let entries = if definition.kind == Kind::Card { self.set.cards() } else { self.set.tokens() };
         match definition.kind {
             Kind::Keyword => self.set.keywords().iter().find(|it| is_it(&it.definition)).map(Named::Keyword),
+            Kind::Tag => None,
             Kind::Card | Kind::Token => entries.iter().find(|entry| is_it(entry.definition())).map(Named::Entry),
         }
     }

@@ -15,6 +15,9 @@ impl Lowerer<'_> {
         if draft.event.action == Action::Move && clause.take_adverb(Adverb::StandardMove).is_some() {
             draft.event.manner = Some(Manner::StandardMove);
         }
+        if draft.event.action == Action::Recall && clause.take_adverb(Adverb::InCleanup).is_some() {
+            draft.event.manner = Some(Manner::Cleanup);
+        }
         self.occurrence(draft, clause, party)?;
         let event = &mut draft.event;
         let mut states = Vec::new();

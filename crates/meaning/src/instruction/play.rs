@@ -58,6 +58,9 @@ impl<'a> Lowerer<'a> {
         let var = places.as_ref().map(|places| self.var_like(clause.span, places)).transpose()?;
         let mut arrival = self.arrival(clause, place.as_ref().filter(|_| !is_spread))?;
         arrival.to = var.map(Locations::bound).or(arrival.to);
+        if nouns.len() > 1 && arrival.to.as_deref().is_some_and(chooses) {
+            return unsupported(place.map_or(clause.span, |place| place.span));
+        }
         if nouns.len() > 1 && has!(clause, AdjunctKind::ForEach(_)) {
             return fail(
                 ProblemKind::Ambiguous,
@@ -125,6 +128,10 @@ impl<'a> Lowerer<'a> {
                 return unsupported(noun.span);
             }
             Some(noun) if noun.phrase().is_some_and(is_just_base) => Some(base_of(Selector::Performer)),
+            // It is picked once for all that is played, and is no target (355.10.b).
+            Some(noun) if is_one_place(noun) => {
+                Some(self.in_stance(Stance::Plain, |this| this.things(noun, Need::LOCATION))?)
+            }
             Some(noun) => Some(self.tested(noun, Need::LOCATION)?),
             None => None,
         };
@@ -298,6 +305,14 @@ fn take_place(clause: &mut Clause) -> Option<Term> {
     let (AdjunctKind::To(mut place) | AdjunctKind::At(mut place)) = stated?.kind else { return None };
     clause.adjuncts.extend(place.claim(|it| matches!(it, RestrictionKind::From(_))));
     Some(place)
+}
+
+/// "A single battlefield", "one location".
+fn is_one_place(noun: &Noun) -> bool {
+    noun.phrase().is_some_and(|phrase| {
+        phrase.adjectives.iter().any(|it| it.kind == AdjectiveKind::Contrast(Contrast::Single))
+            || phrase.number == Number::One && matches!(phrase.determiner, Some(Determiner::Quantity(_)))
+    })
 }
 
 fn is_just_base(phrase: &NounPhrase) -> bool {

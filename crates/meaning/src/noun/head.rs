@@ -228,6 +228,7 @@ impl Lowerer<'_> {
                 return Ok(None);
             }
             AdjectiveKind::Next if description.quantifier == Quantifier::Next => return Ok(None),
+            AdjectiveKind::Contrast(Contrast::Single) if description.quantifier == Quantifier::Some => return Ok(None),
             AdjectiveKind::Contrast(Contrast::Only) if description.quantifier == Quantifier::Only => return Ok(None),
             AdjectiveKind::Participle(_) | AdjectiveKind::Contrast(Contrast::Remaining | Contrast::Same)
                 if is_definite =>

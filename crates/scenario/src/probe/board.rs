@@ -174,6 +174,7 @@ impl Board<'_> {
         }
         let mut witness = Witness { side: Some(Side::You), zone: self.pick(&zones), ..Witness::default() };
         witness.what.card_type = Some(card_type);
+        witness.stays_afield = super::witness::stays_afield(&card.abilities);
         if card.bonus.is_some() && !self.one_in(3) {
             witness.states.push(State::Attached);
         }
@@ -221,6 +222,9 @@ impl Board<'_> {
             (CardType::Spell, Zone::Board) | (_, Zone::Chain) => "in hand".to_owned(),
             (CardType::Gear, Zone::Board) if witness.states.contains(&State::Attached) => {
                 format!("attached to {}", self.host(side))
+            }
+            (CardType::Gear, Zone::Board) if witness.stays_afield => {
+                format!("at {}{}", self.pick(&["left", "left", "right"]).unwrap_or("left"), self.marks(witness))
             }
             (CardType::Gear, Zone::Board) => "at base".to_owned() + &self.marks(witness),
             (_, Zone::Board) => format!("at {}{}", self.location(side, witness.location), self.marks(witness)),

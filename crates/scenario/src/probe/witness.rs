@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use rift_ir::{
-    Amount, CardType, Comparison, Filter, Link, Name, ParameterType, Power, Query, Range, Relation, Resources,
-    Selector, Stat, Zone,
+    Ability, Action, Amount, CardType, Comparison, Filter, Link, Name, Node, ParameterType, Power, Query, Range,
+    Relation, Resources, Rule, Selector, Stat, Walk, Zone,
 };
 
 use super::board::{Dice, Side};
@@ -23,6 +23,8 @@ pub(super) struct Witness {
     pub location: Option<&'static str>,
     pub states: Vec<State>,
     pub is_champion: bool,
+    /// Whether, as a gear, it is not recalled from a battlefield.
+    pub stays_afield: bool,
 }
 
 /// What a witness may draw on.
@@ -111,6 +113,7 @@ impl Workshop<'_> {
     /// Gives a keyword, on a type of card that can have it.
     pub(super) fn give_keyword(&mut self, name: Name, witness: &mut Witness) {
         let definition = self.catalog.keyword(&name);
+        witness.stays_afield |= definition.is_some_and(|it| stays_afield(&it.expansion));
         let what = &mut witness.what;
         if let Some(definition) = definition.filter(|it| !it.on.is_empty()) {
             let card_type = what.card_type.or_else(|| self.rng.pick(&definition.on).copied());
@@ -153,6 +156,13 @@ impl Workshop<'_> {
             what.domains.extend(self.rng.pick(&rift_ir::Domain::ALL));
         }
     }
+}
+
+/// Whether abilities keep their card from being recalled.
+pub(super) fn stays_afield(abilities: &Vec<Ability>) -> bool {
+    abilities.contains_node(|node| {
+        matches!(node, Node::Rule(Rule::Forbid { event }) if event.action == Action::Recall && event.subject == Some(Selector::This))
+    })
 }
 
 impl Witness {

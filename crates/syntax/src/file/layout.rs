@@ -44,8 +44,13 @@ pub(super) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 4] =
-        [Self::Definition(Kind::Card), Self::Definition(Kind::Token), Self::Definition(Kind::Keyword), Self::Test];
+    pub const ALL: [Self; 5] = [
+        Self::Definition(Kind::Card),
+        Self::Definition(Kind::Token),
+        Self::Definition(Kind::Keyword),
+        Self::Definition(Kind::Tag),
+        Self::Test,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -112,5 +117,9 @@ fn role<'a>(state: &mut State, text: &'a str, indent: usize) -> Role<'a> {
 fn start(text: &str) -> Option<(Block, &str)> {
     let (word, name) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     let block = Block::ALL.into_iter().find(|block| block.word().eq_ignore_ascii_case(word.trim_end_matches(':')))?;
+    // "tag: Poro" is a field that has lost its indentation.
+    if block == Block::Definition(Kind::Tag) && word.ends_with(':') {
+        return None;
+    }
     Some((block, name.trim_start()))
 }

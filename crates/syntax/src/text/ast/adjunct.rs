@@ -112,6 +112,7 @@ pub enum Adverb {
     ThisWay,
     AnyOrder,
     InATie,
+    InCleanup,
     StandardMove,
     AsDamage,
     ViceVersa,

@@ -216,6 +216,8 @@ pub enum Contrast {
     Additional,
     Original,
     Previous,
+    /// "A single battlefield": the same one for all.
+    Single,
 }
 
 /// A way that something can be.

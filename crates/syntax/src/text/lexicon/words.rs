@@ -42,6 +42,7 @@ words! {
     champion: Noun;
     Chaos: Term;
     choice: Noun;
+    cleanup: Noun;
     combat: Noun;
     controller: Noun Owner;
     copy: Noun;

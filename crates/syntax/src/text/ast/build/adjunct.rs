@@ -77,6 +77,7 @@ fn set_phrase(rule: Rule) -> Option<AdjunctKind> {
         Rule::this_way => AdjunctKind::Adverb(Adverb::ThisWay),
         Rule::any_order => AdjunctKind::Adverb(Adverb::AnyOrder),
         Rule::tie => AdjunctKind::Adverb(Adverb::InATie),
+        Rule::in_cleanup => AdjunctKind::Adverb(Adverb::InCleanup),
         Rule::standard_move => AdjunctKind::Adverb(Adverb::StandardMove),
         Rule::as_damage => AdjunctKind::Adverb(Adverb::AsDamage),
         Rule::vice_versa => AdjunctKind::Adverb(Adverb::ViceVersa),

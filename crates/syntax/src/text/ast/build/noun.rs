@@ -258,6 +258,7 @@ fn single_adjective(parts: &mut Parts<'_>) -> Built<AdjectiveKind> {
             "remaining" => Contrast::Remaining,
             "additional" => Contrast::Additional,
             "original" => Contrast::Original,
+            "single" => Contrast::Single,
             "previous" => Contrast::Previous,
             _ => return parts.unread(),
         }),
