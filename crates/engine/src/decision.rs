@@ -68,6 +68,8 @@ pub enum Question<'l> {
     /// `Pick` what tells apart the simultaneous events that could each be "the first time" (383.1.b). `usual` is that of
     /// the event which comes first on the board.
     Instance { usual: Entity },
+    /// `Pick` the subject of an event that happens, when a cap such as "can't ready more than two" stops others.
+    Cap,
     /// `Pick` the subject whose event is replaced first (373).
     EventOrder,
     /// `Ability`: which replacement applies first (372).

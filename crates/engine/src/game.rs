@@ -61,6 +61,7 @@ pub struct Game<'l> {
     /// How many combats have come to their damage.
     pub(crate) combats: u16,
     pub(crate) fighters: Vec<Fighter>,
+    pub(crate) shares: Vec<crate::turn::Share>,
     pub(crate) chain: Vec<Item<'l>>,
     pub(crate) cleanup_due: bool,
     /// Whether a cleanup left something undone until the chain is empty.
@@ -92,7 +93,7 @@ pub struct Game<'l> {
     /// One entry for each use this turn of an ability that has a limit.
     pub(crate) uses: Vec<Key>,
     /// The modes that may not be chosen again, and the turn that they were chosen in.
-    pub(crate) spent_modes: Vec<(ObjectId, &'l Effect, u32)>,
+    pub(crate) spent_modes: Vec<(crate::layers::Key, &'l Effect, u32)>,
     pub(crate) history: Vec<Record>,
     pub(crate) earlier_turns: Option<Box<EarlierTurns>>,
     /// The actions that some card in this game looks back at.
@@ -140,8 +141,8 @@ pub struct Battlefield {
     pub contested: Option<PlayerId>,
     /// The players who have scored it this turn (472).
     pub scored: Players,
-    /// The players who cannot score it this turn, because a teammate held it (491.8.b.1).
-    pub(crate) barred: Players,
+    /// The player of the turn player's team who controlled it in this turn's Scoring Step (491.8.b.1).
+    pub(crate) held_by: Option<PlayerId>,
 }
 
 impl<'l> Game<'l> {
@@ -177,6 +178,7 @@ impl<'l> Game<'l> {
             showdown: None,
             combats: 0,
             fighters: Vec::new(),
+            shares: Vec::new(),
             chain: Vec::new(),
             cleanup_due: false,
             cleanup_deferred: false,

@@ -39,7 +39,9 @@ pub(crate) enum Frame<'l> {
     Paying(bool),
     Happen(Box<crate::Events>),
     Batch(Box<Batch<'l>>),
+    Cap(Box<crate::events::Capping<'l>>),
     Choose(Box<Chooser<'l>>),
+    Tie(Box<crate::running::Tie<'l>>),
     Divide(Box<Dividing>),
     Order(Box<Ordering>),
     Take(Taking),
@@ -116,6 +118,11 @@ impl<'l> Game<'l> {
                 Frame::Paying(paying) => self.update(|context| context.paying = paying),
                 Frame::Happen(events) => self.propose(*events, Default::default()),
                 Frame::Batch(batch) => self.continue_batch(batch),
+                Frame::Cap(capping) => {
+                    let answer = self.reply();
+                    self.continue_capping(capping, answer)
+                }
+                Frame::Tie(tie) => self.break_tie(&tie),
                 Frame::Choose(chooser) => self.continue_choice(chooser),
                 Frame::Divide(dividing) => self.continue_split(dividing),
                 Frame::Order(ordering) => self.continue_ordering(ordering),

@@ -30,7 +30,7 @@ pub struct Object {
     pub flags: Flags,
     /// It may be below 0 (143.2.c).
     pub might: i32,
-    /// The Might of the card that it is now.
+    /// Its Might after the layer of traits (143.2.a).
     pub(crate) base_might: i32,
     /// Its Might when the layers were last applied.
     pub(crate) last_might: i32,

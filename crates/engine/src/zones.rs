@@ -90,7 +90,7 @@ impl Game<'_> {
             controller: None,
             contested: None,
             scored: nobody,
-            barred: nobody,
+            held_by: None,
         });
         Some(index)
     }
@@ -130,8 +130,8 @@ impl Game<'_> {
         for context in self.contexts.iter_mut().rev() {
             context.head.follow(id, thing);
             context.bindings.follow(id, thing);
-            // A card that a replacement takes from a hand or a deck is lost to the effect that was interrupted.
-            if context.replacing.is_some() && was.is_none() {
+            // What a replacement sends elsewhere is lost to the effect that was interrupted (359.3.e.12).
+            if context.replacing.is_some() && old.zone != Zone::Chain {
                 break;
             }
         }

@@ -20,9 +20,6 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
     }
     let (scope, mut events) = (game.scope(), Events::new());
     if gather(&scope, effect, &mut events) {
-        if let Some((_, Selector::Chosen { choice })) = GameAction::of(effect) {
-            game.unlink_kept(choice.var, &events);
-        }
         return game.commit(events);
     }
     let performer = scope.performer();

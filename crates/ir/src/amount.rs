@@ -87,6 +87,8 @@ pub enum Amount {
 #[derive(Copy)]
 pub enum Stat {
     Might,
+    /// Might as the layer of traits leaves it (143.2.a).
+    BaseMight,
     /// An Equipment's printed Might bonus.
     Bonus,
     /// The printed Energy cost (206).

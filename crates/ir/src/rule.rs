@@ -82,7 +82,7 @@ pub enum Change {
         #[schemars(with = "Option<String>")]
         keyword: Option<Name>,
     },
-    /// Gains abilities that other objects have.
+    /// Gains abilities or tags that other objects have.
     Borrow {
         what: Borrowed,
         from: Objects,
@@ -119,6 +119,7 @@ pub enum Borrowed {
     ExhaustAbilities,
     /// The printed rules text.
     Text,
+    Tags,
 }
 
 /// A part of a total cost that a change is confined to (356.4.c).

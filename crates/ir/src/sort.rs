@@ -178,7 +178,7 @@ pub fn kinds_passing(filter: &Filter) -> Kinds {
         Filter::Tag { .. } => Kinds::CARD | Kinds::LEGEND,
         Filter::ChosenChampion => Kinds::UNIT,
         Filter::Has { link: Link::Target, .. } => Kinds::SPELL | Kinds::ABILITY,
-        Filter::Stat { stat: Stat::Might | Stat::Damage | Stat::Buffs, .. } => Kinds::UNIT,
+        Filter::Stat { stat: Stat::Might | Stat::BaseMight | Stat::Damage | Stat::Buffs, .. } => Kinds::UNIT,
         Filter::Stat { stat: Stat::Energy | Stat::Power, .. } => Kinds::CARD | Kinds::ABILITY,
         Filter::Stat { stat: Stat::Points | Stat::Xp, .. } => Kinds::PLAYER,
         Filter::Status { status } => match status {

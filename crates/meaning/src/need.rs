@@ -54,7 +54,7 @@ impl Need {
     /// What can have a stat. `None` is a card's whole cost.
     pub fn bearer(stat: Option<Stat>) -> Self {
         match stat {
-            Some(Stat::Might) => Self::MIGHT,
+            Some(Stat::Might | Stat::BaseMight) => Self::MIGHT,
             Some(Stat::Points | Stat::Xp) => Self::new(Kinds::PLAYER, "have points or XP"),
             Some(Stat::Damage) => Self::new(Kinds::UNIT, "have damage"),
             Some(Stat::Bonus) => Self::new(Kinds::GEAR, "have a Might bonus"),

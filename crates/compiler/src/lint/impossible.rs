@@ -202,7 +202,7 @@ impl Bounds {
 
     fn natural(stat: Stat) -> Self {
         match stat {
-            Stat::Might | Stat::Bonus => Self { low: i64::MIN, high: i64::MAX },
+            Stat::Might | Stat::BaseMight | Stat::Bonus => Self { low: i64::MIN, high: i64::MAX },
             _ => Self::NOT_NEGATIVE,
         }
     }

@@ -17,10 +17,11 @@ impl Scope<'_, '_> {
 }
 
 impl Game<'_> {
-    /// Nothing can be attached to itself, however many cards lie between.
+    /// No unit can be attached (143.5), and nothing to itself, however many cards lie between.
     pub(crate) fn can_attach(&self, card: &Object, host: ObjectId) -> bool {
         let mut hosts = std::iter::successors(self.on_board(host), |it| self.on_board(it.host()?));
         card.zone == Zone::Board
+            && !card.is_unit()
             && self.on_board(host).is_some()
             && card.link != Some(host)
             && hosts.all(|it| it.id != card.id)

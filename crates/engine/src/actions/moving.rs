@@ -20,9 +20,13 @@ impl Scope<'_, '_> {
             events.push(if object.is_unit() && !self.game.may_be_at(object.controller, to) {
                 GameAction::new(Action::Recall).event(object, self.event(Action::Recall))
             } else {
-                Event { to: End::At(to), at: Some(to), ..about(object, self.event(Action::Move)) }
+                self.move_event(object, to)
             });
         }
+    }
+
+    pub(crate) fn move_event(&self, object: &Object, to: Location) -> Event {
+        Event { to: End::At(to), at: Some(to), ..about(object, self.event(Action::Move)) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which replacements apply to an event, and what each would make of it.
 
-use rift_ir::{Action, EventPattern, Occurrence, Outcome, Replacement, Status};
+use rift_ir::{Action, CardType, EventPattern, Occurrence, Outcome, Replacement, Status};
 use smallvec::SmallVec;
 
 use super::Batch;
@@ -173,6 +173,10 @@ impl<'l> Game<'l> {
         let mut scope = scope.with_bound(&bindings.things);
         if let Some(may) = &replacement.may {
             scope = scope.performed_by(scope.players(may).iter().next()?);
+            // 190.6.c
+            if self.object(instance.source).is_some_and(|it| it.is(CardType::Battlefield)) {
+                scope.head.controller = scope.decider();
+            }
         }
         let can_prevent = |amount: &Option<rift_ir::Amount>| {
             amount.as_ref().is_none_or(|amount| self.prevent_value(&scope, amount, instance, event) > 0)

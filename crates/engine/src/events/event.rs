@@ -58,7 +58,7 @@ bitflags! {
         const ANNOUNCED = 1 << 12;
         /// It cannot be replaced or forbidden (432.3.b).
         const INEVITABLE = 1 << 13;
-        /// In the history: it was replaced, and so did not happen.
+        /// It did not happen: it was replaced, or effects are only activated as if it had (383.4.g.2).
         const REPLACED = 1 << 14;
         /// The [`Manner`] of a recall in a cleanup.
         const CLEANUP = 1 << 15;

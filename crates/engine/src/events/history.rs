@@ -80,7 +80,17 @@ impl Game<'_> {
             None => self.fighters.clear(),
         }
         self.history.clear();
-        self.past.clear();
+        // A delayed ability goes on reading what it saw leave the board as that last was (359.3.f.3.a).
+        let looked_back_at = |object: &Object| {
+            let mut things =
+                self.delayed.iter().flat_map(|it| it.bindings.things.iter().map(|it| it.thing).chain([it.head.source]));
+            things.any(|thing| thing.was.is_some() && thing.seen() == Some(object.id))
+        };
+        if self.delayed.is_empty() {
+            self.past.clear();
+        } else {
+            self.past.retain(looked_back_at);
+        }
         self.past_targets.clear();
         self.left_behind.clear();
         self.uses.clear();

@@ -8,6 +8,7 @@ mod history;
 mod instance;
 mod order;
 mod perform;
+mod prohibition;
 mod replace;
 mod trigger;
 
@@ -16,6 +17,7 @@ use smallvec::SmallVec;
 pub use event::{End, Event, How};
 pub(crate) use history::{EarlierTurns, Record};
 pub(crate) use order::BatchOrder;
+pub(crate) use prohibition::Capping;
 pub(crate) use replace::Batch;
 pub(crate) use trigger::{Triggered, Triggers};
 
@@ -114,7 +116,7 @@ impl<'l> Game<'l> {
         let is_intercepted = self.layers.summary.intercepts.meets(actions)
             || (self.self_watched.meets(actions) && events.iter().any(|event| self.is_self_watched(event)));
         if is_intercepted || !cause.own().is_empty() {
-            self.intercept(events, cause);
+            self.drop_forbidden(events, cause);
         } else {
             self.perform(&mut events, &cause);
         }

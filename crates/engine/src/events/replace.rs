@@ -1,6 +1,6 @@
-//! Prohibitions, applied costs and replacement effects stepping into a batch of events (054, 204.4, 367-375).
+//! Applied costs and replacement effects stepping into a batch of events (204.4, 367-375).
 
-use rift_ir::{Action, Effect, Node, Outcome, Selector, Walk};
+use rift_ir::{Action, Effect, Node, Outcome, Selector, Walk, Zone};
 use smallvec::SmallVec;
 
 use super::candidate::Candidate;
@@ -60,8 +60,8 @@ impl<'l> Batch<'l> {
 }
 
 impl<'l> Game<'l> {
-    pub(super) fn intercept(&mut self, mut events: Events, cause: Cause<'l>) {
-        self.drop_forbidden(&mut events, &cause);
+    /// Lets applied costs and replacements step into events that nothing forbids.
+    pub(super) fn intercept(&mut self, events: Events, cause: Cause<'l>) {
         let mut batch = Batch {
             events: events.iter().copied().map(Some).collect(),
             proposed: events,
@@ -78,24 +78,6 @@ impl<'l> Game<'l> {
         } else if !batch.proposed.is_empty() {
             self.perform(&mut batch.proposed, &batch.cause);
         }
-    }
-
-    /// Each event is judged as if those before it had happened, so that a batch stops at a cap (054.1, 359.3.e.11).
-    fn drop_forbidden(&mut self, events: &mut Events, cause: &Cause<'l>) {
-        let (known, actions) = (self.history.len(), super::actions_of(events));
-        let may_be_capped =
-            events.len() > 1 && self.remembered.meets(actions) && self.layers.summary.forbids.meets(actions);
-        events.retain(|event| {
-            let is_forbidden = self.rules_scope().forbids(event, cause.own());
-            if is_forbidden {
-                self.log(|| Entry::Forbidden(*event));
-            } else if may_be_capped && !event.how.contains(How::ANNOUNCED) {
-                let how = if event.how.contains(How::QUEUED) { event.how | How::FINALIZED } else { event.how };
-                self.history.push(self.record_of(Event { how, ..*event }, 0));
-            }
-            !is_forbidden
-        });
-        self.history.truncate(known);
     }
 
     pub(crate) fn continue_batch(&mut self, mut batch: Box<Batch<'l>>) {
@@ -129,7 +111,9 @@ impl<'l> Game<'l> {
         let mut candidates = self.candidates(&batch);
         // A sequence that is under way goes on first; then each player's replacements apply in turn order (373.1).
         let rank = |it: &Candidate<'l>| {
-            (Some(it.instance.key()) != batch.current, self.distance(self.turn.player, it.head.controller))
+            // Where one replacement asks several players, they too decide in turn order (303.2.a).
+            let players = [it.head.controller, it.head.performer.unwrap_or(it.head.controller)];
+            (Some(it.instance.key()) != batch.current, players.map(|player| self.distance(self.turn.player, player)))
         };
         let Some(first) = candidates.iter().min_by_key(|it| rank(it)).cloned() else { return self.finish_batch(batch) };
         let player = first.head.controller;
@@ -178,6 +162,14 @@ impl<'l> Game<'l> {
 
     /// The controller of what is acted on orders the replacements of one event (372).
     fn order_replacements(&mut self, mut batch: Box<Batch<'l>>, mut candidates: Vec<Candidate<'l>>) {
+        // A card in a secret zone steps in only as the event happens, and so after everything else (370.1.c.1).
+        let is_secret = |it: &Candidate<'l>| {
+            self.object(it.instance.source).is_some_and(|card| matches!(card.zone, Zone::Deck | Zone::RuneDeck))
+                && it.instance.delayed.is_none()
+        };
+        if !candidates.iter().all(is_secret) {
+            candidates.retain(|candidate| !is_secret(candidate));
+        }
         let alongside = |it: &Candidate<'l>| matches!(it.outcome(), Outcome::Before { .. } | Outcome::After { .. });
         if !candidates.iter().all(alongside) {
             candidates.retain(|candidate| !alongside(candidate));

@@ -19,7 +19,7 @@ pub(crate) struct Triggered<'l> {
     pub bindings: Bindings<'l>,
     pub subject: Option<Thing>,
     pub at: Option<crate::Location>,
-    /// What happened, unless it is reflexive.
+    /// What happened, unless it is reflexive or was activated by an effect.
     pub action: Option<Action>,
     /// What it would be if its controller picked another of the simultaneous events (383.1.b).
     pub others: Option<Box<[Self]>>,
@@ -45,7 +45,7 @@ impl<'l> Triggered<'l> {
             bindings: Bindings { things: scope.bound.into(), ..Bindings::default() },
             subject: event.subject,
             at: event.at,
-            action: Some(event.action),
+            action: (!event.how.contains(How::REPLACED)).then_some(event.action),
             others: None,
         };
         // What a delayed trigger was waiting on has just left, and is read as it last was.
@@ -345,12 +345,17 @@ impl<'l> Game<'l> {
             Some(action) => ability.effects & effect_bit(action),
             None => ability.effects,
         };
-        let ability = crate::Object { location: triggered.at.or(ability.location), effects, ..ability };
+        // What an effect activates did not trigger for anything that happened anywhere (383.4.g.2).
+        let (at, is_activated) = (
+            triggered.at.or(ability.location),
+            triggered.action.is_none() && !triggered.instance.leaf.events().is_empty(),
+        );
+        let ability = crate::Object { location: at.filter(|_| !is_activated), effects, ..ability };
         let play = InPlay::of(&ability);
         let rules = self.rules_scope();
         let scope = rules.playing(&play);
         let subject = Some(ability.id.into());
-        let event = Event { subject, at: ability.location, ..Event::by(Action::Trigger, ability.controller) };
+        let event = Event { subject, at, ..Event::by(Action::Trigger, ability.controller) };
         if scope.forbids(&event, &[]) {
             return 0;
         }
@@ -363,8 +368,8 @@ impl<'l> Game<'l> {
         for &thing in sources {
             let Some(object) = self.rules_scope().see(thing).and_then(|seen| seen.object) else { continue };
             let place = object.location.map_or(End::None, End::At);
-            let as_if =
-                Event { subject: Some(thing), at: object.location, to: place, ..Event::by(action, object.controller) };
+            let like = Event { how: How::REPLACED, ..Event::by(action, object.controller) };
+            let as_if = Event { subject: Some(thing), at: object.location, to: place, ..like };
             let mut instances: SmallVec<[Instance; 4]> = self
                 .layers
                 .of(Class::TRIGGER)

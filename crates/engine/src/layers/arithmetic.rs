@@ -11,13 +11,16 @@ use crate::{Game, Slot};
 /// The order of arithmetic. Increases come before decreases (479.4.e), and a change that depends on the others comes
 /// after them (481).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+pub(super) enum Stage {
     Increase,
     LimitedIncrease,
     Decrease,
     Dependent,
     LimitedDecrease,
 }
+
+/// By how much a change moves a stat of each object.
+pub(super) type Outcome = SmallVec<[(Slot, Stat, i32); 8]>;
 
 impl<'l> Game<'l> {
     pub(super) fn apply_arithmetic(&mut self) {
@@ -32,10 +35,6 @@ impl<'l> Game<'l> {
             let object = &mut self.objects[slot.index()];
             object.might = object.base_might.saturating_add(object.buffs.into());
             has_attached |= object.link.is_some();
-        }
-        for &(slot, might) in &self.layers.set_might {
-            let object = &mut self.objects[slot.index()];
-            object.might = might.saturating_add(object.buffs.into());
         }
         for index in (0..self.board.len()).take_while(|_| has_attached) {
             let object = self.at(self.board[index]);
@@ -57,9 +56,8 @@ impl<'l> Game<'l> {
             self.apply_modifications(|change| change < 0);
         }
         if later {
-            for stage in [Stage::Decrease, Stage::Dependent, Stage::LimitedDecrease] {
-                self.apply_stage(stage, only);
-            }
+            self.apply_stage(Stage::Decrease, only);
+            self.apply_dependent_might(only);
         }
     }
 
@@ -88,7 +86,7 @@ impl<'l> Game<'l> {
             if !has_flags && instance.delayed.is_none() {
                 continue;
             }
-            let Some(Rule::Modify { subject, each, changes }) = instance.leaf.rule() else { continue };
+            let Some(Rule::Modify { changes, .. }) = instance.leaf.rule() else { continue };
             for change in changes {
                 let instance = &self.layers.instances[index];
                 let own_stage = stage_of(instance, change);
@@ -96,22 +94,7 @@ impl<'l> Game<'l> {
                 if own_stage != Some(stage) {
                     continue;
                 }
-                let scope = self.scope_of(instance);
-                if !scope.is_active(instance) {
-                    continue;
-                }
-                let mut found = SmallVec::<[(Slot, Stat, i32); 8]>::new();
-                let mut change_one = |seen: Seen| {
-                    if let Some(object) = seen.thing.entity.object().and_then(|id| self.object(id)) {
-                        let amount = scope.with(*each, seen, |scope| scope.arithmetic(change, object.might));
-                        found.extend(amount.filter(|&(_, by)| by != 0).map(|(stat, by)| (object.id.slot, stat, by)));
-                    }
-                    false
-                };
-                match only.map(|slot| Seen::from(self.at(slot))) {
-                    Some(seen) => scope.has(subject, seen) && change_one(seen),
-                    None => scope.any(subject, &mut change_one),
-                };
+                let found = self.arithmetic_of(instance, change, only);
                 if !found.is_empty() {
                     self.used(instance.leaf);
                 }
@@ -121,7 +104,29 @@ impl<'l> Game<'l> {
         others
     }
 
-    fn change_stat(&mut self, slot: Slot, stat: Stat, by: i32) {
+    /// What one change of a passive does to each object, as things stand.
+    #[inline]
+    pub(super) fn arithmetic_of(&self, instance: &Instance<'l>, change: &Change, only: Option<Slot>) -> Outcome {
+        let (scope, mut found) = (self.scope_of(instance), Outcome::new());
+        let Some(Rule::Modify { subject, each, .. }) = instance.leaf.rule().filter(|_| scope.is_active(instance))
+        else {
+            return found;
+        };
+        let mut change_one = |seen: Seen| {
+            if let Some(object) = seen.thing.entity.object().and_then(|id| self.object(id)) {
+                let amount = scope.with(*each, seen, |scope| scope.arithmetic(change, object.might));
+                found.extend(amount.filter(|&(_, by)| by != 0).map(|(stat, by)| (object.id.slot, stat, by)));
+            }
+            false
+        };
+        match only.map(|slot| Seen::from(self.at(slot))) {
+            Some(seen) => scope.has(subject, seen) && change_one(seen),
+            None => scope.any(subject, &mut change_one),
+        };
+        found
+    }
+
+    pub(super) fn change_stat(&mut self, slot: Slot, stat: Stat, by: i32) {
         let unit = if stat == Stat::Bonus { self.at(slot).host().map(|host| host.slot) } else { Some(slot) };
         if let Some(unit) = unit {
             self.note_touched(unit);
@@ -136,7 +141,7 @@ impl<'l> Game<'l> {
     }
 }
 
-fn stage_of(instance: &Instance, change: &Change) -> Option<Stage> {
+pub(super) fn stage_of(instance: &Instance, change: &Change) -> Option<Stage> {
     Some(match change {
         Change::Decrease { minimum: Some(_), .. } => Stage::LimitedDecrease,
         Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. }

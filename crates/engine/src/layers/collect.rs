@@ -66,7 +66,6 @@ impl<'l> Game<'l> {
         layers.touched.clear();
         layers.instances.clear();
         layers.tags.clear();
-        layers.set_might.clear();
         layers.keyword_hints = 0;
     }
 
@@ -88,12 +87,13 @@ impl<'l> Game<'l> {
         }
     }
 
-    /// Gathers printed text, effect text, delayed abilities and what effects have given, oldest first (482.3).
-    pub(super) fn collect(&mut self, controllers: &mut Controllers) {
+    /// Gathers printed or copied text, effect text and delayed abilities, oldest first (482.3).
+    pub(super) fn collect(&mut self) {
         for index in 0..self.modifications.len() {
             if let (to, Fixed::Copy(card)) = (self.modifications[index].to, self.modifications[index].change) {
                 self.note_touched(to.slot);
                 self.objects[to.slot.index()].take_traits(self.library.definition(card));
+                self.layers.has_new_types = true;
             }
         }
         for index in 0..self.board.len() {
@@ -138,9 +138,13 @@ impl<'l> Game<'l> {
                 self.add_instance(Instance { delayed: Some(id), ..Instance::new(leaf, source) }, Activity::Delayed);
             }
         }
+    }
+
+    /// Applies what effects have given in the layers of traits and abilities.
+    pub(super) fn apply_given(&mut self, controllers: &mut Controllers) {
         for index in 0..self.modifications.len() {
             let (to, change) = (self.modifications[index].to, self.modifications[index].change);
-            if !matches!(change, Fixed::Copy(_) | Fixed::Might(_) | Fixed::Bonus(_)) {
+            if !matches!(change, Fixed::Copy(_) | Fixed::Might(_) | Fixed::Bonus(_)) && !self.is_copied_over(index) {
                 self.apply_change(to.slot, change, controllers);
             }
         }

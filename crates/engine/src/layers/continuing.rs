@@ -31,6 +31,8 @@ pub(crate) struct Modification<'l> {
     pub to: ObjectId,
     pub change: Fixed<'l>,
     pub expiry: Expiry<'l>,
+    /// The passives with an earlier timestamp, if it can undo what they do (482.3).
+    pub overrules: Vec<super::Key>,
 }
 
 /// Changes that wait for the next matching card that one of some players plays.
@@ -104,7 +106,9 @@ impl<'l> Game<'l> {
         if let Fixed::Copy(card) = change {
             self.keep_history_for(self.library.definition(card));
         }
-        self.modifications.push(Modification { to, change, expiry });
+        self.forget_uses(to, change);
+        let overrules = self.passives_overruled_by(change);
+        self.modifications.push(Modification { to, change, expiry, overrules });
     }
 
     /// Counts one use of an ability against its limit for the turn, and against the uses of a delayed ability.

@@ -7,13 +7,15 @@ mod arithmetic;
 mod changes;
 mod collect;
 mod continuing;
+mod copy;
+mod dependent_might;
 mod grants;
 mod instances;
+mod order;
 
 use std::cell::Cell;
 
 use rift_ir::{Action, Name};
-use smallvec::SmallVec;
 
 pub(crate) use collect::Activity;
 pub(crate) use continuing::{Awaiting, DelayedAbility, Expiry, Fixed, Modification, Origin};
@@ -21,7 +23,7 @@ pub(crate) use grants::FixedChanges;
 pub(crate) use instances::{Instance, Key, Section};
 
 use crate::library::{Actions, Class, Kind, Reads, Summary};
-use crate::{Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
+use crate::{End, Entry, Event, Flags, Game, KeywordId, Object, ObjectId, Slot};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Layers<'l> {
@@ -34,8 +36,8 @@ pub(crate) struct Layers<'l> {
     /// One bit for each object and keyword that it has an instance of, shared between many such pairs.
     keyword_hints: u64,
     pub tags: Vec<(ObjectId, Name)>,
-    /// Might that was set in the first layer.
-    set_might: Vec<(Slot, i32)>,
+    /// Whether an object may have a type that is not printed on it.
+    has_new_types: bool,
     /// The runes and the objects off the board that the layers have changed, which they must first reset.
     touched: Vec<Slot>,
     /// Whether the controller of a battlefield has been asked for since the layers began to be applied.
@@ -137,12 +139,18 @@ impl<'l> Game<'l> {
 
     fn rebuild(&mut self) {
         self.layers.unsurveyed |= Reads::STRUCTURE;
-        let mut controllers = SmallVec::new();
-        self.reset(&mut controllers);
-        self.collect(&mut controllers);
-        self.apply_grants(&mut controllers);
+        let mut granting = grants::Granting::default();
+        loop {
+            let disqualified = granting.disqualified.len();
+            self.apply_from_printed(&mut granting);
+            let has_detached = std::mem::take(&mut self.layers.has_new_types) && self.detach_units();
+            if !has_detached && granting.disqualified.len() == disqualified {
+                break;
+            }
+        }
         self.index_instances();
-        for (slot, before) in controllers {
+        self.drop_timestamps();
+        for (slot, before) in granting.controllers {
             let object = *self.at(slot);
             if object.controller != before {
                 self.log(|| Entry::Controlled { object: object.id, by: Some(object.controller) });
@@ -154,6 +162,20 @@ impl<'l> Game<'l> {
                 self.contest(object.id);
             }
         }
+    }
+
+    /// What becomes a unit is detached as it does (143.5.b). Returns whether anything was.
+    fn detach_units(&mut self) -> bool {
+        let before = self.changes.len();
+        for slot in &self.board {
+            let object = &mut self.objects[slot.index()];
+            let is_unit = object.is_unit();
+            if let Some(host) = object.link.take_if(|_| is_unit) {
+                let (subject, at) = (Some(object.id.into()), object.location);
+                self.changes.push(Event { subject, at, from: End::Host(host), ..Event::of(Action::Detach) });
+            }
+        }
+        self.changes.len() > before
     }
 
     pub(crate) fn index_instances(&mut self) {

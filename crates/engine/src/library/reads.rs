@@ -124,7 +124,7 @@ impl Reads {
 
     fn of_stat(stat: Stat) -> Self {
         match stat {
-            Stat::Might | Stat::Keyword { .. } => Self::LAYERED,
+            Stat::Might | Stat::BaseMight | Stat::Keyword { .. } => Self::LAYERED,
             Stat::Damage | Stat::Empowered => Self::STATUS,
             Stat::Points | Stat::Xp => Self::SCORE,
             Stat::Buffs => Self::ARITHMETIC,

@@ -73,9 +73,8 @@ impl<'l> Planner<'_, 'l> {
     }
 
     fn is_open(&self, picks: &Picks, run: u8, fresh: Option<&Duration>, mode: &Effect) -> bool {
-        let source = self.play.head.source.seen();
-        let spent = |&(by, spent, turn): &(ObjectId, &Effect, u32)| {
-            Some(by) == source
+        let spent = |&(by, spent, turn): &(crate::layers::Key, &Effect, u32)| {
+            Some(by) == self.play.key()
                 && std::ptr::eq(spent, mode)
                 && (fresh == Some(&Duration::Indefinite) || turn == self.game.turn.number)
         };

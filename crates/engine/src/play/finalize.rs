@@ -125,9 +125,8 @@ impl<'l> Game<'l> {
             self.uses.push(instance.key());
         }
         let remembers = leaf.plan.iter().any(|it| matches!(it.ask, Ask::Modes(Effect::Modes { fresh: Some(_), .. })));
-        if let Some(source) = draft.play.head.source.seen().filter(|_| remembers) {
-            self.spent_modes
-                .extend(draft.picks.bindings.modes.iter().map(|&(_, mode)| (source, mode, self.turn.number)));
+        if remembers && let Some(key) = play.key() {
+            self.spent_modes.extend(draft.picks.bindings.modes.iter().map(|&(_, mode)| (key, mode, self.turn.number)));
         }
     }
 
@@ -181,5 +180,16 @@ impl<'l> Game<'l> {
         // A permanent that is kept from entering cannot stay on the chain.
         self.stack.push(Frame::Resolved { item: id });
         self.propose([enter, played].into(), self.play_cause(draft));
+    }
+}
+
+impl super::proposal::Proposal<'_> {
+    /// What tells the ability, or the spell's instructions, from a copy of the same text.
+    pub(super) fn key(&self) -> Option<crate::layers::Key> {
+        let grantor = self.head.grantor.and_then(crate::Thing::seen);
+        Some(
+            crate::layers::Instance { grantor, ..crate::layers::Instance::new(self.leaf?, self.head.source.seen()?) }
+                .key(),
+        )
     }
 }

@@ -156,7 +156,7 @@ impl<'l> Game<'l> {
         };
         scope.is_active(instance)
             && self.has_uses(instance.leaf, || instance.key())
-            && activation.condition.as_ref().is_none_or(|condition| scope.holds(condition))
+            && activation.condition.as_ref().is_none_or(|it| scope.holds(it) || scope.waives(it, instance))
             && !(self.layers.summary.forbids.has(Action::Use) && forbidden())
     }
 }

@@ -82,6 +82,7 @@ impl Scope<'_, '_> {
         match stat {
             // Might below 0 is read as 0 (143.2.c).
             Stat::Might => object.is_unit().then_some(object.might.max(0)),
+            Stat::BaseMight => object.is_unit().then_some(object.base_might.max(0)),
             Stat::Bonus => game.definition(object).card.bonus,
             Stat::Energy => Some(game.printed_cost(object).energy),
             Stat::Power => Some(game.printed_cost(object).power()),

@@ -87,7 +87,17 @@ impl<'a> Scope<'a, '_> {
             && pattern.to.as_ref().is_none_or(|place| self.is_end(place, event.to))
             && pattern.amount.as_ref().is_none_or(|is| self.compare(event.amount, is))
             && pattern.during.as_ref().is_none_or(|time| self.is_during(time, moment))
-            && pattern.with.as_ref().is_none_or(|with| self.is_done_with(with, event, moment))
+            && pattern.with.as_ref().is_none_or(|with| {
+                self.is_done_with(with, event, moment) && (pattern.by.is_none() || self.controls_means(event))
+            })
+    }
+
+    /// A player does something "with" a spell or ability only if they control it (412.6). What is paid for is no means,
+    /// and a battlefield's ability is controlled by whoever it has act (190.6.c).
+    fn controls_means(&self, event: &Event) -> bool {
+        let means = event.with.and_then(|id| self.recall(id)?.object);
+        matches!(event.action, Action::Pay { .. })
+            || means.is_none_or(|it| it.is(CardType::Battlefield) || Some(it.controller) == event.by)
     }
 
     /// What a player gains or loses in points, their team does (491.8.d.3).

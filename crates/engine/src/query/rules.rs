@@ -1,6 +1,6 @@
 //! What the active passives say about a situation.
 
-use rift_ir::{Limit, Rule};
+use rift_ir::{Condition, Filter, Limit, Node, Rule, Stat, Status, Walk};
 
 use super::{Scope, Seen};
 use crate::layers::Instance;
@@ -55,6 +55,20 @@ impl<'a, 'l> Scope<'a, 'l> {
             |(instance, _)| matches!(instance.leaf.rule(), Some(Rule::Ignore { keyword, .. }) if *keyword == name),
         );
         ignoring.inspect(|(instance, _)| self.game.used(instance.leaf)).is_some()
+    }
+
+    /// Whether a condition is that of an Empower ability whose source can be empowered several times (827.1.c.5).
+    pub(crate) fn waives(&self, condition: &Condition, ability: &Instance<'l>) -> bool {
+        let is_about_empowerment = |node| {
+            matches!(
+                node,
+                Node::Filter(Filter::Status { status: Status::Empowered } | Filter::Stat { stat: Stat::Empowered, .. })
+            )
+        };
+        ability.leaf.keyword.is_some_and(|keyword| self.game.library.keyword_name(keyword) == "Empower")
+            && !matches!(condition, Condition::And { .. })
+            && condition.contains_node(is_about_empowerment)
+            && self.game.limit(Limit::Empowered, 1, self.see(self.head.source)) > 1
     }
 
     /// The Bonus Damage on a `Deal` event (714), or how many more times a `Trigger` happens.

@@ -1,13 +1,13 @@
 //! Choices on resolution (355.18), and checking targets again (359.3.e).
 
-use rift_ir::{Aspect, Choice, Effect, Filter, Group, Link, Selector, Timing};
+use rift_ir::{Aspect, Choice, Effect, Filter, Group, Link, Node, Selector, Timing, Walk};
 use smallvec::SmallVec;
 
 use crate::actions::GameAction;
 use crate::context::{Bound, Tag};
 use crate::machine::Frame;
 use crate::query::{Scope, Seen};
-use crate::{Answer, Decision, Entity, Entry, Game, PlayerId, Question};
+use crate::{Answer, Decision, Entity, Entry, Event, Events, Game, PlayerId, Question};
 
 /// A choice that is being made, or checked.
 #[derive(Clone, Debug)]
@@ -48,7 +48,13 @@ impl<'l> Game<'l> {
         let opened = chooser.open.take().or_else(|| match choice.timing {
             _ if self.take_prebound(choice.var) => None,
             Timing::Plain => Some(self.open_choice(choice, chooser.effect)),
-            Timing::Target | Timing::Announced => self.check_targets(choice),
+            Timing::Target | Timing::Announced => match super::Tie::of(choice, chooser.effect) {
+                Some(tie) => {
+                    self.check_tied(tie);
+                    None
+                }
+                None => self.check_targets(choice),
+            },
         });
         let Some(mut open) = opened else { return };
         let answer = self.reply();
@@ -88,7 +94,7 @@ impl<'l> Game<'l> {
             visible.map(|it| Bound { tag: if earlier(it) { Tag::Shared } else { it.tag }, ..*it }).collect();
         let scope = scope.with_bound(&bound);
         let paying = self.is_paying();
-        let candidates = if paying { scope.able_to_pay(choice, effect) } else { scope.eligible(choice, effect) };
+        let candidates = if paying { scope.able_to_pay(choice, effect) } else { scope.able_to_obey(choice, effect) };
         let (fewest, most) = scope.bounds(choice);
         let is_unseen = |seen: &Seen| seen.object.is_some_and(|it| !it.zone.is_public() && it.shown_to != self.seated);
         let names_quality = choice.query.filters.iter().any(is_quality);
@@ -152,6 +158,31 @@ impl<'a, 'l> Scope<'a, 'l> {
         candidates
     }
 
+    /// What a player who is told to do something may pick. They cannot escape it by picking what it cannot be done to,
+    /// unless it can be done to nothing.
+    fn able_to_obey(&self, choice: &Choice, effect: &'l Effect) -> SmallVec<[Seen<'a>; 4]> {
+        let candidates = self.eligible(choice, effect);
+        let is_allowed = |event: &Event| self.game.is_possible(event) && !self.forbids(event, &[]);
+        let can_be_done = |seen: &Seen<'a>| match (GameAction::of(effect), effect) {
+            (Some((game_action, what)), _) if is_choice(what, choice) => self.can_do(game_action, *seen),
+            (_, Effect::Move { units, to }) if is_choice(units, choice) && !is_undecided(to) => {
+                let mut events = Events::new();
+                self.with(Some(choice.var), *seen, |scope| {
+                    scope.moves(&Selector::Bound { var: choice.var }, to, &mut events)
+                });
+                events.iter().any(is_allowed)
+            }
+            (_, Effect::Move { units, .. }) if is_choice(units, choice) => self.actual(*seen).is_some_and(|unit| {
+                let mut places = self.game.all_locations().filter(|&to| self.game.may_be_at(unit.controller, to));
+                places.any(|to| is_allowed(&self.move_event(unit, to)))
+            }),
+            _ => true,
+        };
+        let is_demanded = self.bounds(choice).0 > 0;
+        let able: SmallVec<_> = candidates.iter().copied().filter(|it| is_demanded && can_be_done(it)).collect();
+        if able.is_empty() { candidates } else { able }
+    }
+
     /// What a choice in a cost may pick: only what the action can really be done to (203.3).
     pub(crate) fn able_to_pay(&self, choice: &Choice, step: &'l Effect) -> SmallVec<[Seen<'a>; 4]> {
         let mut candidates = self.eligible(choice, step);
@@ -169,6 +200,11 @@ fn is_choice(selector: &Selector, choice: &Choice) -> bool {
         Selector::Union { of } => of.iter().any(|selector| is_choice(selector, choice)),
         _ => matches!(selector, Selector::Chosen { choice: own } if own.var == choice.var),
     }
+}
+
+/// Whether a destination is yet to be picked on resolution.
+fn is_undecided(to: &Selector) -> bool {
+    to.contains_node(|node| matches!(node, Node::Choice(choice) if choice.timing == Timing::Plain))
 }
 
 fn is_quality(filter: &Filter) -> bool {

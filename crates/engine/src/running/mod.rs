@@ -4,9 +4,11 @@
 
 mod choose;
 mod cost;
+mod tied;
 mod variables;
 
 pub(crate) use choose::Chooser;
+pub(crate) use tied::Tie;
 
 use rift_ir::Action;
 

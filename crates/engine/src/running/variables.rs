@@ -19,17 +19,6 @@ impl<'l> Game<'l> {
         });
     }
 
-    /// Takes out of a variable what a prohibition keeps from changing zone. The instruction is ignored for it, and
-    /// so are the later ones that are linked to that (359.3.e.14.a).
-    pub fn unlink_kept(&mut self, var: Var, events: &[Event]) {
-        for event in events.iter().filter(|event| event.changes_zone()) {
-            if !self.is_paying() && self.rules_scope().forbids(event, &[]) {
-                let is_kept = |bound: &Bound| bound.var == var && Some(bound.thing.entity) == event.entity();
-                self.update(|context| context.bindings.things.retain(|bound| !is_kept(bound)));
-            }
-        }
-    }
-
     /// Whether a variable was filled in advance. That holds only the first time.
     pub fn take_prebound(&mut self, var: Var) -> bool {
         let prebound = self.contexts.last().is_some_and(|context| context.prebound >> var.0 & 1 != 0);

@@ -56,6 +56,7 @@ impl Game<'_> {
 
     /// Each side's damage is known, and is to be assigned (467.2.c).
     pub(crate) fn assign_damage(&mut self, battlefield: u8, combat: Combat) {
+        self.begin_shares();
         let at = Location::Battlefield(battlefield);
         let side = |player, enemy| {
             let remaining = self.side_damage(Some(player));
@@ -72,9 +73,7 @@ impl Game<'_> {
     }
 
     fn combat_damage(&self, player: PlayerId, unit: &Object, amount: i32) -> Event {
-        let how = How::IN_COMBAT | How::COMBAT_DAMAGE;
-        let event =
-            Event { subject: Some(unit.id.into()), at: unit.location, amount, how, ..Event::by(Action::Deal, player) };
+        let event = assigning(player, unit, amount);
         let scope = self.rules_scope();
         let most =
             if self.layers.summary.forbids.has(Action::Deal) { scope.most_combat_damage(&event) } else { i32::MAX };
@@ -113,6 +112,9 @@ impl Game<'_> {
         {
             let target = side.targets.remove(index);
             (side.remaining, side.past_first) = (side.remaining - amount, side.past_first || !target.first);
+            if self.layers.summary.intercepts.has(Action::Deal) {
+                self.share_out(side, unit, amount);
+            }
             let event = self.object(unit).map(|unit| self.combat_damage(side.player, unit, amount));
             // Replacements apply to the assignment, and so to its excess (467.2.c.5).
             let assigned = event.map_or(0, |event| self.damage_after_replacements(event));
@@ -133,11 +135,33 @@ impl Game<'_> {
                 .map(|it| Answer::Assign { unit: it.unit, amount: amount(it) }),
         );
         let to_kill_all = side.targets.iter().try_fold(0i32, |sum, target| sum.checked_add(target.lethal?));
-        let settled = options.len() == 1 || to_kill_all.is_some_and(|needed| needed <= side.remaining);
+        let shares_matter =
+            || self.layers.summary.intercepts.has(Action::Deal) && self.shares_matter(&self.prospects(side));
+        let settled =
+            options.len() == 1 || (to_kill_all.is_some_and(|needed| needed <= side.remaining) && !shares_matter());
         let (player, question) = (side.player, Question::Assign { remaining: side.remaining });
         self.stack.push(Frame::Assign(assignment));
         self.pose(Decision { player, question, source: None, options, settled });
     }
+
+    /// Settles which units some damage is from, and what is lethal to the other enemies without those.
+    fn share_out(&mut self, side: &mut Side, unit: ObjectId, amount: i32) {
+        let Some(event) = self.object(unit).map(|unit| assigning(side.player, unit, amount)) else { return };
+        self.take_shares(&event, &self.prospects(side));
+        let anew = |old: &Target| self.target(side.player, side.remaining, self.object(old.unit)?);
+        side.targets = side.targets.iter().filter_map(anew).collect();
+    }
+
+    /// The side's remaining damage, as if it went to each enemy that has been assigned none.
+    fn prospects(&self, side: &Side) -> Events {
+        let units = side.targets.iter().filter_map(|target| self.object(target.unit));
+        units.map(|unit| assigning(side.player, unit, side.remaining)).collect()
+    }
+}
+
+fn assigning(player: PlayerId, unit: &Object, amount: i32) -> Event {
+    let how = How::IN_COMBAT | How::COMBAT_DAMAGE;
+    Event { subject: Some(unit.id.into()), at: unit.location, amount, how, ..Event::by(Action::Deal, player) }
 }
 
 impl Side {

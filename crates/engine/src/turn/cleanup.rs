@@ -268,7 +268,7 @@ impl Game<'_> {
         if !self.chain.is_empty() {
             self.cleanup_deferred = true;
         } else if turns_to_combat {
-            self.open_combat();
+            self.open_combat(&[Period::Combat]);
         } else if self.showdown.is_none() {
             self.stack.push(Frame::Cleanup(cleanup));
             let places = crate::id::bits(staged).map(|index| Answer::Place(Location::Battlefield(index)));

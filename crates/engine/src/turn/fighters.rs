@@ -3,17 +3,18 @@
 use rift_ir::{Action, EventPattern, Outcome, Role};
 
 use crate::library::{Class, Kind};
-use crate::query::Scope;
 use crate::{Event, Events, Flags, Game, How, Location, Object, ObjectId, PlayerId};
 
 /// A unit that deals damage in a combat.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fighter {
     /// The number of the combat in the game.
-    combat: u16,
-    player: PlayerId,
+    pub(super) combat: u16,
+    pub(super) player: PlayerId,
     pub unit: ObjectId,
     pub damage: i32,
+    /// How much of that has not been assigned yet.
+    pub(super) left: i32,
 }
 
 /// Whether a pattern is of all the damage that some source deals, whatever it is dealt to.
@@ -48,8 +49,13 @@ impl Game<'_> {
         let (mut fighters, mut proposed) = (std::mem::take(&mut self.fighters), Events::new());
         let scope = self.rules_scope();
         for unit in self.units_at(at).filter(|it| !it.has(Flags::STUNNED) && !scope.forbids(&dealing(it), &[])) {
-            let mut fighter =
-                Fighter { combat: self.combats, player: unit.controller, unit: unit.id, damage: unit.might.max(0) };
+            let mut fighter = Fighter {
+                combat: self.combats,
+                player: unit.controller,
+                unit: unit.id,
+                damage: unit.might.max(0),
+                left: 0,
+            };
             if is_changed && fighter.damage > 0 {
                 let event = Event { how: How::IN_COMBAT | How::ANNOUNCED, ..dealing(unit) };
                 proposed.push(Event {
@@ -83,31 +89,4 @@ pub(crate) fn applies_at_stage(kind: &Kind, pattern: &EventPattern, event: &Even
     event.action != Action::Deal
         || !event.how.intersects(How::ANNOUNCED | How::COMBAT_DAMAGE)
         || event.how.contains(How::ANNOUNCED) == (is_about_dealer(pattern) && !only_accompanies)
-}
-
-impl Scope<'_, '_> {
-    /// How much of some combat damage is from units that a replacement is not about. The player who assigns it has it
-    /// come from the units that a change of amount applies to first, and from those that it stops last.
-    pub(crate) fn damage_from_others(&self, pattern: &EventPattern, outcome: &Outcome, event: &Event) -> i32 {
-        let Some(with) = pattern.with.as_ref().filter(|_| event.is_combat_damage()) else { return 0 };
-        let others = self.game.fighters(event.by, self.game.combats).filter(|it| !self.is_means(with, it.unit));
-        let from_others = others.fold(0i32, |sum, fighter| sum.saturating_add(fighter.damage));
-        match outcome {
-            Outcome::Resize { .. } => {
-                (event.amount - (self.game.side_damage(event.by) - from_others)).clamp(0, from_others)
-            }
-            Outcome::Instead { .. } | Outcome::Prevent { .. } => from_others.min(event.amount),
-            Outcome::Before { .. } | Outcome::After { .. } | Outcome::Enter { .. } => 0,
-        }
-    }
-
-    /// The most of its side's combat damage that prohibitions let an event deal.
-    pub(crate) fn most_combat_damage(&self, event: &Event) -> i32 {
-        let fighters = self.game.fighters(event.by, self.game.combats);
-        let is_allowed = |it: &&Fighter| !self.forbids(&Event { amount: event.amount, ..it.own(event) }, &[]);
-        if fighters.clone().all(|it| is_allowed(&it)) {
-            return i32::MAX;
-        }
-        fighters.filter(is_allowed).fold(0, |sum, fighter| sum.saturating_add(fighter.damage))
-    }
 }

@@ -8,6 +8,7 @@ mod priority;
 mod removal;
 mod scoring;
 mod setup;
+mod shares;
 mod showdown;
 
 use rift_ir::{Action, Period};
@@ -19,6 +20,7 @@ pub(crate) use movement::Moving;
 pub(crate) use priority::Priority;
 pub use setup::Deck;
 pub(crate) use setup::OPENING_HAND;
+pub(crate) use shares::Share;
 pub use showdown::{Combat, Showdown};
 
 use crate::actions::GameAction;
@@ -208,7 +210,7 @@ impl Game<'_> {
     fn pass_turn(&mut self) {
         self.forget_turn();
         for battlefield in &mut self.battlefields {
-            (battlefield.scored, battlefield.barred) = Default::default();
+            (battlefield.scored, battlefield.held_by) = Default::default();
         }
         self.facedown.iter().for_each(|slot| self.objects[slot.index()].flags.remove(Flags::JUST_HIDDEN));
         let seated = self.seated;

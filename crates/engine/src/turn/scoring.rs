@@ -41,18 +41,10 @@ impl Game<'_> {
 
     /// 315.2.b
     pub(super) fn hold_battlefields(&mut self, player: PlayerId) {
-        let (mode, seated, mut held) = (self.mode, self.seated, 0u32);
+        let (mode, mut held) = (self.mode, 0u32);
         for (index, battlefield) in self.battlefields.iter_mut().enumerate() {
-            match battlefield.controller {
-                Some(controller) if controller == player => held |= 1 << index,
-                Some(controller) if mode.allied(controller, player) => {
-                    seated
-                        .iter()
-                        .filter(|&it| mode.allied(it, player))
-                        .for_each(|teammate| battlefield.barred.add(teammate));
-                }
-                _ => {}
-            }
+            battlefield.held_by = battlefield.controller.filter(|&it| mode.allied(it, player));
+            held |= u32::from(battlefield.controller == Some(player)) << index;
         }
         if held != 0 {
             self.score(Event::by(Action::Hold, player), crate::id::bits(held));
@@ -66,10 +58,10 @@ impl Game<'_> {
         for index in battlefields {
             let event = Event { at: Some(Location::Battlefield(index)), ..scoring };
             let battlefield = self.battlefields[usize::from(index)];
-            if battlefield.scored.has(player)
-                || battlefield.barred.has(player)
-                || self.rules_scope().forbids(&event, &[])
-            {
+            // 491.8.b, 491.8.b.1
+            let is_spent = battlefield.scored.iter().any(|it| self.mode.allied(it, player))
+                || battlefield.held_by.is_some_and(|it| it != self.turn.player && self.mode.allied(it, player));
+            if is_spent || self.rules_scope().forbids(&event, &[]) {
                 continue;
             }
             self.battlefields[usize::from(index)].scored.add(player);
@@ -82,7 +74,10 @@ impl Game<'_> {
         if !scorings.is_empty() {
             self.stack.push(Frame::Happen(Box::new(scorings)));
         }
-        let has_scored_all = || self.battlefields.iter().all(|it| it.scored.has(player) || it.barred.has(player));
+        // 491.8.g.1
+        let is_ally = |other: PlayerId| other != player && self.mode.allied(other, player);
+        let has_scored_all =
+            || self.battlefields.iter().all(|it| it.scored.has(player) || it.held_by.is_some_and(is_ally));
         let is_final = scoring.action == Action::Conquer && self.points(player) >= self.victory_score() - 1;
         if is_final && !points.is_empty() && !has_scored_all() {
             // 473.1.b.1

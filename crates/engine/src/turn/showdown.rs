@@ -48,21 +48,26 @@ impl Game<'_> {
     pub(super) fn begin_showdown(&mut self, battlefield: u8) {
         let focus = self.battlefields[usize::from(battlefield)].contested.unwrap_or(self.turn.player);
         self.showdown = Some(Showdown { battlefield, focus, passes: 0, combat: None });
-        self.announce_start(Period::Showdown, battlefield);
         if self.are_opposed(self.present(battlefield)) {
-            self.open_combat();
+            // 466.2.b
+            self.open_combat(&[Period::Showdown, Period::Combat]);
+        } else {
+            self.announce_start(&[Period::Showdown], battlefield);
         }
     }
 
-    fn announce_start(&mut self, period: Period, battlefield: u8) {
-        self.touch(if period == Period::Combat { Reads::COMBAT } else { Reads::SHOWDOWN });
+    fn announce_start(&mut self, periods: &[Period], battlefield: u8) {
+        for &period in periods {
+            self.touch(if period == Period::Combat { Reads::COMBAT } else { Reads::SHOWDOWN });
+        }
         self.witness_changes();
         let at = Some(Location::Battlefield(battlefield));
-        self.announce(&[Event { at, ..Event::by(Action::Start { period }, self.turn.player) }]);
+        let start = |&period: &Period| Event { at, ..Event::by(Action::Start { period }, self.turn.player) };
+        self.announce(&periods.iter().map(start).collect::<Events>());
     }
 
-    /// 466.2
-    pub(super) fn open_combat(&mut self) {
+    /// 466.2. The periods are those that start with it.
+    pub(super) fn open_combat(&mut self, periods: &[Period]) {
         let Some(showdown) = self.showdown else { return };
         let present = self.present(showdown.battlefield);
         let contester = self.battlefields[usize::from(showdown.battlefield)].contested.filter(|&it| present.has(it));
@@ -70,7 +75,7 @@ impl Game<'_> {
         let Some(defender) = present.iter().find(|&it| !self.mode.allied(it, attacker)) else { return };
         let combat = Combat { attacker, defender, step: Step::Opening, tied: false };
         self.showdown = Some(Showdown { passes: 0, combat: Some(combat), ..showdown });
-        self.announce_start(Period::Combat, showdown.battlefield);
+        self.announce_start(periods, showdown.battlefield);
         self.designate();
         self.set_step(Step::Showdown);
     }

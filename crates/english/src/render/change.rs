@@ -219,6 +219,7 @@ impl Writer<'_> {
                     gifts.push(match what {
                         Borrowed::Keywords => self.owned(&from, "keywords"),
                         Borrowed::ExhaustAbilities => format!("all [E] abilities of {}", from.text),
+                        Borrowed::Tags => format!("all tags of {}", from.text),
                         Borrowed::Text => format!("the text of {}", from.text),
                     });
                 }

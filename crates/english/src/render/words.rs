@@ -62,6 +62,7 @@ pub(super) fn adjective(filter: &Filter) -> Option<&'static str> {
 pub(super) fn stat(stat: Stat) -> String {
     let word = match stat {
         Stat::Might => "Might",
+        Stat::BaseMight => "base Might",
         Stat::Bonus => "Might bonus",
         Stat::Energy => "Energy cost",
         Stat::Power => "Power cost",

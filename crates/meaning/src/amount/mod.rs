@@ -27,6 +27,7 @@ pub fn literal(span: Span, figure: Figure) -> Lowered<u32> {
 pub fn stat_named(StatName { span, kind }: StatName) -> Lowered<Option<Stat>> {
     Ok(Some(match kind {
         StatKind::Might => Stat::Might,
+        StatKind::BaseMight => Stat::BaseMight,
         StatKind::Bonus => Stat::Bonus,
         StatKind::Cost(Some(Currency::Energy)) => Stat::Energy,
         StatKind::Cost(Some(Currency::Power)) => Stat::Power,
@@ -35,7 +36,7 @@ pub fn stat_named(StatName { span, kind }: StatName) -> Lowered<Option<Stat>> {
         StatKind::Xp => Stat::Xp,
         StatKind::Damage => Stat::Damage,
         StatKind::Keyword(keyword) if keyword.value.is_none() => Stat::Keyword { name: keyword.name },
-        StatKind::Keyword(_) | StatKind::BaseMight => return unsupported(span),
+        StatKind::Keyword(_) => return unsupported(span),
     }))
 }
 

@@ -122,7 +122,7 @@ impl Lowerer<'_> {
 fn reads(condition: &Condition) -> Changes {
     let mut reads = Changes::empty();
     let of_stat = |stat: &Stat| match stat {
-        Stat::Might | Stat::Bonus => Changes::MIGHT | Changes::ATTACHMENT,
+        Stat::Might | Stat::BaseMight | Stat::Bonus => Changes::MIGHT | Changes::ATTACHMENT,
         Stat::Damage => Changes::DAMAGE,
         Stat::Buffs => Changes::BUFFS,
         Stat::Empowered => Changes::EMPOWERMENT,

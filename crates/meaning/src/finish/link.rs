@@ -323,25 +323,21 @@ fn postpone(abilities: &mut Vec<Ability>, instructions: &Effect) {
     }
 }
 
-/// On a card that can be empowered several times, [Empower] can be used until that limit is reached (442.1.c.1).
+/// On a card that can be empowered several times, [Empower] can be used however often it has been (827.1.c.5).
 pub fn lift_empower_limit(abilities: &mut [Ability]) {
-    let raised = abilities.iter().find_map(|ability| match ability {
-        Ability::Passive { rule: Rule::Raise { limit: Limit::Empowered, of: Some(Selector::This), by } } => {
-            Some(by.clone())
-        }
-        _ => None,
-    });
-    let Some(by) = raised else { return };
-    let has_room = by.map(|by| {
-        is(Selector::This, vec![Filter::Stat { stat: Stat::Empowered, is: comparison(Relation::AtMost, by) }])
-    });
+    let raises = |it: &Ability| {
+        matches!(it, Ability::Passive { rule: Rule::Raise { limit: Limit::Empowered, of: Some(Selector::This), .. } })
+    };
+    if !abilities.iter().any(raises) {
+        return;
+    }
     let is_fresh = Some(negate(is(Selector::This, vec![status(Status::Empowered)])));
     for ability in abilities {
         if let Ability::Keyword { expansion, .. } = ability
             && let [Ability::Activated { activation }] = &mut expansion[..]
             && activation.condition == is_fresh
         {
-            activation.condition.clone_from(&has_room);
+            activation.condition = None;
         }
     }
 }

@@ -97,12 +97,12 @@ impl Workshop<'_> {
             (Amount::Number { value }, Relation::Less) => value.saturating_sub(1),
             (Amount::Number { value }, Relation::Greater) => value.saturating_add(1),
             (Amount::Number { value }, _) => *value,
-            (_, Relation::Less | Relation::AtMost) => i32::from(stat == Stat::Might),
+            (_, Relation::Less | Relation::AtMost) => i32::from(matches!(stat, Stat::Might | Stat::BaseMight)),
             _ => self.rng.i32(1..12),
         };
         let value = value.clamp(0, 99);
         match stat {
-            Stat::Might => what.might = Some(value),
+            Stat::Might | Stat::BaseMight => what.might = Some(value),
             Stat::Bonus => what.bonus = Some(value),
             Stat::Energy | Stat::EnergySpent => what.cost.get_or_insert_default().energy = value.unsigned_abs(),
             Stat::Power => what.cost.get_or_insert_default().power = vec![Power::Any; value.unsigned_abs() as usize],

@@ -131,6 +131,7 @@ impl<'l> View<'_, 'l> {
             Question::Word => "choose a word",
             Question::TriggerOrder => "order triggers",
             Question::Instance { .. } => "choose which event it triggered on",
+            Question::Cap => "choose what it happens to, since it cannot happen to all",
             Question::EventOrder => "choose whose event is replaced first",
             Question::ReplacementOrder => "choose which replacement applies first",
             Question::CardOrder => "order cards",

@@ -1,4 +1,4 @@
-//! Disempowering an object, however often it was empowered.
+//! Disempowering an object, which removes one of its Empowered statuses (443.1.b).
 
 use super::PlainAction;
 use crate::library::Reads;
@@ -12,7 +12,7 @@ impl PlainAction for Disempower {
     }
 
     fn apply(game: &mut Game, id: ObjectId, _: &mut Event) -> Reads {
-        game.at_mut(id.slot).empowered = 0;
+        game.at_mut(id.slot).empowered -= 1;
         Reads::STATUS
     }
 }

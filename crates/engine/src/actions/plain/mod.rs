@@ -1,5 +1,24 @@
 //! The game actions that need nothing but their object. Each has a file here, which its row in the table names.
 
+mod banish;
+mod buff;
+mod burn;
+mod detach;
+mod discard;
+mod disempower;
+mod draw;
+mod empower;
+mod exhaust;
+mod heal;
+mod kill;
+mod look;
+mod ready;
+mod recall;
+mod recycle;
+mod reveal;
+mod spend_buff;
+mod stun;
+
 use rift_ir::{Action, Zone};
 
 use crate::library::Reads;
@@ -27,11 +46,9 @@ trait PlainAction {
     }
 }
 
-/// Declares each action's file, and the functions that call on it. `None` is for an action that is not plain.
+/// Declares the functions that call on each action's file. `None` is for an action that is not plain.
 macro_rules! dispatch {
     ($($name:ident in $file:ident)*) => {
-        $(mod $file;)*
-
         pub(super) const fn destination(action: Action) -> (Option<Zone>, How) {
             match action {
                 $(Action::$name => ($file::$name::SENDS_TO, $file::$name::HOW),)*

@@ -31,8 +31,11 @@ pub fn gift(parts: &mut Parts<'_>) -> Built<Gift> {
             parts.marks(&["all", "the", "ability", "rule", "of"]);
             let what = match parts.flag(Rule::exhaust_symbol) {
                 Some(_) => Borrowed::ExhaustAbilities,
-                None if parts.word() == "keyword" => Borrowed::Keywords,
-                None => Borrowed::Text,
+                None => match parts.word() {
+                    "keyword" => Borrowed::Keywords,
+                    "tag" => Borrowed::Tags,
+                    _ => Borrowed::Text,
+                },
             };
             GiftKind::Borrowed { what, from: parts.next(noun)? }
         }
