@@ -175,6 +175,8 @@ pub enum Aspect {
     Type,
     Tag,
     Domain,
+    /// Its controller's team: what has the same one is friendly to it (491.8.e).
+    Team,
 }
 
 impl Zone {

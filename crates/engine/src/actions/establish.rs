@@ -2,10 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use rift_ir::{Ability, Duration, Trigger};
+use rift_ir::{Ability, Duration, Effect, Node, Trigger, Walk};
 
 use crate::layers::{DelayedAbility, Expiry};
-use crate::library::{Leaf, Reads};
+use crate::library::{Kind, Leaf, Reads};
 use crate::{Entry, Game};
 
 impl<'l> Game<'l> {
@@ -19,11 +19,31 @@ impl<'l> Game<'l> {
         let (Some(leaf), Some(context)) = (self.library.reflexive(trigger), self.contexts.last()) else { return false };
         if trigger.events.is_empty() {
             let head = context.head.controlled_by(context.head.controller);
-            self.queue_reflexive(leaf, head, context.bindings.inherited().things.into_iter());
+            let (things, before) = (context.bindings.inherited().things, self.chain.len());
+            self.queue_reflexive(leaf, head, things.into_iter());
+            self.group_cases(before, trigger);
             return true;
         }
         self.cleanup_due = true;
         self.add_delayed(std::slice::from_ref(leaf), Expiry::AfterCleanup, None)
+    }
+
+    /// The cases of one "do the following" trigger together, so their controller orders them (383.3.d, 388.1.b).
+    fn group_cases(&mut self, place: usize, trigger: &Trigger) {
+        let Some([earlier, new, ..]) = place.checked_sub(1).map(|it| &self.chain[it..]) else { return };
+        let Some(Kind::Trigger(other)) = earlier.leaf.filter(|_| !earlier.is_finalized()).map(|it| &it.kind) else {
+            return;
+        };
+        let has_both = |node| {
+            let Node::Effect(Effect::Sequence { effects }) = node else { return false };
+            let mut cases = effects.split(|it| case_of(it).is_none()).map(|run| run.iter().filter_map(case_of));
+            cases.any(|run| run.filter(|&it| std::ptr::eq(it, trigger) || std::ptr::eq(it, *other)).count() == 2)
+        };
+        let running = self.running().and_then(|id| self.item(id)?.leaf?.effect());
+        if earlier.head.controller == new.head.controller && running.is_some_and(|it| it.contains_node(has_both)) {
+            let pending = earlier.pending;
+            self.chain[place..].iter_mut().for_each(|item| item.pending = pending);
+        }
     }
 
     fn add_delayed(&mut self, leaves: &'l [Leaf<'l>], expiry: Expiry<'l>, uses: Option<u32>) -> bool {
@@ -38,4 +58,10 @@ impl<'l> Game<'l> {
         self.witness_changes();
         true
     }
+}
+
+/// The reflexive trigger of an effect that only has it happen under a condition.
+fn case_of(effect: &Effect) -> Option<&Trigger> {
+    let Effect::If { then, otherwise: None, .. } = effect else { return None };
+    if let Effect::Reflexive { trigger } = &**then { Some(trigger) } else { None }
 }

@@ -125,7 +125,7 @@ fn is_altered(read: Node, change: &Change) -> bool {
         Change::Named { .. } => aspect.is_some(),
         Change::Type { .. } => aspect == Some(Aspect::Type),
         Change::Domain { .. } => aspect == Some(Aspect::Domain),
-        Change::Control { .. } => aspect == Some(Aspect::Controller),
+        Change::Control { .. } => matches!(aspect, Some(Aspect::Controller | Aspect::Team)),
     }
 }
 

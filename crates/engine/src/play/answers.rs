@@ -9,7 +9,7 @@ use super::total::Outlook;
 use crate::actions::GameAction;
 use crate::context::{Bound, Tag};
 use crate::library::Ask;
-use crate::{Answer, Entity, Location, ObjectId};
+use crate::{Answer, Entity, Location};
 
 impl<'l> Planner<'_, 'l> {
     /// Whether every one of these options must be picked, so that only the order is open.

@@ -192,6 +192,10 @@ impl Scope<'_, '_> {
         match (aspect, seen.object) {
             (Aspect::Location, _) => seen.location().map(Trait::Location).into_iter().collect(),
             (Aspect::Controller, _) => self.controller(seen).map(Trait::Controller).into_iter().collect(),
+            (Aspect::Team, _) => {
+                let first_ally = |player| self.game.players().find(|&it| self.game.mode.allied(it, player));
+                self.controller(seen).and_then(first_ally).map(Trait::Controller).into_iter().collect()
+            }
             (_, None) => SmallVec::new(),
             (Aspect::Name, Some(object)) => [Trait::Word(self.game.card(object.card).name)].into_iter().collect(),
             (Aspect::Tag, Some(object)) => self.game.tags(object).map(Trait::Word).collect(),

@@ -73,10 +73,11 @@ impl Writer<'_> {
             Filter::Keyword { name } if is_effect => (Slot::Qualifier, format!("[{name}]")),
             Filter::Keyword { name } => (Slot::Feature, format!("with [{name}]")),
             Filter::Named { word } => (Slot::Feature, format!("with {}", self.any(word).text)),
-            Filter::Same { aspect: Aspect::Controller, with: Selector::Bound { .. } }
-                if !self.naturally("same controller") =>
-            {
+            Filter::Same { aspect: Aspect::Team, with: Selector::Bound { .. } } => {
                 (Slot::Clause, that.does("be friendly to it", Tense::Present))
+            }
+            Filter::Same { aspect: Aspect::Team, with } => {
+                (Slot::Clause, that.does(&format!("be friendly to {}", self.any(with).text), Tense::Present))
             }
             Filter::Same { aspect, with } => {
                 let same = format!("with the same {}", word::aspect(*aspect));

@@ -108,10 +108,15 @@ impl Writer<'_> {
                 format!("{amount} of {} damage is enough to kill {}", self.any(by).possessive(), self.plural(to).text)
             }
             Rule::Raise { limit, of, by } => self.raised(*limit, of.as_ref(), by.as_ref()),
-            Rule::Ignore { keyword, event } if let (Some(target), Some(paid_for)) = (&event.subject, &event.with) => {
+            Rule::Ignore { keyword, event }
+                if let Some(paid_for) = &event.with
+                    && (event.subject.is_some() || event.by.is_some() || paid_for.contains_node(is_about_targets)) =>
+            {
                 let who = event.by.as_ref().map_or(Noun::third("players", Number::Plural), |by| self.plural(by));
                 let ignores = who.does(&format!("ignore [{keyword}]"), Tense::Present);
-                format!("{ignores} while paying for {} choosing {}", self.plural(paid_for).text, self.any(target).text)
+                let paid_for = self.plural(paid_for).text;
+                let target = event.subject.as_ref().map(|it| format!("choosing {}", self.any(it).text));
+                words([ignores, "while paying for".to_owned(), paid_for, target.unwrap_or_default()])
             }
             Rule::Ignore { keyword, event } => {
                 let who = self.plural(event.by.as_deref().or(event.with.as_deref()).unwrap_or(&Selector::You));
@@ -317,4 +322,8 @@ fn count_of(condition: &Condition) -> Option<(&EventPattern, u32)> {
         } => Some((event, value.unsigned_abs())),
         _ => None,
     }
+}
+
+fn is_about_targets(node: rift_ir::Node) -> bool {
+    matches!(node, rift_ir::Node::Filter(Filter::Has { link: Link::Target, .. }))
 }

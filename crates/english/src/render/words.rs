@@ -124,6 +124,7 @@ pub(super) fn aspect(aspect: Aspect) -> &'static str {
         Aspect::Type => "type",
         Aspect::Tag => "tag",
         Aspect::Domain => "domain",
+        Aspect::Team => "team",
     }
 }
 

@@ -69,7 +69,7 @@ impl Lowerer<'_> {
         for deed in
             self.discourse.deeds.iter_mut().skip(start).map(|deed| &mut deed.item).filter(|deed| deed.result.is_some())
         {
-            deed.is_lasting = is_as || deed.verb == Verb::Name || is_arrival && deed.verb == Verb::Choose;
+            deed.is_lasting = is_as || deed.verb == Verb::Name || is_arrival && deed.verb.counts_as(Verb::Choose);
         }
         self.discourse.close(words);
         Ok(under(provided(conditions), vec![ability]))
@@ -175,8 +175,7 @@ pub(super) fn topic_noun(clause: &Clause) -> Option<&Noun> {
 
 /// Whether a sentence says what is so, with no end, of all that fits a choice just made: "Cards with that name cost ...".
 fn is_about_choice(before: &[Sentence], sentence: &Sentence) -> bool {
-    let chooses =
-        before.iter().flat_map(|it| &it.steps).any(|step| matches!(step.clause.main_verb(), Verb::Name | Verb::Choose));
+    let chooses = before.iter().flat_map(|it| &it.steps).any(|step| step.clause.main_verb().counts_as(Verb::Choose));
     let Some(clause) = sentence.steps.first().map(|step| &step.clause).filter(|_| chooses && sentence.leads.is_empty())
     else {
         return false;

@@ -14,7 +14,7 @@ impl Lowerer<'_> {
                 Some(outer) if other.pronoun() == Some(Pronoun::It) => bound(outer),
                 _ => self.tested(&other, Need::OBJECT)?,
             };
-            let allied = Filter::Same { aspect: Aspect::Controller, with };
+            let allied = Filter::Same { aspect: Aspect::Team, with };
             return Ok(is(who, vec![if side == ast::Side::Enemy { not(allied) } else { allied }]));
         }
         let is_bare = clause.object.is_none();

@@ -24,11 +24,9 @@ impl Lowerer<'_> {
         let is_named = |it: &Candidate| parts_of(&it.item.things).iter().all(|part| named.contains(part));
         fitting.retain(|it| is_named(it) || self.discourse.is_choice(&it.item.things));
         prefer(&mut fitting, is_named);
-        let lasting = self
-            .discourse
-            .deeds
-            .iter()
-            .any(|deed| deed.item.is_lasting && deed.item.verb == Verb::Choose && deed.reach.end <= at.start);
+        let lasting = self.discourse.deeds.iter().any(|deed| {
+            deed.item.is_lasting && matches!(deed.item.verb, Verb::Choose | Verb::Pick) && deed.reach.end <= at.start
+        });
         if lasting && fitting.is_empty() {
             let objects = self.done_to(at, Verb::Choose, Number::One)?;
             return Ok(self.narrow(objects, description));

@@ -80,6 +80,8 @@ impl Lowerer<'_> {
             (Verb::Put, _) => self.put(clause)?,
             (Verb::Play, _) => self.play(clause)?,
             (Verb::Choose | Verb::Name, _) => self.choose(clause)?,
+            // 355.7
+            (Verb::Pick, _) => self.in_stance(Stance::Plain, |this| this.choose(clause))?,
             (Verb::Gain | Verb::Score, Some(Unit::Points)) | (Verb::Gain, Some(Unit::Xp)) => {
                 Effect::Gain { meter: meter(unit), amount: self.stated_amount(clause)? }
             }

@@ -1,4 +1,4 @@
-//! "Choose" and "name".
+//! "Choose", "pick" and "name".
 
 use crate::prelude::*;
 
@@ -21,7 +21,7 @@ impl Lowerer<'_> {
             TermKind::Aspect(aspect) if !matches!(aspect, Aspect::Location | Aspect::Controller) => {
                 (*aspect, Vec::new(), None)
             }
-            TermKind::Aspect(Aspect::Location) if clause.main_verb() == Verb::Choose => {
+            TermKind::Aspect(Aspect::Location) if clause.main_verb() != Verb::Name => {
                 return Ok(Effect::Choose {
                     what: self
                         .select(span, Extent::new(all(Range::Locations, Vec::new()), Quantifier::Some, Number::One))?,

@@ -56,8 +56,9 @@ impl Lowerer<'_> {
                         deed.item.result.is_some_and(|var| instruction(&mut script.effects[last], var).is_some())
                     })
                     .collect();
-                let is_one =
-                    |deed: &&&Placed<Deed>| !matches!(deed.item.verb, Verb::Choose | Verb::Look | Verb::Reveal);
+                let is_one = |deed: &&&Placed<Deed>| {
+                    !matches!(deed.item.verb, Verb::Choose | Verb::Pick | Verb::Look | Verb::Reveal)
+                };
                 if let ([second, first, ..], false) =
                     (&own.iter().filter(is_one).collect::<Vec<_>>()[..], matches!(then, Effect::Sequence { .. }))
                 {

@@ -371,7 +371,7 @@ impl Lowerer<'_> {
             }
             (_, Some(index)) => self.pair(span)?[index].clone(),
             _ if is_other => self.pair(span)?[1].clone(),
-            (Some((Verb::Choose, _)), _) => return self.chosen(span, description),
+            (Some((Verb::Choose | Verb::Pick, _)), _) => return self.chosen(span, description),
             (Some((verb, state)), _) => {
                 let mut rest = description.clone();
                 rest.filters.retain(|filter| state.and_then(super::state_filter).as_ref() != Some(filter));

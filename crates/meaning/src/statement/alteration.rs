@@ -215,13 +215,8 @@ impl Lowerer<'_> {
         }
         take!(clause, AdjunctKind::WhileAssigning if orders_damage);
         if let Some(paid_for) = take!(clause, AdjunctKind::WhilePaying(cards) if !orders_damage => cards) {
-            let mut with = self.tested(&paid_for, Need::OBJECT)?;
-            if let Selector::All { query } = &mut with
-                && let Some(Filter::Has { one_of: target, .. }) =
-                    query.filters.pop_if(|it| matches!(it, Filter::Has { link: Link::Target, .. }))
-            {
-                event.subject = Some(target);
-            }
+            // The whole payment ignores it, whichever target it is on (767).
+            let with = self.tested(&paid_for, Need::OBJECT)?;
             event.by.take_if(|_| with == Selector::This);
             event.with = Some(with.sorted()?);
         }

@@ -112,6 +112,7 @@ verbs! {
     Pay: pay pays paid paid paying, Tensed;
     Predict: predict predicts predicted predicted predicting, Tensed;
     Prevent: prevent prevents prevented prevented preventing, Tensed;
+    Pick: pick picks picked picked picking, Describing;
     Rechoose: make makes made made making, Present;
     Reduce: reduce reduces reduced reduced reducing, Tensed
           | decrease decreases decreased decreased decreasing, Tensed;
@@ -197,7 +198,10 @@ impl Verb {
     /// Whether `other` can refer back to something done with this verb.
     pub fn counts_as(self, other: Self) -> bool {
         self == other
-            || matches!((self, other), (Self::Die, Self::Kill) | (Self::Kill, Self::Die) | (Self::Name, Self::Choose))
+            || matches!(
+                (self, other),
+                (Self::Die, Self::Kill) | (Self::Kill, Self::Die) | (Self::Name | Self::Pick, Self::Choose)
+            )
     }
 }
 
