@@ -324,6 +324,6 @@ fn count_of(condition: &Condition) -> Option<(&EventPattern, u32)> {
     }
 }
 
-fn is_about_targets(node: rift_ir::Node) -> bool {
-    matches!(node, rift_ir::Node::Filter(Filter::Has { link: Link::Target, .. }))
+fn is_about_targets(node: Node) -> bool {
+    matches!(node, Node::Filter(Filter::Has { link: Link::Target, .. }))
 }
