@@ -29,7 +29,7 @@ pub enum Deciding {
     #[default]
     ByDefault,
     /// Each is a [`Decision`]: what a discount takes off, which runes and Add abilities pay, and the order of a cost's
-    /// steps, of runes that are recycled together and of events under a cap.
+    /// steps and of runes that are recycled together.
     ByHand,
 }
 

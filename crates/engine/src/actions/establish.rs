@@ -41,8 +41,8 @@ impl<'l> Game<'l> {
         };
         let running = self.running().and_then(|id| self.item(id)?.leaf?.effect());
         if earlier.head.controller == new.head.controller && running.is_some_and(|it| it.contains_node(has_both)) {
-            let pending = earlier.pending;
-            self.chain[place..].iter_mut().for_each(|item| item.pending = pending);
+            let group = earlier.pending;
+            self.chain[place..].iter_mut().for_each(|item| item.pending = group);
         }
     }
 

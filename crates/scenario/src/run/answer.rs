@@ -23,6 +23,8 @@ impl<'l> View<'_, 'l> {
             Item::Pick(name) | Item::Next(name) => self.named(name, decision, options),
             Item::Nothing => offered(Answer::Done).or_else(|| offered(Answer::No).filter(|_| is_may)),
             Item::Done => offered(Answer::Done),
+            // The triggers of one "do the following" have no names of their own.
+            Item::Mode(nth) if self.orders_cases(decision) => options.get(usize::from(*nth)).copied(),
             Item::Mode(mode) => offered(Answer::Mode(*mode)),
             Item::Number(number) => offered(Answer::Number(*number)),
             Item::Accept => offered(Answer::Yes).or(match decision.options[..] {
@@ -67,7 +69,7 @@ impl<'l> View<'_, 'l> {
             _ if decision.options.len() == 1 => first,
             Question::Instance { usual } => offered(Answer::Pick(usual)),
             Question::OptionalCost { .. } => offered(Answer::No),
-            Question::Total | Question::CostOrder => first,
+            Question::Total | Question::CostOrder | Question::Cap => first,
             Question::BatchOrder => offered(Answer::Done),
             Question::Payment => None,
             Question::Way => offered(Answer::Way(Way::Usual)).or(first),
@@ -96,6 +98,12 @@ impl<'l> View<'_, 'l> {
         };
         matches!(decision.question, Question::TriggerOrder)
             && decision.options.windows(2).all(|pair| identity(pair[0]) == identity(pair[1]))
+    }
+
+    /// Whether the decision is the order of different reflexive triggers of one source.
+    fn orders_cases(self, decision: &Decision<'l>) -> bool {
+        let is_reflexive = |&option: &Answer| self.game.offered_ability(option).is_some_and(|it| it.ability.is_none());
+        self.orders_alike_triggers(decision) && !decision.settled && decision.options.iter().all(is_reflexive)
     }
 
     /// The first option, if all are objects that cannot be told apart. Of runes, as many are taken as may be.
