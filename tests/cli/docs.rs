@@ -9,7 +9,7 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[test]
 fn the_cards_in_the_page_on_input_are_clean() {
-    let cards = blocks(include_str!("../../docs/input.md")).filter(|(language, _)| *language != "sh");
+    let cards = blocks(include_str!("../../docs/input.md")).filter(|(language, _)| !["sh", "toml"].contains(language));
     let checked = cards.map(|(language, text)| {
         let name = format!("cards.{language}");
         Folder::with(&name, text)

@@ -66,6 +66,11 @@ impl Folder {
         Ran::of(&mut self.command(arguments))
     }
 
+    /// Runs the program in a folder inside this one.
+    pub fn run_in(&self, place: &str, arguments: &str) -> Ran {
+        Ran::of(self.command(arguments).current_dir(self.path(place)))
+    }
+
     /// The diagnostics of `rift check`, as JSON.
     pub fn diagnostics(&self, arguments: &str) -> Vec<Value> {
         self.run(&format!("check {arguments} --format json")).json()["diagnostics"].as_array().unwrap().clone()

@@ -26,7 +26,7 @@ fn a_download_becomes_plain_text_with_its_printings_merged() {
         "card Fork\n  id: OGN-900, SFD-300a\n  type: Spell\n  cost: [2][R]\n  domain: Fury\n  text:\n    [Action]\n    \
          Choose one —\n    - Give a unit +1 [M] this turn.\n    - [Add] [1][R].\n"
     );
-    assert!(ran.err.contains("does not say which cards are Champions"));
+    assert!(ran.err.contains("the card gallery lacks most errata"));
 }
 
 #[test]

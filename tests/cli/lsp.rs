@@ -290,6 +290,19 @@ fn reference_cards_are_known_but_not_checked() {
 }
 
 #[test]
+fn the_sets_file_is_obeyed_and_read_again_when_it_changes() {
+    let folder = Folder::with("old.rift", format!("{WORDS}\n{}", spell("Broken", "Juggle.")));
+    let mut editor = Editor::start(folder.and("my/rift.toml", "with = [\"../old.rift\"]"));
+    editor.ask("initialize", json!({ "rootUri": editor.uri("my") }));
+    editor.tell("initialized", json!({}));
+    editor.tell("textDocument/didOpen", json!({ "textDocument": { "uri": editor.uri("my/set.rift"), "text": CARDS } }));
+    assert_eq!(editor.published("set.rift"), [] as [Value; 0]);
+    editor.folder.write("my/rift.toml", "with = []");
+    editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": [{ "uri": editor.uri("my/rift.toml") }] }));
+    assert_eq!(editor.published("set.rift")[0]["severity"], 1);
+}
+
+#[test]
 fn a_bad_message_gets_an_error_and_the_server_goes_on() {
     let mut editor = Editor::editing(CARDS);
     for (body, code) in [("{not json", -32700), ("[1]", -32600), ("{\"id\": 3}", -32600)] {

@@ -2,10 +2,12 @@
 #![allow(clippy::disallowed_methods, reason = "these tests make files and run the program on them")]
 
 mod check;
+mod deck_codes;
 mod decks;
 mod diagnostics;
 mod diff;
 mod docs;
+mod downloads;
 mod fix;
 mod fmt;
 mod folder;
@@ -21,6 +23,7 @@ mod released;
 mod rules_version;
 mod saved_files;
 mod schema;
+mod set_file;
 mod sets;
 mod soak;
 mod testing;

@@ -1,6 +1,8 @@
 //! Tests of what cards mean that need no one to say what the IR should be. `docs/oracles.md` describes them.
 #![allow(clippy::disallowed_methods, reason = "tests read their own files and settings")]
 
+#[path = "../pool/download.rs"]
+mod download;
 mod effect;
 mod games;
 mod grammar;

@@ -53,7 +53,11 @@ impl Sample {
     fn all_of(set: Set) -> Vec<Self> {
         let set = Arc::new(set);
         let has_text = |card: &&Entry| !card.text().text.is_empty() && !crate::pending::is_pending(&card.name());
-        set.checked().filter(has_text).map(|card| Self { set: Arc::clone(&set), name: card.name() }).collect()
+        set.checked()
+            .filter(has_text)
+            .filter(|card| !crate::download::lacks(&set, &card.name()))
+            .map(|card| Self { set: Arc::clone(&set), name: card.name() })
+            .collect()
     }
 
     pub fn entry(&self) -> &Entry {

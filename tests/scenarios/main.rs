@@ -3,11 +3,14 @@
 //! The printed cards are not part of the project. Without their pool, whatever needs them is reported as ignored.
 #![allow(clippy::disallowed_methods, reason = "tests read their own files")]
 
+#[path = "../pool/download.rs"]
+mod download;
 mod kinds;
 #[path = "../pool/pending.rs"]
 mod pending;
 #[path = "../pool/mod.rs"]
 mod pool;
+mod sources;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -43,6 +46,8 @@ enum Kind {
 struct Folder {
     path: PathBuf,
     set: Set,
+    /// The tests that name a card that a download lacks.
+    untestable: Vec<rift_syntax::Test>,
     tests: OnceLock<Vec<TestOutcome>>,
     cards: OnceLock<Vec<CardOutcome>>,
 }
@@ -60,11 +65,14 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
             Kind::Cards | Kind::Tests => {}
         }
         let set = Set::new(&rift_disk::load(&checked, &with)?);
-        let folder = Arc::new(Folder { path, set, tests: OnceLock::new(), cards: OnceLock::new() });
+        let is_untestable = |test: &&rift_syntax::Test| quoted(test).any(|name| download::lacks(&set, name));
+        let untestable = set.tests().iter().filter(is_untestable).cloned().collect();
+        let folder = Arc::new(Folder { path, set, untestable, tests: OnceLock::new(), cards: OnceLock::new() });
         without_pool.extend(matches!(kind, Kind::Cards | Kind::Tests).then(|| Arc::clone(&folder)));
         let lacks_pool = pool.is_none() && matches!(kind, Kind::PrintedCards | Kind::TestsOnPool);
         for (index, test) in folder.set.tests().iter().enumerate() {
-            let is_ignored = lacks_pool && names_outside_card(test, &folder.set);
+            let is_ignored = (lacks_pool && names_outside_card(test, &folder.set))
+                || quoted(test).any(|name| download::lacks(&folder.set, name));
             let title = format!("{name}: {}", test.name.text());
             trials
                 .push(folder.trial(title, move |it| passes(&it.tests()[index].failures)).with_ignored_flag(is_ignored));
@@ -74,13 +82,15 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
         if matches!(kind, Kind::Cards | Kind::PrintedCards) {
             for card in folder.set.checked().map(|card| card.name()) {
                 let trial = folder.trial(format!("{name}: snapshot of {card}"), move |it| it.matches_snapshot(&card));
-                trials.push(trial.with_ignored_flag(lacks_pool || pending::is_pending(&card)));
+                let is_ignored = lacks_pool || pending::is_pending(&card) || folder.lacks_cards_for(&card);
+                trials.push(trial.with_ignored_flag(is_ignored));
             }
         }
     }
     trials.push(Trial::test("the project's own cards execute every kind of IR node", move || {
         executes_every_kind(&without_pool)
     }));
+    trials.push(sources::trial(pool.as_deref()));
     let mut arguments = Arguments::from_args();
     arguments.quiet |= arguments.format.is_none() && arguments.filter.is_none() && !arguments.list;
     Ok(libtest_mimic::run(&arguments, trials).exit_code())
@@ -99,11 +109,15 @@ fn executes_every_kind(folders: &[Arc<Folder>]) -> Result<(), Failed> {
     if missing.is_empty() { Ok(()) } else { Err(format!("no tested card has {missing:?}").into()) }
 }
 
-/// Any line may name one: a player can choose the name of a card that is in no zone (762).
 fn names_outside_card(test: &rift_syntax::Test, set: &Set) -> bool {
+    quoted(test).any(|name| set.card(name).is_none() && set.token(name).is_none())
+}
+
+/// The names in a test. Any line may have one: a player can choose the name of a card that is in no zone (762).
+fn quoted(test: &rift_syntax::Test) -> impl Iterator<Item = &str> {
     let quoted = test.lines.iter().flat_map(|line| line.text().split('"').skip(1).step_by(2));
     let is_text_of_blank = |quoted: &&str| quoted.ends_with('.');
-    quoted.filter(|it| !is_text_of_blank(it)).any(|name| set.card(name).is_none() && set.token(name).is_none())
+    quoted.filter(move |it| !is_text_of_blank(it))
 }
 
 fn passes(faults: &[Diagnostic]) -> Result<(), Failed> {
@@ -129,9 +143,15 @@ impl Folder {
         self.cards.get_or_init(|| Suite::new(&self.set).run_cards(self.tests(), |_| true))
     }
 
+    /// Whether a download lacks this card, or another that one of its tests names.
+    fn lacks_cards_for(&self, card: &str) -> bool {
+        download::lacks(&self.set, card) || self.untestable.iter().any(|test| quoted(test).any(|name| name == card))
+    }
+
     fn compiles(&self) -> Result<(), Failed> {
         let mut faults = self.set.diagnostics();
         faults.retain(|fault| !fault.card.as_deref().is_some_and(pending::is_pending));
+        faults.retain(|fault| !fault.card.as_deref().is_some_and(|card| download::lacks(&self.set, card)));
         passes(&faults)?;
         let invalid = |card: &rift_ir::Card| Some(format!("{}: {}\n", card.name, rift_ir::validate(card).err()?));
         let invalid: String = self.set.document().cards.iter().filter_map(invalid).collect();

@@ -1,33 +1,64 @@
 //! The deck lists that a command works on.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
 use rift_compiler::set::Set;
 use rift_deck::{Catalog, Reading};
+use rift_disk::SetFile;
 use rift_syntax::{Role, Source};
 
 use crate::{Context, Failure, inputs};
 
 #[derive(Args, Clone, Debug)]
 pub struct Decks {
-    /// Deck lists, or folders of them [default: the decks of the built-in example set]
+    /// Deck lists, or folders of them [default: those of the set that you are in, or of the built-in example]
     #[arg(value_name = "DECK")]
     pub decks: Vec<PathBuf>,
-    /// The cards that the decks are made of [default: the built-in example set]
+    /// The cards that the decks are made of, besides those of their set [default: the built-in example set]
     #[arg(long, value_name = "PATH")]
     pub with: Vec<PathBuf>,
+}
+
+/// Where a set keeps its deck lists.
+const FOLDER: &str = "decks";
+
+/// The folders of the sets that these lists are in. A list that is in none goes with the current folder's.
+pub fn sets_of(lists: &[PathBuf]) -> Vec<PathBuf> {
+    let within = |root: &PathBuf| rift_disk::files_under(root, is_list).unwrap_or_default();
+    let of_list = |list: PathBuf| SetFile::folder_of(&list).or_else(inputs::current_set);
+    let folders: BTreeSet<_> = lists.iter().flat_map(within).filter_map(of_list).collect();
+    folders.into_iter().collect()
+}
+
+fn is_list(name: &str) -> bool {
+    name.to_lowercase().ends_with(".txt")
 }
 
 impl Decks {
     /// The cards, of which only those that are asked about get compiled.
     pub fn set(&self, context: &Context) -> Result<Set, Failure> {
-        let mut files = rift_disk::load(&[], &self.with)?;
-        if self.with.is_empty() || self.decks.is_empty() {
+        let paths = self.cards();
+        let mut files = rift_disk::load(&[], &paths)?;
+        if paths.is_empty() || self.lists().is_empty() {
             files.extend(inputs::example(context, Role::Reference));
         }
-        Ok(Set::new(&files))
+        let set = Set::new(&files);
+        context.show_aside(set.partial_downloads());
+        Ok(set)
+    }
+
+    /// The files and folders that the cards come from.
+    pub fn cards(&self) -> Vec<PathBuf> {
+        [sets_of(&self.lists()), self.with.clone()].concat()
+    }
+
+    /// The lists that were given, or else those of the set that the current folder is in.
+    fn lists(&self) -> Vec<PathBuf> {
+        let of_set = |set: PathBuf| Some(set.join(FOLDER)).filter(|decks| decks.is_dir()).unwrap_or(set);
+        if self.decks.is_empty() { inputs::current_set().map(of_set).into_iter().collect() } else { self.decks.clone() }
     }
 
     /// Each list, with the name of its file.
@@ -38,9 +69,8 @@ impl Decks {
     }
 
     fn sources(&self, context: &Context) -> Result<Vec<Arc<Source>>, Failure> {
-        let is_list = |name: &str| name.to_lowercase().ends_with(".txt");
-        let mut sources = Vec::new();
-        for root in &self.decks {
+        let (mut sources, lists) = (Vec::new(), self.lists());
+        for root in &lists {
             let paths = rift_disk::files_under(root, is_list)?;
             if paths.is_empty() {
                 return Err(Failure::new(format!(
@@ -52,7 +82,7 @@ impl Decks {
                 sources.push(Source::new(path.to_string_lossy(), rift_disk::read_text(&path)?.0));
             }
         }
-        if self.decks.is_empty() {
+        if lists.is_empty() {
             context.remark("note: no deck was given, so these are the decks of the built-in example set");
             let lists = context.example.iter().filter(|(name, _)| is_list(name));
             sources.extend(lists.map(|(name, text)| Source::new(*name, *text)));

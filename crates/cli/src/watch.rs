@@ -32,7 +32,7 @@ pub fn watch(context: &Context, paths: &[PathBuf], mut job: impl FnMut() -> Outc
 }
 
 fn stamps(paths: &[PathBuf]) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let files = rift_disk::find(paths, &[]).unwrap_or_default().into_iter().map(|found| found.path);
+    let files = rift_disk::watched(paths, &[]).into_iter();
     let stamp = |path: &PathBuf| path.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
     files.map(|path| (path.clone(), stamp(&path))).collect()
 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use rift_compiler::set::{Entry, Set};
-use rift_ir::CardType;
+use rift_ir::{CardType, Domain};
+use rift_printed::CollectorNumber;
 use rift_syntax::{limits, name_key, nearest};
 
 /// The cards that deck lists may name.
@@ -12,16 +13,7 @@ pub struct Catalog<'a> {
     set: &'a Set,
     /// By [`loose`] spelling, and `None` where two cards share one.
     spellings: HashMap<String, Option<&'a Entry>>,
-    numbers: HashMap<Number, &'a Entry>,
-}
-
-/// A collector number, without the letter or the suffix that tells printings apart.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Number {
-    pub set: String,
-    /// A letter before the digits, as runes and tokens have.
-    pub series: String,
-    pub number: u32,
+    numbers: HashMap<CollectorNumber, &'a Entry>,
 }
 
 impl<'a> Catalog<'a> {
@@ -32,7 +24,7 @@ impl<'a> Catalog<'a> {
                 let known = catalog.spellings.entry(loose(&spelling)).or_insert(Some(card));
                 *known = known.filter(|known| known.name() == card.name());
             }
-            catalog.numbers.extend(card.ids().iter().filter_map(|id| Some((Number::parse(id)?, card))));
+            catalog.numbers.extend(card.ids().iter().filter_map(|id| Some((CollectorNumber::parse(id)?, card))));
         }
         catalog
     }
@@ -43,8 +35,22 @@ impl<'a> Catalog<'a> {
         (name.len() <= 4 * limits::NAME_CHARS).then(|| find(name).or_else(|| find(without_printing(name))))?
     }
 
-    pub(crate) fn numbered(&self, number: &Number) -> Option<&'a Entry> {
-        self.numbers.get(number).copied()
+    /// The card with this number, or the one that it is known to be a reprint of.
+    pub(crate) fn numbered(&self, number: &CollectorNumber) -> Option<&'a Entry> {
+        let reprinted = || self.set.card(rift_printed::numbered(number)?.name);
+        // Each set numbers its basic runes from R01, in the order of the domains.
+        let basic_rune = || {
+            let domain = Domain::ALL.get((number.number as usize).checked_sub(1)?).filter(|_| number.series == "R")?;
+            self.set.card(&format!("{} Rune", domain.word()))
+        };
+        self.numbers.get(number).copied().or_else(reprinted).or_else(basic_rune)
+    }
+
+    /// Whether Riot has printed a card of this name, loaded or not.
+    pub(crate) fn is_printed(name: &str) -> bool {
+        let name = without_printing(name);
+        let title = || rift_printed::named(name.split_once(", ")?.1).filter(|card| card.type_line == "Legend");
+        rift_printed::named(name).or_else(title).is_some()
     }
 
     pub(crate) fn is_token(&self, name: &str) -> bool {
@@ -62,11 +68,16 @@ impl<'a> Catalog<'a> {
     }
 }
 
-/// A legend's name is its title, and lists put its champion first.
+/// A legend's name is its title, and lists put its champion first. They may also give a champion's tag in full, where
+/// its name has only the last word.
 fn spellings(card: &Entry) -> impl Iterator<Item = String> {
     let champions = if card.header().is(CardType::Legend) { &card.header().tags[..] } else { &[] };
     let titled = champions.iter().map(|champion| format!("{champion}, {}", card.name()));
-    std::iter::once(card.name().to_string()).chain(titled)
+    let in_full = card.header().tags.iter().filter_map(|tag| {
+        let (short, title) = card.name().as_str().split_once(", ")?;
+        tag.rsplit_once(' ').filter(|(_, last)| *last == short).map(|_| format!("{tag}, {title}"))
+    });
+    std::iter::once(card.name().to_string()).chain(titled).chain(in_full)
 }
 
 fn loose(name: &str) -> String {
@@ -76,26 +87,6 @@ fn loose(name: &str) -> String {
 /// "Name (OGN) 123", "Name [OGN-123]", "Name OGN-123" and "Name - Starter" are all "Name".
 fn without_printing(name: &str) -> &str {
     let name = name.split(['(', '[']).next().unwrap_or(name).trim_end();
-    let numbered = name.rsplit_once(' ').filter(|(_, last)| Number::parse(last).is_some());
+    let numbered = name.rsplit_once(' ').filter(|(_, last)| CollectorNumber::parse(last).is_some());
     numbered.map_or(name, |(name, _)| name).trim_end_matches(" - Starter")
-}
-
-impl Number {
-    /// Reads `OGN-007`, `ogn-007a`, `OGN-007/298` and Tabletop Simulator's `OGN-007-1`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let mut parts = text.split(['-', '/']);
-        let is_set = |set: &&str| set.len() <= 5 && set.starts_with(char::is_alphabetic) && !set.contains(' ');
-        let (set, rest) = (parts.next().filter(is_set)?, parts.next()?);
-        let (series, rest) = rest.split_at(rest.find(|c: char| c.is_ascii_digit())?);
-        let digits = rest.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '*');
-        let is_plain = series.len() <= 2 && rest.len() <= digits.len() + 1;
-        let number = digits.parse().ok().filter(|_| is_plain && parts.all(|part| part.parse::<u32>().is_ok()))?;
-        Some(Self { set: set.to_uppercase(), series: series.to_uppercase(), number })
-    }
-}
-
-impl std::fmt::Display for Number {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}-{}{:03}", self.set, self.series, self.number)
-    }
 }

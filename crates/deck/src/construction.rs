@@ -7,6 +7,7 @@ use rift_compiler::set::Entry;
 use rift_ir::{Ability, Rule, Supertype, cite};
 use rift_syntax::{Code, Diagnostic, codes};
 
+use crate::legends;
 use crate::list::{List, Section};
 use crate::sections::{Copies, can_be_chosen, lacks_supertype};
 
@@ -30,6 +31,7 @@ pub(crate) fn check(placed: &[Copies<'_>], list: &List<'_>, problems: &mut Vec<D
     problems.extend(SIZES.iter().filter_map(|(sections, size, rule)| wrong_size(placed, list, sections, size, *rule)));
     problems.extend(too_many_copies(placed));
     problems.extend(too_many_signatures(placed));
+    legends::check(placed, problems);
     if let Some(legend) = placed.iter().find(|copies| copies.section == Section::Legend) {
         problems.extend(distinct.iter().filter_map(|copies| outside_identity(copies, legend)));
         problems.extend(distinct.iter().filter_map(|copies| foreign_signature(copies, legend)));
@@ -40,7 +42,8 @@ pub(crate) fn check(placed: &[Copies<'_>], list: &List<'_>, problems: &mut Vec<D
         let cause = copies.card.diagnostics().iter().find(|fault| fault.is_error());
         let notes =
             cause.map(|cause| format!("{}: {}", cause.label.span.address(), cause.message)).into_iter().collect();
-        problems.push(Diagnostic { notes, ..at(copies, &codes::UNPLAYABLE_CARD, message) });
+        let help = cause.and_then(|cause| cause.help.clone());
+        problems.push(Diagnostic { notes, help, ..at(copies, &codes::UNPLAYABLE_CARD, message) });
     }
     if let Some(copies) = distinct.iter().find(|copies| lacks_supertype(copies.card)) {
         let file = copies.card.definition().span.file();
@@ -49,12 +52,15 @@ pub(crate) fn check(placed: &[Copies<'_>], list: &List<'_>, problems: &mut Vec<D
     }
 }
 
-fn at(copies: &Copies<'_>, code: &'static Code, message: String) -> Diagnostic {
+pub(crate) fn at(copies: &Copies<'_>, code: &'static Code, message: String) -> Diagnostic {
     Diagnostic::new(code, copies.span.clone(), message).about(&copies.card.name())
 }
 
 /// The first of these that brings their total above `most`.
-fn first_beyond<'a, 'c>(mut all: impl Iterator<Item = &'a Copies<'c>>, most: usize) -> Option<&'a Copies<'c>> {
+pub(crate) fn first_beyond<'a, 'c>(
+    mut all: impl Iterator<Item = &'a Copies<'c>>,
+    most: usize,
+) -> Option<&'a Copies<'c>> {
     let mut total = 0;
     all.find(|copies| {
         total += copies.count;
@@ -80,7 +86,7 @@ fn wrong_size(
         }
     };
     let message = match section {
-        Section::Legend => format!("a deck has 1 legend, and this has {total}"),
+        Section::Legend | Section::AdditionalLegends => format!("a deck has 1 legend, and this has {total}"),
         Section::Champion if total == 0 => {
             "this deck has no champion unit with its legend's tag to be its Chosen Champion".to_owned()
         }
@@ -118,7 +124,7 @@ fn copy_limit(copies: &Copies<'_>) -> Option<(usize, Option<&'static str>)> {
     };
     let abilities = copies.card.card().into_iter().flat_map(|card| &card.abilities);
     abilities.into_iter().find_map(own_limit).unwrap_or(match copies.section {
-        Section::Legend | Section::Runes => None,
+        Section::Legend | Section::AdditionalLegends | Section::Runes => None,
         Section::Battlefields => Some((1, Some(cite::BATTLEFIELD_COPY_LIMIT))),
         Section::Champion | Section::Main | Section::Sideboard => Some((COPIES, Some(cite::COPY_LIMIT))),
     })
@@ -135,13 +141,14 @@ fn too_many_signatures(placed: &[Copies<'_>]) -> Option<Diagnostic> {
     Some(at(first_beyond(all(), SIGNATURE_CARDS)?, &codes::TOO_MANY_COPIES, message).rule(cite::SIGNATURE_LIMIT))
 }
 
+/// A card with no domain is in every Domain Identity (103.2.b.5).
 fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
     let identity = &legend.card.header().domains;
     let foreign = copies.card.header().domains.iter().find(|domain| !identity.contains(domain))?;
     let identity = identity.iter().map(|domain| domain.word()).collect::<Vec<_>>().join(" and ");
     let message = format!("{} has the domain {}, which the legend does not", copies.card.name(), foreign.word());
     let problem = at(copies, &codes::OUTSIDE_IDENTITY, message).labelled(foreign.word());
-    (copies.section != Section::Legend)
+    (!matches!(copies.section, Section::Legend | Section::AdditionalLegends))
         .then(|| problem.related(legend.span.clone(), identity).rule(cite::DOMAIN_IDENTITY))
 }
 

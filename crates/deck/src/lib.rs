@@ -1,22 +1,27 @@
 //! Reads deck lists as players paste them, and checks them against the rules of deck construction (103).
 
+mod bans;
 mod catalog;
 mod code;
 mod construction;
+mod legends;
 mod list;
 mod sections;
 
 use std::sync::Arc;
 
+pub use bans::{Bans, BansError, Format};
 pub use catalog::Catalog;
 use list::Section;
 use rift_ir::Name;
-use rift_syntax::{Diagnostic, Source, codes};
+use rift_syntax::{Diagnostic, Source, Span, codes};
 
 /// The cards of a deck, with a name for each copy.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deck {
     pub legend: Option<Name>,
+    /// Those that a card lets the deck have besides (103.1). They start in no zone.
+    pub additional_legends: Vec<Name>,
     pub champion: Option<Name>,
     /// Without the copy that is the Chosen Champion.
     pub main: Vec<Name>,
@@ -32,6 +37,8 @@ pub struct Reading {
     pub deck: Deck,
     /// In the order of their lines.
     pub problems: Vec<Diagnostic>,
+    /// Where the list names each card.
+    mentions: Vec<(Name, Span)>,
 }
 
 /// Reads a list, Tabletop Simulator codes or a Piltover Archive deck code.
@@ -48,19 +55,21 @@ pub fn read(source: &Arc<Source>, catalog: &Catalog<'_>) -> Reading {
     };
     let deck = Deck {
         legend: names(Section::Legend).next(),
+        additional_legends: names(Section::AdditionalLegends).collect(),
         champion: names(Section::Champion).next(),
         main: names(Section::Champion).skip(1).chain(names(Section::Main)).collect(),
         runes: names(Section::Runes).collect(),
         battlefields: names(Section::Battlefields).collect(),
         sideboard: names(Section::Sideboard).collect(),
     };
-    Reading { deck, problems }
+    let mentions = placed.iter().map(|copies| (copies.card.name(), copies.span.clone())).collect();
+    Reading { deck, problems, mentions }
 }
 
 impl Deck {
-    /// Every copy, the sideboard included.
+    /// Every copy, the sideboard and the additional legends included.
     pub fn cards(&self) -> impl Iterator<Item = Name> {
-        let piles = [&self.main, &self.runes, &self.battlefields, &self.sideboard];
+        let piles = [&self.main, &self.runes, &self.battlefields, &self.sideboard, &self.additional_legends];
         self.legend.into_iter().chain(self.champion).chain(piles.into_iter().flatten().copied())
     }
 }

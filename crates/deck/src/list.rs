@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use rift_compiler::set::Entry;
+use rift_printed::CollectorNumber;
 use rift_syntax::{Diagnostic, Source, Span, codes, limits};
 
-use crate::catalog::{Catalog, Number};
+use crate::catalog::Catalog;
 use crate::code;
+
+const LOAD_PRINTED: &str = "it is a printed card: name a download that has it in rift.toml, or with --with";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
     Legend,
+    AdditionalLegends,
     Champion,
     Main,
     Runes,
@@ -78,7 +82,7 @@ impl<'a> Reader<'a, '_> {
             line.rsplit(['=', ' ', '/']).find(|word| !word.is_empty()).filter(|word| code::looks_like_one(word))
         {
             self.deck_code(&self.source.span_of(deck_code));
-        } else if words().all(|word| Number::parse(word).is_some()) {
+        } else if words().all(|word| CollectorNumber::parse(word).is_some()) {
             words().take(limits::NUMBER as usize + 1).for_each(|word| self.card(1, word, self.under));
         } else if let Some((section, rest)) =
             line.split_once(':').and_then(|(label, rest)| Some((heading(label)?, rest)))
@@ -109,7 +113,7 @@ impl<'a> Reader<'a, '_> {
 
     fn card(&mut self, count: usize, name: &str, under: Option<Section>) {
         let span = self.source.span_of(name);
-        match (self.catalog.named(name), Number::parse(name)) {
+        match (self.catalog.named(name), CollectorNumber::parse(name)) {
             (Some(card), _) => self.add(card, count, under, span),
             (None, Some(number)) => self.numbered(count, &number, under, span),
             (None, None) => {
@@ -120,25 +124,28 @@ impl<'a> Reader<'a, '_> {
                 );
                 self.report(match self.catalog.suggestion(name) {
                     _ if self.catalog.is_token(name) => problem.help("that is a token, and tokens do not go in a deck"),
+                    _ if Catalog::is_printed(name) => problem.help(LOAD_PRINTED),
                     Some(meant) => {
                         let message = format!("{}; did you mean \"{meant}\"?", problem.message);
                         Diagnostic { message, ..problem }.suggest(span, meant)
                     }
-                    None => problem.help("load the card's file with --with, or put # before a title or a note"),
+                    None => problem
+                        .help("name the card's file in rift.toml or with --with, or put # before a title or a note"),
                 });
             }
         }
     }
 
-    fn numbered(&mut self, count: usize, number: &Number, under: Option<Section>, span: Span) {
+    fn numbered(&mut self, count: usize, number: &CollectorNumber, under: Option<Section>, span: Span) {
         match self.catalog.numbered(number) {
             Some(card) => self.add(card, count, under, span),
             None => {
-                let problem =
-                    Diagnostic::new(&codes::UNKNOWN_CARD, span, format!("no loaded card has the number {number}"));
-                self.report(
-                    problem.help("if it is a reprint, also load a download that lists every printing, with --with"),
-                );
+                let (known_as, help) = match rift_printed::numbered(number) {
+                    Some(card) => (format!(", which is {}", card.name), LOAD_PRINTED),
+                    None => (String::new(), "if it is a reprint, also load a download that lists every printing"),
+                };
+                let message = format!("no loaded card has the number {number}{known_as}");
+                self.report(Diagnostic::new(&codes::UNKNOWN_CARD, span, message).help(help));
             }
         }
     }
@@ -153,13 +160,22 @@ impl<'a> Reader<'a, '_> {
         };
         // The Chosen Champion is one of the copies that the deck lists.
         let mut chosen = decoded.champion.as_ref().and_then(|number| self.catalog.numbered(number)).map(Entry::name);
-        if let Some(number) = &decoded.champion {
+        if let Some(number) =
+            decoded.champion.as_ref().filter(|it| chosen.is_some() || decoded.deck.iter().all(|(_, card)| card != *it))
+        {
             self.numbered(1, number, Some(Section::Champion), span.clone());
         }
         for (count, number) in &decoded.deck {
             let name = self.catalog.numbered(number).map(Entry::name);
             let taken = usize::from(chosen.take_if(|chosen| Some(*chosen) == name).is_some());
             self.numbered(count - taken, number, Some(Section::Main), span.clone());
+        }
+        if let Some(name) = chosen {
+            let message = format!("this deck code has {name} as its Chosen Champion, but not among its cards");
+            self.report(Diagnostic::new(&codes::BAD_DECK_LINE, span.clone(), message).help("export the deck again"));
+        }
+        for number in &decoded.additional_legends {
+            self.numbered(1, number, Some(Section::AdditionalLegends), span.clone());
         }
         for (count, number) in &decoded.sideboard {
             self.numbered(*count, number, Some(Section::Sideboard), span.clone());
@@ -215,12 +231,17 @@ fn heading(line: &str) -> Option<Section> {
     }
     let letters: String = line.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
     Some(match letters.trim_end_matches("cards").trim_end_matches('s') {
-        "legend" | "championlegend" => Section::Legend,
+        "legend" | "championlegend" | "startinglegend" => Section::Legend,
+        "additionallegend" | "extralegend" | "otherlegend" | "addedlegend" => Section::AdditionalLegends,
         "champion" | "chosenchampion" => Section::Champion,
         "main" | "maindeck" | "mainboard" | "deck" | "unit" | "spell" | "gear" => Section::Main,
         "rune" | "runedeck" | "runepool" => Section::Runes,
         "battlefield" => Section::Battlefields,
         "sideboard" | "side" | "sidedeck" | "sb" => Section::Sideboard,
+        // They may be headed by the name of the card that brings them.
+        words if words.ends_with("legend") && line.ends_with(':') && letters.ends_with('s') => {
+            Section::AdditionalLegends
+        }
         _ => return None,
     })
 }
@@ -228,6 +249,7 @@ fn heading(line: &str) -> Option<Section> {
 impl Section {
     /// As a message names it.
     pub fn words(self) -> &'static str {
-        ["legend", "Chosen Champion", "Main Deck", "Rune Deck", "battlefields", "sideboard"][self as usize]
+        ["legend", "additional legends", "Chosen Champion", "Main Deck", "Rune Deck", "battlefields", "sideboard"]
+            [self as usize]
     }
 }

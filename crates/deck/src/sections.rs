@@ -5,6 +5,7 @@ use rift_ir::{CardType, Supertype, cite};
 use rift_syntax::{Diagnostic, Key, Span, codes};
 
 use crate::construction::MAIN_DECK;
+use crate::legends;
 use crate::list::{Item, Section};
 
 /// Some copies of a card, in their part of the deck.
@@ -26,6 +27,8 @@ pub(crate) fn place<'a>(items: &[Item<'a>], problems: &mut Vec<Diagnostic>) -> V
         let follows_others = placed.last().is_some_and(|last: &Copies<'_>| last.section != Section::Main);
         let section = match (natural(card), *under) {
             (Section::Main, None) if is_finished && follows_others => Section::Sideboard,
+            // Players keep their additional legends with the sideboard.
+            (Section::Legend, Some(Section::AdditionalLegends | Section::Sideboard)) => Section::AdditionalLegends,
             (Section::Main, Some(section @ (Section::Champion | Section::Sideboard))) => section,
             // Lists often head the whole deck "Main" or "Deck", or go on after the legend with no further heading.
             (section, None | Some(Section::Main)) => section,
@@ -49,6 +52,7 @@ pub(crate) fn place<'a>(items: &[Item<'a>], problems: &mut Vec<Diagnostic>) -> V
         sizes[section as usize] += count;
         placed.push(Copies { card, count: *count, section, span: span.clone() });
     }
+    legends::separate(&mut placed);
     if sizes[Section::Champion as usize] == 0 {
         choose_champion(&mut placed);
     }
@@ -78,16 +82,13 @@ fn choose_champion(placed: &mut Vec<Copies<'_>>) {
     }
 }
 
-/// 103.3.a.2. A champion is named "Tag, Title", which shows its champion tag among the others, and is also the only
-/// sign of a champion in a file that records no supertypes.
+/// 103.3.a.2. A champion is named "Tag, Title", which shows its champion tag among the others.
 pub(crate) fn can_be_chosen(card: &Entry, legend: &Entry) -> bool {
     let header = card.header();
     let short_name = card.name().as_str().split_once(',').map(|(short, _)| short);
     let own_tag = header.tags.iter().find(|tag| Some(tag.as_str()) == short_name);
-    let is_champion = header.supertype == Some(Supertype::Champion)
-        || (lacks_supertype(card) && header.is(CardType::Unit) && short_name.is_some());
     let mut tags = header.tags.iter().filter(|tag| own_tag.is_none_or(|own| own == *tag));
-    is_champion && tags.any(|tag| legend.header().tags.contains(tag))
+    header.supertype == Some(Supertype::Champion) && tags.any(|tag| legend.header().tags.contains(tag))
 }
 
 pub(crate) fn lacks_supertype(card: &Entry) -> bool {

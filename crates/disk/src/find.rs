@@ -1,13 +1,14 @@
 //! Which files a path stands for.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use rift_import::Format;
 use rift_syntax::Role;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Error;
+use crate::paths::real;
+use crate::{Error, SetFile};
 
 /// A file of cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,24 +19,64 @@ pub struct Found {
     pub named: bool,
 }
 
-/// The files of cards at these paths, each once. A file that is in both lists is checked.
+/// The files of cards at these paths, each once. A file that is in both lists is checked. Those in a set also refer to
+/// what its file names, and checked ones to the rest of their set.
 ///
 /// # Errors
-/// If a path cannot be read, or is a folder with no file of cards.
+/// If a path or a set's file cannot be read, or a path is a folder with no file of cards.
 pub fn find(checked: &[PathBuf], references: &[PathBuf]) -> Result<Vec<Found>, Error> {
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
-    for (role, roots) in [(Role::Checked, checked), (Role::Reference, references)] {
-        for root in roots {
-            let paths = files_under(root, |name| Format::of_name(name).is_some())?;
-            if paths.is_empty() {
-                return Err(Error::Empty(root.clone()));
-            }
-            let new =
-                paths.into_iter().filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
-            found.extend(new.map(|path| Found { named: path == *root, path, role }));
+    let (mut own, given) = (at(checked, Role::Checked)?, at(references, Role::Reference)?);
+    let paths = own.iter().chain(&given).map(|found| &found.path);
+    let sets = SetFile::all_of(paths.chain(checked).chain(references).map(PathBuf::as_path))?;
+    let folders: BTreeSet<_> = own.iter().filter_map(|found| SetFile::folder_of(&found.path)).collect();
+
+    // A download that is kept in a set's folder is checked only if the user points at it.
+    let pointed_at: Vec<_> = checked.iter().map(|path| real(path)).collect();
+    for kept in sets.iter().flat_map(SetFile::with_inside).map(|path| real(path)) {
+        own.retain(|found| {
+            let path = real(&found.path);
+            !path.starts_with(&kept) || pointed_at.iter().any(|root| root.starts_with(&kept) && path.starts_with(root))
+        });
+    }
+
+    let mut found = [own, given].concat();
+    for set in &sets {
+        found.extend(at(&set.with, Role::Reference)?);
+    }
+    for folder in folders {
+        found.extend(cards_under(&folder, Role::Reference)?);
+    }
+    let mut seen = HashSet::new();
+    found.retain(|found| seen.insert(real(&found.path)));
+    Ok(found)
+}
+
+/// The files whose change would change what [`find`] and reading give, even while those fail.
+pub fn watched(checked: &[PathBuf], references: &[PathBuf]) -> Vec<PathBuf> {
+    let cards: Vec<_> = find(checked, references).unwrap_or_default().into_iter().map(|found| found.path).collect();
+    let folders = checked.iter().chain(references).chain(&cards).filter_map(|path| SetFile::folder_of(path));
+    let set_files: BTreeSet<_> = folders.map(|folder| folder.join(SetFile::NAME)).collect();
+    cards.into_iter().chain(set_files).collect()
+}
+
+fn at(roots: &[PathBuf], role: Role) -> Result<Vec<Found>, Error> {
+    let mut found = Vec::new();
+    for root in roots {
+        // A set's file stands for the set.
+        let folder = root.ends_with(SetFile::NAME).then(|| SetFile::folder_of(root)).flatten();
+        let files = cards_under(folder.as_ref().filter(|_| root.is_file()).unwrap_or(root), role)?;
+        // A set may have no cards of its own, and only decks.
+        if files.is_empty() && !root.join(SetFile::NAME).is_file() {
+            return Err(Error::Empty(root.clone()));
         }
+        found.extend(files);
     }
     Ok(found)
+}
+
+fn cards_under(root: &Path, role: Role) -> Result<Vec<Found>, Error> {
+    let paths = files_under(root, |name| Format::of_name(name).is_some())?;
+    Ok(paths.into_iter().map(|path| Found { named: path == root, path, role }).collect())
 }
 
 /// `root` itself if it is a file. Otherwise the files below it whose names are wanted, in order of name, without

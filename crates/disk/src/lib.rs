@@ -2,14 +2,17 @@
 #![allow(clippy::disallowed_methods, reason = "this crate is where files are touched")]
 
 mod find;
+mod paths;
 mod read;
+mod set_file;
 mod write;
 
 use std::path::{Path, PathBuf};
 
-pub use find::{Found, files_under, find};
-pub use read::{load, read_bytes, read_text};
+pub use find::{Found, files_under, find, watched};
+pub use read::{load, read_all, read_bytes, read_text};
 use rift_import::ReadError;
+pub use set_file::SetFile;
 pub use write::{file_stem_for, write_atomically};
 
 /// Why a file could not be used.
@@ -21,6 +24,8 @@ pub enum Error {
     Read(PathBuf, std::io::Error),
     #[error("cannot read {}: {}", .0.display(), .1)]
     Contents(PathBuf, ReadError),
+    #[error("cannot use {}: {}", .0.display(), .1)]
+    SetFile(PathBuf, String),
     #[error("there are no cards in {}: it has no .rift, .json, .csv, .tsv or .xlsx file", .0.display())]
     Empty(PathBuf),
     #[error("cannot write {}: {}", .0.display(), .1)]

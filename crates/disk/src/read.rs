@@ -8,13 +8,19 @@ use rift_syntax::{File, Role, limits};
 
 use crate::{Error, Found, find};
 
-/// Reads the files of cards at these paths. Each is named in spans by its path.
+/// Reads the files of cards at these paths, and those that their sets build on. Each is named in spans by its path.
 ///
 /// # Errors
 /// If any cannot be read at all. A file of other data is passed over if it was only found in a folder.
 pub fn load(checked: &[PathBuf], references: &[PathBuf]) -> Result<Vec<(Role, File)>, Error> {
+    read_all(find(checked, references)?)
+}
+
+/// # Errors
+/// As [`load`].
+pub fn read_all(found: Vec<Found>) -> Result<Vec<(Role, File)>, Error> {
     let mut files = Vec::new();
-    for Found { path, role, named } in find(checked, references)? {
+    for Found { path, role, named } in found {
         match rift_import::read(&path.to_string_lossy(), &read_bytes(&path)?) {
             Ok(file) => files.push((role, file)),
             Err(ReadError::NotCards | ReadError::Compiled | ReadError::NoHeadings) if !named => {}

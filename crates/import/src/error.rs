@@ -19,6 +19,14 @@ pub enum ReadError {
     MixedEncodings { line: usize },
     #[error("it is not valid JSON: {0}")]
     Json(#[from] serde_json::Error),
+    #[error("it is not valid JSON: {reason} at line {line} column {column}")]
+    JsonAt { reason: String, line: usize, column: usize },
+    #[error(
+        "it is not valid JSON: it stops in the middle, at line {0}; if it is a partial download, download it again"
+    )]
+    CutShort(usize),
+    #[error("its cards are in the locale {0:.20}, and only English can be read; download it with locale=en_US")]
+    Locale(String),
     #[error("it holds no cards: expected a list of objects, each with a \"name\" and a \"type\"")]
     NotCards,
     #[error("no row has headings such as Name, Type, Cost and Text")]

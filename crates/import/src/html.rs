@@ -2,6 +2,8 @@
 
 use rift_ir::Domain;
 
+const NO_TEXT: &str = "[NO TEXT]";
+
 /// Plain text with the rules' own symbols: a line for each paragraph, and `- ` before each mode.
 pub(crate) fn to_text(html: &str) -> String {
     let mut text = String::with_capacity(html.len());
@@ -20,7 +22,14 @@ pub(crate) fn to_text(html: &str) -> String {
     }
     text += rest;
     let text = symbols(&html_escape::decode_html_entities(&text));
-    if text.trim() == "[NO TEXT]" { String::new() } else { text.trim().to_owned() }
+    if text.trim() == NO_TEXT { String::new() } else { text.trim().to_owned() }
+}
+
+/// The same from text that has no tags, in which a mode starts with a bullet.
+pub(crate) fn plain_to_text(text: &str) -> String {
+    let line = |line: &str| line.strip_prefix('•').map_or_else(|| line.to_owned(), |mode| format!("- {}", mode.trim()));
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| *line != NO_TEXT).map(line).collect();
+    symbols(&html_escape::decode_html_entities(&lines.join("\n")))
 }
 
 fn symbols(text: &str) -> String {

@@ -16,8 +16,16 @@ impl Records {
     }
 
     /// Adds a card. `faults` gives what is wrong with its entry, at the span of its name.
-    pub fn add(&mut self, mut record: Record, faults: &[String]) {
-        let says_token = |key| record.get(key).split_whitespace().any(|word| word.eq_ignore_ascii_case("token"));
+    pub fn add(&mut self, record: Record, faults: &[String]) {
+        self.add_with(record, |name| {
+            faults.iter().map(|it| Diagnostic::new(&codes::BAD_ENTRY, name.clone(), it)).collect()
+        });
+    }
+
+    /// Adds a card, with the faults that are made from the span of its name.
+    pub fn add_with(&mut self, mut record: Record, faults: impl FnOnce(&Span) -> Vec<Diagnostic>) {
+        let says_token =
+            |key| record.get(key).split([' ', ',', '\t', '\n']).any(|word| word.eq_ignore_ascii_case("token"));
         if says_token(Key::Type) || says_token(Key::Supertype) {
             record.kind = Kind::Token;
         }
@@ -26,8 +34,7 @@ impl Records {
         if name.text().is_empty() {
             return self.report(Diagnostic::new(&codes::BAD_NAME, definition.span.part(0..4), "this card has no name"));
         }
-        definition.diagnostics =
-            faults.iter().map(|fault| Diagnostic::new(&codes::BAD_ENTRY, name.clone(), fault)).collect();
+        definition.diagnostics = faults(name);
         self.file.definitions.push(Arc::new(definition));
     }
 

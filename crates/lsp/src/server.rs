@@ -14,7 +14,7 @@ use crate::position::{Position, Range};
 use crate::workspace::{Open, Repairs, Workspace};
 use crate::{Ending, uri};
 
-const CARD_FILES: &str = "**/*.{rift,json,csv,tsv,xlsx}";
+const CARD_FILES: &str = "**/*.{rift,json,csv,tsv,xlsx,toml}";
 
 pub struct Server {
     stage: Stage,
@@ -160,11 +160,9 @@ impl Server {
         let base = folders.first().cloned().unwrap_or_default();
         let configured = params.initialization_options.unwrap_or_default().with.into_iter().map(|path| base.join(path));
         let references = self.references.drain(..).chain(configured).map(|path| (path, Role::Reference));
-        let roots: Vec<_> = folders.into_iter().map(|folder| (folder, Role::Checked)).chain(references).collect();
-        for (root, role) in roots {
-            let errors = self.workspace.add_root(std::path::absolute(&root).unwrap_or(root), role);
-            self.greeting.extend(errors.iter().map(|error| complaint(&error.to_string())));
-        }
+        let roots = folders.into_iter().map(|folder| (folder, Role::Checked)).chain(references);
+        let roots = roots.map(|(root, role)| (std::path::absolute(&root).unwrap_or(root), role));
+        self.greeting.extend(self.workspace.start(roots.collect()).iter().map(|error| complaint(&error.to_string())));
         if params.capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
             let watch = json!({ "registrations": [{
                 "id": "cards",
@@ -181,7 +179,7 @@ impl Server {
     }
 
     fn notice(&mut self, method: &str, params: Value) -> Result<(), Refusal> {
-        let mut edited = None;
+        let (mut edited, mut sets_changed) = (None, false);
         let outcome = match method {
             "initialized" => {
                 self.outbox.append(&mut self.greeting);
@@ -190,16 +188,21 @@ impl Server {
             "textDocument/didOpen" | "textDocument/didChange" => {
                 let open = self.text_after(parsed(params)?)?;
                 edited = Some(open.source.name().to_string());
+                sets_changed = method.ends_with("didOpen") && self.workspace.changes_sets(open.source.name());
                 self.workspace.edit(open)
             }
             "textDocument/didClose" => self.workspace.close(&uri::to_name(&parsed::<About>(params)?.text_document.uri)),
             "workspace/didChangeWatchedFiles" => {
                 let events: FileEvents = parsed(params)?;
+                sets_changed = events.changes.iter().any(|file| self.workspace.changes_sets(&uri::to_name(&file.uri)));
                 let reloaded = events.changes.iter().map(|file| self.workspace.reload(&uri::to_name(&file.uri)));
                 reloaded.collect::<Vec<_>>().into_iter().collect()
             }
             _ => return Ok(()),
         };
+        if sets_changed {
+            self.outbox.extend(self.workspace.scan().iter().map(|error| complaint(&error.to_string())));
+        }
         self.repairs = self.workspace.compile();
         self.publish(edited.as_deref());
         outcome.map_err(|error| invalid(error.to_string()))

@@ -1,10 +1,11 @@
 //! The files of the editor's folders, with what is open in the editor laid over them, and the set that they make.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rift_compiler::set::Set;
+use rift_disk::SetFile;
 use rift_import::{Format, ReadError};
 use rift_scenario::Script;
 use rift_syntax::{Diagnostic, File, Role, Source, Span, limits};
@@ -14,8 +15,13 @@ use crate::position::{Position, Range};
 use crate::uri;
 
 pub struct Workspace {
-    /// A file is part of the set if it is open, or lies in one of these. References come last, and win.
+    /// The editor's folders, and the references that the server was given.
+    given: Vec<(PathBuf, Role)>,
+    /// Those, with what the files of their sets add. A file is part of the set if it is open, or lies in one of these.
+    /// The last that it lies in gives its role.
     roots: Vec<(PathBuf, Role)>,
+    /// The folders of the sets whose files were looked at.
+    sets: BTreeSet<PathBuf>,
     /// By the name that their spans carry.
     documents: BTreeMap<String, Document>,
     set: Set,
@@ -53,7 +59,8 @@ pub enum Repairs {
 
 impl Workspace {
     pub fn new() -> Self {
-        Self { roots: Vec::new(), documents: BTreeMap::new(), set: Set::new(&[]), diagnostics: Vec::new() }
+        let (given, roots, sets, documents, diagnostics) = Default::default();
+        Self { given, roots, sets, documents, set: Set::new(&[]), diagnostics }
     }
 
     pub fn set(&self) -> &Set {
@@ -68,14 +75,50 @@ impl Workspace {
         self.documents.get(name)
     }
 
-    /// Reads the files of cards at a path, and returns what kept any from being read.
-    pub fn add_root(&mut self, root: PathBuf, role: Role) -> Vec<rift_disk::Error> {
-        let found = rift_disk::files_under(&root, |name| Format::of_name(name).is_some());
-        self.roots.push((root, role));
-        match found {
-            Ok(paths) => paths.iter().filter_map(|path| self.reload(&path.to_string_lossy()).err()).collect(),
-            Err(error) => vec![error],
+    /// Reads the files of cards at these paths, and returns what kept any from being read.
+    pub fn start(&mut self, given: Vec<(PathBuf, Role)>) -> Vec<rift_disk::Error> {
+        self.given = given;
+        self.scan()
+    }
+
+    /// Whether this is a set's file, or lies in a set that has not been met, so that [`Self::scan`] is due.
+    pub fn changes_sets(&self, name: &str) -> bool {
+        let path = Path::new(name);
+        path.ends_with(SetFile::NAME) || set_of(path).is_some_and(|folder| !self.sets.contains(&folder))
+    }
+
+    /// Finds the sets again, and reads every file that is not open. Returns what kept any from being read.
+    pub fn scan(&mut self) -> Vec<rift_disk::Error> {
+        let cards_in = |root: &Path| rift_disk::files_under(root, |name| Format::of_name(name).is_some());
+        self.documents.retain(|_, document| document.open.is_some());
+        let with_role =
+            |wanted| self.given.iter().filter(move |(_, role)| *role == wanted).map(|(root, _)| root.clone());
+        let in_folders = with_role(Role::Checked).flat_map(|root| cards_in(&root).unwrap_or_default());
+        let own = with_role(Role::Checked).chain(in_folders).chain(self.documents.keys().map(PathBuf::from));
+        self.sets = own.filter_map(|path| set_of(&path)).collect();
+
+        let mut errors = Vec::new();
+        let starts: Vec<_> = self.sets.iter().cloned().chain(with_role(Role::Reference)).collect();
+        let sets = SetFile::all_of(starts.iter().map(PathBuf::as_path)).map_err(|error| errors.push(error));
+        let sets = sets.unwrap_or_default();
+        let reference = |path: &PathBuf| (path.clone(), Role::Reference);
+        let roots = sets.iter().flat_map(|set| &set.with).map(reference);
+        let roots = roots.chain(self.sets.iter().map(|folder| (folder.clone(), Role::Checked)));
+        let roots = roots.chain(self.given.iter().cloned());
+        self.roots = roots.chain(sets.iter().flat_map(SetFile::with_inside).map(reference)).collect();
+
+        let mut paths = BTreeSet::new();
+        for (root, _) in &self.roots {
+            paths.extend(cards_in(root).map_err(|error| errors.push(error)).unwrap_or_default());
         }
+        errors.extend(paths.iter().filter_map(|path| self.reload(&path.to_string_lossy()).err()));
+        for (name, document) in std::mem::take(&mut self.documents) {
+            let role = self.role(&name).unwrap_or(Role::Checked);
+            let is_same = role == document.role;
+            self.documents
+                .insert(name, if is_same { document } else { Document::new(role, document.file, document.open) });
+        }
+        errors
     }
 
     /// Takes a file as it now is on disk, unless the editor has it open.
@@ -152,6 +195,11 @@ impl Workspace {
     fn role(&self, name: &str) -> Option<Role> {
         self.roots.iter().rfind(|(root, _)| Path::new(name).starts_with(root)).map(|(_, role)| *role)
     }
+}
+
+/// A document that has never been saved has a name that is no path, and is in no set.
+fn set_of(path: &Path) -> Option<PathBuf> {
+    path.is_absolute().then(|| SetFile::folder_of(path))?
 }
 
 impl Document {

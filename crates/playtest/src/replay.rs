@@ -238,7 +238,7 @@ impl Recorded {
 impl Seat {
     fn deck(&self, library: &Library) -> Result<rift_engine::Deck, Error> {
         let Self { legend, champion, main, runes, battlefields, .. } = self.clone();
-        let named = rift_deck::Deck { legend, champion, main, runes, battlefields, sideboard: Vec::new() };
+        let named = rift_deck::Deck { legend, champion, main, runes, battlefields, ..Default::default() };
         match named.cards().find(|name| library.find(name).is_none()) {
             Some(missing) => Err(Error::unknown_card(&missing, [])),
             None => Ok(Kit::new(&named, library)?.deck),

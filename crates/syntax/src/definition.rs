@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Diagnostic, Span, Value};
+use crate::{Diagnostic, Page, Printing, Span, Value};
 
 /// Why a file is loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +24,8 @@ pub struct File {
     pub tests: Vec<Test>,
     /// What is wrong with the file outside its definitions.
     pub diagnostics: Vec<Diagnostic>,
+    /// The parts of a database's list that it holds, if it is a download that says so.
+    pub pages: Vec<Page>,
 }
 
 /// A card, token or keyword as it was written. Nothing in its values has been checked.
@@ -35,6 +37,8 @@ pub struct Definition {
     pub fields: Vec<Field>,
     /// Fields that the file's format has no place for, so that their absence means nothing.
     pub unknowable: &'static [Key],
+    /// Present if it is an entry of a download.
+    pub printing: Option<Printing>,
     /// The whole block.
     pub span: Span,
     /// What is wrong with its layout. An error here keeps it from compiling.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::source::Anchor;
-use crate::{Definition, Field, Key, Kind, Origin, Source, Value, lines_of, write_block};
+use crate::{Definition, Field, Key, Kind, Origin, Printing, Source, Value, lines_of, write_block};
 
 /// Collects a card's values, then lays them out as a `.rift` block. Reports show that block, since the file itself
 /// may be a workbook or one long line, and each span in it leads back to its [`Origin`].
@@ -13,6 +13,8 @@ pub struct Record {
     pub name: String,
     /// See [`Definition::unknowable`].
     pub unknowable: &'static [Key],
+    /// See [`Definition::printing`].
+    pub printing: Option<Printing>,
     origin: Origin,
     fields: Vec<(Key, String, Origin)>,
 }
@@ -20,7 +22,7 @@ pub struct Record {
 impl Record {
     pub fn new(name: &str, origin: Origin) -> Self {
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { kind: Kind::Card, name, unknowable: &[], origin, fields: Vec::new() }
+        Self { kind: Kind::Card, name, unknowable: &[], printing: None, origin, fields: Vec::new() }
     }
 
     /// Sets a field. A blank value removes it.
@@ -74,6 +76,7 @@ impl Record {
             name: Value::new(source.span(name_start..name_start + self.name.len())),
             fields: fields.collect(),
             unknowable: self.unknowable,
+            printing: self.printing,
             span: source.span(0..source.text().len()),
             diagnostics: Vec::new(),
         }

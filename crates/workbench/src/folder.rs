@@ -106,7 +106,7 @@ impl Folder {
 /// Art, decks and snapshots count too, since the page shows them.
 fn stamps(set: &Path, with: &[PathBuf]) -> Vec<Stamp> {
     let own = rift_disk::files_under(set, |_| true).unwrap_or_default();
-    let others = rift_disk::find(&[], with).unwrap_or_default().into_iter().map(|found| found.path);
+    let others = rift_disk::watched(&[set.to_owned()], with);
     let stamp = |path: &Path| path.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
     own.into_iter().chain(others).map(|path| (path.clone(), stamp(&path))).collect()
 }

@@ -104,6 +104,18 @@ fn a_bad_request_gets_an_error_and_the_server_goes_on() {
 }
 
 #[test]
+fn the_sets_file_is_obeyed_as_soon_as_it_is_written() {
+    let bench = Bench::new(&SPARK.replace("Deal 2 to a unit", "Play a 1 [M] Cinder unit token"));
+    let overview = || bench.ask("overview", &Value::Null)["entries"].clone();
+    let before = overview();
+    fs::write(bench.path("../old.rift"), "token Cinder\n  type: Unit\n  might: 1\n").unwrap();
+    fs::write(bench.path("rift.toml"), "with = [\"../old.rift\"]").unwrap();
+    let after = overview();
+    assert_eq!((&before[0]["errors"], &after[0]["errors"]), (&json!(1), &json!(0)));
+    assert_eq!(after.as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn saving_keeps_comments_line_ends_and_the_byte_order_mark() {
     let file = format!("\u{feff}# Before.\n{SPARK}\n\n# After.\ncard Other\n  type: Gear\n").replace('\n', "\r\n");
     let bench = Bench::new(&file);

@@ -23,7 +23,7 @@ pub struct Check {
     #[arg(long, short, visible_alias = "name", value_name = "TEXT")]
     filter: Option<String>,
     /// Apply the repairs that are safe, in place
-    #[arg(long, requires = "paths")]
+    #[arg(long)]
     fix: bool,
     /// Check again whenever a file changes
     #[arg(long)]
@@ -65,11 +65,14 @@ impl CardJson {
 
 impl Check {
     pub fn run(self, context: &Context) -> Outcome {
+        if self.fix {
+            self.inputs.require_files("--fix")?;
+        }
         if self.watch { watch(context, &self.inputs.all(), || self.once(context)) } else { self.once(context) }
     }
 
     fn once(&self, context: &Context) -> Outcome {
-        let set = if self.fix { self.fixed(context)? } else { self.inputs.load(context)? };
+        let set = if self.fix { self.fixed(context)? } else { Set::new(&self.inputs.files(context)?) };
         let cards: Vec<_> = set.checked().filter(|card| self.selects(Some(&card.name()))).collect();
         let diagnostics = self.diagnostics(&set);
         if let Some(filter) = self.filter.as_ref().filter(|_| cards.is_empty() && diagnostics.is_empty()) {
@@ -105,7 +108,7 @@ impl Check {
 
     /// Repairs the files, and returns what they then hold.
     fn fixed(&self, context: &Context) -> Result<Set, Failure> {
-        let mut set = self.inputs.load(context)?;
+        let mut set = Set::new(&self.inputs.files(context)?);
         let mut totals = BTreeMap::<String, usize>::new();
         for _ in 0..FIX_ROUNDS {
             let diagnostics = self.diagnostics(&set);

@@ -1,15 +1,30 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use clap::Args;
+use rift_deck::{Bans, Catalog};
+use rift_disk::SetFile;
+use rift_ir::Name;
+use rift_playtest::Mode;
+use rift_syntax::codes;
 use serde::Serialize;
 
 use crate::decks::Decks;
+use crate::games::one_of;
 use crate::report::{DiagnosticJson, counted};
-use crate::{Context, Format, Outcome, Status};
+use crate::{Context, Failure, Format, Outcome, Status};
 
 /// Check deck lists against the rules of deck construction
 #[derive(Args)]
 pub struct Deck {
     #[command(flatten)]
     decks: Decks,
+    /// The ban list [default: the one that the set's rift.toml names, or the built-in one]
+    #[arg(long, value_name = "FILE")]
+    bans: Option<PathBuf>,
+    /// The mode of play, since teams have more bans
+    #[arg(long, default_value = "duel", value_parser = one_of(Mode::ALL, Mode::word))]
+    mode: Mode,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -26,28 +41,82 @@ struct DeckJson<'a> {
     /// The errors.
     problems: Vec<DiagnosticJson<'a>>,
     warnings: Vec<DiagnosticJson<'a>>,
+    cards: CardsJson,
+}
+
+/// The cards that were recognised. A pile has the number of copies of each name.
+#[derive(Serialize)]
+struct CardsJson {
+    legend: Option<Name>,
+    champion: Option<Name>,
+    main: Pile,
+    runes: Pile,
+    battlefields: Pile,
+    sideboard: Pile,
+    additional_legends: Pile,
+}
+
+type Pile = BTreeMap<&'static str, usize>;
+
+impl From<&rift_deck::Deck> for CardsJson {
+    fn from(deck: &rift_deck::Deck) -> Self {
+        let pile = |names: &[Name]| {
+            let mut pile = Pile::new();
+            names.iter().for_each(|name| *pile.entry(name.as_str()).or_default() += 1);
+            pile
+        };
+        Self {
+            legend: deck.legend,
+            champion: deck.champion,
+            main: pile(&deck.main),
+            runes: pile(&deck.runes),
+            battlefields: pile(&deck.battlefields),
+            sideboard: pile(&deck.sideboard),
+            additional_legends: pile(&deck.additional_legends),
+        }
+    }
 }
 
 impl Deck {
     pub fn run(self, context: &Context) -> Outcome {
-        let readings = self.decks.read(context, &self.decks.set(context)?)?;
+        let set = self.decks.set(context)?;
+        let (mut readings, catalog) = (self.decks.read(context, &set)?, Catalog::new(&set));
+        let bans = self.bans(context, &catalog)?;
+        let format =
+            if self.mode == Mode::Teams { rift_deck::Format::TwoVersusTwo } else { rift_deck::Format::Standard };
+        readings.iter_mut().for_each(|(_, reading)| bans.warn(reading, &catalog, format));
         let mut decks = Vec::new();
         for (file, reading) in &readings {
             let (errors, warnings): (Vec<_>, Vec<_>) = reading.problems.iter().partition(|problem| problem.is_error());
             if self.format == Format::Text {
                 context.show(&reading.problems)?;
+                let banned = warnings.iter().filter(|warning| warning.code.id == codes::BANNED_CARD.id).count();
                 context.say(&match errors.len() {
+                    0 if banned > 0 => format!("{file} is legal but for {}.", counted(banned, "banned card")),
                     0 => format!("{file} is legal."),
                     count => format!("{file} is not legal: {}.", counted(count, "problem")),
                 })?;
             }
             let [problems, warnings] =
                 [errors, warnings].map(|all| all.into_iter().map(DiagnosticJson::from).collect());
-            decks.push(DeckJson { file, ok: reading.is_legal(), problems, warnings });
+            decks.push(DeckJson { file, ok: reading.is_legal(), problems, warnings, cards: (&reading.deck).into() });
         }
         if self.format == Format::Json {
             context.json(&Json { decks })?;
         }
         Ok(Status::of(readings.iter().filter(|(_, reading)| !reading.is_legal())))
+    }
+
+    fn bans(&self, context: &Context, catalog: &Catalog<'_>) -> Result<Bans, Failure> {
+        let sets = SetFile::all_of(self.decks.cards().iter().map(PathBuf::as_path))?;
+        let Some(path) = self.bans.clone().or_else(|| sets.into_iter().find_map(|set| set.bans)) else {
+            return Ok(Bans::read(Bans::BUILT_IN)?);
+        };
+        let bans = Bans::read(&rift_disk::read_text(&path)?.0)
+            .map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display())))?;
+        for name in bans.unknown_names(catalog) {
+            context.remark(&format!("note: {} bans \"{name}\", which is no card's name", path.display()));
+        }
+        Ok(bans)
     }
 }

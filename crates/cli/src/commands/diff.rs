@@ -2,6 +2,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rift_compiler::set::{Change, Difference, Set};
+use rift_disk::{Found, SetFile};
+use rift_syntax::Role;
 use serde::Serialize;
 
 use crate::report::counted;
@@ -35,7 +37,7 @@ struct CardJson<'a> {
 
 impl Diff {
     pub fn run(self, context: &Context) -> Outcome {
-        let differences = self.load(&self.new)?.differences_from(&self.load(&self.old)?);
+        let differences = self.load(&self.new, &self.old)?.differences_from(&self.load(&self.old, &self.new)?);
         match self.format {
             Format::Text => {
                 differences.iter().try_for_each(|difference| context.say(&describe(difference)))?;
@@ -49,8 +51,23 @@ impl Diff {
         Ok(Status::of(differences.iter().filter(|difference| difference.change == Change::Broken)))
     }
 
-    fn load(&self, path: &Path) -> Result<Set, Failure> {
-        Ok(Set::new(&rift_disk::load(&[path.to_owned()], &self.with)?))
+    /// One version. It never refers to the other, though both may be in one set. A copy that is kept outside any set
+    /// refers to the same cards as the other does.
+    fn load(&self, path: &Path, other: &Path) -> Result<Set, Failure> {
+        let find = |path: &Path| rift_disk::find(&[path.to_owned()], &self.with);
+        let (mut found, of_other) = (find(path)?, find(other)?);
+        let (others_own, others_references): (Vec<_>, Vec<_>) =
+            of_other.into_iter().partition(|file| file.role == Role::Checked);
+        let is_among = |files: &[Found], file: &Found| {
+            files.iter().any(|known| known.path.canonicalize().ok() == file.path.canonicalize().ok())
+        };
+        let is_given = |file: &Found| self.with.iter().any(|root| file.path.starts_with(root));
+        found.retain(|file| file.role == Role::Checked || is_given(file) || !is_among(&others_own, file));
+        if SetFile::folder_of(path).is_none() {
+            let borrowed: Vec<_> = others_references.into_iter().filter(|file| !is_among(&found, file)).collect();
+            found.extend(borrowed);
+        }
+        Ok(Set::new(&rift_disk::read_all(found)?))
     }
 }
 

@@ -4,13 +4,13 @@ use clap::Args;
 use rift_import::Format;
 use rift_syntax::Source;
 
-use crate::{Context, Failure, Outcome, Status};
+use crate::{Context, Failure, Outcome, Status, inputs};
 
 /// Lay .rift files out in the standard way
 #[derive(Args)]
 pub struct Fmt {
-    /// .rift files, or folders of them
-    #[arg(value_name = "PATH", required = true)]
+    /// .rift files, or folders of them [default: the set that you are in]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Change nothing, and fail if a file would change
     #[arg(long)]
@@ -18,7 +18,11 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(mut self, context: &Context) -> Outcome {
+        if self.paths.is_empty() {
+            let outside = || Failure::new("this needs a <PATH> outside a set's folder; use . for this folder");
+            self.paths.push(inputs::current_set().ok_or_else(outside)?);
+        }
         let is_rift = |name: &str| Format::of_name(name) == Some(Format::Rift);
         let mut paths = Vec::new();
         for root in &self.paths {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use rift_compiler::set::Set;
-use rift_syntax::printable;
+use rift_syntax::{Role, printable};
 
 use crate::report::counted;
 use crate::{Context, Failure, Outcome, Status};
@@ -26,7 +26,10 @@ impl Import {
         if let Some(out) = self.out.as_ref().filter(|out| !self.force && out.exists()) {
             return Err(Failure::new(format!("{} exists already; add --force to replace it", out.display())));
         }
-        let set = Set::new(&rift_disk::load(&self.paths, &[])?);
+        let mut found = rift_disk::find(&self.paths, &[])?;
+        // What is written must not depend on the other cards of a set.
+        found.retain(|file| file.role == Role::Checked);
+        let set = Set::new(&rift_disk::read_all(found)?);
         let (text, losses) = set.to_rift();
         context.show_aside(&losses);
         match &self.out {

@@ -7,7 +7,7 @@ use rift_print::{Art, Drawing, Face};
 use rift_syntax::{Role, Source, name_key, nearest};
 
 use crate::report::counted;
-use crate::{Context, Failure, Inputs, Outcome, Status};
+use crate::{Context, Failure, Inputs, Outcome, Status, decks};
 
 /// Draw cards: one as SVG or PNG, or a set or a deck as a PDF or for Tabletop Simulator
 #[derive(Args)]
@@ -94,6 +94,12 @@ impl Print {
             if self.inputs.paths.is_empty() {
                 self.inputs.paths = std::mem::take(&mut self.inputs.with);
             }
+        }
+        let sets = decks::sets_of(self.deck.as_slice());
+        if self.inputs.paths.is_empty() {
+            self.inputs.paths = sets;
+        } else {
+            self.inputs.with.extend(sets);
         }
     }
 

@@ -27,7 +27,7 @@ pub struct Proofs {
 impl Proofs {
     pub fn run(self, context: &Context) -> Outcome {
         let (rulebook, _) = rift_disk::read_text(&self.rules)?;
-        let beside = || self.inputs.paths.iter().map(|path| path.join(UNTESTABLE)).find(|path| path.is_file());
+        let beside = || self.inputs.checked().iter().map(|path| path.join(UNTESTABLE)).find(|path| path.is_file());
         let untestable = self.untestable.clone().or_else(beside).map(|path| rift_disk::read_text(&path)).transpose()?;
         let set = self.inputs.load(context)?;
         let tests = Suite::new(&set).run_tests(set.tests());

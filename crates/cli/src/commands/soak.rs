@@ -44,6 +44,7 @@ impl Soak {
     fn set(&self, context: &Context) -> Result<Set, Failure> {
         let mut files = self.inputs.files(context)?;
         let set = Set::new(&files);
+        context.show_aside(set.partial_downloads());
         let has = |card_type| set.cards().iter().any(|entry| entry.header().is(card_type));
         if has(CardType::Legend) && has(CardType::Battlefield) {
             return Ok(set);

@@ -19,7 +19,7 @@ pub struct Test {
     #[arg(long, short, visible_alias = "name", value_name = "TEXT")]
     filter: Option<String>,
     /// Store the snapshots that are new, have changed or are in an old format
-    #[arg(long, requires = "paths", conflicts_with = "no_snapshots")]
+    #[arg(long, conflicts_with = "no_snapshots")]
     accept: bool,
     /// The folder of the snapshots [default: `snapshots` beside each card's file]
     #[arg(long, value_name = "DIR")]
@@ -87,6 +87,9 @@ struct CardJson<'a> {
 
 impl Test {
     pub fn run(self, context: &Context) -> Outcome {
+        if self.accept {
+            self.inputs.require_files("--accept")?;
+        }
         if self.watch { watch(context, &self.inputs.all(), || self.once(context)) } else { self.once(context) }
     }
 
@@ -127,7 +130,7 @@ impl Test {
             Some(folder) => card.snapshot.path_in(folder),
             None => card.snapshot.path_beside(Path::new(entry.definition().span.file())),
         };
-        let stored = if self.inputs.paths.is_empty() && self.snapshots.is_none() {
+        let stored = if self.snapshots.is_none() && self.inputs.is_example() {
             context.example.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| (*text).to_owned())
         } else {
             match rift_disk::read_bytes(&path) {

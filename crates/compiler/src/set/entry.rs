@@ -146,7 +146,7 @@ impl Entry {
         &self.header
     }
 
-    /// The collector numbers of its printings, in upper case.
+    /// The collector numbers of its printings.
     pub fn ids(&self) -> &[String] {
         &self.ids
     }
@@ -213,8 +213,9 @@ impl Entry {
 
     fn diagnostics_with<'r>(&self, review: impl FnOnce() -> &'r Review) -> Vec<Diagnostic> {
         let mut found = self.faults.clone();
-        // What a text means depends on the card's type, so without one its errors would mislead.
-        if !self.header.types.is_empty() {
+        // What a text means depends on the card's type, so without one its errors would mislead. Nor is
+        // there any use in mending a text that is not the card's.
+        if !self.header.types.is_empty() && !found.iter().any(|fault| fault.code.id == codes::OUTDATED_WORDING.id) {
             found.extend(self.text_diagnostics(review()).into_iter().map(|fault| fault.about(&self.name)));
         }
         found.retain(|fault| fault.is_error() || !self.header.allows(fault.code));

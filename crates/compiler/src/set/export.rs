@@ -1,6 +1,6 @@
 //! Writes a set as one `.rift` file.
 
-use rift_syntax::{Definition, Diagnostic, Key, Role, codes, write_block};
+use rift_syntax::{Code, Definition, Diagnostic, Key, Role, codes, write_block};
 
 use super::{Entry, Set, cost_symbols};
 
@@ -8,17 +8,21 @@ impl Set {
     /// The checked files as `.rift`, and what could not be carried over. Cards are written whether or not they
     /// compile, so that their mistakes can be mended there.
     pub fn to_rift(&self) -> (String, Vec<Diagnostic>) {
-        let (mut blocks, mut losses) = (Vec::new(), self.loose.clone());
+        let (mut blocks, mut losses) = (Vec::new(), [&self.loose[..], &self.partial_downloads].concat());
         for keyword in self.keywords.iter().filter(|keyword| keyword.role == Role::Checked) {
             blocks.push(block(&keyword.definition, written(&keyword.definition)));
             losses.extend(keyword.definition.diagnostics.iter().cloned());
         }
         for entry in self.tokens.iter().chain(&self.cards).filter(|entry| entry.role() == Role::Checked) {
             let definition = entry.definition();
-            let is_incomplete =
-                entry.header_diagnostics().iter().any(|fault| fault.code.id == codes::INCOMPLETE_SOURCE.id);
-            let note =
-                if is_incomplete { "# Its source has no bonus or effect text for this Equipment.\n" } else { "" };
+            let has = |code: &Code| entry.header_diagnostics().iter().any(|fault| fault.code.id == code.id);
+            let note = if has(&codes::INCOMPLETE_SOURCE) {
+                "# Its source has no bonus or effect text for this Equipment.\n"
+            } else if has(&codes::OUTDATED_WORDING) {
+                "# This text is outdated or faulty. The card is refused until it is corrected.\n"
+            } else {
+                ""
+            };
             // A card that was read in part might compile as another card, so it is kept only as a comment.
             blocks.push(match block(definition, fields(entry)) {
                 text if definition.diagnostics.is_empty() => note.to_owned() + &text,
@@ -46,6 +50,12 @@ fn written(definition: &Definition) -> Vec<(Key, String)> {
 /// A header that can be read is written in the standard form, and any other as it was.
 fn fields(entry: &Entry) -> Vec<(Key, String)> {
     let mut fields = written(entry.definition());
+    if entry.definition().printing.is_some() {
+        let mut ids = entry.ids().to_vec();
+        ids.sort();
+        fields.retain(|(key, _)| *key != Key::Id);
+        fields.push((Key::Id, ids.join(", ")));
+    }
     let unreadable = [&codes::BAD_TYPE, &codes::BAD_COST, &codes::BAD_DOMAIN, &codes::BAD_VALUE, &codes::MISSING_FIELD];
     if !entry.header_diagnostics().iter().any(|fault| unreadable.contains(&fault.code)) {
         let standard = standard_header(entry);

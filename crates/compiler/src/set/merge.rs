@@ -1,8 +1,10 @@
 //! Settles which definition each name stands for.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use rift_ir::{Name, cite};
+use rift_printed::CollectorNumber;
 use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, is_plain, limits, name_key, printable};
 use rustc_hash::FxHashMap;
 
@@ -71,7 +73,7 @@ impl Candidate {
             }
         });
         let ids = definition.text(Key::Id).split([',', '\n']).map(str::trim).filter(|id| !id.is_empty());
-        let ids = ids.take(limits::LIST_ITEMS).map(str::to_uppercase).collect();
+        let ids = ids.take(limits::LIST_ITEMS).map(str::to_owned).collect();
         let name = if definition.kind == Kind::Keyword { split_name(name).0 } else { name };
         let name = &name[..name.floor_char_boundary(4 * limits::NAME_CHARS)];
         let name = if is_plain(name) {
@@ -79,6 +81,12 @@ impl Candidate {
         } else {
             Name::from(&name.split_whitespace().collect::<Vec<_>>().join(" "))
         };
+        let printed = rift_printed::named(&name).filter(|_| definition.kind == Kind::Card && !errata);
+        if printed.is_some_and(|card| card.has_superseded(definition.text(Key::Text), definition.text(Key::Effect))) {
+            let message = format!("this text of {name} is outdated or faulty; RiftCombo's card file has today's");
+            let fault = Diagnostic::new(&codes::OUTDATED_WORDING, definition.name.whole().clone(), message);
+            faults.push(fault.labelled("rift knows this wording as one that was corrected").help(rift_printed::CURE));
+        }
         Self { name, definition, role, faults, ids, errata }
     }
 
@@ -87,7 +95,23 @@ impl Candidate {
     }
 
     fn is_download(&self) -> bool {
-        !self.definition.unknowable.is_empty()
+        self.definition.printing.is_some()
+    }
+
+    /// Whether it has the number of a printing of the printed card with its name.
+    fn is_printed(&self) -> bool {
+        let mut cards = self.ids.iter().filter_map(|id| rift_printed::numbered(&CollectorNumber::parse(id)?));
+        cards.any(|card| name_key(card.name) == name_key(&self.name))
+    }
+
+    /// Of two printings of a card, the one with more of this is used.
+    fn merit(&self) -> impl Ord {
+        let is_sound = !self.faults.iter().any(Diagnostic::is_error);
+        (self.role, is_sound, Reverse(self.definition.unknowable.len()), !self.is_download(), self.definition.printing)
+    }
+
+    fn has_id(&self, id: &str) -> bool {
+        self.ids.iter().any(|own| own.eq_ignore_ascii_case(id))
     }
 
     fn is_data(&self) -> bool {
@@ -95,22 +119,26 @@ impl Candidate {
     }
 
     fn add_ids(&mut self, mut ids: Vec<String>) {
-        ids.retain(|id| !self.ids.contains(id));
+        ids.retain(|id| !self.has_id(id));
         self.ids.extend(ids);
         self.ids.truncate(limits::LIST_ITEMS);
     }
 }
 
 fn winner(earlier: &Candidate, later: &Candidate) -> Winner {
-    let shares_id = || earlier.ids.iter().any(|id| later.ids.contains(id));
+    let are_printings = || match (earlier.is_download(), later.is_download()) {
+        (true, true) => true,
+        (false, false) => false,
+        _ => earlier.ids.iter().any(|id| later.has_id(id)) || (earlier.is_printed() && later.is_printed()),
+    };
     let later_if = |wins| if wins { Winner::Later } else { Winner::Earlier };
     if earlier.role == Role::Prelude {
         // The rules define the standard tokens (187); a download only pictures them.
         later_if(!(later.is_download() && later.definition.kind == Kind::Token))
     } else if earlier.errata || later.errata {
         later_if(later.errata)
-    } else if (earlier.is_download() || later.is_download()) && shares_id() {
-        later_if(later.role > earlier.role || later.definition.unknowable.len() < earlier.definition.unknowable.len())
+    } else if are_printings() {
+        later_if(later.merit() > earlier.merit())
     } else if (earlier.role != later.role || earlier.is_data() || later.is_data()) && is_reprint(earlier, later) {
         later_if(later.role > earlier.role)
     } else {

@@ -5,6 +5,7 @@
 
 mod difference;
 mod document;
+mod downloads;
 mod entry;
 mod export;
 mod header;
@@ -25,7 +26,7 @@ pub use keywords::Keyword;
 use merge::Candidate;
 use rift_ir::Domain;
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tags::Tags;
 
 use crate::teach::{Corpus, Sample};
@@ -54,6 +55,7 @@ pub struct Set {
     tests: Vec<Test>,
     /// Faults of checked files that belong to no definition.
     loose: Vec<Diagnostic>,
+    partial_downloads: Vec<Diagnostic>,
     /// By [`name_key`]. A name that is defined twice leads to the entry with the error.
     card_index: Arc<FxHashMap<String, usize>>,
     vocabulary: Arc<Vocabulary>,
@@ -132,19 +134,25 @@ impl Set {
         let cards: Vec<_> = cards.into_iter().zip(work).map(entry).collect();
 
         let checked = || files.iter().filter(|(role, _)| *role == Role::Checked).map(|(_, file)| *file);
-        let card_index = match previous {
+        let card_index: Arc<FxHashMap<_, _>> = match previous {
             Some(previous) if previous.cards.iter().map(Entry::name).eq(cards.iter().map(Entry::name)) => {
                 Arc::clone(&previous.card_index)
             }
             _ => Arc::new(cards.iter().enumerate().map(|(index, card)| (name_key(&card.name()), index)).collect()),
         };
+        let all: Vec<_> = files.iter().map(|(_, file)| *file).collect();
+        let mut loose: Vec<_> = checked().flat_map(loose_faults).collect();
+        // Every page of a download says what its database lacks.
+        let mut said = FxHashSet::default();
+        loose.retain(|fault| fault.code.id != codes::SOURCE_LACKS.id || said.insert(fault.message.clone()));
         Self {
+            partial_downloads: downloads::partial(&all, |name| card_index.contains_key(&name_key(name))),
             card_index,
             cards,
             tokens,
             keywords,
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
-            loose: checked().flat_map(loose_faults).collect(),
+            loose,
             vocabulary,
             corpus,
         }
@@ -192,8 +200,13 @@ impl Set {
         &self.corpus
     }
 
-    /// Everything wrong with the checked files, in the order of the files' names and lines, and any name that the
-    /// other files define twice.
+    /// A warning for each download, checked or not, of which a part is missing.
+    pub fn partial_downloads(&self) -> &[Diagnostic] {
+        &self.partial_downloads
+    }
+
+    /// Everything wrong with the checked files, in the order of the files' names and lines, with any name that the
+    /// other files define twice and any download that is partial.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         self.diagnostics_with(|entry| entry.diagnostics().into())
     }
@@ -206,7 +219,7 @@ impl Set {
     }
 
     fn diagnostics_with(&self, of_checked: fn(&Entry) -> Cow<'_, [Diagnostic]>) -> Vec<Diagnostic> {
-        let mut found = self.loose.clone();
+        let mut found = [&self.loose[..], &self.partial_downloads].concat();
         let entries = self.tokens.iter().chain(&self.cards);
         let faults = entries.map(|entry| match entry.role() {
             Role::Checked => (Role::Checked, of_checked(entry)),

@@ -6,20 +6,20 @@ mod pool;
 
 use std::sync::Arc;
 
+use download::Database;
 use node::{Node, Object};
-use rift_syntax::{Diagnostic, File, Source, codes, limits};
+use rift_syntax::{Diagnostic, File, Page, Source, codes, limits};
 
 use crate::ReadError;
 use crate::records::Records;
 
+/// How many lists and pages a card may lie inside.
+const DEPTH: usize = 4;
+
 pub(crate) fn read(source: &Arc<Source>) -> Result<File, ReadError> {
-    let entries = entries(source)?;
-    if entries.len() > limits::DEFINITIONS {
-        return Err(ReadError::TooManyCards);
-    }
+    let Contents { entries, pages } = Contents::of(source)?;
     let mut records = Records::new(source.name());
-    let mut printings = download::Printings::default();
-    let mut any_named = entries.is_empty();
+    let (mut any_named, mut caveats) = (entries.is_empty(), Vec::new());
     for entry in entries {
         let Some(object) = entry.object() else {
             let fault = Diagnostic::new(&codes::BAD_ENTRY, entry.span(), "this entry is not a card");
@@ -27,33 +27,71 @@ pub(crate) fn read(source: &Arc<Source>) -> Result<File, ReadError> {
             continue;
         };
         any_named |= object.get("name").is_some();
-        if !printings.add(&object) {
-            pool::add(&object, &mut records);
+        match Database::of(&object) {
+            Some(database) => {
+                caveats.extend(database.caveat.filter(|caveat| !caveats.contains(caveat)));
+                download::add(&object, database, &mut records);
+            }
+            None => pool::add(&object, &mut records),
         }
     }
-    printings.finish(&mut records);
-    if any_named { Ok(records.finish()) } else { Err(ReadError::NotCards) }
-}
-
-/// The cards are a list, a list inside an object, or objects one after another.
-fn entries(source: &Arc<Source>) -> Result<Vec<Node<'_>>, ReadError> {
-    let mut entries = Vec::new();
-    for top in Node::all_in(source).take(limits::DEFINITIONS + 1) {
-        let top = top?;
-        match top.object() {
-            Some(object) => entries.extend(inside(&object)?),
-            None => entries.extend(top.list().ok_or(ReadError::NotCards)?),
+    if let Some(first) = records.first() {
+        for caveat in caveats {
+            records.report(Diagnostic::new(&codes::SOURCE_LACKS, first.clone(), caveat).labelled("in this file"));
         }
     }
-    if source.text().trim().is_empty() { Err(ReadError::NotCards) } else { Ok(entries) }
+    if any_named { Ok(File { pages, ..records.finish() }) } else { Err(ReadError::NotCards) }
 }
 
-fn inside<'a>(object: &Object<'a>) -> Result<Vec<Node<'a>>, ReadError> {
+#[derive(Default)]
+struct Contents<'a> {
+    entries: Vec<Node<'a>>,
+    pages: Vec<Page>,
+}
+
+impl<'a> Contents<'a> {
+    /// The file holds cards, lists of cards or pages of them: one after another, or in a list.
+    fn of(source: &'a Arc<Source>) -> Result<Self, ReadError> {
+        let mut contents = Self::default();
+        let tops = Node::all_in(source)?;
+        for top in &tops {
+            match top.object() {
+                Some(object) if is_compiled(&object) => return Err(ReadError::Compiled),
+                Some(object) if cards_in(&object).is_some() || is_card(&object) => contents.add(*top, 0)?,
+                Some(_) => return Err(ReadError::NotCards),
+                None => contents.add_all(top.list().ok_or(ReadError::NotCards)?, 0)?,
+            }
+        }
+        if tops.is_empty() { Err(ReadError::NotCards) } else { Ok(contents) }
+    }
+
+    fn add(&mut self, node: Node<'a>, depth: usize) -> Result<(), ReadError> {
+        let envelope = node.object().filter(|object| depth == 0 || !is_card(object));
+        let inside = envelope.as_ref().map_or_else(|| node.list(), cards_in);
+        let Some(inside) = inside.filter(|_| depth < DEPTH) else {
+            self.entries.push(node);
+            return if self.entries.len() > limits::DEFINITIONS { Err(ReadError::TooManyCards) } else { Ok(()) };
+        };
+        if let Some(envelope) = &envelope {
+            self.pages.extend(download::page(envelope, &inside)?);
+        }
+        self.add_all(inside, depth)
+    }
+
+    fn add_all(&mut self, nodes: Vec<Node<'a>>, depth: usize) -> Result<(), ReadError> {
+        nodes.into_iter().try_for_each(|node| self.add(node, depth + 1))
+    }
+}
+
+fn cards_in<'a>(envelope: &Object<'a>) -> Option<Vec<Node<'a>>> {
+    ["cards", "items", "data"].into_iter().find_map(|key| envelope.get(key)?.list())
+}
+
+fn is_card(object: &Object<'_>) -> bool {
     let has = |key| object.get(key).is_some();
-    if has("format") && has("tokens") && has("keywords") {
-        return Err(ReadError::Compiled);
-    }
-    let list = ["cards", "items", "data"].into_iter().find_map(|key| object.get(key)?.list());
-    let is_card = has("name") && (has("type") || has("classification")) && !has("version");
-    list.or_else(|| is_card.then(|| vec![object.node()])).ok_or(ReadError::NotCards)
+    has("name") && (has("type") || has("classification") || has("cardType")) && !has("version")
+}
+
+fn is_compiled(object: &Object<'_>) -> bool {
+    ["format", "tokens", "keywords"].into_iter().all(|key| object.get(key).is_some())
 }

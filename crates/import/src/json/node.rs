@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use rift_syntax::{Source, Span};
+use rift_syntax::{Source, Span, limits, offset_in};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
+
+use crate::ReadError;
 
 /// A value whose syntax is valid and whose contents are read on demand.
 #[derive(Clone, Copy)]
@@ -21,8 +23,20 @@ pub(super) struct Object<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn all_in(source: &'a Arc<Source>) -> impl Iterator<Item = serde_json::Result<Self>> {
-        serde_json::Deserializer::from_str(source.text()).into_iter().map(move |raw| Ok(Self { source, raw: raw? }))
+    /// The values of a file, one after another. Joining files may have left commas or byte-order marks between them.
+    pub fn all_in(source: &'a Arc<Source>) -> Result<Vec<Self>, ReadError> {
+        let is_joint = |c: char| c.is_whitespace() || matches!(c, ',' | '\u{feff}');
+        let (mut values, mut rest) = (Vec::new(), source.text().trim_start());
+        while !rest.is_empty() {
+            if values.len() > limits::DEFINITIONS {
+                return Err(ReadError::TooManyCards);
+            }
+            let raw = <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest))
+                .map_err(|error| invalid(source, offset_in(source.text(), rest), &error))?;
+            values.push(Self { source, raw });
+            rest = rest[offset_in(rest, raw.get()) + raw.get().len()..].trim_start_matches(is_joint);
+        }
+        Ok(values)
     }
 
     pub fn span(self) -> Span {
@@ -84,6 +98,32 @@ impl<'a> Object<'a> {
             None => self.get(path),
         }
     }
+
+    /// The member at a path, with its [`Node::text`]. The path `types[].label` gives the label of each of the types.
+    pub fn field(&self, path: &str) -> Option<(Node<'a>, Option<String>)> {
+        let Some((list, member)) = path.split_once("[].") else {
+            return self.at(path).map(|node| (node, node.text(", ")));
+        };
+        let node = self.at(list)?;
+        let of_item = |item: Node<'a>| item.object().map_or(Some(item), |item| item.at(member))?.text(", ");
+        let items = node.list().unwrap_or_else(|| vec![node]).into_iter().map(of_item);
+        Some((node, items.collect::<Option<Vec<_>>>().map(|texts| texts.join(", "))))
+    }
+
+    /// The text at a path, which is empty if there is none.
+    pub fn text(&self, path: &str) -> String {
+        self.field(path).and_then(|(_, text)| text).unwrap_or_default()
+    }
+}
+
+/// The error in the value that starts at this offset, placed in the whole file.
+fn invalid(source: &Source, start: usize, error: &serde_json::Error) -> ReadError {
+    let first_line = source.line_of(start);
+    let line = first_line + error.line();
+    let column = error.column() + if error.line() == 1 { start - source.line_range(first_line).start } else { 0 };
+    let message = error.to_string();
+    let reason = message.split(" at line ").next().unwrap_or_default().to_owned();
+    if error.is_eof() { ReadError::CutShort(line) } else { ReadError::JsonAt { reason, line, column } }
 }
 
 struct Members<'a>(Vec<(String, &'a RawValue)>);

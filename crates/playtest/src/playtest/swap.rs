@@ -81,8 +81,8 @@ impl Changed {
         if self.deck.cards().all(|card| card != old) {
             return Err(Error::SwapsInTwoDecks { deck: entrant.name.clone(), old: old.to_string() });
         }
-        let Deck { legend, champion, main, runes, battlefields, sideboard } = &mut self.deck;
-        let piles = [main, runes, battlefields, sideboard].into_iter().flatten();
+        let Deck { legend, additional_legends, champion, main, runes, battlefields, sideboard } = &mut self.deck;
+        let piles = [main, runes, battlefields, sideboard, additional_legends].into_iter().flatten();
         legend.iter_mut().chain(champion).chain(piles).filter(|card| **card == old).for_each(|card| *card = new);
         self.cards.push((old, new));
         self.changes.push(format!("{old} → {new}"));

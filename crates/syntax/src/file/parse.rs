@@ -82,6 +82,7 @@ impl Parser<'_> {
                     name,
                     fields: Vec::with_capacity(8),
                     unknowable: &[],
+                    printing: None,
                     span,
                     diagnostics: vec![],
                 };

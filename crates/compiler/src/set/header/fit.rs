@@ -65,7 +65,7 @@ impl Fit<'_> {
             if self.definition.unknowable.contains(&Key::Effect) {
                 let message = format!("this file has no effect text or bonus for {}, an Equipment", self.name());
                 let fault = Diagnostic::new(&codes::INCOMPLETE_SOURCE, self.definition.name.whole().clone(), message);
-                self.faults.push(fault.help("load it from the card gallery, which has them"));
+                self.faults.push(fault.help("use RiftCombo's card file, which has them"));
             } else if !self.has(Key::Bonus) {
                 self.missing(
                     "Might bonus",

@@ -15,7 +15,7 @@ codes! {
     }
     UNKNOWN_CARD "E0502" "A card that is not loaded" {
         what: "No loaded card has this name or collector number.",
-        why: "The name may be misspelt. If not, load the card's file with `--with`.",
+        why: "The name may be misspelt. If not, name the card's file in the set's `rift.toml`, or with `--with`.",
         file: "deck.txt",
         example: "6 Furry Rune\n",
     }
@@ -30,14 +30,15 @@ codes! {
     }
     WRONG_SIZE "E0504" "Too many or too few cards in a part of the deck" {
         what: "A deck has one legend, one Chosen Champion, at least 40 cards in its Main Deck counting that champion, \
-               12 runes, 3 battlefields, and a sideboard of at most 10.",
+               12 runes, 3 battlefields, a sideboard of at most 10, and only the additional legends that its \
+               cards allow.",
         why: formatcp!("Rule {DECK_CONSTRUCTION} sets the sizes, and each mode of play asks for three battlefields."),
         file: "deck.txt",
         example: "11 Fury Rune\n",
     }
     TOO_MANY_COPIES "E0505" "Too many copies" {
         what: "A deck has at most 3 copies of a card, 1 of a Unique card or a battlefield, and 3 signature cards in \
-               all. Copies in the sideboard and the Chosen Champion count.",
+               all. Copies in the sideboard and the Chosen Champion count. Its legends must all be different.",
         why: formatcp!(
             "Only a card's own text can change its limit (rules {COPY_LIMIT}, {SIGNATURE_CARDS}, \
              {BATTLEFIELD_COPY_LIMIT} and {UNIQUE})."
@@ -60,6 +61,12 @@ codes! {
     UNPLAYABLE_CARD "W0508" "A card in a deck that does not compile" {
         what: "The list may be legal, but one of its cards has errors.",
         why: "The deck cannot be played until `rift check` accepts that card.",
+        example: "",
+    }
+    BANNED_CARD "W0509" "A banned card" {
+        what: "The card is on the ban list, whose date the message gives.",
+        why: "The deck can be played here, but not at an event. Bans change, and some regions and limited play have \
+              fewer, so `--bans FILE`, or `bans` in a set's `rift.toml`, replaces the list.",
         example: "",
     }
 }

@@ -37,9 +37,9 @@ codes! {
         example: "[{\"name\": \"Score Marker\", \"type\": null, \"abilityHtml\": \"\"}]\n",
     }
     SOURCE_LACKS "W0007" "Something that the file's format leaves out" {
-        what: "The file comes from a database that does not record part of a card, such as its supertype.",
-        why: "Nothing is guessed. Load the cards from a fuller source, or convert the file with `rift import` and \
-              add what is missing.",
+        what: "The file comes from a database that does not record part of a card, such as its errata.",
+        why: "Cards that are known to be affected are refused. Load the cards from a fuller source, or convert the \
+              file with `rift import` and add what is missing.",
         file: "gallery.json",
         example: "[{\"name\": \"Pup\", \"type\": \"Unit\", \"energy\": \"1\", \"might\": \"1\", \
                   \"abilityHtml\": \"\"}]\n",
@@ -55,5 +55,12 @@ codes! {
         why: "Columns with other headings are ignored, so a misspelt one would leave that field off every card.",
         file: "cards.csv",
         example: "Name,Type,Cost,Domian,Text\nSpark,Spell,1,Fury,Draw 1.\n",
+    }
+    PARTIAL_DOWNLOAD "W0010" "A download of which a part is missing" {
+        what: "The file is a page of a longer list, or has fewer cards than it says or than its sets have, and no \
+               other loaded file has the rest.",
+        why: "Decks and tests cannot name the missing cards. Save every page, in one file or in one folder.",
+        file: "feed.json",
+        example: "{\"metadata\": {\"from\": 200, \"limit\": 200, \"totalItems\": 600}, \"data\": []}\n",
     }
 }

@@ -54,7 +54,7 @@ codes! {
                   text: Play a 1 [M] Newt unit token.\n",
     }
     INCOMPLETE_SOURCE "E0109" "A card that its file holds only part of" {
-        what: "The card is an Equipment, and the file's format has no place for its effect text or its bonus.",
+        what: "A download lacks the card's text or its domain, or has no place for an Equipment's effect text and bonus.",
         why: "Played without them it would be another card. Load it from a source that has them, or write it out in \
               a `.rift` file with `errata: yes`.",
         file: "riftcodex.json",
@@ -69,5 +69,14 @@ codes! {
              legend's domains (rule {DECK_CONSTRUCTION})."
         ),
         example: "card Pup, the Bold\n  type: Champion Unit\n  cost: [1]\n  domain: Fury\n  might: 1\n",
+    }
+    OUTDATED_WORDING "E0111" "A printed card whose text is out of date" {
+        what: "The text is one that errata have replaced, or a known slip of a database. Or it comes from a download \
+               that lacks errata, and is not the card's current text. rift knows wordings by their fingerprints.",
+        why: "The card would not play as it does today. Use RiftCombo's card file, which has the errata. To play a \
+              wording of your own choice, write the card in a `.rift` file with `errata: yes`.",
+        file: "gallery.json",
+        example: "[{\"name\": \"Disintegrate\", \"type\": \"Spell\", \"energy\": \"4\", \
+                  \"abilityHtml\": \"<p>Draw 7.</p>\"}]\n",
     }
 }
