@@ -218,7 +218,9 @@ impl<'l> Game<'l> {
     #[inline]
     pub(crate) fn take(&mut self, answer: Answer) {
         let crate::Decision { player, question, settled, .. } = self.decision;
-        self.log(|| Entry::Answered { player, question, answer, settled });
+        if self.trace.is_some() && !self.keeps_choice(answer) {
+            self.log(|| Entry::Answered { player, question, answer, settled });
+        }
         (self.asking, self.reply) = (false, Some(answer));
     }
 

@@ -49,8 +49,11 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             game.bind(*var, [player.into()], amount);
             return action::step(game, cursor);
         }
-        (Effect::Lose { .. }, _) => {
+        (Effect::Lose { amount, .. }, _) => {
             let amounts: Vec<_> = scope.spendable_xp().map(Answer::Number).collect();
+            if matches!(amount, Amount::Any { var } if game.take_prebound(*var)) {
+                return action::step(game, cursor);
+            }
             resume(game, cursor);
             game.ask(player, Question::Number, source, amounts);
         }
@@ -96,9 +99,13 @@ fn run_accepted<'l>(game: &mut Game<'l>, effect: &'l Effect) {
     }
 }
 
-/// Whether a payment of resources is yet to be agreed to. Any such payment may be declined (445.2).
+/// Whether a payment of resources is yet to be agreed to. Any such payment may be declined (445.2), but [0] is
+/// none (445.1.b).
 fn must_ask(game: &Game, cursor: &Cursor, price: &Price) -> bool {
-    cursor.stage == stage::READY && !game.is_paying() && Game::any_amount_in(price).is_none()
+    cursor.stage == stage::READY
+        && !game.is_paying()
+        && Game::any_amount_in(price).is_none()
+        && !game.scope().is_nothing(price)
 }
 
 fn costed<'l>(

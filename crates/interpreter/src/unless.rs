@@ -39,7 +39,9 @@ pub(crate) fn step<'l>(
         return true;
     };
     let payable = game.scope().performed_by(payer).can_pay(unless.cost);
-    let Some(answer) = answer else {
+    // 445.1.b
+    let is_free = || game.scope().performed_by(payer).is_free(unless.cost);
+    let Some(answer) = answer.or_else(|| is_free().then_some(Answer::Yes)) else {
         game.push(cursor);
         game.ask_whether(payer, Question::May, game.running(), payable);
         return false;

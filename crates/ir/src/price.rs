@@ -65,6 +65,19 @@ pub struct Terms {
     pub speed: Option<Speed>,
     /// Where a spell goes when it leaves the chain: "then recycle it" is `Deck` (391.3.a).
     pub afterwards: Option<Zone>,
+    /// How the locations of a permission stand to the others that the card could, or must, be played to.
+    pub precedence: Option<Precedence>,
+    /// How many cards a permission lets be played each turn (386.3).
+    pub per_turn: Option<u32>,
+}
+
+#[apply(part!)]
+#[derive(Copy)]
+pub enum Precedence {
+    /// The card must go to one of them, unless it obeys a requirement that contradicts this (355.17).
+    Required,
+    /// They are open even to a card that is played from facedown, despite 811.1.d.1.
+    EvenFromFacedown,
 }
 
 #[apply(part!)]

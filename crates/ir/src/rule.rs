@@ -23,7 +23,8 @@ pub enum Rule {
     /// An additional cost of playing cards (356.2). When it is paid the card has the abilities in `then`, which is
     /// where "If you do, I enter ready" and "If you do, I cost less" go. Instructions and triggers use
     /// `Condition::Paid`. A choice in the cost is bound before the total cost is worked out.
-    AdditionalCost { of: Objects, optional: bool, cost: Cost, then: Vec<Ability> },
+    /// One with no steps is a plain option: "you may pay [1] less". `per_turn` limits how often it is taken (386.3).
+    AdditionalCost { of: Objects, optional: bool, cost: Cost, then: Vec<Ability>, per_turn: Option<u32> },
     /// The optional cost of executing this spell or ability once more (820). In it, `This` is the spell.
     Repeat { cost: Cost },
     /// More of the events that match: Bonus Damage on a `Deal` (712), or additional times for a `Trigger`.

@@ -89,7 +89,8 @@ impl<'l> Game<'l> {
         let (Some(expiry), Some(context)) = (expiry, self.contexts.last()) else { return false };
         if let Selector::Next { query, by } = to {
             let (players, head, bindings) = (self.scope().players(by), context.head, context.bindings.inherited());
-            self.awaiting.push(Awaiting { players, card: query, each, changes, head, bindings, expiry });
+            let earlier = self.chain.iter().filter(|item| !item.is_finalized()).map(|item| item.id).collect();
+            self.awaiting.push(Awaiting { players, card: query, earlier, each, changes, head, bindings, expiry });
             self.touch(Reads::STRUCTURE);
             self.witness_changes();
             return true;

@@ -27,7 +27,7 @@ fn reads_destination(replacement: &Instance) -> bool {
 
 impl<'l> Game<'l> {
     /// Has the performer play cards. One that could not be finalized is left where it is (358.3.a).
-    pub fn play(&mut self, cards: &Selector, arrival: &Arrival, terms: &'l Terms) -> bool {
+    pub fn play(&mut self, cards: &Selector, arrival: &'l Arrival, terms: &'l Terms) -> bool {
         let scope = self.scope();
         let order = scope.order(arrival, scope.route(terms, None));
         let Some(player) = scope.performer().filter(|_| order.to.is_none_or(|to| !to.is_empty())) else { return false };
@@ -40,7 +40,7 @@ impl<'l> Game<'l> {
     }
 
     /// Has the performer play tokens.
-    pub fn play_tokens(&mut self, count: usize, token: Name, gains: &'l [Ability], arrival: &Arrival) -> bool {
+    pub fn play_tokens(&mut self, count: usize, token: Name, gains: &'l [Ability], arrival: &'l Arrival) -> bool {
         let scope = self.scope();
         let mut order = Order { gains: self.library.leaves(gains), ..scope.order(arrival, Default::default()) };
         let like = Event { how: How::QUEUED | How::BY_EFFECT, amount: 1, ..scope.event(Action::Play) };
@@ -60,7 +60,7 @@ impl<'l> Game<'l> {
                 let places = context.bindings.things.iter_mut().filter(|it| barred.contains(&it.thing.entity));
                 places.for_each(|place| place.thing = base.into());
             });
-            order.to = Some([Location::Base(player)].into_iter().collect());
+            order.confine_to(Location::Base(player));
         }
         self.stack.push(Frame::Sweep);
         let mut events = Events::new();
@@ -81,7 +81,7 @@ impl<'l> Game<'l> {
             && events.iter().all(is_unit)
         {
             // 811.1.d.5
-            order.to = Some([at].into_iter().collect());
+            order.confine_to(at);
         }
         let any = !events.is_empty();
         let cause = self.cause(Some(Details::Queue(order)));

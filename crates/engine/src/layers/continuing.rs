@@ -40,6 +40,8 @@ pub(crate) struct Modification<'l> {
 pub(crate) struct Awaiting<'l> {
     pub players: crate::Players,
     pub card: &'l Query,
+    /// What had been played already, and was yet to be finalized (420.5).
+    pub earlier: Vec<ObjectId>,
     pub each: Option<Var>,
     pub changes: &'l [Change],
     pub head: Head,

@@ -18,7 +18,7 @@ use ustr::UstrMap;
 use crate::fast_path::hints;
 pub(crate) use actions::Actions;
 pub(crate) use hints::{Bearing, SHELVES, Summary};
-pub(crate) use plan::{Ask, CostPlan, Guard, Planned};
+pub(crate) use plan::{Ask, CostPlan, Guard, Planned, Spent};
 pub(crate) use program::{Class, Kind, Leaf, LeafId, Program, cheapens, names_this};
 pub(crate) use reads::{Reads, is_about_played_cards, may_be_rune};
 pub(crate) use round::Round;

@@ -58,6 +58,14 @@ pub(crate) struct CostPlan<'l> {
     pub records: Vec<(Var, Var)>,
     /// Whether it can depend on what is chosen while playing.
     pub heeds_choices: bool,
+    /// Its "any amount", if that is chosen before the targets and not as it is paid.
+    pub early_amount: Option<(Var, Spent)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spent {
+    Resources,
+    Xp,
 }
 
 impl<'l> CostPlan<'l> {
@@ -82,6 +90,26 @@ impl<'l> CostPlan<'l> {
         // The steps may be paid in any order (357.2), and what has been killed can no longer be exhausted.
         plan.steps.sort_by_key(|step| !matches!(step, Effect::Perform { action: Action::Exhaust, .. }));
         plan
+    }
+
+    /// Has its "any amount" chosen with the play's other choices, if `is_needed` says so of its variable. Resources
+    /// are then a part of the total cost (356.2).
+    pub fn choose_amount_early(&mut self, is_needed: impl Fn(Var) -> bool) {
+        for (index, &step) in self.steps.iter().enumerate() {
+            match step {
+                Effect::Pay { price: price @ Price::Times { times: Amount::Any { var }, .. } } if is_needed(*var) => {
+                    self.early_amount = Some((*var, Spent::Resources));
+                    self.prices.push(price);
+                    self.steps.remove(index);
+                    return;
+                }
+                Effect::Lose { meter: rift_ir::Meter::Xp, amount: Amount::Any { var } } if is_needed(*var) => {
+                    self.early_amount = Some((*var, Spent::Xp));
+                    return;
+                }
+                _ => {}
+            }
+        }
     }
 
     fn add_choices(&mut self, step: &'l Effect) {

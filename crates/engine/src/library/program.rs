@@ -265,6 +265,9 @@ impl<'l> Leaf<'l> {
         }
         leaf.round = super::round::round_of(&leaf);
         leaf.plan = leaf.effect().map(plan::of).unwrap_or_default();
+        let is_read =
+            |var| leaf.plan.iter().any(|it| it.contains_node(|node| matches!(node, Node::Var(read) if *read == var)));
+        leaf.cost.choose_amount_early(|var| leaf.class.contains(Class::EXTRA) || is_read(var));
         leaf.class |= hints::bearing(&leaf);
         if leaf.class.contains(Class::GRANTS) {
             leaf.class |= leaf.round.class();
@@ -360,6 +363,8 @@ impl<'l> Leaf<'l> {
             Kind::Trigger(trigger) => trigger.per_turn,
             Kind::Activation(activation) => activation.per_turn,
             Kind::Replacement(replacement) => replacement.per_turn,
+            Kind::Rule(Rule::AdditionalCost { per_turn, .. }) => *per_turn,
+            Kind::Rule(Rule::Permit { terms, .. }) => terms.per_turn,
             _ => None,
         }
     }

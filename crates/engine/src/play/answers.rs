@@ -7,8 +7,9 @@ use super::picks::{Options, Picks, Planner, Step, picked};
 use super::proposal::Origin;
 use super::total::Outlook;
 use crate::actions::GameAction;
-use crate::context::{Bound, Tag};
-use crate::library::Ask;
+use crate::context::Tag;
+use crate::library::{Ask, Spent};
+use crate::running::cost::MOST_OFFERED;
 use crate::{Answer, Entity, Location};
 
 impl<'l> Planner<'_, 'l> {
@@ -43,6 +44,12 @@ impl<'l> Planner<'_, 'l> {
             (_, Some((choice, tag))) => self.picks_for(picks, choice, tag),
             (Step::Way, _) => (0..self.play.routes.len()).map(|route| Answer::Way(self.play.way(route))).collect(),
             (Step::Optional(_), _) => [Answer::No, Answer::Yes].into_iter().collect(),
+            (Step::Amount(part), _) => {
+                let is_xp =
+                    self.part(picks, part).and_then(|it| it.plan.early_amount).is_some_and(|it| it.1 == Spent::Xp);
+                let most = if is_xp { self.game.xp(self.play.player()).min(MOST_OFFERED) } else { MOST_OFFERED };
+                (0..=most).map(Answer::Number).collect()
+            }
             (Step::Location, _) => {
                 let mut options = Options::new();
                 self.any_location(picks, |to| {
@@ -85,10 +92,10 @@ impl<'l> Planner<'_, 'l> {
             && (fresh.is_none() || rechoosing || !self.game.spent_modes.iter().any(spent))
     }
 
-    /// What a choice that is being made anew held before.
-    pub fn old_picks(&self, choice: &Choice, tag: Tag) -> Vec<Bound> {
-        let Origin::Rechoosing { old, .. } = &self.play.origin else { return Vec::new() };
-        old.things.iter().filter(|it| it.var == choice.var && it.tag == tag).copied().collect()
+    /// Whether a choice that is being made anew had this pick before. Such picks are offered last.
+    pub fn had_picked(&self, choice: &Choice, tag: Tag, answer: Answer) -> bool {
+        let mut old = self.game.item(self.play.object.id).into_iter().flat_map(|item| &item.bindings.things);
+        old.any(|it| it.var == choice.var && it.tag == tag && answer == Answer::Pick(it.thing.entity))
     }
 
     fn picks_for(&self, picks: &Picks<'l>, choice: &'l Choice, tag: Tag) -> Options {
@@ -121,12 +128,8 @@ impl<'l> Planner<'_, 'l> {
                 });
             });
         }
-        let old = self.old_picks(choice, tag);
-        if already.is_empty() && !old.is_empty() {
-            // A new choice begins with something new (751). `Done` leaves it as it was, legal or not (753).
-            options.retain(|option| old.iter().all(|kept| *option != Answer::Pick(kept.thing.entity)));
-            options.push(Answer::Done);
-            return options;
+        if matches!(self.play.origin, Origin::Rechoosing { .. }) {
+            options.sort_by_key(|&option| self.had_picked(choice, tag, option));
         }
         if already.len() >= fewest
             && (choice.group.is_empty() || self.look(picks, |scope| scope.is_group(choice, &already)))

@@ -130,14 +130,11 @@ impl<'l> Game<'l> {
             }
             event.subject = Some(id.into());
             // A token whose destination was settled first goes there.
-            let to = if let End::At(to) = event.to { Some([to].into_iter().collect()) } else { order.to };
-            self.push_item(
-                Item {
-                    order: Some(Box::new(Order { to, ..*order })),
-                    ..Item::new(id, Head::new(id.into(), player), None)
-                },
-                false,
-            );
+            let mut order = Box::new(*order);
+            if let End::At(to) = event.to {
+                order.confine_to(to);
+            }
+            self.push_item(Item { order: Some(order), ..Item::new(id, Head::new(id.into(), player), None) }, false);
         }
     }
 

@@ -53,16 +53,19 @@ impl<'l> Game<'l> {
                 ..self.propose_ability(instance, object, item.head, Origin::Trigger, means)
             },
             (None, order) => {
-                self.propose_card(&object, object.controller, Origin::Effect(order.clone().unwrap_or_default()), means)
+                let mut order = order.clone().unwrap_or_default();
+                order.to = order.described.map(|it| it.locations(self, object.controller)).or(order.to);
+                self.propose_card(&object, object.controller, Origin::Effect(order), means)
             }
         };
         if play.instance.is_some_and(|it| !self.has_uses(it.leaf, || it.key())) {
             return self.withdraw(&play);
         }
         let possible = Planner { game: self, play: &play }.is_possible();
-        // Any cost of a trigger may be declined (405.2).
-        let is_optional =
-            matches!(play.leaf.map(|it| &it.kind), Some(Kind::Trigger(it)) if it.may.is_some() || it.cost.is_some());
+        // Any cost of a trigger may be declined (405.2), unless it comes to nothing (445.1.b).
+        let is_owed = |cost| !self.scope_with(play.head, &play.bindings.things).is_free(cost);
+        let is_optional = matches!(play.leaf.map(|it| &it.kind), Some(Kind::Trigger(it))
+            if it.may.is_some() || it.cost.as_ref().is_some_and(is_owed));
         if is_optional {
             let (player, source) = (play.head.performer.unwrap_or(play.player()), object.id);
             self.push_draft(play, Stage::Offered);
@@ -188,34 +191,29 @@ impl<'l> Game<'l> {
         self.rechoosing(id).map(|play| self.push_draft(play, Stage::Choosing)).is_some()
     }
 
-    /// A chain item's choices made anew, if any of them could be different (753.2).
+    /// A chain item's choices made anew, if it has any and they can all be made legally (753).
     pub(crate) fn rechoosing(&self, id: ObjectId) -> Option<Proposal<'l>> {
         let (item, object) = (self.item(id).filter(|item| item.is_finalized())?, *self.at(id.slot));
-        let origin = Origin::Rechoosing {
-            old: Box::new(item.bindings.clone()),
-            runs: item.runs,
-            chooser: self.scope().decider(),
-        };
+        let origin = Origin::Rechoosing { runs: item.runs, chooser: self.scope().decider() };
         let mut play = Proposal::new(object, item.head_now(&object), item.leaf, origin, Default::default());
         play.routes.push(Route::default());
         play.bindings.things.extend(item.bindings.things.iter().copied().filter(|it| !matches!(it.tag, Tag::Run(_))));
         let planner = Planner { game: self, play: &play };
-        let mut picks = planner.start();
-        while picks.step != Step::Done {
-            match planner.options(&picks)[..] {
-                [] => return None,
-                [only @ (Answer::Done | Answer::Mode(_))] => picks = planner.after(&picks, only),
-                _ => return Some(play),
-            }
-        }
-        None
+        (planner.start().step != Step::Done && planner.is_possible()).then_some(play)
     }
 
-    /// New targets are chosen now, and what they would have cost is ignored (754, 755).
-    pub(super) fn finish_rechoosing(&mut self, draft: &Draft<'l>, old: &crate::context::Bindings) {
+    /// Whether an answer remakes a single choice just as it was, of which a trace has nothing to tell.
+    pub(crate) fn keeps_choice(&self, answer: Answer) -> bool {
+        let Some(Frame::Draft(draft)) = self.stack.last() else { return false };
         let planner = Planner { game: self, play: &draft.play };
-        let is_new = |event: &crate::Event| old.targets().all(|target| Some(target) != event.entity());
-        let events: crate::Events = planner.choosings(&draft.picks).filter(is_new).collect();
+        let is_kept =
+            |(choice, tag): (&rift_ir::Choice, _)| choice.is_single() && planner.had_picked(choice, tag, answer);
+        matches!(draft.play.origin, Origin::Rechoosing { .. }) && planner.choice(&draft.picks).is_some_and(is_kept)
+    }
+
+    /// Its targets are chosen now, even those that it had, and what they would have cost is ignored (754, 755).
+    pub(super) fn finish_rechoosing(&mut self, draft: &Draft<'l>) {
+        let events: crate::Events = Planner { game: self, play: &draft.play }.choosings(&draft.picks).collect();
         if let Some(item) = self.chain.iter_mut().find(|item| item.id == draft.play.object.id) {
             item.bindings = draft.picks.bindings.clone();
         }

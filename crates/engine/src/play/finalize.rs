@@ -18,8 +18,8 @@ impl<'l> Game<'l> {
     /// Pays the resources, then the other costs. They run in a context that [`Self::finalize`] takes back, so that the
     /// play sees what they bound.
     pub(super) fn pay_costs(&mut self, mut draft: Box<Draft<'l>>) {
-        if let Origin::Rechoosing { old, .. } = &draft.play.origin {
-            return self.finish_rechoosing(&draft, old);
+        if matches!(draft.play.origin, Origin::Rechoosing { .. }) {
+            return self.finish_rechoosing(&draft);
         }
         let is_by_hand = self.by_hand.has(draft.play.player());
         if is_by_hand && draft.total.is_none() {
@@ -38,7 +38,8 @@ impl<'l> Game<'l> {
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
         let mut apart = Vec::new();
         for part in planner.parts(picks).filter(|part| !part.plan.steps.is_empty()) {
-            let prebound = part.plan.choices.iter().fold(0, |set, (choice, _)| set | 1 << choice.var.0);
+            let early = part.plan.early_amount.map_or(0, |(var, _)| 1 << var.0);
+            let prebound = part.plan.choices.iter().fold(early, |set, (choice, _)| set | 1 << choice.var.0);
             if part.tag == Tag::Shared {
                 shared.prebound |= prebound;
                 steps.extend(part.plan.steps.iter().copied());
@@ -94,7 +95,8 @@ impl<'l> Game<'l> {
         item.bindings = bindings;
         self.log(|| Entry::Finalized { item: id });
         self.count_uses(&draft);
-        route.permit.iter().for_each(|permit| self.use_up_delayed(permit));
+        route.permit.iter().for_each(|permit| self.use_up(permit));
+        crate::id::bits(draft.picks.paid).for_each(|nth| self.use_up(&draft.play.extras[usize::from(nth)]));
         if !self.awaiting.is_empty() {
             self.deliver_awaited(id);
         }
@@ -155,10 +157,10 @@ impl<'l> Game<'l> {
         {
             return Cause::default();
         }
-        Cause {
-            context: None,
-            details: Some(Box::new(Details::Play { own, bindings, by_keyword, hidden_at: draft.play.head.hidden_at })),
-        }
+        // Its play effects are confined to the battlefield that it is played to (811.1.d.3).
+        let played_to = if let Some(crate::Location::Battlefield(to)) = draft.picks.location { Some(to) } else { None };
+        let hidden_at = draft.play.head.hidden_at.map(|from| played_to.unwrap_or(from));
+        Cause { context: None, details: Some(Box::new(Details::Play { own, bindings, by_keyword, hidden_at })) }
     }
 
     /// A permanent and an Add ability resolve at once (337.2). Anything else waits for priority to pass.

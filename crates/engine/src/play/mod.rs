@@ -14,6 +14,7 @@ mod picks;
 mod priority;
 mod producer;
 mod proposal;
+mod requirement;
 mod resources;
 mod route;
 mod search;

@@ -30,6 +30,8 @@ pub(crate) struct Picks<'l> {
 pub(crate) enum Step {
     Way,
     Optional(u8),
+    /// The "any amount" of the base cost (part 0) or of an additional cost.
+    Amount(u8),
     /// A choice in the base cost (part 0) or in an additional cost.
     Cost {
         part: u8,
@@ -66,8 +68,8 @@ impl<'l> Planner<'_, 'l> {
         let mut picks =
             Picks { step: Step::Way, route: 0, paid: 0, location: None, bindings: self.play.bindings.clone() };
         if self.play.routes.len() == 1 {
-            let is_bare =
-                self.play.extras.is_empty() && self.part(&picks, 0).is_none_or(|it| it.plan.choices.is_empty());
+            let is_bare = self.play.extras.is_empty()
+                && self.part(&picks, 0).is_none_or(|it| it.plan.choices.is_empty() && it.plan.early_amount.is_none());
             picks.step = if is_bare { Step::Location } else { Step::Optional(0) };
             self.settle(&mut picks);
         }
@@ -189,13 +191,21 @@ impl<'l> Planner<'_, 'l> {
         loop {
             picks.step = match picks.step {
                 Step::Optional(nth) => match extras.get(usize::from(nth)).map(|extra| extra.leaf.rule()) {
-                    None => Step::Cost { part: 0, nth: 0 },
+                    None => Step::Amount(0),
                     Some(Some(Rule::AdditionalCost { optional: false, .. })) => {
                         picks.paid |= 1 << nth;
                         Step::Optional(nth + 1)
                     }
                     Some(_) => return,
                 },
+                Step::Amount(from) => {
+                    let mut parts = from..=(u32::BITS - picks.paid.leading_zeros()) as u8;
+                    match parts.find(|&part| self.part(picks, part).is_some_and(|it| it.plan.early_amount.is_some())) {
+                        Some(part) if part == from => return,
+                        Some(part) => Step::Amount(part),
+                        None => Step::Cost { part: 0, nth: 0 },
+                    }
+                }
                 Step::Cost { part, .. } if u32::from(part) > u32::BITS - picks.paid.leading_zeros() => Step::Location,
                 Step::Cost { part, nth }
                     if self.part(picks, part).is_none_or(|it| usize::from(nth) >= it.plan.choices.len()) =>
@@ -261,6 +271,7 @@ impl<'l> Planner<'_, 'l> {
                 Some(Ask::Modes(Effect::Modes { modes, .. })) => Question::Mode { modes },
                 _ => Question::May,
             },
+            (Step::Amount(_), _) => Question::Number,
             (Step::Location, _) => Question::Location,
             _ => Question::Way,
         }
@@ -287,8 +298,10 @@ impl<'l> Planner<'_, 'l> {
                 }
                 _ => true,
             },
-            (Answer::Done, Some((choice, tag)), _) if picked(picks, choice, tag).next().is_none() => {
-                next.bindings.things.extend(self.old_picks(choice, tag));
+            (Answer::Number(amount), _, Step::Amount(part)) => {
+                let chosen = self.part(picks, part).and_then(|part| Some((part.tag, part.plan.early_amount?.0)));
+                let player = self.play.player().into();
+                next.bindings.things.extend(chosen.map(|(tag, var)| Bound { tag, amount, ..Bound::new(var, player) }));
                 true
             }
             (Answer::Way(way), ..) => {
@@ -316,6 +329,7 @@ impl<'l> Planner<'_, 'l> {
         picks.step = match picks.step {
             Step::Way => Step::Optional(0),
             Step::Optional(nth) => Step::Optional(nth + 1),
+            Step::Amount(part) => Step::Amount(part + 1),
             Step::Cost { part, nth } => Step::Cost { part, nth: nth + 1 },
             Step::Location => Step::Plan { run: 0, nth: 0 },
             Step::Plan { run, nth } => Step::Plan { run, nth: nth + 1 },

@@ -8,6 +8,7 @@ use crate::fast_path::Window;
 use crate::layers::Instance;
 use crate::library::{Bearing, Class, Kind};
 use crate::machine::Frame;
+use crate::query::InPlay;
 use crate::{Answer, Event, FastPaths, Flags, Game, Mode, Object, ObjectId, Pace, PlayerId, Question};
 
 impl<'l> Game<'l> {
@@ -61,7 +62,7 @@ impl<'l> Game<'l> {
             };
             if card.controller == window.player
                 && !card.has(Flags::JUST_HIDDEN)
-                && !self.rules_scope().forbids(&reveal(), &[])
+                && !self.rules_scope().playing(&InPlay::of(card)).forbids(&reveal(), &[])
             {
                 offer(card);
             }

@@ -47,7 +47,6 @@ pub(crate) enum Origin<'l> {
     Trigger,
     /// It is on the chain already, and its choices are being made anew (750).
     Rechoosing {
-        old: Box<Bindings<'l>>,
         runs: u8,
         chooser: PlayerId,
     },
@@ -199,6 +198,11 @@ impl<'l> Proposal<'l> {
         self.object.controller
     }
 
+    /// Whether it is really played, and not only paid for (821.1.c.2.a).
+    pub fn is_played(&self) -> bool {
+        !matches!(self.origin, Origin::CostOnly)
+    }
+
     pub fn is_card(&self) -> bool {
         !self.object.has(Flags::ABILITY)
     }
@@ -239,7 +243,9 @@ impl<'l> Proposal<'l> {
                 }
             }
             let applies = |(instance, its): &(&Instance<'l>, Scope<'_, 'l>)| match instance.leaf.rule() {
-                Some(Rule::AdditionalCost { of, .. }) => its.has_anywhere(of, (&self.object).into()),
+                Some(Rule::AdditionalCost { of, .. }) => {
+                    its.has_anywhere(of, (&self.object).into()) && game.has_uses(instance.leaf, || instance.key())
+                }
                 _ => !self.object.is_permanent(),
             };
             extras.extend(
@@ -273,7 +279,7 @@ impl<'l> Proposal<'l> {
                 its.with(*each, seen, |its| own.iter().for_each(|change| its.fix_grant(change, changes)));
             }
         }
-        for awaiting in scope.game.awaiting.iter().filter(|awaiting| awaiting.wants(scope.game, &self.object)) {
+        for awaiting in scope.game.awaiting.iter().filter(|it| self.is_played() && it.wants(scope.game, &self.object)) {
             let its = Scope { play: scope.play, ..scope.game.scope_with(awaiting.head, &awaiting.bindings.things) };
             its.with(awaiting.each, seen, |its| {
                 awaiting.changes.iter().for_each(|change| its.fix_grant(change, changes))
@@ -286,6 +292,7 @@ impl crate::layers::Awaiting<'_> {
     pub(super) fn wants(&self, game: &Game, played: &Object) -> bool {
         let play = InPlay::of(played);
         self.players.has(played.controller)
+            && !self.earlier.contains(&played.id)
             && game
                 .scope_with(self.head, &self.bindings.things)
                 .playing(&play)

@@ -1,9 +1,10 @@
 //! The terms on which a card is played, and where to.
 
-use rift_ir::{Action, Arrival, CostPart, Pricing, Rule, Speed, Status, Terms, Zone};
+use rift_ir::{Action, Arrival, CostPart, Precedence, Pricing, Rule, Speed, Status, Terms, Zone};
 
 use super::ResourceCost;
 use super::proposal::{Origin, Proposal};
+use super::requirement::{Described, precedence_of};
 use crate::layers::Instance;
 use crate::library::{Class, CostPlan, Leaf, keyword};
 use crate::query::Scope;
@@ -30,9 +31,17 @@ pub(crate) struct Order<'l> {
     pub route: Route<'l>,
     pub status: Option<Status>,
     pub to: Option<Locations>,
+    /// How `to` is found again at finalization, if it depends on the board.
+    pub described: Option<Described<'l>>,
     pub also_to: Locations,
     /// What a token is given.
     pub gains: &'l [Leaf<'l>],
+}
+
+impl Order<'_> {
+    pub(crate) fn confine_to(&mut self, location: Location) {
+        (self.to, self.described) = (Some([location].into_iter().collect()), None);
+    }
 }
 
 impl<'l> Scope<'_, 'l> {
@@ -57,11 +66,12 @@ impl<'l> Scope<'_, 'l> {
         })
     }
 
-    pub(crate) fn order(&self, arrival: &Arrival, route: Route<'l>) -> Order<'l> {
+    pub(crate) fn order(&self, arrival: &'l Arrival, route: Route<'l>) -> Order<'l> {
         Order {
             route,
             status: arrival.status,
             to: arrival.to.as_ref().map(|to| self.locations(to)),
+            described: arrival.to.as_ref().and_then(|to| self.described(to.selector())),
             also_to: arrival.also_to.as_ref().map(|to| self.locations(to)).unwrap_or_default(),
             gains: &[],
         }
@@ -115,7 +125,10 @@ impl<'l> Proposal<'l> {
                     let is_new = found.iter().all(|it: &Route| it.permit.is_none_or(|it| it.key() != permit.key()));
                     if !is_route(event, terms) {
                         speed = speed.max(terms.speed.filter(|_| to.is_none()));
-                    } else if is_new && (event.from.is_some() || is_usual) {
+                    } else if is_new
+                        && (event.from.is_some() || is_usual)
+                        && game.has_uses(permit.leaf, || permit.key())
+                    {
                         found.push(Route { permit: Some(*permit), ..its.route(terms, Some(&permit.leaf.cost)) });
                     }
                 }
@@ -148,11 +161,20 @@ impl<'l> Proposal<'l> {
             return false;
         }
         let order = if let Origin::Effect(order) = &self.origin { Some(order) } else { None };
-        if let Some(only) = order.and_then(|order| order.to) {
-            return only.has(to);
-        }
-        if let Some(battlefield) = self.head.hidden_at {
-            return to == Location::Battlefield(battlefield);
+        let hidden_at = self.head.hidden_at.map(|at| [Location::Battlefield(at)].into_iter().collect());
+        let ordered = order.and_then(|order| order.to);
+        let fixed: Option<Locations> = ordered.or(hidden_at);
+        let mut is_confined = false;
+        if own.iter().any(|it| precedence_of(it) == Some(Precedence::Required)) {
+            let meets = self.meets_requirements(scope, own, fixed, to);
+            if !meets || fixed.is_some_and(|fixed| fixed.has(to)) {
+                return meets;
+            }
+        } else if let Some(only) = fixed {
+            if only.has(to) || ordered.is_some() {
+                return only.has(to);
+            }
+            is_confined = true;
         }
         let is_usual = match to {
             Location::Base(_) => true,
@@ -161,12 +183,13 @@ impl<'l> Proposal<'l> {
             }
         };
         let timely = self.is_timely(route);
-        (timely && (is_usual || order.is_some_and(|order| order.also_to.has(to))))
+        (timely && !is_confined && (is_usual || order.is_some_and(|order| order.also_to.has(to))))
             || classes.contains(Class::PERMIT)
                 && scope.find(Class::PERMIT, &event(), own).any(|(permit, _)| {
                     let Some(Rule::Permit { event, terms }) = permit.leaf.rule() else { return false };
                     let is_this_route = route.permit.is_some_and(|it| it.key() == permit.key());
                     let allows = event.to.is_some()
+                        && (!is_confined || terms.precedence == Some(Precedence::EvenFromFacedown))
                         && (is_this_route || !is_route(event, terms))
                         && (timely || self.is_timely(&Route { speed: terms.speed, ..*route }));
                     if allows {

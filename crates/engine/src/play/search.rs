@@ -13,6 +13,9 @@ use crate::actions::GameAction;
 use crate::library::Class;
 use crate::{Answer, Entity};
 
+/// The subsets of so many candidates are quick to try.
+const FEW_CANDIDATES: usize = 5;
+
 impl<'l> Planner<'_, 'l> {
     /// Whether the play can be made at all.
     pub fn is_possible(&self) -> bool {
@@ -22,7 +25,7 @@ impl<'l> Planner<'_, 'l> {
     /// The answers to the current step after which the play can be finished, given that it can be now.
     pub fn options(&self, picks: &Picks<'l>) -> Options {
         let mut options = self.answers(picks);
-        if options.len() > 1 || matches!(self.play.origin, Origin::Rechoosing { .. }) {
+        if options.len() > 1 {
             let (is_free, is_judged) = (self.is_free(picks), self.is_priced(picks));
             options.retain(|&mut answer| {
                 let is_dear = self.is_dear(picks, answer);
@@ -56,6 +59,12 @@ impl<'l> Planner<'_, 'l> {
         let may_stop = answers.last() == Some(&Answer::Done);
         if may_stop && self.completes(&mut self.after(picks, Answer::Done), None, is_judged) {
             return true;
+        }
+        // Without this, every subset of many candidates would be tried before they proved too few.
+        let are_too_few =
+            |(choice, tag)| picked(picks, choice, tag).count() + answers.len() < self.bounds(picks, choice).0;
+        if answers.len() > FEW_CANDIDATES && self.choice(picks).is_some_and(are_too_few) {
+            return false;
         }
         let mut is_doubted = may_stop;
         let mut is_hopeful = is_judged || picks.step < (Step::Cost { part: 0, nth: 0 });
@@ -101,7 +110,7 @@ impl<'l> Planner<'_, 'l> {
     fn is_free(&self, picks: &Picks<'l>) -> bool {
         self.play.is_plain
             && match picks.step {
-                Step::Way | Step::Done => false,
+                Step::Way | Step::Amount(_) | Step::Done => false,
                 Step::Optional(nth) => {
                     let leaf = self.play.extras[usize::from(nth)].leaf;
                     // What a cost takes away can open a location, and what it gives can be a discount.
@@ -142,8 +151,9 @@ impl<'l> Planner<'_, 'l> {
     }
 
     fn may_yet_be_legal(&self, picks: &Picks<'l>) -> bool {
-        (self.play.object.is_permanent() || self.is_timely(picks, Outlook::Hopeful))
-            && self.affordable(picks, Outlook::Hopeful).is_some()
+        matches!(self.play.origin, Origin::Rechoosing { .. })
+            || (self.play.object.is_permanent() || self.is_timely(picks, Outlook::Hopeful))
+                && self.affordable(picks, Outlook::Hopeful).is_some()
     }
 
     /// 358

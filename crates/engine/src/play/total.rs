@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use rift_ir::{Component, CostChange, CostPart, Price, Rule};
+use rift_ir::{Action, Component, CostChange, CostPart, Filter, Node, Price, Rule, Walk, Zone};
 use smallvec::SmallVec;
 
 use super::discount::{Adjustment, Amounts, Change, Discount, Orders};
 use super::picks::{Picks, Planner};
 use super::{Payment, ResourceCost};
 use crate::layers::Instance;
-use crate::library::{Class, keyword};
+use crate::library::{Class, Leaf, keyword};
 use crate::query::{InPlay, Scope};
 use crate::{Entity, Event, Game, KeywordId};
 
@@ -194,6 +194,7 @@ impl<'l> Planner<'_, 'l> {
             applied_costs(&event, &mut due);
         }
         if game.layers.classes().contains(Class::APPLIED_COST)
+            && self.play.is_played()
             && (self.play.is_card() || self.play.object.has(crate::Flags::ACTIVATED))
         {
             applied_costs(&self.play.event(picks.location), &mut due);
@@ -209,6 +210,9 @@ impl<'l> Planner<'_, 'l> {
             // The riders of an ability read its targets, and "I" in them is still its source.
             let is_rider = !self.play.is_card() && instance.source == self.play.object.id;
             if !is_rider && !instance.leaf.may_change_cost(self.play.object.types, true) {
+                continue;
+            }
+            if !is_rider && !self.play.is_played() && speaks_of_playing(instance.leaf) {
                 continue;
             }
             let hoped_for = outlook == Outlook::Hopeful && instance.leaf.reads_picks;
@@ -247,4 +251,14 @@ impl<'l> Planner<'_, 'l> {
         }
         found
     }
+}
+
+/// Whether a change of cost is for abilities that are played: "that you play", "the first played each turn".
+fn speaks_of_playing(leaf: &Leaf) -> bool {
+    let is_playing = |node| match node {
+        Node::EventPattern(event) => event.action == Action::Use,
+        node => matches!(node, Node::Filter(Filter::In { zone: Zone::Chain })),
+    };
+    leaf.gates.iter().any(|(gate, _)| gate.contains_node(is_playing))
+        || leaf.rule().is_some_and(|rule| rule.contains_node(is_playing))
 }

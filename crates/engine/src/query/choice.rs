@@ -61,11 +61,16 @@ impl<'a> Scope<'a, '_> {
             ..Event::by(Action::Choose, self.head.controller)
         };
         (self.head.item.is_none() || seen.thing.entity.object() != self.head.item)
-            && self
-                .head
-                .hidden_at
-                .is_none_or(|at| seen.location() == Some(Location::Battlefield(at)) || !can_be_here(choice))
+            && self.head.hidden_at.is_none_or(|at| {
+                (seen.location() == Some(Location::Battlefield(at)) && !self.has_source_left()) || !can_be_here(choice)
+            })
             && !(self.game.layers.summary.forbids.has(Action::Choose) && self.forbids(&chosen(), &[]))
+    }
+
+    /// Whether its source has left the board, and so no longer knows where it was hidden (811.1.d.3.a).
+    fn has_source_left(&self) -> bool {
+        let gone = self.head.source.seen().filter(|&id| self.game.object(id).is_none());
+        gone.and_then(|id| self.game.last_known(id)).is_some_and(|last| last.zone == Zone::Board)
     }
 
     /// Whether a thing can be added to those picked without ruling out a valid group.

@@ -102,6 +102,12 @@ impl Scope<'_, '_> {
             Filter::Tag { tag } => game.has_tag(object, *tag),
             Filter::Name { name } => !is_ability && card.name == *name,
             Filter::Domain { domain } => object.has_domain(*domain),
+            // A facedown card is not even a card with Hidden, until it is turned over to be played (811.5.a).
+            Filter::Keyword { .. }
+                if object.zone == Zone::Facedown && self.play.is_none_or(|it| it.object.id != object.id) =>
+            {
+                false
+            }
             Filter::Keyword { name } => game.library.keyword(*name).is_some_and(|id| object.has_keyword(id)),
             Filter::Named { word } => self.any(
                 word,

@@ -76,7 +76,10 @@ impl<'l> Game<'l> {
             return self.bind(choice.var, picked.iter().map(|&entity| entity.into()), 0);
         }
         let takes_all = choice.group.is_empty() && open.picked.len() + options.len() <= open.fewest;
-        if open.picked.len() >= open.fewest && scope.is_group(choice, &open.picked) {
+        // What is left of a group of targets is as large as it can be (355.11.b.1).
+        let joins = |option: &Answer| matches!(*option, Answer::Pick(more) if scope.is_group(choice, &[&open.picked[..], &[more]].concat()));
+        let may_stop = choice.timing == Timing::Plain || !options.iter().any(joins);
+        if open.picked.len() >= open.fewest && may_stop && scope.is_group(choice, &open.picked) {
             options.push(Answer::Done);
         }
         let (player, settled) = (open.player, takes_all || options.len() == 1);

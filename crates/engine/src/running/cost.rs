@@ -10,7 +10,7 @@ use crate::query::Scope;
 use crate::{Game, ObjectId};
 
 /// With a bottomless pool, "any amount" goes up to this.
-const MOST_OFFERED: i32 = 30;
+pub(crate) const MOST_OFFERED: i32 = 30;
 
 impl<'l> Scope<'_, 'l> {
     /// Whether the performer can pay a cost in full (203.3).
@@ -21,7 +21,12 @@ impl<'l> Scope<'_, 'l> {
             && self.due(cost).is_some_and(|due| self.can_afford(due, &busy))
     }
 
-    pub(crate) fn is_free(&self, cost: &Cost) -> bool {
+    /// Whether a price comes to [0], which cannot be declined (445.1.b).
+    pub fn is_nothing(&self, price: &Price) -> bool {
+        self.price(price).is_some_and(|due| due.is_free())
+    }
+
+    pub fn is_free(&self, cost: &Cost) -> bool {
         cost.steps.iter().all(|step| fixed_price(step).is_some()) && self.due(cost).is_some_and(|due| due.is_free())
     }
 

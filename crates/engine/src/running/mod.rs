@@ -3,7 +3,7 @@
 //! Everything here acts for the context on top, which is that of the effect being stepped.
 
 mod choose;
-mod cost;
+pub(crate) mod cost;
 mod tied;
 mod variables;
 

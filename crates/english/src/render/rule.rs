@@ -39,7 +39,7 @@ impl Writer<'_> {
                 words([payer.subject(), "must", &cost, &deed])
             }
             Rule::Cost { of, each, component, change } => self.cost_change(of, *each, *component, change),
-            Rule::AdditionalCost { of, optional, cost, then } => {
+            Rule::AdditionalCost { of, optional, cost, then, per_turn: _ } => {
                 let cards = self.in_passing(of).text;
                 let cost = self.cost_clause(cost, Mood::Imperative);
                 let is_anyones = matches!(of.selector(), Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Controller, .. })));
@@ -53,11 +53,7 @@ impl Writer<'_> {
                     ]),
                     false => format!("{}, {cost}", words(["as an additional cost to play", &cards, span])),
                 };
-                // A permission to play it to one place, and a prohibition on the others.
-                if let [
-                    Ability::Passive { rule: Rule::Permit { event, .. } },
-                    Ability::Passive { rule: Rule::Forbid { .. } },
-                ] = then.as_slice()
+                if let [Ability::Passive { rule: Rule::Permit { event, .. } }, ..] = then.as_slice()
                     && event.contains_node(|node| matches!(node, Node::Selector(Selector::Grantor)))
                 {
                     return next_sentence(&text, "if they do, they play it to this battlefield");

@@ -305,6 +305,7 @@ impl Pieces {
                 optional: self.pick([true, false]),
                 cost: Cost { steps: vec![pay()] },
                 then: Vec::new(),
+                per_turn: None,
             },
             Rule::Bonus { event: Box::new(damage), amount: self.amount() },
             Rule::Permit { event: Box::new(playing), terms: Box::default() },

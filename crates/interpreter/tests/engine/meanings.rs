@@ -7,7 +7,7 @@ use crate::build::*;
 use crate::table::*;
 
 fn optional(cost: Cost) -> Ability {
-    passive(Rule::AdditionalCost { of: Objects::THIS, optional: true, cost, then: Vec::new() })
+    passive(Rule::AdditionalCost { of: Objects::THIS, optional: true, cost, then: Vec::new(), per_turn: None })
 }
 
 fn when_paid(keyword: Option<&str>, effect: Effect) -> Ability {

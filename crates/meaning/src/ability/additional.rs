@@ -91,7 +91,7 @@ impl Lowerer<'_> {
                 effects.push(triggered(played));
             }
         }
-        let rule = passive(Rule::AdditionalCost { of: as_played(of).sorted()?, optional, cost, then });
+        let rule = passive(Rule::AdditionalCost { of: as_played(of).sorted()?, optional, cost, then, per_turn: None });
         Ok([under(provided(conditions), vec![rule]), effects].concat())
     }
 
@@ -170,10 +170,9 @@ impl Lowerer<'_> {
         take_object!(clause, TermKind::Noun(it) if it.pronoun() == Some(Pronoun::It) => ());
         take!(clause, AdjunctKind::To(place) | AdjunctKind::At(place) if is_here(place))
             .ok_or_else(|| clause.lacks("where"))?;
-        let there = location_of(Selector::Grantor);
-        let play =
-            |place| EventPattern { to: Some(Filter::Is { one_of: place }), ..event_on(Action::Play, Selector::This) };
-        let permit = Rule::Permit { event: Box::new(play(there.clone())), terms: Box::default() };
-        clause.finish().map(|()| vec![passive(permit), forbid(play(all(Range::Locations, vec![except(there)])))])
+        let to = Some(Filter::Is { one_of: location_of(Selector::Grantor) });
+        let event = Box::new(EventPattern { to, ..event_on(Action::Play, Selector::This) });
+        let terms = Box::new(Terms { precedence: Some(rift_ir::Precedence::Required), ..Terms::default() });
+        clause.finish().map(|()| vec![passive(Rule::Permit { event, terms })])
     }
 }
