@@ -33,6 +33,9 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         Effect::ForEach { each, var, effect } => {
             if cursor.stage == stage::READY {
                 cursor.pending = game.scope().each_of(each);
+                if is_played_by_owner(effect, *var) {
+                    game.sort_by_owner(&mut cursor.pending);
+                }
             }
             return repeat(game, cursor, effect, Round::Variable(*var));
         }
@@ -55,6 +58,13 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         _ => return action::step(game, cursor),
     }
     true
+}
+
+/// "Its owner plays it": the players then take their rounds in turn order (303.2.a).
+fn is_played_by_owner(round: &Effect, card: Var) -> bool {
+    let owner =
+        rift_ir::Selector::Of { link: rift_ir::Link::Owner, of: Box::new(rift_ir::Selector::Bound { var: card }) };
+    matches!(round, Effect::By { players, effect, .. } if *players == owner && matches!(**effect, Effect::Play { .. }))
 }
 
 /// More rounds than the engine lets a game run without a decision, so that a larger number ends in its fault.

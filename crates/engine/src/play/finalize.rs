@@ -54,7 +54,8 @@ impl<'l> Game<'l> {
         planner.paid(picks).chain(&planner.route(picks).permit).for_each(|instance| self.used(instance.leaf));
         if self.object(object.id).is_some() {
             let on_chain = self.at_mut(object.id.slot);
-            on_chain.paid = object.paid;
+            // Abilities ask where it is played to, whatever then replaces where it enters.
+            (on_chain.paid, on_chain.location) = (object.paid, object.location);
             (on_chain.flags, on_chain.energy_spent) = (object.flags, due.energy.clamp(0, u8::MAX.into()) as u8);
         }
         let is_silent = due.is_free() && matches!(draft.play.origin, Origin::Trigger);

@@ -74,6 +74,12 @@ impl<'l> Game<'l> {
         ordered.into_iter().map(Thing::from).collect()
     }
 
+    /// Puts cards in the turn order of their owners. Each player's own stay in their order.
+    pub fn sort_by_owner(&self, cards: &mut Things) {
+        let owner = |card: &Thing| card.entity.object().map(|id| self.at(id.slot).owner);
+        cards.sort_by_key(|card| owner(card).map(|owner| self.distance(self.turn.player, owner)));
+    }
+
     /// The player who goes first when an effect names one (303.2.a).
     pub fn first_of(&self, first: Option<rift_ir::FirstPlayer>) -> PlayerId {
         let you = self.scope().head.controller;

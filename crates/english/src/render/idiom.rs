@@ -105,8 +105,12 @@ impl Writer<'_> {
         let (cards, var, Condition::Not { condition }) = such_that(cards)? else { return None };
         let Some(Selector::All { query: earlier }) = &condition.as_happened()?.subject else { return None };
         without(earlier, &[Filter::Same { aspect: Aspect::Controller, with: Selector::Bound { var } }])?;
+        let first = Determiner::word("the first", Number::Singular);
+        if let Some(card) = self.as_played(&cards, &first, &Determiner::Each, "each turn") {
+            return Some(card);
+        }
         let (kind, players) = held_among(&cards)?;
-        let card = self.described_in_any_zone(&kind, &Determiner::word("the first", Number::Singular));
+        let card = self.described_in_any_zone(&kind, &first);
         let plays = self.noun(&players, &Determiner::Each).does("play", Tense::Present);
         Some(Noun::third(words([&card.text, &plays, "each turn"]), Number::Singular))
     }

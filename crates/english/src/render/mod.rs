@@ -24,6 +24,7 @@ mod occasion;
 mod performer;
 mod phrases;
 mod play;
+mod played;
 mod presence;
 mod prohibition;
 mod reads_as;

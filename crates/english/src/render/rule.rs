@@ -6,9 +6,10 @@ use rift_ir::{
 };
 
 use super::amount::is_countable;
+use super::comparison::held_among;
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence};
-use super::english::{Noun, Number, Tense, cardinal, indefinite, ordinal, words};
+use super::english::{Noun, Number, Tense, cardinal, indefinite, ordinal, times, words};
 use super::words as word;
 use super::writer::Writer;
 
@@ -24,7 +25,9 @@ impl Writer<'_> {
                 statement
             }
             Rule::Forbid { event } => self.prohibition(event),
-            Rule::Permit { event, terms } => return self.permission(event, terms, span, &Determiner::Plural),
+            Rule::Permit { event, terms } => {
+                return words([frequency(terms.per_turn), self.permission(event, terms, span, &Determiner::Plural)]);
+            }
             Rule::Toll { event, cost } => {
                 let payer = self.plural(event.by.as_deref().unwrap_or(&Selector::You));
                 let deed = self
@@ -39,7 +42,29 @@ impl Writer<'_> {
                 words([payer.subject(), "must", &cost, &deed])
             }
             Rule::Cost { of, each, component, change } => self.cost_change(of, *each, *component, change),
-            Rule::AdditionalCost { of, optional, cost, then, per_turn: _ } => {
+            Rule::AdditionalCost { of, optional: true, cost, then, per_turn }
+                if let ([], [Ability::Passive { rule: Rule::Cost { change, .. } }]) = (&cost.steps[..], &then[..])
+                    && let (Selector::All { query }, CostChange::Decrease { price, minimum }) =
+                        (of.selector(), &**change) =>
+            {
+                let (cards, payer) = match held_among(query) {
+                    Some((cards, payer)) => (cards, self.plural(&payer).subject().to_owned()),
+                    None => (query.clone(), "any player".to_owned()),
+                };
+                let minimum = minimum.as_ref().map(|minimum| format!("to a minimum of {}", word::symbols(minimum)));
+                let (less, cards) =
+                    (self.price(price, "less"), self.described_in_passing(&cards, &Determiner::Any).text);
+                words([
+                    &frequency(*per_turn),
+                    &payer,
+                    "may pay",
+                    &less,
+                    &minimum.unwrap_or_default(),
+                    "to play",
+                    &cards,
+                ])
+            }
+            Rule::AdditionalCost { of, optional, cost, then, per_turn } => {
                 let cards = self.in_passing(of).text;
                 let cost = self.cost_clause(cost, Mood::Imperative);
                 let is_anyones = matches!(of.selector(), Selector::All { query } if !query.filters.iter().any(|filter| matches!(filter, Filter::Has { link: Link::Controller, .. })));
@@ -53,15 +78,21 @@ impl Writer<'_> {
                     ]),
                     false => format!("{}, {cost}", words(["as an additional cost to play", &cards, span])),
                 };
+                let text = words([frequency(*per_turn), text]);
                 if let [Ability::Passive { rule: Rule::Permit { event, .. } }, ..] = then.as_slice()
                     && event.contains_node(|node| matches!(node, Node::Selector(Selector::Grantor)))
                 {
                     return next_sentence(&text, "if they do, they play it to this battlefield");
                 }
                 let lead = if *optional { "if you do," } else { "" };
-                return then
+                let paid_for =
+                    if *of == Selector::This { self.me.clone() } else { Noun::third("it", Number::Singular) };
+                let me = std::mem::replace(&mut self.me, paid_for);
+                let text = then
                     .iter()
                     .fold(text, |text, ability| next_sentence(&text, &words([lead, &self.statement(ability, "")])));
+                self.me = me;
+                return text;
             }
             Rule::Repeat { cost } => format!("you may {} to repeat this", self.cost_clause(cost, Mood::Imperative)),
             Rule::Bonus { event, amount }
@@ -130,6 +161,7 @@ impl Writer<'_> {
     /// What a statement is about, which may be cards as they are played.
     pub(super) fn in_passing(&mut self, cards: &Selector) -> Noun {
         match cards {
+            Selector::All { query } if let Some(cards) = self.as_played(query, &Determiner::Plural, &Determiner::Plural, "") => cards,
             Selector::All { query } => self.described_in_passing(query, &Determiner::Plural),
             _ => self.plural(cards),
         }
@@ -158,7 +190,8 @@ impl Writer<'_> {
             }
             _ => self.clause_of(event, &[event.action], Tense::After(modal), determiner),
         };
-        let play = words([&play, span]);
+        let is_despite_hiding = terms.precedence == Some(rift_ir::Precedence::EvenFromFacedown);
+        let play = words([play.as_str(), span, if is_despite_hiding { ", even from face down" } else { "" }]);
         if let Some(Pricing::For { cost }) = &terms.pricing
             && (event.action == Action::Hide
                 || !matches!(cost.steps.as_slice(), [Effect::Pay { .. } | Effect::Parameter]))
@@ -294,6 +327,11 @@ impl Writer<'_> {
             Limit::Empowered => words([self.plural(of).does("be empowered", Tense::After("can")), more(self, "time")]),
         }
     }
+}
+
+/// "Once each turn,", or nothing.
+fn frequency(per_turn: Option<u32>) -> String {
+    per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default()
 }
 
 /// Where a condition says that this card is played from: "your trash".

@@ -38,9 +38,14 @@ impl Lowerer<'_> {
             Some(Modal::Would) => return unsupported(span),
         };
         let played = leads.extract_if(.., |it| matches!(it.kind, AdjunctKind::As(_))).next();
+        let frequency = leads.extract_if(.., |it| matches!(it.kind, AdjunctKind::Frequency(_))).next();
         let conditions = leads.iter().map(|lead| self.circumstantial(lead)).collect::<Lowered<_>>()?;
         let of = self.paid_for(stated, cards, played, first.clause.subject_noun())?;
         let (deeds, attempts) = (self.discourse.deeds.len(), self.discourse.attempts.len());
+        // "... to reduce its cost by [2]" is what paying it gives.
+        let discount = steps.pop_if(|last| {
+            optional && last.joiner == Joiner::To && matches!(last.clause.main_verb(), Verb::Reduce | Verb::Ignore)
+        });
         let cost = self.steps_as_cost(&steps)?;
         self.discourse.deeds.iter_mut().skip(deeds).for_each(|deed| deed.item.is_lasting = true);
         if optional {
@@ -56,6 +61,22 @@ impl Lowerer<'_> {
                 .is_some_and(|step| matches!(step.clause.main_verb(), Verb::Cost | Verb::Reduce | Verb::Ignore))
         };
         let (is_spell, mut then, mut effects) = (self.this() == Kinds::SPELL, Vec::new(), Vec::new());
+        if let Some(step) = discount {
+            let (span, steps) = (step.clause.span, vec![Step { joiner: Joiner::Then, ..step }]);
+            let discount = Sentence {
+                span,
+                is_sequel: false,
+                leads: Vec::new(),
+                steps,
+                block: None,
+                instead: None,
+                names_card: false,
+            };
+            then = match of {
+                Selector::This => self.passive_sentence(discount)?,
+                _ => self.apart(span, Host::Card(self.kinds(&of)), |inner| inner.about_itself(discount))?,
+            };
+        }
         while let Some(mut next) =
             later.pop_front_if(|next| optional && follows(next) == Some(true) && (!is_spell || is_about_cost(next)))
         {
@@ -92,7 +113,9 @@ impl Lowerer<'_> {
             }
         }
         let rule = passive(Rule::AdditionalCost { of: as_played(of).sorted()?, optional, cost, then, per_turn: None });
-        Ok([under(provided(conditions), vec![rule]), effects].concat())
+        let mut rules = vec![rule];
+        self.limit_each_turn(frequency, &mut rules)?;
+        Ok([under(provided(conditions), rules), effects].concat())
     }
 
     /// The cards that have the cost: "to play me", "as an opponent plays a spell".

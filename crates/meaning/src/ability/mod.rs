@@ -12,6 +12,7 @@ mod trigger;
 use ast::{Body, Line};
 use keyword::Gate;
 pub use opening::{opens_delayed, opens_replacement};
+pub use prose::topic_noun;
 
 use crate::instruction::Script;
 use crate::prelude::*;

@@ -169,7 +169,7 @@ fn bearer_of(term: &Term) -> Option<&Noun> {
 }
 
 /// What a statement is about, whether as its subject or as the object of an imperative.
-pub(super) fn topic_noun(clause: &Clause) -> Option<&Noun> {
+pub fn topic_noun(clause: &Clause) -> Option<&Noun> {
     bearer_of(clause.subject.as_ref().or(clause.object.as_ref())?)
 }
 

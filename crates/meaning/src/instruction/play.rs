@@ -38,7 +38,7 @@ impl<'a> Lowerer<'a> {
         };
         let are_tokens: Vec<_> = nouns.iter().map(|noun| self.names_token(noun, clause)).collect::<Lowered<_>>()?;
         if !are_tokens.contains(&true) {
-            clause.take_adverb(Adverb::Again);
+            clause.take_adverb(Adverb::Again).or_else(|| clause.take_adverb(Adverb::Back));
             let cards = self.acted_on(clause)?;
             if !self.kinds(&cards).intersects(Kinds::CARD) {
                 return unsupported(clause.span);

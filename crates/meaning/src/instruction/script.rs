@@ -70,6 +70,7 @@ impl Lowerer<'_> {
         while let Some(mut sentence) = sentences.pop_front() {
             alternative(&mut sentence).into_iter().for_each(|second| sentences.push_front(second));
             denial_as_otherwise(&mut sentence);
+            super::next_card::restate_next_card(&mut sentence);
             let outer = self.discourse.loose_duration.take();
             // What one case makes or chooses is not there to be spoken of in the next case.
             let (done, is_otherwise) = (follows(&sentence), opens_otherwise(&sentence));
@@ -165,8 +166,11 @@ impl Lowerer<'_> {
             *branch = sequence(vec![take(branch), self.sentence(sentence, later)?]);
             return Ok(());
         }
-        if let Some(Effect::Give { to, changes, .. }) = script.effects.last_mut().filter(|_| is_about_next(&sentence))
+        if let Some(Effect::Give { to, changes, .. }) = script.effects.last_mut()
             && matches!(to.selector(), Selector::Next { .. })
+            && (is_about_next(&sentence)
+                || super::next_card::awaits_its_play(&sentence)
+                    && Kinds::PERMANENT.contains(self.kinds(to.selector()) & Kinds::CARD))
         {
             let host = Host::Card(self.kinds(to.selector()) & Kinds::CARD);
             let abilities = self.apart(sentence.span, host, |inner| inner.about_itself(sentence))?;

@@ -95,6 +95,14 @@ impl Lowerer<'_> {
                 every_filter(vec![status(Status::InCombat), self.such_that(var, is(who, vec![role]))])
             }
             Verb::Play | Verb::Use | Verb::Activate if !clause.is_past() => {
+                // That is also the time within which "the first" is counted.
+                if matches!(description.quantifier, Quantifier::Nth(_))
+                    && has!(clause, AdjunctKind::During(_))
+                    && !has!(clause, AdjunctKind::EachTurn)
+                {
+                    clause.adjuncts.push(Adjunct { span, kind: AdjunctKind::EachTurn });
+                }
+                let who = self.on_own_turn(&mut clause, &subject, who)?;
                 self.being_played(&mut clause, description)?;
                 Link::Controller.is(who)
             }
@@ -195,13 +203,26 @@ impl Lowerer<'_> {
         }
     }
 
+    /// "You play on your turn", "they play on their turn": those of the players whose turn it is.
+    fn on_own_turn(&mut self, clause: &mut Clause, subject: &Noun, who: Selector) -> Lowered<Selector> {
+        let is_own = |it: &Noun| {
+            if subject.kind == NounKind::You { it.kind == NounKind::You } else { it.pronoun() == Some(Pronoun::Their) }
+        };
+        let Some(own) = take!(clause, AdjunctKind::During(time) if time.owner.as_ref().is_some_and(is_own)) else {
+            return Ok(who);
+        };
+        let var = self.var(own.span, Kinds::PLAYER)?;
+        let during = Condition::During { time: Time { period: Period::Turn, of: Some(Players::bound(var)) } };
+        Ok(restrict(who, vec![self.such_that(var, during)]))
+    }
+
     /// What may follow "you play" or "played", when that describes cards as they are played.
     fn being_played(&mut self, clause: &mut Clause, description: &mut Description) -> Lowered<()> {
         description.among.get_or_insert(Range::Anywhere);
         if let Some(from) = take!(clause, AdjunctKind::From(from) => from) {
             description.filters.push(played_from(&from)?);
         }
-        if let Some(at) = take!(clause, AdjunctKind::At(at) => at) {
+        if let Some(at) = take!(clause, AdjunctKind::At(at) | AdjunctKind::To(at) => at) {
             description.filters.push(Link::Location.is(self.place(&at)?));
         }
         if let Some(span) = clause.take_this_turn() {

@@ -22,11 +22,18 @@ impl Lowerer<'_> {
             take!(clause, AdjunctKind::EachTurn);
             conditions.push(self.nth_played(party, n, each));
         }
+        // An ability can be paid for without being played (821.1.c.2.a).
+        if super::imposed::is_being_played(clause)
+            && self.kinds(&of) == Kinds::ABILITY
+            && !matches!(party.quantifier, Quantifier::Nth(_))
+        {
+            of = restrict(of, vec![Filter::In { zone: Zone::Chain }]);
+        }
         let rule = passive(Rule::Cost { of: of.sorted()?, each: Some(each), component: party.component, change });
         Ok(under(provided(conditions), vec![rule]).swap_remove(0))
     }
 
-    fn cost_change(&mut self, clause: &mut Clause, party: &Party) -> Lowered<CostChange> {
+    pub(super) fn cost_change(&mut self, clause: &mut Clause, party: &Party) -> Lowered<CostChange> {
         let each = take!(clause, AdjunctKind::ForEach(each) => each);
         let part = match party.stat.map(|stat| stat.kind) {
             Some(StatKind::Cost(Some(Currency::Energy))) => CostPart::Energy,

@@ -34,6 +34,7 @@ impl Lowerer<'_> {
         let whole = std::mem::replace(&mut party.things, Selector::This);
         party.things = again(&whole);
         let (each, duration) = self.duration_for(clause, &party)?;
+        crate::instruction::front_moments(clause, duration.as_ref());
         if let Some(each) = each {
             party = Party { things: bound(each), quantifier: Quantifier::Definite, number: Number::One, ..party };
         }
@@ -176,6 +177,7 @@ impl Lowerer<'_> {
         let next =
             Selector::Next { query, by: Box::new(if is_each { Players::PERFORMER } else { by.clone().sorted()? }) };
         let duration = self.immediate_duration(clause)?;
+        crate::instruction::front_moments(clause, Some(&duration));
         let effect = match clause.main_verb() {
             Verb::Have | Verb::Gain if clause.mood == Mood::default() => match self.statement(clause, &party)? {
                 Stated::Changes { each, changes, .. } => {

@@ -3,6 +3,7 @@
 mod alteration;
 mod change;
 mod cost;
+mod discount;
 mod gift;
 mod imposed;
 mod passive;

@@ -29,6 +29,7 @@ impl Lowerer<'_> {
         };
         let each = leads.pop_if(is_about_each);
         let arrival = leads.pop_if(|lead| own_play(lead).is_some());
+        let frequency = leads.extract_if(.., |it| matches!(it.kind, AdjunctKind::Frequency(_))).next();
         let conditions = leads.iter().map(|lead| self.circumstantial(lead)).collect::<Lowered<_>>()?;
         let each = each.map(|lead| self.such_things(&lead)).transpose()?;
         let mut abilities = match block {
@@ -39,6 +40,7 @@ impl Lowerer<'_> {
         if let Some(arrival) = arrival {
             abilities = self.under_adjunct(&arrival, abilities)?;
         }
+        self.limit_each_turn(frequency, &mut abilities)?;
         self.discourse.unbind(&scope::writes(&abilities));
         Ok(under(provided(conditions), abilities))
     }
@@ -101,6 +103,12 @@ impl Lowerer<'_> {
     }
 
     fn statements(&mut self, steps: &mut [Step], sentence: Span, mut each: Option<Selector>) -> Lowered<Vec<Ability>> {
+        if let [pays, action] = steps
+            && action.joiner == Joiner::To
+            && super::discount::pays_another_price(&pays.clause)
+        {
+            return self.other_price(&mut pays.clause, &mut action.clause).map(|rule| vec![rule]);
+        }
         if let [costs @ .., action] = steps
             && action.joiner == Joiner::To
             && costs.first().is_some_and(|first| first.clause.mood.modal.is_some())

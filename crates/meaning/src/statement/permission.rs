@@ -48,6 +48,12 @@ impl Lowerer<'_> {
         let is_quick = take!(clause, AdjunctKind::AsKeyword(speed) if verb == Verb::Play && self.setting.vocabulary.built_in(speed.name) == Some(BuiltIn::Reaction)).is_some();
         terms.speed = (is_quick || verb == Verb::Ambush).then_some(Speed::Reaction);
         take!(clause, AdjunctKind::AnyTime if verb == Verb::Look);
+        if events.iter().all(|it| it.action == Action::Play && it.to.is_some() && it.from.is_none())
+            && terms.pricing.is_none()
+        {
+            terms.precedence =
+                clause.take_adverb(Adverb::EvenFromFacedown).map(|_| rift_ir::Precedence::EvenFromFacedown);
+        }
         // "Even if" names a case that the permission covers anyway.
         if let Some(Adjunct { span, kind: AdjunctKind::EvenIf(facts) }) = take!(clause, AdjunctKind::EvenIf(_)) {
             self.facts(span, &facts)?;

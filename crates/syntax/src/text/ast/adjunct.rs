@@ -117,6 +117,7 @@ pub enum Adverb {
     AsDamage,
     ViceVersa,
     OneOnOne,
+    EvenFromFacedown,
 }
 
 /// What follows "to a minimum of".

@@ -81,6 +81,7 @@ fn set_phrase(rule: Rule) -> Option<AdjunctKind> {
         Rule::standard_move => AdjunctKind::Adverb(Adverb::StandardMove),
         Rule::as_damage => AdjunctKind::Adverb(Adverb::AsDamage),
         Rule::vice_versa => AdjunctKind::Adverb(Adverb::ViceVersa),
+        Rule::even_facedown => AdjunctKind::Adverb(Adverb::EvenFromFacedown),
         Rule::one_on_one => AdjunctKind::Adverb(Adverb::OneOnOne),
         _ => return None,
     })
@@ -91,7 +92,7 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
     let kind = match parts.rule() {
         rule if let Some(kind) = set_phrase(rule) => {
             // "To play me", "with their standard move".
-            parts.flag(Rule::me).or_else(|| parts.flag(Rule::possessive));
+            parts.flag(Rule::me).or_else(|| parts.flag(Rule::possessive)).or_else(|| parts.flag(Rule::facedown));
             parts.idiom(kind)
         }
         Rule::occasions => AdjunctKind::Occasions(parts.list(occasion)?),

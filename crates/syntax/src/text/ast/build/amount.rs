@@ -120,6 +120,10 @@ pub fn stat(parts: &mut Parts<'_>) -> Built<StatName> {
 
 pub fn for_each(parts: &mut Parts<'_>) -> Built<Vec<Countable>> {
     parts.marks(&["for", "each", "every", "and", "of", "one"]);
+    if parts.peek().is_none() {
+        let them = parts.spanned(NounKind::Pronoun(Pronoun::They))?;
+        return Ok(vec![parts.spanned(CountableKind::Things(them))?]);
+    }
     parts.rest(countable)
 }
 

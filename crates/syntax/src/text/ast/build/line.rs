@@ -111,6 +111,17 @@ fn sentence(parts: &mut Parts<'_>) -> Built<Sentence> {
     for step in &mut sentence.steps {
         sentence.instead = take_instead(&mut step.clause).or(sentence.instead);
     }
+    // ", then for each ..." is read as a sentence of its own, so nothing before it may reach over it.
+    let is_open = |step: &Step| {
+        step.clause.mood.modal.is_some() || step.condition.is_some() || matches!(step.joiner, Joiner::To | Joiner::Or)
+    };
+    if parts.node.tokens().last().is_some_and(|last| last.word == ",")
+        && (sentence.steps.iter().any(is_open)
+            || sentence.instead.is_some()
+            || sentence.leads.iter().any(|it| !matches!(it.kind, AdjunctKind::Occasions(_))))
+    {
+        return parts.unread();
+    }
     Ok(sentence)
 }
 

@@ -14,6 +14,7 @@ use crate::text::{Rule, Token, Value};
 const MASS_NOUNS: [&str; 3] = ["gear", "Equipment", "Gold"];
 
 pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
+    parts.marks(if parts.rule() == Rule::targets { &["to"] } else { &[] });
     let kind = match parts.rule() {
         Rule::objects | Rule::subjects | Rule::targets | Rule::gap_subject => match parts.list(noun)? {
             List { mut items, .. } if items.len() == 1 => return Ok(items.remove(0)),
