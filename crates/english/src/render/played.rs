@@ -11,7 +11,13 @@ use super::writer::Writer;
 impl Writer<'_> {
     /// The cards, if where or when they are played matters. `who` is the determiner of their players, and `otherwise`
     /// stands in the place of "on their turn".
-    pub(super) fn as_played(&mut self, cards: &Query, determiner: &Determiner, who: &Determiner, otherwise: &str) -> Option<Noun> {
+    pub(super) fn as_played(
+        &mut self,
+        cards: &Query,
+        determiner: &Determiner,
+        who: &Determiner,
+        otherwise: &str,
+    ) -> Option<Noun> {
         let (mut kind, players) = held_among(cards).filter(|_| cards.among == Range::Anywhere)?;
         let to = kind.filters.extract_if(.., |it| matches!(it, Filter::Has { link: Link::Location, .. })).next();
         let played = without(&kind, &[Filter::In { zone: Zone::Chain }]);

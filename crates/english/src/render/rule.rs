@@ -161,7 +161,11 @@ impl Writer<'_> {
     /// What a statement is about, which may be cards as they are played.
     pub(super) fn in_passing(&mut self, cards: &Selector) -> Noun {
         match cards {
-            Selector::All { query } if let Some(cards) = self.as_played(query, &Determiner::Plural, &Determiner::Plural, "") => cards,
+            Selector::All { query }
+                if let Some(cards) = self.as_played(query, &Determiner::Plural, &Determiner::Plural, "") =>
+            {
+                cards
+            }
             Selector::All { query } => self.described_in_passing(query, &Determiner::Plural),
             _ => self.plural(cards),
         }
