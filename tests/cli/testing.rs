@@ -65,5 +65,5 @@ fn the_examples_of_the_reference_pass_through_the_library() {
     let blocks = include_str!("../../docs/testing.md").split("```").filter_map(|block| block.strip_prefix("rift\n"));
     let text = blocks.chain(["test false\n  expect you have 1 point\n"]).collect::<Vec<_>>().join("\n");
     let results = rift::Cards::compile([("page.rift", text)]).unwrap().test();
-    assert_eq!(results.iter().map(|test| test.failures.is_empty()).collect::<Vec<_>>(), [true, true, false]);
+    assert_eq!(results.iter().map(|test| test.failures.is_empty()).collect::<Vec<_>>(), [true, true, true, false]);
 }

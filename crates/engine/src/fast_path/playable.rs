@@ -160,6 +160,7 @@ impl<'l> Game<'l> {
         let is_fixed = |price: &&Price| price.as_fixed().is_some();
         if window.is_unusual
             || !cost.prices.iter().all(is_fixed)
+            || !cost.options.is_empty()
             || !leaf.riders.is_empty()
             || self.may_change_cost(0, false)
         {

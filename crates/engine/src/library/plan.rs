@@ -1,5 +1,6 @@
 //! The choices that are made while a card or ability is finalized (355), in the order of its text.
 
+use crate::running::cost::{fixed_price, steps_of};
 use rift_ir::{
     Ability, Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Role, Selector, Timing, Var,
     Walk,
@@ -60,6 +61,8 @@ pub(crate) struct CostPlan<'l> {
     pub heeds_choices: bool,
     /// Its "any amount", if that is chosen before the targets and not as it is paid.
     pub early_amount: Option<(Var, Spent)>,
+    /// The options of its "this or that", if one of them takes resources. It is then not among the steps.
+    pub options: &'l [Effect],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +112,19 @@ impl<'l> CostPlan<'l> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Has the option of its "this or that" picked before the total cost is worked out, which its resources are a part
+    /// of (204.1.b).
+    pub fn choose_option_early(&mut self) {
+        let has_price = |option| steps_of(option).iter().any(|step| fixed_price(step).is_some());
+        let is_priced =
+            |step: &&'l Effect| matches!(*step, Effect::Either { options } if options.iter().any(has_price));
+        if let Some(Effect::Either { options }) =
+            self.steps.iter().position(is_priced).map(|index| self.steps.remove(index))
+        {
+            (self.options, self.heeds_choices) = (options, true);
         }
     }
 

@@ -268,6 +268,10 @@ impl<'l> Leaf<'l> {
         let is_read =
             |var| leaf.plan.iter().any(|it| it.contains_node(|node| matches!(node, Node::Var(read) if *read == var)));
         leaf.cost.choose_amount_early(|var| leaf.class.contains(Class::EXTRA) || is_read(var));
+        // An Add ability has its cost paid in the middle of another payment, outside these steps.
+        if leaf.class.intersects(Class::ACTIVATION | Class::EXTRA) && !leaf.class.contains(Class::ADDS) {
+            leaf.cost.choose_option_early();
+        }
         leaf.class |= hints::bearing(&leaf);
         if leaf.class.contains(Class::GRANTS) {
             leaf.class |= leaf.round.class();

@@ -50,6 +50,9 @@ impl<'l> Planner<'_, 'l> {
                 let most = if is_xp { self.game.xp(self.play.player()).min(MOST_OFFERED) } else { MOST_OFFERED };
                 (0..=most).map(Answer::Number).collect()
             }
+            (Step::Either(part), _) => {
+                (0..).zip(self.options_of(picks, part)).map(|(nth, _)| Answer::Mode(nth)).collect()
+            }
             (Step::Location, _) => {
                 let mut options = Options::new();
                 self.any_location(picks, |to| {

@@ -3,7 +3,7 @@
 use rift_ir::{Action, Effect, Status};
 
 use super::draft::{Draft, Stage};
-use super::picks::Planner;
+use super::picks::{Part, Planner};
 use super::proposal::Origin;
 use super::total::Outlook;
 use super::{CostStep, Payment};
@@ -37,17 +37,17 @@ impl<'l> Game<'l> {
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
         let mut apart = Vec::new();
-        for part in planner.parts(picks).filter(|part| !part.plan.steps.is_empty()) {
+        for part in planner.parts(picks).filter(Part::has_steps) {
             let early = part.plan.early_amount.map_or(0, |(var, _)| 1 << var.0);
             let prebound = part.plan.choices.iter().fold(early, |set, (choice, _)| set | 1 << choice.var.0);
             if part.tag == Tag::Shared {
                 shared.prebound |= prebound;
-                steps.extend(part.plan.steps.iter().copied());
+                steps.extend(part.steps(picks));
             } else {
                 let head = planner.look(picks, |scope| part.scope(scope).head);
                 apart.push((
                     Context { prebound, paying: true, ..Context::new(head, picks.bindings.under(part.tag)) },
-                    part.plan,
+                    part.steps(picks).collect::<Vec<_>>(),
                 ));
             }
         }
@@ -64,14 +64,14 @@ impl<'l> Game<'l> {
         self.contexts.push(shared);
         self.stack.push(Frame::Draft(draft));
         let all_steps = || {
-            let of_others = apart.iter().flat_map(|(context, plan)| {
-                plan.steps.iter().map(|&effect| CostStep { effect, context: Some(context.clone()) })
+            let of_others = apart.iter().flat_map(|(context, steps)| {
+                steps.iter().map(|&effect| CostStep { effect, context: Some(context.clone()) })
             });
             steps.iter().map(|&effect| CostStep { effect, context: None }).chain(of_others).collect()
         };
         if !(is_by_hand && self.order_steps(payment.player, Some(object.id), all_steps())) {
             self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
-            apart.into_iter().rev().for_each(|(context, plan)| self.run(context, plan.steps.iter().copied()));
+            apart.into_iter().rev().for_each(|(context, steps)| self.run(context, steps.into_iter()));
         }
         if !is_silent && !is_token {
             self.begin_payment(payment, &busy);

@@ -3,6 +3,7 @@
 use rift_ir::{Action, Choice, Effect, Rule, Timing};
 use smallvec::SmallVec;
 
+use super::ResourceCost;
 use super::proposal::{Origin, Proposal};
 use super::route::Route;
 use super::total::Outlook;
@@ -12,6 +13,7 @@ use crate::keywords::KeywordList;
 use crate::layers::Instance;
 use crate::library::{Ask, CostPlan, Guard, Planned};
 use crate::query::{InPlay, Scope};
+use crate::running::cost::{fixed_price, steps_of};
 use crate::{Answer, Entity, Flags, Game, Location, Object, ObjectId, Question};
 
 /// What has been decided so far.
@@ -43,6 +45,8 @@ pub(crate) enum Step {
         run: u8,
         nth: u16,
     },
+    /// The "this or that" of the base cost (part 0) or of an additional cost.
+    Either(u8),
     Done,
 }
 
@@ -213,16 +217,32 @@ impl<'l> Planner<'_, 'l> {
                     Step::Cost { part: part + 1, nth: 0 }
                 }
                 Step::Location if !self.play.object.is_permanent() => Step::Plan { run: 0, nth: 0 },
-                Step::Plan { .. } if plan.is_empty() || matches!(self.play.origin, Origin::CostOnly) => Step::Done,
+                Step::Plan { .. } if plan.is_empty() || matches!(self.play.origin, Origin::CostOnly) => {
+                    self.next_either(picks, 0)
+                }
                 Step::Plan { run, nth } => match plan.get(usize::from(nth)) {
                     None if run + 1 < self.runs(picks) => Step::Plan { run: run + 1, nth: 0 },
-                    None => Step::Done,
+                    None => self.next_either(picks, 0),
                     Some(planned) if self.is_wanted(picks, planned, run) => return,
                     Some(_) => Step::Plan { run, nth: nth + 1 },
                 },
                 _ => return,
             }
         }
+    }
+
+    /// The first "this or that" from a part on, or else the end. A plain play has none.
+    #[inline]
+    fn next_either(&self, picks: &Picks<'l>, from: u8) -> Step {
+        if self.play.is_plain {
+            return Step::Done;
+        }
+        let mut parts = from..=(u32::BITS - picks.paid.leading_zeros()) as u8;
+        parts.find(|&part| !self.options_of(picks, part).is_empty()).map_or(Step::Done, Step::Either)
+    }
+
+    pub fn options_of(&self, picks: &Picks, part: u8) -> &'l [Effect] {
+        self.part(picks, part).map_or(&[], |part| part.plan.options)
     }
 
     fn is_wanted(&self, picks: &Picks<'l>, planned: &Planned, run: u8) -> bool {
@@ -272,6 +292,7 @@ impl<'l> Planner<'_, 'l> {
                 _ => Question::May,
             },
             (Step::Amount(_), _) => Question::Number,
+            (Step::Either(part), _) => Question::Mode { modes: self.options_of(picks, part) },
             (Step::Location, _) => Question::Location,
             _ => Question::Way,
         }
@@ -304,6 +325,12 @@ impl<'l> Planner<'_, 'l> {
                 next.bindings.things.extend(chosen.map(|(tag, var)| Bound { tag, amount, ..Bound::new(var, player) }));
                 true
             }
+            (Answer::Mode(index), _, Step::Either(part)) => {
+                next.bindings
+                    .modes
+                    .extend(self.part(picks, part).map(|it| (it.tag, &it.plan.options[usize::from(index)])));
+                true
+            }
             (Answer::Way(way), ..) => {
                 next.route = (0..self.play.routes.len()).find(|&route| self.play.way(route) == way).unwrap_or(0);
                 true
@@ -333,6 +360,7 @@ impl<'l> Planner<'_, 'l> {
             Step::Cost { part, nth } => Step::Cost { part, nth: nth + 1 },
             Step::Location => Step::Plan { run: 0, nth: 0 },
             Step::Plan { run, nth } => Step::Plan { run, nth: nth + 1 },
+            Step::Either(part) => self.next_either(picks, part + 1),
             Step::Done => Step::Done,
         };
         self.settle(picks);
@@ -348,6 +376,32 @@ impl<'l> Planner<'_, 'l> {
 }
 
 impl<'l> Part<'l> {
+    /// The steps of the option that has been picked of its "this or that".
+    fn picked_option(&self, picks: &Picks<'l>) -> &'l [Effect] {
+        self.plan.options.iter().find(|it| picks.bindings.has_mode(self.tag, it)).map_or(&[], steps_of)
+    }
+
+    /// What it takes besides resources.
+    pub fn steps(&self, picks: &Picks<'l>) -> impl Iterator<Item = &'l Effect> + use<'l> {
+        let more = self.picked_option(picks).iter().filter(|step| fixed_price(step).is_none());
+        self.plan.steps.iter().copied().chain(more)
+    }
+
+    #[inline]
+    pub fn has_steps(&self) -> bool {
+        !self.plan.steps.is_empty() || !self.plan.options.is_empty()
+    }
+
+    /// The resources that it takes, read in its own scope.
+    pub fn due(&self, scope: &Scope<'_, 'l>, picks: &Picks<'l>) -> ResourceCost {
+        let mut due = scope.prices(self.plan);
+        self.picked_option(picks)
+            .iter()
+            .filter_map(|step| scope.price(fixed_price(step)?))
+            .for_each(|more| due.add(more));
+        due
+    }
+
     pub fn scope<'a>(&self, play: &Scope<'a, 'l>) -> Scope<'a, 'l> {
         let head = match &self.instance {
             Some(instance) if Some(instance.source) != play.head.item => play.of(instance).head,

@@ -110,7 +110,7 @@ impl<'l> Planner<'_, 'l> {
     fn is_free(&self, picks: &Picks<'l>) -> bool {
         self.play.is_plain
             && match picks.step {
-                Step::Way | Step::Amount(_) | Step::Done => false,
+                Step::Way | Step::Amount(_) | Step::Either(_) | Step::Done => false,
                 Step::Optional(nth) => {
                     let leaf = self.play.extras[usize::from(nth)].leaf;
                     // What a cost takes away can open a location, and what it gives can be a discount.
@@ -166,11 +166,10 @@ impl<'l> Planner<'_, 'l> {
                 && !(self.play.is_card()
                     && (self.game.layers.classes() | self.play.own_classes).contains(Class::FORBID)
                     && self.look(picks, |scope| scope.forbids(&self.play.event(None), &self.play.own))));
-        let has_steps = |part: &Part| !part.plan.steps.is_empty();
         is_allowed
             && self.affordable(picks, Outlook::Exact).is_some()
-            && self.parts(picks).filter(has_steps).all(|part| {
-                self.look(picks, |scope| part.plan.steps.iter().all(|step| part.scope(scope).can_complete(step)))
+            && self.parts(picks).filter(Part::has_steps).all(|part| {
+                self.look(picks, |scope| part.steps(picks).all(|step| part.scope(scope).can_complete(step)))
             })
     }
 }

@@ -121,6 +121,7 @@ impl<'l> Planner<'_, 'l> {
             return None;
         }
         let base = match self.play.instance {
+            Some(ability) if !ability.leaf.cost.options.is_empty() => return None,
             Some(ability) if ability.leaf.cost.prices.is_empty() => ResourceCost::default(),
             Some(ability) => self.look(picks, |scope| scope.prices(&ability.leaf.cost)),
             None => route.base.unwrap_or(game.printed_cost(&self.play.object)),
@@ -141,7 +142,9 @@ impl<'l> Planner<'_, 'l> {
         let route = self.route(picks);
         let of_keyword = |id: Option<KeywordId>, component: Option<Component>| matches!(component, Some(Component::Keyword { name }) if id.is_some() && self.game.library.keyword(name) == id);
         let (mut due, keyword) = match self.play.instance {
-            Some(ability) => (scope.prices(&ability.leaf.cost), ability.leaf.keyword),
+            Some(ability) => {
+                (self.part(picks, 0).map(|base| base.due(scope, picks)).unwrap_or_default(), ability.leaf.keyword)
+            }
             None => (
                 route.base.unwrap_or(self.game.printed_cost(&self.play.object)),
                 route.permit.and_then(|it| it.leaf.keyword),
@@ -161,7 +164,7 @@ impl<'l> Planner<'_, 'l> {
             let is_optional =
                 !matches!(leaf.and_then(|it| it.rule()), Some(Rule::AdditionalCost { optional: false, .. }));
             // 356.4.c
-            let extra = Amounts::of(part.scope(scope).prices(part.plan)).adjusted(adjustments, orders, |it| {
+            let extra = Amounts::of(part.due(&part.scope(scope), picks)).adjusted(adjustments, orders, |it| {
                 (is_optional && it == Some(Component::OptionalCosts)) || of_keyword(leaf.and_then(|it| it.keyword), it)
             });
             amounts = amounts.plus(&extra);

@@ -199,7 +199,12 @@ fn any_amount(price: &Price) -> Option<Var> {
     found
 }
 
-fn fixed_price(step: &Effect) -> Option<&Price> {
+/// What one option of a cost consists of.
+pub(crate) fn steps_of(option: &Effect) -> &[Effect] {
+    if let Effect::Sequence { effects } = option { effects } else { std::slice::from_ref(option) }
+}
+
+pub(crate) fn fixed_price(step: &Effect) -> Option<&Price> {
     match step {
         Effect::Pay { price } if any_amount(price).is_none() => Some(price),
         _ => None,
