@@ -69,6 +69,7 @@ impl Cards {
         let pile = |names: &[Name]| names.iter().filter_map(find).collect();
         let rift_deck::Deck { legend, champion, main, runes, battlefields, .. } = &reading.deck;
         let list = rift_engine::Deck {
+            legends: Vec::new(),
             legend: legend.as_ref().and_then(find),
             champion: champion.as_ref().and_then(find),
             main: pile(main),

@@ -90,6 +90,9 @@ pub struct Game<'l> {
     pub(crate) serial: u32,
     /// What linked abilities have stored on their cards (394).
     pub(crate) memory: Vec<(ObjectId, Bound)>,
+    pub(crate) showings: Vec<crate::play::Showing>,
+    /// The legends that effects have added, each for a duration (440.3.b).
+    pub(crate) added_legends: Vec<ObjectId>,
     /// One entry for each use this turn of an ability that has a limit.
     pub(crate) uses: Vec<Key>,
     /// The modes that may not be chosen again, and the turn that they were chosen in.
@@ -130,6 +133,8 @@ pub(crate) struct Player {
     pub turns: u32,
     pub excess_damage: i32,
     pub champion: Option<CardId>,
+    /// The legends of their deck besides its starting one (103.1).
+    pub legends: Vec<CardId>,
 }
 
 /// A battlefield and who holds it (190).
@@ -198,6 +203,8 @@ impl<'l> Game<'l> {
             showing: false,
             serial: 0,
             memory: Vec::new(),
+            showings: Vec::new(),
+            added_legends: Vec::new(),
             uses: Vec::new(),
             spent_modes: Vec::new(),
             history: Vec::new(),

@@ -77,6 +77,11 @@ impl<'l> Position<'l> {
         id
     }
 
+    /// Gives a player's deck a legend besides its starting one (103.1).
+    pub fn add_further_legend(&mut self, player: PlayerId, card: CardId) {
+        self.game.players[player.index()].legends.push(card);
+    }
+
     pub fn set_chosen_champion(&mut self, player: PlayerId, card: CardId) {
         self.game.players[player.index()].champion = Some(card);
     }

@@ -51,6 +51,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         | Effect::Unless { .. }
         | Effect::Either { .. }
         | Effect::Create { .. }
+        | Effect::AddLegend { .. }
         | Effect::Name { .. }
         | Effect::Vote { .. }
         | Effect::Lose { meter: Meter::Xp, amount: Amount::Any { .. } }

@@ -74,6 +74,11 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
                 game.ask_among(player, Question::Location, source, places.iter().copied().map(Answer::Place));
             }
         },
+        (Effect::AddLegend { duration }, Some(Answer::Pick(name))) => return game.add_legend(name, duration),
+        (Effect::AddLegend { duration }, _) => {
+            let names = game.addable_legends(duration);
+            ask_word(game, cursor, player, names);
+        }
         (Effect::Vote { players, options }, _) => return vote(game, cursor, players, options, answer),
         (Effect::Pay { price }, _) => return pay(game, cursor, price, answer),
         _ => {}

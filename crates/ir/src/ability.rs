@@ -99,6 +99,9 @@ pub struct Activation {
     pub riders: Vec<Ability>,
     /// Where the card must be, if not on the board.
     pub zone: Option<Zone>,
+    /// Who may use it, if not just the controller of its card (378.2). Whoever does is `You` in the rest (191.5.a.2).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub users: Option<Players>,
 }
 
 /// A permission to act outside one's own open turn.

@@ -248,6 +248,9 @@ actions! {
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
     Look in look: "be looked at", on(CARD | RUNE), changes(), is(anywhere),
         uses(SEEN | STOPPED | REPLACED | PERMITTED), roles(PERFORMER | SOURCE | FROM_ZONE | LOCATION);
+    /// The subject is shown off `with` a card that is being played (832).
+    ShowOff: "be shown off", on(CARD | ON_BOARD), changes(), is(anywhere),
+        uses(SEEN), roles(PERFORMER | SOURCE);
     /// The player `by` predicts (437).
     Predict: "predict", on(), changes(), is(counted),
         uses(SEEN | FORBIDDEN), roles(PERFORMER | SOURCE);

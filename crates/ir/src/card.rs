@@ -54,6 +54,8 @@ pub enum ParameterType {
     Number,
     Cost,
     Effect,
+    /// What may be shown off.
+    Objects,
 }
 
 #[apply(part!)]

@@ -203,6 +203,11 @@ pub enum Effect {
         token: Name,
         at: Option<Locations>,
     },
+    /// The performer picks one of the further legends of their deck (`Rule::Legends`) that does not exist yet, and
+    /// creates it in their Legend Zone. It ceases to exist when the duration ends (440.3.b, 440.3.c).
+    AddLegend {
+        duration: Duration,
+    },
     /// Replaces objects with a token, or with `None` swaps back what they replaced (439).
     Replace {
         objects: Objects,

@@ -1,8 +1,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, CardType, Cost, CostPart, Domain, EventPattern, Name, Objects, Players, Price, Resources,
-    Selector, Stat, Terms, Var, Words,
+    Ability, Action, Amount, CardType, Choice, Cost, CostPart, Domain, EventPattern, Filter, Link, Name, Objects,
+    Players, Price, Query, Range, Resources, Selector, Stat, Terms, Var, Words, Zone,
 };
 
 /// What a passive ability states.
@@ -45,6 +45,20 @@ pub enum Rule {
     },
     /// Deck-building text: how many copies of this card a deck may hold, with `None` for any number.
     Copies { limit: Option<u32> },
+    /// Deck-building text: a deck with this card has this many different legends besides its starting one (103.1).
+    Legends { fewest: u32, most: u32 },
+    /// As this card is played, its controller may show off what the choice finds (832), which is then
+    /// `Selector::ShownOff`. A keyword's definition has no choice, where its parameter goes.
+    ShowOff { what: Option<Box<Choice>> },
+}
+
+impl Rule {
+    /// What can be shown off at all: the cards in your hand, and friendly objects on the board (832.1.c).
+    pub fn showable() -> Query {
+        let is_own_or_public = vec![Link::Owner.is(Selector::You), Filter::In { zone: Zone::Board }];
+        let filters = vec![Filter::Friendly, Filter::Or { filters: is_own_or_public }];
+        Query { among: Range::Zones { zones: vec![Zone::Board, Zone::Hand] }, filters }
+    }
 }
 
 /// A change to an object's characteristics (479).

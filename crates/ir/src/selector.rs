@@ -29,6 +29,11 @@ pub enum Selector {
     Linked {
         var: Var,
     },
+    /// What was shown off as these cards were played, as it was then (832.1.d.1). Of `This` it is what was shown off
+    /// for the `Rule::ShowOff` that has the same grantor as the ability, or for all of them if none has (832.2.a).
+    ShownOff {
+        with: Box<Selector>,
+    },
     /// Everything that matches, with no choice (355.10.d).
     All {
         query: Query,

@@ -115,6 +115,7 @@ impl Sorts {
             Selector::All { query } | Selector::Next { query, .. } => self.of_query(query),
             Selector::Chosen { choice } => self.of_query(&choice.query),
             Selector::Union { of } => of.iter().map(|part| self.of(part).kinds).collect::<Kinds>().into(),
+            Selector::ShownOff { .. } => (Kinds::CARD | Kinds::ON_BOARD).into(),
             Selector::Top { deck: Zone::RuneDeck, .. } => Kinds::RUNE.into(),
             Selector::Top { .. } | Selector::TopUntil { .. } => Kinds::CARD.into(),
             Selector::Of { link: Link::Location, of } if self.of(of).kinds == Kinds::BATTLEFIELD => {

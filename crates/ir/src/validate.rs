@@ -192,7 +192,8 @@ impl Scope {
     }
 
     fn activation(&mut self, activation: &Activation) {
-        let Activation { speed: _, cost, effect, condition, per_turn: _, riders, zone: _ } = activation;
+        let Activation { speed: _, cost, effect, condition, per_turn: _, riders, zone: _, users } = activation;
+        self.part(users);
         self.part(condition);
         self.cost_and_effect(cost, effect);
         self.abilities(riders);
@@ -256,6 +257,10 @@ impl Scope {
             Rule::Ignore { event, keyword: _ } => {
                 self.only_for(event, Use::Permit, matches!(event.action, Action::Choose | Action::Deal));
                 self.pattern_parts(event);
+            }
+            Rule::ShowOff { what } => {
+                what.iter().for_each(|choice| self.bind_choice(choice));
+                self.part(what);
             }
             _ => self.inside(rule),
         }
@@ -363,6 +368,7 @@ impl Scope {
                 self.part(units);
                 self.duration(duration);
             }
+            Effect::AddLegend { duration } => self.duration(duration),
             _ => self.inside(effect),
         }
     }

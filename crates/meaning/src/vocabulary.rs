@@ -105,6 +105,7 @@ impl Vocabulary {
         let class = match keyword.parameter {
             Some(ParameterType::Number) => KeywordClass::Numbered,
             Some(ParameterType::Cost) => KeywordClass::Costed,
+            Some(ParameterType::Objects) => KeywordClass::Transitive,
             Some(ParameterType::Effect) | None => KeywordClass::Plain,
         };
         self.index.retain(|(_, name, class)| *name != keyword.name || *class == NameClass::Noun);

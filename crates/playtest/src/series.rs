@@ -105,6 +105,7 @@ impl Kit {
         let all = |names: &[Name]| names.iter().map(find).collect::<Result<Vec<_>, _>>();
         Ok(Self {
             deck: Deck {
+                legends: Vec::new(),
                 legend: deck.legend.as_ref().map(find).transpose()?,
                 champion: deck.champion.as_ref().map(find).transpose()?,
                 main: all(&deck.main)?,

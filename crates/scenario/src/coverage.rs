@@ -53,7 +53,7 @@ fn is_node(part: Part<'_>) -> bool {
             effect,
             Effect::Sequence { .. } | Effect::Together { .. } | Effect::Record { .. } | Effect::Remember { .. }
         ),
-        Part::Ability(Ability::Passive { rule }) => !matches!(rule, Rule::Copies { .. }),
+        Part::Ability(Ability::Passive { rule }) => !matches!(rule, Rule::Copies { .. } | Rule::Legends { .. }),
         Part::Ability(Ability::Keyword { name, .. }) => name != "Unique",
         Part::Ability(ability) => matches!(ability, Ability::Replacement { .. }),
     }

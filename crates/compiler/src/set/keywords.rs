@@ -55,6 +55,7 @@ pub(super) fn split_name(written: &str) -> (&str, Option<ParameterType>) {
         "X" => (name, Some(ParameterType::Number)),
         "COST" => (name, Some(ParameterType::Cost)),
         "EFFECT" => (name, Some(ParameterType::Effect)),
+        "OBJECTS" => (name, Some(ParameterType::Objects)),
         _ => (written, None),
     }
 }

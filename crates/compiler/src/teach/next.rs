@@ -57,7 +57,8 @@ pub fn ranked(expected: &[&str], before: &[Word<'_>], vocabulary: &Vocabulary, c
 fn members(class: &str, vocabulary: &Vocabulary) -> Vec<(String, CompletionKind)> {
     let symbols = |list: &str| list.split(' ').map(|symbol| (symbol.to_owned(), CompletionKind::Symbol)).collect();
     let keywords = vocabulary.keywords().iter().filter(|keyword| match class {
-        "KEYWORD" => keyword.parameter != Some(ParameterType::Cost),
+        "KEYWORD" => !matches!(keyword.parameter, Some(ParameterType::Cost | ParameterType::Objects)),
+        "OBJECT_KEYWORD" => keyword.parameter == Some(ParameterType::Objects),
         "COST_KEYWORD" => keyword.parameter == Some(ParameterType::Cost),
         _ => false,
     });

@@ -39,7 +39,13 @@ impl<'l> Scope<'_, 'l> {
                     |seen| self.actual(seen).is_some_and(|it| matches!(it.zone, Zone::Board | Zone::Chain));
                 awaited.is_none_or(|it| self.any(it, &mut is_there))
             }
-            Duration::While { condition } => self.holds(condition),
+            // A card that has left is no longer read as it last was.
+            Duration::While { condition } => {
+                let source = self.head.source.entity.into();
+                let is_of_this = matches!(&**condition, rift_ir::Condition::Is { subject: Selector::This, .. });
+                let head = if is_of_this { crate::context::Head { source, ..self.head } } else { self.head };
+                Scope { head, ..*self }.holds(condition)
+            }
             Duration::Through { .. } | Duration::During { .. } | Duration::Indefinite => true,
         }
     }

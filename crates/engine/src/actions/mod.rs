@@ -12,6 +12,7 @@ mod establish;
 mod game_action;
 mod give;
 mod hide;
+mod legend;
 mod meter;
 mod moving;
 pub(crate) mod plain;

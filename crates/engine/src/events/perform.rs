@@ -150,6 +150,9 @@ impl<'l> Game<'l> {
     #[inline]
     pub(crate) fn witness_changes(&mut self) {
         self.refresh();
+        if !self.added_legends.is_empty() {
+            self.end_added_legends();
+        }
         if !self.changes.is_empty() {
             self.witness_found_changes();
         }

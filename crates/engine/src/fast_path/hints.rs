@@ -234,7 +234,10 @@ pub(crate) fn required_types(filters: &[Filter]) -> u8 {
 
 /// Whether a node reads something that is chosen while playing.
 pub(crate) fn is_picked(node: Node) -> bool {
-    matches!(node, Node::Selector(Selector::Bound { .. }) | Node::Amount(Amount::Bound { .. })) || is_targets(node)
+    matches!(
+        node,
+        Node::Selector(Selector::Bound { .. } | Selector::ShownOff { .. }) | Node::Amount(Amount::Bound { .. })
+    ) || is_targets(node)
 }
 
 /// Whether a node reads what a spell or ability chooses.
@@ -246,7 +249,7 @@ pub(crate) fn is_targets(node: Node) -> bool {
 }
 
 pub(crate) fn is_paid(node: Node) -> bool {
-    matches!(node, Node::Condition(Condition::Paid { .. }))
+    matches!(node, Node::Condition(Condition::Paid { .. }) | Node::Selector(Selector::ShownOff { .. }))
 }
 
 /// Whether a node reads a pick, the payment of an optional cost, or a location, which may be that of the play.

@@ -167,6 +167,9 @@ impl<'l> Game<'l> {
     pub(crate) fn expire(&mut self, period: Period) {
         self.end_effects(|_, expiry| matches!(expiry, Expiry::EndOf(own) if *own == period));
         self.refresh();
+        if !self.added_legends.is_empty() {
+            self.end_added_legends();
+        }
     }
 
     pub(crate) fn expire_after_cleanup(&mut self) {

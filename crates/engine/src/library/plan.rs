@@ -2,8 +2,8 @@
 
 use crate::running::cost::{fixed_price, steps_of};
 use rift_ir::{
-    Ability, Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Role, Selector, Timing, Var,
-    Walk,
+    Ability, Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Query, Range, Role, Selector,
+    Timing, Var, Walk,
 };
 
 use crate::fast_path::hints::{is_chosen, is_paid, is_targets};
@@ -115,6 +115,7 @@ impl<'l> CostPlan<'l> {
         }
     }
 
+<<<<<<< HEAD
     /// Has the option of its "this or that" picked before the total cost is worked out, which its resources are a part
     /// of (204.1.b).
     pub fn choose_option_early(&mut self) {
@@ -126,6 +127,12 @@ impl<'l> CostPlan<'l> {
         {
             (self.options, self.heeds_choices) = (options, true);
         }
+=======
+    /// Showing off is decided and picked where an optional cost is (355.1), and there is nothing to pay.
+    pub fn showing(what: Option<&'l Choice>) -> Self {
+        static NO_STEP: Effect = Effect::NOTHING;
+        Self { choices: what.map(|choice| (choice, &NO_STEP)).into_iter().collect(), ..Self::default() }
+>>>>>>> 7072c22 (Add Show Off, added legends, and abilities that other players may use)
     }
 
     fn add_choices(&mut self, step: &'l Effect) {
@@ -219,6 +226,14 @@ fn split<'l>(effect: &'l Effect, choice: &Choice) -> Option<Split<'l>> {
 fn is_settled(condition: &Condition) -> bool {
     match condition {
         Condition::Paid { .. } | Condition::Keyword { .. } => true,
+        Condition::Exists { what } => {
+            let whole = if let Selector::All { query: Query { among: Range::Within { of }, .. } } = what {
+                &**of
+            } else {
+                what
+            };
+            matches!(whole, Selector::ShownOff { .. })
+        }
         Condition::Not { condition } => is_settled(condition),
         Condition::And { conditions } | Condition::Or { conditions } => conditions.iter().all(is_settled),
         _ => false,

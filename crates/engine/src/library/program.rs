@@ -287,7 +287,7 @@ impl<'l> Leaf<'l> {
     fn classify(&mut self, rule: &'l Rule) {
         self.own = match rule {
             Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } => *of == Selector::This,
-            Rule::Repeat { .. } => true,
+            Rule::Repeat { .. } | Rule::ShowOff { .. } => true,
             Rule::Ignore { event, .. } => event.action == Action::Choose && event.with == Some(rift_ir::Objects::THIS),
             _ => self.events().first().is_some_and(is_own_play),
         };
@@ -325,7 +325,11 @@ impl<'l> Leaf<'l> {
             Rule::Lethal { .. } => Class::LETHAL,
             Rule::Raise { .. } => Class::RAISE,
             Rule::Ignore { .. } => Class::IGNORE,
-            Rule::Copies { .. } => Class::empty(),
+            Rule::ShowOff { what } => {
+                self.cost = CostPlan::showing(what.as_deref());
+                Class::EXTRA
+            }
+            Rule::Copies { .. } | Rule::Legends { .. } => Class::empty(),
         };
     }
 
@@ -359,6 +363,11 @@ impl<'l> Leaf<'l> {
     #[inline]
     pub fn rule(&self) -> Option<&'l Rule> {
         if let Kind::Rule(rule) = self.kind { Some(rule) } else { None }
+    }
+
+    #[inline]
+    pub fn shows_off(&self) -> bool {
+        matches!(self.kind, Kind::Rule(Rule::ShowOff { .. }))
     }
 
     /// How many times each turn it may be performed.
@@ -402,7 +411,10 @@ fn offers_a_cost(node: Node) -> bool {
 fn is_about_playing(node: Node) -> bool {
     match node {
         Node::Ability(Ability::Keyword { name, .. }) => keyword::gives_timing(*name),
-        node => matches!(node, Node::Rule(Rule::Permit { .. } | Rule::AdditionalCost { .. } | Rule::Repeat { .. })),
+        node => matches!(
+            node,
+            Node::Rule(Rule::Permit { .. } | Rule::AdditionalCost { .. } | Rule::Repeat { .. } | Rule::ShowOff { .. })
+        ),
     }
 }
 

@@ -106,7 +106,10 @@ impl<'l> Planner<'_, 'l> {
         let already: SmallVec<[Entity; 4]> = picked(picks, choice, tag).collect();
         let mut options = Options::new();
         if already.len() < most {
-            self.look_without(picks, &self.spent(picks, GameAction::changes_zone), Outlook::Exact, |scope| {
+            // What a cost will take away can still be shown off (832.1.c.4).
+            let is_showing = matches!(tag, Tag::Cost(nth) if self.play.extras.get(usize::from(nth)).is_some_and(|it| it.leaf.shows_off()));
+            let absent = self.spent(picks, |it| it.changes_zone() && !is_showing);
+            self.look_without(picks, &absent, Outlook::Exact, |scope| {
                 let part = if let Step::Cost { part, nth } = picks.step {
                     self.part(picks, part).zip(Some(nth))
                 } else {
@@ -123,6 +126,7 @@ impl<'l> Planner<'_, 'l> {
                     if !already.contains(&entity)
                         && entity.object().is_none_or(|id| !used.contains(&id))
                         && game_action.is_none_or(|game_action| scope.can_do(game_action, seen))
+                        && (!is_showing || scope.can_show(seen))
                         && (choice.group.is_empty() || scope.may_join(choice, &already, seen))
                     {
                         options.push(Answer::Pick(entity));

@@ -34,6 +34,7 @@ impl<'l> Game<'l> {
         let may_add = self.layers.classes().contains(Class::ADDS);
         let busy = if may_add { planner.spent(picks, |_| true) } else { Default::default() };
         let own = planner.own(picks).into_owned();
+        let shown = planner.shown_off(picks);
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
         let mut apart = Vec::new();
@@ -63,6 +64,7 @@ impl<'l> Game<'l> {
         (draft.stage, draft.play.own) = (Stage::Paying, own);
         self.contexts.push(shared);
         self.stack.push(Frame::Draft(draft));
+        self.show_off(&object, shown);
         let all_steps = || {
             let of_others = apart.iter().flat_map(|(context, steps)| {
                 steps.iter().map(|&effect| CostStep { effect, context: Some(context.clone()) })

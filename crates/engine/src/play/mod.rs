@@ -18,6 +18,7 @@ mod requirement;
 mod resources;
 mod route;
 mod search;
+mod show_off;
 mod timing;
 mod total;
 
@@ -31,3 +32,4 @@ pub(crate) use hide::Hiding;
 pub(crate) use payment::{Paying, Payment, Pool, Reserve};
 pub(crate) use resources::{Funds, ResourceCost};
 pub(crate) use route::{Order, speed_of};
+pub(crate) use show_off::Showing;

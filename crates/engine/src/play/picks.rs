@@ -106,7 +106,8 @@ impl<'l> Planner<'_, 'l> {
             };
         };
         let waived = self.route(picks).ignoring == Some(rift_ir::CostPart::Total);
-        let instance = self.play.extras.get(usize::from(extra)).filter(|_| picks.paid >> extra & 1 != 0 && !waived)?;
+        let is_due = |it: &&Instance| picks.paid >> extra & 1 != 0 && (!waived || it.leaf.shows_off());
+        let instance = self.play.extras.get(usize::from(extra)).filter(is_due)?;
         Some(Part { plan: &instance.leaf.cost, instance: Some(*instance), tag: instance.tag })
     }
 
@@ -165,7 +166,13 @@ impl<'l> Planner<'_, 'l> {
         } else {
             (&self.play.object, self.play.head)
         };
-        let play = InPlay { object, picks: &picks.bindings.things, absent, hopeful: outlook == Outlook::Hopeful };
+        let play = InPlay {
+            object,
+            picks: &picks.bindings.things,
+            absent,
+            hopeful: outlook == Outlook::Hopeful,
+            extras: &self.play.extras,
+        };
         let tag = Tag::Run(if let Step::Plan { run, .. } = picks.step { run } else { 0 });
         read(&Scope { tag, ..self.game.scope_with(head, play.picks) }.playing(&play))
     }
@@ -284,6 +291,7 @@ impl<'l> Planner<'_, 'l> {
                     Some(Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost }) => {
                         Question::OptionalCost { keyword, cost }
                     }
+                    Some(Rule::ShowOff { .. }) => Question::OptionalCost { keyword, cost: &super::show_off::FREE },
                     _ => Question::May,
                 }
             }

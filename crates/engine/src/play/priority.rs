@@ -122,7 +122,10 @@ impl<'l> Game<'l> {
             let Kind::Activation(activation) = instance.leaf.kind else { continue };
             let source = self.at(instance.source.slot);
             if activation.speed < window.needs
-                || self.controller_of(source) != Some(window.player)
+                || !activation.users.as_ref().map_or_else(
+                    || self.controller_of(source) == Some(window.player),
+                    |users| self.scope_of(instance).has(users, window.player.into()),
+                )
                 || (instance.leaf.cost.exhausts_source && source.has(Flags::EXHAUSTED))
                 || !wanted(instance)
                 || !self.can_use(instance, window)
@@ -137,15 +140,21 @@ impl<'l> Game<'l> {
     }
 
     fn can_use(&self, instance: &Instance<'l>, window: &Window) -> bool {
-        let plain_answer = self.is_plainly_usable(instance, window);
+        let plain_answer = if has_users(instance) { None } else { self.is_plainly_usable(instance, window) };
         plain_answer != Some(false)
-            && self.may_use(instance, &self.scope_of(instance))
+            && self.may_use(instance, &self.scope_of_use(instance, window.player))
             && (plain_answer.is_some()
                 || Planner { game: self, play: &self.ability_in(instance, window) }.is_possible())
     }
 
-    pub(super) fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {
+    /// Whoever uses an ability controls it (191.5.a.2).
+    fn scope_of_use(&self, instance: &Instance<'l>, player: PlayerId) -> crate::Scope<'_, 'l> {
         let scope = self.scope_of(instance);
+        if has_users(instance) { crate::Scope { head: scope.head.controlled_by(player), ..scope } } else { scope }
+    }
+
+    pub(super) fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {
+        let scope = self.scope_of_use(instance, window.player);
         let object = self.ability_object(instance.leaf, &scope.head);
         self.propose_ability(
             *instance,
@@ -185,4 +194,9 @@ pub(super) fn adds_while_paying(instance: &Instance) -> bool {
         && is_reaction
         && instance.leaf.plan.is_empty()
         && instance.leaf.cost.choices.is_empty()
+}
+
+/// Whether an ability says who may use it (378.2).
+fn has_users(instance: &Instance) -> bool {
+    matches!(instance.leaf.kind, Kind::Activation(it) if it.users.is_some())
 }

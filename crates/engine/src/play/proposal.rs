@@ -246,6 +246,7 @@ impl<'l> Proposal<'l> {
                 Some(Rule::AdditionalCost { of, .. }) => {
                     its.has_anywhere(of, (&self.object).into()) && game.has_uses(instance.leaf, || instance.key())
                 }
+                Some(Rule::ShowOff { .. }) => true,
                 _ => !self.object.is_permanent(),
             };
             extras.extend(
@@ -253,8 +254,13 @@ impl<'l> Proposal<'l> {
             );
             keywords
         });
+        extras.sort_by_key(|extra: &Instance| !extra.leaf.shows_off());
         for (extra, number) in extras.iter_mut().zip(0..) {
-            if extra.source != self.object.id || extra.leaf.keyword.is_some() || extra.grantor.is_some() {
+            if extra.source != self.object.id
+                || extra.leaf.shows_off()
+                || extra.leaf.keyword.is_some()
+                || extra.grantor.is_some()
+            {
                 extra.tag = Tag::Cost(number);
             }
         }

@@ -159,7 +159,10 @@ impl<'l> Planner<'_, 'l> {
             due = due.ignoring(part);
         }
         let mut amounts = Amounts::of(due).adjusted(adjustments, orders, |component| of_keyword(keyword, component));
-        for part in self.parts(picks).filter(|part| part.instance.is_some_and(|it| it.class.contains(Class::EXTRA))) {
+        for part in self
+            .parts(picks)
+            .filter(|part| part.instance.is_some_and(|it| it.class.contains(Class::EXTRA) && !it.leaf.shows_off()))
+        {
             let leaf = part.instance.map(|instance| instance.leaf);
             let is_optional =
                 !matches!(leaf.and_then(|it| it.rule()), Some(Rule::AdditionalCost { optional: false, .. }));

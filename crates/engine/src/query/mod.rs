@@ -54,11 +54,13 @@ pub(crate) struct InPlay<'a> {
     pub absent: &'a [ObjectId],
     /// Whether to assume that it will choose whatever it is asked about.
     pub hopeful: bool,
+    /// Its additional costs, and what else is decided with them.
+    pub extras: &'a [Instance<'a>],
 }
 
 impl<'a> InPlay<'a> {
     pub fn of(object: &'a Object) -> Self {
-        Self { object, picks: &[], absent: &[], hopeful: false }
+        Self { object, picks: &[], absent: &[], hopeful: false, extras: &[] }
     }
 }
 

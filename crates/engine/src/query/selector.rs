@@ -123,6 +123,7 @@ impl<'a, 'l> Scope<'a, 'l> {
                     self.game.memory.iter().filter(|(on, bound)| bound.var == *var && keepers.contains(&Some(*on)));
                 stored.any(|(_, bound)| thing(Some(bound.thing)))
             }
+            Selector::ShownOff { with } => self.any_shown_off(with, visit),
             Selector::All { query } => self.search(query, visit),
             Selector::Next { .. } => false,
             Selector::Union { of } => of.iter().any(|selector| self.any(selector, visit)),

@@ -10,6 +10,8 @@ use crate::{Answer, CardId, Entity, Event, Events, Fault, Game, Library, Mode, P
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Deck {
     pub legend: Option<CardId>,
+    /// The further legends that its cards allow (103.1).
+    pub legends: Vec<CardId>,
     pub champion: Option<CardId>,
     /// The Main Deck, without the Chosen Champion.
     pub main: Vec<CardId>,
@@ -74,6 +76,7 @@ impl<'l> Game<'l> {
         self.rng.shuffle(&mut main);
         self.rng.shuffle(&mut runes);
         self.players[player.index()].champion = deck.champion;
+        self.players[player.index()].legends.clone_from(&deck.legends);
         let (hand, rest) = main.split_at(OPENING_HAND.min(main.len()));
         let zones = [
             (deck.legend.as_slice(), Zone::Board),

@@ -46,12 +46,14 @@ impl Reader<'_> {
         let is_about_playing_this = match rule {
             Rule::Cost { of, .. } | Rule::AdditionalCost { of, .. } => *of == Selector::This,
             Rule::Permit { event, .. } | Rule::Forbid { event } => event.action == Action::Play && is_mine(event),
-            Rule::Repeat { .. } => true,
+            Rule::Repeat { .. } | Rule::ShowOff { .. } => true,
             _ => false,
         };
         let (text, rules): (_, &[_]) = match rule {
             _ if self.setting.moment == Moment::Later => return,
-            Rule::Copies { .. } => ("It applies when a deck is built, and does nothing during a game.", &[]),
+            Rule::Copies { .. } | Rule::Legends { .. } => {
+                ("It applies when a deck is built, and does nothing during a game.", &[])
+            }
             _ if is_about_playing_this => {
                 ("It applies as the card is played, from whatever zone.", &[cite::COST_PASSIVES_IN_ANY_ZONE])
             }

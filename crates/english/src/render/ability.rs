@@ -1,6 +1,9 @@
 //! Abilities as the lines of a card.
 
-use rift_ir::{Ability, Action, Activation, Condition, Duration, Finding, Node, Period, Rule, Trigger, Walk};
+use rift_ir::{
+    Ability, Action, Activation, Condition, Duration, Finding, Node, Period, Players, Rule, Selector, Time, Trigger,
+    Walk,
+};
 
 use super::description::Determiner;
 use super::effect::next_sentence;
@@ -146,13 +149,26 @@ impl Writer<'_> {
         let cost = self.cost_line(&activation.cost);
         let effect = capitalized(&self.sentences(&activation.effect));
         let mut text = self.riders(words([speed, format!("{cost}:"), effect]), &activation.riders);
-        let condition = activation.condition.as_ref().map(|condition| match condition {
+        let (mut condition, mut per_turn) = (activation.condition.as_ref(), activation.per_turn);
+        if let Some(users) = &activation.users {
+            let own_turn = Condition::During { time: Time { period: Period::Turn, of: Some(Players::YOU) } };
+            let when = condition.take_if(|it| **it == own_turn).map(|_| {
+                words([per_turn.take().map(|count| times(count as i32)).unwrap_or_default().as_str(), "on their turn"])
+            });
+            let who = match users.selector() {
+                Selector::All { query } if query.filters.is_empty() => "each player".to_owned(),
+                Selector::Union { of } if let [Selector::You, others] = &of[..] => self.plural(others).text,
+                users => format!("only {}", self.plural(users).text),
+            };
+            text = next_sentence(&text, &words([&who, "may use this ability", &when.unwrap_or_default()]));
+        }
+        let condition = condition.map(|condition| match condition {
             Condition::During { time } => self.during(time),
             Condition::Is { .. } => format!("while {}", self.condition(condition)),
             _ => format!("if {}", self.condition(condition)),
         });
         let condition = condition.map(|condition| self.noted(activation, condition));
-        let frequency = activation.per_turn.map(|count| format!("{} each turn", times(count as i32)));
+        let frequency = per_turn.map(|count| format!("{} each turn", times(count as i32)));
         let limits: Vec<_> = [condition, self.unsaid_home("while"), frequency].into_iter().flatten().collect();
         if !limits.is_empty() {
             text = next_sentence(&text, &format!("use only {}", limits.join(" and only ")));

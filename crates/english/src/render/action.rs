@@ -56,6 +56,7 @@ impl Writer<'_> {
         let is_public =
             matches!(&choice.query.among, Range::Zones { zones } if zones.iter().all(|zone| zone.is_public()));
         choice.timing == Timing::Plain
+            && !super::noun::is_own_legend(choice)
             && is_public
             && self.chooses_targets
             && self.performer.text == "you"
@@ -157,6 +158,10 @@ impl Writer<'_> {
             Effect::Gain { meter: Meter::Xp, amount } => format!("gain {}", self.counted(amount, "XP", "")),
 
             Effect::Lose { meter: Meter::Xp, amount } => format!("spend {}", self.counted(amount, "XP", "")),
+            Effect::AddLegend { duration } => {
+                let lasting = self.duration(duration).replacen("for as long as", "while", 1);
+                words(["choose one of those legends and add it to your Legend Zone", &lasting])
+            }
             Effect::ExtraTurn => "take a turn after this one".to_owned(),
             Effect::WinGame => "win the game".to_owned(),
             Effect::LoseGame => "lose the game".to_owned(),

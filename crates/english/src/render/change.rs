@@ -149,9 +149,13 @@ impl Writer<'_> {
         let types: Vec<_> = changes.iter().filter_map(gained_type).collect();
         let others: Vec<_> = changes.iter().filter(|change| gained_type(change).is_none()).collect();
         if let [Change::SetMight { might }] = others[..] {
-            let kind = words([format!("{} [M]", self.amount(might)), words(types)]);
+            let (before, after) = match might {
+                Amount::Number { .. } | Amount::Parameter => (format!("{} [M]", self.amount(might)), String::new()),
+                _ => (String::new(), format!("with Might equal to {}", self.amount(might))),
+            };
+            let kind = words([before, words(types)]);
             let kind = subject.number().pick(indefinite(&kind), Number::Plural.inflect(&kind));
-            return words([subject.does(moment.pick("become", "be"), Tense::Present), kind]);
+            return words([subject.does(moment.pick("become", "be"), Tense::Present), kind, after]);
         }
         let mut predicates = Vec::new();
         for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b) || lost(a).and(lost(b)).is_some()) {
@@ -241,7 +245,8 @@ impl Writer<'_> {
             }
             _ => {
                 let text = this.quoting(|inner| inner.ability(ability));
-                let is_bare = matches!(ability, Ability::Keyword { .. }) && !text.contains("[>]");
+                let is_bare =
+                    matches!(ability, Ability::Keyword { .. }) && !text.contains("[>]") && !text.ends_with('.');
                 if is_bare { text } else { format!("\"{text}\"") }
             }
         };

@@ -27,6 +27,7 @@ impl Writer<'_> {
             _ if !is_denied && let Some((things, var, each)) = true_of_each(condition) => {
                 self.said_of(&things, &Determiner::Each, var, each)
             }
+            _ if let Some(text) = self.showed_off(condition, in_tense(Tense::Past)) => text,
             Condition::Not { condition } => self.fact(condition, tense.negated()),
             Condition::Or { conditions } if let Some(text) = self.either_done(conditions, tense) => text,
             Condition::And { conditions } if let Some(text) = self.the_only(conditions, tense) => text,

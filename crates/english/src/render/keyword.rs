@@ -53,6 +53,7 @@ impl Writer<'_> {
                 });
                 format!("[{name}][>] {}", full_stop(&capitalized(&body)))
             }
+            (None, Some(ParameterType::Objects), _) => format!("[{name}] {}.", self.showable_in(expansion)),
             _ => format!("[{name}]"),
         }
     }

@@ -34,6 +34,7 @@ mod route;
 mod rule;
 mod search;
 mod sentence;
+mod show_off;
 mod subset;
 mod transcript;
 pub(crate) mod words;
@@ -184,6 +185,7 @@ fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wordin
         Some(ParameterType::Number) => "X",
         Some(ParameterType::Cost) => "COST",
         Some(ParameterType::Effect) => "EFFECT",
+        Some(ParameterType::Objects) => "OBJECTS",
     };
     let instances = match instances {
         Instances::Add => "add",

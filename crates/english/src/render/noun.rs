@@ -45,6 +45,10 @@ impl Writer<'_> {
             Selector::Performer => self.performer.clone(),
             Selector::Bound { var } | Selector::Linked { var } => self.pronoun(*var),
             Selector::Share { var } => self.pronoun_for(*var, self.referents.share(*var)),
+            Selector::ShownOff { .. } => self.shown(&[], determiner),
+            Selector::All { .. } if let Some(filters) = super::show_off::among_shown(selector) => {
+                self.shown(filters, determiner)
+            }
             Selector::All { query } => self.described(query, determiner),
             Selector::Chosen { choice } => self.choice(choice),
             Selector::Next { query, by } => {
@@ -182,6 +186,7 @@ impl Writer<'_> {
         let number = number_of(choice);
         let text = match self.one_of_each(choice) {
             Some(text) => text,
+            None if is_own_legend(choice) => "your legend".to_owned(),
             None => self.chosen(choice),
         };
         let referent = self.referent_among(&choice.query).numbered(number).after("choose");
@@ -296,4 +301,11 @@ impl Writer<'_> {
             None => format!("{preposition} {}", self.noun(location, determiner).text),
         }
     }
+}
+
+/// Whether a choice is what "your legend" means (355.10.g).
+pub(super) fn is_own_legend(choice: &Choice) -> bool {
+    choice.timing == rift_ir::Timing::Plain
+        && choice.quantity == rift_ir::Comparison::exactly(1)
+        && choice.query.filters == [Filter::Type { is: CardType::Legend }, Link::Controller.is(Selector::You)]
 }

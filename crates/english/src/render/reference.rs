@@ -267,6 +267,7 @@ impl Writer<'_> {
         let one = |sort, head| Referent::new(sort, head, Number::Singular);
         match selector {
             Selector::This => one(Sort::Object, &words::card_type(self.card_type)),
+            Selector::ShownOff { .. } => one(Sort::Object, "card"),
             Selector::Grantor => one(Sort::Object, "gear"),
             Selector::Of { link: Link::Host, .. } => one(Sort::Object, "unit"),
             Selector::Of { link: Link::Source | Link::Target, .. } => one(Sort::Object, "card"),

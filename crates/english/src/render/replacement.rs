@@ -27,6 +27,14 @@ impl Writer<'_> {
         {
             return statement;
         }
+        if let ([event], Outcome::After { effect: Effect::Channel { count, status } }) = (events.as_slice(), outcome)
+            && (is_plain && event.action == Action::Channel && event.by == Some(Players::YOU))
+            && self.naturally("more runes")
+        {
+            let rune = words([status.map_or("", word::status), if *count == 1.into() { "rune" } else { "runes" }]);
+            let more = format!("channel that many runes plus {} {rune} instead", self.amount(count));
+            return words([opener, "you would channel runes", span, ",", &more]);
+        }
         let frequency = per_turn.map(|count| format!("{} each turn,", times(count as i32))).unwrap_or_default();
         let occasions = match outcome {
             Outcome::After { .. } if opener == "if" => self.occasions(events, "as", Tense::Present, span),

@@ -150,6 +150,15 @@ impl Writer<'_> {
                 let at = event.at.as_ref().map(|at| self.at(at)).unwrap_or_default();
                 words([who.does(&format!("ignore [{keyword}]"), Tense::Present), at])
             }
+            Rule::ShowOff { what } => {
+                format!("as you play {}, you may show off {}", self.me.text.clone(), self.showable(what.as_deref()))
+            }
+            Rule::Legends { fewest, most } => {
+                let (up_to, legends) =
+                    (if fewest < most { "up to" } else { "" }, if *most == 1 { "legend" } else { "legends" });
+                let choice = format!("{most} different {legends} in addition to your starting legend");
+                words(["if", &self.me.does("be in your deck, choose", Tense::Present), up_to, &choice])
+            }
             Rule::Copies { limit } => {
                 let count = limit.map_or("any number of".to_owned(), |limit| format!("up to {limit}"));
                 format!("your deck can have {count} copies of {}", self.me.text)
@@ -326,6 +335,11 @@ impl Writer<'_> {
                 format!("increase the points needed to win the game by {}", self.amount(by.unwrap_or(&1.into())))
             }
             Limit::Facedown if *of == Selector::This => format!("you may hide {} here", more(self, "card")),
+            Limit::Facedown
+                if *of == Link::Location.of(Selector::This) && self.is_conditional && self.naturally("that player") =>
+            {
+                format!("that player may hide {} here", more(self, "card"))
+            }
             Limit::Facedown => format!("you may hide {} {}", more(self, "card"), self.at(of)),
             Limit::Buffs => words([self.plural(of).does("have", Tense::After("can")), more(self, "buff")]),
             Limit::Empowered => words([self.plural(of).does("be empowered", Tense::After("can")), more(self, "time")]),

@@ -155,6 +155,7 @@ pub(super) fn verb(action: Action) -> &'static str {
         Action::Leave => "leave",
         Action::BurnOut => "burn out",
         Action::Look => "look at",
+        Action::ShowOff => "show off",
         Action::Predict => "predict",
         Action::SpendBuff | Action::SPEND_XP | Action::PAY_ENERGY | Action::PAY_POWER => "spend",
         Action::Deal => "deal",

@@ -261,6 +261,7 @@ impl Pieces {
             let has_last_word = effect
                 .contains_node(|node| matches!(node, Node::Effect(Effect::Modes { .. } | Effect::Reflexive { .. })));
             let activation = Activation {
+                users: None,
                 speed: self.maybe(3, |this| this.pick([Speed::Action, Speed::Reaction])),
                 cost: Cost { steps: vec![self.pick([pay(), perform(Action::Exhaust, Selector::This)])] },
                 effect,

@@ -33,6 +33,7 @@ pub fn faults(samples: &[Card], company: &[Card], seed: u64) -> Vec<String> {
     let fault = |sample: &Card| {
         let others: Vec<_> = (0..COPIES).map(|_| &company[rng.usize(..company.len())]).collect();
         let deck = Deck {
+            legends: Vec::new(),
             legend: None,
             champion: None,
             main: others.iter().flat_map(|other| [id(sample), id(other)]).collect(),

@@ -128,7 +128,9 @@ pub fn replacing(event: EventPattern, outcome: Outcome) -> Ability {
 pub fn activated(effect: Effect) -> Ability {
     let (condition, per_turn, riders, zone) = Default::default();
     let (speed, cost) = (Some(Speed::Reaction), Cost { steps: Vec::new() });
-    Ability::Activated { activation: Box::new(Activation { speed, cost, effect, condition, per_turn, riders, zone }) }
+    Ability::Activated {
+        activation: Box::new(Activation { users: None, speed, cost, effect, condition, per_turn, riders, zone }),
+    }
 }
 
 pub fn passive(rule: Rule) -> Ability {

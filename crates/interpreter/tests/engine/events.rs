@@ -240,7 +240,16 @@ fn plays() -> Vec<Case> {
         ..Case::caused(Action::Play, token)
     };
     let holding = when(on(Action::Hold, Selector::This), gain_xp(1));
+    let Selector::Chosen { choice } = chosen(Var(0), Timing::Plain, all(Rule::showable().among, [name("Subject")]))
+    else {
+        unreachable!()
+    };
+    let showing = Case::new(Action::ShowOff, |table| _ = table.answering([Answer::Yes]).play("Cause"));
     vec![
+        showing
+            .with(YOU, HAND, unit("Cause", 1, [passive(Rule::ShowOff { what: Some(choice) })]))
+            .subject(BASE, plain_unit())
+            .part(Role::Source, is("Cause")),
         played(Action::Play),
         played(Action::Enter),
         token_play.part(Role::Destination, Filter::Base).part(Role::Location, Filter::Base),

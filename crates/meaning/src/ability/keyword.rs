@@ -61,13 +61,24 @@ impl<'a> Lowerer<'a> {
     /// A keyword that stands by itself, once for each of its costs. `riders` are the sentences that go with it.
     pub fn keyword_use(
         &mut self,
-        KeywordUse { span, keyword: words, costs }: &KeywordUse,
+        KeywordUse { span, keyword: words, costs, objects }: &KeywordUse,
         riders: &[Sentence],
     ) -> Lowered<Vec<Ability>> {
-        let keyword = self.definition(*span, *words, self.this())?;
+        let keyword = self.definition(
+            *span,
+            *words,
+            self.this() | if self.discourse.may_be_unit { Kinds::UNIT } else { Kinds::empty() },
+        )?;
+        let is_unit = is(Selector::This, vec![of_type(CardType::Unit)]);
+        self.discourse.may_be_unit |=
+            keyword.expansion.contains_node(|it| matches!(it, Node::Condition(it) if *it == is_unit));
         self.discourse.is_hidden |= self.setting.vocabulary.built_in(keyword.name) == Some(BuiltIn::Hidden);
         if costs.is_empty() {
-            let ability = self.plain_keyword(*span, keyword, words.value.map(figure))?;
+            let ability = match objects {
+                Some(objects) => self.with_objects(*span, keyword, self.setting.host, objects)?,
+                None => self.plain_keyword(*span, keyword, words.value.map(figure))?,
+            };
+            self.note_showable(&ability);
             return riders.first().map_or(Ok(vec![ability]), |rider| unsupported(rider.span));
         }
         costs
@@ -82,6 +93,9 @@ impl<'a> Lowerer<'a> {
         match keyword.parameter {
             Some(ParameterType::Cost) => {
                 wrong_parameter(span, format!("[{name}] needs a cost"), &format!("[{name}] [1]"))
+            }
+            Some(ParameterType::Objects) => {
+                wrong_parameter(span, format!("[{name}] needs to say what"), &format!("[{name}] a unit"))
             }
             parameter if is_dependent || parameter == Some(ParameterType::Effect) => {
                 let number = if parameter == Some(ParameterType::Number) { " 3" } else { "" };
@@ -122,6 +136,9 @@ impl<'a> Lowerer<'a> {
                     && gates.is_empty() =>
             {
                 return self.with_effect(span, keyword, host, sentences.clone());
+            }
+            (Some(ParameterType::Objects), Some(Argument::Objects(objects)), _) => {
+                return self.with_objects(span, keyword, host, objects);
             }
             (_, None, _) => return self.plain_keyword(span, keyword, None),
             (_, Some(_), _) => return unsupported(span),
@@ -168,6 +185,27 @@ impl<'a> Lowerer<'a> {
                 let [Ability::Activated { activation }] = &mut expansion[..] else { return unsupported(rider.span) };
                 inner.rider(rider.clone(), activation)?;
             }
+            Ok(expansion)
+        })?;
+        Ok(stated(keyword, None, expansion))
+    }
+
+    fn with_objects(
+        &mut self,
+        span: Span,
+        keyword: &KeywordDefinition,
+        host: Host,
+        objects: &Noun,
+    ) -> Lowered<Ability> {
+        let expansion = self.apart(span, host, |inner| {
+            let mut expansion = keyword.expansion.clone();
+            inner.adopt(span, &expansion)?;
+            let choice = inner.showable(objects)?;
+            scope::each_mut(&mut expansion, &mut |node| {
+                if let NodeMut::Rule(Rule::ShowOff { what: what @ None }) = node {
+                    *what = Some(Box::new(choice.clone()));
+                }
+            });
             Ok(expansion)
         })?;
         Ok(stated(keyword, None, expansion))

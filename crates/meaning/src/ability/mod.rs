@@ -4,9 +4,11 @@ mod activated;
 mod additional;
 mod delayed;
 mod keyword;
+mod legends;
 mod opening;
 mod outcome;
 mod prose;
+mod show_off;
 mod trigger;
 
 use ast::{Body, Line};

@@ -68,6 +68,11 @@ impl Lowerer<'_> {
         if let Some(tail) = &tail {
             opening.conditions.push(self.condition(tail)?);
         }
+        if let Some(clause) = lone_clause(first).filter(|it| has!(it, AdjunctKind::PlusThings(_))).cloned() {
+            let effect = self.more_runes(clause, opening)?;
+            let outcome = (None, None, Outcome::After { effect });
+            return sentences.get(1).map_or(Ok(outcome), |next| unsupported(next.span));
+        }
         if let Some(mut clause) = lone_clause(first).cloned()
             && let Some((may, outcome)) = self.altered(&mut clause, opening)?
         {
@@ -142,6 +147,48 @@ impl Lowerer<'_> {
             _ => Outcome::After { effect },
         };
         Ok((may, cost, outcome))
+    }
+
+    /// "Channel that many runes plus 1 exhausted rune": the runes that are added to the ones that you channel.
+    fn more_runes(&mut self, mut clause: Clause, opening: &mut Opening) -> Lowered<Effect> {
+        let is_that_many = |it: &Quantity| matches!(&it.kind, QuantityKind::Count { relation: None, count } if matches!(count.kind, AmountKind::ThatMuch { .. }));
+        let is_same = |it: &Noun| match (&it.kind, it.determiner()) {
+            (NounKind::Portion { quantity, from: None, .. }, _) => is_that_many(quantity),
+            (_, Some(Determiner::Quantity(quantity))) => {
+                is_that_many(quantity) && it.bare_kinds() == Some(&[Kind::Rune])
+            }
+            _ => false,
+        };
+        let same = take_object!(clause, TermKind::Noun(it) if is_same(it) => ());
+        let more = take!(clause, AdjunctKind::PlusThings(more) => more);
+        let ([event], Some(()), Some(more)) = (&mut opening.events[..], same, more) else {
+            return unsupported(clause.span);
+        };
+        let is_yours =
+            event.by == Some(Players::YOU) && clause.subject_noun().is_none_or(|it| it.kind == NounKind::You);
+        if !is_yours
+            || event.is_nth()
+            || event.action != Action::Channel
+            || clause.main_verb() != Verb::Channel
+            || clause.mood != Mood::default()
+        {
+            return unsupported(clause.span);
+        }
+        event.occurrence = Some(Occurrence::OneOrMore);
+        let Extent { things, quantifier, .. } = self.quantified(&more, Need::OBJECT)?;
+        let count = match quantifier {
+            Quantifier::Some => 1.into(),
+            Quantifier::Counted(None, count) => count,
+            _ => return unsupported(more.span),
+        };
+        let status = match query_of(&things).map(|it| &it.filters[..]) {
+            Some([Filter::Type { is: CardType::Rune }]) => None,
+            Some([Filter::Status { status: Status::Exhausted }, Filter::Type { is: CardType::Rune }]) => {
+                Some(Status::Exhausted)
+            }
+            _ => return unsupported(more.span),
+        };
+        clause.finish().map(|()| Effect::Channel { count, status })
     }
 
     /// A clause that keeps the event but alters it: "prevent it", "it deals twice that much", "it enters ready".

@@ -23,6 +23,10 @@ impl Lowerer<'_> {
             if super::additional::is_additional_cost(&sentence) {
                 abilities.extend(self.additional_cost(sentence, &mut sentences)?);
                 sheet.is_line_open |= self.this() == Kinds::SPELL;
+            } else if super::show_off::offers_showing(&sentence) {
+                abilities.push(self.showing_offer(sentence)?);
+            } else if matches!(sentence.block, Some(Block { kind: BlockKind::MoreLegends { .. }, .. })) {
+                abilities.push(self.more_legends(sentence)?);
             } else if self.is_instruction(&sentence, line, sheet) {
                 sentences.push_front(sentence);
                 let (script, all) = (&mut sheet.script, std::mem::take(&mut sentences));
@@ -69,7 +73,7 @@ impl Lowerer<'_> {
         for deed in
             self.discourse.deeds.iter_mut().skip(start).map(|deed| &mut deed.item).filter(|deed| deed.result.is_some())
         {
-            deed.is_lasting = is_as || deed.verb == Verb::Name || is_arrival && deed.verb.counts_as(Verb::Choose);
+            deed.is_lasting = is_as || deed.verb == Verb::Name || is_arrival && (deed.verb.counts_as(Verb::Choose) || deed.verb == Verb::Banish);
         }
         self.discourse.close(words);
         Ok(under(provided(conditions), vec![ability]))

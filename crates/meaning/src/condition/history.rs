@@ -212,6 +212,7 @@ impl Lowerer<'_> {
                 self.discourse.paid.push((clause.span, keyword));
                 if is_own { Ok(Condition::Paid { keyword }) } else { unsupported(clause.span) }
             }
+            Verb::ShowOff => self.showed_off(clause, party),
             Verb::Assign
                 if let Some(excess) =
                     take_object!(clause, TermKind::Measure(it) if it.qualifiers == [Qualifier::Excess] => it) =>

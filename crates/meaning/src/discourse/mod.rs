@@ -46,6 +46,14 @@ pub struct Discourse {
     pub own_zone: Option<Zone>,
     /// The card has [Hidden], so it may be at a battlefield.
     pub is_hidden: bool,
+    /// The card is a gear whose text allows for its being a unit.
+    pub may_be_unit: bool,
+    /// What the card has said may be shown off as it is played.
+    pub showable: Vec<Option<Choice>>,
+    /// The card has let its deck have further legends.
+    pub has_legends: bool,
+    /// The tokens that were last played, which "play four instead" leaves unsaid.
+    pub tokens: Option<NounPhrase>,
     /// A duration that stands apart from its verb.
     pub loose_duration: Option<LooseDuration>,
     /// The players, for each of whom the current sentence has turned out to be meant.
@@ -167,6 +175,10 @@ impl Discourse {
             paid: Vec::new(),
             own_zone: None,
             is_hidden: false,
+            may_be_unit: false,
+            showable: Vec::new(),
+            has_legends: false,
+            tokens: None,
             loose_duration: None,
             meant_for_each: None,
             fixed_groups: Vec::new(),

@@ -34,6 +34,7 @@ impl Lowerer<'_> {
             Some(shared) => self.own_share(&item.things, Some(shared)),
         };
         if matches!(things, Selector::All { .. } | Selector::Of { .. })
+            && !things.contains_node(|node| matches!(node, Node::Selector(Selector::ShownOff { .. })))
             && self.context.delayed.is_some_and(|start| words.start < start)
         {
             let var = self.var_like(at, &things)?;

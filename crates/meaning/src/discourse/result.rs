@@ -12,6 +12,9 @@ impl Lowerer<'_> {
         deeds.retain(|deed| deed.item.verb.counts_as(verb));
         // What this ability has done itself comes before what set it off.
         prefer(&mut deeds, |deed| deed.item.result.is_some());
+        if deeds.is_empty() && verb == Verb::ShowOff {
+            deeds.push(Placed::after(at, self.showing_off(at)?));
+        }
         if deeds.is_empty() {
             deeds.extend(
                 self.discourse

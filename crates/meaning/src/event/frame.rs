@@ -69,6 +69,13 @@ impl Lowerer<'_> {
         }
         draft.event.action = match verb {
             Verb::Burn if clause.take_adverb(Adverb::Out).is_some() => Action::BurnOut,
+            Verb::Increase | Verb::Reduce if let Some(bearer) = take_object!(clause, TermKind::Amount(ast::Amount { kind: AmountKind::Stat { bearer, is_total: false, stat: StatName { kind: StatKind::Might, .. } }, .. }) => bearer) =>
+            {
+                self.might_changed(draft, clause, verb == Verb::Reduce)?;
+                self.agent(draft, party)?;
+                let unit = self.object_party(&bearer, Need::MIGHT)?;
+                return self.set_subject(draft, unit);
+            }
             Verb::Predict => Action::Predict,
             Verb::Win if take_object!(clause, TermKind::TheGame => ()).is_some() => Action::WinGame,
             Verb::Be if clause.verb.state == Some(State::Equipped) => {
@@ -196,9 +203,21 @@ impl Lowerer<'_> {
         self.ends(draft, clause)
     }
 
+    /// Which way a Might is changed, and "by 2 or more".
+    fn might_changed(&mut self, draft: &mut Draft, clause: &mut Clause, is_loss: bool) -> Lowered<()> {
+        let by = take!(clause, AdjunctKind::By(Term { kind: TermKind::Noun(Noun { kind: NounKind::Portion { quantity, from: None, .. }, .. }), .. }) => quantity);
+        let least = match by.map(|by| self.quantifier(&by)).transpose()? {
+            None => 1,
+            Some(Quantifier::Counted(Some(Relation::AtLeast), Amount::Number { value: value @ 1.. })) => value,
+            Some(_) => return unsupported(clause.span),
+        };
+        draft.event.action = Action::Give;
+        draft.event.amount = Some(if is_loss { Comparison::at_most(-least) } else { Comparison::at_least(least) });
+        Ok(())
+    }
+
     /// "Gives a unit -[M]", "my Might is increased".
     fn might_given(&mut self, draft: &mut Draft, clause: &mut Clause, party: &Party) -> Lowered<()> {
-        draft.event.action = Action::Give;
         let is_loss = match (party.stat, take!(clause, AdjunctKind::Gifts(gifts) => gifts).as_ref().map(List::sole)) {
             (Some(_), None) => clause.main_verb() == Verb::Reduce,
             (None, Some(Some(Gift { kind: GiftKind::Might { is_additional: false, sign, amount: None }, .. }))) => {
@@ -206,7 +225,7 @@ impl Lowerer<'_> {
             }
             _ => return unsupported(clause.span),
         };
-        draft.event.amount = Some(if is_loss { Comparison::at_most(-1) } else { Comparison::at_least(1) });
+        self.might_changed(draft, clause, is_loss)?;
         let Some(object) = clause.object.take().or_else(|| take!(clause, AdjunctKind::To(to) => to)) else {
             return self.set_subject(draft, party.clone());
         };

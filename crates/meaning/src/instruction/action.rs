@@ -69,6 +69,14 @@ impl Lowerer<'_> {
             }
             (Verb::Draw, _) => perform(Action::Draw, self.off_the_top(clause)?)?,
             (Verb::Burn, _) => perform(Action::Burn, self.off_the_top(clause)?)?,
+            (Verb::Predict, None)
+                if let Some(equal) = clause.object.take_if(|it| matches!(it.kind, TermKind::Limits(_))) =>
+            {
+                match <[_; 1]>::try_from(self.term_limits(Some(Stat::Might), &equal)?) {
+                    Ok([(_, Comparison { relation: Relation::Exactly, amount })]) => Effect::Predict { count: amount },
+                    _ => return unsupported(equal.span),
+                }
+            }
             (Verb::Predict, None) if clause.object.is_none() => Effect::Predict { count: 1.into() },
             (Verb::Predict, None) => Effect::Predict { count: self.stated_amount(clause)? },
             (Verb::Channel, None) => Effect::Channel {

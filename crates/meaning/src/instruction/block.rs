@@ -9,6 +9,7 @@ impl Lowerer<'_> {
             |is_optional, effect| if is_optional { Effect::May { effect: Box::new(effect) } } else { effect };
         Ok(match kind {
             BlockKind::Parameter => Effect::Parameter,
+            BlockKind::AddLegend(lasting) => self.add_legend(span, lasting.as_deref())?,
             BlockKind::Reflexive { is_optional, times, sentences } => {
                 let mut trigger = self.reflexive(Vec::new(), sentences)?;
                 trigger.may = is_optional.then_some(Players::YOU).or(trigger.may);
@@ -33,7 +34,11 @@ impl Lowerer<'_> {
             BlockKind::Cases { count: None | Some(Figure::Literal(1)), basis: Some((card, aspect)), cases } => {
                 self.cases(&card, aspect, cases)?
             }
-            BlockKind::Cases { .. } | BlockKind::Usage { .. } | BlockKind::Lethal { .. } | BlockKind::Copies(_) => {
+            BlockKind::Cases { .. }
+            | BlockKind::Usage { .. }
+            | BlockKind::Lethal { .. }
+            | BlockKind::Copies(_)
+            | BlockKind::MoreLegends { .. } => {
                 return unsupported(span);
             }
         })

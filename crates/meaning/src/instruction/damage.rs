@@ -15,7 +15,13 @@ impl Lowerer<'_> {
             return self.fight(clause, units);
         }
         let source: Option<Objects> = if_any(source.or_else(|| self.replaced_damage(clause)))?;
-        if let Some(among) = take!(clause, AdjunctKind::Among(among) => among) {
+        if let Some(mut among) = take!(clause, AdjunctKind::Among(among) => among) {
+            // "Among units at a single battlefield" is any number of them that are together (355.11).
+            if let NounKind::Phrase(units) = &mut among.kind
+                && (units.determiner.is_none() && units.owner.is_none() && units.number == Number::Many)
+            {
+                units.determiner = Some(Determiner::Any);
+            }
             let (amount, mut extent) = (self.stated_amount(clause)?, self.extent(&among, Need::DAMAGED)?);
             if extent.quantifier == Quantifier::Bare {
                 extent.quantifier = Quantifier::AnyNumber;

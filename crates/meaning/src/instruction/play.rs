@@ -31,6 +31,7 @@ struct Described<'a> {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn play(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        self.restore_tokens(clause);
         let place = take_place(clause);
         let nouns = match clause.object_noun() {
             Some(Noun { kind: NounKind::List(list), .. }) => list.items.clone(),
@@ -240,7 +241,7 @@ impl<'a> Lowerer<'a> {
         let gains = items.iter().map(|Gift { span, kind }| match kind {
             GiftKind::Quote(lines) => self.quoted(*span, lines, kinds),
             GiftKind::Keyword { keyword, argument: None } => {
-                let keyword = ast::KeywordUse { span: *span, keyword: *keyword, costs: Vec::new() };
+                let keyword = ast::KeywordUse { objects: None, span: *span, keyword: *keyword, costs: Vec::new() };
                 self.apart(*span, Host::Card(kinds), |inner| inner.keyword_use(&keyword, &[]))
             }
             _ => unsupported(*span),
@@ -266,6 +267,22 @@ impl<'a> Lowerer<'a> {
             }
             _ => unsupported(noun.span),
         }
+    }
+
+    /// In "Play two ... tokens. If ..., play four instead", the number is of the same tokens.
+    fn restore_tokens(&mut self, clause: &mut Clause) {
+        let earlier = self.discourse.tokens.take().filter(|_| self.context.is_restating);
+        let Some(Term { kind: TermKind::Noun(noun), .. }) = &mut clause.object else { return };
+        if let (NounKind::Portion { quantity, from: None, is_one }, Some(tokens)) = (&noun.kind, earlier) {
+            let number = if *is_one { Number::One } else { Number::Many };
+            let determiner = Some(Determiner::Quantity(quantity.clone()));
+            noun.kind = NounKind::Phrase(Box::new(NounPhrase { determiner, number, ..tokens }));
+        }
+        let are_tokens = |it: &&NounPhrase| {
+            matches!(&it.head, Head::Things { kinds, .. } if kinds.contains(&Kind::Token))
+                && it.restrictions.iter().all(|it| matches!(it.kind, RestrictionKind::With { .. }))
+        };
+        self.discourse.tokens = noun.phrase().filter(are_tokens).cloned();
     }
 
     /// "Replace that battlefield with a ... token", "swap this back" (439).

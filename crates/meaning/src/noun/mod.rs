@@ -27,13 +27,19 @@ impl Lowerer<'_> {
 
     /// Like [`Self::things`], with whether they are one or many.
     pub fn counted_things(&mut self, noun: &Noun, need: Need) -> Lowered<(Selector, Number)> {
-        let extent = self.extent(noun, need)?;
+        let mut extent = self.extent(noun, need)?;
+        // "Your legend" is whichever of them you pick on resolution (355.10.g).
+        let is_own_legend = self.context.stance != Stance::Test && need.action.is_some() && is_own_legend(noun);
+        if is_own_legend && extent.quantifier == Quantifier::Bare {
+            extent.quantifier = Quantifier::Some;
+        }
         let number = extent.meant_number();
         // "Recycle 3 from your trash" takes as many as it can, so they are no targets (417.6).
         let is_portion = matches!(noun.kind, NounKind::Portion { .. }) && self.context.stance == Stance::Target;
-        let things = self.in_stance(if is_portion { Stance::Plain } else { self.context.stance }, |this| {
-            this.select(noun.span, extent)
-        })?;
+        let things = self
+            .in_stance(if is_portion || is_own_legend { Stance::Plain } else { self.context.stance }, |this| {
+                this.select(noun.span, extent)
+            })?;
         self.demand(noun.span, &things, need)?;
         Ok((things, number))
     }
@@ -258,6 +264,14 @@ impl Lowerer<'_> {
         filters.push(any_filter(options.into_iter().map(placed).collect()));
         Ok(Extent::new(all(Range::Zones { zones }, filters), Quantifier::Some, Number::One))
     }
+}
+
+fn is_own_legend(noun: &Noun) -> bool {
+    noun.phrase().is_some_and(|it| {
+        it.owner.as_ref().is_some_and(|owner| owner.kind == NounKind::You)
+            && it.number == Number::One
+            && phrase::last_kind(it) == Some(Kind::Legend)
+    })
 }
 
 /// The items of a list, each with the words at its end that go with all: "a unit and a gear from your trash".

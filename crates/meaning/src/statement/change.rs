@@ -70,6 +70,17 @@ impl Lowerer<'_> {
                 self.identity(&clause.need_object()?)?
             }
             (_, Some(stat @ (Stat::Might | Stat::Bonus)), None) => vec![self.restat(clause, stat, itself)?],
+            // A keyword's value is raised by granting more of it (433.1).
+            (Verb::Double | Verb::Increase, Some(stat @ Stat::Keyword { name }), None)
+                if let Some(keyword) =
+                    self.setting.vocabulary.keyword(name).filter(|it| it.instances == rift_ir::Instances::Add) =>
+            {
+                let Change::Increase { by, maximum: None, .. } = self.restat(clause, stat, itself)? else {
+                    return unsupported(clause.span);
+                };
+                let (instances, expansion) = (keyword.instances, keyword.expansion.clone());
+                vec![Change::Gain { abilities: vec![Ability::Keyword { name, value: Some(by), instances, expansion }] }]
+            }
             _ => return unsupported(clause.span),
         };
         if let Some(words) = take!(clause, AdjunctKind::Condition(it) if is_unless_already(it) => it) {
@@ -174,10 +185,18 @@ impl Lowerer<'_> {
                 let mut changes = Vec::new();
                 for kind in kinds {
                     let head = Head::Things { kinds: vec![*kind], junction: *junction, alternatives: Vec::new() };
-                    let adjectives = if Some(kind) == kinds.last() { phrase.adjectives.clone() } else { Vec::new() };
+                    // What describes it is said once, and a Might is the unit's.
+                    let described = kinds.iter().find(|it| **it == Kind::Unit).or(kinds.last());
+                    let adjectives = if Some(kind) == described { phrase.adjectives.clone() } else { Vec::new() };
+                    let restrictions = if Some(kind) == described { phrase.restrictions.clone() } else { Vec::new() };
                     let part = Noun {
                         span: noun.span,
-                        kind: NounKind::Phrase(Box::new(NounPhrase { head, adjectives, ..phrase.clone() })),
+                        kind: NounKind::Phrase(Box::new(NounPhrase {
+                            head,
+                            adjectives,
+                            restrictions,
+                            ..phrase.clone()
+                        })),
                     };
                     changes.extend(self.identity(&crate::clause::term_of(part))?);
                 }

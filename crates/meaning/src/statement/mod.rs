@@ -95,7 +95,7 @@ pub fn restore_subject(steps: &mut [Step]) {
 /// Whether changes give something that works as a card is played, and so has to reach it before it is on the board.
 fn works_in_hand(changes: &Vec<Change>, vocabulary: &crate::Vocabulary) -> bool {
     changes.contains_node(|node| match node {
-        Node::Rule(rule) => matches!(rule, Rule::AdditionalCost { .. } | Rule::Permit { .. }),
+        Node::Rule(rule) => matches!(rule, Rule::AdditionalCost { .. } | Rule::Permit { .. } | Rule::ShowOff { .. }),
         Node::Ability(Ability::Keyword { name, .. }) => {
             vocabulary.built_in(*name).is_some_and(crate::vocabulary::BuiltIn::permits_play)
         }

@@ -148,6 +148,13 @@ impl Lowerer<'_> {
             (Verb::Hide, Some((Kind::Card, by, Some(at)))) if party.things == Selector::You => {
                 (Limit::Facedown, self.place(&at)?, by)
             }
+            // Only a battlefield's controller hides there (107.3), so it is that battlefield's limit.
+            (Verb::Hide, Some((Kind::Card, by, Some(at))))
+                if matches!(&party.things, Selector::Of { link: Link::Controller, of } if [location_of(Selector::This), battlefield_of(Selector::This)].contains(of))
+                    && self.place(&at)? == self.here(at.span)? =>
+            {
+                (Limit::Facedown, self.place(&at)?, by)
+            }
             (Verb::Empower, None)
                 if clause.is_passive()
                     && let Some(times) = take!(clause, AdjunctKind::Repetition(times) => times) =>

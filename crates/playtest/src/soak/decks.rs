@@ -93,7 +93,10 @@ impl Builder {
         rng.shuffle(&mut battlefields);
         battlefields.sort_by_key(|&card| card != featured);
         battlefields.truncate(BATTLEFIELDS);
-        Kit { deck: Deck { legend: identity.legend, champion, main, runes, battlefields }, sideboard }
+        Kit {
+            deck: Deck { legends: Vec::new(), legend: identity.legend, champion, main, runes, battlefields },
+            sideboard,
+        }
     }
 
     /// The Main Deck and then the sideboard. They are short if the legend has too few cards.
@@ -128,7 +131,7 @@ impl Builder {
 
 /// Whether a built deck has all its parts, which makes it legal.
 pub(super) fn is_whole(kit: &Kit) -> bool {
-    let Deck { legend, champion, main, runes, battlefields } = &kit.deck;
+    let Deck { legends: _, legend, champion, main, runes, battlefields } = &kit.deck;
     legend.and(*champion).is_some() && (main.len(), runes.len(), battlefields.len()) == (MAIN_DECK, RUNES, BATTLEFIELDS)
 }
 

@@ -217,6 +217,7 @@ impl Cursor<'_> {
             &|c| c.after("at", Self::name).map(Place::At),
             &|c| c.after("in", Self::name).filter(|name| matches!(name, Name::Base(_))).map(Place::At),
             &|c| c.words("as legend").map(|()| Place::Legend),
+            &|c| c.words("among additional legends").map(|()| Place::AdditionalLegend),
             &|c| c.after("attached to", Self::name).map(Place::AttachedTo),
             &|c| c.after("facedown|hidden at", Self::name).map(Place::Facedown),
             &|c| c.after("in", |c| Some(Place::In(c.determiner(), c.zone()?))),

@@ -200,6 +200,8 @@ pub(crate) enum State {
 pub(crate) enum Place {
     At(Name),
     Legend,
+    /// Chosen with the deck, besides its starting legend (103.1).
+    AdditionalLegend,
     AttachedTo(Name),
     Facedown(Name),
     In(Option<PlayerId>, Zone),

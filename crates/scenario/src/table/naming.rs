@@ -230,6 +230,7 @@ impl<'a, 'l> View<'a, 'l> {
             Place::Facedown(name) => {
                 object.location == Some(Location::Battlefield(self.battlefield(name)?)) && object.zone == Zone::Facedown
             }
+            Place::AdditionalLegend => false,
             Place::Legend => object.zone == Zone::Board && object.is(CardType::Legend),
             Place::AttachedTo(name) => self.objects(name)?.iter().any(|host| object.host() == Some(host.id)),
             Place::In(whose, zone) => object.zone == *zone && whose.is_none_or(|player| player == object.owner),

@@ -147,6 +147,13 @@ impl<'l> Layout<'l> {
     fn apply(&mut self, given: &Given) -> Result<(), String> {
         match *given {
             Given::Mode(_) | Given::Seed(_) | Given::Battlefield { .. } | Given::DeckSize(..) => {}
+            Given::Cards { player, count: 1, ref what, ref aliases, place: Place::AdditionalLegend, ref marks }
+                if aliases.is_empty() && marks.is_empty() =>
+            {
+                let card = self.find(what)?;
+                self.admit(card, Spot::Legend)?;
+                self.position.add_further_legend(player, card);
+            }
             Given::Cards { player, count, ref what, ref aliases, ref place, ref marks } => {
                 let card = self.find(what)?;
                 let mut ids =
@@ -208,22 +215,27 @@ impl<'l> Layout<'l> {
     fn add(&mut self, card: CardId, player: PlayerId, place: &Place, marks: &[Mark]) -> Result<ObjectId, String> {
         self.make_room(1)?;
         let mut host = None;
-        let spot = match place {
-            Place::At(name) => Spot::At(self.view().location(name, player)?),
-            Place::Legend => Spot::Legend,
-            Place::AttachedTo(name) => {
-                let on_board = self.view().objects(name)?.into_iter().find(|unit| unit.zone == Zone::Board);
-                let unit = on_board.ok_or_else(|| format!("{name} is not on the board"))?;
-                host = Some(unit.id);
-                Spot::At(unit.location.unwrap_or(Location::Base(player)))
-            }
-            Place::Facedown(name) => Spot::Facedown(self.view().battlefield(name)?),
-            Place::In(_, Zone::Board) => Spot::At(Location::Base(player)),
-            Place::In(_, Zone::Chain) | Place::Top(Zone::Chain) => {
-                return Err("nothing can be set up on the chain; play it instead".to_owned());
-            }
-            Place::In(_, zone) | Place::Top(zone) | Place::Bottom(zone) => Spot::In(*zone),
-        };
+        let spot =
+            match place {
+                Place::At(name) => Spot::At(self.view().location(name, player)?),
+                Place::AdditionalLegend => return Err(
+                    "an additional legend does not exist yet, so it has no alias or state; name it later with \"call\""
+                        .to_owned(),
+                ),
+                Place::Legend => Spot::Legend,
+                Place::AttachedTo(name) => {
+                    let on_board = self.view().objects(name)?.into_iter().find(|unit| unit.zone == Zone::Board);
+                    let unit = on_board.ok_or_else(|| format!("{name} is not on the board"))?;
+                    host = Some(unit.id);
+                    Spot::At(unit.location.unwrap_or(Location::Base(player)))
+                }
+                Place::Facedown(name) => Spot::Facedown(self.view().battlefield(name)?),
+                Place::In(_, Zone::Board) => Spot::At(Location::Base(player)),
+                Place::In(_, Zone::Chain) | Place::Top(Zone::Chain) => {
+                    return Err("nothing can be set up on the chain; play it instead".to_owned());
+                }
+                Place::In(_, zone) | Place::Top(zone) | Place::Bottom(zone) => Spot::In(*zone),
+            };
         self.admit(card, spot)?;
         let id = self.position.add(card, player, spot);
         if let Some(host) = host {

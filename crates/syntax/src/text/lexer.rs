@@ -163,6 +163,7 @@ impl Scanner<'_> {
             ("X", Some(ParameterType::Number)) => self.push("NUMBER", Value::Number(Figure::Parameter)),
             ("COST", Some(ParameterType::Cost)) => self.push("COST", Value::None),
             ("EFFECT", Some(ParameterType::Effect)) => self.push("EFFECT", Value::None),
+            ("OBJECTS", Some(ParameterType::Objects)) => self.push("OBJECTS", Value::None),
             _ => return false,
         }
         true
@@ -226,6 +227,13 @@ impl Scanner<'_> {
     }
 
     fn keyword(&mut self, name: Name, class: KeywordClass, value: &str) {
+        // In "when you [Show Off] a unit", its words are a verb.
+        if class == KeywordClass::Transitive && matches!(self.previous(0), "you" | "may" | "player" | "opponent") {
+            let words: Option<Vec<_>> = name.to_lowercase().split(' ').map(lexicon::canonical).collect();
+            if let Some(words) = words.filter(|_| value.is_empty()) {
+                return words.into_iter().for_each(|word| self.push_inflected(word, Value::None));
+            }
+        }
         let value = match value {
             "" => None,
             _ => match self.figure(value) {
@@ -234,7 +242,11 @@ impl Scanner<'_> {
             },
         };
         let spelled = ["ambush", "empowered", "hidden", "equip", "empower", "repeat"];
-        let generic = if class == KeywordClass::Costed { "COST_KEYWORD" } else { "KEYWORD" };
+        let generic = match class {
+            KeywordClass::Costed => "COST_KEYWORD",
+            KeywordClass::Transitive => "OBJECT_KEYWORD",
+            KeywordClass::Plain | KeywordClass::Numbered => "KEYWORD",
+        };
         let word = spelled.into_iter().find(|word| word.eq_ignore_ascii_case(&name)).unwrap_or(generic);
         self.push(word, Value::Keyword(name, value));
     }

@@ -63,6 +63,8 @@ pub enum AdjunctKind {
     // How much.
     EqualTo(Amount),
     Plus(Operator, Amount),
+    /// "Plus 1 exhausted rune".
+    PlusThings(Noun),
     ForEach(Vec<Countable>),
     Minimum(Bound),
     Maximum(Bound),

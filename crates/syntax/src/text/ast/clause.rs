@@ -119,6 +119,8 @@ pub enum TermKind {
     CostPart(Box<CostPart>),
     /// `COST`, in a keyword's definition.
     CostParameter,
+    /// `OBJECTS`, in a keyword's definition.
+    ObjectsParameter,
     Property(Box<Property>),
     /// "[2] or less".
     Limits(Vec<Limit>),

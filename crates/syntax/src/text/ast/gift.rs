@@ -38,6 +38,7 @@ pub enum GiftKind {
 pub enum Argument {
     Cost(Cost),
     EqualTo(Amount),
+    Objects(Noun),
     Quote(Vec<Line>),
 }
 

@@ -44,6 +44,8 @@ pub struct KeywordUse {
     pub span: Span,
     pub keyword: Keyword,
     pub costs: Vec<Cost>,
+    /// "[Show Off] a unit".
+    pub objects: Option<Noun>,
 }
 
 pub type Cost = List<CostStep>;
@@ -114,6 +116,10 @@ pub enum BlockKind {
     Lethal { quantity: Quantity, dealer: Noun, victims: Noun },
     /// "Your deck can have any number of cards named ...".
     Copies(Quantity),
+    /// "Choose up to 3 different legends in addition to your starting legend".
+    MoreLegends { quantity: Quantity, are_different: bool },
+    /// "Add one of those legends to your Legend Zone", and for how long.
+    AddLegend(Option<Box<Adjunct>>),
     /// `EFFECT`, in a keyword's definition.
     Parameter,
 }

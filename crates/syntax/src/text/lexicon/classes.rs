@@ -51,6 +51,7 @@ mod tests {
         for (word, class) in Forms::all().flat_map(classes) {
             let particles = match word {
                 "look" | "looked" => " at",
+                "show" | "showed" | "shown" => " off",
                 "make" => " new choice for",
                 _ => "",
             };

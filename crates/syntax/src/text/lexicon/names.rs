@@ -25,6 +25,8 @@ pub enum KeywordClass {
     Plain,
     Numbered,
     Costed,
+    /// A noun: "[Show Off] a unit".
+    Transitive,
 }
 
 /// Whether the lexer could find this name anywhere in the text.

@@ -69,6 +69,7 @@ verbs! {
     Recall(Recall): recall recalls recalled recalled recalling, Describing;
     Recycle(Recycle): recycle recycles recycled recycled recycling, Describing;
     Reveal(Reveal): reveal reveals revealed revealed revealing, Describing;
+    ShowOff(ShowOff): show shows showed shown showing, Describing;
     Stun(Stun): stun stuns stunned stunned stunning, Describing;
     Use(Use): use uses used used using, Tensed;
 
@@ -107,7 +108,8 @@ verbs! {
     Increase: increase increases increased increased increasing, Tensed;
     Leave: leave leaves left left leaving, Tensed;
     Lose: lose loses lost lost losing, Tensed;
-    Name: name names named named naming, Present;
+    Name: name names named named naming, Present
+        | guess guesses guessed guessed guessing, Present;
     Own: own owns owned owned owning, Describing;
     Pay: pay pays paid paid paying, Tensed;
     Predict: predict predicts predicted predicted predicting, Tensed;

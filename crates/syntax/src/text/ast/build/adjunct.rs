@@ -133,6 +133,10 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
             parts.marks(&["or"]);
             AdjunctKind::Stranded { to: parts.says("to"), from: parts.says("from") }
         }
+        Rule::plus if parts.has(Rule::phrase) => {
+            parts.marks(&["plus"]);
+            AdjunctKind::PlusThings(parts.next(noun)?)
+        }
         Rule::plus => {
             let operator = if parts.word() == "plus" { Operator::Plus } else { Operator::Minus };
             AdjunctKind::Plus(operator, parts.next(amount)?)

@@ -219,7 +219,7 @@ fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(bool, VerbWord)> {
 
 pub fn verb(parts: &mut Parts<'_>) -> Built<VerbWord> {
     let Some(token) = parts.token() else { return parts.unread() };
-    parts.marks(&["at", "new", "choice", "for"]);
+    parts.marks(&["at", "off", "new", "choice", "for"]);
     let (verb, form) = Verb::of(token.word).unwrap_or((Verb::Be, Form::Base));
     Ok(VerbWord { span: parts.span(), verb, form, state: state_of(token.word), is_inflected: token.inflected })
 }

@@ -65,6 +65,7 @@ fn argument(parts: &mut Parts<'_>) -> Built<Argument> {
             items: vec![CostStep::Price(price(parts)?)],
         }),
         Rule::quote => Argument::Quote(quote(parts)?),
+        Rule::objects => Argument::Objects(noun(parts)?),
         _ => Argument::EqualTo(amount(parts)?),
     })
 }

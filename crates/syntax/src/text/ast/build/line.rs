@@ -56,7 +56,8 @@ pub fn keyword(parts: &mut Parts<'_>) -> Built<Keyword> {
 
 fn keyword_use(parts: &mut Parts<'_>) -> Built<KeywordUse> {
     parts.marks(&["[>]", "[>>]", "—", "/"]);
-    Ok(KeywordUse { span: parts.span(), keyword: parts.next(keyword)?, costs: parts.rest(cost)? })
+    let (keyword, objects) = (parts.next(keyword)?, parts.optional(Rule::objects, noun)?);
+    Ok(KeywordUse { span: parts.span(), keyword, objects, costs: parts.rest(cost)? })
 }
 
 pub fn cost(parts: &mut Parts<'_>) -> Built<Cost> {
@@ -100,6 +101,8 @@ fn sentence(parts: &mut Parts<'_>) -> Built<Sentence> {
             | Rule::usage
             | Rule::lethal
             | Rule::copies
+            | Rule::more_legends
+            | Rule::add_legend
             | Rule::effect_parameter => sentence.block = Some(parts.next(block)?),
             _ => {
                 let mut lead = parts.next(adjunct)?;
@@ -233,6 +236,19 @@ fn block(parts: &mut Parts<'_>) -> Built<Block> {
         Rule::copies => {
             let copies = BlockKind::Copies(parts.next(quantity)?);
             parts.idiom(copies)
+        }
+        Rule::more_legends => {
+            let kind =
+                BlockKind::MoreLegends { are_different: parts.says("different"), quantity: parts.next(quantity)? };
+            parts.idiom(kind)
+        }
+        Rule::add_legend => {
+            let adds = parts.next(super::clause::verb)?;
+            if adds.verb != Verb::Add {
+                return Err(super::Unread::Words(adds.span));
+            }
+            let kind = BlockKind::AddLegend(parts.next_if_any(adjunct)?.map(Box::new));
+            parts.idiom(kind)
         }
         _ => parts.idiom(BlockKind::Parameter),
     };

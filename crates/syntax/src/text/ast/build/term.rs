@@ -37,6 +37,7 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
         }
         Rule::cost_part => TermKind::CostPart(Box::new(cost_part(parts)?)),
         Rule::cost_parameter => parts.idiom(TermKind::CostParameter),
+        Rule::objects_parameter => parts.idiom(TermKind::ObjectsParameter),
         Rule::property => TermKind::Property(Box::new(property(parts)?)),
         Rule::bound => TermKind::Limits(limits(parts)?),
         Rule::within => {
