@@ -118,7 +118,9 @@ fn too_many_copies(placed: &[Copies<'_>]) -> Vec<Diagnostic> {
 /// How many copies a deck may have, and by which rule.
 fn copy_limit(copies: &Copies<'_>) -> Option<(usize, Option<&'static str>)> {
     let own_limit = |ability: &Ability| match ability {
-        Ability::Keyword { name, .. } if *name == "Unique" => Some(Some((1, Some(cite::UNIQUE_COPY_LIMIT)))),
+        Ability::Keyword { rule: Some(rift_ir::KeywordRule::Unique), .. } => {
+            Some(Some((1, Some(cite::UNIQUE_COPY_LIMIT))))
+        }
         Ability::Passive { rule: Rule::Copies { limit } } => Some(limit.map(|limit| (limit as usize, None))),
         _ => None,
     };

@@ -152,6 +152,12 @@ impl<'l> Game<'l> {
         named.map(|(id, name)| (name, Some(self.keyword_value(object, id)).filter(|&value| value > 0))).collect()
     }
 
+    /// Whether an object has the keyword that carries a rule of play, whatever that is called.
+    pub fn has_keyword_for(&self, object: &Object, rule: rift_ir::KeywordRule) -> bool {
+        let mut rules = crate::library::keyword::RULES.into_iter().zip(0..);
+        rules.any(|(own, id)| own == rule && object.has_keyword(crate::KeywordId(id)))
+    }
+
     pub fn tags(&self, object: &Object) -> impl Iterator<Item = Name> {
         let gained = self.layers.tags.iter().filter(|(id, _)| *id == object.id).map(|&(_, tag)| tag);
         let printed: &[Name] = if object.has(Flags::ABILITY) { &[] } else { &self.card(object.card).tags };

@@ -6,23 +6,19 @@ use internment::Intern;
 
 use crate::KeywordId;
 
-/// The keywords that the engine implements itself, which take the first ids.
+/// The keywords that carry the rules which the engine implements take the first ids, whatever they are called.
 pub(crate) mod keyword {
+    use rift_ir::KeywordRule;
+
     use crate::KeywordId;
 
-    pub const NAMES: [&str; 6] = ["Action", "Reaction", "Hidden", "Ganking", "Deflect", "Equip"];
+    pub const RULES: [KeywordRule; 5] =
+        [KeywordRule::Action, KeywordRule::Reaction, KeywordRule::Hidden, KeywordRule::Ganking, KeywordRule::Deflect];
     pub const ACTION: KeywordId = KeywordId(0);
     pub const REACTION: KeywordId = KeywordId(1);
     pub const HIDDEN: KeywordId = KeywordId(2);
     pub const GANKING: KeywordId = KeywordId(3);
     pub const DEFLECT: KeywordId = KeywordId(4);
-    /// It has an expansion, but `Effect::Equip` must find its cost.
-    pub const EQUIP: KeywordId = KeywordId(5);
-
-    /// Whether a keyword lets its card be played at more times (806, 813).
-    pub fn gives_timing(name: rift_ir::Name) -> bool {
-        [ACTION, REACTION].iter().any(|id| name == NAMES[id.0 as usize])
-    }
 }
 
 /// A library's first keywords are a bit each. Few libraries have more.

@@ -7,8 +7,7 @@ use crate::{
 /// One ability of a card (360).
 #[apply(node!)]
 pub enum Ability {
-    /// A keyword beside what it is short for. The engine itself implements the keywords whose expansion is empty:
-    /// Action, Reaction, Hidden, Ganking, Deflect and Unique.
+    /// A keyword beside what it is short for. Nothing depends on how its name is spelled.
     Keyword {
         #[schemars(with = "String")]
         name: Name,
@@ -16,6 +15,9 @@ pub enum Ability {
         /// below 1 is not granted. A cost or effect parameter is written into the expansion instead.
         value: Option<Amount>,
         instances: Instances,
+        /// The rule of the game that its definition declares it to be.
+        #[serde(default)]
+        rule: Option<KeywordRule>,
         expansion: Vec<Ability>,
     },
     /// What a spell does on resolution. A spell has at most one.
@@ -42,6 +44,72 @@ pub enum Ability {
         abilities: Vec<Ability>,
         otherwise: Vec<Ability>,
     },
+}
+
+/// A rule of the game that card text cannot spell out, and that a keyword is declared to carry.
+#[apply(part!)]
+#[derive(Copy)]
+pub enum KeywordRule {
+    /// It can be played in showdowns (806).
+    Action,
+    /// It can be played on a chain too (813).
+    Reaction,
+    /// It can be hidden (811).
+    Hidden,
+    /// Its standard move can go from battlefield to battlefield (810).
+    Ganking,
+    /// Opponents pay its value in Power to choose it (809).
+    Deflect,
+    /// A deck holds one copy (825).
+    Unique,
+    /// Its activated ability is the one whose cost `Effect::Equip` pays (821.1.c).
+    Equip,
+    /// From here on, the ability after its arrow depends on a condition (727).
+    Legion,
+    Level,
+    Empowered,
+}
+
+impl KeywordRule {
+    pub const ALL: [Self; 10] = [
+        Self::Action,
+        Self::Reaction,
+        Self::Hidden,
+        Self::Ganking,
+        Self::Deflect,
+        Self::Unique,
+        Self::Equip,
+        Self::Legion,
+        Self::Level,
+        Self::Empowered,
+    ];
+
+    /// How a keyword's block declares it.
+    pub fn word(self) -> &'static str {
+        ["action", "reaction", "hidden", "ganking", "deflect", "unique", "equip", "legion", "level", "empowered"]
+            [self as usize]
+    }
+
+    /// Whether it is a condition for the ability after its arrow (727).
+    pub fn is_dependent(self) -> bool {
+        matches!(self, Self::Legion | Self::Level | Self::Empowered)
+    }
+
+    /// Whether it lets its card be played at more times (806, 813).
+    pub fn gives_timing(self) -> bool {
+        matches!(self, Self::Action | Self::Reaction)
+    }
+
+    pub fn permits_play(self) -> bool {
+        self.gives_timing() || self == Self::Hidden
+    }
+}
+
+impl Ability {
+    /// The rule of the game that it carries, if it is such a keyword.
+    pub fn keyword_rule(&self) -> Option<KeywordRule> {
+        if let Self::Keyword { rule, .. } = self { *rule } else { None }
+    }
 }
 
 /// What several instances of one keyword on one object do.

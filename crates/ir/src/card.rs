@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Ability, Instances, Name, Resources};
+use crate::{Ability, Instances, KeywordRule, Name, Resources};
 
 /// Compiled cards, with the tokens and keywords that they need.
 #[apply(part!)]
@@ -36,7 +36,7 @@ pub struct Card {
     pub effect: Vec<Ability>,
 }
 
-/// A keyword that a set defines as shorthand for text.
+/// A keyword that a set defines, as shorthand for text or as a rule of the game.
 #[apply(part!)]
 pub struct KeywordDefinition {
     #[schemars(with = "String")]
@@ -44,6 +44,8 @@ pub struct KeywordDefinition {
     pub parameter: Option<ParameterType>,
     pub on: Vec<CardType>,
     pub instances: Instances,
+    #[serde(default)]
+    pub rule: Option<KeywordRule>,
     /// What the keyword is short for, with `Amount::Parameter` or `Effect::Parameter` where the parameter goes.
     pub expansion: Vec<Ability>,
 }
@@ -85,6 +87,13 @@ pub enum Domain {
     Body,
     Chaos,
     Order,
+}
+
+impl KeywordDefinition {
+    /// The keyword on a card.
+    pub fn stated(&self, value: Option<crate::Amount>, expansion: Vec<Ability>) -> Ability {
+        Ability::Keyword { name: self.name, value, instances: self.instances, rule: self.rule, expansion }
+    }
 }
 
 impl CardType {

@@ -24,6 +24,45 @@ const PLAIN_ACTIONS: [(&str, &str); 18] = [
     ("detach", "cards"),
 ];
 
+/// Keywords once carried a rule of the game by their name alone. Says so of each that is silent about its rule.
+pub(crate) fn declare_keyword_rules(document: &mut Value) {
+    fn visit(json: &mut Value, asked: &mut Vec<Value>) {
+        match json {
+            Value::Array(items) => items.iter_mut().for_each(|item| visit(item, asked)),
+            Value::Object(fields) => {
+                let name = fields.get("name").cloned().unwrap_or_default();
+                if fields.contains_key("instances") && !fields.contains_key("rule") {
+                    fields.insert("rule".to_owned(), rule_named(&name));
+                } else if fields.get("kind").is_some_and(|kind| kind == "keyword") && fields.len() == 2 {
+                    asked.push(name);
+                }
+                fields.values_mut().for_each(|field| visit(field, asked));
+            }
+            _ => {}
+        }
+    }
+    let mut asked = Vec::new();
+    visit(document, &mut asked);
+    // A facedown card or an ability has a timing that no card need state, so one that a filter asks about is defined.
+    let Some(keywords) = document.get_mut("keywords").and_then(Value::as_array_mut) else { return };
+    for name in ["Action", "Reaction"].map(Value::from) {
+        if asked.contains(&name) && keywords.iter().all(|keyword| keyword["name"] != name) {
+            let on = ["unit", "spell", "gear"].map(|kind| json!({ "kind": kind }));
+            let (instances, rule) = (json!({ "kind": "redundant" }), rule_named(&name));
+            keywords.push(json!({ "name": name, "on": on, "instances": instances, "rule": rule, "expansion": [] }));
+        }
+    }
+}
+
+fn rule_named(name: &Value) -> Value {
+    match name.as_str() {
+        Some(name @ ("Action" | "Reaction" | "Hidden" | "Ganking" | "Deflect" | "Unique" | "Equip")) => {
+            json!({ "kind": name.to_lowercase() })
+        }
+        _ => Value::Null,
+    }
+}
+
 /// Rewrites the JSON of a document of format 1, or of any part of one, as format 2.
 ///
 /// What is not format 1 is left as it is, for the reader to refuse.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use thiserror::Error;
 
+use crate::migrate::declare_keyword_rules;
 use crate::{Document, FORMAT, Invalid, Name, migrate, validate, validate_keyword};
 
 /// Why some JSON is not a document that can be run.
@@ -29,9 +30,13 @@ impl Document {
             // Format 1 promised no more than its types do. The engine reads what it left unbound as nothing.
             1 => {
                 migrate(&mut json);
+                declare_keyword_rules(&mut json);
                 Ok(serde_json::from_value(json)?)
             }
-            format if format == u64::from(FORMAT) => serde_json::from_value::<Self>(json)?.validated(),
+            format if format == u64::from(FORMAT) => {
+                declare_keyword_rules(&mut json);
+                serde_json::from_value::<Self>(json)?.validated()
+            }
             format => Err(Unreadable::Format(format)),
         }
     }

@@ -1,45 +1,7 @@
 //! The names that a set brings to the language.
 
-use rift_ir::CardType::{Gear, Legend, Spell, Unit};
-use rift_ir::{Ability, CardType, Instances, KeywordDefinition, Name, ParameterType};
+use rift_ir::{Ability, CardType, KeywordDefinition, KeywordRule, Name, ParameterType};
 use rift_syntax::text::{KeywordClass, NameClass};
-
-/// A keyword that is a rule of the game, and not short for other text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BuiltIn {
-    Action,
-    Reaction,
-    Hidden,
-    Ganking,
-    Deflect,
-    Unique,
-    Legion,
-    Level,
-    Empowered,
-}
-
-const BUILT_IN: [(&str, BuiltIn, Option<ParameterType>, &[CardType]); 9] = [
-    ("Action", BuiltIn::Action, None, &[Unit, Spell, Gear]),
-    ("Reaction", BuiltIn::Reaction, None, &[Unit, Spell, Gear]),
-    ("Hidden", BuiltIn::Hidden, None, &[Unit, Spell, Gear]),
-    ("Ganking", BuiltIn::Ganking, None, &[Unit]),
-    ("Deflect", BuiltIn::Deflect, Some(ParameterType::Number), &[]),
-    ("Unique", BuiltIn::Unique, None, &[]),
-    ("Legion", BuiltIn::Legion, None, &[]),
-    ("Level", BuiltIn::Level, Some(ParameterType::Number), &[]),
-    ("Empowered", BuiltIn::Empowered, None, &[Unit, Gear, Legend, CardType::Battlefield, CardType::Rune]),
-];
-
-impl BuiltIn {
-    /// Whether it is a condition for the ability after its arrow (727).
-    pub fn is_dependent(self) -> bool {
-        matches!(self, Self::Legion | Self::Level | Self::Empowered)
-    }
-
-    pub fn permits_play(self) -> bool {
-        matches!(self, Self::Action | Self::Reaction | Self::Hidden)
-    }
-}
 
 /// The tags, tokens and keywords that card text may name.
 #[derive(Clone, Debug)]
@@ -69,20 +31,9 @@ impl Default for Vocabulary {
 }
 
 impl Vocabulary {
-    /// The keywords that are not short for other text. The prelude adds the rest.
+    /// One with no names. The prelude adds the standard ones.
     pub fn new() -> Self {
-        let mut vocabulary = Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() };
-        for (name, _, parameter, on) in BUILT_IN {
-            let instances = if parameter.is_some() { Instances::Add } else { Instances::Redundant };
-            vocabulary.add_keyword(KeywordDefinition {
-                name: name.into(),
-                parameter,
-                on: on.into(),
-                instances,
-                expansion: Vec::new(),
-            });
-        }
-        vocabulary
+        Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() }
     }
 
     pub fn add_tag(&mut self, tag: Name) {
@@ -127,8 +78,9 @@ impl Vocabulary {
         from.iter().take_while(move |entry| entry.0 == letter).map(|(_, name, class)| (*name, *class))
     }
 
-    pub(crate) fn built_in(&self, name: Name) -> Option<BuiltIn> {
-        BUILT_IN.iter().find(|(spelled, ..)| name == *spelled).map(|(_, built_in, ..)| *built_in)
+    /// The rule of the game that a keyword carries.
+    pub fn rule_of(&self, name: Name) -> Option<KeywordRule> {
+        self.keyword(name)?.rule
     }
 
     /// The event that a keyword's triggered ability waits for.

@@ -64,7 +64,7 @@ impl<'a> Catalog<'a> {
             rules: rift_ir::RULES_VERSION.into(),
             cards: vec![],
             tokens: vec![],
-            keywords: vec![],
+            keywords: self.set.vocabulary().keywords().iter().filter(|it| it.rule.is_some()).cloned().collect(),
         };
         for name in script.quoted() {
             add(&mut document.cards, self.card(name).cloned());

@@ -54,7 +54,7 @@ fn is_node(part: Part<'_>) -> bool {
             Effect::Sequence { .. } | Effect::Together { .. } | Effect::Record { .. } | Effect::Remember { .. }
         ),
         Part::Ability(Ability::Passive { rule }) => !matches!(rule, Rule::Copies { .. } | Rule::Legends { .. }),
-        Part::Ability(Ability::Keyword { name, .. }) => name != "Unique",
+        Part::Ability(Ability::Keyword { rule, .. }) => *rule != Some(rift_ir::KeywordRule::Unique),
         Part::Ability(ability) => matches!(ability, Ability::Replacement { .. }),
     }
 }

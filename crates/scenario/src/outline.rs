@@ -56,7 +56,15 @@ impl Shape {
                 let kind = object.get("kind").and_then(Value::as_str).unwrap_or_default().to_owned();
                 let is_only_field = !kind.is_empty() && object.len() == 2;
                 let is_said = |(field, value): &(&String, &Value)| {
-                    *field != "kind" && !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty())
+                    // A keyword's rule goes without saying if its name says it.
+                    let is_name = *field == "rule"
+                        && object
+                            .get("name")
+                            .is_some_and(|name| name.to_string().to_lowercase() == value["kind"].to_string());
+                    *field != "kind"
+                        && !is_name
+                        && !value.is_null()
+                        && value.as_array().is_none_or(|items| !items.is_empty())
                 };
                 let part = |(field, value): (&String, &Value)| Part {
                     field: (!is_only_field).then(|| field.clone()),

@@ -79,6 +79,8 @@ pub enum Key {
     Bonus,
     On,
     Instances,
+    /// The rule of the game that a keyword carries.
+    Rule,
     /// Warnings that are not wanted on this card.
     Allow,
     /// The path of a picture.
@@ -133,8 +135,8 @@ impl Kind {
                 Id, Errata, Supertype, Type, Cost, Energy, Power, Domain, Might, Tags, Bonus, Allow, Art, Text, Effect,
                 Flavor,
             ],
-            Self::Keyword => &[Errata, On, Instances, Text],
-            Self::Tag => &[On],
+            Self::Keyword => &[Errata, On, Instances, Rule, Text],
+            Self::Tag => &[],
         }
     }
 }
@@ -169,6 +171,7 @@ impl Key {
             Self::Bonus => &["bonus", "mightbonus"],
             Self::On => &["on"],
             Self::Instances => &["instances"],
+            Self::Rule => &["rule"],
             Self::Allow => &["allow"],
             Self::Art => &["art"],
             Self::Text => &["text", "rulestext", "cardtext", "abilitytext", "ability", "abilities", "rules"],

@@ -33,11 +33,12 @@ fn zero(site: &Site<'_>) -> Option<Warning> {
 
 fn needless_keyword(site: &Site<'_>) -> Option<Warning> {
     let Ability::Keyword { name, instances: Instances::Redundant, .. } = site.ability else { return None };
-    let is_reaction = |other: &Ability| matches!(other, Ability::Keyword { name, .. } if *name == "Reaction");
+    let is_reaction = |other: &Ability| other.keyword_rule() == Some(rift_ir::KeywordRule::Reaction);
     let warn = |message: String| site.warn(Lint::NoEffect, site.span.clone(), message, "can be left out");
     if site.siblings[..site.index].contains(site.ability) {
         Some(warn(format!("a second [{name}] adds nothing")))
-    } else if *name == "Action" && site.siblings.iter().any(is_reaction) {
+    } else if site.ability.keyword_rule() == Some(rift_ir::KeywordRule::Action) && site.siblings.iter().any(is_reaction)
+    {
         Some(warn("[Reaction] already allows all that [Action] does".to_owned()).rule(cite::REACTION_INCLUDES_ACTION))
     } else {
         None

@@ -32,9 +32,9 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub fn has_keyword(&self, keyword: &str) -> bool {
+    pub fn has_keyword(&self, rule: rift_ir::KeywordRule) -> bool {
         let is_keyword =
-            |node: Node<'_>| matches!(node, Node::Ability(Ability::Keyword { name, .. }) if *name == keyword);
+            |node: Node<'_>| matches!(node, Node::Ability(ability) if ability.keyword_rule() == Some(rule));
         self.siblings.iter().any(|ability| ability.contains_node(is_keyword))
     }
 

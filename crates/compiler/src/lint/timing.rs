@@ -1,7 +1,8 @@
 //! A spell or an ability that lacks the timing that its text needs.
 
 use rift_ir::{
-    Ability, CardType, Effect, Filter, Node, Query, Range, Selector, Speed, Status, Timing, Walk, Zone, cite,
+    Ability, CardType, Effect, Filter, KeywordRule, Node, Query, Range, Selector, Speed, Status, Timing, Walk, Zone,
+    cite,
 };
 
 use super::site::certain;
@@ -22,10 +23,10 @@ pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
 
 /// A hidden card can be played as a Reaction (811.6).
 fn spell_speed(site: &Site<'_>) -> Option<Speed> {
-    if site.has_keyword("Reaction") || site.has_keyword("Hidden") {
+    if site.has_keyword(KeywordRule::Reaction) || site.has_keyword(KeywordRule::Hidden) {
         Some(Speed::Reaction)
     } else {
-        site.has_keyword("Action").then_some(Speed::Action)
+        site.has_keyword(KeywordRule::Action).then_some(Speed::Action)
     }
 }
 

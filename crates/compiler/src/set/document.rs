@@ -105,7 +105,7 @@ pub(super) fn tokens_made(part: &impl Walk) -> Vec<Name> {
 fn keywords_used(document: &Document) -> HashSet<Name> {
     let mut names = HashSet::new();
     document.walk(&mut |node| {
-        if let Node::Ability(Ability::Keyword { name, .. }) = node {
+        if let Node::Ability(Ability::Keyword { name, .. }) | Node::Filter(rift_ir::Filter::Keyword { name }) = node {
             names.insert(*name);
         }
         Next::Descend

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rift_ir::{CardType, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
+use rift_ir::{CardType, Instances, KeywordDefinition, KeywordRule, Name, Next, ParameterType, Walk};
 use rift_syntax::{Definition, Diagnostic, Key, Role, codes, limits};
 
 use super::header::{one_of, words};
@@ -29,6 +29,7 @@ struct Draft {
     parameter: Option<ParameterType>,
     on: Vec<CardType>,
     instances: Instances,
+    rule: Option<KeywordRule>,
 }
 
 /// Adds those that compile to the vocabulary. One may use another that is defined later, so the failures are tried
@@ -65,17 +66,18 @@ impl Draft {
         let (name, Candidate { definition, faults, .. }) = (candidate.name(), &mut candidate);
         let parameter = split_name(definition.name.text()).1;
         let (on, instances) = (types(definition, faults), instances(definition, parameter, faults));
-        if definition.get(Key::Text).is_none() {
+        let rule = rule(definition, parameter, faults);
+        if definition.get(Key::Text).is_none() && definition.get(Key::Rule).is_none() {
             let message = format!("the keyword {name} does not say what it is short for");
             let fault = Diagnostic::new(&codes::MISSING_FIELD, definition.name.whole().clone(), message);
             faults.push(fault.help("add \"text:\" with the words that it stands for"));
         }
-        Self { candidate, name, parameter, on, instances }
+        Self { candidate, name, parameter, on, instances, rule }
     }
 
     fn text(&self) -> KeywordText<'_> {
-        let Self { name, parameter, instances, .. } = *self;
-        KeywordText { name, parameter, on: &self.on, instances, text: self.candidate.definition.text(Key::Text) }
+        let Self { name, parameter, instances, rule, .. } = *self;
+        KeywordText { name, parameter, on: &self.on, instances, rule, text: self.candidate.definition.text(Key::Text) }
     }
 
     fn attempt(&self, vocabulary: &mut Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
@@ -125,4 +127,30 @@ fn instances(definition: &Definition, parameter: Option<ParameterType>, faults: 
         faults.push(fault.help("write X after the keyword's name, or use \"separate\" or \"redundant\""));
     }
     instances.unwrap_or(Instances::Separate)
+}
+
+fn rule(
+    definition: &Definition,
+    parameter: Option<ParameterType>,
+    faults: &mut Vec<Diagnostic>,
+) -> Option<KeywordRule> {
+    let value = definition.get(Key::Rule)?;
+    let choices = KeywordRule::ALL.map(|rule| (rule.word(), rule));
+    let rule = one_of(value.whole(), &choices, &codes::BAD_VALUE, "a rule that a keyword can carry", faults)?;
+    let (wanted, help) = match rule {
+        KeywordRule::Deflect | KeywordRule::Level => (Some(ParameterType::Number), "write X after the keyword's name"),
+        KeywordRule::Equip => (Some(ParameterType::Cost), "write COST after the keyword's name"),
+        _ => (None, "write nothing after the keyword's name"),
+    };
+    let mut refuse =
+        |message, help| faults.push(Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), message).help(help));
+    match definition.get(Key::Text) {
+        _ if parameter != wanted => refuse("this rule does not fit what follows the keyword's name", help),
+        Some(_) if rule.is_dependent() => refuse("a keyword that is a condition has no text", "leave out \"text:\""),
+        None if rule == KeywordRule::Equip => {
+            refuse("this rule needs an ability to go with", "add \"text: COST: ...\"")
+        }
+        _ => {}
+    }
+    Some(rule)
 }

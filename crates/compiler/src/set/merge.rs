@@ -154,7 +154,7 @@ fn is_reprint(a: &Candidate, b: &Candidate) -> bool {
     same_header
         && !faults.iter().any(Diagnostic::is_error)
         && name_key(a.name.text()) == name_key(b.name.text())
-        && [Key::Text, Key::Effect, Key::On, Key::Instances].into_iter().all(same)
+        && [Key::Text, Key::Effect, Key::On, Key::Instances, Key::Rule].into_iter().all(same)
 }
 
 fn defined_twice(earlier: &Candidate, later: &Candidate) -> Diagnostic {

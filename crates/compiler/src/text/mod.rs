@@ -6,7 +6,9 @@ mod names;
 mod quotes;
 mod unreadable;
 
-use rift_ir::{Ability, CardType, Domain, Instances, KeywordDefinition, Kinds, Name, ParameterType};
+use rift_ir::{
+    Ability, Amount, CardType, Domain, Instances, KeywordDefinition, KeywordRule, Kinds, Name, ParameterType,
+};
 pub use rift_meaning::{Field, Label, Problem, ProblemKind, Repair, TokenFacts, Verdict, Vocabulary, canonicalise};
 use rift_meaning::{Host, Meaning, Setting};
 pub use rift_syntax::text::Span;
@@ -34,6 +36,7 @@ pub struct KeywordText<'a> {
     /// Empty for any type.
     pub on: &'a [CardType],
     pub instances: Instances,
+    pub rule: Option<KeywordRule>,
     pub text: &'a str,
 }
 
@@ -88,10 +91,18 @@ pub fn compile_card(card: &CardText<'_>, vocabulary: &Vocabulary) -> Result<Comp
 
 /// Compiles what a keyword is short for.
 pub fn compile_keyword(keyword: &KeywordText<'_>, vocabulary: &Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
-    let KeywordText { name, parameter, on, instances, text } = *keyword;
+    let KeywordText { name, parameter, on, instances, rule, text } = *keyword;
     let host = Host::Card(Kinds::of_types(if on.is_empty() { &CardType::ALL } else { on }));
-    let expansion = compile(text, NamesInScope::of_keyword(parameter, vocabulary), host)?.abilities;
-    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, expansion })
+    let mut expansion = compile(text, NamesInScope::of_keyword(parameter, vocabulary), host)?.abilities;
+    // The game knows each rule by the first keyword to carry it, which a later one then includes, as [Quick-Draw] does.
+    let is_had = rule.is_some_and(|rule| !rule.is_dependent() && rule != KeywordRule::Equip);
+    let first = vocabulary.keywords().iter().find(|other| is_had && other.rule == rule);
+    if let Some(first) =
+        first.filter(|first| first.name != name && !expansion.iter().any(|it| it.keyword_rule() == rule))
+    {
+        expansion.insert(0, first.stated(parameter.map(|_| Amount::Parameter), first.expansion.clone()));
+    }
+    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, rule, expansion })
 }
 
 fn compile(source: &str, names: NamesInScope<'_>, host: Host) -> Result<Meaning, Vec<Problem>> {

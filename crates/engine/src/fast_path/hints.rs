@@ -9,7 +9,7 @@ use rift_ir::{
 };
 
 use crate::Flags;
-use crate::library::{Actions, Ask, Class, Guard, Kind, Leaf, Reads, keyword};
+use crate::library::{Actions, Ask, Class, Guard, Kind, Leaf, Reads};
 use crate::object::type_bit;
 
 /// The classes by which active abilities are found. Each goes on the first shelf that takes all of its own.
@@ -260,7 +260,7 @@ pub(crate) fn is_chosen(node: Node) -> bool {
 /// Whether a node can let a card be played during a showdown or on a chain.
 pub(crate) fn is_timing(node: Node) -> bool {
     match node {
-        Node::Ability(Ability::Keyword { name, .. }) => keyword::gives_timing(*name),
+        Node::Ability(Ability::Keyword { rule, .. }) => rule.is_some_and(rift_ir::KeywordRule::gives_timing),
         Node::Rule(Rule::Permit { terms, .. }) => terms.speed.is_some(),
         Node::Change(rift_ir::Change::Borrow { .. } | rift_ir::Change::Copy { .. }) => true,
         _ => false,
@@ -312,6 +312,7 @@ fn most_energy(effect: &Effect) -> i32 {
     most
 }
 
+/// Any keyword that is asked about may be one that gives a timing.
 fn asks_timing(node: Node) -> bool {
-    matches!(node, Node::Filter(Filter::Keyword { name }) if keyword::gives_timing(*name))
+    matches!(node, Node::Filter(Filter::Keyword { .. }))
 }

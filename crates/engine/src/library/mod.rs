@@ -8,7 +8,8 @@ mod round;
 mod zones;
 
 use rift_ir::{
-    Ability, Aspect, Card, CardType, Cost, Document, Domain, Effect, Name, Next, Node, Pricing, Rule, Trigger, Walk,
+    Ability, Aspect, Card, CardType, Cost, Document, Domain, Effect, KeywordRule, Name, Next, Node, Pricing, Rule,
+    Trigger, Walk,
 };
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
@@ -133,9 +134,7 @@ impl std::fmt::Debug for Library {
 impl<'l> Index<'l> {
     fn new(document: &'l Document) -> Result<Self, LibraryError> {
         let mut index = Self::default();
-        for name in keyword::NAMES {
-            index.add_keyword(name.into());
-        }
+        index.add_ruled_keywords(document);
         CardType::ALL.iter().for_each(|card_type| index.add_word(card_type.word().into(), Some(Aspect::Type)));
         Domain::ALL.iter().for_each(|domain| index.add_word(domain.word().into(), Some(Aspect::Domain)));
         let all = || document.cards.iter().chain(&document.tokens);
@@ -243,6 +242,28 @@ impl<'l> Index<'l> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// A keyword that carries a rule by including another is not that rule's own. With none, the id has the rule's name.
+    fn add_ruled_keywords(&mut self, document: &Document) {
+        let mut names = [None; keyword::RULES.len()];
+        let mut note = |name: Name, rule: Option<KeywordRule>, expansion: &[Ability]| {
+            let index = keyword::RULES.iter().position(|it| Some(*it) == rule);
+            if let Some(index) = index.filter(|_| expansion.iter().all(|it| it.keyword_rule() != rule)) {
+                names[index].get_or_insert(name);
+            }
+        };
+        document.keywords.iter().for_each(|it| note(it.name, it.rule, &it.expansion));
+        document.walk(&mut |node| {
+            if let Node::Ability(Ability::Keyword { name, rule, expansion, .. }) = node {
+                note(*name, *rule, expansion);
+            }
+            Next::Descend
+        });
+        for ((name, rule), id) in names.into_iter().zip(keyword::RULES).zip(0..) {
+            self.keywords.push(name.unwrap_or_else(|| rule.word().into()));
+            self.keyword_ids.extend(name.map(|name| (name, KeywordId(id))));
         }
     }
 

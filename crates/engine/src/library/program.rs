@@ -11,7 +11,7 @@ use super::{Actions, CostPlan, Index, Planned, Reads, plan};
 use crate::KeywordId;
 use crate::fast_path::hints::{self, Hints};
 use crate::fast_path::locality;
-use crate::keywords::{Keywords, keyword};
+use crate::keywords::Keywords;
 
 #[derive(Debug, Default)]
 pub(crate) struct Program<'l> {
@@ -193,7 +193,7 @@ fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &mut Index<
                 }
                 continue;
             }
-            Ability::Keyword { name, value, instances, expansion } => {
+            Ability::Keyword { name, value, instances, rule: _, expansion } => {
                 let Some(id) = index.keyword(*name) else { continue };
                 let paid_with = expansion.contains_node(offers_a_cost).then_some(id);
                 let inner = Nesting { nodes: nesting.nodes.clone(), gates: Vec::new(), keyword: Some(id), paid_with };
@@ -410,7 +410,7 @@ fn offers_a_cost(node: Node) -> bool {
 
 fn is_about_playing(node: Node) -> bool {
     match node {
-        Node::Ability(Ability::Keyword { name, .. }) => keyword::gives_timing(*name),
+        Node::Ability(Ability::Keyword { rule, .. }) => rule.is_some_and(rift_ir::KeywordRule::gives_timing),
         node => matches!(
             node,
             Node::Rule(Rule::Permit { .. } | Rule::AdditionalCost { .. } | Rule::Repeat { .. } | Rule::ShowOff { .. })

@@ -8,7 +8,7 @@ use super::route::Route;
 use super::total::Outlook;
 use super::{Item, ResourceCost};
 use crate::context::{Bound, Tag};
-use crate::library::{Ask, Class, Kind, keyword};
+use crate::library::{Ask, Class, Kind};
 use crate::machine::Frame;
 use crate::{Answer, Decision, Entry, Game, ObjectId, Question};
 
@@ -227,7 +227,8 @@ impl<'l> Game<'l> {
         let mut equips = Vec::new();
         self.definition(gear).text.leaves.iter().for_each(|leaf| leaf.each(&mut |leaf| equips.push(leaf)));
         equips.extend(self.layers.of(Class::ACTIVATION).filter(|it| it.source == equipment).map(|it| it.leaf));
-        equips.retain(|leaf| leaf.keyword == Some(keyword::EQUIP) && leaf.class.contains(Class::ACTIVATION));
+        let is_equip = |it: &&rift_ir::Ability| it.keyword_rule() == Some(rift_ir::KeywordRule::Equip);
+        equips.retain(|leaf| leaf.nodes.iter().any(is_equip) && leaf.class.contains(Class::ACTIVATION));
         let plays = equips.into_iter().map(|leaf| {
             let instance = crate::layers::Instance::new(leaf, equipment);
             let head = self.head_of(&instance, gear).controlled_by(player);

@@ -10,7 +10,7 @@ use super::{Reader, Topic};
 impl Reader<'_> {
     pub(super) fn ability(&mut self, ability: &Ability) {
         match ability {
-            Ability::Keyword { name, value, instances, expansion } => {
+            Ability::Keyword { name, value, instances, rule: _, expansion } => {
                 self.keyword(*name, value.as_ref(), *instances, expansion);
             }
             Ability::Instructions { effect } => self.instructions(effect),
@@ -52,7 +52,7 @@ impl Reader<'_> {
 
     fn instructions(&mut self, effect: &Effect) {
         let gives_timing = |node: Node<'_>| match node {
-            Node::Ability(Ability::Keyword { name, .. }) => ["Action", "Reaction", "Hidden"].contains(&name.as_str()),
+            Node::Ability(Ability::Keyword { rule, .. }) => rule.is_some_and(rift_ir::KeywordRule::permits_play),
             Node::Rule(Rule::Permit { terms, .. }) => terms.speed.is_some(),
             _ => false,
         };

@@ -1,6 +1,6 @@
 //! What the standard keywords do.
 
-use rift_ir::{Ability, Amount, Instances, Name, Next, NodeMut, Walk, cite};
+use rift_ir::{Ability, Amount, Instances, KeywordRule, Name, Next, NodeMut, Walk, cite};
 
 use super::{Reader, Topic};
 use crate::render::Phrases;
@@ -8,7 +8,9 @@ use crate::render::Phrases;
 impl Reader<'_> {
     pub(super) fn keyword(&mut self, name: Name, value: Option<&Amount>, instances: Instances, expansion: &[Ability]) {
         let rule = cite::keyword(&name);
-        if let Some(meaning) = built_in(&name, value) {
+        if let Some(meaning) =
+            self.vocabulary.rule_of(name).filter(|_| expansion.is_empty()).and_then(|rule| meaning_of(rule, value))
+        {
             self.say(Topic::Meaning, meaning, rule.as_slice());
         } else if !expansion.is_empty() {
             let expansion = with_parameter(expansion, value);
@@ -42,21 +44,23 @@ fn with_parameter(expansion: &[Ability], value: Option<&Amount>) -> Vec<Ability>
     expansion
 }
 
-/// The keywords that are not short for card text.
-fn built_in(name: &str, value: Option<&Amount>) -> Option<String> {
-    let meaning = match name {
-        "Action" => "It can also be played during showdowns, on any player's turn, while the chain is empty.",
-        "Reaction" => {
+/// The rules that card text cannot spell out.
+fn meaning_of(rule: KeywordRule, value: Option<&Amount>) -> Option<String> {
+    let meaning = match rule {
+        KeywordRule::Action => {
+            "It can also be played during showdowns, on any player's turn, while the chain is empty."
+        }
+        KeywordRule::Reaction => {
             "It can also be played during showdowns and in answer to a spell or ability, on any player's turn."
         }
-        "Hidden" => {
+        KeywordRule::Hidden => {
             "On your turn you may pay [A] to put it facedown at a battlefield you control. From the next turn on it \
              can be played from there as a Reaction, without its base cost. Its targets must then be at that \
              battlefield, unless their description rules that out."
         }
-        "Ganking" => "Its standard move can also go from one battlefield to another.",
-        "Unique" => "A deck may hold only one copy. It does nothing during a game.",
-        "Deflect" => {
+        KeywordRule::Ganking => "Its standard move can also go from one battlefield to another.",
+        KeywordRule::Unique => "A deck may hold only one copy. It does nothing during a game.",
+        KeywordRule::Deflect => {
             let value = match value {
                 None => "1".to_owned(),
                 Some(Amount::Number { value }) => value.to_string(),

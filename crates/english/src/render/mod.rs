@@ -175,10 +175,11 @@ fn card_block(kind: Kind, card: &Card, vocabulary: &Vocabulary) -> Wording {
 }
 
 fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wording {
-    let KeywordDefinition { name, parameter, ref on, instances, ref expansion } = *keyword;
+    let KeywordDefinition { name, parameter, ref on, instances, rule, ref expansion } = *keyword;
     let writer = || Writer::new(on.first().copied().unwrap_or(CardType::Unit), vocabulary);
-    let compile =
-        |text: &str| Ok(compile_keyword(&KeywordText { name, parameter, on, instances, text }, vocabulary)?.expansion);
+    let compile = |text: &str| {
+        Ok(compile_keyword(&KeywordText { name, parameter, on, instances, rule, text }, vocabulary)?.expansion)
+    };
     let (text, _) = wording(expansion, writer, compile);
     let parameter = match parameter {
         None => "",
@@ -193,7 +194,12 @@ fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wordin
         Instances::Redundant => "redundant",
     };
     let on = commas(on.iter().map(|own| own.word()));
-    let fields = [(Key::On, on.as_str()), (Key::Instances, instances), (Key::Text, &text.text)];
+    let fields = [
+        (Key::On, on.as_str()),
+        (Key::Instances, instances),
+        (Key::Rule, rule.map_or("", rift_ir::KeywordRule::word)),
+        (Key::Text, &text.text),
+    ];
     Wording { text: write_block(Kind::Keyword, &english::words([&name, parameter]), fields), ..text }
 }
 

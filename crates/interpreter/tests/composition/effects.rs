@@ -24,7 +24,8 @@ pub fn passive(rule: Rule) -> Ability {
 
 fn keyword(name: &str, value: Option<Amount>) -> Ability {
     let instances = if value.is_some() { Instances::Add } else { Instances::Redundant };
-    Ability::Keyword { name: name.into(), value, instances, expansion: Vec::new() }
+    let rule = rift_ir::KeywordRule::ALL.into_iter().find(|rule| name.eq_ignore_ascii_case(rule.word()));
+    Ability::Keyword { name: name.into(), rule, value, instances, expansion: Vec::new() }
 }
 
 /// Whether a player carries it out, so that it can follow "you may". The others say what things do.

@@ -142,7 +142,14 @@ pub fn modify(subject: Selector, change: Change) -> Ability {
 }
 
 pub fn keyword(name: &str, expansion: impl Into<Vec<Ability>>) -> Ability {
-    Ability::Keyword { name: name.into(), value: None, instances: Instances::Redundant, expansion: expansion.into() }
+    let rule = KeywordRule::ALL.into_iter().find(|rule| name.eq_ignore_ascii_case(rule.word()));
+    Ability::Keyword {
+        name: name.into(),
+        rule,
+        value: None,
+        instances: Instances::Redundant,
+        expansion: expansion.into(),
+    }
 }
 
 pub fn gaining(name: &str) -> Change {

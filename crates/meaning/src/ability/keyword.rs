@@ -4,7 +4,6 @@ use ast::{Argument, Keyword, KeywordUse};
 
 use crate::amount::{figure, paying};
 use crate::prelude::*;
-use crate::vocabulary::BuiltIn;
 
 /// What a keyword does to the ability after its arrow (135.2.e.7).
 pub(super) enum Gate<'a> {
@@ -27,7 +26,7 @@ pub(super) fn misplaced_speed<T>(span: Span) -> Lowered<T> {
 }
 
 fn stated(keyword: &KeywordDefinition, value: Option<Amount>, expansion: Vec<Ability>) -> Ability {
-    Ability::Keyword { name: keyword.name, value, instances: keyword.instances, expansion }
+    keyword.stated(value, expansion)
 }
 
 impl<'a> Lowerer<'a> {
@@ -72,7 +71,7 @@ impl<'a> Lowerer<'a> {
         let is_unit = is(Selector::This, vec![of_type(CardType::Unit)]);
         self.discourse.may_be_unit |=
             keyword.expansion.contains_node(|it| matches!(it, Node::Condition(it) if *it == is_unit));
-        self.discourse.is_hidden |= self.setting.vocabulary.built_in(keyword.name) == Some(BuiltIn::Hidden);
+        self.discourse.is_hidden |= self.setting.vocabulary.rule_of(keyword.name) == Some(KeywordRule::Hidden);
         if costs.is_empty() {
             let ability = match objects {
                 Some(objects) => self.with_objects(*span, keyword, self.setting.host, objects)?,
@@ -89,7 +88,7 @@ impl<'a> Lowerer<'a> {
 
     fn plain_keyword(&mut self, span: Span, keyword: &KeywordDefinition, value: Option<Amount>) -> Lowered<Ability> {
         let (name, is_dependent) =
-            (keyword.name, self.setting.vocabulary.built_in(keyword.name).is_some_and(BuiltIn::is_dependent));
+            (keyword.name, self.setting.vocabulary.rule_of(keyword.name).is_some_and(KeywordRule::is_dependent));
         match keyword.parameter {
             Some(ParameterType::Cost) => {
                 wrong_parameter(span, format!("[{name}] needs a cost"), &format!("[{name}] [1]"))
@@ -253,30 +252,30 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn gate(&mut self, words: Keyword) -> Lowered<Gate<'a>> {
         let Keyword { span, name, value } = words;
-        let built_in = self.setting.vocabulary.built_in(name);
+        let rule = self.setting.vocabulary.rule_of(name);
         let keyword = self.definition(
             span,
             words,
-            if matches!(built_in, Some(BuiltIn::Action | BuiltIn::Reaction)) { Kinds::all() } else { self.this() },
+            if matches!(rule, Some(KeywordRule::Action | KeywordRule::Reaction)) { Kinds::all() } else { self.this() },
         )?;
-        let (value, means) = match (built_in, value) {
+        let (value, means) = match (rule, value) {
             _ if keyword.parameter == Some(ParameterType::Effect) => return Ok(Gate::Effect(keyword)),
-            (Some(BuiltIn::Action), _) => return Ok(Gate::Speed(Speed::Action)),
-            (Some(BuiltIn::Reaction), _) => return Ok(Gate::Speed(Speed::Reaction)),
+            (Some(KeywordRule::Action), _) => return Ok(Gate::Speed(Speed::Action)),
+            (Some(KeywordRule::Reaction), _) => return Ok(Gate::Speed(Speed::Reaction)),
             // 812.1.c
-            (Some(BuiltIn::Legion), _) => {
+            (Some(KeywordRule::Legion), _) => {
                 let another = all(Range::Anywhere, vec![Filter::Card, except(Selector::This)]);
                 (None, happened(EventPattern { by: Some(Players::YOU), ..event_on(Action::Play, another) }))
             }
             // 824.1.c
-            (Some(BuiltIn::Level), Some(Figure::Literal(level))) => {
+            (Some(KeywordRule::Level), Some(Figure::Literal(level))) => {
                 (Some(level), is(Selector::You, vec![Filter::Stat { stat: Stat::Xp, is: Comparison::at_least(level) }]))
             }
-            (Some(BuiltIn::Level), _) => {
+            (Some(KeywordRule::Level), _) => {
                 return wrong_parameter(span, format!("[{name}] needs a number of XP"), &format!("[{name} 3][>] ..."));
             }
             // 828.1.c
-            (Some(BuiltIn::Empowered), _) => (None, is(Selector::This, vec![status(Status::Empowered)])),
+            (Some(KeywordRule::Empowered), _) => (None, is(Selector::This, vec![status(Status::Empowered)])),
             _ => {
                 return wrong_parameter(
                     span,

@@ -2,7 +2,6 @@
 
 use crate::amount::is_relative;
 use crate::prelude::*;
-use crate::vocabulary::BuiltIn;
 
 /// Whether things are said to deal or take other than the usual damage.
 pub fn scales_damage(clause: &Clause) -> bool {
@@ -204,8 +203,10 @@ impl Lowerer<'_> {
         let orders_damage = vocabulary
             .keyword(keyword)
             .is_some_and(|it| it.expansion.contains_node(|node| matches!(node, Node::Rule(Rule::Assign { .. }))));
-        let mut event = match vocabulary.built_in(keyword) {
-            Some(BuiltIn::Deflect) => EventPattern::of(Action::Choose),
+        let mut event = match vocabulary.rule_of(keyword) {
+            Some(KeywordRule::Deflect) if vocabulary.keyword(keyword).is_some_and(|it| it.expansion.is_empty()) => {
+                EventPattern::of(Action::Choose)
+            }
             _ if orders_damage => EventPattern { manner: Some(Manner::InCombat), ..EventPattern::of(Action::Deal) },
             _ => return unsupported(clause.span),
         };

@@ -78,8 +78,7 @@ impl Lowerer<'_> {
                 let Change::Increase { by, maximum: None, .. } = self.restat(clause, stat, itself)? else {
                     return unsupported(clause.span);
                 };
-                let (instances, expansion) = (keyword.instances, keyword.expansion.clone());
-                vec![Change::Gain { abilities: vec![Ability::Keyword { name, value: Some(by), instances, expansion }] }]
+                vec![Change::Gain { abilities: vec![keyword.stated(Some(by), keyword.expansion.clone())] }]
             }
             _ => return unsupported(clause.span),
         };

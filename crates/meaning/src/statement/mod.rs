@@ -97,7 +97,7 @@ fn works_in_hand(changes: &Vec<Change>, vocabulary: &crate::Vocabulary) -> bool 
     changes.contains_node(|node| match node {
         Node::Rule(rule) => matches!(rule, Rule::AdditionalCost { .. } | Rule::Permit { .. } | Rule::ShowOff { .. }),
         Node::Ability(Ability::Keyword { name, .. }) => {
-            vocabulary.built_in(*name).is_some_and(crate::vocabulary::BuiltIn::permits_play)
+            vocabulary.rule_of(*name).is_some_and(KeywordRule::permits_play)
         }
         _ => false,
     })
@@ -292,7 +292,7 @@ impl Lowerer<'_> {
         };
         let is_empowered = |it: &List<Gift>| {
             matches!(it.sole(), Some(Gift { kind: GiftKind::Keyword { keyword, argument: None }, .. })
-                if self.setting.vocabulary.built_in(keyword.name) == Some(crate::vocabulary::BuiltIn::Empowered))
+                if self.setting.vocabulary.rule_of(keyword.name) == Some(KeywordRule::Empowered))
         };
         let state = take!(clause, AdjunctKind::State(state) => state)
             .or_else(|| take!(clause, AdjunctKind::With(buff) if is_buff(buff) => State::Buffed))

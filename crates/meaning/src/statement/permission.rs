@@ -2,7 +2,6 @@
 
 use crate::amount::{cost_of, literal, quantity_of};
 use crate::prelude::*;
-use crate::vocabulary::BuiltIn;
 
 impl Lowerer<'_> {
     /// "Can", "may", "can't", "only" and "must".
@@ -45,7 +44,7 @@ impl Lowerer<'_> {
         let (mut terms, verb) = (self.terms(clause)?, clause.main_verb());
         let mut events = self.ruled_events(clause, party)?;
         // 822.1.d
-        let is_quick = take!(clause, AdjunctKind::AsKeyword(speed) if verb == Verb::Play && self.setting.vocabulary.built_in(speed.name) == Some(BuiltIn::Reaction)).is_some();
+        let is_quick = take!(clause, AdjunctKind::AsKeyword(speed) if verb == Verb::Play && self.setting.vocabulary.rule_of(speed.name) == Some(KeywordRule::Reaction)).is_some();
         terms.speed = (is_quick || verb == Verb::Ambush).then_some(Speed::Reaction);
         take!(clause, AdjunctKind::AnyTime if verb == Verb::Look);
         if events.iter().all(|it| it.action == Action::Play && it.to.is_some() && it.from.is_none())

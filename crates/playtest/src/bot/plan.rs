@@ -86,7 +86,7 @@ fn groups(world: &Game<'_>, decision: &Decision<'_>, to: Location) -> Vec<Vec<Ob
     let rivals = world.players().filter(|&other| other != decision.player);
     let defenders = rivals.flat_map(units).filter(|it| it.location == Some(to));
     let defence = defenders.map(|it| i64::from(it.might.max(0))).reduce(|a, b| a + b);
-    let can_gank = |unit: &&Object| world.keywords(unit).iter().any(|(name, _)| *name == "Ganking");
+    let can_gank = |unit: &&Object| world.has_keyword_for(unit, rift_ir::KeywordRule::Ganking);
     let with_gankers = || home.iter().copied().chain(away.iter().copied().filter(can_gank)).collect();
 
     let mut groups: Vec<Vec<&Object>> = match (to, defence) {

@@ -138,7 +138,7 @@ pub(super) fn is_whole(kit: &Kit) -> bool {
 impl Facts {
     fn of(card: &Card) -> Self {
         let limit = |ability: &Ability| match ability {
-            Ability::Keyword { name, .. } if *name == "Unique" => Some(1),
+            Ability::Keyword { rule: Some(rift_ir::KeywordRule::Unique), .. } => Some(1),
             Ability::Passive { rule: Rule::Copies { limit } } => Some(limit.map_or(4 * COPIES, |limit| limit as usize)),
             _ => None,
         };

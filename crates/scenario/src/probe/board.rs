@@ -170,7 +170,7 @@ impl Board<'_> {
             zones.extend(
                 self.shop.needs.zones.iter().filter(|zone| ![Zone::Chain, Zone::RuneDeck, Zone::Board].contains(zone)),
             );
-            zones.extend(self.shop.needs.has_keyword("Hidden").then_some(Zone::Facedown));
+            zones.extend(self.shop.needs.has_keyword(rift_ir::KeywordRule::Hidden).then_some(Zone::Facedown));
         }
         let mut witness = Witness { side: Some(Side::You), zone: self.pick(&zones), ..Witness::default() };
         witness.what.card_type = Some(card_type);
@@ -337,7 +337,10 @@ impl Board<'_> {
     fn helpers(&mut self) {
         let needs = self.shop.needs;
         let mut actions = needs.actions.clone();
-        actions.extend((needs.has_keyword("Deflect") || needs.has_keyword("Reaction")).then_some(Action::Choose));
+        actions.extend(
+            (needs.has_keyword(rift_ir::KeywordRule::Deflect) || needs.has_keyword(rift_ir::KeywordRule::Reaction))
+                .then_some(Action::Choose),
+        );
         actions.extend(needs.states.contains(&State::Mighty).then_some(Action::Reach));
         actions.extend(needs.zones.iter().any(|&zone| zone == Zone::Trash && self.crowds()).then_some(Action::Play));
         if self.crowds() {

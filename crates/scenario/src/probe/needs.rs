@@ -2,8 +2,8 @@
 
 use rift_engine::Part;
 use rift_ir::{
-    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, Link, Meter, Name, Next, Node, Query,
-    Range, Rule, Selector, Stat, Status, Walk, Zone,
+    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, KeywordRule, Link, Meter, Name, Next, Node,
+    Query, Range, Rule, Selector, Stat, Status, Walk, Zone,
 };
 
 use crate::Catalog;
@@ -22,6 +22,8 @@ pub(super) struct Needs {
     pub stats: Vec<Stat>,
     pub zones: Vec<Zone>,
     pub keywords: Vec<Name>,
+    /// The rules of the game that its keywords carry.
+    pub rules: Vec<KeywordRule>,
     /// The triggers of other cards that it speaks of.
     pub triggers: Vec<Action>,
     pub tags: Vec<Name>,
@@ -77,7 +79,10 @@ impl Needs {
             Node::Amount(amount) => self.note_amount(amount),
             Node::Rule(rule) => self.note_rule(rule),
             Node::Effect(effect) => self.note_effect(effect),
-            Node::Ability(Ability::Keyword { name, .. }) => self.keywords.push(*name),
+            Node::Ability(Ability::Keyword { name, rule, .. }) => {
+                self.keywords.push(*name);
+                self.rules.extend(rule);
+            }
             Node::Ability(Ability::Triggered { trigger }) => self.zones.extend(trigger.zone),
             Node::Ability(Ability::Activated { activation }) => self.zones.extend(activation.zone),
             Node::Ability(Ability::Replacement { replacement }) => self.zones.extend(replacement.zone),
@@ -212,8 +217,8 @@ impl Needs {
         }
     }
 
-    pub(super) fn has_keyword(&self, name: &str) -> bool {
-        self.keywords.iter().any(|keyword| keyword == name)
+    pub(super) fn has_keyword(&self, rule: KeywordRule) -> bool {
+        self.rules.contains(&rule)
     }
 
     /// Whether it waits for a turn or a phase to begin or end.
@@ -231,8 +236,8 @@ impl Needs {
         let is_fighting = |state: &State| matches!(state, State::Attacking | State::Defending);
         self.actions.iter().any(is_fight)
             || self.states.iter().any(is_fighting)
-            || self.has_keyword("Action")
-            || self.has_keyword("Ganking")
+            || self.has_keyword(KeywordRule::Action)
+            || self.has_keyword(KeywordRule::Ganking)
     }
 }
 

@@ -42,8 +42,8 @@ impl Table<'_> {
             }
             _ => object.zone == Zone::Board && !object.has(Flags::GONE),
         };
-        let has = |keyword| self.game.keywords(object).iter().any(|(name, _)| name == keyword);
-        let is_fast = has("Reaction") || object.zone == Zone::Facedown;
+        let has = |rule| self.game.has_keyword_for(object, rule);
+        let is_fast = has(rift_ir::KeywordRule::Reaction) || object.zone == Zone::Facedown;
         match act {
             _ if !is_in_reach => format!("it is {}", view.whereabouts(object)),
             _ if self.game.controller_of(object) != Some(player) => "it is another player's".to_owned(),
@@ -51,7 +51,7 @@ impl Table<'_> {
             Act::Play { .. } if self.game.chain_len() > 0 && !is_fast => {
                 "there is a chain, and it has no [Reaction]".to_owned()
             }
-            Act::Play { .. } if !self.is_open() && !is_fast && !has("Action") => {
+            Act::Play { .. } if !self.is_open() && !is_fast && !has(rift_ir::KeywordRule::Action) => {
                 "there is a showdown, and it has no [Action] or [Reaction]".to_owned()
             }
             Act::Play { .. } => self.shortfall(player, object).unwrap_or_else(|| {

@@ -8,7 +8,7 @@ mod trace;
 
 pub(crate) use naming::{Aliases, Fit, View};
 use rift_engine::{Answer, Decision, Entry, Game, ObjectId, Part, PlayerId, Question};
-use rift_ir::{Ability, Next, Node, Period, Resources, Walk, Zone};
+use rift_ir::{Ability, KeywordRule, Next, Node, Period, Resources, Walk, Zone};
 pub(crate) use trace::Extent;
 
 /// A test that takes more answers than this is in a loop that the players are forced to keep up.
@@ -61,9 +61,10 @@ impl<'l> Table<'l> {
         let Some(object) = self.game.object(card).filter(|it| it.zone != Zone::Facedown && !self.is_open()) else {
             return;
         };
-        let needed: &[_] = if self.game.chain_len() == 0 { &["Action", "Reaction"] } else { &["Reaction"] };
+        let is_needed =
+            |rule| rule == KeywordRule::Reaction || rule == KeywordRule::Action && self.game.chain_len() == 0;
         self.game.card(object.card).walk(&mut |node| match node {
-            Node::Ability(ability @ Ability::Keyword { name, .. }) if needed.contains(&name.as_str()) => {
+            Node::Ability(ability @ Ability::Keyword { rule: Some(rule), .. }) if is_needed(*rule) => {
                 self.used.push(Part::Ability(ability));
                 Next::Skip
             }
