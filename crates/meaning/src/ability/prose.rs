@@ -73,7 +73,9 @@ impl Lowerer<'_> {
         for deed in
             self.discourse.deeds.iter_mut().skip(start).map(|deed| &mut deed.item).filter(|deed| deed.result.is_some())
         {
-            deed.is_lasting = is_as || deed.verb == Verb::Name || is_arrival && (deed.verb.counts_as(Verb::Choose) || deed.verb == Verb::Banish);
+            deed.is_lasting = is_as
+                || deed.verb == Verb::Name
+                || is_arrival && (deed.verb.counts_as(Verb::Choose) || deed.verb == Verb::Banish);
         }
         self.discourse.close(words);
         Ok(under(provided(conditions), vec![ability]))
