@@ -24,6 +24,7 @@ pub(super) type Outcome = SmallVec<[(Slot, Stat, i32); 8]>;
 
 impl<'l> Game<'l> {
     pub(super) fn apply_arithmetic(&mut self) {
+        self.layers.reductions.restart();
         for slot in &self.layers.touched {
             let object = &mut self.objects[slot.index()];
             if !object.has(crate::Flags::ABILITY) {
@@ -97,6 +98,9 @@ impl<'l> Game<'l> {
                 let found = self.arithmetic_of(instance, change, only);
                 if !found.is_empty() {
                     self.used(instance.leaf);
+                    if stage == Stage::Decrease {
+                        self.note_reductions(*instance, &found);
+                    }
                 }
                 found.iter().for_each(|&(slot, stat, by)| self.change_stat(slot, stat, by));
             }

@@ -41,6 +41,7 @@ impl<'l> Game<'l> {
             self.break_loop(&mut effects, only);
         }
         effects.iter().filter(|effect| !effect.outcome.is_empty()).for_each(|effect| self.used(effect.instance.leaf));
+        effects.iter().for_each(|effect| self.note_reductions(effect.instance, &effect.outcome));
     }
 
     fn work_out_anew(&mut self, effects: &mut [Effect<'l>], index: usize, only: Option<Slot>) {

@@ -12,6 +12,7 @@ mod dependent_might;
 mod grants;
 mod instances;
 mod order;
+mod reductions;
 
 use std::cell::Cell;
 
@@ -48,6 +49,7 @@ pub(crate) struct Layers<'l> {
     /// What has changed since a cleanup last surveyed the board, but for what is still stale.
     unsurveyed: Reads,
     has_limits: bool,
+    reductions: reductions::Reductions,
 }
 
 impl<'l> Layers<'l> {
@@ -134,6 +136,9 @@ impl<'l> Game<'l> {
             self.layers.classes().contains(Class::RAISE) || self.layers.summary.forbids.has(Action::WinGame);
         self.cleanup_due |= std::mem::replace(&mut self.layers.has_limits, has_limits) || has_limits;
         self.find_rises(unchanged);
+        if !self.layers.reductions.is_empty() {
+            self.find_new_reductions();
+        }
         before.iter().for_each(|old| self.log_changes(old));
     }
 
