@@ -95,3 +95,52 @@ fn additional_legends_need_a_card_that_allows_them() {
         ["no card in this deck lets it have additional legends"]
     );
 }
+
+/// A new set, whose deck has three copies of a card that allows this number of legends.
+fn allowing(number: &str) -> (Folder, String) {
+    let folder = new_set();
+    folder.write(
+        "more.rift",
+        format!(
+            "card Mimic\n type: Unit\n cost: 0\n might: 1\n text:\n  \
+             If Mimic is in your deck, choose {number} different legends in addition to your starting legend.\n  \
+             When you play me, choose one of those legends and add it to your Legend Zone.\n"
+        ),
+    );
+    folder.write("legends.csv", "Name,Type,Domain\nOne,Legend,Calm\nTwo,Legend,Mind\nThree,Legend,Order\n");
+    let list = folder.read("decks/starter.txt").replace("3 Forge Pup", "3 Mimic");
+    (folder, list)
+}
+
+#[test]
+fn a_card_allows_its_legends_once_and_of_any_domain() {
+    let problems = |(folder, _): &(Folder, String), list: String| {
+        folder.write("deck.txt", list);
+        let deck = deck(folder, "deck.txt");
+        [messages(&deck, "problems"), messages(&deck, "warnings")].concat().concat()
+    };
+    let set = allowing("up to 2");
+    let with = |lines: &str| problems(&set, set.1.clone() + lines);
+    for legal in ["", "Additional Legends:\n1 One\n1 Two\n", "Sideboard:\n1 One\n1 Two\n"] {
+        assert_eq!(with(legal), "", "{legal}");
+    }
+    assert_eq!(problems(&set, set.1.replace("Legend:\n", "Legend:\n1 One\n")), "");
+    assert!(
+        with("Additional Legends:\n1 One\n1 Two\n1 Three\n").contains("at most 2 additional legends, and it has 3")
+    );
+    assert!(with("Additional Legends:\n2 One\n").contains("must all be different"));
+    assert!(with("Additional Legends:\n1 Tamsin, Keeper of the Forge\n").contains("must all be different"));
+
+    let set = allowing("2");
+    assert!(problems(&set, set.1.clone() + "Additional Legends:\n1 One\n").contains("at least 2"));
+}
+
+#[test]
+fn additional_legends_reach_the_game_and_its_replay() {
+    let (folder, list) = allowing("up to 2");
+    folder.write("deck.txt", list + "Additional Legends:\n1 Three\n");
+    folder.run("playtest deck.txt deck.txt --games 1 --seed 1 --save 1").exits(0);
+    let saved = rift_disk::files_under(&folder.path(""), |name| name.ends_with(".replay")).unwrap();
+    let ran = folder.run(&format!("replay \"{}\"", saved[0].display())).exits(0);
+    ran.prints("Mimic").prints("Three");
+}

@@ -67,9 +67,9 @@ impl Cards {
         // With no obstacle, every card compiled and so is in the library.
         let find = |name: &Name| self.library.find(name);
         let pile = |names: &[Name]| names.iter().filter_map(find).collect();
-        let rift_deck::Deck { legend, champion, main, runes, battlefields, .. } = &reading.deck;
+        let rift_deck::Deck { legend, additional_legends, champion, main, runes, battlefields, .. } = &reading.deck;
         let list = rift_engine::Deck {
-            legends: Vec::new(),
+            legends: pile(additional_legends),
             legend: legend.as_ref().and_then(find),
             champion: champion.as_ref().and_then(find),
             main: pile(main),

@@ -1,32 +1,35 @@
 //! The legends that a card lets a deck have besides its starting one (103.1).
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use rift_compiler::set::Entry;
-use rift_ir::cite;
+use rift_ir::{Ability, Rule, cite};
 use rift_syntax::{Diagnostic, codes};
 
 use crate::construction::{at, first_beyond};
 use crate::list::Section;
 use crate::sections::{Copies, can_be_chosen};
 
-/// How many additional legends a card lets its deck have, if it compiles.
-fn allowance(card: &Entry) -> Option<usize> {
-    card.card().map(|_| 0)
-}
-
-/// Each card counts once, whether it is in the Main Deck or the sideboard. `None` if a card does not compile, since
-/// it may allow any number.
-fn allowed(placed: &[Copies<'_>]) -> Option<usize> {
-    let mut seen = HashSet::new();
+/// How many additional legends the deck has. Each card counts once, whether it is in the Main Deck or the sideboard.
+/// `None` if a card does not compile, since it may allow any number.
+fn allowed(placed: &[Copies<'_>]) -> Option<RangeInclusive<usize>> {
+    let (mut seen, mut range) = (HashSet::new(), 0..=0);
     let cards = placed.iter().filter(|copies| copies.section != Section::AdditionalLegends);
-    cards.filter(|it| seen.insert(it.card.name())).map(|it| allowance(it.card)).sum()
+    for copies in cards.filter(|copies| seen.insert(copies.card.name())) {
+        for ability in &copies.card.card()?.abilities {
+            if let Ability::Passive { rule: Rule::Legends { fewest, most } } = *ability {
+                range = range.start() + fewest as usize..=range.end() + most as usize;
+            }
+        }
+    }
+    Some(range)
 }
 
 /// Of several legends that a list does not tell apart, the starting one is the first that has a champion in the deck.
 pub(crate) fn separate(placed: &mut [Copies<'_>]) {
     let legends: Vec<_> = (0..placed.len()).filter(|index| placed[*index].section == Section::Legend).collect();
-    if legends.len() < 2 || allowed(placed) == Some(0) {
+    if legends.len() < 2 || allowed(placed) == Some(0..=0) {
         return;
     }
     let with_champion_in = |section| {
@@ -43,15 +46,17 @@ pub(crate) fn separate(placed: &mut [Copies<'_>]) {
 /// They are not in the deck, so its Domain Identity does not bind them.
 pub(crate) fn check(placed: &[Copies<'_>], problems: &mut Vec<Diagnostic>) {
     let of = |section| placed.iter().filter(move |copies| copies.section == section);
-    if let Some(most) = allowed(placed)
-        && let Some(beyond) = first_beyond(of(Section::AdditionalLegends), most)
-    {
+    if let Some((fewest, most)) = allowed(placed).map(RangeInclusive::into_inner) {
         let total: usize = of(Section::AdditionalLegends).map(|copies| copies.count).sum();
-        let message = match most {
-            0 => "no card in this deck lets it have additional legends".to_owned(),
-            _ => format!("this deck has {total} additional legends, and its cards allow at most {most}"),
-        };
-        problems.push(at(beyond, &codes::WRONG_SIZE, message).rule(cite::DECK_BUILDING_CHOICES));
+        let too_many = first_beyond(of(Section::AdditionalLegends), most).map(|beyond| match most {
+            0 => (beyond, "no card in this deck lets it have additional legends".to_owned()),
+            _ => (beyond, format!("this deck's cards allow at most {most} additional legends, and it has {total}")),
+        });
+        let too_few = of(Section::Legend).next().filter(|_| total < fewest).map(|legend| {
+            (legend, format!("this deck's cards ask for at least {fewest} additional legends, and it has {total}"))
+        });
+        let fault = |(copies, message)| at(copies, &codes::WRONG_SIZE, message).rule(cite::DECK_BUILDING_CHOICES);
+        problems.extend(too_many.or(too_few).map(fault));
     }
     let mut seen: HashSet<_> = of(Section::Legend).map(|copies| copies.card.name()).collect();
     for copies in of(Section::AdditionalLegends).filter(|copies| !seen.insert(copies.card.name()) || copies.count > 1) {

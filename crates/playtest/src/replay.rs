@@ -81,6 +81,8 @@ type Unrecorded = fn(&Decision<'_>) -> Option<u32>;
 struct Seat {
     name: String,
     legend: Option<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    additional_legends: Vec<Name>,
     champion: Option<Name>,
     main: Vec<Name>,
     runes: Vec<Name>,
@@ -163,6 +165,7 @@ impl Recorded {
         let seats = played.setup.decks.iter().zip(names).map(|(deck, label)| Seat {
             name: (*label).to_owned(),
             legend: deck.legend.as_ref().map(name),
+            additional_legends: all(&deck.legends),
             champion: deck.champion.as_ref().map(name),
             main: all(&deck.main),
             runes: all(&deck.runes),
@@ -237,8 +240,9 @@ impl Recorded {
 
 impl Seat {
     fn deck(&self, library: &Library) -> Result<rift_engine::Deck, Error> {
-        let Self { legend, champion, main, runes, battlefields, .. } = self.clone();
-        let named = rift_deck::Deck { legend, champion, main, runes, battlefields, ..Default::default() };
+        let Self { legend, additional_legends, champion, main, runes, battlefields, .. } = self.clone();
+        let named =
+            rift_deck::Deck { legend, additional_legends, champion, main, runes, battlefields, sideboard: Vec::new() };
         match named.cards().find(|name| library.find(name).is_none()) {
             Some(missing) => Err(Error::unknown_card(&missing, [])),
             None => Ok(Kit::new(&named, library)?.deck),

@@ -105,7 +105,7 @@ impl Kit {
         let all = |names: &[Name]| names.iter().map(find).collect::<Result<Vec<_>, _>>();
         Ok(Self {
             deck: Deck {
-                legends: Vec::new(),
+                legends: all(&deck.additional_legends)?,
                 legend: deck.legend.as_ref().map(find).transpose()?,
                 champion: deck.champion.as_ref().map(find).transpose()?,
                 main: all(&deck.main)?,
@@ -161,7 +161,7 @@ impl Part {
 
 /// Every copy in a deck.
 pub(crate) fn cards_of(deck: &Deck) -> impl Iterator<Item = CardId> {
-    let piles = deck.main.iter().chain(&deck.runes).chain(&deck.battlefields);
+    let piles = deck.main.iter().chain(&deck.runes).chain(&deck.battlefields).chain(&deck.legends);
     deck.legend.into_iter().chain(deck.champion).chain(piles.copied())
 }
 

@@ -43,6 +43,7 @@ pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
     entries.sort_by_cached_key(|entry| entry.named.name.to_lowercase());
 
     let loose = set.diagnostics().into_iter().filter(|fault| fault.is_error() && fault.card.is_none());
+    let loose = loose.chain(set.partial_downloads().iter().cloned());
     let faults = loose.map(|fault| format!("{}: {}", folder.shown(fault.label.span.address()), fault.message));
     let others = others.into_iter().map(Named::card).collect();
     Ok(Overview { name: folder.name(), revision: contents.revision, entries, others, faults: faults.collect() })

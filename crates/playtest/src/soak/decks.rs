@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use rift_engine::{CardId, Deck, Library};
 use rift_ir::{Ability, Card, Name, Rule, Supertype};
+use rustc_hash::FxHashSet;
 
 use crate::series::{Kit, Part, SIGNATURE_CARDS};
 
@@ -43,6 +44,8 @@ struct Facts {
     part: Part,
     copies: usize,
     is_signature: bool,
+    /// How many additional legends it lets its deck have.
+    legends: usize,
 }
 
 impl Builder {
@@ -93,10 +96,28 @@ impl Builder {
         rng.shuffle(&mut battlefields);
         battlefields.sort_by_key(|&card| card != featured);
         battlefields.truncate(BATTLEFIELDS);
-        Kit {
-            deck: Deck { legends: Vec::new(), legend: identity.legend, champion, main, runes, battlefields },
-            sideboard,
+        let cards =
+            [&main, &sideboard, &runes, &battlefields].into_iter().flatten().chain(&champion).chain(&identity.legend);
+        let legends = self.additional_legends(cards.copied(), identity.legend, rng);
+        Kit { deck: Deck { legends, legend: identity.legend, champion, main, runes, battlefields }, sideboard }
+    }
+
+    /// As many as these cards allow (103.1).
+    fn additional_legends(
+        &self,
+        cards: impl Iterator<Item = CardId>,
+        own: Option<CardId>,
+        rng: &mut Rng,
+    ) -> Vec<CardId> {
+        let allowing: FxHashSet<_> = cards.filter(|card| self.facts[card.index()].legends > 0).collect();
+        if allowing.is_empty() {
+            return Vec::new();
         }
+        let mut legends: Vec<_> =
+            self.identities.iter().filter_map(|it| it.legend).filter(|&it| Some(it) != own).collect();
+        rng.shuffle(&mut legends);
+        legends.truncate(allowing.iter().map(|card| self.facts[card.index()].legends).sum());
+        legends
     }
 
     /// The Main Deck and then the sideboard. They are short if the legend has too few cards.
@@ -142,7 +163,12 @@ impl Facts {
             Ability::Passive { rule: Rule::Copies { limit } } => Some(limit.map_or(4 * COPIES, |limit| limit as usize)),
             _ => None,
         };
+        let legends = |ability: &Ability| match ability {
+            Ability::Passive { rule: Rule::Legends { most, .. } } => Some(*most as usize),
+            _ => None,
+        };
         Self {
+            legends: card.abilities.iter().filter_map(legends).sum(),
             part: Part::of(&card.types),
             copies: card.abilities.iter().find_map(limit).unwrap_or(COPIES),
             is_signature: card.supertype == Some(Supertype::Signature),
@@ -186,6 +212,7 @@ mod tests {
             assert!(cards_of(&deck).any(|card| card == featured));
             let sections = [
                 ("Legend", deck.legend.as_slice()),
+                ("Additional Legends", &deck.legends),
                 ("Champion", deck.champion.as_slice()),
                 ("MainDeck", &deck.main),
                 ("Runes", &deck.runes),
