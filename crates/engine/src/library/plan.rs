@@ -115,7 +115,6 @@ impl<'l> CostPlan<'l> {
         }
     }
 
-<<<<<<< HEAD
     /// Has the option of its "this or that" picked before the total cost is worked out, which its resources are a part
     /// of (204.1.b).
     pub fn choose_option_early(&mut self) {
@@ -127,12 +126,12 @@ impl<'l> CostPlan<'l> {
         {
             (self.options, self.heeds_choices) = (options, true);
         }
-=======
+    }
+
     /// Showing off is decided and picked where an optional cost is (355.1), and there is nothing to pay.
     pub fn showing(what: Option<&'l Choice>) -> Self {
         static NO_STEP: Effect = Effect::NOTHING;
         Self { choices: what.map(|choice| (choice, &NO_STEP)).into_iter().collect(), ..Self::default() }
->>>>>>> 7072c22 (Add Show Off, added legends, and abilities that other players may use)
     }
 
     fn add_choices(&mut self, step: &'l Effect) {
