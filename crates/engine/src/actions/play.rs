@@ -8,7 +8,7 @@ use crate::layers::Instance;
 use crate::library::{Class, Kind, Reads};
 use crate::machine::Frame;
 use crate::play::Order;
-use crate::{Answer, End, Event, Events, Flags, Game, How, Location, ObjectId, Question};
+use crate::{Answer, End, Event, Events, Flags, Game, How, Location, ObjectId, PlayerId, Question};
 
 /// Tokens whose destinations are settled before they are played, since a replacement depends on that.
 #[derive(Clone, Debug)]
@@ -88,10 +88,19 @@ impl<'l> Game<'l> {
         let is_token = |event: &Event| event.object().is_some_and(|id| self.at(id.slot).has(Flags::TOKEN));
         if self.layers.of(Class::REPLACEMENT).any(reads_destination) && events.iter().all(is_token) {
             self.continue_placing(Box::new(Placing { events, order, cause, placed: 0 }));
+        } else if let Some(player) = self.orders_plays(&events) {
+            self.begin_batch_order(player, events, cause);
         } else {
             self.propose(events, cause);
         }
         any
+    }
+
+    /// Cards go on the chain one at a time, so their player orders those that differ (303.2).
+    fn orders_plays(&self, events: &[Event]) -> Option<PlayerId> {
+        let card = |event: &Event| event.object().map(|id| self.at(id.slot).printed);
+        let (first, others) = events.split_first()?;
+        first.by.filter(|_| others.iter().any(|other| card(other) != card(first)))
     }
 
     pub(crate) fn apply_play(&mut self, id: ObjectId, event: &mut Event, cause: &Cause<'l>) -> Reads {

@@ -1,4 +1,5 @@
-//! The order of a player's simultaneous events, where it matters: runes that go under their deck together (417.5.a).
+//! The order of a player's simultaneous events, where it matters: runes that go under their deck together (417.5.a),
+//! and cards that are played together (303.2).
 
 use rift_ir::Zone;
 
@@ -31,7 +32,7 @@ impl<'l> Game<'l> {
         Some(owner).filter(|&owner| matters && self.by_hand.has(owner))
     }
 
-    pub(super) fn begin_batch_order(&mut self, player: PlayerId, events: Events, cause: Cause<'l>) {
+    pub(crate) fn begin_batch_order(&mut self, player: PlayerId, events: Events, cause: Cause<'l>) {
         self.stack.push(Frame::BatchOrder(Box::new(BatchOrder { player, events, cause, placed: 0 })));
     }
 

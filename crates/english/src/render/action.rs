@@ -43,11 +43,28 @@ impl Writer<'_> {
             Effect::WinGame | Effect::LoseGame if mood == Mood::Imperative => self
                 .performer
                 .does(if *effect == Effect::WinGame { "win the game" } else { "lose the game" }, Tense::Present),
+            Effect::Choose { what } if mood == Mood::Imperative && self.is_picked(what) => {
+                format!("pick {}", self.any(what).text)
+            }
             _ if mood == Mood::Imperative && self.is_forced(effect) => {
                 format!("{} must {}", self.performer.subject().to_owned(), self.verb_phrase(effect))
             }
             _ => mood.inflect(&self.verb_phrase(effect)),
         }
+    }
+
+    /// Whether "choose" would make a target of a choice that is none (355.7).
+    fn is_picked(&mut self, what: &Selector) -> bool {
+        let Selector::Chosen { choice } = what else { return false };
+        let is_public = match &choice.query.among {
+            Range::Zones { zones } => zones.iter().all(|zone| zone.is_public()),
+            range => matches!(range, Range::Players | Range::Locations),
+        };
+        choice.timing == Timing::Plain
+            && is_public
+            && self.chooses_targets
+            && self.performer.text == "you"
+            && self.naturally("pick")
     }
 
     /// Whether a choice that would be a target has to be marked as none (355.10.f).

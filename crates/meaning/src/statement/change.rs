@@ -98,7 +98,7 @@ impl Lowerer<'_> {
     /// "Has 4 [M]", "has its Might increased by 2".
     fn has_might(&mut self, clause: &mut Clause, itself: Selector) -> Lowered<Change> {
         let is_might = |stat: &StatName| matches!(stat.kind, StatKind::Might | StatKind::BaseMight);
-        if let Some(mut change) = take_object!(clause, TermKind::Restated { bearer, stat, change } if is_might(stat) && bearer.pronoun().is_some() => *change)
+        if let Some(mut change) = take_object!(clause, TermKind::Restated { bearer, stat, change } if stat.kind == StatKind::Might && bearer.pronoun().is_some() => *change)
         {
             let restated = self.restat(&mut change, Stat::Might, itself)?;
             clause.adjuncts.append(&mut change.adjuncts);

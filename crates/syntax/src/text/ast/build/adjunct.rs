@@ -108,6 +108,10 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
         Rule::side => AdjunctKind::Side(side(parts)?),
         Rule::modifier => AdjunctKind::Adverb(adverb(parts)?),
         Rule::in_fight => AdjunctKind::InFight(fight(parts)?),
+        Rule::on_each => {
+            parts.marks(&["on", "during", "in", "each", "of"]);
+            AdjunctKind::During(parts.next(time)?)
+        }
         Rule::during => {
             let is_in = parts.word() == "in";
             match parts.next(time)? {

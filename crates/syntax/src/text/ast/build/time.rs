@@ -12,10 +12,6 @@ use crate::text::ast::*;
 
 pub fn time(parts: &mut Parts<'_>) -> Built<Time> {
     parts.marks(&[",", "or"]);
-    // "Each of your turns" means no more than "your turn".
-    if parts.says("of") {
-        parts.marks(&["each"]);
-    }
     let ordinals = parts.all(Rule::ordinal, figure)?;
     let which = (!ordinals.is_empty()).then_some(WhichTime::Ordinals(ordinals));
     let which =
