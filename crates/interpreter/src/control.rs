@@ -1,7 +1,7 @@
 //! The effects that hold other effects: sequences, branches and loops.
 
-use rift_engine::{Cursor, Game, Things};
-use rift_ir::{Amount, Effect, Meter, Var};
+use rift_engine::{Answer, Cursor, Game, Question, Things};
+use rift_ir::{Amount, Effect, Link, Meter, Selector, Var};
 
 use crate::{action, question, resume, run, stage};
 
@@ -31,13 +31,14 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
             return repeat(game, cursor, effect, Round::Performer);
         }
         Effect::ForEach { each, var, effect } => {
+            let is_play = is_played_by_owner(effect, *var);
             if cursor.stage == stage::READY {
                 cursor.pending = game.scope().each_of(each);
-                if is_played_by_owner(effect, *var) {
+                if is_play {
                     game.sort_by_owner(&mut cursor.pending);
                 }
             }
-            return repeat(game, cursor, effect, Round::Variable(*var));
+            return repeat(game, cursor, effect, if is_play { Round::Play(*var) } else { Round::Variable(*var) });
         }
         Effect::Times { times, effect } => {
             if cursor.stage == stage::READY {
@@ -63,9 +64,9 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
 
 /// "Its owner plays it": the players then take their rounds in turn order (303.2.a).
 fn is_played_by_owner(round: &Effect, card: Var) -> bool {
-    let owner =
-        rift_ir::Selector::Of { link: rift_ir::Link::Owner, of: Box::new(rift_ir::Selector::Bound { var: card }) };
-    matches!(round, Effect::By { players, effect, .. } if *players == owner && matches!(**effect, Effect::Play { .. }))
+    let Effect::By { players, effect, .. } = round else { return false };
+    matches!(&**players, Selector::Of { link: Link::Owner, of } if **of == Selector::Bound { var: card })
+        && matches!(**effect, Effect::Play { .. })
 }
 
 /// More rounds than the engine lets a game run without a decision, so that a larger number ends in its fault.
@@ -76,11 +77,16 @@ const MOST_TIMES: usize = 1_000_000;
 enum Round {
     Performer,
     Variable(Var),
+    /// The same, for a card that its owner plays. They pick which of theirs is next (303.2).
+    Play(Var),
     Plain,
 }
 
 fn repeat<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>, body: &'l Effect, round: Round) -> bool {
-    if cursor.stage == stage::READY {
+    let answer = if let Round::Play(_) = round { game.reply() } else { None };
+    if let Some(answer) = answer {
+        cursor.pending.sort_by_key(|card| Answer::Pick(card.entity) == answer);
+    } else if cursor.stage == stage::READY {
         cursor.pending.reverse();
         game.begin_loop();
     } else {
@@ -91,10 +97,17 @@ fn repeat<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>, body: &'l Effect, rou
         game.end_loop();
         return false;
     };
+    if let (Round::Play(_), None) = (round, answer)
+        && let Some((owner, options)) = game.next_to_play(&cursor.pending)
+    {
+        resume(game, cursor);
+        game.ask(owner, Question::BatchOrder, game.running(), options);
+        return true;
+    }
     resume(game, cursor);
     match (round, thing.entity.player()) {
         (Round::Performer, Some(player)) => game.perform_as(player),
-        (Round::Variable(var), _) => game.bind(var, [thing], 0),
+        (Round::Variable(var) | Round::Play(var), _) => game.bind(var, [thing], 0),
         _ => {}
     }
     run(game, body);

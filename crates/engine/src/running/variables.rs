@@ -4,7 +4,7 @@ use rift_ir::{Action, Amount, Aspect, Binding, Effect, Name, Next, Node, Timing,
 
 use crate::context::{Bound, Tag};
 use crate::machine::Frame;
-use crate::{Entity, Event, Game, PlayerId, Players, Thing, Things};
+use crate::{Answer, Entity, Event, Game, PlayerId, Players, Thing, Things};
 
 impl<'l> Game<'l> {
     /// Makes a variable hold just these things, each with an amount.
@@ -78,6 +78,17 @@ impl<'l> Game<'l> {
     pub fn sort_by_owner(&self, cards: &mut Things) {
         let owner = |card: &Thing| card.entity.object().map(|id| self.at(id.slot).owner);
         cards.sort_by_key(|card| owner(card).map(|owner| self.distance(self.turn.player, owner)));
+    }
+
+    /// The owner of the last of some cards, and their ways to pick the next to play, if they have different ones.
+    pub fn next_to_play(&self, cards: &[Thing]) -> Option<(PlayerId, Vec<Answer>)> {
+        let present = cards.iter().rev().filter_map(|card| self.object(card.entity.object()?));
+        let next = self.object(cards.last()?.entity.object()?)?;
+        let own = present.filter(|card| card.owner == next.owner);
+        let picks = own.clone().map(|card| Answer::Pick(Entity::Object(card.id)));
+        own.clone()
+            .any(|card| card.printed != next.printed)
+            .then(|| (next.owner, picks.chain([Answer::Done]).collect()))
     }
 
     /// The player who goes first when an effect names one (303.2.a).
