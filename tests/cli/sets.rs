@@ -69,7 +69,7 @@ fn the_document_stands_alone() {
     let document =
         Folder::with("a.rift", [&spell("Pond", text), NEWT, SLIPPERY].concat()).run("compile a.rift").exits(0).json();
     assert_eq!(names(&document["tokens"]), ["Sprite", "Newt"]);
-    assert_eq!(names(&document["keywords"]), ["Temporary", "Slippery"]);
+    assert_eq!(names(&document["keywords"]), ["Deflect", "Temporary", "Slippery"]);
 }
 
 #[test]
