@@ -102,6 +102,9 @@ fn executes_every_kind(folders: &[Arc<Folder>]) -> Result<(), Failed> {
     let mut missing = schema.kinds();
     assert!(missing.contains("Effect::perform"), "the schema was not understood");
     for folder in folders {
+        if missing.is_empty() {
+            break;
+        }
         let proved = folder.cards().iter().filter(|card| card.written_tests > 0 && card.unreached.is_empty());
         let document = folder.set.document_of(proved.filter_map(|card| folder.set.card(&card.name)));
         schema.cross_off(&serde_json::to_value(document)?, &mut missing);

@@ -96,6 +96,8 @@ pub enum Per {
     /// Each player, if the pattern has `by`. If not, there is one count.
     Player,
     Subject,
+    /// Each player, for what happens to the things that they control.
+    Controller,
 }
 
 /// Stores a part of an event in a variable.

@@ -137,6 +137,8 @@ pub enum Status {
     Alone,
     OneOnOne,
     Equipped,
+    /// Of a unit with enough damage to die in the next cleanup (142.4).
+    LethallyDamaged,
     /// Of a battlefield.
     Uncontrolled,
 }

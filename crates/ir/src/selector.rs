@@ -182,6 +182,9 @@ pub enum Aspect {
     Domain,
     /// Its controller's team: what has the same one is friendly to it (491.8.e).
     Team,
+    /// The printed Energy cost.
+    Energy,
+    Might,
 }
 
 impl Zone {

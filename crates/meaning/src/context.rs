@@ -40,6 +40,12 @@ pub struct Context {
     pub controller: Option<usize>,
     /// The outermost thing whose relative clause the phrase is in.
     pub described: Option<Var>,
+    /// The outermost thing whose description the phrase is in, for an "its" or an "other" that has nothing else.
+    pub outer: Option<Var>,
+    /// The one turn or phase that the statement lasts for.
+    pub counted_during: Option<Period>,
+    /// The ability opens with "for each player".
+    pub is_per_player: bool,
     /// The thing that is being compared with "each other" one.
     pub compared: Option<Var>,
     /// Where the line last says "the rest".
@@ -89,6 +95,9 @@ impl<'a> Lowerer<'a> {
             is_restating: false,
             controller: None,
             described: None,
+            outer: None,
+            counted_during: None,
+            is_per_player: false,
             compared: None,
             remainder: None,
             nesting: 0,

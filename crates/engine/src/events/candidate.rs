@@ -137,8 +137,10 @@ impl<'l> Game<'l> {
         let count = Count { patterns: &replacement.events, before: &self.history, counted: Counted::Proposed };
         // Of simultaneous events any can be the Nth, but only one.
         let is_in_turn = |pattern: &EventPattern| {
-            let is_taken =
-                |&(other, key): &(usize, Key)| key == instance.key() && count.is_shared(pattern, event, &batch[other]);
+            let is_taken = |&(other, key): &(usize, Key)| {
+                key == instance.key()
+                    && count.is_shared(pattern, scope.happening(event), scope.happening(&batch[other]))
+            };
             !pattern.is_nth()
                 || (!done.iter().any(is_taken)
                     && scope.instances(count, pattern, batch, index).is_some_and(|it| it.all.contains(&index)))

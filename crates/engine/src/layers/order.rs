@@ -111,6 +111,7 @@ fn aspect_in(read: Node) -> Option<Aspect> {
 /// Whether a change can alter what a node reads.
 fn is_altered(read: Node, change: &Change) -> bool {
     let (stat, keyword, aspect) = (stat_in(read), keyword_in(read), aspect_in(read));
+    let stat = stat.or((aspect == Some(Aspect::Might)).then_some(Stat::Might));
     match change {
         Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. } => stat == Some(Stat::Might),
         Change::SetMight { .. } => matches!(stat, Some(Stat::Might | Stat::BaseMight)),

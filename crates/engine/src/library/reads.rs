@@ -66,6 +66,8 @@ impl Reads {
         match node {
             Node::Ability(Ability::Keyword { value, .. }) => Self::of(value),
             Node::Selector(Selector::All { query }) => Self::of_query(query),
+            Node::Filter(Filter::Same { aspect: rift_ir::Aspect::Might, .. })
+            | Node::Amount(Amount::Variety { aspect: rift_ir::Aspect::Might, .. }) => Self::all(),
             Node::Selector(
                 Selector::Of { link: Link::Location, .. } | Selector::Of { link: Link::Battlefield, .. },
             )
@@ -117,6 +119,7 @@ impl Reads {
             Status::Stunned | Status::Empowered => Self::STATUS,
             Status::Attacking | Status::Defending => Self::COMBAT,
             Status::InCombat | Status::InShowdown => Self::COMBAT | Self::SHOWDOWN | Self::POSITION,
+            Status::LethallyDamaged => Self::all(),
             Status::Alone | Status::OneOnOne | Status::Uncontrolled => Self::POSITION | Self::CONTROL,
             Status::Equipped => Self::empty(),
         }

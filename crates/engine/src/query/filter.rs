@@ -11,6 +11,7 @@ pub(crate) enum Trait {
     Location(Location),
     Controller(PlayerId),
     Word(Name),
+    Number(i32),
 }
 
 const MAIN_DECK_TYPES: u8 = type_bit(CardType::Unit) | type_bit(CardType::Spell) | type_bit(CardType::Gear);
@@ -189,6 +190,7 @@ impl Scope<'_, '_> {
                 game.is_alone(object) && others().filter(|other| other.id != object.id).count() == 1
             }
             Status::Equipped => object.has(Flags::EQUIPPED),
+            Status::LethallyDamaged => game.has_lethal_damage(object),
             Status::Uncontrolled => battlefield().is_some_and(uncontrolled),
         }
     }
@@ -204,6 +206,10 @@ impl Scope<'_, '_> {
             }
             (_, None) => SmallVec::new(),
             (Aspect::Name, Some(object)) => [Trait::Word(self.game.card(object.card).name)].into_iter().collect(),
+            (Aspect::Energy | Aspect::Might, Some(_)) => {
+                let stat = if aspect == Aspect::Might { rift_ir::Stat::Might } else { rift_ir::Stat::Energy };
+                self.stat(stat, seen).map(Trait::Number).into_iter().collect()
+            }
             (Aspect::Tag, Some(object)) => self.game.tags(object).map(Trait::Word).collect(),
             (Aspect::Type, Some(object)) => {
                 CardType::ALL.into_iter().filter(|&it| object.is(it)).map(|it| word(it.word())).collect()

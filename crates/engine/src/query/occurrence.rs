@@ -32,6 +32,13 @@ pub(crate) struct Instances {
     pub usual: usize,
 }
 
+/// An event, with who controlled its subject at the time.
+#[derive(Clone, Copy)]
+pub(crate) struct Happening<'e> {
+    event: &'e Event,
+    controller: Option<crate::PlayerId>,
+}
+
 impl Count<'_> {
     fn sharing(&self, pattern: &EventPattern) -> impl Iterator<Item = &EventPattern> {
         let occurrence = pattern.occurrence;
@@ -39,8 +46,10 @@ impl Count<'_> {
     }
 
     /// Whether two events that match go to the same count.
-    pub fn is_shared(&self, pattern: &EventPattern, event: &Event, other: &Event) -> bool {
+    pub fn is_shared(&self, pattern: &EventPattern, one: Happening<'_>, another: Happening<'_>) -> bool {
+        let (event, other) = (one.event, another.event);
         match pattern.occurrence {
+            Some(Occurrence::Nth { per: Per::Controller, .. }) => one.controller == another.controller,
             Some(Occurrence::Nth { per: Per::Subject, .. }) => {
                 event.subject.map(identity) == other.subject.map(identity)
             }
@@ -50,6 +59,14 @@ impl Count<'_> {
 }
 
 impl Scope<'_, '_> {
+    pub(crate) fn happening<'e>(&self, event: &'e Event) -> Happening<'e> {
+        Happening { event, controller: event.subject.and_then(|it| self.controller(self.see(it)?)) }
+    }
+
+    fn recorded<'e>(&self, record: &'e Record) -> Happening<'e> {
+        Happening { event: &record.event, controller: record.seen().and_then(|it| self.controller(it)) }
+    }
+
     /// Whether an event that is about to happen, or could, matches.
     #[inline]
     pub(crate) fn foresees(&self, pattern: &EventPattern, event: &Event) -> bool {
@@ -73,19 +90,19 @@ impl Scope<'_, '_> {
         index: usize,
     ) -> Option<Instances> {
         let Some(Occurrence::Nth { n, since, .. }) = pattern.occurrence else { return None };
-        let event = &batch[index];
+        let (event, own) = (&batch[index], self.happening(&batch[index]));
         // A play is in the history twice: as it is finalized, and as it has resolved.
         let is_resolved = |event: &Event| !event.how.intersects(How::FINALIZED | How::QUEUED);
         let is_counted = |record: &&Record| {
             (count.counted == Counted::Proposed || !record.event.how.contains(How::REPLACED))
                 && (!is_play(&record.event) || is_resolved(&record.event) == is_resolved(event))
-                && count.is_shared(pattern, event, &record.event)
+                && count.is_shared(pattern, own, self.recorded(record))
                 && count.sharing(pattern).any(|it| self.matches_record(it, record))
         };
         let earlier = self.earlier_turns(since).iter().chain(count.before).filter(is_counted).count();
         let is_instance = |&other: &usize| {
             other == index
-                || (count.is_shared(pattern, event, &batch[other])
+                || (count.is_shared(pattern, own, self.happening(&batch[other]))
                     && count.sharing(pattern).any(|it| self.matches(it, &batch[other])))
         };
         let all: SmallVec<[usize; 4]> = (0..batch.len()).filter(is_instance).collect();
@@ -131,7 +148,10 @@ impl Scope<'_, '_> {
         let count = Count { patterns: std::slice::from_ref(pattern), before: &[], counted: Counted::Happened };
         let is_late_enough = move |&(place, record): &(usize, &Record)| {
             n <= 1
-                || matching().take(place).filter(|it| count.is_shared(pattern, &record.event, &it.event)).count()
+                || matching()
+                    .take(place)
+                    .filter(|it| count.is_shared(pattern, self.recorded(record), self.recorded(it)))
+                    .count()
                     >= n - 1
         };
         matching().enumerate().filter(is_late_enough).map(|(_, record)| record)

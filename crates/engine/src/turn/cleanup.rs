@@ -126,7 +126,12 @@ impl Game<'_> {
     /// The units that have lethal damage.
     #[inline]
     pub(crate) fn doomed(&self) -> impl Iterator<Item = &Object> {
-        self.board().filter(|it| it.damage > 0 && it.is_unit() && it.damage >= self.lethal_damage(it, it.damaged_by))
+        self.board().filter(|it| self.has_lethal_damage(it))
+    }
+
+    #[inline]
+    pub(crate) fn has_lethal_damage(&self, unit: &Object) -> bool {
+        unit.damage > 0 && unit.is_unit() && unit.damage >= self.lethal_damage(unit, unit.damaged_by)
     }
 
     fn special_tasks(&mut self, kind: Kind, survey: &Survey) -> Events {

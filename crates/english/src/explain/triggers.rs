@@ -91,7 +91,10 @@ impl Reader<'_> {
             let remarks = [
                 (is_shared, "Its events are counted together."),
                 (per == Per::Subject, "There is a separate count for each thing that it happens to."),
-                (per == Per::Player && is_any_player, "There is a separate count for each player."),
+                (
+                    per == Per::Controller || per == Per::Player && is_any_player,
+                    "There is a separate count for each player.",
+                ),
                 (since == Since::Game, "The count does not start again each turn."),
             ];
             for (_, text) in remarks.into_iter().filter(|(applies, _)| *applies) {

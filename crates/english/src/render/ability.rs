@@ -240,6 +240,14 @@ impl Writer<'_> {
                 }
             },
             (Ability::Replacement { replacement }, Some(1)) => this.replacement(replacement, next, &span),
+            (Ability::Triggered { trigger }, Some(uses)) => {
+                this.trigger(trigger, &format!("the next {} times", super::english::cardinal(uses as i32)), &span)
+            }
+            (Ability::Replacement { replacement }, Some(uses)) => this.replacement(
+                replacement,
+                &format!("the next {} times", super::english::cardinal(uses as i32)),
+                &span,
+            ),
             (Ability::Passive { rule: Rule::Permit { event, terms } }, Some(1)) => {
                 this.permission(event, terms, &span, &Determiner::Any)
             }

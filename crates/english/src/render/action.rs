@@ -15,6 +15,7 @@ use super::writer::Writer;
 
 impl Writer<'_> {
     pub(super) fn action(&mut self, effect: &Effect, mood: Mood) -> String {
+        self.is_after_subject &= matches!(effect, Effect::Give { .. });
         match effect {
             Effect::Deal { source: Some(source), amount: Amount::Bound { .. }, to }
                 if matches!(**source, Selector::Bound { .. })
@@ -194,6 +195,15 @@ impl Writer<'_> {
                 self.cards(verb, count)
             }
             (Action::Discard, Selector::Chosen { choice })
+                if let Amount::Difference { from, minus } = &choice.quantity.amount
+                    && let (Amount::Count { of }, Amount::Number { value }) = (&**from, &**minus)
+                    && matches!(&**of, Selector::All { query } if *query == choice.query)
+                    && self.is_own_hand(&choice.query) =>
+            {
+                self.referents.bind(choice.var, Referent::new(Sort::Object, "card", Number::Plural).after(verb));
+                format!("discard down to {value} {}", Number::of(*value).inflect("card"))
+            }
+            (Action::Discard, Selector::Chosen { choice })
                 if self.is_own_hand(&choice.query)
                     && let Comparison { relation: Relation::Exactly, amount: count } = &choice.quantity =>
             {
@@ -285,7 +295,9 @@ impl Writer<'_> {
         }
         self.measured(amount, |this, number| {
             let unit = if number.parse::<i32>().is_err() && number != "X" || is_split { "damage" } else { "" };
-            words([number, unit, preposition, &this.object(units).text])
+            let units = this.object(units).text;
+            let plain = units.strip_prefix("any number of ").filter(|_| is_split && !this.naturally("any number"));
+            words([number, unit, preposition, plain.unwrap_or(&units)])
         })
     }
 

@@ -12,6 +12,7 @@ impl Writer<'_> {
     /// An amount as a noun phrase: "3", "my Might", "the number of cards in your hand".
     pub(super) fn amount(&mut self, amount: &Amount) -> String {
         match amount {
+            _ if let Some(gap) = self.gap(amount) => gap,
             Amount::Number { value } => value.to_string(),
             Amount::Parameter => "X".to_owned(),
             Amount::Bound { .. } | Amount::Share { .. } | Amount::Of { stat: Stat::ExcessDamage, .. } => {
@@ -34,6 +35,18 @@ impl Writer<'_> {
             }
             Amount::Lowest { stat, among } => {
                 format!("the lowest {} among {}", word::stat(*stat), self.plural(among).text)
+            }
+            Amount::Tally { event } if event.action == Action::Deal && event.by.is_none() => {
+                let to = event.subject.as_ref().map(|units| format!("to {}", self.plural(units).text));
+                let by = event.with.as_ref().map(|with| format!("by {}", self.plural(with).text));
+                words([
+                    "the",
+                    self.damage_kind(event),
+                    "damage dealt",
+                    &to.unwrap_or_default(),
+                    &by.unwrap_or_default(),
+                    "this turn",
+                ])
             }
             Amount::Count { .. }
             | Amount::Variety { .. }
@@ -161,7 +174,8 @@ impl Writer<'_> {
             },
             _ => (1.into(), amount),
         };
-        let reads_well = !matches!(counted, Amount::Of { stat, .. } if *stat != Stat::Empowered);
+        let reads_well = !matches!(counted, Amount::Of { stat, .. } if *stat != Stat::Empowered)
+            && !matches!(counted, Amount::Tally { event } if event.action == Action::Deal);
         (is_countable(counted) && reads_well == self.naturally("for each")).then_some((each, counted))
     }
 
@@ -176,6 +190,14 @@ impl Writer<'_> {
     /// An amount around other words: "*2* to a unit *for each gear*". `between` is given the number, which is empty
     /// where the amount follows as "equal to ...".
     pub(super) fn measured(&mut self, amount: &Amount, between: impl FnOnce(&mut Self, &str) -> String) -> String {
+        let (amount, least) = super::limit::floored(amount);
+        let (amount, most) = super::limit::capped(amount);
+        let limits = [("maximum", most), ("minimum", least)]
+            .map(|(word, limit)| limit.map(|limit| format!(", to a {word} of {limit}")));
+        words([self.unlimited(amount, between)].into_iter().chain(limits.into_iter().flatten()))
+    }
+
+    fn unlimited(&mut self, amount: &Amount, between: impl FnOnce(&mut Self, &str) -> String) -> String {
         if matches!(amount, Amount::Bound { var } if self.referents.dealt.contains(var)) && self.naturally("dealt") {
             return words([&between(self, ""), "equal to the damage dealt this way"]);
         }

@@ -23,6 +23,7 @@ impl Writer<'_> {
         duration: &Duration,
         mood: Mood,
     ) -> String {
+        let moment = if std::mem::take(&mut self.is_after_subject) { Moment::Caused } else { Moment::Once };
         match (to, changes) {
             (Selector::Of { link: Link::Host, of }, [Change::Borrow { what: Borrowed::Text, from }])
                 if **of == Selector::This =>
@@ -70,7 +71,7 @@ impl Writer<'_> {
                 let object = words([object.text, self.duration(duration)]);
                 return mood.inflect(&words(["give", &object, &self.gifts(changes, &Duration::Indefinite)]));
             }
-            _ => return words([self.statement_of_changes(&object, changes, Moment::Once), self.duration(duration)]),
+            _ => return words([self.statement_of_changes(&object, changes, moment), self.duration(duration)]),
         };
         mood.inflect(&words([instruction, self.duration(duration)]))
     }
@@ -144,7 +145,7 @@ impl Writer<'_> {
     fn statement_of_changes(&mut self, subject: &Noun, changes: &[Change], moment: Moment) -> String {
         if let [Change::SetMight { might }] = changes {
             let whose = Noun::third(self.owned(subject, "Might"), Number::Singular);
-            return words([whose.does(moment.pick("become", "be"), Tense::Present), self.amount(might)]);
+            return words([moment.says(&whose, moment.pick("become", "be")), self.amount(might)]);
         }
         let types: Vec<_> = changes.iter().filter_map(gained_type).collect();
         let others: Vec<_> = changes.iter().filter(|change| gained_type(change).is_none()).collect();
@@ -155,7 +156,7 @@ impl Writer<'_> {
             };
             let kind = words([before, words(types)]);
             let kind = subject.number().pick(indefinite(&kind), Number::Plural.inflect(&kind));
-            return words([subject.does(moment.pick("become", "be"), Tense::Present), kind, after]);
+            return words([moment.says(subject, moment.pick("become", "be")), kind, after]);
         }
         let mut predicates = Vec::new();
         for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b) || lost(a).and(lost(b)).is_some()) {
@@ -168,7 +169,7 @@ impl Writer<'_> {
             });
         }
         let mut predicates = predicates.into_iter();
-        let first = subject.does(&predicates.next().unwrap_or_default(), Tense::Present);
+        let first = moment.says(subject, &predicates.next().unwrap_or_default());
         predicates.fold(first, |text, more| format!("{text} and {}", conjugate(&more, subject.person, Tense::Present)))
     }
 
@@ -205,7 +206,7 @@ impl Writer<'_> {
                 Change::Increase { by, maximum: limit, .. } | Change::Decrease { by, minimum: limit, .. } => {
                     let (sign, extreme) =
                         if matches!(change, Change::Increase { .. }) { ('+', "maximum") } else { ('-', "minimum") };
-                    let (by, cap) = capped(by);
+                    let (by, cap) = super::limit::capped(by);
                     limits.extend(cap.map(|cap| format!(", to a maximum of +{cap} [M]")));
                     match self.per(by).filter(|_| index + 1 == changes.len()) {
                         Some((each, things)) => {
@@ -290,14 +291,23 @@ impl Writer<'_> {
 #[derive(Clone, Copy)]
 enum Moment {
     Once,
+    /// Once, at a player's word: "have it lose [Tank]".
+    Caused,
     Always,
 }
 
 impl Moment {
     fn pick(self, once: &'static str, always: &'static str) -> &'static str {
         match self {
-            Self::Once => once,
+            Self::Once | Self::Caused => once,
             Self::Always => always,
+        }
+    }
+
+    fn says(self, subject: &Noun, predicate: &str) -> String {
+        match self {
+            Self::Caused => words(["have", &subject.text, predicate]),
+            Self::Once | Self::Always => subject.does(predicate, Tense::Present),
         }
     }
 }
@@ -335,18 +345,4 @@ fn gained_type(change: &Change) -> Option<String> {
 /// The keyword that a change takes away.
 fn lost(change: &Change) -> Option<String> {
     if let Change::Lose { keyword: Some(name) } = change { Some(format!("[{name}]")) } else { None }
-}
-
-/// An amount and its ceiling, if it is written as itself less its excess over a number.
-fn capped(amount: &Amount) -> (&Amount, Option<i32>) {
-    match amount {
-        Amount::Difference { from, minus }
-            if let Amount::Difference { from: same, minus: cap } = &**minus
-                && let Amount::Number { value } = **cap
-                && same == from =>
-        {
-            (from, Some(value))
-        }
-        _ => (amount, None),
-    }
 }

@@ -31,6 +31,15 @@ impl Writer<'_> {
             Condition::Not { condition } => self.fact(condition, tense.negated()),
             Condition::Or { conditions } if let Some(text) = self.either_done(conditions, tense) => text,
             Condition::And { conditions } if let Some(text) = self.the_only(conditions, tense) => text,
+            // That they were the ones who did it goes without saying.
+            Condition::And { conditions }
+                if let [Condition::Is { filters, .. }, deed] = &conditions[..]
+                    && let [Filter::Is { one_of: Selector::Bound { var } }] = filters[..]
+                    && self.referents.doer(var).is_some()
+                    && self.naturally("doer") =>
+            {
+                self.fact(deed, tense)
+            }
             Condition::And { conditions } if let Some(text) = self.in_combat_with(conditions, tense) => text,
             Condition::And { conditions } | Condition::Or { conditions }
                 if let Some(text) = self
@@ -157,6 +166,7 @@ impl Writer<'_> {
     fn predicate(&mut self, filter: &Filter, number: Number) -> String {
         match filter {
             _ if let Some(word) = word::adjective(filter) => format!("be {word}"),
+            Filter::Status { status: rift_ir::Status::LethallyDamaged } => "have lethal damage".to_owned(),
             Filter::Status { status } => format!("be {}", word::status(*status)),
             Filter::Has { link: Link::Location, one_of: location } => words(["be", &self.at(location)]),
             Filter::In { zone: Zone::Board } => "be on the board".to_owned(),

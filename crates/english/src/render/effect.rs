@@ -45,6 +45,10 @@ impl Writer<'_> {
         match effect {
             Effect::Sequence { .. } => self.chain(&steps(effect), mood),
             Effect::Together { effects } => self.together(effects, mood),
+            Effect::If { .. } if let Some((first, second, duration)) = super::idiom::exchanged(effect) => {
+                let both = list(&[self.object(first).text, self.object(second).text], "and");
+                mood.inflect(&words(["exchange control of", &both, &self.duration(duration)]))
+            }
             Effect::If { condition, then, otherwise } => {
                 let mark = self.referents.mark();
                 let text = self.branch(condition, then, otherwise.as_deref(), mood);
@@ -146,7 +150,12 @@ impl Writer<'_> {
             .iter()
             .enumerate()
             .map(|(index, clause)| clause.strip_prefix(verb).filter(|_| index > 0).unwrap_or(clause));
-        gapped.collect::<Vec<_>>().join(" and ")
+        if effects.windows(2).all(|pair| {
+            is_alike(&pair[0], &pair[1]) && !matches!(unrecorded(&pair[0]), Effect::Perform { .. } | Effect::Put { .. })
+        }) {
+            return gapped.collect::<Vec<_>>().join(" and ");
+        }
+        format!("{} at the same time", list(&clauses, "and"))
     }
 
     fn branch(&mut self, condition: &Condition, then: &Effect, otherwise: Option<&Effect>, mood: Mood) -> String {
@@ -274,7 +283,9 @@ impl Writer<'_> {
 
     /// Writes what follows "may" or "to", where a subject cannot stand.
     pub(super) fn after_subject(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
+        self.is_after_subject = true;
         let text = write(self);
+        self.is_after_subject = false;
         match (text.strip_prefix("you "), text.strip_prefix("they ")) {
             (Some(rest), _) => rest.trim_start_matches("must ").to_owned(),
             (_, Some(rest)) if !rest.starts_with("deal") => format!("have them {rest}"),

@@ -66,6 +66,7 @@ impl Noun {
             "me" => "my".to_owned(),
             "you" => "your".to_owned(),
             "it" => "its".to_owned(),
+            "" => "whose".to_owned(),
             "them" => "their".to_owned(),
             text if text.ends_with('s') && self.person == Person::They => format!("{text}'"),
             text => format!("{text}'s"),

@@ -193,7 +193,7 @@ impl Writer<'_> {
         let determiner = match event.occurrence {
             Some(Occurrence::OneOrMore) => &several,
             Some(Occurrence::Nth { per: Per::Subject, .. }) => &Determiner::Each,
-            Some(Occurrence::Nth { per: Per::Player, .. }) | None => determiner,
+            Some(Occurrence::Nth { per: Per::Player | Per::Controller, .. }) | None => determiner,
         };
         match &event.subject {
             Some(Selector::All { query }) if event.action.ignores_zone() || event.action == Action::Put => {

@@ -97,6 +97,9 @@ impl Writer<'_> {
             Filter::Status { status: status @ (Status::Alone | Status::OneOnOne) } => {
                 (Slot::Clause, words([that.does("be", Tense::Present), word::status(*status).to_owned()]))
             }
+            Filter::Status { status: status @ Status::LethallyDamaged } => {
+                (Slot::Feature, word::status(*status).to_owned())
+            }
             Filter::Status { status: status @ Status::Empowered } => (Slot::Trait, word::status(*status).to_owned()),
             Filter::Status { status } => (Slot::State, word::status(*status).to_owned()),
             Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),

@@ -3,7 +3,8 @@
 //! Each function recognises one shape and is `None` for any other, which is then worded piece by piece.
 
 use rift_ir::{
-    Amount, Aspect, Comparison, Condition, Effect, Filter, Link, Query, Range, Relation, Selector, Stat, Status, Var,
+    Action, Amount, Aspect, Comparison, Condition, Effect, EventPattern, Filter, Link, Query, Range, Relation,
+    Selector, Stat, Status, Var, Zone,
 };
 
 use super::comparison::held_among;
@@ -115,6 +116,21 @@ impl Writer<'_> {
         Some(Noun::third(words([&card.text, &plays, "each turn"]), Number::Singular))
     }
 
+    /// "Opponents play with their hands revealed", for sight that every player is given.
+    pub(super) fn exposure(&mut self, event: &EventPattern) -> Option<String> {
+        let is_everyones = matches!(event.by.as_deref(), Some(Selector::All { query }) if query.filters.is_empty());
+        let Some(Selector::All { query }) =
+            event.subject.as_ref().filter(|_| is_everyones && event.action == Action::Look)
+        else {
+            return None;
+        };
+        let (Query { among: Range::Zones { zones }, filters }, players) = held_among(query)? else { return None };
+        (zones == [Zone::Hand] && filters.is_empty()).then(|| {
+            let hands = if players == Selector::You { "your hand" } else { "their hands" };
+            self.plural(&players).does(&format!("play with {hands} revealed"), Tense::Present)
+        })
+    }
+
     /// "Choose either those cards or the rest".
     pub(super) fn piles(&mut self, options: &[Effect]) -> Option<String> {
         let pile = |option: &Effect| match option {
@@ -202,4 +218,24 @@ pub(super) fn on_turns(players: &Selector, relation: Relation) -> (Selector, Vec
         among => Selector::All { query: Query { among: among.clone(), filters } },
     };
     (players, query.filters.iter().find_map(|filter| numbers(filter, relation)).unwrap_or_default())
+}
+
+/// The two things that change hands in "exchange control of", and for how long.
+pub(super) fn exchanged(effect: &Effect) -> Option<(&Selector, &Selector, &rift_ir::Duration)> {
+    let Effect::If { condition: Condition::And { .. }, then, otherwise: None } = effect else { return None };
+    let Effect::Sequence { effects } = &**then else { return None };
+    let [Effect::Record { .. }, Effect::Give { to: first, changes, duration, .. }, Effect::Give { to: second, .. }] =
+        &effects[..]
+    else {
+        return None;
+    };
+    matches!(changes[..], [rift_ir::Change::Control { .. }]).then_some((first, second, duration))
+}
+
+/// A permission to play the top card of a deck, without the words for where that is.
+pub(super) fn off_the_top(event: &EventPattern) -> Option<EventPattern> {
+    let Some(Selector::All { query }) = &event.subject else { return None };
+    let top = query.filters.iter().find(|it| matches!(it, Filter::Is { one_of: Selector::Top { .. } }))?;
+    let query = without(query, std::slice::from_ref(top))?;
+    Some(EventPattern { subject: Some(Selector::All { query }), from: None, ..event.clone() })
 }

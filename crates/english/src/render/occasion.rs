@@ -3,10 +3,11 @@
 use super::description::Determiner;
 use super::english::{Number, Tense, list, ordinal, words};
 use super::event::has_unit;
+use super::history::GAP;
 use super::idiom::on_turns;
 use super::words as word;
 use super::writer::Writer;
-use rift_ir::{Action, EventPattern, Filter, Link, Manner, Occurrence, Period, Relation, Selector, Since};
+use rift_ir::{Action, EventPattern, Filter, Link, Manner, Occurrence, Per, Period, Relation, Selector, Since};
 
 impl Writer<'_> {
     /// The opening of a trigger or a replacement. `opener` is "when", "if" or "as"; `span` is "each turn" or a duration.
@@ -59,6 +60,10 @@ impl Writer<'_> {
             let moment = self.moment(event, "");
             return if span.is_empty() { moment } else { format!("{span}, {moment}") };
         }
+        if let Some((each, event)) = self.for_each_controller(event) {
+            let clause = self.clause_of(&event, actions, tense, &Determiner::Any);
+            return format!("for {each}, {}", opening(&event, &clause, opener, span));
+        }
         let yours = Link::Controller.is(Selector::You);
         if let (Some(Occurrence::Nth { n, since: Since::Turn, .. }), Some(Selector::You), Some(Selector::All { query })) =
             (event.occurrence, event.by.as_deref(), &event.subject)
@@ -73,6 +78,22 @@ impl Writer<'_> {
         }
         let clause = self.clause_of(event, actions, tense, &Determiner::Any);
         opening(event, &clause, opener, span)
+    }
+
+    /// The players who each have a count of their own, and the event as it is for one of them: "a unit they control dies".
+    fn for_each_controller(&mut self, event: &EventPattern) -> Option<(String, EventPattern)> {
+        let (Some(Occurrence::Nth { per: Per::Controller, .. }), Some(Selector::All { query })) =
+            (event.occurrence, &event.subject)
+        else {
+            return None;
+        };
+        let (mut query, players) = super::comparison::held_among(query)?;
+        query.filters.push(Link::Controller.is(Selector::Bound { var: GAP }));
+        self.referents.bind_topic(GAP, self.referent(&players), super::writer::them());
+        Some((
+            self.noun(&players, &Determiner::Each).text,
+            EventPattern { subject: Some(Selector::All { query }), ..event.clone() },
+        ))
     }
 
     /// "At the start of your Beginning Phase". `which` is "next" or nothing.

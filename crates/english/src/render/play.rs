@@ -35,7 +35,13 @@ impl Writer<'_> {
             }
         };
         let play = words([play, &pricing]);
-        let it = if its == "my" { "me" } else { "it" };
+        let it = if its == "my" {
+            "me"
+        } else if terms.afterwards.is_some() {
+            self.either("afterwards", &["it", "this"])
+        } else {
+            "it"
+        };
         match terms.afterwards {
             None => play,
             Some(Zone::Deck) => next_sentence(&play, &format!("then recycle {it}")),

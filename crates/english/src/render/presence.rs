@@ -176,12 +176,19 @@ impl Writer<'_> {
 
     /// That an earlier instruction acted on so many of these: "you revealed a gear this way".
     pub(super) fn deed_done(&mut self, what: &Selector, how_many: &Determiner, tense: Tense) -> Option<String> {
-        let (done, filters) = match what {
+        let (done, mut filters) = match what {
             Selector::All { query: Query { among: Range::Within { of }, filters } } => (&**of, filters.clone()),
             _ => (what, Vec::new()),
         };
         let (Selector::Bound { var } | Selector::Share { var }) = *done else { return None };
-        let doer = self.referents.doer(var)?;
+        let mut doer = self.referents.doer(var)?;
+        // Of what every player did, your own cards are what you did it to.
+        let yours = Link::Owner.is(Selector::You);
+        if doer.text != "you" && filters.contains(&yours) && self.naturally("your share") {
+            self.sought = Some(filters.clone());
+            filters.retain(|filter| *filter != yours);
+            doer = you();
+        }
         let verb = self.referents.get(var).deed.filter(|_| self.naturally("deed"))?;
         let things = match filters.as_slice() {
             [Filter::Is { one_of }] => self.any(one_of),

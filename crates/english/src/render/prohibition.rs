@@ -43,6 +43,13 @@ impl Writer<'_> {
         if events.len() < 2 || !self.naturally("one can't") {
             return None;
         }
+        if let [arriving @ EventPattern { to: Some(rift_ir::Filter::Is { one_of: place }), from: None, .. }, leaving] =
+            events[..]
+            && *leaving == (EventPattern { to: None, from: arriving.to.clone(), ..arriving.clone() })
+        {
+            let moving = self.general_event(&EventPattern { to: None, ..arriving.clone() }, CANNOT);
+            return Some(format!("{moving} to or from {}", self.plural(place).text));
+        }
         let differs_in_verb =
             |event: &&EventPattern| EventPattern { action: events[0].action, ..(*event).clone() } == *events[0];
         if events.iter().all(|event| differs_in_verb(event) && !has_unit(event.action)) && self.naturally("verbs") {

@@ -21,6 +21,13 @@ impl Writer<'_> {
             let channels = words([self.plural(by).subject(), "only channel", &self.counted(amount, "rune", "")]);
             return words([&channels, "at the start of their", word::period(*period), span]);
         }
+        if span.is_empty()
+            && opener == "if"
+            && !self.is_delayed
+            && let Some(option) = self.option(replacement)
+        {
+            return option;
+        }
         let is_plain = condition.is_none() && may.is_none() && cost.is_none() && per_turn.is_none() && zone.is_none();
         if let ([event], true) = (events.as_slice(), is_plain)
             && let Some(statement) = self.as_statement(event, outcome, opener, span)
@@ -135,6 +142,9 @@ impl Writer<'_> {
             {
                 let is_gain = event.amount.as_ref().is_some_and(|is| is.relation == Relation::AtLeast);
                 format!("it gives that much {}[M]", if is_gain { '-' } else { '+' })
+            }
+            (Action::Deal, _) if event.subject == Some(Selector::This) => {
+                words([self.me.does("take", Tense::Present), self.counted(amount, "damage", "")])
             }
             (Action::Deal, _) => format!("it takes {}", self.counted(amount, "damage", "")),
             (Action::GAIN_XP, _) => words([they, "gain", &self.counted(amount, "XP", "")]),

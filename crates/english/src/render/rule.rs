@@ -25,6 +25,7 @@ impl Writer<'_> {
                 statement
             }
             Rule::Forbid { event } => self.prohibition(event),
+            Rule::Permit { event, .. } if let Some(exposure) = self.exposure(event) => exposure,
             Rule::Permit { event, terms } => {
                 return words([frequency(terms.per_turn), self.permission(event, terms, span, &Determiner::Plural)]);
             }
@@ -188,6 +189,9 @@ impl Writer<'_> {
         span: &str,
         determiner: &Determiner,
     ) -> String {
+        if let Some(event) = super::idiom::off_the_top(event) {
+            return self.permission(&event, terms, &words(["from the top of your Main Deck", span]), determiner);
+        }
         let is_own = event.subject == Some(Selector::This) && event.action == Action::Play;
         let event = &EventPattern { by: event.by.clone().or(is_own.then_some(Players::YOU)), ..event.clone() };
         let modal =

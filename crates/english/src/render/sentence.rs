@@ -61,6 +61,18 @@ impl Writer<'_> {
                 }
                 placed.pop();
             }
+            if let Some(Effect::Choose { what: Selector::Union { of } }) = placed.last()
+                && super::idiom::exchanged(&step).is_some()
+                && let Effect::If { then, .. } = &mut step
+                && let Effect::Sequence { effects } = &mut **then
+            {
+                for (give, what) in effects.iter_mut().skip(1).zip(of) {
+                    if let (Effect::Give { to, .. }, Ok(what)) = (give, what.clone().try_into()) {
+                        *to = what;
+                    }
+                }
+                placed.pop();
+            }
             placed.push(step);
         }
         placed

@@ -43,6 +43,7 @@ pub(super) fn status(status: Status) -> &'static str {
         Status::Alone => "alone",
         Status::OneOnOne => "one on one",
         Status::Equipped => "equipped",
+        Status::LethallyDamaged => "with lethal damage",
         Status::Uncontrolled => "uncontrolled",
     }
 }
@@ -124,6 +125,8 @@ pub(super) fn aspect(aspect: Aspect) -> &'static str {
         Aspect::Type => "type",
         Aspect::Tag => "tag",
         Aspect::Domain => "domain",
+        Aspect::Energy => "Energy cost",
+        Aspect::Might => "Might",
         Aspect::Team => "team",
     }
 }

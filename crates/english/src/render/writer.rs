@@ -36,6 +36,8 @@ pub(super) struct Writer<'a> {
     pub is_conditional: bool,
     /// Whether the ability has said "may", after which a player "doesn't" do a thing rather than "can't".
     pub has_offered: bool,
+    /// The next instruction follows "may" or "to", where a statement has to be one that a player has happen.
+    pub is_after_subject: bool,
     /// What ends the cards that the ability has revealed "until" something.
     pub sought: Option<Vec<Filter>>,
 }
@@ -62,6 +64,7 @@ impl<'a> Writer<'a> {
             is_delayed: false,
             is_conditional: false,
             has_offered: false,
+            is_after_subject: false,
             sought: None,
         }
     }

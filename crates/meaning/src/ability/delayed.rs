@@ -93,7 +93,7 @@ impl Lowerer<'_> {
         let is_used_up =
             matches!(&ability, Ability::Triggered { trigger } if trigger.may.is_none() && uses_up(&trigger.effect));
         let uses = match (opening.recurrence, &stated) {
-            (Recurrence::Once, _) | (Recurrence::Moment, None) => Some(1),
+            (Recurrence::Once, _) | (Recurrence::Moment, None) => Some(opening.uses),
             (Recurrence::Moment, Some(_)) if self.discourse.loose_duration.is_none() => Some(1),
             (Recurrence::Moment | Recurrence::Always, Some(_)) => None,
             (Recurrence::Always, None) if is_used_up => Some(1),

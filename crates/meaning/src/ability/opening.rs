@@ -13,6 +13,8 @@ pub(super) struct Opening {
     /// "This turn", which only a delayed ability can have.
     pub duration: Option<(Duration, Span)>,
     pub recurrence: Recurrence,
+    /// How many times "the next three times" waits.
+    pub uses: u32,
     /// The event is yet to happen: "would".
     pub is_pending: bool,
 }
@@ -98,6 +100,7 @@ impl Lowerer<'_> {
             vars,
             duration: None,
             recurrence: Recurrence::Always,
+            uses: 1,
             is_pending: false,
         };
         self.within(
@@ -137,7 +140,16 @@ impl Lowerer<'_> {
                 {
                     return unsupported(*span);
                 }
-                OccasionKind::Nth { n, each_turn, duration, facts } => {
+                OccasionKind::Nth { n, uses, each_turn, duration, facts } => {
+                    opening.uses = uses.map_or(Ok(1), |uses| literal(*span, uses))?;
+                    if opening.uses == 0 {
+                        return unsupported(*span);
+                    }
+                    // There is no count for each place.
+                    let is_spread = |it: &Adjunct| matches!(&it.kind, AdjunctKind::At(place) | AdjunctKind::To(place) | AdjunctKind::From(place) if place.as_noun().and_then(Noun::determiner) == Some(&Determiner::Each));
+                    if let Some(places) = facts.items.iter().flat_map(|fact| &fact.adjuncts).find(|it| is_spread(it)) {
+                        return unsupported(places.span);
+                    }
                     let mut facts = facts.clone();
                     let said: Vec<_> = facts
                         .items
@@ -175,6 +187,29 @@ impl Lowerer<'_> {
 
     /// Adds the events of some clauses, and says for what a count of them is kept.
     fn happenings(&mut self, facts: &Facts, opening: &mut Opening) -> Lowered<Per> {
+        // "Is dealt damage and survives" is an event with a condition.
+        if let ([dealt, survives], Junction::And) = (&facts.items[..], facts.junction)
+            && survives.main_verb() == Verb::Survive
+            && survives.shape != Shape::Full
+            && survives.object.is_none()
+        {
+            let mut dealt = dealt.clone();
+            dealt.adjuncts.extend(survives.adjuncts.iter().cloned());
+            let is_victim = dealt.is_passive() || dealt.main_verb() == Verb::Take;
+            let per = self.happenings(&List { items: vec![dealt], ..facts.clone() }, opening)?;
+            let [EventPattern { action: Action::Deal, subject: Some(subject), occurrence: None, .. }] =
+                &opening.events[..]
+            else {
+                return unsupported(facts.span);
+            };
+            if !is_victim || opening.is_pending || survives.mood.is_negated {
+                return unsupported(facts.span);
+            }
+            let victim =
+                if matches!(subject, Selector::All { .. }) { bound(opening.vars.subject) } else { subject.clone() };
+            opening.conditions.push(negate(is(victim, vec![status(Status::LethallyDamaged)])));
+            return Ok(per);
+        }
         if facts.items.len() > 1 && facts.junction == Junction::And {
             return fail(
                 ProblemKind::Unsupported,
@@ -196,16 +231,23 @@ impl Lowerer<'_> {
             };
             if clause.subject_noun().into_iter().chain(clause.object_noun()).any(is_each) {
                 per = Per::Subject;
+            } else if self.context.is_per_player && !clause.subject_noun().is_some_and(Noun::names_players) {
+                per = Per::Controller;
             }
             let party = match party.take().filter(|_| clause.shape != Shape::Full) {
                 Some(shared) => party.insert(shared),
                 None => party.insert(self.party(&clause)?),
             };
             let company = self.company(&mut clause, party)?;
+            let holding = take!(clause, AdjunctKind::With(cards) if party.is_player && is_in_a_zone(cards) => cards);
             opening.events.extend(self.patterns(&mut clause, party, None, Some(opening.vars))?);
             if let Some(company) = company {
                 let there = vec![Link::Controller.is(Selector::You), Link::Location.is(bound(opening.vars.location))];
                 opening.conditions.push(self.presence(company.noun()?, &|_| there.clone())?);
+            }
+            // "When you draw a card with 9 other cards in your hand".
+            if let Some(cards) = holding {
+                opening.conditions.push(self.presence(cards.noun()?, &|_| Vec::new())?);
             }
             while let Some(condition) =
                 take!(clause, AdjunctKind::Condition(_) | AdjunctKind::OutsideOf(_) | AdjunctKind::FightHere(_))
@@ -283,6 +325,11 @@ impl Lowerer<'_> {
         opening.events.push(event);
         Ok(())
     }
+}
+
+fn is_in_a_zone(things: &Term) -> bool {
+    let is_zone = |it: &Restriction| matches!(&it.kind, RestrictionKind::At(place) if place.is_zones());
+    things.as_noun().and_then(Noun::phrase).is_some_and(|it| it.restrictions.iter().any(is_zone))
 }
 
 /// "The first time" is counted over the turn if the text says so, and otherwise over the game (383.1).

@@ -207,9 +207,10 @@ impl Lowerer<'_> {
         // The subject has to be the event's own, or a player who may.
         let role = match (clause.main_verb(), action) {
             (Verb::Prevent | Verb::Reduce | Verb::Double | Verb::Skip, _) => None,
-            (Verb::Take, Action::Deal) | (Verb::Enter, Action::Enter) | (Verb::Have, Action::Give) => {
-                Some(Role::Subject)
-            }
+            (Verb::Take, Action::Deal)
+            | (Verb::Enter, Action::Enter)
+            | (Verb::Have, Action::Give)
+            | (Verb::Exhaust, Action::Ready) => Some(Role::Subject),
             (Verb::Deal, Action::Deal) => Some(if clause.is_passive() { Role::Subject } else { Role::Source }),
             (Verb::Give, Action::Give) => Some(Role::Source),
             _ => Some(Role::Performer),
@@ -274,6 +275,8 @@ impl Lowerer<'_> {
                 Outcome::Resize { amount: product(2.into(), old) }
             }
             (Verb::Skip, _) if clause.object.take_if(is_whole).is_some() => Outcome::SKIP,
+            // "It stays exhausted instead".
+            (Verb::Exhaust, Action::Ready) if clause.mood.voice == Voice::Is => Outcome::SKIP,
             (Verb::Deal | Verb::Take, Action::Deal)
                 if !has!(clause, AdjunctKind::To(_) | AdjunctKind::Among(_)) && clause.object.is_some() =>
             {

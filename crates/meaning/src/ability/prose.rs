@@ -20,7 +20,11 @@ impl Lowerer<'_> {
         let mut abilities = Vec::new();
         while let Some(mut sentence) = sentences.pop_front() {
             restore_subject(&mut sentence.steps);
-            if super::additional::is_additional_cost(&sentence) {
+            self.context.is_per_player =
+                self.this() != Kinds::SPELL && super::per_player::read_for_each_player(&mut sentence)?;
+            if self.this() != Kinds::SPELL && super::option::is_option(&sentence) {
+                abilities.extend(self.option(sentence, &mut sentences)?);
+            } else if super::additional::is_additional_cost(&sentence) {
                 abilities.extend(self.additional_cost(sentence, &mut sentences)?);
                 sheet.is_line_open |= self.this() == Kinds::SPELL;
             } else if super::show_off::offers_showing(&sentence) {
@@ -50,6 +54,7 @@ impl Lowerer<'_> {
                 }
                 abilities.extend(stated);
             }
+            self.context.is_per_player = false;
             self.end_sentence()?;
         }
         Ok(if abilities.is_empty() { abilities } else { under(gate, abilities) })

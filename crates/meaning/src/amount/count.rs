@@ -81,6 +81,30 @@ impl Lowerer<'_> {
         }
     }
 
+    /// "The XP you've gained this turn", "the damage dealt to me this turn", "the excess damage you assigned".
+    pub(super) fn total(&mut self, measure: &Measure, mut clause: Clause) -> Lowered<Amount> {
+        let amount = match (&measure.qualifiers[..], clause.subject.is_some()) {
+            _ if clause.mood.is_negated || clause.mood.modal.is_some() => return unsupported(clause.span),
+            ([Qualifier::Excess], true)
+                if clause.main_verb() == Verb::Assign
+                    && self.discourse.awaited.iter().any(|it| it.action == Action::Conquer) =>
+            {
+                stat_of(Stat::ExcessDamage, self.party(&clause)?.things)
+            }
+            ([], true) => return self.measured_by(measure.span, measure.unit, clause),
+            (_, false) if measure.unit == Unit::Damage && clause.take_this_turn().is_some() => {
+                let kind = TermKind::Damage { is_yours: false, measure: Box::new(measure.clone()), to: None };
+                clause.subject = Some(Term { span: measure.span, kind });
+                let party = self.party(&clause)?;
+                let [event] = <[_; 1]>::try_from(self.patterns(&mut clause, &party, None, None)?)
+                    .or_else(|_| unsupported(measure.span))?;
+                Amount::Tally { event: Box::new(event) }
+            }
+            _ => return unsupported(measure.span),
+        };
+        clause.finish().map(|()| amount)
+    }
+
     /// "Point you scored this turn", "XP you have", "Energy you spent this way".
     fn measured_by(&mut self, span: Span, unit: Unit, mut clause: Clause) -> Lowered<Amount> {
         let party = self.party(&clause)?;

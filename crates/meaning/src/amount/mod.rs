@@ -73,6 +73,35 @@ fn combine(left: Amount, operator: Operator, right: Amount) -> Amount {
     }
 }
 
+/// An amount that is worked out, within the clause's "to a maximum of" and "to a minimum of".
+pub fn bounded(mut amount: Amount, clause: &mut Clause) -> Amount {
+    let is_energy = matches!(clause.main_verb(), Verb::Add | Verb::Pay);
+    let number = |limit: &ast::Bound| match limit {
+        ast::Bound::Value(limit) => Some(figure(*limit)),
+        ast::Bound::Price(ast::Price { energy, power, .. })
+            if is_energy
+                && power.is_empty()
+                && let [limit] = energy[..] =>
+        {
+            Some(figure(limit))
+        }
+        ast::Bound::Price(_) | ast::Bound::Change(_) => None,
+    };
+    let varies = !matches!(amount, Amount::Number { .. } | Amount::Any { .. })
+        && !amount.contains_node(|node| matches!(node, Node::Choice(_)));
+    if let Some(Some(most)) =
+        take!(clause, AdjunctKind::Maximum(limit) if varies && number(limit).is_some() => number(&limit))
+    {
+        amount = difference(amount.clone(), difference(amount, most));
+    }
+    if let Some(Some(least)) =
+        take!(clause, AdjunctKind::Minimum(limit) if varies && number(limit).is_some() => number(&limit))
+    {
+        amount = sum(vec![amount.clone(), difference(least, amount)]);
+    }
+    amount
+}
+
 /// The quantity that an object starts with: the "2" of "2 XP", of "2 cards" and of a bare "2".
 pub fn quantity_of(object: &Term) -> Option<&Quantity> {
     match &object.kind {
@@ -122,6 +151,20 @@ impl Lowerer<'_> {
                 extreme(*degree, stat, self.tested(among, Need::bearer(Some(stat)))?)
             }
             AmountKind::VictoryScore => Amount::VictoryScore,
+            AmountKind::Total { measure, clause } => self.total(measure, (**clause).clone())?,
+            AmountKind::Gap(one, Some(other)) => {
+                let (one, other) = (self.amount(one)?, self.amount(other)?);
+                sum(vec![difference(one.clone(), other.clone()), difference(again(&other), again(&one))])
+            }
+            AmountKind::Gap(both, None) => match self.amount(both)? {
+                Amount::Of { stat, of }
+                    if matches!(*of, Selector::Union { .. } | Selector::Bound { .. })
+                        && matches!(&both.kind, AmountKind::Stat { bearer, .. } if bearer.pronoun() != Some(Pronoun::Its)) =>
+                {
+                    difference(extreme(Degree::Up, stat, (*of).clone()), extreme(Degree::Down, stat, *of))
+                }
+                _ => return unsupported(*span),
+            },
             // A stat of several things is their total, whether or not the text says so.
             AmountKind::Stat { bearer, is_total: _, stat } => {
                 let stat = one_stat(*stat)?;
@@ -186,7 +229,7 @@ impl Lowerer<'_> {
         let object = clause.object.take().ok_or_else(|| clause.lacks("how much"))?;
         let TermKind::Measure(measure) = &object.kind else {
             let stated = self.term_amount(&object)?;
-            return self.scaled(Some(stated), clause);
+            return self.scaled(Some(stated), clause).map(|amount| bounded(amount, clause));
         };
         let Measure { span, share, qualifiers, unit, symbols: _, pending } = &**measure;
         if pending.is_some() || qualifiers.iter().any(|it| !matches!(it, Qualifier::Additional | Qualifier::Bonus)) {
@@ -210,7 +253,7 @@ impl Lowerer<'_> {
             None => None,
             Some(_) => return unsupported(*span),
         };
-        self.scaled(stated, clause)
+        self.scaled(stated, clause).map(|amount| bounded(amount, clause))
     }
 
     /// "Draw 1 more" goes on from an earlier instruction, or an event, with the same verb.

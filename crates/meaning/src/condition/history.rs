@@ -347,10 +347,21 @@ impl Lowerer<'_> {
         let found = all(within(done), filters);
         if !clause.mood.is_negated && done_to.quantifier != Quantifier::Definite && done_to.quantifier != Quantifier::No
         {
-            self.mention(span, found.clone(), done_to.number, Salience::Weak);
+            // Of what every player did, "if you revealed a gear" singles out your own.
+            let is_singled_out = party.things == Selector::You && !self.is_yours(span, verb);
+            self.mention(
+                span,
+                found.clone(),
+                done_to.number,
+                if is_singled_out { Salience::Fresh } else { Salience::Weak },
+            );
         }
         let enough = Condition::compare(count(found), enough);
+        let is_own_share = enough.contains_node(
+            |it| matches!(it, Node::Filter(Filter::Has { link: Link::Owner, one_of }) if *one_of == party.things),
+        );
         if !party.is_player
+            || is_own_share
             || party.things == Selector::You && self.is_yours(span, verb)
             || enough.contains_node(|it| matches!(it, Node::Selector(Selector::Share { .. })))
         {

@@ -212,6 +212,9 @@ impl Lowerer<'_> {
             );
             return fail(ProblemKind::Ambiguous, clause.span, message);
         }
+        if is_collective(clause) && party.quantifier != Quantifier::Definite && !party.is_player {
+            self.mention(clause.span, party.things.clone(), Number::Many, Salience::Weak);
+        }
         if party.quantifier == Quantifier::Definite || is_collective(clause) || party.is_total || is_event && !is_each {
             return self.predication(clause, party);
         }

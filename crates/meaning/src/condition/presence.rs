@@ -13,9 +13,15 @@ impl Lowerer<'_> {
                 items.iter().map(|item| self.presence(item, filters)).collect::<Lowered<_>>()?,
             ));
         }
-        let Extent { mut things, quantifier, number, group, for_each, var: _ } =
+        let Extent { mut things, quantifier, number, mut group, for_each, var: _ } =
             self.in_stance(Stance::Test, |this| this.extent(noun, Need::ANY))?;
         self.demand(noun.span, &things, Need::ANY)?;
+        // "Two or more units at a battlefield" are at the same one.
+        let is_at_one = |it: &Restriction| matches!(&it.kind, RestrictionKind::At(place) if place.as_noun().is_some_and(|it| it.determiner() == Some(&Determiner::A)));
+        let is_several = matches!(&quantifier, Quantifier::Counted(None | Some(Relation::AtLeast | Relation::Exactly), count) if *count != 1.into() && *count != 0.into());
+        if is_several && group.is_empty() && noun.phrase().is_some_and(|it| it.restrictions.iter().any(is_at_one)) {
+            group.push(Group::Same { aspect: Aspect::Location });
+        }
         let mut filters = filters(&things);
         // In "an opponent has 3 cards in hand", the hand is theirs.
         if let (Selector::All { query }, [Filter::Has { link: Link::Owner, .. }]) = (&mut things, &filters[..]) {
@@ -61,7 +67,14 @@ impl Lowerer<'_> {
         quantifier: &Quantifier,
         group: &[Group],
     ) -> Lowered<Condition> {
-        match (group, quantifier.threshold().filter(|test| test.relation == Relation::AtLeast), things) {
+        let is_gathered = group == [Group::Same { aspect: Aspect::Location }];
+        match (
+            group,
+            quantifier
+                .threshold()
+                .filter(|test| test.relation == Relation::AtLeast || is_gathered && test.relation == Relation::Exactly),
+            things,
+        ) {
             ([Group::Total { stat, is }], _, things) if *quantifier == Quantifier::Bare => {
                 Ok(Condition::compare(stat_of(*stat, things), is.clone()))
             }
@@ -142,7 +155,12 @@ impl Lowerer<'_> {
             {
                 negate_if(clause.mood.is_negated, is(party.things, vec![here]))
             }
-            (None, _) if is_present && clause.mood.voice == Voice::Is => {
+            (object, verb)
+                if is_present
+                    && (object.is_none() && clause.mood.voice == Voice::Is
+                        || verb == Verb::Have && !party.is_player) =>
+            {
+                clause.object = object;
                 party.things = restrict(party.things, vec![here]);
                 self.of_party(&mut clause, &party)?
             }

@@ -40,6 +40,11 @@ impl Lowerer<'_> {
         {
             conditions.push(self.presence(with.noun()?, &|_| company.clone())?);
         }
+        // "Is with another friendly unit" is at its location.
+        if let Some(with) = take!(clause, AdjunctKind::With(with) if role.is_none() && is_bare && self.kinds(&who).intersects(Kinds::PERMANENT) => with)
+        {
+            conditions.push(self.presence(with.noun()?, &|_| vec![Link::Location.is(location_of(who.clone()))])?);
+        }
         let mut filters: Vec<_> = role.into_iter().collect();
         match clause.object.take() {
             None => {}
@@ -181,6 +186,9 @@ impl Lowerer<'_> {
             Verb::Attach if let Some(host) = take!(clause, AdjunctKind::To(host) => host) => {
                 Link::Host.is(self.tested(host.noun()?, Need::OBJECT)?)
             }
+            Verb::Banish if let Some(source) = take!(clause, AdjunctKind::With(source) => source) => {
+                Filter::BanishedWith { source: self.tested(source.noun()?, Need::OBJECT)?.sorted()? }
+            }
             Verb::Control | Verb::Own => {
                 let by = take!(clause, AdjunctKind::By(by) => by).ok_or_else(|| clause.lacks("by whom"))?;
                 if word.verb == Verb::Own { Link::Owner } else { Link::Controller }
@@ -208,7 +216,10 @@ impl Lowerer<'_> {
         let Term { span, kind } = clause.need_object()?;
         let than = take!(clause, AdjunctKind::Than(than) if matches!(kind, TermKind::Measure(_) | TermKind::Noun(_)) && party.is_player => than);
         match kind {
-            TermKind::Property(property) => self.has_property(&property, party),
+            TermKind::Property(property) => {
+                let among = take!(clause, AdjunctKind::Among(rivals) if !party.is_player && matches!(property.kind, PropertyKind::Best { .. }) => rivals);
+                self.has_property(&property, party, among.as_ref())
+            }
             TermKind::Likeness(likeness) => {
                 let mut alike = Description::new(self.kinds(&who), Quantifier::Some, Number::One);
                 self.likeness(span, &likeness, &mut alike).map(|()| is(who, alike.filters))
@@ -247,14 +258,31 @@ impl Lowerer<'_> {
                     is(who, vec![Filter::Stat { stat: Stat::Buffs, is: test }])
                 })
             }
-            TermKind::Noun(worn) if clause.main_verb() == Verb::Have => {
-                self.presence(&worn, &|_| vec![Link::Host.is(who.clone())])
-            }
+            TermKind::Noun(things) if clause.main_verb() == Verb::Have => self.has_things(&things, who),
             _ => unsupported(span),
         }
     }
 
-    fn has_property(&mut self, property: &Property, party: &Party) -> Lowered<Condition> {
+    /// A location has what is there, and a unit what is attached to it or what is said to be at its location.
+    fn has_things(&mut self, things: &Noun, who: Selector) -> Lowered<Condition> {
+        if Kinds::LOCATION.contains(self.kinds(&who)) {
+            let place = if who == Selector::This { location_of(who) } else { who };
+            return self.presence(things, &|_| vec![Link::Location.is(place.clone())]);
+        }
+        let found = self.trying(|this| this.extent(things, Need::ANY))?.things;
+        if (Kinds::GEAR | Kinds::BUFF).intersects(self.kinds(&found))
+            && self.kinds(&who).intersects(Kinds::PERMANENT)
+            && self.kinds(&found) != Kinds::UNIT
+        {
+            return self.presence(things, &|_| vec![Link::Host.is(who.clone())]);
+        }
+        let is_beside = query_of(&found).is_some_and(|it| {
+            it.filters.iter().any(|it| matches!(it, Filter::Has { link: Link::Location, one_of: Selector::Of { .. } }))
+        });
+        if is_beside { self.presence(things, &|_| Vec::new()) } else { unsupported(things.span) }
+    }
+
+    fn has_property(&mut self, property: &Property, party: &Party, among: Option<&Noun>) -> Lowered<Condition> {
         let who = party.things.clone();
         match &property.kind {
             PropertyKind::Limits { is_total: true, .. } => Ok(every(
@@ -268,12 +296,43 @@ impl Lowerer<'_> {
                 let stat = one_stat(*stat)?;
                 Ok(is(who, vec![Filter::Stat { stat, is: Comparison::exactly(extreme(*degree, stat, everyone())) }]))
             }
-            _ => Ok(is(who, self.stat_filters(property)?)),
+            PropertyKind::Best { degree, stat } if let Some(rivals) = among => {
+                let stat = one_stat(*stat)?;
+                let rivals = self.tested(rivals, Need::bearer(Some(stat)))?;
+                // What has just left is ranked with those that it was among.
+                Ok(is(
+                    who,
+                    vec![Filter::Stat {
+                        stat,
+                        is: comparison(
+                            if *degree == Degree::Up { Relation::AtLeast } else { Relation::AtMost },
+                            extreme(*degree, stat, rivals),
+                        ),
+                    }],
+                ))
+            }
+            _ => {
+                let filters = self.stat_filters(property)?;
+                for filter in &filters {
+                    if let Filter::Stat {
+                        stat: stat @ (Stat::Might | Stat::Damage | Stat::Points | Stat::Xp), ..
+                    } = filter
+                    {
+                        self.demand(property.span, &who, Need::bearer(Some(*stat)))?;
+                    }
+                }
+                Ok(is(who, filters))
+            }
         }
     }
 
     /// "6 or more XP", "no damage", as a test of what has them.
     pub fn measure_filter(&mut self, measure: &Measure) -> Lowered<Filter> {
+        if let ([Qualifier::Lethal], Unit::Damage, None, None) =
+            (&measure.qualifiers[..], measure.unit, &measure.share, &measure.pending)
+        {
+            return Ok(status(Status::LethallyDamaged));
+        }
         if !measure.qualifiers.is_empty() || measure.pending.is_some() {
             return unsupported(measure.span);
         }

@@ -13,6 +13,16 @@ impl Lowerer<'_> {
         determiner: Option<&Determiner>,
     ) -> Lowered<Selector> {
         let fitting = self.fitting(at, description);
+        // "That unit" can be the one that was chosen as the card was played.
+        let is_kept = |it: &super::Placed<super::Deed>| {
+            it.item.is_lasting
+                && it.item.verb == Verb::Choose
+                && description.filters.iter().all(|filter| self.discourse.entails(&it.item.objects, filter))
+                && self.kinds(&it.item.objects).intersects(description.kinds)
+        };
+        if fitting.is_empty() && self.discourse.deeds.iter().rfind(|it| it.item.is_lasting).is_some_and(is_kept) {
+            return self.chosen(at, description);
+        }
         self.single_out(at, description, determiner, fitting)
     }
 

@@ -10,6 +10,8 @@ mod definite;
 mod pronoun;
 mod result;
 
+pub use pronoun::nothing_fits;
+
 use crate::Reference;
 use crate::prelude::*;
 

@@ -74,7 +74,14 @@ impl Lowerer<'_> {
         ];
         let tier = tiers.into_iter().find(|tier| singles.iter().any(tier));
         singles.retain(|it| tier.is_some_and(|tier| tier(it)));
-        let Some(best) = only(at, &singles)? else { return nothing_fits(at) };
+        let Some(best) = only(at, &singles)? else {
+            return self
+                .context
+                .outer
+                .map(bound)
+                .filter(|it| self.kinds(it).intersects(wanted))
+                .map_or_else(|| nothing_fits(at), Ok);
+        };
         // "Deal damage equal to its Might to a unit and recycle it": the verb suits the card that "its" has just meant.
         let is_put_away = |it: &Candidate| {
             self.discourse.zones_of(&it.item.things).is_some_and(|zones| !zones.contains(&Zone::Board))
@@ -209,6 +216,20 @@ impl Lowerer<'_> {
             (None, Some(place)) => {
                 let place = self.take_up(at, place, Number::One)?;
                 Ok(if kinds.contains(self.kinds(&place)) { place } else { battlefield_of(place) })
+            }
+            // A card that has died is read as it last was on the board.
+            (None, None)
+                if self
+                    .discourse
+                    .awaited
+                    .iter()
+                    .any(|it| it.action == Action::Kill && it.subject == Some(Selector::This)) =>
+            {
+                Ok(if kinds == Kinds::BATTLEFIELD {
+                    battlefield_of(Selector::This)
+                } else {
+                    location_of(Selector::This)
+                })
             }
             (None, None) => missing(
                 ProblemKind::NoReferent,
@@ -368,7 +389,7 @@ pub(super) fn two_referents<T>(at: Span, first: &Candidate, second: &Candidate) 
     Err(Box::new(problem))
 }
 
-pub(super) fn nothing_fits<T>(at: Span) -> Lowered<T> {
+pub fn nothing_fits<T>(at: Span) -> Lowered<T> {
     missing(
         ProblemKind::NoReferent,
         at,

@@ -105,7 +105,7 @@ impl Lowerer<'_> {
             return Ok(self.own_share(&deeds[0].item.objects, Some(shared)));
         }
         // Nothing tells one player's share from outside, but a card that went to a pile went to its owner's.
-        match matches!(verb, Verb::Discard | Verb::Draw | Verb::Burn) {
+        match matches!(verb, Verb::Discard | Verb::Draw | Verb::Burn | Verb::Reveal) {
             true => Ok(restrict(self.done_to(at, verb, Number::Many)?, vec![Link::Owner.is(player.clone())])),
             false => unsupported(at),
         }

@@ -137,6 +137,9 @@ impl Lowerer<'_> {
             &things,
             role.into_iter().chain(doer.map(|side| if side == Side::Enemy { Filter::Enemy } else { Filter::Friendly })),
         );
+        if let Some(query) = event.subject.as_ref().and_then(query_of).filter(|_| draft.owner.is_none()) {
+            self.mention_holder(clause.span, &things, &query.filters);
+        }
         if draft.owner.as_ref().is_some_and(|owner| *owner != Selector::You) {
             self.mention(clause.span, Link::Owner.of(things), Number::One, Salience::Fresh);
         }

@@ -151,7 +151,10 @@ impl Lowerer<'_> {
             }
             Some(Occurrence::Nth { .. }) => return Err(clause.lacks("since when, such as \"each turn\"")),
             Some(Occurrence::OneOrMore) => _ = take!(clause, AdjunctKind::AtOnce),
-            None => {}
+            // One event of damage has all of its amount.
+            None => {
+                _ = take!(clause, AdjunctKind::AtOnce if draft.event.action == Action::Deal && draft.event.amount.is_some())
+            }
         }
         Ok(())
     }

@@ -75,6 +75,10 @@ impl Lowerer<'_> {
                 self.agent(draft, party)?;
                 let unit = self.object_party(&bearer, Need::MIGHT)?;
                 return self.set_subject(draft, unit);
+}
+            Verb::Survive if take_object!(clause, TermKind::Time(it) if it.period == Period::Combat && it.owner.is_none() && it.which.is_none() => ()).is_some() => {
+                draft.event.action = Action::End { period: Period::Combat };
+                return self.set_subject(draft, party.clone());
             }
             Verb::Predict => Action::Predict,
             Verb::Win if take_object!(clause, TermKind::TheGame => ()).is_some() => Action::WinGame,

@@ -75,11 +75,34 @@ impl Lowerer<'_> {
     ) -> Lowered<()> {
         draft.event.action = match clause.main_verb() {
             Verb::Deal if measure.pending.is_none() => Action::Deal,
-            Verb::Prevent if measure.pending.is_none() => Action::Prevent,
+            Verb::Prevent => Action::Prevent,
             _ => return unsupported(clause.span),
         };
         (draft.event.by, draft.event.amount) = (by, self.threshold(measure)?);
         self.damage_kind(&mut draft.event, measure)?;
+        // "Damage that your spells would deal to units".
+        if let Some(mut dealt) = measure.pending.clone() {
+            let source = dealt
+                .subject
+                .take()
+                .filter(|_| !dealt.is_passive())
+                .or_else(|| take!(dealt, AdjunctKind::By(source) => source));
+            if dealt.main_verb() != Verb::Deal
+                || dealt.mood.is_negated
+                || source.is_some() && (draft.event.with.is_some() || draft.event.by.is_some())
+            {
+                return unsupported(dealt.span);
+            }
+            match source.as_ref().map(Term::noun).transpose()? {
+                Some(players) if players.names_players() => {
+                    draft.event.by = Some(self.tested(players, Need::PLAYER)?.sorted()?)
+                }
+                Some(source) => draft.event.with = Some(self.tested(source, Need::OBJECT)?.sorted()?),
+                None => {}
+            }
+            clause.adjuncts.append(&mut dealt.adjuncts);
+            dealt.finish()?;
+        }
         self.victim(draft, to.or_else(|| take!(clause, AdjunctKind::To(to) => to)))
     }
 

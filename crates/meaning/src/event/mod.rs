@@ -164,6 +164,17 @@ impl Lowerer<'_> {
             }
             return Ok(events);
         }
+        if let Some(Adjunct { span, kind: AdjunctKind::ToOrFrom(place) }) =
+            take!(clause, AdjunctKind::ToOrFrom(_) if clause.verb.verb == Verb::Move)
+        {
+            let (whole, mut events) = (clause.clone(), Vec::new());
+            for kind in [AdjunctKind::To(place.clone()), AdjunctKind::From(place)] {
+                *clause = whole.clone();
+                clause.adjuncts.push(Adjunct { span, kind });
+                events.extend(self.patterns(clause, party, gap, vars)?);
+            }
+            return Ok(events);
+        }
         let (whole, mut events) = (clause.clone(), Vec::new());
         let is_either = has!(whole, AdjunctKind::From(Term { kind: TermKind::Scoring(ast::Scoring::Either), .. }));
         for (index, verb) in whole.verbs().into_iter().enumerate() {

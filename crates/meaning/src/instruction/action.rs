@@ -15,13 +15,11 @@ impl Lowerer<'_> {
         if clause.shape != Shape::Gapped {
             self.require_earlier(clause)?;
         }
-        if let Some(mut caused) = take_object!(clause, TermKind::Caused(caused) => *caused) {
-            let subject = caused.subject.take().ok_or_else(|| clause.lacks("who"))?;
-            let players = self.things(subject.noun()?, Need::PLAYER)?.sorted()?;
-            self.focus(subject.span.then(caused.span), subject.span, Selector::Performer, Number::One);
-            let effect =
-                self.within(|context| context.performer = Performer::Subject, |this| this.cost_step(caused))?;
-            return Ok(Effect::By { players, first: None, effect: Box::new(effect) });
+        if let Some(caused) = take_object!(clause, TermKind::Caused(caused) => *caused) {
+            return self.caused(caused);
+        }
+        if let Some(modes) = take_object!(clause, TermKind::Modes(modes) => *modes) {
+            return self.block(modes);
         }
         if !clause.more_verbs.is_empty() {
             return self.several_verbs(clause);
@@ -61,11 +59,19 @@ impl Lowerer<'_> {
             (Verb::Draw, _)
                 if let Some(until) = take!(clause, AdjunctKind::Duration(ast::Duration { kind: DurationKind::Until(fact), .. }) => fact) =>
             {
-                self.draw_up_to(clause, *until)?
+                perform(
+                    Action::Draw,
+                    top(difference(self.hand_size(clause, *until, Relation::AtLeast)?, count(own_hand()))),
+                )?
+            }
+            (Verb::Discard, _)
+                if let Some(until) = take!(clause, AdjunctKind::Duration(ast::Duration { kind: DurationKind::Until(fact), .. }) => fact) =>
+            {
+                let limit = self.hand_size(clause, *until, Relation::AtMost)?;
+                self.discard_down_to(clause.span, limit)?
             }
             (Verb::Discard, _) if let Some(limit) = take!(clause, AdjunctKind::DownTo(limit) => limit) => {
-                let excess = Quantifier::Counted(None, difference(count(own_hand()), figure(limit)));
-                perform(Action::Discard, self.select(clause.span, Extent::new(own_hand(), excess, Number::Many))?)?
+                self.discard_down_to(clause.span, figure(limit))?
             }
             (Verb::Draw, _) => perform(Action::Draw, self.off_the_top(clause)?)?,
             (Verb::Burn, _) => perform(Action::Burn, self.off_the_top(clause)?)?,
@@ -108,6 +114,9 @@ impl Lowerer<'_> {
             {
                 self.control(clause, &things)?
             }
+            (Verb::Swap, _) if let Some(things) = take_object!(clause, TermKind::ControlOf(things) => things) => {
+                self.swap_control(clause, &things)?
+            }
             (Verb::Take, _) if take_object!(clause, TermKind::Time(turn) if is_one_more_turn(turn) => ()).is_some() => {
                 take!(clause, AdjunctKind::AfterThisTurn);
                 Effect::ExtraTurn
@@ -117,6 +126,8 @@ impl Lowerer<'_> {
                 let hung = clause.claim(|it| matches!(it, RestrictionKind::At(place) if !place.is_zones()));
                 clause.adjuncts.extend(hung);
                 let at = take!(clause, AdjunctKind::At(at) => at).ok_or_else(|| clause.lacks("where"))?;
+                // An effect that hides a card never asks for the cost of hiding.
+                take!(clause, AdjunctKind::Ignoring(CostPart::Base));
                 let cards = self.acted_on(clause)?.sorted()?;
                 Effect::Hide { cards, at: self.in_stance(Stance::Plain, |this| this.place(&at))?.sorted()? }
             }
@@ -126,6 +137,9 @@ impl Lowerer<'_> {
                     .sorted()?,
             },
             (Verb::Swap, _) if object_is!(clause, TermKind::Amount(_)) => self.swap_might(clause)?,
+            (Verb::Swap, _) if let Some(zones) = take_object!(clause, TermKind::Zones(zones) => zones) => {
+                self.swap_zones(clause.span, &zones)?
+            }
             (Verb::Replace | Verb::Swap, _) => self.replace(clause)?,
             (Verb::Activate | Verb::Repeat | Verb::Trigger, _) => self.activate(clause)?,
             (Verb::Copy, _) => self.copy_text(clause)?,
@@ -143,6 +157,11 @@ impl Lowerer<'_> {
             }
             _ => return unsupported(clause.verb.span),
         })
+    }
+
+    fn discard_down_to(&mut self, span: Span, limit: Amount) -> Lowered<Effect> {
+        let excess = Quantifier::Counted(None, difference(count(own_hand()), limit));
+        perform(Action::Discard, self.select(span, Extent::new(own_hand(), excess, Number::Many))?)
     }
 
     /// A player can spend only their own buffs (702.2.b).
@@ -176,6 +195,30 @@ impl Lowerer<'_> {
             changes: vec![Change::Control { player }],
             duration: self.immediate_duration(clause)?,
         })
+    }
+
+    /// Each of two things goes to the player who controlled the other.
+    fn swap_control(&mut self, clause: &mut Clause, things: &Noun) -> Lowered<Effect> {
+        let both = self.things(things, Need::on_board(Kinds::PERMANENT, "change hands"))?;
+        let Selector::Union { of } = again(&both) else { return unsupported(things.span) };
+        let [first, second] = &of[..] else { return unsupported(things.span) };
+        let (duration, var) = (self.immediate_duration(clause)?, self.var(clause.span, Kinds::PLAYER)?);
+        let give = |to: &Selector, player: Selector| {
+            Lowered::Ok(Effect::Give {
+                to: to.clone().sorted()?,
+                each: None,
+                changes: vec![Change::Control { player: player.sorted()? }],
+                duration: duration.clone(),
+            })
+        };
+        let swap = sequence(vec![
+            naming(Link::Controller.of(first.clone()), var),
+            give(first, Link::Controller.of(second.clone()))?,
+            give(second, bound(var))?,
+        ]);
+        // With one of them gone, there is nothing to exchange.
+        let swap = when(every(vec![exists(first.clone()), exists(second.clone())]), swap, None);
+        Ok(if chooses(&both) { sequence(vec![Effect::Choose { what: both }, swap]) } else { swap })
     }
 
     fn attach(&mut self, clause: &mut Clause) -> Lowered<Effect> {
@@ -224,6 +267,22 @@ impl Lowerer<'_> {
             }
             _ => None,
         };
+        // "As though it had died" only says what activating such an effect is (383.4.g).
+        let restates = |facts: &Facts| {
+            facts.sole().is_some_and(|it| {
+                let done = if it.main_verb() == Verb::Die {
+                    Some(Action::Kill)
+                } else {
+                    crate::event::contest(it).or(it.main_verb().action())
+                };
+                done == effects
+                    && it.subject_noun().and_then(Noun::pronoun).is_some()
+                    && it.object.is_none()
+                    && it.adjuncts.is_empty()
+                    && !it.mood.is_negated
+            })
+        };
+        take!(clause, AdjunctKind::AsThough(facts) if restates(facts));
         match (effects, owner, &restrictions[..]) {
             (Some(effects), Some(of), [])
             | (Some(effects), None, [Restriction { kind: RestrictionKind::Of(of), .. }]) => {

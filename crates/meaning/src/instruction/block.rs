@@ -78,11 +78,6 @@ impl Lowerer<'_> {
         kind: &AdjunctKind,
         sentence: Span,
     ) -> Lowered<Option<Vec<EventPattern>>> {
-        let is_own_kill = |clause: &Clause| {
-            clause.main_verb() == Verb::Kill
-                && clause.mood == Mood::default()
-                && clause.subject_noun().is_some_and(|it| it.kind == NounKind::This)
-        };
         let (mut killed, source) = match kind {
             AdjunctKind::Condition(Conditional { connective: Connective::If, facts, .. })
                 if let Some(fact) = facts.sole().filter(|it| is_own_kill(it)) =>
@@ -111,6 +106,30 @@ impl Lowerer<'_> {
             binds: vec![Binding { role: Role::Subject, var }],
             ..event_on(Action::Kill, killed)
         }]))
+    }
+
+    /// "If it survives, ...", after damage.
+    pub(super) fn if_it_survives(&mut self, mut fact: Clause, sentence: Sentence) -> Lowered<Effect> {
+        let party = self.party(&fact)?;
+        let is_negated = std::mem::take(&mut fact.mood.is_negated);
+        if party.quantifier != Quantifier::Definite
+            || party.number != Number::One
+            || fact.mood.modal.is_some()
+            || is_negated
+            || !self.has_done(fact.span, Verb::Deal)
+        {
+            return unsupported(fact.span);
+        }
+        fact.finish()?;
+        let mut waiting = self.reflexive_sentence(Vec::new(), sentence)?;
+        if let Effect::Reflexive { trigger } = &mut waiting {
+            if trigger.may.is_some() || trigger.cost.is_some() || trigger.condition.is_some() {
+                return unsupported(fact.span);
+            }
+            trigger.effect =
+                when(is(party.things, vec![Filter::In { zone: Zone::Board }]), take(&mut trigger.effect), None);
+        }
+        Ok(waiting)
     }
 
     fn options(&mut self, modes: Vec<Vec<Sentence>>) -> Lowered<Vec<Effect>> {
@@ -154,6 +173,18 @@ impl Lowerer<'_> {
         };
         cases.into_iter().map(case).collect::<Lowered<_>>().map(sequence)
     }
+}
+
+fn is_own_kill(clause: &Clause) -> bool {
+    clause.main_verb() == Verb::Kill
+        && clause.mood == Mood::default()
+        && clause.subject_noun().is_some_and(|it| it.kind == NounKind::This)
+}
+
+/// "Each unit this kills".
+pub(super) fn counts_own_kills(each: &[Countable]) -> bool {
+    let is_killed = |it: &Restriction| matches!(&it.kind, RestrictionKind::Gap(it) if is_own_kill(it));
+    matches!(each, [Countable { kind: CountableKind::Things(it), .. }] if it.phrase().is_some_and(|it| it.restrictions.iter().any(is_killed)))
 }
 
 /// The fewest and the most that may be chosen, of so many modes.

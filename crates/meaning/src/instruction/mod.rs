@@ -4,6 +4,7 @@ mod action;
 mod amendment;
 mod attachment;
 mod block;
+mod causative;
 mod choice;
 mod damage;
 mod distribution;

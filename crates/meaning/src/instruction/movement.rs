@@ -116,6 +116,28 @@ impl Lowerer<'_> {
         is_own && adjectives.is_empty() && restrictions.is_empty()
     }
 
+    /// "Exchange your hand and your trash".
+    pub(super) fn swap_zones(&mut self, span: Span, zones: &ast::Zones) -> Lowered<Effect> {
+        let [first, second] = &zones.zones[..] else { return unsupported(span) };
+        let owner = self.zone_owner(first)?;
+        let is_same_owner = second.owner.is_none() || self.zone_owner(second)? == owner;
+        let (Some(owner), true, [Zone::Hand, Zone::Trash] | [Zone::Trash, Zone::Hand]) =
+            (owner, is_same_owner, [first.zone, second.zone])
+        else {
+            return unsupported(span);
+        };
+        let put = |from, zone, owner| {
+            Lowered::Ok(Effect::Put {
+                cards: all(in_zone(from), vec![Link::Owner.is(owner)]).sorted()?,
+                zone,
+                order: None,
+            })
+        };
+        Ok(Effect::Together {
+            effects: vec![put(first.zone, second.zone, owner.clone())?, put(second.zone, first.zone, again(&owner))?],
+        })
+    }
+
     /// "Return it to its owner's hand", "put them back", "put it on the top or bottom of your Main Deck".
     pub(super) fn put(&mut self, clause: &mut Clause) -> Lowered<Effect> {
         let is_back = clause.take_adverb(Adverb::Back).is_some();
@@ -151,6 +173,9 @@ impl Lowerer<'_> {
                 Salience::Pool,
             );
             self.discourse.close_referents(name.span.to(clause.span));
+        }
+        if name.owner.as_ref().is_some_and(Noun::names_players) && !is_yours {
+            self.mention(name.span, Link::Owner.of(again(&cards)), Number::One, Salience::Weak);
         }
         match (name.zone, ends) {
             (Zone::Deck, (true, true)) => Ok(either(vec![

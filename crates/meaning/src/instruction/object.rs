@@ -1,6 +1,5 @@
 //! The objects of instructions, and where they come from.
 
-use super::action::own_hand;
 use crate::prelude::*;
 
 impl Lowerer<'_> {
@@ -21,6 +20,11 @@ impl Lowerer<'_> {
             return self.top_until(clause.main_verb(), &object, *until);
         }
         clause.take_adverb(Adverb::Now);
+        if let Some(said) = take!(clause, AdjunctKind::Describing(said) => said)
+            && !restrict_noun(&mut object.kind, said.span, said.kind)
+        {
+            return unsupported(said.span);
+        }
         // A "from" may stand apart from its noun: "put a unit into your hand from your trash".
         let from = take!(clause, AdjunctKind::From(_) | AdjunctKind::FromAmong(_));
         let from = from.filter(|Adjunct { span, kind }| match kind {
@@ -171,7 +175,7 @@ impl Lowerer<'_> {
             Some(Determiner::ANumberOf) | None => None,
             Some(_) => return unsupported(noun.span),
         };
-        self.scaled(stated, clause)
+        self.scaled(stated, clause).map(|amount| crate::amount::bounded(amount, clause))
     }
 
     /// What is drawn or burned: a number of cards from the top, or some of the cards that the text has shown.
@@ -206,24 +210,22 @@ impl Lowerer<'_> {
         if is_number { Ok(top(self.how_many(clause, Kind::Card)?)) } else { self.acted_on(clause) }
     }
 
-    /// "Draw until you have 3 cards in hand".
-    pub(super) fn draw_up_to(&mut self, clause: &mut Clause, mut until: Clause) -> Lowered<Effect> {
+    /// The size of hand in "draw until you have 3 cards in hand". `beyond` is the relation that may stand with the number.
+    pub(super) fn hand_size(&mut self, clause: &mut Clause, mut until: Clause, beyond: Relation) -> Lowered<Amount> {
         take_object!(clause, TermKind::Noun(cards) if cards.bare_kinds() == Some(&[Kind::Card]) && cards.determiner().is_none() => ());
         let is_drawer = until.subject_noun().is_some_and(|it| {
             it.kind == NounKind::You && self.context.performer == Performer::You || it.pronoun() == Some(Pronoun::They)
         });
         match self.quantified(&until.need_noun()?, Need::OBJECT)? {
-            Extent {
-                things: Selector::All { query },
-                quantifier: Quantifier::Counted(None | Some(Relation::AtLeast), goal),
-                ..
-            } if is_drawer
-                && until.main_verb() == Verb::Have
-                && until.mood == Mood::default()
-                && query.among == in_zone(Zone::Hand)
-                && query.filters.len() == 1 =>
+            Extent { things: Selector::All { query }, quantifier: Quantifier::Counted(relation, goal), .. }
+                if is_drawer
+                    && relation.is_none_or(|it| it == beyond)
+                    && until.main_verb() == Verb::Have
+                    && until.mood == Mood::default()
+                    && query.among == in_zone(Zone::Hand)
+                    && query.filters.len() == 1 =>
             {
-                until.finish().and_then(|()| perform(Action::Draw, top(difference(goal, count(own_hand())))))
+                until.finish().map(|()| goal)
             }
             _ => unsupported(until.span),
         }

@@ -31,6 +31,9 @@ struct Described<'a> {
 
 impl<'a> Lowerer<'a> {
     pub(super) fn play(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        if let Some(plays) = self.plays_apart(clause)? {
+            return Ok(plays);
+        }
         self.restore_tokens(clause);
         let place = take_place(clause);
         let nouns = match clause.object_noun() {
@@ -90,6 +93,31 @@ impl<'a> Lowerer<'a> {
             Some((each, var)) => Effect::ForEach { each, var, effect: Box::new(effect) },
             None => effect,
         })
+    }
+
+    /// "A Recruit here and a Gold exhausted": once the first has a place, the last words are the last one's alone.
+    fn plays_apart(&mut self, clause: &mut Clause) -> Lowered<Option<Effect>> {
+        let is_placed = |it: &Noun| {
+            it.phrase().is_some_and(|it| {
+                it.restrictions.iter().any(|it| matches!(&it.kind, RestrictionKind::At(place) if !place.is_zones()))
+            })
+        };
+        let is_apart =
+            |list: &List<Noun>| list.junction == Junction::And && list.items.iter().rev().skip(1).all(is_placed);
+        let Some(mut list) =
+            take_object!(clause, TermKind::Noun(Noun { kind: NounKind::List(list), .. }) if is_apart(list) => list)
+        else {
+            return Ok(None);
+        };
+        let (last, mut plays) = (list.items.pop(), Vec::new());
+        for item in list.items {
+            let mut own = Clause { object: Some(term_of(item)), adjuncts: Vec::new(), ..clause.clone() };
+            plays.push(self.play(&mut own)?);
+            own.finish()?;
+        }
+        clause.object = last.map(term_of);
+        plays.push(self.play(clause)?);
+        Ok(Some(sequence(plays)))
     }
 
     /// Whether a phrase names a token to make, rather than cards that exist.
@@ -271,7 +299,19 @@ impl<'a> Lowerer<'a> {
 
     /// In "Play two ... tokens. If ..., play four instead", the number is of the same tokens.
     fn restore_tokens(&mut self, clause: &mut Clause) {
-        let earlier = self.discourse.tokens.take().filter(|_| self.context.is_restating);
+        let is_more = clause.object.as_ref().is_some_and(crate::amount::is_relative);
+        let mut earlier = self.discourse.tokens.take().filter(|_| self.context.is_restating || is_more);
+        // They arrive as the first did, unless this says how.
+        let state = clause.adjuncts.iter().find_map(|it| {
+            if let AdjunctKind::State(state) = it.kind {
+                Some(Adjective { span: it.span, kind: AdjectiveKind::States(vec![state]) })
+            } else {
+                None
+            }
+        });
+        if let Some(earlier) = earlier.as_mut().filter(|_| state.is_some()) {
+            earlier.adjectives.retain(|it| !matches!(it.kind, AdjectiveKind::States(_)));
+        }
         let Some(Term { kind: TermKind::Noun(noun), .. }) = &mut clause.object else { return };
         if let (NounKind::Portion { quantity, from: None, is_one }, Some(tokens)) = (&noun.kind, earlier) {
             let number = if *is_one { Number::One } else { Number::Many };
@@ -283,6 +323,7 @@ impl<'a> Lowerer<'a> {
                 && it.restrictions.iter().all(|it| matches!(it.kind, RestrictionKind::With { .. }))
         };
         self.discourse.tokens = noun.phrase().filter(are_tokens).cloned();
+        self.discourse.tokens.iter_mut().for_each(|tokens| tokens.adjectives.extend(state.clone()));
     }
 
     /// "Replace that battlefield with a ... token", "swap this back" (439).

@@ -14,7 +14,9 @@ impl Lowerer<'_> {
         let number = self.result_number(&effect);
         self.mention_result(clause, &effect, bound(result), number);
         let unit = match &effect {
-            Effect::Deal { .. } | Effect::Split { .. } => Some(Unit::Damage),
+            Effect::Deal { .. } | Effect::Split { .. } | Effect::Perform { action: Action::Heal, .. } => {
+                Some(Unit::Damage)
+            }
             Effect::Gain { meter, amount } | Effect::Lose { meter, amount }
                 if !matches!(amount, Amount::Any { .. }) =>
             {
@@ -31,7 +33,8 @@ impl Lowerer<'_> {
             let amount = self.var(words, Kinds::all())?;
             binds.push(Binding { role: Role::Amount, var: amount });
             self.mention_amount(words, Amount::Bound { var: amount }, unit, Some(verb));
-        } else if number == Number::Many && told.is_some() {
+        }
+        if (unit.is_none() || verb == Verb::Heal) && number == Number::Many && told.is_some() {
             self.mention_amount(words, count(bound(result)), None, Some(verb));
         }
         binds.extend(self.origin(words, &effect)?);

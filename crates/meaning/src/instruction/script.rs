@@ -68,7 +68,10 @@ impl Lowerer<'_> {
 
     pub fn extend(&mut self, script: &mut Script, mut sentences: VecDeque<Sentence>) -> Lowered<()> {
         while let Some(mut sentence) = sentences.pop_front() {
-            alternative(&mut sentence).into_iter().for_each(|second| sentences.push_front(second));
+            alternative(&mut sentence)
+                .or_else(|| amendment(&mut sentence))
+                .into_iter()
+                .for_each(|second| sentences.push_front(second));
             denial_as_otherwise(&mut sentence);
             super::next_card::restate_next_card(&mut sentence);
             let outer = self.discourse.loose_duration.take();
@@ -279,7 +282,23 @@ impl Lowerer<'_> {
             matches!(&lead.kind, AdjunctKind::Duration(_))
                 || matches!(&lead.kind, AdjunctKind::During(time) if is_upcoming(time))
         };
-        let stated = sentence.leads.extract_if(.., lasts).next();
+        let mut stated = sentence.leads.extract_if(.., lasts).next();
+        // With a duration, "you may play it" is a permission and no offer.
+        if let [Step { clause, .. }] = &mut sentence.steps[..]
+            && clause.mood.modal == Some(Modal::May)
+            && sentence.leads.is_empty()
+        {
+            clause.adjuncts.extend(stated.take_if(|_| {
+                matches!(clause.verb.verb, Verb::Play | Verb::Hide | Verb::Look | Verb::Move | Verb::Ambush)
+            }));
+        }
+        // "Draw 1 for each unit this kills" has to wait, as "For each unit this kills, draw 1" does.
+        if let ([], [Step { clause, .. }]) = (&sentence.leads[..], &mut sentence.steps[..]) {
+            let each = take!(clause, AdjunctKind::ForEach(each) if super::block::counts_own_kills(each));
+            sentence.leads.extend(
+                each.map(|it| Adjunct { span: Span { start: sentence.span.start, end: sentence.span.start }, ..it }),
+            );
+        }
         if let Some(stated) = stated {
             self.discourse.loose_duration =
                 Some(LooseDuration { duration: self.lasting(&stated)?, span: stated.span, is_used: false });
@@ -309,6 +328,12 @@ impl Lowerer<'_> {
                     .iter_mut()
                     .for_each(|step| step.clause.adjuncts.push(Adjunct { span, kind: kind.clone() }));
                 self.sentence(sentence, later)
+            }
+            // Damage kills in the cleanup after the effect, so only then is it known what has survived.
+            AdjunctKind::Condition(Conditional { connective: Connective::If, ref facts, .. })
+                if let Some(fact) = facts.sole().filter(|it| it.main_verb() == Verb::Survive) =>
+            {
+                self.if_it_survives(fact.clone(), sentence)
             }
             AdjunctKind::Condition(condition) => self.provided(&condition, |this| this.sentence(sentence, later)),
             AdjunctKind::ForEach(each) => {
@@ -385,6 +410,20 @@ fn alternative(sentence: &mut Sentence) -> Option<Sentence> {
         .span;
     let step = Step { joiner: Joiner::Then, ..sentence.steps.pop()? };
     Some(Sentence { steps: vec![step], instead: Some(instead), ..sentence.clone() })
+}
+
+/// "Counter it and banish it instead of putting it in the trash" is two sentences, of which this takes the second.
+fn amendment(sentence: &mut Sentence) -> Option<Sentence> {
+    let is_later = sentence.steps.len() > 1 && sentence.block.is_none();
+    let step = sentence.steps.pop_if(|last| {
+        is_later && last.joiner == Joiner::And && has!(last.clause, AdjunctKind::InsteadOf(place) if place.is_zones())
+    })?;
+    Some(Sentence {
+        span: step.clause.span.to(sentence.span),
+        leads: Vec::new(),
+        steps: vec![Step { joiner: Joiner::Then, ..step }],
+        ..sentence.clone()
+    })
 }
 
 /// The last instruction of an effect, if it changes a thing that stays on the board.

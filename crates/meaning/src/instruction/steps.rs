@@ -9,6 +9,7 @@ use crate::statement::{is_deed, is_statement};
 
 impl Lowerer<'_> {
     pub(super) fn sentence_steps(&mut self, mut steps: Vec<Step>, first: Option<FirstPlayer>) -> Lowered<Effect> {
+        super::causative::require_one_doer(&steps)?;
         share_durations(&mut steps)?;
         super::share_minimum(&mut steps);
         self.steps(&mut steps, first)
@@ -33,7 +34,11 @@ impl Lowerer<'_> {
         let (segment, later) = steps.split_at_mut(end);
         let attempts = self.discourse.attempts.len();
         let current = self.name_current_player(segment)?;
-        let mut effect = match is_players(&segment[0].clause) {
+        let lead = &segment[0].clause;
+        let deals = lead.main_verb() == Verb::Deal
+            && is_deed(lead)
+            && lead.subject_noun().is_some_and(|it| self.is_players_deed(it, lead));
+        let mut effect = match deals || is_players(lead) {
             true => self.performed(segment, first)?,
             false => self.as_you(segment[0].clause.subject.is_none(), |this| this.costed(segment))?,
         };
@@ -198,7 +203,13 @@ impl Lowerer<'_> {
     fn run(&mut self, run: &mut [Step], party: &mut Option<Party>) -> Lowered<Effect> {
         let (junction, attempts) = (junction_of(run)?, self.discourse.attempts.len());
         let (mut effects, mut start) = (Vec::<Effect>::new(), self.context.clause);
+        let is_joint = run.len() > 1 && junction == Junction::And;
+        let at_once = run.last_mut().and_then(|last| take!(last.clause, AdjunctKind::AtOnce if is_joint));
         for Step { clause, .. } in run {
+            // "Buff it too" only says that this adds to what came before.
+            if !self.discourse.attempts.is_empty() && clause.main_verb() != Verb::Be {
+                clause.take_adverb(Adverb::Also);
+            }
             let is_gapped = clause.shape == Shape::Gapped;
             start = if is_gapped { start } else { clause.span.start };
             let effect = self.within(|context| context.clause = start, |this| this.step_or_follow_up(clause, party))?;
@@ -212,6 +223,20 @@ impl Lowerer<'_> {
                 None => effects.push(effect),
             }
         }
+        if let Some(at_once) = at_once {
+            let is_event = |it: &Effect| {
+                matches!(unrecorded(it), Effect::Perform { objects, .. } if !matches!(objects.selector(), Selector::Top { .. }))
+                    || matches!(
+                        unrecorded(it),
+                        Effect::Deal { .. } | Effect::Move { .. } | Effect::Put { order: None, .. }
+                    )
+            };
+            return if effects.iter().all(is_event) {
+                Ok(Effect::Together { effects })
+            } else {
+                unsupported(at_once.span)
+            };
+        }
         if junction == Junction::And {
             return Ok(sequence(effects));
         }
@@ -219,7 +244,7 @@ impl Lowerer<'_> {
         Ok(either(effects))
     }
 
-    fn step(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
+    pub(super) fn step(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
         match clause.subject.clone() {
             _ if is_statement(clause) => self.imposed(clause, party),
             Some(subject) => self.done_by_things(clause, &subject),

@@ -10,14 +10,17 @@ impl Lowerer<'_> {
     pub fn stat_filters(&mut self, property: &Property) -> Lowered<Vec<Filter>> {
         match &property.kind {
             PropertyKind::Limits { is_total: true, .. } => unsupported(property.span),
-            PropertyKind::Versus { contrasts, rival: Some(Value { kind: ValueKind::Noun(rivals), .. }) }
-                if matches!(
-                    rivals.determiner(),
-                    Some(Determiner::Each | Determiner::All | Determiner::Any | Determiner::A | Determiner::Another)
-                ) =>
+            PropertyKind::Versus { contrasts, rival: Some(value) }
+                if let Some(rivals) = contrasts.first().and_then(|(_, stat)| rivals_in(value, *stat)) =>
             {
                 let [(relation, stat)] = contrasts[..] else { return unsupported(property.span) };
                 self.outdoes(relation, one_stat(stat)?, rivals).map(|filter| vec![filter])
+            }
+            PropertyKind::Limits { stat, limits, .. }
+                if let [ast::Limit { relation: Some(relation), value, .. }] = &limits[..]
+                    && let Some(rivals) = rivals_in(value, *stat) =>
+            {
+                self.outdoes(*relation, one_stat(*stat)?, rivals).map(|filter| vec![filter])
             }
             _ => Ok(self.stat_tests(property)?.into_iter().map(|(stat, is)| Filter::Stat { stat, is }).collect()),
         }
@@ -134,6 +137,13 @@ impl Lowerer<'_> {
                 let (by, base) = (figure(*by), self.value(Some(stat), than)?.1);
                 Ok((stat, if *degree == Degree::Up { sum(vec![base, by]) } else { difference(base, by) }))
             }
+            ValueKind::Former(noun) => {
+                let (stat, amount) = self.value(stat, &Value { span: *span, kind: ValueKind::Noun(noun.clone()) })?;
+                if !self.has_past(*span) {
+                    return self.unknowable(*span);
+                }
+                self.require_untouched(*span, &Condition::some(amount.clone())).map(|()| (stat, amount))
+            }
             ValueKind::Noun(noun) => {
                 let stat = need_stat(stat)?;
                 match self.quantified(noun, Need::bearer(Some(stat)))? {
@@ -148,4 +158,22 @@ impl Lowerer<'_> {
             }
         }
     }
+}
+
+/// The things that a stat is compared with one at a time: "each other unit", "an enemy unit's Might".
+fn rivals_in(value: &Value, compared: StatName) -> Option<&Noun> {
+    let rivals = match &value.kind {
+        ValueKind::Noun(rivals) => rivals,
+        ValueKind::Amount(ast::Amount { kind: AmountKind::Stat { bearer, is_total: false, stat }, .. })
+            if stat.kind == compared.kind =>
+        {
+            bearer
+        }
+        _ => return None,
+    };
+    matches!(
+        rivals.determiner(),
+        Some(Determiner::Each | Determiner::All | Determiner::Any | Determiner::A | Determiner::Another)
+    )
+    .then_some(rivals)
 }

@@ -157,10 +157,22 @@ impl Lowerer<'_> {
         group.sort();
         let var = var.map_or_else(|| self.var(span, Kinds::all()), Ok)?;
         self.mention_place(span, &bound(var), &query.filters);
+        self.mention_holder(span, &bound(var), &query.filters);
         let chosen = Selector::Chosen { choice: Box::new(Choice { var, timing, quantity, query, group }) };
         self.discourse.set_range(var, &chosen);
         self.mention(span, bound(var), number, Salience::Fresh);
         Ok(chosen)
+    }
+
+    /// After "a card in an opponent's trash", "they" can be that opponent.
+    pub fn mention_holder(&mut self, span: Span, things: &Selector, filters: &[Filter]) {
+        for filter in filters {
+            if let Filter::Has { link: link @ (Link::Controller | Link::Owner), one_of: Selector::All { .. } } = filter
+            {
+                let salience = if self.context.is_per_player { Salience::Topic } else { Salience::Weak };
+                self.mention(span, link.of(things.clone()), Number::One, salience);
+            }
+        }
     }
 
     /// After "a unit at a battlefield" or "I'm at a battlefield", "there" is where that unit is.

@@ -15,6 +15,29 @@ fn best(feature: &Feature) -> Option<&Property> {
 }
 
 impl Lowerer<'_> {
+    /// Like [`Self::ranked`]. With an "each" in the description, each player's or place's things are ranked apart.
+    pub(super) fn rank(&mut self, restrictions: &[Restriction], extent: &mut Extent) -> Lowered<()> {
+        let mut bests = restrictions.iter().filter_map(best_in);
+        let Some(((link, over), (best, rivals))) = extent.for_each.clone().zip(bests.next()) else {
+            extent.things = self.ranked(restrictions, extent.things.clone())?;
+            return Ok(());
+        };
+        let (PropertyKind::Best { degree, stat }, None, None) = (&best.kind, rivals, bests.next()) else {
+            return unsupported(best.span);
+        };
+        let (stat, var) = (one_stat(*stat)?, self.var_like(best.span, &extent.things)?);
+        let peers = restrict(again(&extent.things), vec![link.is(link.of(bound(var)))]);
+        let is_best = Filter::Stat { stat, is: Comparison::exactly(crate::amount::extreme(*degree, stat, peers)) };
+        extent.things = restrict(extent.things.clone(), vec![self.such_that(var, is(bound(var), vec![is_best]))]);
+        // Nobody picks among those that tie, where the phrase is a test.
+        if self.context.stance == Stance::Test {
+            extent.things =
+                restrict(extent.things.clone(), if over == everyone() { Vec::new() } else { vec![link.is(over)] });
+            (extent.for_each, extent.quantifier) = (None, Quantifier::Every);
+        }
+        Ok(())
+    }
+
     /// A test of the most or the least comes last, since it is among the things that pass all the others.
     pub(super) fn ranked(&mut self, restrictions: &[Restriction], things: Selector) -> Lowered<Selector> {
         let mut bests = restrictions.iter().filter_map(best_in);
@@ -22,7 +45,14 @@ impl Lowerer<'_> {
         if let Some((second, _)) = bests.next() {
             return unsupported(second.span);
         }
-        let rivals = stated.map_or_else(|| Ok(again(&things)), |rivals| self.tested(rivals, Need::ANY))?;
+        let mut rivals = stated.map_or_else(|| Ok(again(&things)), |rivals| self.tested(rivals, Need::ANY))?;
+        // Cards that have just been shown are ranked among themselves.
+        if let (Selector::All { query }, Some(shown)) = (&mut rivals, self.pool(best.span))
+            && query.among == Range::Anywhere
+        {
+            query.among = within(shown.item.things);
+            query.filters.retain(|it| *it != Filter::Card);
+        }
         if matches!(&rivals, Selector::All { query } if query.among == Range::Anywhere) {
             return fail(
                 ProblemKind::Unfinished,

@@ -5,6 +5,7 @@ mod determiner;
 mod extent;
 mod feature;
 mod head;
+mod itself;
 mod phrase;
 mod place;
 mod relative;
@@ -116,6 +117,10 @@ impl Lowerer<'_> {
                 verb.map(|verb| self.done_to(span, verb, Number::Many)).transpose()?;
                 Ok(Extent::definite(self.rest(span)?, Number::Many))
             }
+            NounKind::TheOne(restrictions) => {
+                let group = self.group_to_pick_from(span)?;
+                self.the_one(span, restrictions, group)
+            }
             NounKind::Phrase(phrase) => self.phrase(span, phrase, need, None),
             NounKind::List(list) => self.list(list, need),
         }
@@ -156,6 +161,9 @@ impl Lowerer<'_> {
             Pronoun::They | Pronoun::Their | Pronoun::Each => self.them(span, need)?,
             Pronoun::We => (union(vec![Selector::This, self.it(span, need)?]), Number::Many),
             Pronoun::Mine if need.kinds == Kinds::LOCATION => (self.here(span)?, Number::One),
+            Pronoun::Mine if need.purpose == Need::bearer(None).purpose || need.purpose == Need::MIGHT.purpose => {
+                (Selector::This, Number::One)
+            }
             Pronoun::Mine => return unsupported(span),
             Pronoun::Either | Pronoun::Neither => {
                 let pair = all(within(self.them(span, need)?.0), Vec::new());

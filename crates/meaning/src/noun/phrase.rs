@@ -140,15 +140,10 @@ impl Lowerer<'_> {
             let things = self.recalled(span, phrase, &description)?;
             return self.narrowed(span, things, restrictions, *number);
         }
-        self.restrictions(restrictions, &mut description)?;
+        self.own_restrictions(span, restrictions, &mut description)?;
         self.contrast(span, phrase, &mut description)?;
         let mut extent = self.describe(span, description, owner.flatten(), need)?;
-        let ranked = self.ranked(restrictions, extent.things.clone())?;
-        // A ranking is over all that fit, and not within each place.
-        if extent.for_each.is_some() && ranked != extent.things {
-            return unsupported(span);
-        }
-        extent.things = ranked;
+        self.rank(restrictions, &mut extent)?;
         Ok(extent)
     }
 
@@ -173,15 +168,22 @@ impl Lowerer<'_> {
         {
             let other = match self.context.compared {
                 Some(var) => bound(var),
-                // This card is not in the trash that the event's subject has gone to.
+                // This card is not in the zone that the event's subject has gone to.
                 None if let Some(event) = self.context.event
-                    && description.among.as_ref().is_some_and(|among| *among == in_zone(Zone::Trash))
+                    && description
+                        .among
+                        .as_ref()
+                        .is_some_and(|among| [Zone::Trash, Zone::Hand].map(in_zone).contains(among))
                     && self.discourse.awaited.iter().all(|it| matches!(it.subject, Some(Selector::All { .. })))
                     && !self.discourse.referents.iter().any(|it| self.discourse.is_choice(&it.item.things)) =>
                 {
                     bound(event.subject)
                 }
-                None => self.other_than(word, description.sort())?,
+                None if let Some(outer) = self.outer_kin(word, description) => outer,
+                None => {
+                    self.require_one_contrast(word, span, description)?;
+                    self.other_than(word, description.sort())?
+                }
             };
             description.filters.push(except(other));
         }
@@ -219,8 +221,9 @@ impl Lowerer<'_> {
             description;
         let among = among.unwrap_or(usual);
         let all_zones = |test: fn(&Zone) -> bool| matches!(&among, Range::Zones { zones } if zones.iter().all(test));
-        if all_zones(|zone| matches!(zone, Zone::Hand | Zone::Trash | Zone::Deck | Zone::Facedown | Zone::ChampionZone))
-            || matches!(among, Range::Within { .. })
+        if all_zones(|zone| {
+            matches!(zone, Zone::Hand | Zone::Trash | Zone::Deck | Zone::RuneDeck | Zone::Facedown | Zone::ChampionZone)
+        }) || matches!(among, Range::Within { .. })
         {
             filters.retain(|filter| *filter != Filter::Card);
         }
@@ -372,6 +375,23 @@ impl Lowerer<'_> {
             (_, Some(index)) => self.pair(span)?[index].clone(),
             _ if is_other => self.pair(span)?[1].clone(),
             (Some((Verb::Choose | Verb::Pick, _)), _) => return self.chosen(span, description),
+            // What another ability of this card banished is linked to it (428.3).
+            (Some((Verb::Banish, _)), _)
+                if !self.has_done(span, Verb::Banish)
+                    && self
+                        .discourse
+                        .deeds
+                        .iter()
+                        .any(|it| it.item.verb == Verb::Banish && it.item.result.is_some()) =>
+            {
+                let banished = all(
+                    in_zone(Zone::Banishment),
+                    vec![Filter::BanishedWith { source: self.this_card(span).sorted()? }],
+                );
+                let banished = restrict(banished, description.filters.clone());
+                self.mention(span, banished.clone(), description.number, Salience::Fresh);
+                return Ok(banished);
+            }
             (Some((verb, state)), _) => {
                 let mut rest = description.clone();
                 rest.filters.retain(|filter| state.and_then(super::state_filter).as_ref() != Some(filter));

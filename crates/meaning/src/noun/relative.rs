@@ -33,6 +33,10 @@ impl Lowerer<'_> {
         let looks_back = crate::condition::asks_how_it_was(&clause);
         self.whence(&mut clause, description)?;
         let (var, kinds) = (self.var(clause.span, description.kinds)?, description.kinds);
+        // "The only unit at its location" is so at its own.
+        if clause.object_noun().and_then(Noun::phrase).is_some_and(|it| super::phrase::has(it, Contrast::Only)) {
+            self.focus(clause.span, clause.span, bound(var), Number::One);
+        }
         let condition = self.within(
             |context| (context.described, context.counted_in) = (context.described.or(Some(var)), Stance::Test),
             |this| this.predication(&mut clause, &Party::known(bound(var), kinds)),
@@ -55,12 +59,15 @@ impl Lowerer<'_> {
         let here = vec![Link::Location.is(bound(var))];
         self.focus(span, span, bound(var), Number::One);
         let condition = self.within(
-            |context| context.counted_in = Stance::Test,
+            |context| (context.described, context.counted_in) = (context.described.or(Some(var)), Stance::Test),
             |this| match kind {
                 RestrictionKind::Where(fact) if fact.shape == Shape::Existential => {
                     this.existence((**fact).clone(), here)
                 }
                 RestrictionKind::Where(fact) => this.fact_at((**fact).clone(), bound(var)),
+                RestrictionKind::Whose(fact) => {
+                    this.facts(span, &List { span, junction: Junction::And, items: vec![(**fact).clone()] })
+                }
                 RestrictionKind::OccupiedBy(things) => this.presence(things, &|_| here.clone()),
                 RestrictionKind::Possessing { things, than } => {
                     this.holds(things, than.as_ref(), bound(var), Verb::Have)

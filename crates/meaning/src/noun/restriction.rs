@@ -45,12 +45,14 @@ impl Lowerer<'_> {
             RestrictionKind::Gap(clause) => return self.gap((**clause).clone(), description),
             RestrictionKind::Relatives(relatives) => return self.relatives(relatives, description),
             RestrictionKind::Passive(clause) => return self.participle((**clause).clone(), description),
-            RestrictionKind::Where(_) | RestrictionKind::OccupiedBy(_) | RestrictionKind::Possessing { .. } => {
-                self.circumstance(span, kind, description)?
-            }
+            RestrictionKind::Where(_)
+            | RestrictionKind::Whose(_)
+            | RestrictionKind::OccupiedBy(_)
+            | RestrictionKind::Possessing { .. } => self.circumstance(span, kind, description)?,
             RestrictionKind::Costing(cost) => every_filter(self.cost_test(cost)?),
             RestrictionKind::Choosing(target) => Link::Target.is(self.tested(target, Need::ANY)?),
             RestrictionKind::Else => except(self.other_than(span, description.kinds.into())?),
+            RestrictionKind::OtherThan(spared) if let Some(one) = self.spared_one(spared, description)? => except(one),
             RestrictionKind::OtherThan(spared) => {
                 let kinds = if description.kinds == Kinds::BATTLEFIELD { Kinds::LOCATION } else { description.kinds };
                 except(self.inner_things(spared, Need::new(kinds, "stand here"), description)?)

@@ -44,7 +44,12 @@ impl Lowerer<'_> {
                 && clause.main_verb() != Verb::Prevent
             || object_is!(clause, TermKind::Time(time) if is_upcoming(time));
         let meanwhile = take!(clause, AdjunctKind::Condition(it) if it.connective == Connective::While => it);
-        let stated = self.statement(clause, &party)?;
+        let period = match &duration {
+            Some(Duration::Current { period: Period::Turn }) => Some(Period::Turn),
+            Some(Duration::During { time }) => Some(time.period),
+            _ => None,
+        };
+        let stated = self.within(|context| context.counted_during = period, |this| this.statement(clause, &party))?;
         let duration = duration.or(self.duration_of(clause)?);
         let mut abilities = match stated {
             Stated::Changes { subject, each: own, changes }

@@ -41,6 +41,7 @@ pub fn is_statement(clause: &Clause) -> bool {
             false
         }
         _ if clause.mood.is_negated || clause.mood.modal == Some(Modal::Can) || is_permission => true,
+        Verb::Play => has!(clause, AdjunctKind::Exposed(_)),
         Verb::Give | Verb::Have | Verb::Be | Verb::Become | Verb::Cost | Verb::Enter | Verb::Control | Verb::Assign => {
             true
         }
@@ -238,6 +239,9 @@ impl Lowerer<'_> {
                 self.changes(clause, party, None)
             }
             _ if is_ruling => self.permission(clause, party).map(Stated::Abilities),
+            Verb::Play if let Some(cards) = take!(clause, AdjunctKind::Exposed(cards) => cards) => {
+                self.exposure(&cards, party).map(one)
+            }
             _ if is_cost => self.cost_rule(clause, party).map(one),
             Verb::Increase
                 if matches!(

@@ -109,12 +109,16 @@ impl Lowerer<'_> {
         {
             return self.other_price(&mut pays.clause, &mut action.clause).map(|rule| vec![rule]);
         }
-        if let [costs @ .., action] = steps
+        let last_subject = steps.iter().rposition(|step| step.clause.subject.is_some()).unwrap_or(0);
+        if let (earlier, [costs @ .., action]) = steps.split_at_mut(last_subject)
             && action.joiner == Joiner::To
-            && costs.first().is_some_and(|first| first.clause.mood.modal.is_some())
+            && costs.first().is_some_and(|first| {
+                first.clause.mood.modal.is_some() && (earlier.is_empty() || first.joiner == Joiner::And)
+            })
         {
+            let earlier = self.statements(earlier, sentence, each)?;
             let priced = self.priced(costs, &mut action.clause)?;
-            return action.clause.finish().map(|()| priced);
+            return action.clause.finish().map(|()| [earlier, priced].concat());
         }
         if let Some(purpose) = steps.iter().find(|step| step.joiner == Joiner::To) {
             return unsupported(purpose.clause.span);

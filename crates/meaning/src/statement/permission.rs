@@ -17,6 +17,18 @@ impl Lowerer<'_> {
             let others = all(query.among.clone(), vec![not(every_filter(query.filters.clone()))]);
             return self.permission(clause, &Party { things: others, quantifier: Quantifier::Bare, ..party.clone() });
         }
+        // "Can move no more than one" is "can't move more than one".
+        if let Some(Term { kind: TermKind::Noun(Noun { kind: NounKind::Phrase(phrase), .. }), .. }) = &mut clause.object
+            && let Some(Determiner::Quantity(Quantity { kind: QuantityKind::Count { relation, .. }, .. })) =
+                &mut phrase.determiner
+            && !clause.mood.is_negated
+            && has!(clause, AdjunctKind::EachTurn)
+            && (*relation == Some(Relation::AtMost) && clause.mood.modal == Some(Modal::Can)
+                || relation.is_none() && has!(clause, AdjunctKind::Adverb(Adverb::Only)))
+        {
+            (*relation, clause.mood.is_negated) = (Some(Relation::Greater), true);
+            clause.take_adverb(Adverb::Only);
+        }
         match (clause.mood.is_negated, clause.mood.modal) {
             (false, _) if clause.take_adverb(Adverb::Only).is_some() => self.only(clause, party),
             (true, None | Some(Modal::Can | Modal::May)) => self.prohibition(clause, party.clone()),
@@ -26,8 +38,25 @@ impl Lowerer<'_> {
     }
 
     fn prohibition(&mut self, clause: &mut Clause, mut party: Party) -> Lowered<Vec<Ability>> {
-        if take!(clause, AdjunctKind::EachTurn).is_some() {
+        let is_limited = clause
+            .object
+            .as_ref()
+            .and_then(quantity_of)
+            .is_some_and(|it| matches!(it.kind, QuantityKind::Count { relation: Some(Relation::Greater), .. }));
+        let is_limited = is_limited && clause.measure().is_none() || has!(clause, AdjunctKind::Repetition(_));
+        // The turn's history is all that can be counted, so a limit needs a time within one turn.
+        let is_brief = has!(clause, AdjunctKind::During(time) if !crate::event::is_fight(time.period))
+            || self.context.counted_during.is_some();
+        if take!(clause, AdjunctKind::EachTurn).is_some() || is_limited && is_brief {
             return self.capped(clause, &party);
+        }
+        // "Can't have their Might reduced".
+        if let Some((stat, mut change)) = take_object!(clause, TermKind::Restated { bearer, stat, change } if bearer.pronoun().is_some() || bearer.kind == NounKind::Me => (stat, *change))
+        {
+            change.mood.voice = Voice::Is;
+            clause.adjuncts.append(&mut change.adjuncts);
+            (clause.verb, clause.mood.voice, party.stat) = (change.verb, Voice::Is, Some(stat));
+            change.finish()?;
         }
         if clause.main_verb() == Verb::Move {
             clause.take_adverb(Adverb::Again);
@@ -42,6 +71,7 @@ impl Lowerer<'_> {
 
     fn permit(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Vec<Ability>> {
         let (mut terms, verb) = (self.terms(clause)?, clause.main_verb());
+        let top = self.top_of_own_deck(clause, party);
         let mut events = self.ruled_events(clause, party)?;
         // 822.1.d
         let is_quick = take!(clause, AdjunctKind::AsKeyword(speed) if verb == Verb::Play && self.setting.vocabulary.rule_of(speed.name) == Some(KeywordRule::Reaction)).is_some();
@@ -61,6 +91,11 @@ impl Lowerer<'_> {
             if !matches!(event.action, Action::Play | Action::Hide | Action::Move | Action::Look) {
                 return unsupported(clause.verb.span);
             }
+            if let Some(top) = &top {
+                event.from = Some(Filter::In { zone: Zone::Deck });
+                event.subject =
+                    event.subject.take().map(|cards| restrict(cards, vec![Filter::Is { one_of: top.clone() }]));
+            }
             // A card that the text has picked out can be played from wherever it is.
             if event.action == Action::Play
                 && event.from.is_none()
@@ -77,6 +112,31 @@ impl Lowerer<'_> {
             .into_iter()
             .map(|event| passive(Rule::Permit { event: Box::new(event), terms: Box::new(terms.clone()) }))
             .collect())
+    }
+
+    /// Takes "from the top of your Main Deck" out of a permission to play, and gives that card.
+    fn top_of_own_deck(&self, clause: &mut Clause, party: &Party) -> Option<Selector> {
+        let is_top = |place: &Term| matches!(&place.kind, TermKind::DeckEnd(ast::DeckEnd { top: true, bottom: false, deck }) if deck.zone == Zone::Deck && deck.owner.as_ref().is_some_and(|it| it.kind == NounKind::You));
+        if clause.main_verb() != Verb::Play || party.things != Selector::You {
+            return None;
+        }
+        take!(clause, AdjunctKind::From(place) if is_top(place))
+            .or_else(|| clause.claim(|it| matches!(it, RestrictionKind::From(place) if is_top(place))))?;
+        Some(Selector::Top { count: Box::new(1.into()), deck: Zone::Deck, of: Box::new(Players::YOU) })
+    }
+
+    /// "Opponents play with their hands revealed": every player may look at those cards.
+    pub(super) fn exposure(&mut self, cards: &Term, party: &Party) -> Lowered<Ability> {
+        if !party.is_player {
+            return unsupported(party.span);
+        }
+        self.focus(cards.span, party.span, party.things.clone(), Number::Many);
+        let cards = match &cards.kind {
+            TermKind::Zones(zones) => self.contents(zones)?,
+            _ => self.tested(cards.noun()?, Need::OBJECT)?,
+        };
+        let event = EventPattern { by: Some(everyone().sorted()?), ..event_on(Action::Look, cards) };
+        Ok(passive(Rule::Permit { event: Box::new(event), terms: Box::default() }))
     }
 
     /// The events that a rule is about, each by itself.
@@ -303,6 +363,9 @@ impl Lowerer<'_> {
 
     /// "Can't play more than one spell each turn", "can't move more than once each turn".
     fn capped(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Vec<Ability>> {
+        let arrives = matches!(clause.main_verb(), Verb::Move | Verb::Play);
+        let to = clause.claim(|it| arrives && matches!(it, RestrictionKind::At(place) if place.is_adverb()));
+        clause.adjuncts.extend(to);
         let (limit, counted) = match take!(clause, AdjunctKind::Repetition(times) => times) {
             Some(times) => (self.repetition(&times)?, None),
             None => match self.object_party(&clause.need_noun()?, Need::OBJECT)? {
@@ -314,13 +377,21 @@ impl Lowerer<'_> {
         };
         let (Some(Relation::Greater), limit) = limit else { return unsupported(clause.span) };
         let var = self.var_like(clause.span, &party.things)?;
+        self.focus(party.span.then(clause.span), party.span, bound(var), Number::Either);
         let mut events = self.patterns(
             clause,
             &Party { things: bound(var), quantifier: Quantifier::Definite, ..party.clone() },
             counted.as_ref(),
             None,
         )?;
-        events.iter_mut().for_each(|event| event.occurrence = None);
+        for event in &mut events {
+            event.occurrence = None;
+            event.during = event.during.take().or(self
+                .context
+                .counted_during
+                .filter(|period| *period != Period::Turn)
+                .map(|period| Time { period, of: None }));
+        }
         let so_far = sum(events.iter().map(|event| Amount::Times { event: Box::new(event.clone()) }).collect());
         let spent = restrict(
             party.things.clone(),
@@ -328,7 +399,14 @@ impl Lowerer<'_> {
         );
         for event in &mut events {
             match party.is_player {
-                true => event.by = Some(spent.clone().sorted()?),
+                true => {
+                    event.by = None;
+                    // "During their Awaken Phase" is that of whoever does it.
+                    if scope::reads(event).contains(&var) {
+                        event.binds.push(Binding { role: Role::Performer, var });
+                    }
+                    event.by = Some(spent.clone().sorted()?);
+                }
                 false if event.subject == Some(bound(var)) => event.subject = Some(spent.clone()),
                 false => return unsupported(clause.span),
             }

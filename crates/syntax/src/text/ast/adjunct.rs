@@ -17,6 +17,7 @@ pub enum AdjunctKind {
     As(Facts),
     Condition(Conditional),
     EvenIf(Facts),
+    AsThough(Facts),
     Otherwise,
     Duration(Duration),
     During(Time),
@@ -59,6 +60,11 @@ pub enum AdjunctKind {
     State(State),
     /// "Friendly", before "to it".
     Side(Side),
+
+    /// ", each with ...", which describes the object.
+    Describing(Box<super::Restriction>),
+    /// "With their hands revealed".
+    Exposed(Term),
 
     // How much.
     EqualTo(Amount),
@@ -155,6 +161,8 @@ pub enum OccasionKind {
     /// "The first time ...", or with no number "the next time ...".
     Nth {
         n: Option<Figure>,
+        /// "The next three times".
+        uses: Option<Figure>,
         each_turn: Option<Span>,
         duration: Option<Box<Duration>>,
         facts: Facts,

@@ -35,6 +35,13 @@ pub enum AmountKind {
         among: Box<Noun>,
     },
     VictoryScore,
+    /// "The XP you've gained this turn".
+    Total {
+        measure: Box<Measure>,
+        clause: Box<Clause>,
+    },
+    /// "The difference between ... and ...", or between the stats of a pair.
+    Gap(Box<Amount>, Option<Box<Amount>>),
     /// "Its Might", "the total Might of your units".
     Stat {
         bearer: Box<Noun>,
@@ -250,4 +257,6 @@ pub enum ValueKind {
     },
     /// A thing, which stands for its own value of the stat. "Mine" is "me".
     Noun(Noun),
+    /// "Than that unit had".
+    Former(Noun),
 }

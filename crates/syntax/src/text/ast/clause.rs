@@ -171,6 +171,10 @@ pub enum TermKind {
     Stretch(Box<Stretch>),
     /// "Have them discard 1": the clause has the subject.
     Caused(Box<Clause>),
+    /// "Choose not to ready me".
+    Declined(Box<Clause>),
+    /// "Choose one —", after other clauses.
+    Modes(Box<super::Block>),
     /// "The battlefield it replaced".
     Replaced,
 }

@@ -51,6 +51,8 @@ pub enum NounKind {
     PassedOver {
         verb: Option<Verb>,
     },
+    /// "The one with less Might".
+    TheOne(Vec<Restriction>),
     Phrase(Box<NounPhrase>),
     List(List<Noun>),
 }
@@ -274,6 +276,8 @@ pub enum RestrictionKind {
     Passive(Box<Clause>),
     /// "Where you have units".
     Where(Box<Clause>),
+    /// "Whose Might is 3 or less", as a fact with "its".
+    Whose(Box<Clause>),
     Costing(Term),
     OtherThan(Noun),
     Else,

@@ -125,7 +125,8 @@ verbs! {
     Skip: skip skips skipped skipped skipping, Present;
     Spend: spend spends spent spent spending, Describing;
     Split: split splits split split splitting, Present;
-    Swap: swap swaps swapped swapped swapping, Present;
+    Survive: survive survives survived survived surviving, Tensed;
+    Swap: swap swaps swapped swapped swapping, Present | exchange exchanges exchanged exchanged exchanging, Present;
     Take: take takes took taken taking, Tensed;
     Trigger: trigger triggers triggered triggered triggering, Tensed;
     Win: win wins won won winning, Tensed;

@@ -51,6 +51,10 @@ pub fn is_adjunct(rule: Rule) -> bool {
                 | while_clause
                 | unless_clause
                 | even_if
+                | as_though
+                | exposed
+                | each_with
+                | when
                 | nth_time
                 | and_copies
                 | down_to
@@ -96,7 +100,7 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
             parts.idiom(kind)
         }
         Rule::occasions => AdjunctKind::Occasions(parts.list(occasion)?),
-        Rule::moment | Rule::nth_time => {
+        Rule::moment | Rule::nth_time | Rule::when => {
             AdjunctKind::Occasions(List { span: parts.span(), junction: Junction::And, items: vec![occasion(parts)?] })
         }
         Rule::if_clause | Rule::while_clause | Rule::unless_clause => AdjunctKind::Condition(conditional(parts)?),
@@ -146,6 +150,11 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
             AdjunctKind::Plus(operator, parts.next(amount)?)
         }
         Rule::minimum => bound(parts)?,
+        Rule::each_with => AdjunctKind::Describing(Box::new(parts.next(super::restriction::restriction)?)),
+        Rule::exposed => match parts.one(Rule::participle, super::clause::verb)?.verb {
+            crate::text::Verb::Reveal => AdjunctKind::Exposed(landmark(parts)?),
+            _ => return parts.unread(),
+        },
         _ => {
             let kind = after_set_words(parts)?;
             parts.idiom(kind)
@@ -158,6 +167,7 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
 fn after_set_words(parts: &mut Parts<'_>) -> Built<AdjunctKind> {
     Ok(match parts.rule() {
         Rule::as_clause => AdjunctKind::As(parts.next(facts)?),
+        Rule::as_though => AdjunctKind::AsThough(parts.next(facts)?),
         Rule::even_if => AdjunctKind::EvenIf(parts.next(facts)?),
         Rule::fight_here => {
             parts.flag(Rule::here);
@@ -228,6 +238,7 @@ fn occasion(parts: &mut Parts<'_>) -> Built<Occasion> {
             parts.flag(Rule::next);
             OccasionKind::Nth {
                 n: parts.optional(Rule::ordinal, figure)?,
+                uses: parts.optional(Rule::number, figure)?,
                 each_turn: parts.flag(Rule::each_turn),
                 duration: parts.optional(Rule::duration, duration)?.map(Box::new),
                 facts: parts.next(facts)?,
@@ -264,7 +275,7 @@ pub fn fight(parts: &mut Parts<'_>) -> Built<Period> {
 fn adverb(parts: &mut Parts<'_>) -> Built<Adverb> {
     Ok(match parts.word() {
         "only" => Adverb::Only,
-        "also" => Adverb::Also,
+        "also" | "too" => Adverb::Also,
         "already" => Adverb::Already,
         "alone" => Adverb::Alone,
         "again" => Adverb::Again,

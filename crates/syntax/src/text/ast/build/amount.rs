@@ -52,6 +52,17 @@ pub fn amount(parts: &mut Parts<'_>) -> Built<Amount> {
                 among: Box::new(parts.next(noun)?),
             }
         }
+        Rule::turn_total => {
+            parts.marks(&["the", "amount", "of"]);
+            let (qualifiers, unit) = (parts.all(Rule::qualifier, qualifier)?, parts.next(unit)?);
+            let measure = Measure { span: parts.span(), share: None, qualifiers, unit, symbols: None, pending: None };
+            let clause = parts.next(if parts.has(Rule::gap) { clause } else { passive })?;
+            AmountKind::Total { measure: Box::new(measure), clause: Box::new(clause) }
+        }
+        Rule::gap_between => {
+            parts.marks(&["the", "difference", "between", "in", "and"]);
+            AmountKind::Gap(parts.next(boxed)?, parts.next_if_any(boxed)?)
+        }
         Rule::victory_score => parts.idiom(AmountKind::VictoryScore),
         Rule::stat_of => {
             parts.marks(&["the", "of", "for", "marked", "on"]);
@@ -303,7 +314,7 @@ pub fn property(parts: &mut Parts<'_>) -> Built<Property> {
 }
 
 fn versus(parts: &mut Parts<'_>) -> Built<PropertyKind> {
-    parts.marks(&["and", "than", "the", "same", "as", "much"]);
+    parts.marks(&["and", "than", "the", "same", "as", "much", "have", "do"]);
     let contrast = |contrast: &mut Parts<'_>| {
         let currency = [("energy", Currency::Energy), ("power", Currency::Power)]
             .into_iter()
@@ -316,7 +327,13 @@ fn versus(parts: &mut Parts<'_>) -> Built<PropertyKind> {
     };
     let mut contrasts = parts.all(Rule::contrasted, contrast)?;
     contrasts.extend(parts.optional(Rule::stat, stat)?.map(|stat| (Relation::Exactly, stat)));
-    Ok(PropertyKind::Versus { contrasts, rival: parts.next_if_any(value)? })
+    let rival = match (parts.flag(Rule::formerly), parts.next_if_any(value)?) {
+        (Some(had), Some(ast::Value { span, kind: ValueKind::Noun(noun) })) => {
+            Some(ast::Value { span: span.to(had), kind: ValueKind::Former(noun) })
+        }
+        (_, rival) => rival,
+    };
+    Ok(PropertyKind::Versus { contrasts, rival })
 }
 
 /// A `bound`, or a bare `value`.

@@ -28,6 +28,12 @@ pub fn clause(parts: &mut Parts<'_>) -> Built<Clause> {
     found.into_clause(parts.span())
 }
 
+/// The clause that a list of modes is, where it follows others.
+pub fn choosing(modes: Block) -> Built<Clause> {
+    let span = modes.span;
+    Found { object: Some(Term { span, kind: TermKind::Modes(Box::new(modes)) }), ..Found::default() }.into_clause(span)
+}
+
 /// A clause that has no verb of its own, with the verb of the one before it.
 pub fn gapped(parts: &mut Parts<'_>, before: &Clause) -> Built<Clause> {
     let mut found = Found::default();
@@ -180,9 +186,21 @@ impl Found {
         if verb.form == Form::Past && mood.voice == Voice::Active {
             mood.tense = Tense::Past;
         }
-        if matches!(self.object, Some(Term { kind: TermKind::Caused(_), .. })) {
-            return Ok(self.finish(span, mood, VerbWord { verb: Verb::Have, ..verb }));
-        }
+        let verb = match self.object.as_mut().map(|object| &mut object.kind) {
+            Some(TermKind::Caused(caused)) => {
+                // A condition or a moment is that of the whole instruction.
+                self.adjuncts.extend(caused.adjuncts.extract_if(.., |it| {
+                    matches!(
+                        it.kind,
+                        AdjunctKind::Condition(Conditional { connective: Connective::If | Connective::Unless, .. })
+                            | AdjunctKind::Occasions(_)
+                    )
+                }));
+                VerbWord { verb: Verb::Have, ..verb }
+            }
+            Some(TermKind::Declined(_) | TermKind::Modes(_)) => VerbWord { verb: Verb::Choose, ..verb },
+            _ => verb,
+        };
         Ok(self.finish(span, mood, verb))
     }
 

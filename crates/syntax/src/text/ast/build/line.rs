@@ -134,7 +134,7 @@ fn moment_of(lead: &mut Adjunct) -> Option<Adjunct> {
         return None;
     };
     let is_moment = |adjunct: &mut Adjunct| matches!(&adjunct.kind, AdjunctKind::Occasions(list) if matches!(list.items[0].kind, OccasionKind::Moment(_)));
-    facts.items.last_mut()?.adjuncts.extract_if(.., is_moment).next()
+    facts.items.last_mut().filter(|last| last.mood.tense == Tense::Present)?.adjuncts.extract_if(.., is_moment).next()
 }
 
 fn take_instead(clause: &mut Clause) -> Option<Span> {
@@ -154,6 +154,7 @@ fn steps(parts: &mut Parts<'_>) -> Built<Vec<Step>> {
         let condition = if parts.peek() == Some(Rule::if_clause) { Some(parts.next(conditional)?) } else { None };
         let clause = match steps.last().filter(|_| parts.peek() == Some(Rule::gapped)) {
             Some(before) => parts.next(|part| gapped(part, &before.clause))?,
+            None if parts.peek() == Some(Rule::modes) => super::clause::choosing(parts.next(block)?)?,
             None => parts.next(clause)?,
         };
         bare.push(joiner.is_none());

@@ -40,6 +40,16 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
             quantity: parts.next(quantity)?,
             from: parts.next_if_any(restriction)?.map(Box::new),
         },
+        Rule::none | Rule::further => {
+            let is_none = parts.word() == "none";
+            let count = Box::new(parts.spanned(AmountKind::Figure(Figure::Literal((!is_none).into())))?);
+            let kind = if is_none {
+                QuantityKind::Count { relation: None, count }
+            } else {
+                QuantityKind::Increment { degree: Degree::Up, count }
+            };
+            NounKind::Portion { quantity: parts.spanned(kind)?, from: None, is_one: false }
+        }
         Rule::top => {
             parts.marks(&["the", "top", "card", "of"]);
             NounKind::Top {
@@ -55,6 +65,10 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
             };
             parts.idiom(kind)
         }
+        Rule::the_one => {
+            parts.marks(&["the", "one"]);
+            NounKind::TheOne(parts.rest(restriction)?)
+        }
         Rule::possessor if parts.says("this") => NounKind::This,
         Rule::possessor if parts.peek().is_none() => parts.idiom(NounKind::Rest { count: Some(Figure::Literal(1)) }),
         Rule::phrase | Rule::player | Rule::possessor => NounKind::Phrase(Box::new(phrase(parts)?)),
@@ -69,6 +83,7 @@ fn pronoun(parts: &mut Parts<'_>) -> Built<NounKind> {
         "this" => return Ok(NounKind::This),
         "your" => return Ok(NounKind::You),
         "it" => Pronoun::It,
+        "that" if parts.says("zone") => Pronoun::It,
         "its" => Pronoun::Its,
         "itself" => Pronoun::Itself,
         "they" | "them" | "themselves" | "those" | "both" => Pronoun::They,
@@ -118,6 +133,7 @@ fn phrase(parts: &mut Parts<'_>) -> Built<NounPhrase> {
         },
     };
     let mut restrictions = parts.rest(restriction)?;
+    free_from_region(&mut restrictions);
     // After a player, the grammar leaves "with" outside the restriction.
     parts.marks(&["with"]);
     if parts.says("choice") {
@@ -126,6 +142,21 @@ fn phrase(parts: &mut Parts<'_>) -> Built<NounPhrase> {
         restrictions.insert(0, parts.spanned(whose)?);
     }
     Ok(NounPhrase { owner, determiner, adjectives, head, number, restrictions })
+}
+
+/// In "a unit from Bilgewater here", it is the unit that is here.
+fn free_from_region(restrictions: &mut Vec<Restriction>) {
+    if let Some(Restriction {
+        span,
+        kind: RestrictionKind::From(Term { kind: TermKind::Noun(Noun { kind: NounKind::Phrase(region), .. }), .. }),
+    }) = restrictions.last_mut()
+        && matches!(&**region, NounPhrase { owner: None, determiner: None, number: Number::One, head: Head::Things { kinds, .. }, .. } if matches!(kinds[..], [Kind::Name(_)]))
+        && let Some(first) = region.restrictions.first()
+    {
+        span.end = first.span.start.saturating_sub(1);
+        let later = std::mem::take(&mut region.restrictions);
+        restrictions.extend(later);
+    }
 }
 
 fn number(head: &Token) -> Number {
@@ -165,7 +196,7 @@ pub fn determiner_word(word: &str) -> Option<Determiner> {
         "each" | "every" => Determiner::Each,
         "all" => Determiner::All,
         "both" => Determiner::Both,
-        "no" | "none" => Determiner::No,
+        "no" | "none" | "neither" => Determiner::No,
         "multiple" => Determiner::Multiple,
         "more" => Determiner::More,
         "fewer" => Determiner::Fewer,
@@ -198,7 +229,7 @@ fn kind(parts: &mut Parts<'_>) -> Built<Kind> {
     })
 }
 
-fn player_word(parts: &mut Parts<'_>) -> Built<PlayerWord> {
+pub fn player_word(parts: &mut Parts<'_>) -> Built<PlayerWord> {
     Ok(match parts.word() {
         "player" => PlayerWord::Player,
         "opponent" => PlayerWord::Opponent,
@@ -338,6 +369,8 @@ pub fn aspect(parts: &mut Parts<'_>) -> Built<Aspect> {
         "name" => Aspect::Name,
         "type" => Aspect::Type,
         "tag" => Aspect::Tag,
+        "energy" if parts.says("cost") => Aspect::Energy,
+        "might" => Aspect::Might,
         "domain" => Aspect::Domain,
         _ => return parts.unread(),
     })
@@ -368,6 +401,7 @@ fn zone(parts: &mut Parts<'_>) -> Built<ZoneName> {
         word.marks(&["deck", "zone"]);
         Ok(zone)
     };
+    parts.marks(&["single"]);
     Ok(ZoneName {
         span: parts.span(),
         number: number(parts.node.last_token()),

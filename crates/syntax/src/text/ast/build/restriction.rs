@@ -23,7 +23,7 @@ pub fn restriction(parts: &mut Parts<'_>) -> Built<Restriction> {
         Rule::worn => parts.idiom(RestrictionKind::States(vec![State::Attached])),
         Rule::doing => RestrictionKind::States(parts.rest(state)?),
         Rule::having | Rule::of_word => {
-            parts.marks(&["each", "with", "and", "of"]);
+            parts.marks(&[",", "each", "with", "and", "of"]);
             let rivals = parts.optional(Rule::rivals, |rivals| after(rivals, &["among"]))?;
             RestrictionKind::With { features: parts.rest(feature)?, rivals }
         }
@@ -44,6 +44,7 @@ pub fn restriction(parts: &mut Parts<'_>) -> Built<Restriction> {
             parts.marks(&["where"]);
             RestrictionKind::Where(Box::new(parts.next(clause)?))
         }
+        Rule::whose => RestrictionKind::Whose(Box::new(whose(parts)?)),
         Rule::costing => {
             parts.marks(&["costing"]);
             RestrictionKind::Costing(parts.next(term)?)
@@ -71,6 +72,31 @@ pub fn restriction(parts: &mut Parts<'_>) -> Built<Restriction> {
         _ => return parts.unread(),
     };
     parts.spanned(kind)
+}
+
+/// "Whose controller has ..." as "its controller has ...".
+fn whose(parts: &mut Parts<'_>) -> Built<Clause> {
+    parts.marks(&["whose"]);
+    let span = parts.span();
+    let its = Noun { span, kind: NounKind::Pronoun(Pronoun::Its) };
+    let kind = match parts.optional(Rule::stat, super::amount::stat)? {
+        Some(stat) => {
+            TermKind::Amount(Amount { span, kind: AmountKind::Stat { bearer: Box::new(its), is_total: false, stat } })
+        }
+        None => {
+            let head = Head::Player(parts.next(super::noun::player_word)?);
+            let player = NounPhrase {
+                owner: Some(its),
+                determiner: None,
+                adjectives: Vec::new(),
+                head,
+                number: Number::One,
+                restrictions: Vec::new(),
+            };
+            TermKind::Noun(Noun { span, kind: NounKind::Phrase(Box::new(player)) })
+        }
+    };
+    Ok(Clause { subject: Some(Term { span, kind }), ..clause(parts)? })
 }
 
 /// The noun after some words that mark its phrase.

@@ -96,6 +96,10 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
             parts.marks(&["have"]);
             TermKind::Caused(Box::new(clause(parts)?))
         }
+        Rule::declined => {
+            parts.marks(&["choose", "not", "to"]);
+            TermKind::Declined(Box::new(clause(parts)?))
+        }
         Rule::it_replaced => {
             parts.flag(Rule::place_word).or_else(|| parts.flag(Rule::head));
             parts.idiom(TermKind::Replaced)
