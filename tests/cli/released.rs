@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::folder::{Folder, Ran};
 
 const CARDS: usize = 152;
-/// These compile to other IR than in the release, which plays the same: their snapshots still pass.
-const RESHAPED: [&str; 2] = ["Hush Money", "Dilemma Drill"];
+/// These compile to other IR than in the release, which plays the same as the stored IR now does.
+const RESHAPED: [&str; 3] = ["Hush Money", "Dilemma Drill", "Times Empowered Drill"];
 
 fn stored(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)
@@ -61,8 +61,15 @@ fn ir_is_rendered_as_cards_that_mean_the_same() {
 }
 
 #[test]
-fn tests_and_snapshots_pass() {
-    set().run("test .").exits(0).prints("91 of 91 tests passed").prints(&format!("{CARDS} unchanged"));
+fn tests_and_snapshots_pass_but_for_a_rule_that_has_changed() {
+    let report = set().run("test . --format json").exits(1).json();
+    let names = |list: &str, differs: fn(&Value) -> bool| -> Vec<_> {
+        report[list].as_array().unwrap().iter().filter(|it| differs(it)).map(|it| it["name"].clone()).collect()
+    };
+    assert_eq!((names("tests", |_| true).len(), names("cards", |_| true).len()), (91, CARDS));
+    // [Empower] can now be used at the limit (827.1.c.5).
+    assert_eq!(names("tests", |test| test["ok"] != true), ["Each empowering counts"]);
+    assert_eq!(names("cards", |card| card["snapshot"] != "same"), ["Times Empowered Drill"]);
 }
 
 #[test]
