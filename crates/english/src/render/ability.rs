@@ -188,9 +188,16 @@ impl Writer<'_> {
         // "When you play a gear until your next turn" would seem to be about the playing.
         let is_fronted = (span.starts_with("until") || span.starts_with("for ")) && self.naturally("span first");
         let (front, span) = if is_fronted { (format!("{span},"), "") } else { (String::new(), span) };
-        let occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
+        let mut occasions = self.occasions(&trigger.events, opener, Tense::Present, span);
+        let batch = super::idiom::batch_size(trigger);
+        if let Some((least, _)) = &batch {
+            occasions = format!(
+                "{} at the same time",
+                occasions.replacen("one or more", &format!("{} or more", super::english::cardinal(*least)), 1)
+            );
+        }
         let occasions = self.noted(trigger.events.as_slice(), occasions);
-        let condition = self.intervening(trigger);
+        let condition = self.intervening(batch.as_ref().map_or(trigger, |(_, rest)| rest));
         let body = self.trigger_body(trigger);
         let home = self.unsaid_home("while").map(|home| format!("{home},"));
         words([front, home.unwrap_or_default(), frequency, format!("{occasions},"), condition, body])

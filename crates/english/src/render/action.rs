@@ -142,7 +142,10 @@ impl Writer<'_> {
                     arrival.status.map_or("", word::status),
                 ]);
                 let number = self.referent(cards).number;
-                let its = self.either("whose cost", &number.pick(["its", "their"], ["their", "its"]));
+                let its = match *cards == Selector::This && self.me.text == "me" {
+                    true => self.either("whose cost", &["my", "its"]),
+                    false => self.either("whose cost", &number.pick(["its", "their"], ["their", "its"])),
+                };
                 self.on_terms(&play, terms, its)
             }
             Effect::PlayToken { count, token, gains, arrival } => self.play_token(count, *token, gains, arrival),

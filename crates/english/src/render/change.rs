@@ -144,7 +144,7 @@ impl Writer<'_> {
 
     fn statement_of_changes(&mut self, subject: &Noun, changes: &[Change], moment: Moment) -> String {
         if let [Change::SetMight { might }] = changes {
-            let whose = Noun::third(self.owned(subject, "Might"), Number::Singular);
+            let whose = Noun::third(self.owned(subject, "base Might"), Number::Singular);
             return words([moment.says(&whose, moment.pick("become", "be")), self.amount(might)]);
         }
         let types: Vec<_> = changes.iter().filter_map(gained_type).collect();

@@ -274,6 +274,15 @@ impl Writer<'_> {
             this.has_offered |= may.is_some();
             let write = |this: &mut Self| match trigger.effect {
                 Effect::Sequence { .. } if this.is_delayed => this.clause(&trigger.effect, Mood::Imperative),
+                // In a sentence of its own, the second would seem to happen even if the offer is declined.
+                Effect::Sequence { ref effects }
+                    if may.is_some()
+                        && effects.len() == 2
+                        && !effects.iter().any(|it| matches!(it, Effect::If { .. }))
+                        && this.naturally("one offer") =>
+                {
+                    this.clause(&trigger.effect, Mood::Imperative)
+                }
                 _ => this.sentences_after_opening(&trigger.effect),
             };
             let effect = if may.is_none() && cost.is_none() { write(this) } else { this.after_subject(write) };

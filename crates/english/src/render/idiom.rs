@@ -239,3 +239,27 @@ pub(super) fn off_the_top(event: &EventPattern) -> Option<EventPattern> {
     let query = without(query, std::slice::from_ref(top))?;
     Some(EventPattern { subject: Some(Selector::All { query }), from: None, ..event.clone() })
 }
+
+/// How many simultaneous events a trigger asks for, and the trigger without that condition.
+pub(super) fn batch_size(trigger: &rift_ir::Trigger) -> Option<(i32, rift_ir::Trigger)> {
+    let (first, others) = match trigger.condition.as_ref()? {
+        Condition::And { conditions } => conditions.split_first()?,
+        only => (only, &[][..]),
+    };
+    let Condition::Compare {
+        amount: Amount::Count { of },
+        is: Comparison { relation: Relation::AtLeast, amount: Amount::Number { value } },
+    } = first
+    else {
+        return None;
+    };
+    let is_subject = |event: &EventPattern| {
+        event.binds.iter().any(|it| it.role == rift_ir::Role::Subject && **of == Selector::Bound { var: it.var })
+    };
+    let condition = match others {
+        [] => None,
+        [only] => Some(only.clone()),
+        _ => Some(Condition::And { conditions: others.to_vec() }),
+    };
+    trigger.events.iter().all(is_subject).then(|| (*value, rift_ir::Trigger { condition, ..trigger.clone() }))
+}

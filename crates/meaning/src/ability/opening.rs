@@ -223,6 +223,11 @@ impl Lowerer<'_> {
                 return unsupported(clause.span);
             }
             self.require_single_events(&clause)?;
+            if let Some(least) = take_batch_size(&mut clause) {
+                opening
+                    .conditions
+                    .push(Condition::compare(count(bound(opening.vars.subject)), Comparison::at_least(least)));
+            }
             opening.is_pending |= clause.mood.modal == Some(Modal::Would);
             let is_each = |noun: &Noun| {
                 !noun.names_players()
@@ -253,6 +258,7 @@ impl Lowerer<'_> {
                 take!(clause, AdjunctKind::Condition(_) | AdjunctKind::OutsideOf(_) | AdjunctKind::FightHere(_))
             {
                 opening.conditions.push(self.circumstantial(&condition)?);
+                self.keep_place_of_event(clause.span, condition.span);
             }
             if index + 1 < facts.items.len() && !opening.conditions.is_empty() {
                 return fail(
@@ -325,6 +331,23 @@ impl Lowerer<'_> {
         opening.events.push(event);
         Ok(())
     }
+}
+
+/// Makes "three or more units at the same time" one or more, and gives the number.
+fn take_batch_size(clause: &mut Clause) -> Option<i32> {
+    let is_at_once = has!(clause, AdjunctKind::AtOnce);
+    clause.subject.iter_mut().chain(&mut clause.object).filter(|_| is_at_once).find_map(|term| {
+        let TermKind::Noun(Noun { kind: NounKind::Phrase(things), .. }) = &mut term.kind else { return None };
+        let Some(Determiner::Quantity(Quantity {
+            kind: QuantityKind::Count { relation: Some(Relation::AtLeast), count },
+            ..
+        })) = &mut things.determiner
+        else {
+            return None;
+        };
+        let AmountKind::Figure(Figure::Literal(least @ 2..)) = &mut count.kind else { return None };
+        Some(std::mem::replace(least, 1))
+    })
 }
 
 fn is_in_a_zone(things: &Term) -> bool {

@@ -166,8 +166,8 @@ impl Lowerer<'_> {
         };
         if let Effect::By { players, first: None, effect } = &trigger.effect
             && controller.is_some()
-            && effect.contains_node(|node| matches!(node, Node::Choice(_)))
-            && effect.contains_node(is_theirs)
+            && (effect.contains_node(|node| matches!(node, Node::Choice(_))) && effect.contains_node(is_theirs)
+                || effect.contains_node(|node| matches!(node, Node::Effect(Effect::Predict { .. }))))
         {
             (trigger.controller, trigger.effect) = (Some(players.clone()), (**effect).clone());
         }

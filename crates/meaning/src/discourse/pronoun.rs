@@ -240,6 +240,20 @@ impl Lowerer<'_> {
         }
     }
 
+    /// After "to a location while I'm at a battlefield", "there" is the place of the event and not that of its condition.
+    pub fn keep_place_of_event(&mut self, event: Span, condition: Span) {
+        let mut referents = std::mem::take(&mut self.discourse.referents);
+        let is_place =
+            |it: &Candidate| it.item.salience != Salience::Weak && Kinds::LOCATION.contains(self.kinds_of(it));
+        if referents
+            .iter()
+            .any(|it| is_place(it) && event.contains(it.words.start) && !condition.contains(it.words.start))
+        {
+            referents.retain(|it| !(is_place(it) && condition.contains(it.words.start)));
+        }
+        self.discourse.referents = referents;
+    }
+
     /// "Another" excludes what was chosen before it; failing that, this card; failing that, what the event named.
     pub fn other_than(&mut self, at: Span, sort: Sort) -> Lowered<Selector> {
         let mut candidates = self.candidates(at);

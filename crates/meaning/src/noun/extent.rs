@@ -144,6 +144,11 @@ impl Lowerer<'_> {
         let is_public = match &query.among {
             Range::Zones { zones } => zones.iter().all(|zone| zone.is_public()),
             Range::Players | Range::Locations => true,
+            // The things that set a trigger off are known as it is finalized.
+            Range::Within { of } if self.context.event.is_some_and(|event| **of == bound(event.subject)) => {
+                self.discourse.zones_of(of) == Some(vec![Zone::Board])
+                    && !self.discourse.awaited.iter().any(|it| it.action.facts().changes.contains(Changes::ZONE))
+            }
             Range::Buffs | Range::Within { .. } => false,
             Range::Anywhere => {
                 return fail(
