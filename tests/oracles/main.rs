@@ -8,8 +8,6 @@ mod games;
 mod grammar;
 mod one_word;
 mod paraphrase;
-#[path = "../pool/pending.rs"]
-mod pending;
 #[path = "../pool/mod.rs"]
 mod pool;
 mod reminder;

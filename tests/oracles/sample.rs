@@ -52,7 +52,7 @@ impl Sample {
 
     fn all_of(set: Set) -> Vec<Self> {
         let set = Arc::new(set);
-        let has_text = |card: &&Entry| !card.text().text.is_empty() && !crate::pending::is_pending(&card.name());
+        let has_text = |card: &&Entry| !card.text().text.is_empty();
         set.checked()
             .filter(has_text)
             .filter(|card| !crate::download::lacks(&set, &card.name()))

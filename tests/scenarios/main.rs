@@ -6,8 +6,6 @@
 #[path = "../pool/download.rs"]
 mod download;
 mod kinds;
-#[path = "../pool/pending.rs"]
-mod pending;
 #[path = "../pool/mod.rs"]
 mod pool;
 mod sources;
@@ -82,7 +80,7 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
         if matches!(kind, Kind::Cards | Kind::PrintedCards) {
             for card in folder.set.checked().map(|card| card.name()) {
                 let trial = folder.trial(format!("{name}: snapshot of {card}"), move |it| it.matches_snapshot(&card));
-                let is_ignored = lacks_pool || pending::is_pending(&card) || folder.lacks_cards_for(&card);
+                let is_ignored = lacks_pool || folder.lacks_cards_for(&card);
                 trials.push(trial.with_ignored_flag(is_ignored));
             }
         }
@@ -153,7 +151,6 @@ impl Folder {
 
     fn compiles(&self) -> Result<(), Failed> {
         let mut faults = self.set.diagnostics();
-        faults.retain(|fault| !fault.card.as_deref().is_some_and(pending::is_pending));
         faults.retain(|fault| !fault.card.as_deref().is_some_and(|card| download::lacks(&self.set, card)));
         passes(&faults)?;
         let invalid = |card: &rift_ir::Card| Some(format!("{}: {}\n", card.name, rift_ir::validate(card).err()?));
