@@ -1,6 +1,7 @@
-//! Compiles card text to rift's IR.
+//! Compiles whole sets to rift's IR, with the advice on each card.
 
-pub mod lint;
+pub mod complete;
 pub mod set;
-pub mod teach;
-pub mod text;
+
+pub use rift_advice::{lint, teach};
+pub use rift_text as text;

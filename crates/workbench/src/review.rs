@@ -1,6 +1,6 @@
 //! What the compiler makes of a draft, while it is being typed.
 
-use rift_compiler::teach::{self, Completions};
+use rift_compiler::complete::{self, Completions};
 use rift_english::explain::{self, ExplainedAbility, Point, explain};
 use rift_scenario::Suite;
 use rift_syntax::{Diagnostic, Key, Severity, Span};
@@ -95,7 +95,7 @@ pub(crate) fn complete(folder: &Folder, caret: &Caret) -> Result<Vec<Edit>, Refu
     };
     let byte = caret.draft.text.char_indices().find(is_past).map_or(caret.draft.text.len(), |(byte, _)| byte);
     let Completions { typed, items } =
-        teach::complete(&preview.set, &preview.file, preview.span.source(), preview.span.range().start + byte);
+        complete::complete(&preview.set, &preview.file, preview.span.source(), preview.span.range().start + byte);
     let replaced = preview.span.part(byte.saturating_sub(typed)..byte);
     Ok(items.into_iter().map(|item| Edit { extent: Extent::of(&replaced, &preview), text: item.text }).collect())
 }

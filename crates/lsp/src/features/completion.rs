@@ -1,6 +1,7 @@
 //! What can be typed next.
 
-use rift_compiler::teach::{self, Completion, CompletionKind};
+use rift_compiler::complete;
+use rift_compiler::teach::{Completion, CompletionKind};
 use serde_json::{Value, json};
 
 use super::View;
@@ -10,7 +11,7 @@ use crate::position::{Range, TextEdit};
 const MAX_ITEMS: usize = 100;
 
 pub fn complete(view: &View<'_>, offset: usize) -> Value {
-    let found = teach::complete(view.set, view.file, view.source, offset);
+    let found = complete::complete(view.set, view.file, view.source, offset);
     let typed = view.source.span(offset - found.typed..offset);
     let item = |(rank, Completion { text, kind }): (usize, Completion)| {
         json!({

@@ -3,7 +3,7 @@
 use rift_ir::{Change, Duration, Effect, Stat, cite};
 
 use super::{Lint, Site, Warning};
-use crate::text::Span;
+use rift_text::Span;
 
 pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let lasts = site.effects().into_iter().any(|effect| match effect {

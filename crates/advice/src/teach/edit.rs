@@ -4,7 +4,7 @@ use rift_syntax::text::lexicon::{self, article};
 use rift_syntax::{Code, Safety};
 
 use super::words::{at_sentence_start, capitalised};
-use crate::text::Span;
+use rift_text::Span;
 
 /// A change that might mend a mistake, with what the mistake would then have been.
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ use rift_syntax::text::is_unreadable;
 use super::edit::{Draft, Edit, Evidence, Reason};
 use super::words::{Word, line_at, overlap, under, words};
 use super::{Subject, order, phrases, slips, spelling, symbols};
-use crate::text::{Problem, ProblemKind, Span};
+use rift_text::{Problem, ProblemKind, Span};
 
 const MAX_EDITS: usize = 6;
 /// The most candidates to compile for one line.

@@ -8,7 +8,7 @@ use super::edit::{Edit, Evidence, Reason, cost};
 use super::phrases;
 use super::search::{Scene, is_garbled};
 use super::words::{Word, capitalised, extent};
-use crate::text::{ProblemKind, Span};
+use rift_text::{ProblemKind, Span};
 
 /// How many spellings of one word are tried.
 const MAX_SPELLINGS: usize = 6;

@@ -3,7 +3,7 @@
 use rift_syntax::plain;
 use rift_syntax::text::{lexicon, written_words};
 
-use crate::text::Span;
+use rift_text::Span;
 
 /// A word, a number, a symbol such as `[M]`, a line break or one mark of punctuation.
 #[derive(Clone, Debug)]

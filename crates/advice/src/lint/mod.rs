@@ -15,7 +15,7 @@ mod zone;
 use rift_ir::{Ability, Card};
 use rift_syntax::{Code, codes};
 
-use crate::text::{CardText, Field, Label, Notes, Repair, Span};
+use rift_text::{CardText, Field, Label, Notes, Repair, Span};
 use site::Site;
 
 /// Something suspicious in a card that compiles.

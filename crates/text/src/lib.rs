@@ -14,7 +14,7 @@ use rift_meaning::{Host, Meaning, Setting};
 pub use rift_syntax::text::Span;
 use rift_syntax::text::ast;
 
-pub(crate) use self::names::NamesInScope;
+pub use self::names::NamesInScope;
 
 /// A card or a token, as far as the meaning of its text depends on it.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use rift_syntax::{Definition, Key};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::{Word, all_words, extent};
-use crate::text::{CardText, Vocabulary, compile_card};
+use rift_text::{CardText, Vocabulary, compile_card};
 
 /// More cards than this would slow each message without making it better.
 const MAX_CARDS: usize = 2_000;
@@ -36,7 +36,7 @@ pub struct Lines(OnceLock<Vec<Line>>);
 
 #[derive(Debug)]
 struct Line {
-    span: crate::text::Span,
+    span: rift_text::Span,
     /// After a line feed, which stands for the start of the line.
     words: Vec<Name>,
 }
@@ -52,7 +52,7 @@ pub struct Example<'a> {
 pub type Frequency = [u32; 3];
 
 impl Corpus {
-    pub(crate) fn new(cards: impl Iterator<Item = Sample>) -> Self {
+    pub fn new(cards: impl Iterator<Item = Sample>) -> Self {
         Self { cards: cards.take(MAX_CARDS).collect() }
     }
 

@@ -7,7 +7,6 @@
 
 mod advice;
 mod citations;
-mod complete;
 mod corpus;
 mod edit;
 mod next;
@@ -18,22 +17,20 @@ mod slips;
 mod spelling;
 mod symbols;
 mod terms;
-mod words;
+pub mod words;
 
 use std::cell::Cell;
 
-pub use complete::{Completions, card_names, complete, next_words};
-pub use corpus::Corpus;
-pub(crate) use corpus::{Lines, Sample};
+pub use corpus::{Corpus, Lines, Sample};
 use edit::{Draft, Reason};
-pub use next::{Completion, CompletionKind};
+pub use next::{Completion, CompletionKind, ranked};
 use rift_ir::{Ability, Card, CardType};
 use rift_syntax::text::Names;
 use rift_syntax::{Code, Safety, codes};
 use search::{Mend, Scene};
 pub use terms::{Term, TermKind, terms};
 
-use crate::text::{
+use rift_text::{
     CardText, Field, KeywordText, Label, NamesInScope, Problem, ProblemKind, Repair, Vocabulary, compile_card,
     compile_keyword,
 };
@@ -130,8 +127,7 @@ impl Subject<'_> {
         let (mut draft, mut lessons, mut told) = (Draft::new(self.text), Vec::new(), Vec::new());
         while lessons.len() < MAX_LESSONS {
             let start = |problem: &Problem| draft.original(problem.label.span.clone()).start;
-            let is_new =
-                |problem: &&Problem| !told.iter().any(|span: &crate::text::Span| span.contains(&start(problem)));
+            let is_new = |problem: &&Problem| !told.iter().any(|span: &rift_text::Span| span.contains(&start(problem)));
             let Some(problem) = problems.iter().find(is_new) else { break };
             told.push(start(problem)..start(problem) + 1);
             let mend = search::mend(self, &draft.text, problem, &problems);

@@ -4,7 +4,7 @@ use rift_ir::cite;
 use rift_syntax::text::lexicon;
 
 use super::search::Scene;
-use crate::text::ProblemKind;
+use rift_text::ProblemKind;
 
 const ACTIONS: [(&str, &str); 21] = [
     ("draw", cite::DRAW),

@@ -6,7 +6,7 @@ use rift_syntax::{Code, codes};
 use super::search::{Scene, is_garbled, is_lexical};
 use super::words::{Word, extent, quoted_list};
 use super::{Lesson, citations, next, phrases};
-use crate::text::{Label, ProblemKind, Span};
+use rift_text::{Label, ProblemKind, Span};
 
 /// An underline longer than this hides the point.
 const MAX_UNDERLINED: usize = 30;
@@ -63,7 +63,7 @@ fn code(kind: ProblemKind) -> &'static Code {
 }
 
 /// A problem as the compiler words it.
-pub fn plain(problem: &crate::text::Problem) -> Lesson {
+pub fn plain(problem: &rift_text::Problem) -> Lesson {
     Lesson::of(problem, code(problem.kind))
 }
 

@@ -7,7 +7,7 @@ use rift_syntax::text::lexicon::{self, article};
 
 use super::corpus::Corpus;
 use super::words::Word;
-use crate::text::Vocabulary;
+use rift_text::Vocabulary;
 
 /// These break ties where the loaded cards say nothing: at the start of a clause, and inside one.
 const OPENING: &str = "when deal give draw you if i play kill move ready return [e] [1] then";

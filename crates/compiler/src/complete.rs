@@ -3,9 +3,9 @@
 use rift_ir::{CardType, Domain};
 use rift_syntax::{Definition, File, Key, Source, name_key, plain};
 
-use super::next::{Completion, CompletionKind, ranked};
-use super::words::{all_words, at_sentence_start, capitalised, line_at};
 use crate::set::Set;
+use crate::teach::words::{all_words, at_sentence_start, capitalised, line_at};
+use crate::teach::{Completion, CompletionKind, ranked};
 use crate::text::{CardText, compile_card};
 
 /// What can be written at a cursor.

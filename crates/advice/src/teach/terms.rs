@@ -5,7 +5,7 @@ use rift_syntax::text::lexicon::{self, WordClass};
 
 use super::symbols::keyword_at;
 use super::words::{Word, all_words, extent};
-use crate::text::{Span, Vocabulary};
+use rift_text::{Span, Vocabulary};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Term {

@@ -6,7 +6,7 @@ use rift_syntax::codes;
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::search::{Scene, is_garbled, is_lexical};
 use super::words::{Word, extent};
-use crate::text::{ProblemKind, Span, Vocabulary};
+use rift_text::{ProblemKind, Span, Vocabulary};
 
 const OPENERS: &str = "[ { ( <";
 const CLOSERS: &str = "] } ) >";

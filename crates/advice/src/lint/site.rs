@@ -3,7 +3,7 @@
 use rift_ir::{Ability, CardType, Effect, Next, Node, Walk};
 
 use super::{Lint, Warning};
-use crate::text::{CardText, Field, Label, Span};
+use rift_text::{CardText, Field, Label, Span};
 
 pub(super) struct Site<'a> {
     pub card: &'a CardText<'a>,

@@ -3,7 +3,7 @@
 use rift_ir::{Ability, Domain, Effect, Next, Node, Power, Price, Resources, Walk, cite};
 
 use super::{Lint, Site, Warning};
-use crate::text::Span;
+use rift_text::Span;
 
 pub(super) fn check(site: &Site<'_>) -> Vec<Warning> {
     let own = site.card.domains;

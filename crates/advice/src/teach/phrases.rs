@@ -20,7 +20,7 @@ use rift_syntax::text::lexicon;
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::search::{Scene, is_lexical};
 use super::words::{Word, all_words, extent, overlap, quoted_list};
-use crate::text::Span;
+use rift_text::Span;
 
 /// What does not compile.
 static FOREIGN: LazyLock<Table> = LazyLock::new(|| Table::parse(include_str!("foreign.txt")));

@@ -7,7 +7,7 @@ use rift_syntax::text::lexicon::{self, WordClass, article};
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::words::{Word, all_words, capitalised, extent, is_listed, words};
 use super::{order, phrases, symbols};
-use crate::text::{Span, Vocabulary};
+use rift_text::{Span, Vocabulary};
 
 /// Nouns that cards count.
 const COUNTED: &str = "unit card spell rune token point battlefield buff opponent player time";

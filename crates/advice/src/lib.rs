@@ -1,0 +1,4 @@
+//! What a designer is told about a text: why it is refused, how to mend it, and what is suspicious in one that compiles.
+
+pub mod lint;
+pub mod teach;
