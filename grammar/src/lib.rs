@@ -24,7 +24,16 @@ macro_rules! grammar {
     };
 }
 
-grammar!("line.pest", "clause.pest", "complement.pest", "noun.pest", "amount.pest", "words.pest", "shortcuts.pest");
+grammar!(
+    "line.pest",
+    "clause.pest",
+    "complement.pest",
+    "noun.pest",
+    "amount.pest",
+    "house.pest",
+    "words.pest",
+    "shortcuts.pest"
+);
 
 /// Every word, mark and class of tokens that the grammar quotes.
 pub fn quoted() -> &'static BTreeSet<&'static str> {

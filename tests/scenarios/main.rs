@@ -111,7 +111,7 @@ fn executes_every_kind(folders: &[Arc<Folder>]) -> Result<(), Failed> {
 }
 
 fn names_outside_card(test: &rift_syntax::Test, set: &Set) -> bool {
-    quoted(test).any(|name| set.card(name).is_none() && set.token(name).is_none())
+    quoted(test).any(|name| set.entry(name).is_none())
 }
 
 /// The names in a test. Any line may have one: a player can choose the name of a card that is in no zone (762).

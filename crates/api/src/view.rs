@@ -65,6 +65,7 @@ pub struct Object {
     might: Option<i32>,
     damage: i32,
     exhausted: bool,
+    transformed: bool,
     battlefield: Option<Name>,
 }
 
@@ -167,6 +168,7 @@ impl Object {
             might: object.is(CardType::Unit).then_some(object.might),
             damage: object.damage,
             exhausted: object.has(Flags::EXHAUSTED),
+            transformed: object.is_transformed,
             battlefield: battlefield.and_then(|it| game.entity(it).object()).map(|id| name_of(game.at(id.slot))),
         }
     }
@@ -189,6 +191,11 @@ impl Object {
     /// Whether it is exhausted.
     pub fn is_exhausted(&self) -> bool {
         self.exhausted
+    }
+
+    /// Whether it shows its back face, whose name and Might it then has.
+    pub fn is_transformed(&self) -> bool {
+        self.transformed
     }
 
     /// The name of the battlefield that it is at.

@@ -53,6 +53,7 @@ fn in_definition(set: &Set, definition: &Definition, source: &Source, start: usi
         Key::Text | Key::Effect => next_words(set, value),
         Key::Type | Key::On => matching(word, CardType::ALL.map(|it| it.word().to_owned()), CompletionKind::Word),
         Key::Domain => matching(word, Domain::ALL.map(|it| it.word().to_owned()), CompletionKind::Word),
+        Key::Back => matching(value, set.faces().iter().map(|face| face.name().to_string()), CompletionKind::Card),
         Key::Tags => matching(item, set.vocabulary().tags().iter().map(|tag| tag.to_string()), CompletionKind::Tag),
         _ => Completions::default(),
     }
@@ -88,7 +89,7 @@ pub fn next_words(set: &Set, before: &str) -> Completions {
 
 /// The names of cards and tokens, if the cursor is inside quotes at the end of this line of a test.
 pub fn card_names(set: &Set, line: &str) -> Completions {
-    let names = set.cards().iter().chain(set.tokens()).map(|entry| entry.name().to_string());
+    let names = set.entries().map(|entry| entry.name().to_string());
     in_quotes(line).map_or_else(Completions::default, |typed| matching(typed, names, CompletionKind::Card))
 }
 

@@ -57,6 +57,10 @@ impl<'a> Catalog<'a> {
         self.set.token(name).is_some()
     }
 
+    pub(crate) fn is_face(&self, name: &str) -> bool {
+        self.set.face(name).is_some()
+    }
+
     /// The name that was most likely meant: one that is spelt nearly so, or the only one that begins or ends so.
     pub(crate) fn suggestion(&self, name: &str) -> Option<String> {
         let names: Vec<_> = self.set.cards().iter().flat_map(spellings).collect();

@@ -124,6 +124,9 @@ impl<'a> Reader<'a, '_> {
                 );
                 self.report(match self.catalog.suggestion(name) {
                     _ if self.catalog.is_token(name) => problem.help("that is a token, and tokens do not go in a deck"),
+                    _ if self.catalog.is_face(name) => {
+                        problem.help("that is a back face; a deck lists the card by its front")
+                    }
                     _ if Catalog::is_printed(name) => problem.help(LOAD_PRINTED),
                     Some(meant) => {
                         let message = format!("{}; did you mean \"{meant}\"?", problem.message);

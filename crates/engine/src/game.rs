@@ -93,6 +93,7 @@ pub struct Game<'l> {
     pub(crate) showings: Vec<crate::play::Showing>,
     /// The legends that effects have added, each for a duration (440.3.b).
     pub(crate) added_legends: Vec<ObjectId>,
+    pub(crate) house: Option<Box<crate::house::House<'l>>>,
     /// One entry for each use this turn of an ability that has a limit.
     pub(crate) uses: Vec<Key>,
     /// The modes that may not be chosen again, and the turn that they were chosen in.
@@ -205,10 +206,11 @@ impl<'l> Game<'l> {
             memory: Vec::new(),
             showings: Vec::new(),
             added_legends: Vec::new(),
+            house: None,
             uses: Vec::new(),
             spent_modes: Vec::new(),
             history: Vec::new(),
-            earlier_turns: None,
+            earlier_turns: EarlierTurns::of(library.token_history_of_game),
             remembered: library.token_history,
             self_watched: Actions::default(),
             stack: Vec::new(),

@@ -97,7 +97,7 @@ impl<'l> Game<'l> {
             }
             if !self.unsettled.is_empty() && self.reply.is_none() {
                 let changes = std::mem::take(&mut self.unsettled);
-                self.happen(changes);
+                self.settle(changes);
             }
             let Some(frame) = self.stack.pop() else {
                 self.take_next_task();

@@ -37,6 +37,8 @@ pub struct Object {
     pub damage: i32,
     pub buffs: u8,
     pub empowered: u8,
+    /// It shows the back of its printed card.
+    pub is_transformed: bool,
     pub(crate) keywords: Keywords,
     /// The keywords whose additional or alternative costs were paid to play it.
     pub(crate) paid: KeywordList,
@@ -106,6 +108,7 @@ impl Object {
             damage: 0,
             buffs: 0,
             empowered: 0,
+            is_transformed: false,
             keywords: definition.text.keywords,
             paid: KeywordList::default(),
             tags: definition.tags,

@@ -96,6 +96,24 @@ impl<'l> Position<'l> {
         self.game.at_mut(id.slot)
     }
 
+    /// Turns a card on the board to its back. Returns whether it has one.
+    pub fn transform(&mut self, id: ObjectId) -> bool {
+        if !self.game.at(id.slot).is_transformed {
+            self.game.turn_over(id);
+            self.game.battlefields.iter_mut().for_each(|battlefield| battlefield.contested = None);
+        }
+        let object = *self.game.at(id.slot);
+        if let Some(index) = object.battlefield().filter(|_| object.is_unit()) {
+            self.game.battlefields[usize::from(index)].controller.get_or_insert(object.controller);
+        }
+        object.is_transformed
+    }
+
+    /// Lists the results of the first coins (`Action::Flip`) or dice. Later ones come from the seed.
+    pub fn list_results(&mut self, action: Action, results: &[i32]) {
+        self.game.list_results(action, results);
+    }
+
     /// Marks damage as a player's (142.3).
     pub fn damage(&mut self, id: ObjectId, amount: i32, by: PlayerId) {
         let object = self.game.at_mut(id.slot);

@@ -44,6 +44,7 @@ impl Game<'_> {
         let mut game = self.clone();
         game.stop_trace();
         (game.tally, game.by_hand) = (None, Default::default());
+        game.house.iter_mut().for_each(|house| house.forget_results());
         (game.seed, game.rng) = (seed, fastrand::Rng::with_seed(seed));
         for owner in self.players() {
             for is_rune_deck in [false, true] {

@@ -74,7 +74,7 @@ impl Game<'_> {
         let object = self.at_mut(id.slot);
         (object.card, object.printed, object.might) = (card, card, fresh.might);
         (object.keywords, object.types, object.domains) = (fresh.keywords, fresh.types, fresh.domains);
-        (object.tags, object.base_might) = (fresh.tags, fresh.might);
+        (object.tags, object.base_might, object.is_transformed) = (fresh.tags, fresh.might, false);
         object.flags.set(Flags::TOKEN, fresh.has(Flags::TOKEN));
         self.note_card(id.slot);
         self.touch(Reads::STRUCTURE);
@@ -185,6 +185,9 @@ impl Game<'_> {
                 && let Some(item) = self.chain.iter().find(|item| item.id == old.id)
             {
                 self.past_targets.extend(item.bindings.targets().map(|target| (old.id, target)));
+            }
+            if self.house.is_some() {
+                self.keep_item(old.id);
             }
             self.chain.retain(|item| item.id != old.id);
         }

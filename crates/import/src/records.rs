@@ -24,11 +24,10 @@ impl Records {
 
     /// Adds a card, with the faults that are made from the span of its name.
     pub fn add_with(&mut self, mut record: Record, faults: impl FnOnce(&Span) -> Vec<Diagnostic>) {
-        let says_token =
-            |key| record.get(key).split([' ', ',', '\t', '\n']).any(|word| word.eq_ignore_ascii_case("token"));
-        if says_token(Key::Type) || says_token(Key::Supertype) {
-            record.kind = Kind::Token;
-        }
+        let words =
+            || [Key::Type, Key::Supertype].into_iter().flat_map(|key| record.get(key).split([' ', ',', '\t', '\n']));
+        let is_said = |kind: &Kind| words().any(|word| word.eq_ignore_ascii_case(kind.word()));
+        record.kind = [Kind::Face, Kind::Token].into_iter().find(is_said).unwrap_or(record.kind);
         let mut definition = record.into_definition(&self.name);
         let name = definition.name.whole();
         if name.text().is_empty() {

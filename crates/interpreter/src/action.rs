@@ -35,7 +35,21 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             game.remember_variable(*var);
             true
         }
-        Effect::Rechoose { item } => object(&scope, item).is_some_and(|item| game.rechoose(item)),
+        Effect::Rechoose { item, keeps_modes } => {
+            let items = scope.things(item).into_iter().rev().filter_map(|it| it.entity.object());
+            items.filter(|&item| game.rechoose(item, *keeps_modes)).count() > 0
+        }
+        Effect::Flip { coins } => game.flip(scope.count(coins)),
+        Effect::Roll { dice, sides } => game.roll(scope.count(dice), *sides),
+        Effect::Shuffle { deck, of } => game.shuffle(*deck, of),
+        Effect::BanishUntil { objects, duration } if cursor.stage == stage::READY => {
+            resume(game, cursor);
+            game.banish_until(objects, duration)
+        }
+        Effect::BanishUntil { .. } => {
+            game.note_banished();
+            false
+        }
         Effect::Reflexive { trigger } => game.reflexive(trigger),
         Effect::Establish { abilities, duration, uses } => game.establish(abilities, duration, *uses),
         Effect::Give { to, each, changes, duration } => game.give(to, *each, changes, duration),

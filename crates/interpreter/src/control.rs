@@ -24,6 +24,11 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
             game.begin_recording(binds);
             run(game, effect);
         }
+        Effect::AtRandom { options } => game.one_at_random(options).into_iter().for_each(|option| run(game, option)),
+        Effect::Search { among, var, find } => {
+            run(game, find);
+            game.search(among, *var);
+        }
         Effect::By { players, first, effect } => {
             if cursor.stage == stage::READY {
                 cursor.pending = game.in_turn_order(game.scope().players(players), game.first_of(*first));

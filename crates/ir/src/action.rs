@@ -345,6 +345,22 @@ actions! {
     /// The end of the turn is the Ending Step (317.1). A combat also ends for each unit that was in it, as a subject.
     End { period: Period }: "end", on(UNIT), changes(), is(),
         uses(SEEN), roles(PERFORMER | LOCATION);
+    /// From here on they are house rules. The subject turns to its other face.
+    Transform in transform: "be transformed", on(ON_BOARD | BATTLEFIELD), changes(MIGHT | ABILITIES), is(within(Board)),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    /// The subject is copied. The copy, once it exists, is the host in `to`.
+    Copy in copy: "be copied", on(SPELL | ABILITY), changes(), is(within(Chain), anywhere),
+        uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | DESTINATION);
+    /// A coin is flipped. Once it has been, the amount is [`crate::HEADS`] or [`crate::TAILS`].
+    Flip: "flip a coin", on(), changes(), is(counted), uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE);
+    /// A die is rolled. Once it has been, the amount is its result.
+    Roll: "roll a die", on(), changes(), is(counted), uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE);
+    /// The zone in `from` is searched. The subject is the player whose zone it is.
+    Search: "have a zone", on(PLAYER), changes(), is(), uses(SEEN | STOPPED | REPLACED),
+        roles(PERFORMER | SOURCE | FROM_ZONE);
+    /// The deck in `from` is shuffled. The subject is the player whose deck it is.
+    Shuffle: "have a deck", on(PLAYER), changes(), is(), uses(SEEN | STOPPED | REPLACED),
+        roles(PERFORMER | SOURCE | FROM_ZONE);
 }
 
 impl Action {

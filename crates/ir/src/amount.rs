@@ -61,6 +61,11 @@ pub enum Amount {
         event: Box<EventPattern>,
         role: Role,
     },
+    /// What some coins or dice came to. `of` is a variable that a `Record` or a pattern bound to their events.
+    Results {
+        reading: crate::Reading,
+        of: Box<Selector>,
+    },
     VictoryScore,
     Sum {
         terms: Vec<Amount>,

@@ -34,6 +34,9 @@ pub struct Card {
     pub abilities: Vec<Ability>,
     /// The effect text (136). In it `This` is the unit that wears the card, and `Grantor` is the card.
     pub effect: Vec<Ability>,
+    /// The face that it shows on the board while it is transformed, which has no back of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub back: Option<Box<Card>>,
 }
 
 /// A keyword that a set defines, as shorthand for text or as a rule of the game.
@@ -87,6 +90,13 @@ pub enum Domain {
     Body,
     Chaos,
     Order,
+}
+
+impl Card {
+    /// Its front, and its back if it has one.
+    pub fn faces(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.back.as_deref())
+    }
 }
 
 impl KeywordDefinition {

@@ -32,6 +32,11 @@ pub enum Condition {
         #[schemars(with = "Option<String>")]
         keyword: Option<Name>,
     },
+    /// The amount is even, or else odd. Null is neither.
+    Parity {
+        amount: Amount,
+        is_even: bool,
+    },
     During {
         time: Time,
     },

@@ -119,6 +119,9 @@ pub enum Effect {
     /// The performer makes new choices for a spell or ability (750).
     Rechoose {
         item: Objects,
+        /// "New targets": the modes stay as they are.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        keeps_modes: bool,
     },
 
     // Game actions (414-445).
@@ -258,6 +261,37 @@ pub enum Effect {
     ExtraTurn,
     WinGame,
     LoseGame,
+
+    // House rules, which `docs/house-rules.md` states.
+    /// Each coin is one event.
+    Flip {
+        coins: Amount,
+    },
+    Roll {
+        dice: Amount,
+        sides: u32,
+    },
+    /// Carries out one of the options, each of which is as likely as any other.
+    AtRandom {
+        options: Vec<Effect>,
+    },
+    /// The performer looks through cards, and those that nothing keeps them from searching are bound to `var`. Then
+    /// `find` chooses among them.
+    Search {
+        among: Objects,
+        var: Var,
+        find: Box<Effect>,
+    },
+    /// Shuffles each of these players' Main Deck or Rune Deck.
+    Shuffle {
+        deck: Zone,
+        of: Players,
+    },
+    /// Banishes permanents, unless the duration is over already. When it ends, they enter their owners' bases.
+    BanishUntil {
+        objects: Objects,
+        duration: Duration,
+    },
 }
 
 impl Effect {
@@ -305,7 +339,7 @@ pub struct Ballot {
 #[apply(part!)]
 #[derive(Default)]
 pub struct Arrival {
-    /// Ready or exhausted (184.1).
+    /// Ready or exhausted (184.1), or else transformed.
     pub status: Option<Status>,
     /// The locations that it must be played to one of, as an `All` or a fixed place. The player picks while finalizing
     /// it, so this is no target (355.10.b).

@@ -80,6 +80,11 @@ pub enum Occurrence {
     Nth { n: u32, since: Since, per: Per },
 }
 
+impl Occurrence {
+    /// In a look at history, every event of the game.
+    pub const THIS_GAME: Self = Self::Nth { n: 1, since: Since::Game, per: Per::Player };
+}
+
 /// When a count of events begins.
 #[apply(part!)]
 #[derive(Copy)]

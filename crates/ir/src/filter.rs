@@ -137,6 +137,8 @@ pub enum Status {
     Alone,
     OneOnOne,
     Equipped,
+    /// It shows its back face.
+    Transformed,
     /// Of a unit with enough damage to die in the next cleanup (142.4).
     LethallyDamaged,
     /// Of a battlefield.

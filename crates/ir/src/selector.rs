@@ -146,6 +146,9 @@ pub struct Choice {
     pub query: Query,
     /// What the chosen things must satisfy together (355.11).
     pub group: Vec<Group>,
+    /// Chance picks in place of a player. The timing is then `Plain`, and the quantity is exact.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_random: bool,
 }
 
 /// When a choice is made, and by whom.

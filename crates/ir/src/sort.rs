@@ -184,7 +184,7 @@ pub fn kinds_passing(filter: &Filter) -> Kinds {
         Filter::Stat { stat: Stat::Points | Stat::Xp, .. } => Kinds::PLAYER,
         Filter::Status { status } => match status {
             Status::Ready | Status::Exhausted => Kinds::ON_BOARD,
-            Status::Empowered => Kinds::ON_BOARD | Kinds::BATTLEFIELD,
+            Status::Empowered | Status::Transformed => Kinds::ON_BOARD | Kinds::BATTLEFIELD,
             Status::Attacking | Status::Defending => Kinds::UNIT | Kinds::PLAYER,
             Status::InCombat | Status::InShowdown => Kinds::PERMANENT | Kinds::BATTLEFIELD,
             Status::Uncontrolled => Kinds::BATTLEFIELD,

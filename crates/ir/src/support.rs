@@ -102,6 +102,9 @@ impl EventPattern {
             (Action::Start { period } | Action::End { period }, Role::Location) => !is_fight(period),
             (Action::End { period }, Role::Subject) => period != Period::Combat,
             (Action::GAIN_XP, Role::Location) => true,
+            // Before it happens there is no result, and no copy.
+            (Action::Flip | Action::Roll, Role::Amount) => !matches!(use_, Use::Trigger | Use::History),
+            (Action::Copy, Role::Destination) => use_ != Use::Trigger,
             // It is the player who scores, whichever units are there.
             (Action::Conquer | Action::Hold | Action::Score, Role::Subject) => use_ == Use::Forbid,
             (Action::Play, Role::Location) => use_ == Use::Permit,

@@ -48,10 +48,12 @@ impl fmt::Display for Invalid {
 
 impl std::error::Error for Invalid {}
 
-/// Checks both texts of a card.
+/// Checks both texts of each face of a card.
 pub fn validate(card: &Card) -> Result<(), Invalid> {
-    validate_abilities(&card.abilities, Kinds::of_types(&card.types))?;
-    validate_abilities(&card.effect, Kinds::UNIT)
+    card.faces().try_for_each(|face| {
+        validate_abilities(&face.abilities, Kinds::of_types(&face.types))?;
+        validate_abilities(&face.effect, Kinds::UNIT)
+    })
 }
 
 /// Checks what a keyword is short for.
@@ -294,7 +296,8 @@ impl Scope {
                 Role::Subject => subject,
                 Role::Performer => Kinds::PLAYER,
                 Role::Source => ANY_OBJECT,
-                Role::Origin | Role::Destination => Kinds::LOCATION | Kinds::ON_BOARD,
+                Role::Origin => Kinds::LOCATION | Kinds::ON_BOARD,
+                Role::Destination => Kinds::LOCATION | Kinds::OBJECT,
                 Role::Location => Kinds::LOCATION,
                 Role::Amount => Kinds::all(),
             };
@@ -369,6 +372,16 @@ impl Scope {
                 self.duration(duration);
             }
             Effect::AddLegend { duration } => self.duration(duration),
+            Effect::BanishUntil { objects, duration } => {
+                self.part(objects);
+                self.sort(objects, Kinds::PERMANENT);
+                self.duration(duration);
+            }
+            Effect::Search { among, var, find } => {
+                self.part(among);
+                self.bind(*var, self.sorts.of(among).kinds);
+                self.part(find);
+            }
             _ => self.inside(effect),
         }
     }

@@ -14,7 +14,14 @@ fn units() -> Query {
 }
 
 fn chosen(var: Var, query: Query) -> Selector {
-    let choice = Choice { var, timing: Timing::Plain, quantity: Comparison::exactly(1), query, group: Vec::new() };
+    let choice = Choice {
+        var,
+        timing: Timing::Plain,
+        quantity: Comparison::exactly(1),
+        query,
+        group: Vec::new(),
+        is_random: false,
+    };
     Selector::Chosen { choice: Box::new(choice) }
 }
 

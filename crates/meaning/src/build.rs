@@ -324,3 +324,11 @@ pub fn at_least_unless(relation: Option<Relation>, amount: Amount) -> Comparison
 pub fn naming(what: Selector, var: Var) -> Effect {
     Effect::Record { effect: Box::new(Effect::Choose { what }), binds: vec![Binding { role: Role::Subject, var }] }
 }
+
+/// An event that is looked back at. Over the game, that is each from the first time on.
+pub fn dated(event: EventPattern, since: Option<Since>) -> EventPattern {
+    if since != Some(Since::Game) || event.is_nth() {
+        return event;
+    }
+    EventPattern { occurrence: Some(Occurrence::THIS_GAME), ..event }
+}

@@ -48,11 +48,13 @@ pub trait ClauseParts {
     /// Whether the subject is what the verb is done to.
     fn is_passive(&self) -> bool;
     fn is_past(&self) -> bool;
-    /// Whether it says "this turn".
+    /// Whether it says "this turn" or "this game".
     fn is_dated(&self) -> bool;
     fn says(&self, adverb: Adverb) -> bool;
     fn take_adverb(&mut self, adverb: Adverb) -> Option<Span>;
     fn take_this_turn(&mut self) -> Option<Span>;
+    /// Takes "this turn" or "this game", and says which.
+    fn take_date(&mut self) -> Option<Since>;
     fn subject_noun(&self) -> Option<&Noun>;
     fn object_noun(&self) -> Option<&Noun>;
     fn measure(&self) -> Option<&Measure>;
@@ -86,7 +88,13 @@ impl ClauseParts for Clause {
     }
 
     fn is_dated(&self) -> bool {
-        has!(self, AdjunctKind::Duration(ast::Duration { kind: DurationKind::This(Period::Turn), .. }))
+        has!(
+            self,
+            AdjunctKind::Duration(ast::Duration {
+                kind: DurationKind::This(Period::Turn) | DurationKind::ThisGame,
+                ..
+            })
+        )
     }
 
     fn says(&self, adverb: Adverb) -> bool {
@@ -100,6 +108,11 @@ impl ClauseParts for Clause {
     fn take_this_turn(&mut self) -> Option<Span> {
         take!(self, AdjunctKind::Duration(ast::Duration { kind: DurationKind::This(Period::Turn), .. }))
             .map(|adjunct| adjunct.span)
+    }
+
+    fn take_date(&mut self) -> Option<Since> {
+        let game = take!(self, AdjunctKind::Duration(ast::Duration { kind: DurationKind::ThisGame, .. }));
+        game.map(|_| Since::Game).or_else(|| self.take_this_turn().map(|_| Since::Turn))
     }
 
     fn subject_noun(&self) -> Option<&Noun> {
@@ -249,7 +262,7 @@ impl NounParts for Noun {
         match &self.kind {
             NounKind::You | NounKind::Anyone | NounKind::NoOne => true,
             NounKind::Phrase(phrase) => matches!(phrase.head, Head::Player(_)) && !crate::noun::names_fighters(phrase),
-            NounKind::Partitive { share: _, whole } => whole.names_players(),
+            NounKind::Partitive { share: _, whole } | NounKind::Random(whole) => whole.names_players(),
             NounKind::List(list) => list.items.iter().all(Self::names_players),
             _ => false,
         }
@@ -266,7 +279,7 @@ impl NounParts for Noun {
                 phrase.restrictions.iter().rposition(|it| test(&it.kind)).map(|index| phrase.restrictions.remove(index))
             }
             NounKind::Portion { from, .. } => from.take_if(|it| test(&it.kind)).map(|it| *it),
-            NounKind::Partitive { share: _, whole } => whole.take_restriction(test),
+            NounKind::Partitive { share: _, whole } | NounKind::Random(whole) => whole.take_restriction(test),
             NounKind::List(list) => list.items.last_mut()?.take_restriction(test),
             _ => None,
         }

@@ -20,6 +20,7 @@ mod context;
 mod discourse;
 mod event;
 mod finish;
+mod house;
 mod instruction;
 mod need;
 mod noun;

@@ -52,6 +52,13 @@ impl Face {
             Kind::Keyword | Kind::Tag => return None,
             Kind::Token if !mentions("token") => kind.push_str(" Token"),
             Kind::Token | Kind::Card => {}
+            Kind::Face => {
+                kind = kind
+                    .split(' ')
+                    .filter(|word| !word.eq_ignore_ascii_case(Kind::Face.word()))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            }
         }
         Some(Self {
             name: one_line(&shortened(definition.name.text())),
@@ -64,7 +71,7 @@ impl Face {
             might: short(Key::Might),
             bonus: short(Key::Bonus)
                 .map(|bonus| if bonus.starts_with(['+', '-']) { bonus } else { format!("+{bonus}") }),
-            text: field(Key::Text),
+            text: field(if definition.get(Key::Printed).is_some() { Key::Printed } else { Key::Text }),
             effect: field(Key::Effect),
             flavor: field(Key::Flavor),
             art: None,

@@ -3,7 +3,7 @@
 use rift_ir::{Card, CardType, Domain, Supertype};
 use rift_syntax::name_key;
 
-use crate::script::Description;
+use crate::script::{Description, State};
 use crate::words;
 
 /// The blanks that every test has: a card for the decks, a battlefield, and runes.
@@ -36,6 +36,7 @@ pub(crate) fn card(what: &Description) -> Card {
         tags: what.tags.iter().map(|tag| tag.as_str().into()).collect(),
         abilities: Vec::new(),
         effect: Vec::new(),
+        back: None,
     }
 }
 
@@ -58,6 +59,7 @@ pub(crate) fn name(what: &Description) -> String {
         return format!("{} Rune", domain.word());
     }
     let mut parts = vec!["blank".to_owned()];
+    parts.extend(what.states.contains(&State::Transformed).then(|| "two-faced".to_owned()));
     parts.extend(what.might.map(|might| format!("{might} [M]")));
     parts.extend(what.bonus.map(|bonus| format!("+{bonus}")));
     parts.extend(what.domains.iter().map(|domain| domain.word().to_owned()));

@@ -50,6 +50,9 @@ impl<'a> Catalog<'a> {
             let cause = broken.diagnostics().first().map_or(String::new(), |fault| format!(": {}", fault.message));
             return format!("\"{name}\" does not compile{cause}");
         }
+        if self.set.face(name).is_some() {
+            return format!("\"{name}\" is a back face; set up its front, and add \", transformed\"");
+        }
         let names = self.set.cards().iter().chain(self.set.tokens()).map(|entry| entry.name().as_str());
         match rift_syntax::nearest(name, names) {
             Some(nearest) => format!("no card is named \"{name}\"; did you mean \"{nearest}\"?"),
@@ -103,6 +106,8 @@ impl<'a> Catalog<'a> {
             lock().entry(wording).or_insert_with(|| compiled.clone());
             card.abilities = compiled?;
         }
+        // A blank that is set up transformed has two faces that are alike.
+        card.back = what.states.contains(&State::Transformed).then(|| Box::new(card.clone()));
         Ok(card)
     }
 

@@ -95,6 +95,7 @@ fn address(part: Part<'_>) -> usize {
 /// A node in the card's words. One that has none of its own is given those of the instruction or ability around it.
 pub(crate) fn words(part: Part<'_>, card: &Card, catalog: &Catalog) -> String {
     let is_it = |node: Node<'_>| part_of(node).is_some_and(|own| address(own) == address(part));
+    let card = card.back.as_deref().filter(|back| back.contains_node(is_it)).unwrap_or(card);
     let in_field = |(field, abilities): (Field, &Vec<Ability>)| {
         let phrases = abilities.contains_node(is_it).then(|| Phrases::new(card, field, catalog.vocabulary()))?;
         Some(phrases.around(abilities, is_it)?.trim_end_matches('.').to_owned())

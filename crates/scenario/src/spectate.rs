@@ -100,6 +100,7 @@ fn facts_of(view: View<'_, '_>, object: &Object, earlier: Option<&Object>) -> Ve
         facts.push(if object.has(Flags::EXHAUSTED) { "is exhausted" } else { "is ready" }.to_owned());
         facts.extend(object.host().map(|host| format!("is attached to {}", view.label(host.slot))));
         facts.extend(state("empowered", |it| it.empowered > 0));
+        facts.extend(state("transformed", |it| it.is_transformed));
         if object.is(CardType::Unit) {
             facts.push(format!("has {} [M]", object.might));
             facts.extend(matters(|it| it.damage > 0).then(|| format!("has {} damage", object.damage)));

@@ -52,6 +52,8 @@ pub enum Kind {
     Keyword,
     /// Tags that text may name although no card has them. Its name is a list.
     Tag,
+    /// The back of the cards that name it.
+    Face,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +79,8 @@ pub enum Key {
     Might,
     Tags,
     Bonus,
+    /// The name of a card's other face.
+    Back,
     On,
     Instances,
     /// The rule of the game that a keyword carries.
@@ -87,6 +91,8 @@ pub enum Key {
     Art,
     Text,
     Effect,
+    /// What is drawn in place of the text. It is never compiled.
+    Printed,
     Flavor,
 }
 
@@ -120,11 +126,11 @@ impl Definition {
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Card, Self::Token, Self::Keyword, Self::Tag];
+    pub const ALL: [Self; 5] = [Self::Card, Self::Token, Self::Keyword, Self::Tag, Self::Face];
 
     /// The word that begins its block.
     pub fn word(self) -> &'static str {
-        ["card", "token", "keyword", "tag"][self as usize]
+        ["card", "token", "keyword", "tag", "face"][self as usize]
     }
 
     /// The fields that its block may have.
@@ -132,8 +138,12 @@ impl Kind {
         use Key::*;
         match self {
             Self::Card | Self::Token => &[
+                Id, Errata, Supertype, Type, Cost, Energy, Power, Domain, Might, Tags, Bonus, Back, Allow, Art, Text,
+                Effect, Printed, Flavor,
+            ],
+            Self::Face => &[
                 Id, Errata, Supertype, Type, Cost, Energy, Power, Domain, Might, Tags, Bonus, Allow, Art, Text, Effect,
-                Flavor,
+                Printed, Flavor,
             ],
             Self::Keyword => &[Errata, On, Instances, Rule, Text],
             Self::Tag => &[],
@@ -144,6 +154,11 @@ impl Kind {
 impl Key {
     pub fn word(self) -> &'static str {
         self.spellings()[0]
+    }
+
+    /// Whether its value is running text, in which lines matter.
+    pub fn is_prose(self) -> bool {
+        matches!(self, Self::Text | Self::Effect | Self::Printed | Self::Flavor)
     }
 
     /// The field with this name, in any letter case and with or without spaces.
@@ -169,6 +184,7 @@ impl Key {
             Self::Might => &["might"],
             Self::Tags => &["tags", "tag"],
             Self::Bonus => &["bonus", "mightbonus"],
+            Self::Back => &["back", "backface"],
             Self::On => &["on"],
             Self::Instances => &["instances"],
             Self::Rule => &["rule"],
@@ -176,6 +192,7 @@ impl Key {
             Self::Art => &["art"],
             Self::Text => &["text", "rulestext", "cardtext", "abilitytext", "ability", "abilities", "rules"],
             Self::Effect => &["effect", "effecttext"],
+            Self::Printed => &["printed", "printedtext"],
             Self::Flavor => &["flavor", "flavour", "flavortext", "flavourtext"],
         }
     }

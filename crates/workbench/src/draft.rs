@@ -153,6 +153,7 @@ impl Preview {
         match definition.kind {
             Kind::Card => self.set.card(definition.name.text()),
             Kind::Token => self.set.token(definition.name.text()),
+            Kind::Face => self.set.face(definition.name.text()),
             Kind::Keyword | Kind::Tag => None,
         }
     }
@@ -163,7 +164,7 @@ impl Preview {
             let mut drafted = self.file.definitions.iter().filter(|definition| self.holds(&definition.span));
             drafted.any(|definition| name_key(definition.name.text()) == name_key(&name))
         };
-        let entries = self.set.cards().iter().chain(self.set.tokens()).filter(|entry| is_drafted(entry.name()));
+        let entries = self.set.entries().filter(|entry| is_drafted(entry.name()));
         let keywords = self.set.keywords().iter().flat_map(|keyword| &keyword.diagnostics);
         let all = self.file.diagnostics.iter().chain(entries.flat_map(Entry::diagnostics)).chain(keywords);
         let mut own: Vec<_> = all.filter(|diagnostic| self.holds(&diagnostic.label.span)).cloned().collect();

@@ -37,7 +37,7 @@ struct Listed {
 pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
     let contents = folder.contents()?;
     let set = &contents.set;
-    let (own, others): (Vec<_>, _) = set.cards().iter().chain(set.tokens()).partition(|it| it.role() == Role::Checked);
+    let (own, others): (Vec<_>, _) = set.entries().partition(|it| it.role() == Role::Checked);
     let keywords = set.keywords().iter().filter(|keyword| keyword.role == Role::Checked);
     let mut entries: Vec<_> = own.into_iter().map(Listed::card).chain(keywords.map(Listed::keyword)).collect();
     entries.sort_by_cached_key(|entry| entry.named.name.to_lowercase());
@@ -61,7 +61,7 @@ impl Listed {
         Self {
             domains: header.domains.iter().map(|domain| domain.word()).collect(),
             energy: header.cost.as_ref().map(|cost| cost.energy),
-            text: [Key::Tags, Key::Text, Key::Effect].map(|key| definition.text(key)).join(" "),
+            text: [Key::Tags, Key::Text, Key::Effect, Key::Printed].map(|key| definition.text(key)).join(" "),
             ..Self::plain(Named::card(entry), entry.diagnostics())
         }
     }

@@ -8,8 +8,8 @@ use crate::{Folder, Refusal};
 /// The face of a saved card or token.
 pub(crate) fn named(folder: &Folder, name: &str) -> Result<Face, Refusal> {
     let contents = folder.contents()?;
-    let entry = contents.set.card(name).or_else(|| contents.set.token(name));
-    let face = entry.and_then(|entry| face(folder, entry.definition()));
+    let entry = contents.set.entry(name);
+    let face = entry.and_then(|entry| face(folder, &entry.as_drawn()));
     face.map(|(face, _)| face).ok_or_else(|| Refusal::Missing(format!("card named {name}")))
 }
 

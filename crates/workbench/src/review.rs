@@ -102,7 +102,8 @@ pub(crate) fn complete(folder: &Folder, caret: &Caret) -> Result<Vec<Edit>, Refu
 
 fn draw(folder: &Folder, preview: &Preview, problems: &mut Vec<Problem>) -> Option<String> {
     let definition = preview.definition.as_ref()?;
-    let (face, missing_art) = picture::face(folder, definition)?;
+    let back = preview.entry().filter(|entry| entry.front().is_some()).map(|entry| entry.as_drawn());
+    let (face, missing_art) = picture::face(folder, back.as_deref().unwrap_or(definition))?;
     let drawing = face.draw();
     let name = definition.name.whole();
     let art = definition.get(Key::Art).map_or(name, |value| value.whole());

@@ -30,7 +30,7 @@ impl Explain {
             return self.page(code, context);
         }
         let set = self.inputs.load(context)?;
-        let entry = set.card(&self.name).or_else(|| set.token(&self.name)).ok_or_else(|| self.unknown(&set))?;
+        let entry = set.entry(&self.name).ok_or_else(|| self.unknown(&set))?;
         context.show_aside(entry.diagnostics());
         let Some(explanation) = explain(entry, &set) else {
             context.remark(&format!("{} has errors, so it cannot be explained yet", entry.name()));
@@ -38,7 +38,13 @@ impl Explain {
         };
         match self.format {
             Format::Json => context.json(&explanation)?,
-            Format::Text => lines(&explanation).iter().try_for_each(|line| context.say(line))?,
+            Format::Text => {
+                let back = explanation
+                    .back
+                    .iter()
+                    .flat_map(|back| [vec![String::new(), "Its back:".to_owned()], lines(back)].concat());
+                lines(&explanation).into_iter().chain(back).try_for_each(|line| context.say(&line))?;
+            }
         }
         Ok(Status::Clean)
     }
@@ -52,7 +58,7 @@ impl Explain {
     }
 
     fn unknown(&self, set: &Set) -> Failure {
-        let cards = set.cards().iter().chain(set.tokens()).map(|entry| entry.name().as_str());
+        let cards = set.entries().map(|entry| entry.name().as_str());
         let guess = nearest(&self.name, cards.chain(codes::all().map(|code| code.id)));
         let hint = guess.map(|name| format!("; did you mean \"{name}\"?")).unwrap_or_default();
         Failure::new(format!("there is no card, token or code called \"{}\"{hint}", self.name))

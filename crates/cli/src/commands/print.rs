@@ -17,7 +17,7 @@ pub struct Print {
     /// The file to write: .pdf, .svg or .png
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
-    /// Only the card or token with this name; may be repeated
+    /// Only the card, token or back face with this name; may be repeated
     #[arg(long, value_name = "NAME")]
     card: Vec<String>,
     /// The cards of this deck list, each as often as it is listed
@@ -57,7 +57,12 @@ impl Print {
                 "a picture holds one card, and there are {count}; name one with --card, write a .pdf, or add --tabletop"
             )));
         }
-        let cards = entries.iter().filter_map(|&(entry, count)| Some((draw(entry, context)?, count)));
+        // A back follows its front, except in a picture, which holds one face.
+        let has_room = matches!(output, Output::Pdf | Output::Tabletop);
+        let faces = entries.iter().flat_map(|&(entry, count)| {
+            std::iter::once(entry).chain(entry.back().filter(|_| has_room)).map(move |face| (face, count))
+        });
+        let cards = faces.filter_map(|(entry, count)| Some((draw(entry, context)?, count)));
         let cards: Vec<_> = cards.collect();
         let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };
         let paper = match self.paper {
@@ -133,7 +138,7 @@ impl Print {
 /// A card is drawn whatever is wrong with it, and what could not be drawn is said.
 fn draw(entry: &Entry, context: &Context) -> Option<Drawing> {
     let warn = |problem: &dyn std::fmt::Display| context.remark(&format!("warning: {}: {problem}", entry.name()));
-    let mut face = Face::of(entry.definition())?;
+    let mut face = Face::of(&entry.as_drawn())?;
     if let Some(path) = Art::path_in(entry.definition()) {
         match rift_disk::read_bytes(&path).map(Art::new) {
             Ok(Ok(art)) => face = face.with_art(art),
@@ -147,8 +152,8 @@ fn draw(entry: &Entry, context: &Context) -> Option<Drawing> {
 }
 
 fn named<'s>(set: &'s Set, name: &str) -> Result<&'s Entry, Failure> {
-    set.card(name).or_else(|| set.token(name)).ok_or_else(|| {
-        let names = set.cards().iter().chain(set.tokens()).map(|entry| entry.name().as_str());
+    set.entry(name).ok_or_else(|| {
+        let names = set.entries().map(|entry| entry.name().as_str());
         let guess = nearest(name, names).map_or(String::new(), |near| format!("; did you mean \"{near}\"?"));
         Failure::new(format!("no card is named \"{name}\"{guess}"))
     })

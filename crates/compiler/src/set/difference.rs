@@ -36,8 +36,16 @@ pub struct FieldChange {
     pub new: String,
 }
 
+impl FieldChange {
+    /// A change to a token or a back, as a change to the card that has it.
+    fn of(self, part: &'static str, owner: Name) -> Self {
+        let Self { name: field, old, new } = self;
+        Self { name: part, old: format!("{owner}'s {field}: {old}"), new: format!("{owner}'s {field}: {new}") }
+    }
+}
+
 impl Set {
-    /// The checked cards whose IR differs. Rewording a card changes nothing, and redefining a keyword or a token
+    /// The checked cards whose IR or `printed` text differs. Rewording a card changes nothing, and redefining a keyword or a token
     /// changes each card that uses it.
     pub fn differences_from(&self, old: &Self) -> Vec<Difference> {
         let changed = self.checked().filter_map(|card| {
@@ -70,13 +78,7 @@ impl Set {
                 continue;
             };
             waiting.extend(token.tokens_made());
-            changes.extend(fields(before, token).into_iter().map(|FieldChange { name: field, old, new }| {
-                FieldChange {
-                    name: "token",
-                    old: format!("{name}'s {field}: {old}"),
-                    new: format!("{name}'s {field}: {new}"),
-                }
-            }));
+            changes.extend(fields(before, token).into_iter().map(|change| change.of("token", name)));
         }
         changes
     }
@@ -93,6 +95,13 @@ fn fields(old: &Entry, new: &Entry) -> Vec<FieldChange> {
             let [old, new] = [old, new].map(|entry| entry.definition().text(key).to_owned());
             changes.push(FieldChange { name: if old == new { "keyword" } else { key.word() }, old, new });
         }
+    }
+    let of_both = |key: Key| [old, new].map(|entry| entry.definition().text(key).to_owned());
+    for (key, [old, new]) in [Key::Back, Key::Printed].map(|key| (key, of_both(key))) {
+        changes.extend((old != new).then(|| FieldChange { name: key.word(), old, new }));
+    }
+    if let Some((before, back)) = old.back().zip(new.back()).filter(|(before, back)| before.name() == back.name()) {
+        changes.extend(fields(before, back).into_iter().map(|change| change.of(Key::Back.word(), back.name())));
     }
     changes
 }

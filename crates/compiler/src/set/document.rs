@@ -64,7 +64,7 @@ impl Set {
 pub fn vocabulary_of(document: &Document) -> Vocabulary {
     let mut vocabulary = Set::new(&[]).vocabulary().clone();
     let mut known: HashSet<_> = vocabulary.tags().iter().copied().collect();
-    for tag in document.cards.iter().chain(&document.tokens).flat_map(|card| &card.tags) {
+    for tag in document.cards.iter().chain(&document.tokens).flat_map(Card::faces).flat_map(|card| &card.tags) {
         if known.insert(*tag) {
             vocabulary.add_tag(*tag);
         }

@@ -1,5 +1,6 @@
 //! One card or token of a set.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use rift_ir::{Card, Name};
@@ -8,7 +9,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 
 use super::document::tokens_made;
 use super::merge::Candidate;
-use super::{Header, Keyword, wording};
+use super::{Header, Keyword, faces, wording};
 use crate::lint::{Warning, lint};
 use crate::teach::{Corpus, Lesson, Lines, review_card, unreviewed};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
@@ -16,7 +17,7 @@ use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
 /// With more names changed than this, compiling every text again is quicker than looking for them.
 const MAX_CHANGED_NAMES: usize = 16;
 
-/// A card or a token: as it was written, and compiled on demand.
+/// A card, a token or a back face: as it was written, and compiled on demand.
 #[derive(Debug)]
 pub struct Entry {
     name: Name,
@@ -29,6 +30,11 @@ pub struct Entry {
     scope: Arc<Scope>,
     work: Work,
     diagnostics: OnceLock<Vec<Diagnostic>>,
+    back: Option<Box<Entry>>,
+    /// What it is the back of.
+    front: Option<Arc<Definition>>,
+    /// The IR with its back, and the tokens that either face makes.
+    whole: OnceLock<Box<(Card, Vec<Name>)>>,
 }
 
 /// What is worked out from a card's text. It holds no span of any file, so an unchanged card keeps it when its file is
@@ -89,18 +95,35 @@ pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec
             return (tokens, shared);
         }
         shared = Arc::new(scope.clone());
-        for token in &mut tokens {
-            (token.scope, token.diagnostics) = (Arc::clone(&shared), OnceLock::new());
-        }
+        tokens.iter_mut().for_each(|token| token.move_to(&shared));
     }
 }
 
 impl Entry {
     pub(super) fn new(candidate: Candidate, header: Header, scope: Arc<Scope>, work: Work) -> Self {
         let name = candidate.name();
-        let Candidate { definition, role, faults, ids, .. } = candidate;
+        let Candidate { definition, role, faults, ids, back, front, .. } = candidate;
+        let back = back.map(|back| Box::new(Self::new(back.0, back.1, Arc::clone(&scope), Work::default())));
         let faults = faults.into_iter().map(|fault| fault.about(&name)).collect();
-        Self { name, role, definition, header, ids, faults, scope, work, diagnostics: OnceLock::new() }
+        Self {
+            name,
+            role,
+            definition,
+            header,
+            ids,
+            faults,
+            scope,
+            work,
+            diagnostics: OnceLock::new(),
+            back,
+            front,
+            whole: OnceLock::new(),
+        }
+    }
+
+    fn move_to(&mut self, scope: &Arc<Scope>) {
+        (self.scope, self.diagnostics) = (Arc::clone(scope), OnceLock::new());
+        self.back.iter_mut().for_each(|back| back.move_to(scope));
     }
 
     /// Its header, if a later version of the card is written the same and there was nothing to say about it.
@@ -141,6 +164,22 @@ impl Entry {
         &self.definition
     }
 
+    /// What is drawn: its definition, and for a back the fields that it has from its front.
+    pub fn as_drawn(&self) -> Cow<'_, Definition> {
+        self.front
+            .as_ref()
+            .map_or(Cow::Borrowed(&self.definition), |front| Cow::Owned(faces::completed(&self.definition, front)))
+    }
+
+    /// The card or token that it is the back of.
+    pub fn front(&self) -> Option<&Definition> {
+        self.front.as_deref()
+    }
+
+    pub fn back(&self) -> Option<&Self> {
+        self.back.as_deref()
+    }
+
     /// As much of the header as could be read.
     pub fn header(&self) -> &Header {
         &self.header
@@ -153,7 +192,7 @@ impl Entry {
 
     /// The tokens that its text makes.
     pub fn tokens_made(&self) -> &[Name] {
-        self.success().map_or(&[], |success| &success.tokens)
+        self.whole().map_or(&[], |(_, tokens)| tokens)
     }
 
     /// What the compiler of text is given.
@@ -164,7 +203,7 @@ impl Entry {
 
     /// The IR, if the card has no error.
     pub fn card(&self) -> Option<&Card> {
-        self.success().map(|success| &success.card)
+        self.whole().map(|(card, _)| card)
     }
 
     /// Where the IR came from, if the card has no error.
@@ -194,6 +233,18 @@ impl Entry {
         [Key::Text, Key::Effect].map(|key| self.definition.text(key))
     }
 
+    fn whole(&self) -> Option<(&Card, &[Name])> {
+        let front = self.success()?;
+        let Some(back) = &self.back else { return Some((&front.card, &front.tokens)) };
+        let back = back.card()?;
+        let (card, tokens) = &**self.whole.get_or_init(|| {
+            let card = Card { back: Some(Box::new(back.clone())), ..front.card.clone() };
+            let tokens = tokens_made(&card);
+            Box::new((card, tokens))
+        });
+        Some((card, tokens))
+    }
+
     fn success(&self) -> Option<&Success> {
         if self.header.types.is_empty() || self.faults.iter().any(Diagnostic::is_error) {
             return None;
@@ -206,7 +257,8 @@ impl Entry {
             let compiled = compile_card(&self.text(), &self.scope.vocabulary)?;
             let Header { supertype, types, domains, cost, might, bonus, tags, .. } = self.header.clone();
             let (name, abilities, effect) = (self.name, compiled.abilities, compiled.effect);
-            let card = Card { name, supertype, types, domains, cost, might, bonus, tags, abilities, effect };
+            let card =
+                Card { name, supertype, types, domains, cost, might, bonus, tags, abilities, effect, back: None };
             Ok(Success { tokens: tokens_made(&card), card, notes: compiled.notes })
         })
     }
@@ -218,6 +270,7 @@ impl Entry {
         if !self.header.types.is_empty() && !found.iter().any(|fault| fault.code.id == codes::OUTDATED_WORDING.id) {
             found.extend(self.text_diagnostics(review()).into_iter().map(|fault| fault.about(&self.name)));
         }
+        found.extend(self.broken_back().map(|fault| fault.about(&self.name)));
         found.retain(|fault| fault.is_error() || !self.header.allows(fault.code));
         found
     }
@@ -226,7 +279,17 @@ impl Entry {
         let broken = self.broken_tokens().map(|token| token.used_at(wording::mention(&self.definition, &token.name)));
         let lessons = lessons.iter().map(|lesson| self.scope.explain(lesson, &self.definition));
         let warnings = warnings.iter().map(|warning| wording::warning(warning, &self.definition));
-        broken.chain(lessons).chain(warnings).collect()
+        let one_face = self.outcome().iter().filter_map(|success| faces::lacks_back(&success.card, &self.definition));
+        broken.chain(lessons).chain(warnings).chain(one_face).collect()
+    }
+
+    fn broken_back(&self) -> Option<Diagnostic> {
+        // A back that has its type from a front with none is not at fault.
+        let back = self.back().filter(|back| !self.header.types.is_empty() && back.card().is_none())?;
+        let broken = Broken { kind: Kind::Face, name: back.name, at: back.definition.name.whole().clone() };
+        let fault = broken.used_at(self.definition.get(Key::Back)?.whole().clone());
+        let cause = back.diagnostics().iter().find(|fault| fault.is_error());
+        Some(cause.into_iter().fold(fault, |fault, cause| fault.related(cause.label.span.clone(), &cause.message)))
     }
 
     fn review(&self) -> &Review {
@@ -243,7 +306,7 @@ impl Entry {
     /// The tokens that its text makes and that do not compile.
     fn broken_tokens(&self) -> impl Iterator<Item = &Broken> {
         let made = self.outcome().iter().flat_map(|success| &success.tokens);
-        let others = made.filter(|token| self.definition.kind == Kind::Card || **token != self.name);
+        let others = made.filter(|token| self.definition.kind != Kind::Token || **token != self.name);
         others.filter_map(|token| self.scope.broken_token(*token))
     }
 }

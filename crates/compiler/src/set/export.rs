@@ -1,8 +1,11 @@
 //! Writes a set as one `.rift` file.
 
-use rift_syntax::{Code, Definition, Diagnostic, Key, Role, codes, write_block};
+use rift_syntax::{Code, Definition, Diagnostic, Key, Kind, Role, codes, write_block};
 
 use super::{Entry, Set, cost_symbols};
+
+/// What a back says to have none of its front's domains.
+pub const NO_DOMAIN: &str = "none";
 
 impl Set {
     /// The checked files as `.rift`, and what could not be carried over. Cards are written whether or not they
@@ -13,7 +16,9 @@ impl Set {
             blocks.push(block(&keyword.definition, written(&keyword.definition)));
             losses.extend(keyword.definition.diagnostics.iter().cloned());
         }
-        for entry in self.tokens.iter().chain(&self.cards).filter(|entry| entry.role() == Role::Checked) {
+        for entry in
+            self.tokens.iter().chain(&self.cards).chain(&self.faces).filter(|entry| entry.role() == Role::Checked)
+        {
             let definition = entry.definition();
             let has = |code: &Code| entry.header_diagnostics().iter().any(|fault| fault.code.id == code.id);
             let note = if has(&codes::INCOMPLETE_SOURCE) {
@@ -58,7 +63,13 @@ fn fields(entry: &Entry) -> Vec<(Key, String)> {
     }
     let unreadable = [&codes::BAD_TYPE, &codes::BAD_COST, &codes::BAD_DOMAIN, &codes::BAD_VALUE, &codes::MISSING_FIELD];
     if !entry.header_diagnostics().iter().any(|fault| unreadable.contains(&fault.code)) {
-        let standard = standard_header(entry);
+        let is_inherited =
+            |key| entry.definition().kind == Kind::Face && super::faces::inherits(entry.definition(), key);
+        let standard = standard_header(entry).map(|(key, value)| match key {
+            _ if is_inherited(key) => (key, String::new()),
+            Key::Domain if value.is_empty() && entry.definition().kind == Kind::Face => (key, NO_DOMAIN.to_owned()),
+            _ => (key, value),
+        });
         let is_replaced =
             |key| matches!(key, Key::Supertype | Key::Energy | Key::Power) || standard.iter().any(|f| f.0 == key);
         fields.retain(|(key, _)| !is_replaced(*key));

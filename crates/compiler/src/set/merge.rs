@@ -12,6 +12,7 @@ use super::Header;
 use super::keywords::split_name;
 
 /// A definition that no other replaces, with what is known to be wrong with it so far.
+#[derive(Clone)]
 pub(super) struct Candidate {
     name: Name,
     pub definition: Arc<Definition>,
@@ -20,6 +21,9 @@ pub(super) struct Candidate {
     /// The ids of all its printings.
     pub ids: Vec<String>,
     errata: bool,
+    pub back: Option<Box<super::faces::Headed>>,
+    /// What it is the back of.
+    pub front: Option<Arc<Definition>>,
 }
 
 enum Winner {
@@ -87,7 +91,7 @@ impl Candidate {
             let fault = Diagnostic::new(&codes::OUTDATED_WORDING, definition.name.whole().clone(), message);
             faults.push(fault.labelled("rift knows this wording as one that was corrected").help(rift_printed::CURE));
         }
-        Self { name, definition, role, faults, ids, errata }
+        Self { name, definition, role, faults, ids, errata, back: None, front: None }
     }
 
     pub fn name(&self) -> Name {
@@ -154,7 +158,7 @@ fn is_reprint(a: &Candidate, b: &Candidate) -> bool {
     same_header
         && !faults.iter().any(Diagnostic::is_error)
         && name_key(a.name.text()) == name_key(b.name.text())
-        && [Key::Text, Key::Effect, Key::On, Key::Instances, Key::Rule].into_iter().all(same)
+        && [Key::Text, Key::Effect, Key::Back, Key::On, Key::Instances, Key::Rule].into_iter().all(same)
 }
 
 fn defined_twice(earlier: &Candidate, later: &Candidate) -> Diagnostic {

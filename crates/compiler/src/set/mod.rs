@@ -8,6 +8,7 @@ mod document;
 mod downloads;
 mod entry;
 mod export;
+mod faces;
 mod header;
 mod keywords;
 mod merge;
@@ -21,6 +22,7 @@ pub use difference::{Change, Difference, FieldChange};
 pub use document::vocabulary_of;
 pub use entry::Entry;
 use entry::{Broken, Scope};
+pub use export::NO_DOMAIN;
 pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
 use merge::Candidate;
@@ -51,6 +53,7 @@ fn loose_faults(file: &File) -> impl Iterator<Item = Diagnostic> {
 pub struct Set {
     cards: Vec<Entry>,
     tokens: Vec<Entry>,
+    faces: Vec<Entry>,
     keywords: Vec<Keyword>,
     tests: Vec<Test>,
     /// Faults of checked files that belong to no definition.
@@ -92,7 +95,11 @@ impl Set {
             };
             merge::definitions(&files, kind).into_iter().enumerate().map(read).collect()
         };
-        let (tokens, cards) = (headed(Kind::Token), headed(Kind::Card));
+        let (mut tokens, mut cards) = (headed(Kind::Token), headed(Kind::Card));
+        let fronts = tokens.iter_mut().chain(&mut cards).collect();
+        let faces = faces::pair(&merge::definitions(&files, Kind::Face), fronts, |header| {
+            header.tags.iter_mut().for_each(|tag| *tag = tags.declare(*tag, &mut vocabulary));
+        });
         for (token, header) in tokens.iter().filter(|(_, header)| !header.types.is_empty()) {
             let (types, tags) = (header.types.clone(), header.tags.clone());
             vocabulary.add_token(TokenFacts {
@@ -132,6 +139,7 @@ impl Set {
         let (tokens, scope) = entry::tokens(tokens, scope);
         let entry = |((candidate, header), work)| Entry::new(candidate, header, Arc::clone(&scope), work);
         let cards: Vec<_> = cards.into_iter().zip(work).map(entry).collect();
+        let faces = faces.into_iter().map(|face| entry((face, Default::default()))).collect();
 
         let checked = || files.iter().filter(|(role, _)| *role == Role::Checked).map(|(_, file)| *file);
         let card_index: Arc<FxHashMap<_, _>> = match previous {
@@ -150,6 +158,7 @@ impl Set {
             card_index,
             cards,
             tokens,
+            faces,
             keywords,
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
             loose,
@@ -181,6 +190,27 @@ impl Set {
     pub fn token(&self, name: &str) -> Option<&Entry> {
         let key = name_key(name);
         self.tokens.iter().rfind(|token| name_key(&token.name()) == key)
+    }
+
+    /// The back faces, each as the back of the first card that names it.
+    pub fn faces(&self) -> &[Entry] {
+        &self.faces
+    }
+
+    /// The back face with this name, in any letter case.
+    pub fn face(&self, name: &str) -> Option<&Entry> {
+        let key = name_key(name);
+        self.faces.iter().rfind(|face| name_key(&face.name()) == key)
+    }
+
+    /// Every card, token and back face.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.cards.iter().chain(&self.tokens).chain(&self.faces)
+    }
+
+    /// The card with this name, or else the token, or else the back face.
+    pub fn entry(&self, name: &str) -> Option<&Entry> {
+        self.card(name).or_else(|| self.token(name)).or_else(|| self.face(name))
     }
 
     pub fn keywords(&self) -> &[Keyword] {
@@ -220,7 +250,7 @@ impl Set {
 
     fn diagnostics_with(&self, of_checked: fn(&Entry) -> Cow<'_, [Diagnostic]>) -> Vec<Diagnostic> {
         let mut found = [&self.loose[..], &self.partial_downloads].concat();
-        let entries = self.tokens.iter().chain(&self.cards);
+        let entries = self.tokens.iter().chain(&self.cards).chain(&self.faces);
         let faults = entries.map(|entry| match entry.role() {
             Role::Checked => (Role::Checked, of_checked(entry)),
             role => (role, entry.header_diagnostics().into()),

@@ -10,10 +10,12 @@ impl Game<'_> {
         if event.action == Action::Channel {
             event.subject = Some(self.change_zone(id, Zone::Board));
             self.at_mut(id.slot).location = Some(to);
+        } else if self.at(id.slot).zone == Zone::Banishment {
+            self.come_back(id, to, event);
         } else {
             self.land(id, to);
         }
         self.at_mut(id.slot).flags.set(Flags::EXHAUSTED, event.how.contains(How::EXHAUSTED));
-        Reads::empty()
+        if event.how.contains(How::TRANSFORMED) { self.turn_over(self.at(id.slot).id) } else { Reads::empty() }
     }
 }

@@ -47,16 +47,26 @@ impl<'l> Game<'l> {
     }
 
     fn add_delayed(&mut self, leaves: &'l [Leaf<'l>], expiry: Expiry<'l>, uses: Option<u32>) -> bool {
-        let id = NonZeroU32::new(self.next_serial());
-        let Some((id, context)) = id.zip(self.contexts.last()) else { return false };
-        let Some(source) = context.head.source.seen() else { return false };
+        self.delay(leaves, expiry, uses).is_some()
+    }
+
+    /// Adds a delayed ability of the running effect, and gives its id.
+    pub(crate) fn delay(
+        &mut self,
+        leaves: &'l [Leaf<'l>],
+        expiry: Expiry<'l>,
+        uses: Option<u32>,
+    ) -> Option<NonZeroU32> {
+        let id = NonZeroU32::new(self.next_serial())?;
+        let context = self.contexts.last()?;
+        let source = context.head.source.seen()?;
         let head = crate::context::Head { item: None, hidden_at: None, ..context.head };
         let bindings = context.bindings.inherited();
         self.delayed.push(DelayedAbility { id, source, leaves, head, bindings, expiry, uses, prevented: Vec::new() });
         self.log(|| Entry::Established { source });
         self.touch(Reads::STRUCTURE);
         self.witness_changes();
-        true
+        Some(id)
     }
 }
 

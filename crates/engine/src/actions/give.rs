@@ -66,7 +66,7 @@ impl<'l> Scope<'_, 'l> {
 
 impl<'l> Game<'l> {
     /// When an effect created now would end. It is not created if that has already passed (359.3.e.16).
-    pub(super) fn expiry(&self, duration: &'l Duration) -> Option<Expiry<'l>> {
+    pub(crate) fn expiry(&self, duration: &'l Duration) -> Option<Expiry<'l>> {
         self.scope().has_time_left(duration).then(|| self.expiry_of_each(duration, None)).flatten()
     }
 

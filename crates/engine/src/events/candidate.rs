@@ -69,7 +69,11 @@ impl<'l> Game<'l> {
             }
             Outcome::Enter { status, at } => {
                 let mut event = event;
-                status.iter().for_each(|&status| event.how.set(How::EXHAUSTED, status == Status::Exhausted));
+                match *status {
+                    Some(Status::Transformed) => event = self.entering_transformed(event),
+                    Some(status) => event.how.set(How::EXHAUSTED, status == Status::Exhausted),
+                    None => {}
+                }
                 let fits = |to: &crate::Location| event.by.is_some_and(|player| self.may_be_at(player, *to));
                 if let Some(to) = at.as_ref().and_then(|at| scope.locations(at).iter().find(fits)) {
                     (event.to, event.at) = (End::At(to), Some(to));

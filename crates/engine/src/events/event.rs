@@ -35,7 +35,7 @@ pub enum End {
 bitflags! {
     /// The circumstances of an event. The first seven are [`Manner`]s.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct How: u16 {
+    pub struct How: u32 {
         const IN_COMBAT = 1;
         const BY_EFFECT = 1 << 1;
         const STANDARD_MOVE = 1 << 2;
@@ -62,6 +62,8 @@ bitflags! {
         const REPLACED = 1 << 14;
         /// The [`Manner`] of a recall in a cleanup.
         const CLEANUP = 1 << 15;
+        /// The permanent enters with its back face up.
+        const TRANSFORMED = 1 << 16;
     }
 }
 

@@ -25,6 +25,12 @@ pub(crate) struct EarlierTurns {
     pub past: Vec<Object>,
 }
 
+impl EarlierTurns {
+    pub fn of(actions: Actions) -> Option<Box<Self>> {
+        (actions != Actions::default()).then(|| Box::new(Self { actions, ..Self::default() }))
+    }
+}
+
 impl Record {
     pub fn seen(&self) -> Option<Seen<'_>> {
         self.event.subject.map(|thing| Seen { thing, object: self.subject.as_ref() })
@@ -36,6 +42,9 @@ impl Game<'_> {
     pub(crate) fn keep_history_for(&mut self, card: &Definition) {
         self.remembered |= card.history;
         self.keeps_targets |= card.reads_targets;
+        if card.copies_items {
+            self.house();
+        }
         if card.history_of_game != Actions::default() {
             self.earlier_turns.get_or_insert_default().actions |= card.history_of_game;
         }
@@ -91,7 +100,10 @@ impl Game<'_> {
         } else {
             self.past.retain(looked_back_at);
         }
-        self.past_targets.clear();
+        if self.earlier_turns.is_none() {
+            self.past_targets.clear();
+        }
+        self.house.iter_mut().for_each(|house| house.forget_turn());
         self.left_behind.clear();
         self.uses.clear();
     }

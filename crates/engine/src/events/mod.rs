@@ -52,6 +52,11 @@ pub(crate) enum Details<'l> {
     /// How long the Might that is given lasts, and the limits that a replacement of it inherits (375).
     Might(Expiry<'l>, std::ops::RangeInclusive<i32>),
     Resources(Funds, Option<&'l rift_ir::Spending>),
+    /// The cards that are to be searched, and the variable for those that are.
+    Search {
+        cards: crate::Things,
+        var: rift_ir::Var,
+    },
 }
 
 /// The latest damage to a unit since the last cleanup, which its death is attributed to (429.5.c).

@@ -15,6 +15,7 @@ impl<'l> Game<'l> {
             return match (event.action, event.by) {
                 (Action::Lose { meter }, Some(player)) => event.amount > 0 && self.meter(player, meter) > 0,
                 (Action::Gain { .. }, _) => event.amount > 0,
+                (Action::Search | Action::Shuffle, _) => true,
                 _ => event.subject.is_none(),
             };
         };
@@ -23,9 +24,13 @@ impl<'l> Game<'l> {
             (Action::Deal, _) => object.can_be_dealt(event.amount),
             (Action::Move, to) => object.can_go_to(to),
             (Action::Attach, End::Host(host)) => self.can_attach(object, host),
-            (Action::Counter | Action::Enter, _) => object.zone == Zone::Chain,
+            (Action::Counter, _) => object.zone == Zone::Chain,
+            (Action::Enter, _) => {
+                object.zone == Zone::Chain
+                    || (object.zone, event.from) == (Zone::Banishment, End::Zone(Zone::Banishment))
+            }
             (Action::Play, _) if event.how.contains(How::QUEUED) => {
-                object.zone != Zone::Board && (object.is_permanent() || object.is(CardType::Spell))
+                object.zone != Zone::Board && (object.is_permanent() || object.is(CardType::Spell)) && !self.is_copy(id)
             }
             _ => self.can_be_put(event, object),
         })
@@ -118,6 +123,9 @@ impl<'l> Game<'l> {
             Action::WinGame => self.win(player),
             Action::Start { .. } => self.turn.skipped = false,
             Action::BurnOut => self.burn_out(player),
+            Action::Flip | Action::Roll => self.land_toss(event),
+            Action::Search => self.show_searched(player, event, cause),
+            Action::Shuffle => self.shuffle_deck(event),
             _ => {}
         }
     }
@@ -152,6 +160,9 @@ impl<'l> Game<'l> {
         self.refresh();
         if !self.added_legends.is_empty() {
             self.end_added_legends();
+        }
+        if self.house.is_some() {
+            self.end_banishments();
         }
         if !self.changes.is_empty() {
             self.witness_found_changes();

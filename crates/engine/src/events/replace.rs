@@ -47,6 +47,10 @@ impl<'l> Batch<'l> {
         live.filter(|(_, event)| !event.how.contains(How::INEVITABLE))
     }
 
+    pub fn proposes(&self, test: impl Fn(&Event) -> bool) -> bool {
+        self.proposed.iter().any(test)
+    }
+
     fn subject(&self, candidate: &Candidate) -> Option<Entity> {
         let event = self.events[candidate.events[0]]?;
         event.entity().or(event.by.map(Entity::Player))
@@ -177,7 +181,7 @@ impl<'l> Game<'l> {
         let Some(first) = candidates.first() else { return self.stack.push(Frame::Batch(batch)) };
         let commutes = |other: &Candidate<'l>| match (first.outcome(), other.outcome()) {
             (Outcome::Enter { status: a, at: here }, Outcome::Enter { status: b, at: there }) => {
-                (a == b || a.is_none() || b.is_none())
+                (a == b || [a, b].iter().any(|it| it.is_none_or(|it| it == rift_ir::Status::Transformed)))
                     && (here.is_none() || there.is_none() || std::ptr::eq(first, other))
             }
             (a, b) if matches!(a, Outcome::Resize { .. }) || *a == Outcome::SKIP => {

@@ -44,7 +44,7 @@ impl Game<'_> {
 
     /// Gives a newcomer its printed abilities, and those that passives grant it.
     fn welcome(&mut self, slot: Slot) {
-        let printed = self.library.definition(self.at(slot).printed);
+        let printed = self.library.face_up(self.at(slot));
         self.at_mut(slot).take_traits(printed);
         self.layers.instances.section = Section::PRINTED;
         self.gain_all(&printed.text.leaves, slot);

@@ -47,7 +47,7 @@ impl<'l> Game<'l> {
             for slot in slots {
                 let object = &mut self.objects[slot.index()];
                 if !object.has(Flags::ABILITY | Flags::GONE) {
-                    let printed = self.library.definition(object.printed);
+                    let printed = self.library.face_up(object);
                     self.cleanup_due |= object.types != printed.types;
                     object.take_traits(printed);
                 }

@@ -170,6 +170,9 @@ impl<'l> Game<'l> {
         if !self.added_legends.is_empty() {
             self.end_added_legends();
         }
+        if self.house.is_some() {
+            self.end_banishments();
+        }
     }
 
     pub(crate) fn expire_after_cleanup(&mut self) {

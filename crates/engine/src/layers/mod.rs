@@ -65,6 +65,10 @@ impl<'l> Layers<'l> {
         (self.unsurveyed | self.stale).intersects(Reads::STRUCTURE | Reads::ROSTER | Reads::POSITION | Reads::STATUS)
     }
 
+    pub fn note_new_types(&mut self) {
+        self.has_new_types = true;
+    }
+
     #[inline]
     pub fn note_surveyed(&mut self) {
         self.unsurveyed = Reads::empty();

@@ -55,6 +55,8 @@ pub enum LibraryError {
 #[derive(Debug, Default)]
 pub struct Index<'l> {
     definitions: Vec<Definition<'l>>,
+    /// How many of those are cards and tokens. The back faces follow them.
+    fronts: usize,
     cards: UstrMap<CardId>,
     tokens: UstrMap<CardId>,
     keywords: Vec<Name>,
@@ -69,6 +71,7 @@ pub struct Index<'l> {
     costs: FxHashMap<usize, CostPlan<'l>>,
     /// The actions that some token looks back at.
     pub(crate) token_history: Actions,
+    pub(crate) token_history_of_game: Actions,
     /// Whether some card waits for the Nth play.
     pub(crate) counts_plays: bool,
     /// How many leaves have been numbered.
@@ -81,6 +84,9 @@ pub(crate) struct Definition<'l> {
     pub id: CardId,
     pub card: &'l Card,
     pub is_token: bool,
+    pub back: Option<CardId>,
+    /// Whether it can copy a spell or an ability.
+    pub copies_items: bool,
     /// Whether it is a rune card with nothing but a domain.
     pub is_basic_rune: bool,
     pub tags: u16,
@@ -152,8 +158,18 @@ impl<'l> Index<'l> {
             let definition = index.define(card, CardId(number as u16), document.cards.len())?;
             if definition.is_token {
                 index.token_history |= definition.history;
+                index.token_history_of_game |= definition.history_of_game;
             }
             index.definitions.push(definition);
+        }
+        index.fronts = index.definitions.len();
+        for (front, back) in all().enumerate().filter_map(|(front, card)| Some((front, card.back.as_deref()?))) {
+            let id = CardId(index.definitions.len().try_into().map_err(|_| LibraryError::TooManyCards)?);
+            back.tags.iter().for_each(|&tag| index.add_word(tag, Some(Aspect::Tag)));
+            index.add_word(back.name, Some(Aspect::Name));
+            let definition = index.define(back, id, document.cards.len())?;
+            index.definitions[front].back = Some(id);
+            index.definitions.push(Definition { is_token: index.definitions[front].is_token, ..definition });
         }
         Ok(index)
     }
@@ -175,6 +191,10 @@ impl<'l> Index<'l> {
             id,
             card,
             is_token: id.index() >= cards,
+            back: None,
+            copies_items: nodes
+                .iter()
+                .any(|node| matches!(node, Node::Effect(Effect::Perform { action: rift_ir::Action::Copy, .. }))),
             is_basic_rune: id.index() < cards
                 && card.types == [CardType::Rune]
                 && card.abilities.is_empty()
@@ -288,11 +308,24 @@ impl<'l> Index<'l> {
 
     /// The cards, without the tokens.
     pub fn cards(&self) -> impl Iterator<Item = (CardId, &'l Card)> {
-        self.definitions.iter().filter(|it| !it.is_token).map(|definition| (definition.id, definition.card))
+        self.definitions[..self.fronts]
+            .iter()
+            .filter(|it| !it.is_token)
+            .map(|definition| (definition.id, definition.card))
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = (CardId, &'l Card)> {
-        self.definitions.iter().filter(|it| it.is_token).map(|definition| (definition.id, definition.card))
+        self.definitions[..self.fronts]
+            .iter()
+            .filter(|it| it.is_token)
+            .map(|definition| (definition.id, definition.card))
+    }
+
+    /// The printed face that an object shows.
+    #[inline]
+    pub(crate) fn face_up(&self, object: &crate::Object) -> &Definition<'l> {
+        let front = self.definition(object.printed);
+        if object.is_transformed { front.back.map_or(front, |back| self.definition(back)) } else { front }
     }
 
     pub fn card(&self, id: CardId) -> &'l Card {

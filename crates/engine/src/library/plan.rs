@@ -146,7 +146,8 @@ impl<'l> CostPlan<'l> {
             Effect::Sequence { effects } => effects.iter().for_each(|effect| self.add_choices(effect)),
             // Which of these is paid, and by whom, is settled as it is paid.
             Effect::Either { .. } | Effect::By { .. } => {}
-            _ => step.own_choices(&mut |choice| self.choices.push((choice, step))),
+            // Chance picks as the cost is paid.
+            _ => step.own_choices(&mut |choice| self.choices.extend((!choice.is_random).then_some((choice, step)))),
         }
     }
 }

@@ -121,7 +121,7 @@ impl Reads {
             Status::InCombat | Status::InShowdown => Self::COMBAT | Self::SHOWDOWN | Self::POSITION,
             Status::LethallyDamaged => Self::all(),
             Status::Alone | Status::OneOnOne | Status::Uncontrolled => Self::POSITION | Self::CONTROL,
-            Status::Equipped => Self::empty(),
+            Status::Equipped | Status::Transformed => Self::empty(),
         }
     }
 

@@ -81,7 +81,7 @@ impl<'l> Game<'l> {
     }
 
     /// `passes_focus` says whether focus passes when a chain that this opens has emptied (346.1).
-    pub(super) fn push_item(&mut self, item: Item<'l>, passes_focus: bool) {
+    pub(crate) fn push_item(&mut self, item: Item<'l>, passes_focus: bool) {
         if !std::mem::replace(&mut self.priority.chain_exists, true) {
             self.priority.passes_focus = passes_focus;
         }
@@ -302,7 +302,9 @@ impl<'l> Game<'l> {
             // 425.1.a.3
             self.objects.iter_mut().for_each(|object| object.shown_to = Default::default());
         }
-        let resolved = self.last_known(id).filter(|object| object.zone == Zone::Chain && !object.is_permanent());
+        let resolved = self
+            .last_known(id)
+            .filter(|object| object.zone == Zone::Chain && !object.is_permanent() && !self.is_copy(id));
         let Some(object) = resolved.filter(|it| it.has(Flags::ACTIVATED) || !it.has(Flags::ABILITY)) else {
             return self.witness_changes();
         };

@@ -187,17 +187,20 @@ impl<'l> Game<'l> {
     }
 
     /// Lets the performer make a chain item's modes and targets anew (750). Returns whether it has any.
-    pub fn rechoose(&mut self, id: ObjectId) -> bool {
-        self.rechoosing(id).map(|play| self.push_draft(play, Stage::Choosing)).is_some()
+    pub fn rechoose(&mut self, id: ObjectId, keeps_modes: bool) -> bool {
+        self.rechoosing(id, keeps_modes).map(|play| self.push_draft(play, Stage::Choosing)).is_some()
     }
 
     /// A chain item's choices made anew, if it has any and they can all be made legally (753).
-    pub(crate) fn rechoosing(&self, id: ObjectId) -> Option<Proposal<'l>> {
+    pub(crate) fn rechoosing(&self, id: ObjectId, keeps_modes: bool) -> Option<Proposal<'l>> {
         let (item, object) = (self.item(id).filter(|item| item.is_finalized())?, *self.at(id.slot));
         let origin = Origin::Rechoosing { runs: item.runs, chooser: self.scope().decider() };
         let mut play = Proposal::new(object, item.head_now(&object), item.leaf, origin, Default::default());
         play.routes.push(Route::default());
         play.bindings.things.extend(item.bindings.things.iter().copied().filter(|it| !matches!(it.tag, Tag::Run(_))));
+        if keeps_modes {
+            play.bindings.modes.clone_from(&item.bindings.modes);
+        }
         let planner = Planner { game: self, play: &play };
         (planner.start().step != Step::Done && planner.is_possible()).then_some(play)
     }

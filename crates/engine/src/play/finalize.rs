@@ -178,10 +178,13 @@ impl<'l> Game<'l> {
         };
         self.priority.restart();
         let status = if let Origin::Effect(order) = &play.origin { order.status } else { None };
-        let exhausted = status.map_or(play.object.is_unit(), |status| status == Status::Exhausted);
+        let is_transformed = status == Some(Status::Transformed);
+        let exhausted =
+            status.filter(|_| !is_transformed).map_or(play.object.is_unit(), |status| status == Status::Exhausted);
         let played = Event { how: How::INEVITABLE, ..play.event(Some(location)) };
         let how = if exhausted { How::EXHAUSTED } else { How::empty() };
         let enter = Event { action: Action::Enter, to: End::At(location), how, ..played };
+        let enter = if is_transformed { self.entering_transformed(enter) } else { enter };
         // A permanent that is kept from entering cannot stay on the chain.
         self.stack.push(Frame::Resolved { item: id });
         self.propose([enter, played].into(), self.play_cause(draft));

@@ -253,6 +253,12 @@ impl<'l> Planner<'_, 'l> {
     }
 
     fn is_wanted(&self, picks: &Picks<'l>, planned: &Planned, run: u8) -> bool {
+        // With "new targets", the modes are there from the start.
+        if let Ask::Modes(Effect::Modes { modes, .. }) = planned.ask
+            && modes.iter().any(|mode| self.play.bindings.has_mode(Tag::Run(run), mode))
+        {
+            return false;
+        }
         planned.guards.iter().all(|guard| match *guard {
             Guard::Mode(mode) => picks.bindings.has_mode(Tag::Run(run), mode),
             Guard::Condition(condition, truth) => self.look(picks, |scope| scope.holds(condition)) == truth,

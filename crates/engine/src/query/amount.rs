@@ -53,6 +53,7 @@ impl Scope<'_, '_> {
                 Some(self.this_turn(event).fold(0, |sum, it| sum.saturating_add(it.event.amount)))
             }
             Amount::Distinct { event, role } => Some(self.distinct(event, *role) as i32),
+            Amount::Results { reading, of } => self.results(reading, of),
             Amount::VictoryScore => Some(self.game.victory_score()),
             Amount::Sum { terms } => terms.iter().try_fold(0i32, |sum, it| Some(sum.saturating_add(self.amount(it)?))),
             Amount::Product { factors } => {

@@ -25,6 +25,7 @@ impl Scope<'_, '_> {
                 let card = self.see(self.head.source).and_then(|seen| seen.object);
                 card.zip(self.game.library.keyword(*name)).is_some_and(|(card, keyword)| card.paid.has(keyword))
             }
+            Condition::Parity { amount, is_even } => self.amount(amount).is_some_and(|it| (it % 2 == 0) == *is_even),
             Condition::During { time } => self.is_during(time, self.game.moment()),
             Condition::Keyword { means, .. } => self.holds(means),
             Condition::Not { condition } => !self.holds(condition),

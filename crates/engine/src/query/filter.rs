@@ -115,8 +115,10 @@ impl Scope<'_, '_> {
                 &mut |seen| matches!(seen.thing.entity, Entity::Word(word) if game.answers_to(object, game.word(word))),
             ),
             Filter::ChosenChampion => {
-                card.supertype == Some(Supertype::Champion)
-                    && game.players[object.owner.index()].champion == Some(object.card)
+                let is_turned_over = object.is_transformed && object.card == game.library.face_up(object).id;
+                let front = if is_turned_over { object.printed } else { object.card };
+                game.card(front).supertype == Some(Supertype::Champion)
+                    && game.players[object.owner.index()].champion == Some(front)
             }
             Filter::Attached => object.host().is_some(),
             // "While I'm in your trash, I cost less" holds as the card is played from there (366.2.a).
@@ -190,6 +192,7 @@ impl Scope<'_, '_> {
                 game.is_alone(object) && others().filter(|other| other.id != object.id).count() == 1
             }
             Status::Equipped => object.has(Flags::EQUIPPED),
+            Status::Transformed => object.is_transformed,
             Status::LethallyDamaged => game.has_lethal_damage(object),
             Status::Uncontrolled => battlefield().is_some_and(uncontrolled),
         }

@@ -45,6 +45,9 @@ impl<'l> Game<'l> {
 
     pub(crate) fn continue_choice(&mut self, mut chooser: Box<Chooser<'l>>) {
         let choice = chooser.choice;
+        if choice.is_random {
+            return self.pick_at_random(choice, chooser.effect);
+        }
         let opened = chooser.open.take().or_else(|| match choice.timing {
             _ if self.take_prebound(choice.var) => None,
             Timing::Plain => Some(self.open_choice(choice, chooser.effect)),

@@ -59,6 +59,9 @@ impl<'l> Scope<'_, 'l> {
                 let players = self.players(players);
                 !players.is_empty() && players.iter().all(|player| self.performed_by(player).can_complete(effect))
             }
+            Effect::Flip { .. } => !self.forbids(&self.event(Action::Flip), &[]),
+            Effect::Roll { .. } => !self.forbids(&self.event(Action::Roll), &[]),
+            Effect::BanishUntil { objects, .. } => self.has_enough(GameAction::new(Action::Banish), objects, step),
             Effect::Pay { price } => {
                 any_amount(price).is_some() || self.price(price).is_some_and(|it| self.can_afford(it, &[]))
             }
@@ -101,8 +104,9 @@ impl<'l> Scope<'_, 'l> {
             Effect::Either { options } => options.iter().any(|it| self.can_begin(it)),
             Effect::Costed { cost, .. } => self.can_pay(cost),
             // 753.2
-            Effect::Rechoose { item } => self
-                .any(item, &mut |seen| seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it).is_some())),
+            Effect::Rechoose { item, keeps_modes } => self.any(item, &mut |seen| {
+                seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it, *keeps_modes).is_some())
+            }),
             Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } => self.can_complete(effect),
             Effect::Play { cards, arrival, terms }
                 if matches!(**cards, Selector::This | Selector::Bound { .. } | Selector::Share { .. }) =>

@@ -16,6 +16,10 @@ impl Reader<'_> {
         };
         let moment = self.setting.moment;
         match choice.timing {
+            _ if choice.is_random => {
+                let text = format!("{what} is picked by chance {}. It is not a target.", moment.carried_out());
+                self.say(Topic::Decision, text, &[cite::WHAT_IS_A_TARGET]);
+            }
             Timing::Target => self.target(choice, &what),
             Timing::Announced => {
                 let text = format!("The destination of the move is announced {}. It is not a target.", moment.words());

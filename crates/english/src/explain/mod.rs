@@ -7,6 +7,7 @@ mod abilities;
 mod choices;
 mod durations;
 mod effects;
+mod house;
 mod keywords;
 mod passives;
 mod reader;
@@ -29,6 +30,8 @@ pub struct Explanation {
     #[serde(flatten)]
     pub reads_as: ReadsAs,
     pub abilities: Vec<ExplainedAbility>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub back: Option<Box<Explanation>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -99,6 +102,7 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
                 reader.say(Topic::Meaning, text, &[cite::EFFECT_TEXT_IS_INACTIVE, cite::EFFECT_TEXT_IS_APPENDED]);
             }
             reader.ability(ability);
+            reader.house_rules(ability);
             for found in notes.references.iter().filter(|r| r.field == field && span.contains(&r.pronoun.start)) {
                 let text = format!("\"{}\" means \"{}\".", words(&found.pronoun), words(&found.referent));
                 reader.say(Topic::Reference, text, &[]);
@@ -113,7 +117,8 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
             });
         }
     }
-    Some(Explanation { name: card.name.to_string(), reads_as: ReadsAs::of(entry, set), abilities: explained })
+    let back = entry.back().and_then(|back| explain(back, set)).map(Box::new);
+    Some(Explanation { name: card.name.to_string(), reads_as: ReadsAs::of(entry, set), abilities: explained, back })
 }
 
 impl AbilityKind {

@@ -62,6 +62,7 @@ impl Writer<'_> {
             range => matches!(range, Range::Players | Range::Locations),
         };
         choice.timing == Timing::Plain
+            && !choice.is_random
             && is_public
             && self.chooses_targets
             && self.performer.text == "you"
@@ -74,6 +75,7 @@ impl Writer<'_> {
         let is_public =
             matches!(&choice.query.among, Range::Zones { zones } if zones.iter().all(|zone| zone.is_public()));
         choice.timing == Timing::Plain
+            && !choice.is_random
             && !super::noun::is_own_legend(choice)
             && is_public
             && self.chooses_targets
@@ -83,6 +85,10 @@ impl Writer<'_> {
 
     fn verb_phrase(&mut self, effect: &Effect) -> String {
         match effect {
+            _ if let Some(text) = self.house_action(effect) => text,
+            Effect::Rechoose { item, keeps_modes: true } => {
+                format!("choose new targets for {}", self.object(item).text)
+            }
             Effect::Perform { action, objects } => {
                 let text = self.performance(*action, objects);
                 own_choice(effect).into_iter().for_each(|var| self.referents.undergo(var, *action));
@@ -207,12 +213,17 @@ impl Writer<'_> {
                 format!("discard down to {value} {}", Number::of(*value).inflect("card"))
             }
             (Action::Discard, Selector::Chosen { choice })
-                if self.is_own_hand(&choice.query)
+                if !choice.is_random
+                    && self.is_own_hand(&choice.query)
                     && let Comparison { relation: Relation::Exactly, amount: count } = &choice.quantity =>
             {
                 let cards = Referent::new(Sort::Object, "card", number_of(choice));
                 self.referents.bind(choice.var, cards.after(verb));
                 self.cards(verb, count)
+            }
+            (Action::Discard, Selector::Chosen { choice }) if choice.is_random && self.is_own_hand(&choice.query) => {
+                self.referents.bind(choice.var, Referent::new(Sort::Object, "card", number_of(choice)).after(verb));
+                format!("{} at random", self.cards(verb, &choice.quantity.amount))
             }
             (Action::Discard | Action::Reveal, Selector::All { query }) if self.is_own_hand(query) => {
                 format!("{verb} {} hand", self.performer.possessive())
@@ -363,6 +374,7 @@ impl Writer<'_> {
             }
             Selector::Chosen { choice }
                 if matches!(choice.query.filters.as_slice(), [Filter::Destination { .. }])
+                    && !choice.is_random
                     && self.naturally("anywhere") =>
             {
                 self.referents.bind(choice.var, Referent::new(Sort::Location, "location", Number::Singular));
@@ -411,7 +423,8 @@ pub(super) fn performed(effect: &Effect) -> Option<(Action, &Selector)> {
 pub(crate) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
     Some(match effect {
         Effect::Choose { what } => ("choose", what),
-        Effect::Rechoose { item } => ("make new choices for", item),
+        Effect::BanishUntil { objects, .. } => ("banish", objects),
+        Effect::Rechoose { item, .. } => ("make new choices for", item),
         Effect::Perform { action, objects } => (word::verb(*action), objects),
         Effect::Put { cards, .. } => ("return", cards),
         Effect::Hide { cards, .. } => ("hide", cards),

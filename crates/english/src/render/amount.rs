@@ -45,7 +45,7 @@ impl Writer<'_> {
                     "damage dealt",
                     &to.unwrap_or_default(),
                     &by.unwrap_or_default(),
-                    "this turn",
+                    super::house::date(event),
                 ])
             }
             Amount::Count { .. }
@@ -55,6 +55,7 @@ impl Writer<'_> {
             | Amount::Distinct { .. } => {
                 format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
             }
+            Amount::Results { reading, .. } => super::house::result(reading),
             Amount::VictoryScore => "the Victory Score".to_owned(),
             Amount::Sum { terms } if terms.iter().all(|term| matches!(term, Amount::Bound { .. })) => {
                 self.either("sum", &["the damage dealt this way", "that much"]).to_owned()
@@ -112,14 +113,25 @@ impl Writer<'_> {
             }
             Amount::Times { event } if let Some(things) = self.things_that_have(event, number) => things,
             Amount::Times { event } => {
-                format!("{} {} this turn", number.inflect("time"), self.event(event, Tense::Perfect))
+                format!(
+                    "{} {} {}",
+                    number.inflect("time"),
+                    self.event(event, Tense::Perfect),
+                    super::house::date(event)
+                )
             }
+            Amount::Results { reading, .. } => super::house::coin_side(reading)?.to_owned(),
             Amount::Distinct { event, role } => self.those_that_have(event, *role, number),
             Amount::Tally { event } => {
                 let by = self.any(event.by.as_deref().unwrap_or(&Selector::You));
                 let verb = if event.action == Action::GAIN_POINTS { "score" } else { word::verb(event.action) };
                 let circumstances = self.circumstances(event);
-                words([&unit_of(event, number), &by.does(verb, Tense::Perfect), &circumstances, "this turn"])
+                words([
+                    &unit_of(event, number),
+                    &by.does(verb, Tense::Perfect),
+                    &circumstances,
+                    super::house::date(event),
+                ])
             }
             Amount::Of { stat: stat @ (Stat::Energy | Stat::Power), of } if number == Number::Singular => {
                 let unit = if *stat == Stat::Energy { "Energy" } else { "Power" };
@@ -339,6 +351,7 @@ pub(super) fn is_countable(amount: &Amount) -> bool {
                     | Stat::Damage
             )
         }
+        Amount::Results { reading, .. } => super::house::coin_side(reading).is_some(),
         Amount::Quotient { of, rounds_up, .. } => !rounds_up && is_countable(of),
         Amount::Sum { terms } => terms.iter().all(|term| is_countable(term) && !matches!(term, Amount::Of { .. })),
         Amount::Difference { from, minus } => matches!(**from, Amount::Count { .. }) && **minus == 1.into(),

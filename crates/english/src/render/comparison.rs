@@ -40,7 +40,7 @@ impl Writer<'_> {
             }
             Amount::Tally { event } if is_fixed => {
                 let event = EventPattern { amount: Some(is.clone()), ..(**event).clone() };
-                format!("{} this turn", self.event(&event, in_tense(Tense::Perfect)))
+                format!("{} {}", self.event(&event, in_tense(Tense::Perfect)), super::house::date(&event))
             }
             Amount::Of { stat, of } if matches!(**of, Selector::All { .. }) && is_fixed => {
                 let have = self.plural(of).does("have", tense);

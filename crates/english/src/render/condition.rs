@@ -28,6 +28,8 @@ impl Writer<'_> {
                 self.said_of(&things, &Determiner::Each, var, each)
             }
             _ if let Some(text) = self.showed_off(condition, in_tense(Tense::Past)) => text,
+            _ if let Some(text) = self.outcome_of_toss(condition, tense) => text,
+            Condition::Parity { .. } => String::new(),
             Condition::Not { condition } => self.fact(condition, tense.negated()),
             Condition::Or { conditions } if let Some(text) = self.either_done(conditions, tense) => text,
             Condition::And { conditions } if let Some(text) = self.the_only(conditions, tense) => text,
@@ -239,7 +241,7 @@ impl Writer<'_> {
                 format!("where {}", self.history(&EventPattern { at: None, ..event.clone() }, Tense::Perfect))
             }
             Some(event) if event.by.is_some() => {
-                format!("{} this turn", self.event(event, Tense::Past))
+                format!("{} {}", self.event(event, Tense::Past), super::house::date(event))
             }
             _ if is_place => format!("where {}", self.condition(condition)),
             _ => self.condition(condition),

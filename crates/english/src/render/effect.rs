@@ -303,8 +303,13 @@ impl Writer<'_> {
     }
 
     /// Notes what later words can call the things that an instruction acted on.
-    fn record(&mut self, effect: &Effect, binds: &[Binding]) {
+    pub(super) fn record(&mut self, effect: &Effect, binds: &[Binding]) {
         for Binding { role, var } in binds {
+            // What a toss shows is never a pronoun's.
+            if matches!(effect, Effect::Flip { .. } | Effect::Roll { .. }) && *role == Role::Subject {
+                self.referents.done_by(*var, self.performer.clone());
+                continue;
+            }
             let referent = match role {
                 Role::Subject => self.acted_on(effect),
                 Role::Performer => Referent::new(Sort::Player, "player", Number::Singular).after("do"),
@@ -313,6 +318,10 @@ impl Writer<'_> {
                     continue;
                 }
                 Role::Source | Role::Amount => continue,
+                Role::Destination if matches!(effect, Effect::Perform { action: Action::Copy, .. }) => {
+                    self.referents.bind_copy(*var);
+                    continue;
+                }
                 Role::Origin | Role::Destination | Role::Location => {
                     let is_base = effect.contains_node(|node| matches!(node, Node::Filter(Filter::Base)));
                     Referent::new(Sort::Location, if is_base { "base" } else { "battlefield" }, Number::Singular)

@@ -106,7 +106,11 @@ impl Writer<'_> {
             _ => subject.does(&list(&verbs, "or"), tense),
         };
         let object = self.objects_of(event, voice, determiner);
-        let places = self.route_of(event, *owner);
+        let places = if matches!(event.action, Action::Search | Action::Shuffle) {
+            String::new()
+        } else {
+            self.route_of(event, *owner)
+        };
         let agent = match &event.by {
             Some(by) if voice == Voice::Passive => format!("by {}", self.noun(by, determiner).text),
             _ => String::new(),
@@ -134,8 +138,9 @@ impl Writer<'_> {
     fn voice(&mut self, event: &EventPattern, actions: &[Action], determiner: &Determiner, tense: Tense) -> Voice {
         use Action::*;
         let is_units_own = |action: &Action| is_contest(*action);
-        let is_intransitive =
-            |action: &Action| matches!(action, Kill | Move | Enter | Trigger | Reach | Deal) || is_units_own(action);
+        let is_intransitive = |action: &Action| {
+            matches!(action, Kill | Move | Enter | Trigger | Reach | Deal | Transform) || is_units_own(action)
+        };
         match (&event.by, &event.subject, &event.with) {
             _ if event.action == Leave => Voice::Intransitive,
             (None, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
@@ -208,6 +213,9 @@ impl Writer<'_> {
 
     /// What follows the verb directly.
     fn objects_of(&mut self, event: &EventPattern, voice: Voice, determiner: &Determiner) -> String {
+        if let Some(object) = self.house_object(event, determiner) {
+            return object;
+        }
         let is_bare = event.subject.is_none() && event.occurrence == Some(Occurrence::OneOrMore);
         if is_contest(event.action) || is_bare {
             return String::new();
@@ -269,6 +277,10 @@ impl Writer<'_> {
         };
         self.has_died = event.action == Action::Kill && event.subject == Some(Selector::This);
         for bind in &event.binds {
+            if (event.action, bind.role) == (Action::Copy, Role::Destination) {
+                self.referents.bind_copy(bind.var);
+                continue;
+            }
             let (selector, sort, head) = match bind.role {
                 Role::Subject => (event.subject.clone(), Sort::Object, "card"),
                 Role::Performer => (event.by.as_deref().cloned(), Sort::Player, "player"),
@@ -331,5 +343,6 @@ pub(super) fn has_unit(action: Action) -> bool {
 
 /// Whether the event's subject is said as that of its verb. The units in a combat that ends or ties are not.
 fn has_subject(action: Action) -> bool {
-    !action.facts().acts_on.is_empty() && !matches!(action, Action::Tie | Action::End { .. })
+    !action.facts().acts_on.is_empty()
+        && !matches!(action, Action::Tie | Action::End { .. } | Action::Search | Action::Shuffle)
 }

@@ -4,6 +4,7 @@ use rift_ir::{CardType, Condition, EventPattern, Filter, Locations, Players, Que
 
 use super::description::Determiner;
 use super::english::{Noun, Number, Tense, list, words};
+use super::house::date;
 use super::writer::Writer;
 
 /// Stands for a part of an event whose words have been settled beforehand. No card has this variable.
@@ -19,7 +20,7 @@ impl Writer<'_> {
             None if tense == Tense::PerfectNot && matches!(event.subject, Some(Selector::All { .. })) => {
                 self.so_many_have(event, Role::Subject, &Determiner::word("no", Number::Singular), Tense::Perfect)
             }
-            _ => format!("{} this turn", self.event(event, tense)),
+            _ => format!("{} {}", self.event(event, tense), date(event)),
         }
     }
 
@@ -29,8 +30,8 @@ impl Writer<'_> {
             Some(role) => self.so_many_have(event, role, &Determiner::Plural, tense),
             None => self.history(event, tense),
         };
-        match dated.strip_suffix("this turn").filter(|_| self.naturally("often")) {
-            Some(undated) => format!("{undated}{often} this turn"),
+        match dated.strip_suffix(date(event)).filter(|_| self.naturally("often")) {
+            Some(undated) => format!("{undated}{often} {}", date(event)),
             None => format!("{dated} {often}"),
         }
     }
@@ -38,14 +39,16 @@ impl Writer<'_> {
     /// Several things that one player has done: "you haven't conquered or played a spell this turn".
     pub(super) fn deeds(&mut self, whole: &Condition, parts: &[Condition], tense: Tense) -> Option<String> {
         let events: Vec<_> = parts.iter().map(Condition::as_happened).collect::<Option<_>>()?;
-        if !events.iter().all(|event| event.by == Some(Players::YOU)) || !self.naturally("one doer") {
+        if !events.iter().all(|event| event.by == Some(Players::YOU) && date(event) == date(events[0]))
+            || !self.naturally("one doer")
+        {
             return None;
         }
         let clauses: Vec<_> = events.iter().map(|event| self.event(event, tense)).collect();
         let doer = if tense == Tense::Perfect { "you've " } else { "you haven't " };
         let deeds: Vec<_> = clauses.iter().map(|clause| clause.strip_prefix(doer).unwrap_or(clause)).collect();
         let conjunction = if matches!(whole, Condition::And { .. }) { "and" } else { "or" };
-        Some(format!("{doer}{} this turn", list(&deeds, conjunction)))
+        Some(format!("{doer}{} {}", list(&deeds, conjunction), date(events.first()?)))
     }
 
     /// That one of several offers was taken: "you do", after "you may discard 1 or exhaust a unit".
@@ -66,10 +69,10 @@ impl Writer<'_> {
         let (things, referent) = self.role_in(event, role, how_many);
         if role == Role::Location {
             let event = EventPattern { at: None, ..event.clone() };
-            return words([&self.event(&event, tense), "at", &things.text, "this turn"]);
+            return words([&self.event(&event, tense), "at", &things.text, date(&event)]);
         }
         self.referents.bind_topic(GAP, referent, things);
-        format!("{} this turn", self.event(&with_gap(event, role), tense))
+        format!("{} {}", self.event(&with_gap(event, role), tense), date(event))
     }
 
     /// The things that have had a role in an event: "card you've played this turn".
@@ -80,7 +83,7 @@ impl Writer<'_> {
             return words([&things.text, "where", &self.history(&event, Tense::Perfect)]);
         }
         self.referents.bind_topic(GAP, referent, Noun::third("", number));
-        words([&things.text, &self.event(&with_gap(event, role), Tense::Perfect), "this turn"])
+        words([&things.text, &self.event(&with_gap(event, role), Tense::Perfect), date(event)])
     }
 
     fn role_in(

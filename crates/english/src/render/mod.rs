@@ -17,6 +17,7 @@ mod english;
 mod event;
 mod filter;
 mod history;
+mod house;
 mod idiom;
 mod keyword;
 mod limit;
@@ -79,10 +80,17 @@ pub fn render(document: &Document) -> Rendering {
     let keywords = document.keywords.iter().filter(|keyword| !prelude.keywords.contains(keyword));
     let tokens = document.tokens.iter().filter(|token| !prelude.tokens.contains(token));
     let keywords = keywords.map(|keyword| (keyword.name, keyword_block(keyword, vocabulary)));
-    let tokens = tokens.map(|token| (token.name, card_block(Kind::Token, token, vocabulary)));
-    let cards = document.cards.iter().map(|card| (card.name, card_block(Kind::Card, card, vocabulary)));
+    let mut backs = Vec::new();
+    let fronts = tokens.map(|token| (Kind::Token, token)).chain(document.cards.iter().map(|card| (Kind::Card, card)));
+    let faces = fronts.flat_map(|(kind, front)| {
+        // Several cards may share a back.
+        let back =
+            front.back.as_deref().filter(|back| !backs.contains(&back.name)).inspect(|back| backs.push(back.name));
+        let own = back.map(|back| (back.name, card_block(Kind::Face, back, Some(front), vocabulary)));
+        std::iter::once((front.name, card_block(kind, front, None, vocabulary))).chain(own)
+    });
     let (mut blocks, mut inexact) = (Vec::new(), Vec::new());
-    for (name, block) in keywords.chain(tokens).chain(cards) {
+    for (name, block) in keywords.chain(faces) {
         inexact.extend((!block.is_exact).then_some(name));
         blocks.push(block.text);
     }
@@ -159,20 +167,37 @@ fn differences(left: &[Ability], right: &[Ability]) -> usize {
     left.iter().filter(|node| !right.contains(node)).count() + right.iter().filter(|node| !left.contains(node)).count()
 }
 
-fn card_block(kind: Kind, card: &Card, vocabulary: &Vocabulary) -> Wording {
+/// A back face leaves out what it has from its `front`.
+fn card_block(kind: Kind, card: &Card, front: Option<&Card>, vocabulary: &Vocabulary) -> Wording {
     let [text, effect] = [Field::Text, Field::Effect].map(|field| render_text(card, field, vocabulary));
     let supertype = card.supertype.map(words::supertype);
     let fields = [
         (Key::Type, english::words(supertype.into_iter().chain(card.types.iter().map(|own| own.word())))),
         (Key::Cost, card.cost.as_ref().map(words::symbols).unwrap_or_default()),
-        (Key::Domain, commas(card.domains.iter().map(|domain| domain.word()))),
+        (
+            Key::Domain,
+            match front {
+                Some(_) if card.domains.is_empty() => rift_compiler::set::NO_DOMAIN.to_owned(),
+                _ => commas(card.domains.iter().map(|domain| domain.word())),
+            },
+        ),
         (Key::Might, card.might.map(|might| might.to_string()).unwrap_or_default()),
         (Key::Tags, commas(card.tags.iter().map(Name::as_str))),
         (Key::Bonus, card.bonus.map(|bonus| format!("{bonus:+}")).unwrap_or_default()),
+        (Key::Back, card.back.as_ref().map(|back| back.name.to_string()).unwrap_or_default()),
         (Key::Text, text.text),
         (Key::Effect, effect.text),
     ];
-    let block = write_block(kind, &card.name, fields.iter().map(|(key, value)| (*key, value.as_str())));
+    let is_inherited = |key| {
+        front.is_some_and(|front| {
+            key == Key::Cost && front.cost == card.cost || key == Key::Domain && front.domains == card.domains
+        })
+    };
+    let block = write_block(
+        kind,
+        &card.name,
+        fields.iter().filter(|(key, _)| !is_inherited(*key)).map(|(key, value)| (*key, value.as_str())),
+    );
     Wording { text: block, is_exact: text.is_exact && effect.is_exact }
 }
 

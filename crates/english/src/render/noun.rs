@@ -195,6 +195,14 @@ impl Writer<'_> {
     }
 
     fn chosen(&mut self, choice: &Choice) -> String {
+        self.chosen_as(choice, Self::described)
+    }
+
+    pub(super) fn chosen_as(
+        &mut self,
+        choice: &Choice,
+        describe: fn(&mut Self, &Query, &Determiner) -> Noun,
+    ) -> String {
         let number = number_of(choice);
         let counted = |text: String| Determiner::Counted { text, number };
         let mut measure = None;
@@ -228,7 +236,17 @@ impl Writer<'_> {
         let taken = Filter::Not { filter: Box::new(Filter::Is { one_of: Selector::Bound { var: choice.var } }) };
         let mut query = choice.query.clone();
         query.filters.retain(|filter| *filter != taken);
-        let mut text = self.described(&query, &determiner).text;
+        let mut text = describe(self, &query, &determiner).text;
+        if choice.is_random {
+            text = match text.split_once(' ') {
+                Some((count, things))
+                    if !things.starts_with("of ") && !things.starts_with("from ") && self.naturally("random") =>
+                {
+                    format!("{} random {things}", if count == "an" { "a" } else { count })
+                }
+                _ => format!("{text} at random"),
+            };
+        }
         if query != choice.query {
             text += " that hasn't been chosen for this spell";
         }

@@ -172,6 +172,11 @@ impl Referents {
         }
     }
 
+    /// Binds the copy of a spell, which is no rival of other things for a pronoun.
+    pub fn bind_copy(&mut self, var: Var) {
+        self.known.insert(var, Referent::new(Sort::Object, "copy", Number::Singular));
+    }
+
     /// Binds the players who voted for a word.
     pub fn bind_ballot(&mut self, var: Var, word: Name) {
         self.bind(var, Referent::new(Sort::Voters(word), "player", Number::Plural));
@@ -218,6 +223,9 @@ impl Writer<'_> {
     pub(super) fn pronoun_for(&mut self, var: Var, own: Referent) -> Noun {
         if let Some(topic) = self.referents.take_topic(var) {
             return topic;
+        }
+        if own.head == "copy" {
+            return Noun::third("the copy", Number::Singular);
         }
         let (number, head) = (own.number, own.number.inflect(&own.head));
         let third = |text: String| Noun::third(text, number);

@@ -43,6 +43,7 @@ pub(super) fn status(status: Status) -> &'static str {
         Status::Alone => "alone",
         Status::OneOnOne => "one on one",
         Status::Equipped => "equipped",
+        Status::Transformed => "transformed",
         Status::LethallyDamaged => "with lethal damage",
         Status::Uncontrolled => "uncontrolled",
     }
@@ -160,6 +161,10 @@ pub(super) fn verb(action: Action) -> &'static str {
         Action::Look => "look at",
         Action::ShowOff => "show off",
         Action::Predict => "predict",
+        Action::Flip => "flip",
+        Action::Roll => "roll",
+        Action::Search => "search",
+        Action::Shuffle => "shuffle",
         Action::SpendBuff | Action::SPEND_XP | Action::PAY_ENERGY | Action::PAY_POWER => "spend",
         Action::Deal => "deal",
         Action::Prevent => "prevent",

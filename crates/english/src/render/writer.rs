@@ -40,6 +40,8 @@ pub(super) struct Writer<'a> {
     pub is_after_subject: bool,
     /// What ends the cards that the ability has revealed "until" something.
     pub sought: Option<Vec<Filter>>,
+    /// Whether the last toss was of more than one coin or die.
+    pub several_tossed: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -66,6 +68,7 @@ impl<'a> Writer<'a> {
             has_offered: false,
             is_after_subject: false,
             sought: None,
+            several_tossed: false,
         }
     }
 

@@ -32,7 +32,7 @@ pub(super) fn add(object: &Object<'_>, records: &mut Records) {
             break;
         }
         seen.push(key);
-        match node.text(if matches!(key, Key::Text | Key::Effect | Key::Flavor) { "\n" } else { ", " }) {
+        match node.text(if key.is_prose() { "\n" } else { ", " }) {
             Some(text) if node.is_string() => record.set(key, text, Origin::Json(node.span())),
             Some(text) => record.set(key, text, Origin::Converted(node.span())),
             None if matches!(key, Key::Id | Key::Art | Key::Flavor) => {}
@@ -51,5 +51,8 @@ fn key_of(name: &str, node: Node<'_>, object: &Object<'_>) -> Option<Key> {
     let is_shadowed = OWN.iter().any(|(own, field)| *field == stands_for && object.get(own).is_some());
     // Databases use "errata" for notes about a card's history, which mark nothing.
     let is_note = key == Key::Errata && !matches!(node.span().text(), "true" | "\"yes\"");
-    (!is_shadowed && !is_note).then_some(key)
+    // And they use "printed" and "back" for flags and pictures.
+    let is_address = key == Key::Back && node.span().text().contains("://");
+    let is_other = matches!(key, Key::Printed | Key::Back) && (!node.is_string() || is_address);
+    (!is_shadowed && !is_note && !is_other).then_some(key)
 }

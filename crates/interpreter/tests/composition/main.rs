@@ -93,6 +93,7 @@ fn card(index: usize, ability: Ability) -> Card {
         tags: Vec::new(),
         abilities,
         effect: Vec::new(),
+        back: None,
     }
 }
 

@@ -157,7 +157,9 @@ impl Pieces {
     }
 
     pub fn chosen(&mut self, query: Query, timing: Timing, quantity: Comparison) -> Selector {
-        Selector::Chosen { choice: Box::new(Choice { var: self.var(), timing, quantity, query, group: Vec::new() }) }
+        Selector::Chosen {
+            choice: Box::new(Choice { var: self.var(), timing, quantity, query, group: Vec::new(), is_random: false }),
+        }
     }
 
     pub fn one(&mut self, query: Query, timing: Timing) -> Selector {

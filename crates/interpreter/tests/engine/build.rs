@@ -10,7 +10,7 @@ pub const THIS_TURN: Duration = Duration::Current { period: Period::Turn };
 pub fn card(name: &str, card_type: CardType, abilities: impl Into<Vec<Ability>>) -> Card {
     let (supertype, domains, cost, bonus, tags, effect) = Default::default();
     let (name, types, abilities) = (name.into(), vec![card_type], abilities.into());
-    Card { name, supertype, types, domains, cost, might: None, bonus, tags, abilities, effect }
+    Card { name, supertype, types, domains, cost, might: None, bonus, tags, abilities, effect, back: None }
 }
 
 pub fn unit(name: &str, might: i32, abilities: impl Into<Vec<Ability>>) -> Card {
@@ -60,7 +60,7 @@ pub fn bound(var: Var) -> Selector {
 
 pub fn chosen(var: Var, timing: Timing, of: Selector) -> Selector {
     let Selector::All { query } = of else { panic!("a choice is among all that a query finds") };
-    let choice = Choice { var, timing, quantity: Comparison::exactly(1), query, group: Vec::new() };
+    let choice = Choice { var, timing, quantity: Comparison::exactly(1), query, group: Vec::new(), is_random: false };
     Selector::Chosen { choice: Box::new(choice) }
 }
 

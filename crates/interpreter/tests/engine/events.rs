@@ -144,7 +144,7 @@ impl Case {
 }
 
 pub fn cases() -> Vec<Case> {
-    [changes(), changes_of_zone(), plays(), combats(), of_players(), permissions()].concat()
+    [changes(), changes_of_zone(), plays(), combats(), of_players(), house_rules(), permissions()].concat()
 }
 
 fn changes() -> Vec<Case> {
@@ -311,6 +311,36 @@ fn of_players() -> Vec<Case> {
         Case::caused(Action::BurnOut, perform(Action::Draw, top(4))).with(YOU, Spot::In(Zone::Trash), plain_unit()),
         won(Case::caused(Action::WinGame, Effect::WinGame)),
         won(Case::caused(Action::WinGame, Effect::Gain { meter: Meter::Points, amount: 8.into() })),
+    ]
+}
+
+fn house_rules() -> Vec<Case> {
+    use Action::*;
+    let two_faced = Card { back: Some(Box::new(plain_unit())), ..plain_unit() };
+    let of_deck = |action, effect| {
+        Case::caused(action, effect).part(Role::Subject, Filter::Friendly).part(Role::Origin, zone(Zone::Deck))
+    };
+    let deck = all(Range::Zones { zones: vec![Zone::Deck] }, [Link::Owner.is(Selector::You)]);
+    let search =
+        Effect::Search { among: sorted(deck), var: A, find: Box::new(Effect::Sequence { effects: Vec::new() }) };
+    // What a coin or a die shows is no measure of how often it was tossed.
+    let toss = |action, effect| Case {
+        measure: |case, _, entry| matches!(entry, Entry::Happened(event) if event.action == case.logged).into(),
+        ..Case::caused(action, effect)
+    };
+    let copying = Case::caused(Copy, perform(Copy, all(Range::Zones { zones: vec![Zone::Chain] }, [name("Subject")])));
+    vec![
+        Case::caused(Transform, perform(Transform, subject()))
+            .subject(LEFT_SIDE, two_faced)
+            .at_left()
+            .part(Role::Origin, name("Left")),
+        toss(Flip, Effect::Flip { coins: 1.into() }).amount(HEADS).prepared(|it| it.list_results(Flip, &[HEADS; 9])),
+        toss(Roll, Effect::Roll { dice: 1.into(), sides: 6 }).amount(4).prepared(|it| it.list_results(Roll, &[4; 9])),
+        of_deck(Search, search),
+        of_deck(Shuffle, Effect::Shuffle { deck: Zone::Deck, of: Players::YOU }),
+        Case { play: |table| _ = table.begin("Subject").activate("Cause"), ..copying }
+            .subject(HAND, spell("Subject", []))
+            .part(Role::Destination, is("Subject")),
     ]
 }
 

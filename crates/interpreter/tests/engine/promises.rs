@@ -84,7 +84,11 @@ fn all_with(role: Role, filter: Filter) -> Selector {
 
 fn testing(pattern: EventPattern, role: Role, filter: Filter) -> EventPattern {
     // A filter that the type of the field cannot be told from.
-    let selector = all_with(role, Filter::Or { filters: vec![filter.clone(), name("Nobody")] });
+    let is_player = role == Role::Subject && matches!(pattern.action, Action::Search | Action::Shuffle);
+    let selector = all_with(
+        if is_player { Role::Performer } else { role },
+        Filter::Or { filters: vec![filter.clone(), name("Nobody")] },
+    );
     match role {
         Role::Subject => EventPattern { subject: Some(selector), ..pattern },
         Role::Performer => EventPattern { by: Some(sorted(selector)), ..pattern },

@@ -63,7 +63,8 @@ fn marks(view: &View<'_>) -> Vec<(Range<usize>, Colour)> {
             marks.push((field.key_span.range(), Colour::Field));
             match field.key {
                 Key::Flavor => marks.push((field.value.whole().range(), Colour::Comment)),
-                Key::Id | Key::Art | Key::Allow => {}
+                Key::Back => marks.push((field.value.whole().range(), Colour::Title)),
+                Key::Id | Key::Art | Key::Allow | Key::Printed => {}
                 _ => marks.extend(in_value(view, &field.value)),
             }
         }

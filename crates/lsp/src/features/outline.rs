@@ -19,7 +19,7 @@ pub fn symbols(view: &View<'_>) -> Value {
     let definitions = view.file.definitions.iter().map(|definition| {
         let icon = match definition.kind {
             Kind::Card => Icon::Class,
-            Kind::Token => Icon::Object,
+            Kind::Token | Kind::Face => Icon::Object,
             Kind::Keyword | Kind::Tag => Icon::Constant,
         };
         let detail = if definition.kind == Kind::Card { definition.text(Key::Type) } else { definition.kind.word() };

@@ -38,12 +38,16 @@ impl<'a> View<'a> {
         if let Some(definition) = self.file.definitions.iter().find(|it| covers(it.name.whole(), offset)) {
             return Some((self.defined_by(definition)?, definition.name.whole().clone()));
         }
+        let mut backs = self.file.definitions.iter().filter_map(|it| it.get(Key::Back));
+        if let Some(back) = backs.find(|back| covers(back.whole(), offset)) {
+            return Some((Named::Entry(self.set.face(back.text())?), back.whole().clone()));
+        }
         if let Some(text) = self.text_at(offset) {
             return self.term_at(text.value, text.offset);
         }
         let line = self.test_at(offset)?.lines.iter().find(|line| covers(line, offset))?;
         match quoted(line).find(|name| covers(name, offset)) {
-            Some(name) => Some((Named::Entry(self.set.card(name.text()).or(self.set.token(name.text()))?), name)),
+            Some(name) => Some((Named::Entry(self.set.entry(name.text())?), name)),
             None => self.term_at(&Value::new(line.clone()), offset - line.range().start),
         }
     }
@@ -63,11 +67,13 @@ impl<'a> View<'a> {
     /// What the set made of a definition, unless another of the same name replaced it.
     pub fn defined_by(&self, definition: &Definition) -> Option<Named<'a>> {
         let is_it = |other: &Definition| other.span.contains(&definition.span);
-        let entries = if definition.kind == Kind::Card { self.set.cards() } else { self.set.tokens() };
+
         match definition.kind {
             Kind::Keyword => self.set.keywords().iter().find(|it| is_it(&it.definition)).map(Named::Keyword),
             Kind::Tag => None,
-            Kind::Card | Kind::Token => entries.iter().find(|entry| is_it(entry.definition())).map(Named::Entry),
+            Kind::Card | Kind::Token | Kind::Face => {
+                self.set.entries().find(|entry| is_it(entry.definition())).map(Named::Entry)
+            }
         }
     }
 

@@ -156,9 +156,12 @@ impl Lowerer<'_> {
                         .iter_mut()
                         .filter_map(|fact| take!(fact, AdjunctKind::EachTurn if n.is_some()))
                         .collect();
+                    // With no other time, the count is that of the game anyway.
+                    let is_game = |it: &ast::Duration| n.is_some() && it.kind == DurationKind::ThisGame;
+                    facts.items.iter_mut().for_each(|fact| _ = take!(fact, AdjunctKind::Duration(it) if is_game(it) && said.is_empty() && each_turn.is_none()));
                     let others = std::mem::take(&mut opening.events);
                     let per = self.happenings(&facts, opening)?;
-                    if let Some(duration) = duration {
+                    if let Some(duration) = duration.as_ref().filter(|it| !is_game(it)) {
                         opening.duration = Some((self.duration(duration)?, duration.span));
                     }
                     match n {

@@ -32,6 +32,7 @@ impl Lowerer<'_> {
                 let among = Box::new(self.tested(among, Need::OBJECT)?);
                 Amount::Variety { aspect: Aspect::Tag, among, only: self.listed_tags(span, None, names)? }
             }
+            CountableKind::Coins(side) => self.coins_showing(span, *side)?,
             CountableKind::Variety { aspect, among } => self.variety(*aspect, among)?,
             CountableKind::Times(clause) => self.times_this_turn((**clause).clone())?,
             CountableKind::CostUnits { currency, of } => {
@@ -92,13 +93,16 @@ impl Lowerer<'_> {
                 stat_of(Stat::ExcessDamage, self.party(&clause)?.things)
             }
             ([], true) => return self.measured_by(measure.span, measure.unit, clause),
-            (_, false) if measure.unit == Unit::Damage && clause.take_this_turn().is_some() => {
+            (_, false)
+                if measure.unit == Unit::Damage
+                    && let Some(since) = clause.take_date() =>
+            {
                 let kind = TermKind::Damage { is_yours: false, measure: Box::new(measure.clone()), to: None };
                 clause.subject = Some(Term { span: measure.span, kind });
                 let party = self.party(&clause)?;
                 let [event] = <[_; 1]>::try_from(self.patterns(&mut clause, &party, None, None)?)
                     .or_else(|_| unsupported(measure.span))?;
-                Amount::Tally { event: Box::new(event) }
+                Amount::Tally { event: Box::new(dated(event, Some(since))) }
             }
             _ => return unsupported(measure.span),
         };
@@ -111,12 +115,12 @@ impl Lowerer<'_> {
         let amount = match clause.main_verb() {
             _ if clause.mood.is_negated || clause.mood.modal.is_some() => return unsupported(span),
             Verb::Have if !clause.is_past() => stat_of(stat_measured(span, unit)?, party.things),
-            _ if clause.take_this_turn().is_some() => {
+            _ if let Some(since) = clause.take_date() => {
                 let measure = Measure { span, share: None, qualifiers: Vec::new(), unit, symbols: None, pending: None };
                 clause.object = Some(Term { span, kind: TermKind::Measure(Box::new(measure)) });
                 let [event] = <[_; 1]>::try_from(self.patterns(&mut clause, &party, None, None)?)
                     .or_else(|_| unsupported(span))?;
-                Amount::Tally { event: Box::new(event) }
+                Amount::Tally { event: Box::new(dated(event, Some(since))) }
             }
             Verb::Spend if unit == Unit::Energy && take!(clause, AdjunctKind::ForThis).is_some() => {
                 stat_of(Stat::EnergySpent, Selector::This)

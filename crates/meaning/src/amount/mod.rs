@@ -150,6 +150,7 @@ impl Lowerer<'_> {
                 let stat = one_stat(*stat)?;
                 extreme(*degree, stat, self.tested(among, Need::bearer(Some(stat)))?)
             }
+            AmountKind::Result(degree) => self.result(*span, *degree)?,
             AmountKind::VictoryScore => Amount::VictoryScore,
             AmountKind::Total { measure, clause } => self.total(measure, (**clause).clone())?,
             AmountKind::Gap(one, Some(other)) => {

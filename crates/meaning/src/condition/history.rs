@@ -107,13 +107,15 @@ impl Lowerer<'_> {
             return self.history_of_each(clause, &party, &tallies).map(|fact| negate_if(is_negated, fact));
         }
         let mut events = self.patterns(clause, &party, gap.as_ref(), None)?;
-        if clause.take_this_turn().is_none() && !clause.is_past() {
+        let since = clause.take_date();
+        if since.is_none() && !clause.is_past() {
             return unsupported(clause.span);
         }
         self.supported(&events, Use::History, clause.span)?;
         if let Some(already) = clause.take_adverb(Adverb::Already) {
             self.leave_out_own_event(already, &mut events, &mut tallies)?;
         }
+        let events: Vec<_> = events.into_iter().map(|event| dated(event, since)).collect();
         let is_all = clause.junction == Junction::And && !clause.more_verbs.is_empty();
         let fact = match tallies.first() {
             Some(tally) if events.len() > 1 && !is_all => {
@@ -393,8 +395,8 @@ fn how_often(mut event: EventPattern, tally: Option<&Tally>) -> Condition {
         return Condition::compare(counted(event, tally), tally.is.clone());
     }
     event.occurrence.take_if(|it| *it == Occurrence::OneOrMore);
-    let adds_up =
-        (event.with.is_none() || event.action == Action::Deal) && !matches!(event.action, Action::Reach | Action::Give);
+    let adds_up = (event.with.is_none() || event.action == Action::Deal)
+        && !matches!(event.action, Action::Reach | Action::Give | Action::Flip | Action::Roll);
     match event.amount.take_if(|_| adds_up) {
         Some(is) => Condition::compare(Amount::Tally { event: Box::new(event) }, is),
         None => happened(event),

@@ -80,6 +80,10 @@ impl Lowerer<'_> {
         if clause.shape == Shape::Existential {
             return self.existence(clause, Vec::new());
         }
+        if crate::house::asks_outcome(&clause) {
+            let shows = self.outcome_fact(&mut clause)?;
+            return clause.finish().map(|()| negate_if(clause.mood.is_negated, shows));
+        }
         let Some(subject) = clause.subject.clone() else { return unsupported(clause.span) };
         let (noun, verb) = (subject.as_noun(), clause.main_verb());
         let is_it = noun.and_then(Noun::pronoun) == Some(Pronoun::It);

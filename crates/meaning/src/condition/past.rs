@@ -134,6 +134,7 @@ fn reads(condition: &Condition) -> Changes {
         reads |= match node {
             Node::Filter(Filter::Status { status: Status::Ready | Status::Exhausted }) => Changes::READINESS,
             Node::Filter(Filter::Status { status: Status::Stunned }) => Changes::STUN,
+            Node::Filter(Filter::Status { status: Status::Transformed }) => Changes::ABILITIES,
             Node::Filter(Filter::Status { status: Status::Empowered }) => Changes::EMPOWERMENT,
             Node::Filter(
                 Filter::Status { status: Status::Equipped } | Filter::Attached | Filter::Has { link: Link::Host, .. },

@@ -62,6 +62,11 @@ pub struct Discourse {
     pub meant_for_each: Option<Selector>,
     /// Groups that a delayed ability speaks of, which are fixed as it is set up (359.3.f.3.a).
     pub fixed_groups: Vec<Finding>,
+    /// The copies of spells and abilities, which only "the copy" means.
+    pub copies: Vec<Placed<Selector>>,
+    /// The cards that were last searched.
+    pub searched: Option<Selector>,
+    pub tosses: crate::house::Tosses,
 }
 
 #[derive(Clone, Debug)]
@@ -184,6 +189,9 @@ impl Discourse {
             loose_duration: None,
             meant_for_each: None,
             fixed_groups: Vec::new(),
+            copies: Vec::new(),
+            searched: None,
+            tosses: Default::default(),
         }
     }
 
@@ -193,6 +201,7 @@ impl Discourse {
         close(&mut self.amounts, words);
         close(&mut self.deeds, words);
         close(&mut self.attempts, words);
+        close(&mut self.copies, words);
     }
 
     pub fn close_referents(&mut self, words: Span) {
@@ -205,6 +214,7 @@ impl Discourse {
         self.referents.retain(|it| is_free(scope::reads(&it.item.things)));
         self.amounts.retain(|it| is_free(scope::reads(&it.item.amount)));
         self.deeds.retain(|it| is_free(scope::reads(&it.item.objects)));
+        self.copies.retain(|it| is_free(scope::reads(&it.item)));
     }
 
     /// Notes that each of several players has their own of what these words introduced.
@@ -219,6 +229,7 @@ impl Discourse {
         share(&mut self.amounts, words, shared);
         share(&mut self.deeds, words, shared);
         share(&mut self.attempts, words, shared);
+        share(&mut self.copies, words, shared);
     }
 
     pub fn set_range(&mut self, var: Var, like: &Selector) {
@@ -365,7 +376,7 @@ impl Lowerer<'_> {
 
     /// The current player's own of what several players each have. With no current player, the sentence is marked as
     /// one that has to be read for each of them.
-    fn own_share<T: Walk + Clone>(&mut self, part: &T, shared: Option<&Shared>) -> T {
+    pub fn own_share<T: Walk + Clone>(&mut self, part: &T, shared: Option<&Shared>) -> T {
         let mut own = part.clone();
         let Some(Shared { players, vars }) = shared else { return own };
         if self.context.performer == Performer::You {

@@ -80,9 +80,21 @@ impl Lowerer<'_> {
         } else if event.occurrence == Some(Occurrence::OneOrMore) {
             self.mention_amount(words, count(bound(vars.subject)), None, Some(clause.main_verb()));
         }
+        match event.action {
+            Action::Roll => self.mention_amount(
+                words,
+                Amount::Results { reading: Reading::Total, of: Box::new(bound(vars.amount)) },
+                None,
+                Some(Verb::Roll),
+            ),
+            Action::Copy => self.mention_copy(words, vars.destination),
+            _ => {}
+        }
         // A player's conquer is not done to anything.
         if !is_contest(event.action) || event.subject.is_some() {
-            let (objects, doers, changes) = (bound(vars.subject), bound(vars.player), Changes::empty());
+            let is_toss = matches!(event.action, Action::Flip | Action::Roll);
+            let (objects, doers, changes) =
+                (bound(if is_toss { vars.amount } else { vars.subject }), bound(vars.player), Changes::empty());
             let deed = Deed {
                 verb: clause.main_verb(),
                 objects,

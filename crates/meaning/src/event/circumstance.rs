@@ -140,6 +140,11 @@ impl Lowerer<'_> {
         }
         match &mut draft.event.occurrence {
             Some(Occurrence::Nth { since, .. })
+                if take!(clause, AdjunctKind::Duration(it) if it.kind == DurationKind::ThisGame).is_some() =>
+            {
+                *since = Since::Game
+            }
+            Some(Occurrence::Nth { since, .. })
                 if take!(clause, AdjunctKind::EachTurn).is_some() || clause.is_dated() =>
             {
                 *since = Since::Turn

@@ -35,6 +35,24 @@ impl Lowerer<'_> {
             }
             (Some(_), _) => return unsupported(clause.span),
         }
+        if let Some(action) = house_action(verb).filter(|_| !clause.is_passive()) {
+            draft.event.action = action;
+            self.agent(draft, party)?;
+            return match action {
+                Action::Flip | Action::Roll => self.toss_in_event(&mut draft.event, clause),
+                _ => self.pile_in_event(&mut draft.event, clause),
+            };
+        }
+        // What turns to its front does not "become transformed".
+        if verb == Verb::Transform && clause.mood.voice == Voice::Becomes {
+            if clause.mood.modal.is_some() {
+                return unsupported(clause.span);
+            }
+            draft.event.action = Action::Transform;
+            self.set_subject(draft, party.clone())?;
+            draft.event.subject = draft.event.subject.take().map(|it| restrict(it, vec![status(Status::Transformed)]));
+            return Ok(());
+        }
         if let Some(action) = contest(clause) {
             return self.contest(draft, clause, party, gap, action);
         }
@@ -51,7 +69,7 @@ impl Lowerer<'_> {
             Verb::Enter => Some(Action::Enter),
             Verb::Leave => Some(Action::Leave),
             Verb::Trigger => Some(Action::Trigger),
-            Verb::Move | Verb::Ready | Verb::Exhaust
+            Verb::Move | Verb::Ready | Verb::Exhaust | Verb::Transform
                 if clause.object.is_none() && gap.is_none() && !party.is_player =>
             {
                 verb.action()
@@ -236,5 +254,16 @@ impl Lowerer<'_> {
         self.agent(draft, party)?;
         let object = self.object_party(object.noun()?, Need::MIGHT)?;
         self.set_subject(draft, object)
+    }
+}
+
+/// The action of a verb whose object is no noun: a coin, a die or a zone.
+fn house_action(verb: Verb) -> Option<Action> {
+    match verb {
+        Verb::Flip => Some(Action::Flip),
+        Verb::Roll => Some(Action::Roll),
+        Verb::Search => Some(Action::Search),
+        Verb::Shuffle => Some(Action::Shuffle),
+        _ => None,
     }
 }

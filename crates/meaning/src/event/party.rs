@@ -150,6 +150,10 @@ fn is_players_verb(clause: &Clause) -> bool {
             | Verb::Draw
             | Verb::Play
             | Verb::Rechoose
+            | Verb::Flip
+            | Verb::Roll
+            | Verb::Search
+            | Verb::Shuffle
     );
     acts_on_object || is_about_players || is_own
 }

@@ -108,7 +108,7 @@ impl Lowerer<'_> {
         let until = |event| Duration::Until { event: Box::new(event) };
         Ok(match kind {
             DurationKind::This(period) => Duration::Current { period: *period },
-            DurationKind::RestOfGame => Duration::Indefinite,
+            DurationKind::RestOfGame | DurationKind::ThisGame => Duration::Indefinite,
             DurationKind::While(facts) => Duration::While { condition: Box::new(self.facts(*span, facts)?) },
             DurationKind::UntilEdge(edge)
                 if edge.boundary == Boundary::End && is_upcoming(&edge.time) && edge.at.is_none() =>

@@ -302,7 +302,9 @@ fn postpone(abilities: &mut Vec<Ability>, instructions: &Effect) {
             {
                 late.extend(binds.iter().map(|bind| bind.var));
             }
-            Node::Effect(Effect::Name { var, .. }) | Node::Amount(Amount::Any { var }) => late.push(*var),
+            Node::Effect(Effect::Name { var, .. } | Effect::Search { var, .. }) | Node::Amount(Amount::Any { var }) => {
+                late.push(*var)
+            }
             Node::Choice(choice) if choice.timing == Timing::Plain => late.push(choice.var),
             Node::Choice(choice) if scope::reads(choice).iter().any(|var| late.contains(var)) => {
                 late.push(choice.var);

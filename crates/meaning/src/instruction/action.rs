@@ -24,8 +24,15 @@ impl Lowerer<'_> {
         if !clause.more_verbs.is_empty() {
             return self.several_verbs(clause);
         }
-        let effect = self.bare_action(clause)?;
-        let effect = self.record(clause, effect)?;
+        crate::house::attach_at_random(clause)?;
+        let effect = match clause.main_verb() {
+            Verb::Search => self.search(clause)?,
+            Verb::Shuffle => self.shuffle(clause)?,
+            _ => {
+                let effect = self.bare_action(clause)?;
+                self.record(clause, effect)?
+            }
+        };
         self.repeated(clause, effect)
     }
 
@@ -87,7 +94,10 @@ impl Lowerer<'_> {
             (Verb::Predict, None) => Effect::Predict { count: self.stated_amount(clause)? },
             (Verb::Channel, None) => Effect::Channel {
                 count: self.how_many(clause, Kind::Rune)?,
-                status: super::play::arrival_status(clause)?,
+                status: match super::play::arrival_status(clause)? {
+                    Some(Status::Transformed) => return unsupported(clause.span),
+                    status => status,
+                },
             },
             (Verb::Deal | Verb::Split, _) => self.deal(clause, None)?,
             (Verb::Move, _) => self.movement(clause)?,
@@ -131,17 +141,16 @@ impl Lowerer<'_> {
                 let cards = self.acted_on(clause)?.sorted()?;
                 Effect::Hide { cards, at: self.in_stance(Stance::Plain, |this| this.place(&at))?.sorted()? }
             }
-            (Verb::Rechoose, _) => Effect::Rechoose {
-                item: self
-                    .things(&clause.need_noun()?, Need::new(Kinds::SPELL | Kinds::ABILITY, "have choices"))?
-                    .sorted()?,
-            },
+            (Verb::Rechoose, _) => self.rechoose(clause)?,
+            (Verb::Flip | Verb::Roll, _) => self.toss(clause)?,
+            (Verb::Banish, _) if let Some(effect) = self.banish_until(clause)? => effect,
             (Verb::Swap, _) if object_is!(clause, TermKind::Amount(_)) => self.swap_might(clause)?,
             (Verb::Swap, _) if let Some(zones) = take_object!(clause, TermKind::Zones(zones) => zones) => {
                 self.swap_zones(clause.span, &zones)?
             }
             (Verb::Replace | Verb::Swap, _) => self.replace(clause)?,
             (Verb::Activate | Verb::Repeat | Verb::Trigger, _) => self.activate(clause)?,
+            (Verb::Copy, _) if object_is!(clause, TermKind::Noun(_)) => self.copy_item(clause)?,
             (Verb::Copy, _) => self.copy_text(clause)?,
             (Verb::Counter, _) => Effect::Counter { items: self.acted_on(clause)?.sorted()?, to: None },
             (Verb::Recall, _) if take!(clause, AdjunctKind::State(State::Exhausted)).is_some() => {

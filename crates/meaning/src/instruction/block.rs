@@ -30,6 +30,13 @@ impl Lowerer<'_> {
             BlockKind::GiftModes { count, to, duration, modes } => {
                 self.gift_modes(literal(span, count)?, &to, duration.as_ref(), &modes)?
             }
+            BlockKind::RandomModes(modes) if modes.len() < 2 => {
+                return fail(ProblemKind::Unfinished, span, "there are too few modes to choose one of them");
+            }
+            // Nothing can be targeted for a mode that is not known until resolution.
+            BlockKind::RandomModes(modes) => {
+                Effect::AtRandom { options: self.in_stance(Stance::Plain, |this| this.options(modes))? }
+            }
             BlockKind::Offer { chooser, modes } => self.offer(span, &chooser, modes)?,
             BlockKind::Cases { count: None | Some(Figure::Literal(1)), basis: Some((card, aspect)), cases } => {
                 self.cases(&card, aspect, cases)?

@@ -53,6 +53,18 @@ impl Lowerer<'_> {
     pub(super) fn move_to(&mut self, clause: &mut Clause, units: Selector, to: Option<Adjunct>) -> Lowered<Effect> {
         let moved = again(&units);
         let move_there = |to: Selector| Ok(Effect::Move { units: units.clone().sorted()?, to: to.sorted()? });
+        if let Some(Adjunct {
+            span,
+            kind: AdjunctKind::To(Term { kind: TermKind::Noun(Noun { kind: NounKind::Random(plain), .. }), .. }),
+        }) = &to
+        {
+            let to = Adjunct { span: *span, kind: AdjunctKind::To(crate::clause::term_of((**plain).clone())) };
+            let place = self.at_random(*span, |this| match this.move_to(clause, moved, Some(to))? {
+                Effect::Move { to, .. } => Ok(to.selector().clone()),
+                _ => unsupported(*span),
+            });
+            return move_there(place?);
+        }
         let mut filters = match to.as_ref().map(|to| &to.kind) {
             Some(AdjunctKind::ToOrFrom(place)) if self.is_home(place) => {
                 let (var, home) = (self.var(place.span, Kinds::LOCATION)?, base_of(moved.clone()));
@@ -89,7 +101,14 @@ impl Lowerer<'_> {
         self.mention(to.map_or(clause.span, |to| to.span), bound(var), Number::One, Salience::Fresh);
         let timing = if self.context.stance == Stance::Target { Timing::Announced } else { Timing::Plain };
         move_there(Selector::Chosen {
-            choice: Box::new(Choice { var, timing, quantity: Comparison::exactly(1), query, group: Vec::new() }),
+            choice: Box::new(Choice {
+                var,
+                timing,
+                quantity: Comparison::exactly(1),
+                query,
+                group: Vec::new(),
+                is_random: false,
+            }),
         })
     }
 
@@ -139,7 +158,7 @@ impl Lowerer<'_> {
     }
 
     /// "Return it to its owner's hand", "put them back", "put it on the top or bottom of your Main Deck".
-    pub(super) fn put(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+    pub fn put(&mut self, clause: &mut Clause) -> Lowered<Effect> {
         let is_back = clause.take_adverb(Adverb::Back).is_some();
         if !is_back && !has!(clause, AdjunctKind::To(_) | AdjunctKind::At(_)) {
             let hung = clause.claim(|it| matches!(it, RestrictionKind::At(place) if place.is_zones()));

@@ -4,7 +4,7 @@ use crate::prelude::*;
 
 impl Lowerer<'_> {
     /// The object of a transitive verb.
-    pub(super) fn acted_on(&mut self, clause: &mut Clause) -> Lowered<Selector> {
+    pub fn acted_on(&mut self, clause: &mut Clause) -> Lowered<Selector> {
         let action = clause.main_verb().action();
         let need = action.map_or(Need::OBJECT, Need::of);
         if let Some(zones) = take_object!(clause, TermKind::Zones(zones) => zones) {
@@ -76,6 +76,9 @@ impl Lowerer<'_> {
 
     /// An object whose number a later phrase gives: "units equal to ...", "a gear for each ...".
     pub(super) fn counted_object(&mut self, clause: &mut Clause, object: &Noun, need: Need) -> Lowered<Selector> {
+        if let NounKind::Random(plain) = &object.kind {
+            return self.at_random(object.span, |this| this.counted_object(clause, plain, need));
+        }
         let is_scaled = matches!(object.kind, NounKind::Portion { .. })
             || matches!(object.determiner(), Some(Determiner::A | Determiner::Another | Determiner::Quantity(_)))
             || matches!(object.kind, NounKind::Partitive { share: Determiner::Quantity(_), .. });
@@ -244,6 +247,7 @@ fn restrict_noun(noun: &mut NounKind, span: Span, kind: RestrictionKind) -> bool
             phrase.restrictions.push(Restriction { span, kind })
         }
         NounKind::Portion { from: from @ None, .. } => *from = Some(Box::new(Restriction { span, kind })),
+        NounKind::Random(plain) => return restrict_noun(&mut plain.kind, span, kind),
         NounKind::List(list) => {
             return list.items.iter_mut().all(|item| restrict_noun(&mut item.kind, span, kind.clone()));
         }

@@ -17,6 +17,7 @@ fn entering(span: Span, states: &[State]) -> Lowered<Status> {
     match states {
         [State::Ready] => Ok(Status::Ready),
         [State::Exhausted] => Ok(Status::Exhausted),
+        [State::Transformed] => Ok(Status::Transformed),
         _ => unsupported(span),
     }
 }

@@ -38,6 +38,20 @@ impl Lowerer<'_> {
             self.mention_amount(words, count(bound(result)), None, Some(verb));
         }
         binds.extend(self.origin(words, &effect)?);
+        match effect {
+            Effect::Roll { .. } => self.mention_amount(
+                words,
+                Amount::Results { reading: Reading::Total, of: Box::new(bound(result)) },
+                None,
+                Some(verb),
+            ),
+            Effect::Perform { action: Action::Copy, .. } => {
+                let var = self.var(words, Kinds::all())?;
+                self.mention_copy(words, var);
+                binds.push(Binding { role: Role::Destination, var });
+            }
+            _ => {}
+        }
         let objects = match &effect {
             Effect::Choose { what } => again(what),
             Effect::Name { var, .. } => bound(*var),
@@ -235,6 +249,7 @@ pub fn changes_of(effect: &Effect) -> Changes {
         Effect::Perform { action, .. } => *action,
         Effect::Put { .. } => Action::Put,
         Effect::Hide { .. } => Action::Hide,
+        Effect::BanishUntil { .. } => Action::Banish,
         Effect::Counter { .. } => Action::Counter,
         Effect::Play { .. } | Effect::PlayToken { .. } => Action::Play,
         Effect::Channel { .. } => Action::Channel,
@@ -256,9 +271,10 @@ pub fn changes_of(effect: &Effect) -> Changes {
 /// What an instruction acts on.
 pub fn objects_of(effect: &Effect) -> Option<&Selector> {
     match effect {
-        Effect::Perform { objects, .. } | Effect::Replace { objects, .. } | Effect::Release { objects } => {
-            Some(objects)
-        }
+        Effect::Perform { objects, .. }
+        | Effect::Replace { objects, .. }
+        | Effect::Release { objects }
+        | Effect::BanishUntil { objects, .. } => Some(objects),
         Effect::Put { cards, .. }
         | Effect::Hide { cards, .. }
         | Effect::Attach { cards, .. }

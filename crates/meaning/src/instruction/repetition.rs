@@ -42,6 +42,7 @@ impl Lowerer<'_> {
         self.focus(lead.then(sentence), lead, bound(var), Number::One);
         let mut effect = lower(self)?;
         self.discourse.unbind(&[var]);
+        self.discourse.tosses.repeat(&effect);
         self.mention(sentence, each.clone(), Number::Many, Salience::Weak);
         let choices = self.spread_targets(lead, &mut effect, Some((var, &each)))?;
         Ok(sequence(choices.into_iter().chain([Effect::ForEach { each, var, effect: Box::new(effect) }]).collect()))
@@ -55,6 +56,7 @@ impl Lowerer<'_> {
     ) -> Lowered<Effect> {
         let mut effect = lower(self)?;
         self.spread_targets(lead, &mut effect, None)?;
+        self.discourse.tosses.repeat(&effect);
         Ok(Effect::Times { times, effect: Box::new(effect) })
     }
 

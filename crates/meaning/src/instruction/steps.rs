@@ -245,6 +245,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn step(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
+        crate::house::attach_at_random(clause)?;
         match clause.subject.clone() {
             _ if is_statement(clause) => self.imposed(clause, party),
             Some(subject) => self.done_by_things(clause, &subject),

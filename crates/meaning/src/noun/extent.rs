@@ -163,7 +163,8 @@ impl Lowerer<'_> {
         let var = var.map_or_else(|| self.var(span, Kinds::all()), Ok)?;
         self.mention_place(span, &bound(var), &query.filters);
         self.mention_holder(span, &bound(var), &query.filters);
-        let chosen = Selector::Chosen { choice: Box::new(Choice { var, timing, quantity, query, group }) };
+        let chosen =
+            Selector::Chosen { choice: Box::new(Choice { var, timing, quantity, query, group, is_random: false }) };
         self.discourse.set_range(var, &chosen);
         self.mention(span, bound(var), number, Salience::Fresh);
         Ok(chosen)

@@ -25,6 +25,8 @@ pub fn state_filter(state: State) -> Option<Filter> {
         State::Alone => status(Status::Alone),
         State::Uncontrolled => status(Status::Uncontrolled),
         State::Equipped => status(Status::Equipped),
+        State::Transformed => status(Status::Transformed),
+        State::Untransformed => not(status(Status::Transformed)),
         State::Unequipped => not(status(Status::Equipped)),
         State::Buffed => Filter::BUFFED,
         State::Unbuffed => not(Filter::BUFFED),
@@ -236,7 +238,9 @@ impl Lowerer<'_> {
                 return Ok(None);
             }
             AdjectiveKind::Participle(verb) => Filter::Is { one_of: self.done_to(*span, *verb, Number::Many)? },
-            AdjectiveKind::Keyword(_) | AdjectiveKind::Next | AdjectiveKind::Contrast(_) => return unsupported(*span),
+            AdjectiveKind::Keyword(_) | AdjectiveKind::Next | AdjectiveKind::Random | AdjectiveKind::Contrast(_) => {
+                return unsupported(*span);
+            }
         }))
     }
 }

@@ -28,6 +28,11 @@ impl Lowerer<'_> {
 
     /// Like [`Self::things`], with whether they are one or many.
     pub fn counted_things(&mut self, noun: &Noun, need: Need) -> Lowered<(Selector, Number)> {
+        if let NounKind::Random(plain) = &noun.kind {
+            let things = self.at_random(noun.span, |this| this.things(plain, need))?;
+            let is_one = matches!(&things, Selector::Chosen { choice } if choice.is_single());
+            return Ok((things, if is_one { Number::One } else { Number::Many }));
+        }
         let mut extent = self.extent(noun, need)?;
         // "Your legend" is whichever of them you pick on resolution (355.10.g).
         let is_own_legend = self.context.stance != Stance::Test && need.action.is_some() && is_own_legend(noun);
@@ -123,6 +128,13 @@ impl Lowerer<'_> {
             }
             NounKind::Phrase(phrase) => self.phrase(span, phrase, need, None),
             NounKind::List(list) => self.list(list, need),
+            NounKind::TheCopy(number) => self.the_copy(span, *number, need),
+            NounKind::Random(_) if self.context.stance == Stance::Test => {
+                fail(ProblemKind::Unsupported, span, "nothing can be picked at random here")
+            }
+            NounKind::Random(_) => {
+                self.counted_things(noun, need).map(|(things, number)| Extent::definite(things, number))
+            }
         }
     }
 

@@ -425,6 +425,7 @@ pub fn cause_of(state: State) -> Option<Verb> {
         State::Empowered => Some(Verb::Empower),
         State::Damaged => Some(Verb::Deal),
         State::Detached => Some(Verb::Detach),
+        State::Transformed => Some(Verb::Transform),
         _ => None,
     }
 }

@@ -232,8 +232,10 @@ impl Lowerer<'_> {
         if let Some(at) = take!(clause, AdjunctKind::At(at) | AdjunctKind::To(at) => at) {
             description.filters.push(Link::Location.is(self.place(&at)?));
         }
-        if let Some(span) = clause.take_this_turn() {
-            self.discourse.loose_duration = Some(LooseDuration { duration: this_turn(), span, is_used: false });
+        if let Some(stated) = take!(clause, AdjunctKind::Duration(it) if matches!(it.kind, DurationKind::This(Period::Turn) | DurationKind::ThisGame) => it)
+        {
+            self.discourse.loose_duration =
+                Some(LooseDuration { duration: self.duration(&stated)?, span: stated.span, is_used: false });
         }
         if matches!(description.quantifier, Quantifier::Nth(_))
             && take!(clause, AdjunctKind::EachTurn).is_none()

@@ -75,6 +75,7 @@ pub fn restore_subject(steps: &mut [Step]) {
                 | Verb::Die
                 | Verb::Ready
                 | Verb::Enter
+                | Verb::Transform
         );
     let is_of_things = match clause.main_verb() {
         _ if clause.mood != Mood::default() => {
@@ -305,6 +306,7 @@ impl Lowerer<'_> {
             None => None,
             Some(State::Ready) => Some(Status::Ready),
             Some(State::Exhausted) => Some(Status::Exhausted),
+            Some(State::Transformed) => Some(Status::Transformed),
             Some(state) => {
                 let action =
                     crate::noun::cause_of(state).and_then(Verb::action).map_or_else(|| unsupported(clause.span), Ok)?;

@@ -85,7 +85,9 @@ pub(super) fn vary(lines: &[String], card: &Card, catalog: &Catalog, needs: &Nee
         }
     }
     if let Some(line) = board.lines.iter().position(|line| line.contains(&format!(" as {SUBJECT} at "))) {
-        let what = Description { card_type: card.types.first().copied(), might: card.might, ..Description::default() };
+        let name = Some(card.name.to_string());
+        let what =
+            Description { name, card_type: card.types.first().copied(), might: card.might, ..Description::default() };
         let marks = board.marks(&Witness { what, ..Witness::default() });
         board.lines[line] += &marks;
     }
@@ -153,6 +155,9 @@ impl Board<'_> {
             self.one_in(if needs.waits() { 2 } else { 4 }).then_some("it is opponent's turn")
         };
         self.lines.extend(line.map(|line| format!("given {line}")));
+        if needs.gambles {
+            self.lines.push(format!("given the seed is {}", self.shop.rng.u32(..1000)));
+        }
         if needs.speaks_of_players && self.crowds() && self.one_in(4) {
             self.lines.push("given the mode is teams".to_owned());
         }
@@ -161,7 +166,10 @@ impl Board<'_> {
     fn subject(&mut self, card: &Card) {
         let card_type = card.types.first().copied().unwrap_or(CardType::Spell);
         let mut zones = match card_type {
-            CardType::Battlefield => return self.lines.push(format!("given left is {}", quoted(card))),
+            CardType::Battlefield => {
+                let state = if self.shop.needs.is_of_back { ", transformed" } else { "" };
+                return self.lines.push(format!("given left is {}{state}", quoted(card)));
+            }
             CardType::Legend | CardType::Rune => vec![Zone::Board],
             CardType::Spell => vec![Zone::Hand; 4],
             CardType::Unit | CardType::Gear => vec![Zone::Hand, Zone::Hand, Zone::Board, Zone::Board, Zone::Board],
@@ -174,7 +182,11 @@ impl Board<'_> {
         }
         let mut witness = Witness { side: Some(Side::You), zone: self.pick(&zones), ..Witness::default() };
         witness.what.card_type = Some(card_type);
+        witness.what.name = Some(card.name.to_string());
         witness.stays_afield = super::witness::stays_afield(&card.abilities);
+        if card.back.is_some() && self.one_in(if self.shop.needs.is_of_back { 1 } else { 4 }) {
+            witness.states.push(State::Transformed);
+        }
         if card.bonus.is_some() && !self.one_in(3) {
             witness.states.push(State::Attached);
         }
@@ -274,11 +286,17 @@ impl Board<'_> {
     fn marks(&mut self, witness: &Witness) -> String {
         let is_unit = witness.what.card_type == Some(CardType::Unit);
         let can_be_hurt = is_unit && witness.what.might.is_none_or(|might| might > 1);
+        let can_turn = witness
+            .what
+            .name
+            .as_ref()
+            .is_none_or(|name| self.shop.catalog.card(name).is_some_and(|it| it.back.is_some()));
         let marks = [
             (State::Exhausted, ", exhausted", true),
             (State::Empowered, ", empowered", true),
             (State::Stunned, ", stunned", is_unit),
             (State::Buffed, ", buffed", is_unit),
+            (State::Transformed, ", transformed", can_turn),
             (State::Damaged, ", with 1 damage", can_be_hurt),
         ];
         let mut has =

@@ -30,10 +30,14 @@ pub(super) struct Needs {
     pub numbers: Vec<i32>,
     pub speaks_of_players: bool,
     pub speaks_of_names: bool,
+    /// Whether it is on the card's back face.
+    pub is_of_back: bool,
     /// Whether it speaks of enemies at the location of something else, where none stay between combats.
     pub wants_enemies_near: bool,
     /// Whether it matters that channeling can fail.
     pub counts_channeling: bool,
+    /// Whether what it does is left to chance.
+    pub gambles: bool,
 }
 
 impl Needs {
@@ -47,8 +51,11 @@ impl Needs {
                 _ => false,
             })
         };
-        let unfinished = card.abilities.iter().chain(&card.effect).filter(|ability| ability.contains_node(is_left));
-        unfinished.flat_map(|ability| vec![Self::of(ability); 2]).chain([Self::of(card)]).collect()
+        let of_face = |(index, face): (usize, &Card)| -> Vec<_> {
+            let unfinished = face.abilities.iter().chain(&face.effect).filter(|ability| ability.contains_node(is_left));
+            unfinished.flat_map(|ability| vec![Self { is_of_back: index > 0, ..Self::of(ability) }; 2]).collect()
+        };
+        card.faces().enumerate().flat_map(of_face).chain([Self::of(card)]).collect()
     }
 
     fn of(part: &impl Walk) -> Self {
@@ -64,7 +71,10 @@ impl Needs {
     fn note(&mut self, node: Node<'_>) {
         match node {
             Node::Selector(Selector::All { query }) => self.note_query(query),
-            Node::Choice(choice) => self.note_query(&choice.query),
+            Node::Choice(choice) => {
+                self.gambles |= choice.is_random;
+                self.note_query(&choice.query);
+            }
             Node::Selector(Selector::Next { query, .. }) => self.played.push(query.clone()),
             Node::Selector(Selector::TopUntil { filters, .. }) => self.queries.push(query(Zone::Deck, filters)),
             Node::Selector(Selector::Top { deck, .. }) => self.zones.push(*deck),
@@ -117,6 +127,7 @@ impl Needs {
             Action::Discard => self.zones.push(Zone::Hand),
             Action::Draw | Action::Burn | Action::Reveal | Action::Look => self.zones.push(Zone::Deck),
             Action::Recycle | Action::Banish => self.zones.push(Zone::Trash),
+            Action::Flip | Action::Roll => self.gambles = true,
             Action::Tie => self.states.push(State::Stunned),
             Action::SpendBuff => self.states.push(State::Buffed),
             Action::SPEND_XP => self.stats.push(Stat::Xp),
@@ -211,6 +222,18 @@ impl Needs {
             }
             Effect::Lose { meter: Meter::Xp, .. } => self.stats.push(Stat::Xp),
             Effect::Lose { meter: Meter::Points, .. } => self.stats.push(Stat::Points),
+            Effect::Flip { .. } | Effect::Roll { .. } | Effect::AtRandom { .. } => self.gambles = true,
+            Effect::BanishUntil { .. } => self.actions.push(Action::Kill),
+            Effect::Search { among, find, .. } if let Selector::All { query: searched } = &**among => {
+                _ = find.contains_node(|node| {
+                    let Node::Choice(choice) = node else { return false };
+                    self.queries.push(Query {
+                        among: searched.among.clone(),
+                        filters: [&searched.filters[..], &choice.query.filters].concat(),
+                    });
+                    true
+                });
+            }
             Effect::Trigger { effects, .. } => self.triggers.push(*effects),
             Effect::Name { options, .. } => self.tags.extend(options),
             _ => {}
@@ -259,6 +282,7 @@ pub(super) fn state_of(filter: &Filter) -> Option<State> {
         Filter::Status { status: Status::Exhausted } => State::Exhausted,
         Filter::Status { status: Status::Stunned } => State::Stunned,
         Filter::Status { status: Status::Empowered } => State::Empowered,
+        Filter::Status { status: Status::Transformed } => State::Transformed,
         Filter::Status { status: Status::Attacking } => State::Attacking,
         Filter::Status { status: Status::Defending } => State::Defending,
         Filter::Status { status: Status::Equipped } => State::Equipped,

@@ -66,7 +66,10 @@ impl Policy {
     }
 
     fn weight(&self, game: &Game<'_>, question: Question<'_>, option: Answer) -> u32 {
-        let is_subject = |id: ObjectId| game.card(game.at(id.slot).card).name == self.card;
+        let is_subject = |id: ObjectId| {
+            let object = game.at(id.slot);
+            game.card(if object.is_transformed { object.printed } else { object.card }).name == self.card
+        };
         let bears_subject = |id: ObjectId| {
             let mut board = game.zone(game.at(id.slot).controller, Zone::Board);
             is_subject(id) || board.any(|it| it.host() == Some(id) && is_subject(it.id))

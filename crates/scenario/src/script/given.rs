@@ -12,6 +12,11 @@ impl Cursor<'_> {
         self.first(&[
             &|c| c.after("the mode is", |c| c.one_of(&words::MODES)).map(Given::Mode),
             &|c| c.after("the seed is", Self::number).map(Given::Seed),
+            &|c| {
+                let side = |c: &mut Self| c.one_of(&[("heads", rift_ir::HEADS), ("tails", rift_ir::TAILS)]);
+                Some(Given::Results(Action::Flip, c.after("the coins|coin are|is", |c| c.list(side))?))
+            },
+            &|c| Some(Given::Results(Action::Roll, c.after("the dice|die are|is", |c| c.list(Self::number))?)),
             &|c| c.after("it is", Self::moment),
             &|c| c.before(Self::player, "goes|go first").map(Given::Turn),
             &|c| {
@@ -52,6 +57,9 @@ impl Cursor<'_> {
         self.eat("a|an");
         what = self.description()?;
         let alias = self.after("as", Self::alias);
+        what.states.extend(
+            self.attempt(|c| c.mark(Token::Comma).and_then(|()| c.words("transformed"))).map(|()| State::Transformed),
+        );
         let owner = self.attempt(|c| c.mark(Token::Comma).and_then(|()| c.after("owned by", Self::player)));
         Some(Given::Battlefield { index, what, alias, owner: owner.unwrap_or(words::YOU) })
     }
@@ -116,6 +124,7 @@ impl Cursor<'_> {
                 marks.push(self.state_mark()?);
             }
         }
+        what.states.extend((what.name.is_none() && marks.contains(&Mark::Transformed)).then_some(State::Transformed));
         Some(Given::Cards { player, count, what, aliases: aliases.unwrap_or_default(), place, marks })
     }
 
@@ -134,6 +143,7 @@ impl Cursor<'_> {
             ("stunned", Mark::Stunned),
             ("buffed", Mark::Buffs(1)),
             ("empowered", Mark::Empowered),
+            ("transformed", Mark::Transformed),
             ("chosen champion", Mark::ChosenChampion),
             ("hidden this turn", Mark::JustHidden),
         ];
@@ -151,6 +161,7 @@ fn mark_of(state: State) -> Option<Mark> {
         State::Exhausted => Some(Mark::Exhausted),
         State::Stunned => Some(Mark::Stunned),
         State::Empowered => Some(Mark::Empowered),
+        State::Transformed => Some(Mark::Transformed),
         State::Buffed => Some(Mark::Buffs(1)),
         _ => None,
     }

@@ -7,12 +7,13 @@ use super::cursor::{Cursor, Token};
 use super::statement::{Count, Description, Name, Place, State, Which};
 use crate::words;
 
-pub(crate) const STATES: [(&str, State); 16] = [
+pub(crate) const STATES: [(&str, State); 17] = [
     ("ready", State::Ready),
     ("exhausted", State::Exhausted),
     ("stunned", State::Stunned),
     ("buffed", State::Buffed),
     ("empowered", State::Empowered),
+    ("transformed", State::Transformed),
     ("damaged", State::Damaged),
     ("mighty", State::Mighty),
     ("attacking", State::Attacking),

@@ -17,6 +17,8 @@ pub(crate) enum Statement {
 pub(crate) enum Given {
     Mode(Mode),
     Seed(u64),
+    /// What the first coins (`Action::Flip`) or dice will show.
+    Results(Action, Vec<i32>),
     Cards {
         player: PlayerId,
         count: u32,
@@ -65,6 +67,7 @@ pub(crate) enum Given {
 pub(crate) enum Mark {
     Exhausted,
     Stunned,
+    Transformed,
     Empowered,
     Buffs(u8),
     Damage(i32),
@@ -181,6 +184,7 @@ pub(crate) enum State {
     Ready,
     Exhausted,
     Stunned,
+    Transformed,
     Buffed,
     Empowered,
     Damaged,

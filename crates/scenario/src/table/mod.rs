@@ -7,7 +7,7 @@ mod setup;
 mod trace;
 
 pub(crate) use naming::{Aliases, Fit, View};
-use rift_engine::{Answer, Decision, Entry, Game, ObjectId, Part, PlayerId, Question};
+use rift_engine::{Answer, Decision, Entry, Game, Misfit, ObjectId, Part, PlayerId, Question};
 use rift_ir::{Ability, KeywordRule, Next, Node, Period, Resources, Walk, Zone};
 pub(crate) use trace::Extent;
 
@@ -53,6 +53,9 @@ impl<'l> Table<'l> {
         let outcome = rift_interpreter::answer(&mut self.game, answer);
         self.look_around();
         self.collect();
+        if let Some(Misfit { result, sides }) = self.game.misfit() {
+            return Err(format!("the test lists a {result} for a die with {sides} sides"));
+        }
         outcome.map_err(|fault| fault.to_string())
     }
 

@@ -151,7 +151,8 @@ impl<'a, 'l> View<'a, 'l> {
     pub(crate) fn vouch_for(self, what: &Description) -> Result<(), String> {
         let Some(name) = &what.name else { return Ok(()) };
         let library = self.game.library();
-        let mut names = library.cards().map(|(_, card)| card.name).chain(library.tokens().map(|(_, card)| card.name));
+        let mut names =
+            library.cards().chain(library.tokens()).flat_map(|(_, card)| card.faces()).map(|face| face.name);
         if names.any(|known| words::same(&known, name)) { Ok(()) } else { Err(format!("no card is named \"{name}\"")) }
     }
 
@@ -208,6 +209,7 @@ impl<'a, 'l> View<'a, 'l> {
             State::Stunned => object.has(Flags::STUNNED),
             State::Attacking => object.has(Flags::ATTACKING),
             State::Defending => object.has(Flags::DEFENDING),
+            State::Transformed => object.is_transformed,
             State::Buffed => object.buffs > 0,
             State::Empowered => object.empowered > 0,
             State::Damaged => object.damage > 0,

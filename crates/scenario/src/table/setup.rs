@@ -111,6 +111,9 @@ impl<'l> Layout<'l> {
         }
         let index = self.position.add_battlefield(id, owner).ok_or("there is no room for another battlefield")?;
         let object = self.position.game().battlefields()[usize::from(index)].object;
+        if what.states.contains(&State::Transformed) {
+            self.transform(object)?;
+        }
         alias.map_or(Ok(()), |alias| self.aliases.bind(alias, object.slot))
     }
 
@@ -169,6 +172,7 @@ impl<'l> Layout<'l> {
             }
             Given::Pool(player, ref resources) => self.position.add_resources(player, resources),
             Given::Bottomless(player) => self.make_bottomless(player),
+            Given::Results(action, ref results) => self.position.list_results(action, results),
             Given::Points(player, points) => self.position.set_points(player, points),
             Given::Xp(player, xp) => self.position.set_xp(player, xp),
             Given::Turn(player) => self.position.set_turn_player(player),
@@ -244,7 +248,7 @@ impl<'l> Layout<'l> {
         if matches!(spot, Spot::In(_)) && marks.iter().any(|mark| *mark != Mark::ChosenChampion) {
             return Err("only a card on the board can be in that state".to_owned());
         }
-        marks.iter().for_each(|&mark| self.mark(id, mark));
+        marks.iter().try_for_each(|&mark| self.mark(id, mark))?;
         Ok(id)
     }
 
@@ -266,7 +270,7 @@ impl<'l> Layout<'l> {
         fits.then_some(()).ok_or_else(|| format!("\"{}\" is a {}, and cannot be there", card.name, kind.to_lowercase()))
     }
 
-    fn mark(&mut self, id: ObjectId, mark: Mark) {
+    fn mark(&mut self, id: ObjectId, mark: Mark) -> Result<(), String> {
         let object = self.position.object_mut(id);
         match mark {
             Mark::Exhausted => object.flags.insert(Flags::EXHAUSTED),
@@ -279,11 +283,21 @@ impl<'l> Layout<'l> {
                 let opponent = PlayerId((object.controller.0 + 1) % 2);
                 self.position.damage(id, amount, opponent);
             }
+            Mark::Transformed => self.transform(id)?,
             Mark::Owner(owner) => self.position.set_owner(id, owner),
             Mark::ChosenChampion => {
                 let (owner, card) = (object.owner, object.printed);
                 self.position.set_chosen_champion(owner, card);
             }
         }
+        Ok(())
+    }
+
+    fn transform(&mut self, id: ObjectId) -> Result<(), String> {
+        let name = self.library.index().card(self.position.object_mut(id).printed).name;
+        self.position
+            .transform(id)
+            .then_some(())
+            .ok_or_else(|| format!("\"{name}\" has no back, so it cannot be transformed"))
     }
 }

@@ -160,6 +160,12 @@ impl<'l> View<'_, 'l> {
             Action::SPEND_XP => done("spend", &format!("{amount} XP")),
             Action::Add => done("add", &format!("{amount} to the pool")),
             Action::Give => done("give", &format!("{subject} {amount:+} [M]")),
+            Action::Flip => done("flip", if amount == rift_ir::HEADS { "heads" } else { "tails" }),
+            Action::Roll => done("roll", &amount.to_string()),
+            Action::Search | Action::Shuffle if let Some(owner) = event.entity().and_then(|it| it.player()) => {
+                done(&name, &self.end(&self.whose(owner), Some(event.from)))
+            }
+            Action::Transform => format!("{subject} transforms"),
             Action::Look => done("look", &format!("at {subject}")),
             Action::SpendBuff => done("spend", &format!("a buff of {subject}")),
             Action::Hide => done("hide", &format!("{subject} at {at}")),

@@ -44,11 +44,12 @@ pub(super) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Definition(Kind::Card),
         Self::Definition(Kind::Token),
         Self::Definition(Kind::Keyword),
         Self::Definition(Kind::Tag),
+        Self::Definition(Kind::Face),
         Self::Test,
     ];
 
@@ -105,7 +106,7 @@ fn role<'a>(state: &mut State, text: &'a str, indent: usize) -> Role<'a> {
     let field = field.filter(|(name, _)| name.starts_with(char::is_alphabetic) && is_short(name));
     let key = field.and_then(|(name, _)| Key::named(name));
     // A field that is indented a little too far is still a field, except under prose, which may hold a colon.
-    let in_prose = matches!(latest, Some((Some(Key::Text | Key::Effect | Key::Flavor), _)));
+    let in_prose = latest.and_then(|(key, _)| key).is_some_and(Key::is_prose);
     if latest.is_some_and(|(_, margin)| indent > margin) && (in_prose || key.is_none()) {
         return Role::More;
     }

@@ -169,7 +169,7 @@ fn not_a_field(definition: &Definition, line: Span) -> Diagnostic {
     let (word, rest) = line.text().split_once(' ').unwrap_or((line.text(), ""));
     let last = definition.fields.last().map(|field| field.key);
     match (last, Key::named(word).filter(|_| !rest.is_empty())) {
-        (Some(key @ (Key::Text | Key::Effect)), _) => {
+        (Some(key @ (Key::Text | Key::Effect | Key::Printed)), _) => {
             problem.help(format!("if it is more of the card's text, indent it further than \"{}:\"", key.word()))
         }
         (_, Some(_)) => {

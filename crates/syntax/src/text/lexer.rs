@@ -14,6 +14,24 @@ pub(super) struct Line {
     pub errors: Vec<SyntaxError>,
 }
 
+/// Words of the house rules, which a set may still give to a token or a tag: "a Coin gear token".
+const HOUSE_WORDS: [&str; 14] = [
+    "coin",
+    "come",
+    "dice",
+    "flip",
+    "heads",
+    "land",
+    "odd",
+    "random",
+    "result",
+    "roll",
+    "search",
+    "shuffle",
+    "tails",
+    "transform",
+];
+
 pub(super) fn lex(source: &str, part: Span, names: &dyn Names) -> Vec<Line> {
     let raw = pieces(source, part);
     let mut scanner = Scanner { raw, names, lines: Vec::new(), line: Line::default(), after_newline: false };
@@ -109,7 +127,9 @@ impl Scanner<'_> {
         let lower = written.to_lowercase();
         let known = lexicon::canonical(&lower);
         let capital = written.starts_with(char::is_uppercase);
-        if self.parameter() || (capital || known.is_none()) && self.name(known) {
+        let may_be_name = |word| capital && !self.starts_sentence() && HOUSE_WORDS.contains(&word);
+        let reserved = known.filter(|(word, _)| !may_be_name(*word));
+        if self.parameter() || (capital || reserved.is_none()) && self.name(reserved) || self.house_word(&lower) {
             return;
         }
         if capital && self.previous(0) == "named" {
@@ -143,6 +163,25 @@ impl Scanner<'_> {
             _ if capital && !self.starts_sentence() => self.fail(Fault::UnknownName),
             _ => self.fail(Fault::UnknownWord),
         }
+    }
+
+    /// "D20", and the one place where a card may say "target".
+    fn house_word(&mut self, lower: &str) -> bool {
+        let digits = self.raw.remainder().bytes().take_while(u8::is_ascii_digit).count();
+        if lower == "d" && digits > 0 {
+            self.raw.bump(digits);
+            match self.figure(&self.raw.slice()[1..]) {
+                Ok(sides) => self.push("NUMBER", Value::Number(sides)),
+                Err(fault) => self.fail(fault),
+            }
+            self.eat_any(&["s"]);
+            ["sided", "die"].into_iter().for_each(|word| self.push(word, Value::None));
+        } else if matches!(lower, "target" | "targets") && self.previous(0) == "new" {
+            self.push("TARGET", Value::None);
+        } else {
+            return false;
+        }
+        true
     }
 
     /// In "each player who didn't discards 1", only the final -s shows that "didn't" stands by itself.

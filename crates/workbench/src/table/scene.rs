@@ -157,7 +157,7 @@ impl<'l> Onlooker<'_, 'l> {
             return Piece::default();
         }
         let card = game.card(object.card);
-        let is_real = self.set.card(&card.name).or_else(|| self.set.token(&card.name)).is_some();
+        let is_real = self.set.entry(&card.name).is_some();
         let alias = self.session.alias(object.id.slot).map(str::to_owned);
         let is_on_board = object.zone == Zone::Board;
         let name = match &alias {
@@ -192,6 +192,11 @@ impl<'l> Onlooker<'_, 'l> {
         let keywords =
             keywords.map(|(name, value)| value.map_or_else(|| name.to_string(), |it| format!("{name} {it}")));
         let host = object.host().map(|host| format!("on {}", self.session.label(host.slot).trim_matches('"')));
-        flags.chain(counters).chain(keywords).chain(host).collect()
+        flags
+            .chain(object.is_transformed.then(|| "transformed".to_owned()))
+            .chain(counters)
+            .chain(keywords)
+            .chain(host)
+            .collect()
     }
 }

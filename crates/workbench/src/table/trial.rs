@@ -68,6 +68,13 @@ pub(crate) fn starts(folder: &Folder, draft: &Draft) -> Result<Vec<Start>, Refus
 /// The line that puts a card where it can be tried.
 fn placing(entry: &Entry) -> String {
     let (name, header) = (entry.name(), entry.header());
+    if let Some(front) = entry.front().map(|front| front.name.text()) {
+        return match () {
+            () if header.is(CardType::Battlefield) => format!("given left is \"{front}\", transformed"),
+            () if header.is(CardType::Legend) => format!("given you have \"{front}\" as legend, transformed"),
+            () => format!("given you have \"{front}\" at base, transformed"),
+        };
+    }
     match entry.definition().kind {
         _ if header.is(CardType::Battlefield) => format!("given left is \"{name}\""),
         _ if header.is(CardType::Legend) => format!("given you have \"{name}\" as legend"),

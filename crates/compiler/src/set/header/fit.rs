@@ -38,7 +38,7 @@ impl Fit<'_> {
                     cite::MAIN_DECK_CARDS_HAVE_COSTS,
                 );
             }
-        } else if !self.has(Key::Cost) && !self.has(Key::Energy) {
+        } else if self.definition.kind == Kind::Card && !self.has(Key::Cost) && !self.has(Key::Energy) {
             self.missing(
                 "Energy cost",
                 "give it one such as \"cost: [2]\", or \"cost: [0]\" if it is free",

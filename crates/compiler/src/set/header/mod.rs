@@ -26,12 +26,21 @@ pub struct Header {
 impl Header {
     /// Reads what can be read, and adds the rest to `faults`.
     pub fn read(definition: &Definition, faults: &mut Vec<Diagnostic>) -> Self {
-        let (supertype, types) = type_line::read(definition, faults);
-        let domains = definition.get(Key::Domain).map_or_else(Vec::new, |value| domains(value, faults));
+        Self::of_face(definition, None, faults)
+    }
+
+    /// A back has its front's type, cost and domains unless it says otherwise.
+    pub(super) fn of_face(definition: &Definition, front: Option<&Self>, faults: &mut Vec<Diagnostic>) -> Self {
+        let from_front = |key| front.filter(|_| super::faces::inherits(definition, key));
+        let (supertype, types) = from_front(Key::Type)
+            .map_or_else(|| type_line::read(definition, faults), |front| (front.supertype, front.types.clone()));
+        let own_domains = || definition.get(Key::Domain).map_or_else(Vec::new, |value| domains(value, faults));
+        let domains = from_front(Key::Domain).map_or_else(own_domains, |front| front.domains.clone());
         let header = Self {
             supertype,
             types,
-            cost: cost::read(definition, &domains, faults),
+            cost: from_front(Key::Cost)
+                .map_or_else(|| cost::read(definition, &domains, faults), |front| front.cost.clone()),
             domains,
             might: definition.get(Key::Might).and_then(|value| count(value, "Might", faults)).map(u32::cast_signed),
             bonus: definition.get(Key::Bonus).and_then(|value| number(value, "bonus", faults)),

@@ -78,7 +78,9 @@ fn word(span: &Span, kind: Kind, faults: &mut Vec<Diagnostic>) -> Option<Word> {
     let fault = |message: &str| Diagnostic::new(&codes::BAD_TYPE, span.clone(), message);
     let fault = match &*lower {
         "basic" => return None,
-        "token" if kind == Kind::Token => return None,
+        "token" if kind != Kind::Card => return None,
+        "face" if kind == Kind::Face => return None,
+        "face" => fault("a back face is not a card").help("start its block with \"face\""),
         "token" => fault("a token is not a card").help("start its block with \"token\" in place of \"card\""),
         "equipment" => fault("Equipment is a tag, not a type").help("write \"type: Gear\" and \"tags: Equipment\""),
         "-" => fault("tags do not go in the type").help("put what follows the dash in \"tags\"").rule(cite::TAGS),

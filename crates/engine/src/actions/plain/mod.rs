@@ -3,6 +3,7 @@
 mod banish;
 mod buff;
 mod burn;
+mod copy;
 mod detach;
 mod discard;
 mod disempower;
@@ -18,6 +19,7 @@ mod recycle;
 mod reveal;
 mod spend_buff;
 mod stun;
+mod transform;
 
 use rift_ir::{Action, Zone};
 

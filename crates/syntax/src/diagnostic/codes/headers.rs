@@ -79,4 +79,15 @@ codes! {
         example: "[{\"name\": \"Disintegrate\", \"type\": \"Spell\", \"energy\": \"4\", \
                   \"abilityHtml\": \"<p>Draw 7.</p>\"}]\n",
     }
+    BAD_BACK "E0130" "A back that the card cannot have" {
+        what: "The card's `back` names no `face` block, or names one whose type could not stay where the card is.",
+        why: "A card turns over on the board. A unit or a gear may have either as its back, a legend a legend, and a \
+              battlefield a battlefield.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  back: Wolf\n",
+    }
+    ONE_FACE "W0131" "A face without its other side" {
+        what: "The card transforms itself and has no `back`, or no card has this face as its `back`.",
+        why: "A card with one face does not transform, and a face is in no game without a front.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: [1]: Transform me.\n",
+    }
 }

@@ -119,6 +119,9 @@ pub enum Adverb {
     Instead,
     ThisWay,
     AnyOrder,
+    AtRandom,
+    /// Of "choose new targets for", which leaves the other choices as they are.
+    OnlyTargets,
     InATie,
     InCleanup,
     StandardMove,

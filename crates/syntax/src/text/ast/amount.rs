@@ -35,6 +35,8 @@ pub enum AmountKind {
         among: Box<Noun>,
     },
     VictoryScore,
+    /// "The result" of dice, or with a degree "the highest result".
+    Result(Option<Degree>),
     /// "The XP you've gained this turn".
     Total {
         measure: Box<Measure>,
@@ -88,6 +90,7 @@ pub type Countable = Spanned<CountableKind>;
 #[derive(Clone, Debug, PartialEq)]
 pub enum CountableKind {
     Things(Noun),
+    Coins(super::CoinSide),
     /// "Every 3 units".
     Batch {
         size: Figure,

@@ -166,6 +166,12 @@ pub enum TermKind {
         none: Noun,
     },
     TheGame,
+    Chance(Box<super::Chance>),
+    /// "Your Main Deck for a unit".
+    Searched {
+        place: Box<Term>,
+        sought: Noun,
+    },
     Time(Box<Time>),
     /// A time as a subject: "a combat that I was in".
     Stretch(Box<Stretch>),

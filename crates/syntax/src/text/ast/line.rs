@@ -104,6 +104,8 @@ pub enum BlockKind {
     Reflexive { is_optional: bool, times: Option<Repetition>, sentences: Vec<Sentence> },
     /// "Choose one —".
     Modes { is_optional: bool, quantity: Quantity, fresh: Option<Freshness>, modes: Vec<Vec<Sentence>> },
+    /// "Choose one at random —".
+    RandomModes(Vec<Vec<Sentence>>),
     /// "Choose one to give me this turn —".
     GiftModes { count: Figure, to: Noun, duration: Option<Duration>, modes: Vec<List<Gift>> },
     /// "An opponent chooses one —".

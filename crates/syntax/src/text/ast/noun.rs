@@ -53,6 +53,10 @@ pub enum NounKind {
     },
     /// "The one with less Might".
     TheOne(Vec<Restriction>),
+    /// "The copy", "the copies".
+    TheCopy(Number),
+    /// "A random unit", "a card at random".
+    Random(Box<Noun>),
     Phrase(Box<NounPhrase>),
     List(List<Noun>),
 }
@@ -197,6 +201,7 @@ pub enum AdjectiveKind {
     Activated,
     Triggered,
     Signature,
+    Random,
     /// "Killed", "revealed".
     Participle(Verb),
     Keyword(Keyword),
@@ -241,6 +246,8 @@ pub enum State {
     Detached,
     Equipped,
     Unequipped,
+    Transformed,
+    Untransformed,
     Occupied,
     Unoccupied,
     Uncontrolled,

@@ -45,6 +45,8 @@ pub enum DurationKind {
     /// "This turn", "for the rest of this combat".
     This(Period),
     RestOfGame,
+    /// "This game", which can also look back.
+    ThisGame,
     UntilEdge(Box<Edge>),
     UntilTime(Box<Time>),
     Until(Box<Clause>),

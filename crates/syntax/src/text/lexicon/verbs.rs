@@ -48,6 +48,7 @@ verbs! {
     Burn(Burn): burn burns burned burned burning, Describing;
     Channel(Channel): channel channels channeled channeled channeling, Describing;
     Choose(Choose): choose chooses chose chosen choosing, Describing;
+    Copy(Copy): copy copies copied copied copying, Describing;
     Counter(Counter): counter counters countered countered countering, Describing;
     Detach(Detach): detach detaches detached detached detaching, Describing
                   | unattach unattaches unattached unattached unattaching, Tensed;
@@ -71,6 +72,7 @@ verbs! {
     Reveal(Reveal): reveal reveals revealed revealed revealing, Describing;
     ShowOff(ShowOff): show shows showed shown showing, Describing;
     Stun(Stun): stun stuns stunned stunned stunning, Describing;
+    Transform(Transform): transform transforms transformed transformed transforming, Describing;
     Use(Use): use uses used used using, Tensed;
 
     // Verbs that do an action which is written with one of those.
@@ -88,7 +90,7 @@ verbs! {
          | start starts started started starting, Tensed;
     Conquer: conquer conquers conquered conquered conquering, Tensed;
     Control: control controls controlled controlled controlling, Describing;
-    Copy: copy copies copied copied copying, Present;
+
     Cost: cost costs cost cost costing, Present;
     Create: create creates created created creating, Present;
     Deal: deal deals dealt dealt dealing, Tensed;
@@ -98,6 +100,7 @@ verbs! {
     Double: double doubles doubled doubled doubling, Tensed;
     End: end ends ended ended ending, Tensed;
     Enter: enter enters entered entered entering, Tensed;
+    Flip: flip flips flipped flipped flipping, Tensed;
     Gain: gain gains gained gained gaining, Tensed;
     Give: give gives gave given giving, Tensed;
     Go: go goes went gone going, Present;
@@ -120,8 +123,11 @@ verbs! {
           | decrease decreases decreased decreased decreasing, Tensed;
     Repeat: repeat repeats repeated repeated repeating, Present;
     Replace: replace replaces replaced replaced replacing, Present;
+    Roll: roll rolls rolled rolled rolling, Tensed;
     Score: score scores scored scored scoring, Tensed;
+    Search: search searches searched searched searching, Tensed;
     Share: share shares shared shared sharing, Present;
+    Shuffle: shuffle shuffles shuffled shuffled shuffling, Tensed;
     Skip: skip skips skipped skipped skipping, Present;
     Spend: spend spends spent spent spending, Describing;
     Split: split splits split split splitting, Present;

@@ -43,6 +43,7 @@ words! {
     Chaos: Term;
     choice: Noun;
     cleanup: Noun;
+    coin: Noun;
     combat: Noun;
     controller: Noun Owner;
     copy: Noun;
@@ -86,7 +87,9 @@ words! {
     player: Noun Owner;
     point: Noun;
     Power: Term;
+    random: Adjective;
     ready: Adjective;
+    result: Noun;
     rune: Noun;
     showdown: Noun;
     something: Mass;
@@ -96,6 +99,7 @@ words! {
     teammate: Noun;
     time: Noun;
     token: Noun;
+    transformed: Adjective;
     trash: Noun;
     trigger: Noun;
     turn: Noun;

@@ -79,6 +79,7 @@ fn set_phrase(rule: Rule) -> Option<AdjunctKind> {
         Rule::for_this => AdjunctKind::ForThis,
         Rule::instead => AdjunctKind::Adverb(Adverb::Instead),
         Rule::this_way => AdjunctKind::Adverb(Adverb::ThisWay),
+        Rule::at_random => AdjunctKind::Adverb(Adverb::AtRandom),
         Rule::any_order => AdjunctKind::Adverb(Adverb::AnyOrder),
         Rule::tie => AdjunctKind::Adverb(Adverb::InATie),
         Rule::in_cleanup => AdjunctKind::Adverb(Adverb::InCleanup),

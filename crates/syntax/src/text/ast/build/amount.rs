@@ -63,6 +63,7 @@ pub fn amount(parts: &mut Parts<'_>) -> Built<Amount> {
             parts.marks(&["the", "difference", "between", "in", "and"]);
             AmountKind::Gap(parts.next(boxed)?, parts.next_if_any(boxed)?)
         }
+        Rule::result => AmountKind::Result(super::house::result(parts)?),
         Rule::victory_score => parts.idiom(AmountKind::VictoryScore),
         Rule::stat_of => {
             parts.marks(&["the", "of", "for", "marked", "on"]);
@@ -144,6 +145,7 @@ fn countable(parts: &mut Parts<'_>) -> Built<Countable> {
             parts.marks(&["of", "one"]);
             CountableKind::Batch { size: parts.next(figure)?, of: Box::new(parts.next(countable)?) }
         }
+        Rule::coins_showing => CountableKind::Coins(super::house::coins_showing(parts)?),
         Rule::tag_list => {
             parts.marks(&["of", "the", "following", "tag", "among"]);
             CountableKind::Tags { among: parts.next(noun)?, names: parts.next(names)? }

@@ -23,6 +23,9 @@ pub fn clause(parts: &mut Parts<'_>) -> Built<Clause> {
     if parts.has(Rule::existential) {
         return parts.next(existential);
     }
+    if parts.has(Rule::outcome) {
+        return parts.next(super::house::outcome);
+    }
     let mut found = Found::default();
     found.read(parts)?;
     found.into_clause(parts.span())
@@ -129,9 +132,8 @@ impl Found {
                 Rule::predicate => parts.next(|predicate| self.read(predicate))?,
                 Rule::helper => self.helpers.push(parts.next(|helper| Ok((helper.node.word(), verb(helper)?)))?),
                 Rule::verb => {
-                    let (out, word) = parts.next(phrasal_verb)?;
-                    self.adjuncts
-                        .extend(out.then_some(Adjunct { span: word.span, kind: AdjunctKind::Adverb(Adverb::Out) }));
+                    let (particle, word) = parts.next(phrasal_verb)?;
+                    self.adjuncts.extend(particle.map(|it| Adjunct { span: word.span, kind: AdjunctKind::Adverb(it) }));
                     self.verbs.push(word);
                 }
                 // "You've spent [4] to play a spell this turn": the time is that of the spending.
@@ -230,9 +232,17 @@ impl Found {
     }
 }
 
-/// A verb, and whether "out" goes with it.
-fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(bool, VerbWord)> {
-    if parts.has(Rule::participle) { parts.next(phrasal_verb) } else { Ok((parts.says("out"), verb(parts)?)) }
+/// A verb, and what the words that go with it add: "burn out", "choose new targets for".
+fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(Option<Adverb>, VerbWord)> {
+    if parts.has(Rule::participle) {
+        return parts.next(phrasal_verb);
+    }
+    let particles = [("out", Adverb::Out), ("TARGET", Adverb::OnlyTargets)];
+    let particle = particles.into_iter().find(|(word, _)| parts.says(word)).map(|(_, adverb)| adverb);
+    let is_anew = parts.says("new");
+    parts.marks(&["a"]);
+    let word = verb(parts)?;
+    Ok((particle, if is_anew { VerbWord { verb: Verb::Rechoose, ..word } } else { word }))
 }
 
 pub fn verb(parts: &mut Parts<'_>) -> Built<VerbWord> {

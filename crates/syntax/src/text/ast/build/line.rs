@@ -95,6 +95,7 @@ fn sentence(parts: &mut Parts<'_>) -> Built<Sentence> {
             Rule::body => sentence.steps = parts.next(steps)?,
             Rule::reflexive
             | Rule::modes
+            | Rule::random_modes
             | Rule::offer
             | Rule::gift_modes
             | Rule::cases
@@ -213,6 +214,10 @@ fn block(parts: &mut Parts<'_>) -> Built<Block> {
                 duration: parts.optional(Rule::duration, duration)?,
                 modes: parts.rest(gifts)?,
             }
+        }
+        Rule::random_modes => {
+            let modes = parts.rest(mode)?;
+            parts.idiom(BlockKind::RandomModes(modes))
         }
         Rule::offer => {
             parts.marks(&["choose", "one"]);

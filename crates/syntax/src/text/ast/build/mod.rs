@@ -4,6 +4,7 @@ mod adjunct;
 mod amount;
 mod clause;
 mod gift;
+mod house;
 mod line;
 mod noun;
 mod parts;

@@ -71,7 +71,16 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
         }
         Rule::possessor if parts.says("this") => NounKind::This,
         Rule::possessor if parts.peek().is_none() => parts.idiom(NounKind::Rest { count: Some(Figure::Literal(1)) }),
-        Rule::phrase | Rule::player | Rule::possessor => NounKind::Phrase(Box::new(phrase(parts)?)),
+        Rule::the_copy => {
+            let is_many = parts.says("each") || parts.node.last_token().inflected;
+            parts.idiom(NounKind::TheCopy(if is_many { Number::Many } else { Number::One }))
+        }
+        Rule::phrase | Rule::player | Rule::possessor => {
+            let mut phrase = phrase(parts)?;
+            let is_random = phrase.adjectives.extract_if(.., |it| it.kind == AdjectiveKind::Random).next().is_some();
+            let plain = NounKind::Phrase(Box::new(phrase));
+            if is_random { NounKind::Random(Box::new(parts.spanned(plain)?)) } else { plain }
+        }
         _ => return parts.unread(),
     };
     parts.spanned(kind)
@@ -265,6 +274,7 @@ fn adjective(parts: &mut Parts<'_>) -> Built<Adjective> {
             "activated" => AdjectiveKind::Activated,
             "triggered" => AdjectiveKind::Triggered,
             "signature" => AdjectiveKind::Signature,
+            "random" => AdjectiveKind::Random,
             _ => return parts.unread(),
         },
     };
@@ -339,6 +349,8 @@ pub fn state_of(word: &str) -> Option<State> {
         "detached" | "unattached" => State::Detached,
         "equipped" => State::Equipped,
         "unequipped" => State::Unequipped,
+        "transformed" => State::Transformed,
+        "untransformed" => State::Untransformed,
         "occupied" => State::Occupied,
         "unoccupied" => State::Unoccupied,
         "uncontrolled" => State::Uncontrolled,

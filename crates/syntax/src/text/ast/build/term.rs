@@ -89,6 +89,11 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
             parts.marks(&["and"]);
             TermKind::Only { one: parts.next(noun)?, none: parts.next(noun)? }
         }
+        Rule::coins | Rule::dice | Rule::showing => TermKind::Chance(Box::new(super::house::toss(parts)?)),
+        Rule::searched => {
+            parts.marks(&["for"]);
+            TermKind::Searched { place: Box::new(parts.next(term)?), sought: parts.next(noun)? }
+        }
         Rule::the_game => parts.idiom(TermKind::TheGame),
         Rule::time => TermKind::Time(Box::new(time(parts)?)),
         Rule::stretch => TermKind::Stretch(Box::new(stretch(parts)?)),

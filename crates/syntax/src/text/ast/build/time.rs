@@ -57,7 +57,8 @@ pub fn duration(parts: &mut Parts<'_>) -> Built<Duration> {
         Some(Rule::time) => DurationKind::UntilTime(Box::new(parts.next(time)?)),
         Some(Rule::facts) => DurationKind::While(parts.next(facts)?),
         Some(_) => DurationKind::Until(Box::new(parts.next(clause)?)),
-        None if parts.says("game") => DurationKind::RestOfGame,
+        None if parts.says("rest") => DurationKind::RestOfGame,
+        None if parts.says("game") => DurationKind::ThisGame,
         None => DurationKind::This(Period::Turn),
     };
     let kind = parts.idiom(kind);
