@@ -30,6 +30,24 @@ fn a_download_becomes_plain_text_with_its_printings_merged() {
 }
 
 #[test]
+fn html_gives_only_its_text_and_loses_none_of_it() {
+    for (html, text) in [
+        ("<p title='a>b'>Draw 1.</p>", "Draw 1."),
+        ("Draw <!-- or <b>2</b> -->1.", "Draw 1."),
+        ("<style>p > b { color: red }</style><P\tCLASS=x>Draw <a href=/1>1</a>&#46;</P>", "Draw 1."),
+        ("<p>Draw 1 if 2 < 3 &amp;lt; 4.</p>", "Draw 1 if 2 < 3 &lt; 4."),
+        ("<p>Pay <img alt='a>b'> to <s>draw</s> 1.</p>", "Pay <img alt='a>b'> to <s>draw</s> 1."),
+        ("<p>Draw 1 &amp; <b then discard 1.", "Draw 1 & <b then discard 1."),
+    ] {
+        let download = json!({ "cards": [gallery_entry("abc-001-099", "Fork", html)] }).to_string();
+        let folder = Folder::with("a.json", download).and("a.csv", format!("Name,Type,Text\nFork,Spell,{html}\n"));
+        for file in ["a.json", "a.csv"] {
+            folder.run(&format!("import {file}")).prints(&format!("  text: {text}\n"));
+        }
+    }
+}
+
+#[test]
 fn riftcodex_names_lose_their_printing_and_a_legends_champion() {
     let page = json!({"items": [codex_entry("Tamsin - Forge Keeper (Metal)", "Legend", json!(["Tamsin"]))]});
     assert_eq!(Folder::with("a.json", page.to_string()).cards("a.json")[0]["name"], "Forge Keeper");

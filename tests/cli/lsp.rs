@@ -24,8 +24,8 @@ test It holds
   expect keeper is ready
 ";
 
-struct Editor {
-    folder: Folder,
+pub struct Editor {
+    pub folder: Folder,
     server: Child,
     replies: BufReader<ChildStdout>,
     /// The text of `set.rift`, which is open.
@@ -34,7 +34,7 @@ struct Editor {
 }
 
 impl Editor {
-    fn start(folder: Folder) -> Self {
+    pub fn start(folder: Folder) -> Self {
         let mut server = folder.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
         Self { folder, server, replies, text: String::new(), diagnostics: Vec::new() }
@@ -55,7 +55,7 @@ impl Editor {
         self.diagnostics = self.published("set.rift");
     }
 
-    fn uri(&self, name: &str) -> String {
+    pub fn uri(&self, name: &str) -> String {
         let path = self.folder.path(name).display().to_string().replace('\\', "/").replace(' ', "%20");
         format!("file:///{}", path.trim_start_matches('/'))
     }
@@ -64,18 +64,18 @@ impl Editor {
         write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
     }
 
-    fn receive(&mut self) -> Value {
+    pub fn receive(&mut self) -> Value {
         let header: Vec<_> = (&mut self.replies).lines().map(Result::unwrap).take_while(|it| !it.is_empty()).collect();
         let mut body = vec![0; header[0].strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
         self.replies.read_exact(&mut body).unwrap();
         serde_json::from_slice(&body).unwrap()
     }
 
-    fn tell(&mut self, method: &str, params: Value) {
+    pub fn tell(&mut self, method: &str, params: Value) {
         self.send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string());
     }
 
-    fn ask(&mut self, method: &str, params: Value) -> Value {
+    pub fn ask(&mut self, method: &str, params: Value) -> Value {
         self.send(&json!({ "jsonrpc": "2.0", "id": 7, "method": method, "params": params }).to_string());
         self.receive()
     }
@@ -154,6 +154,26 @@ fn a_mistake_after_wide_characters_is_placed_and_repaired() {
     editor.apply(&action["edit"]["changes"][editor.uri("set.rift")][0]);
     assert!(editor.text.contains("hot.) Kill a unit."), "{}", editor.text);
     assert_eq!(editor.diagnostics, [] as [Value; 0]);
+}
+
+#[test]
+fn a_lone_carriage_return_ends_a_line() {
+    let editor = Editor::editing(&spell("Spark", "Destroy a unit.").replace('\n', "\r"));
+    assert_eq!(editor.diagnostics[0]["range"]["start"], json!({ "line": 3, "character": 8 }));
+}
+
+#[test]
+fn a_repair_is_offered_only_if_quick_fixes_are_asked_for() {
+    let mut editor = Editor::editing(&spell("Spark", "Destroy a unit."));
+    for (only, offered) in [("quickfix", 1), ("source.fixAll", 0), ("refactor", 0)] {
+        let (document, range) = (json!({ "uri": editor.uri("set.rift") }), &editor.diagnostics[0]["range"]);
+        let params = json!({ "textDocument": document, "range": range, "context": { "only": [only] } });
+        assert_eq!(
+            editor.ask("textDocument/codeAction", params)["result"].as_array().unwrap().len(),
+            offered,
+            "{only}"
+        );
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod import;
 mod library;
 mod limits;
 mod lsp;
+mod lsp_folders;
 mod playtest;
 mod print;
 mod properties;

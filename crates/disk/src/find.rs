@@ -85,8 +85,13 @@ fn cards_under(root: &Path, role: Role) -> Result<Vec<Found>, Error> {
 /// # Errors
 /// If `root` or a folder below it cannot be read.
 pub fn files_under(root: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>, Error> {
-    if !root.metadata().map_err(|error| Error::reading(root, error))?.is_dir() {
-        return Ok(vec![root.to_owned()]);
+    walk(root, wanted).into_iter().collect()
+}
+
+/// As [`files_under`], but it goes on past a folder that cannot be read.
+pub fn walk(root: &Path, wanted: impl Fn(&str) -> bool) -> Vec<Result<PathBuf, Error>> {
+    if !root.is_dir() {
+        return vec![root.metadata().map(|_| root.to_owned()).map_err(|error| Error::reading(root, error))];
     }
     let is_visible = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
@@ -95,10 +100,13 @@ pub fn files_under(root: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<Pat
     };
     let mut paths = Vec::new();
     for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        let entry = entry.map_err(|error| Error::Read(error.path().unwrap_or(root).to_owned(), error.into()))?;
-        if wanted(&entry.file_name().to_string_lossy()) && entry.path().is_file() {
-            paths.push(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
+        match entry {
+            Ok(entry) if wanted(&entry.file_name().to_string_lossy()) && entry.path().is_file() => {
+                paths.push(Ok(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned()));
+            }
+            Ok(_) => {}
+            Err(error) => paths.push(Err(Error::Read(error.path().unwrap_or(root).to_owned(), error.into()))),
         }
     }
-    Ok(paths)
+    paths
 }

@@ -5,14 +5,17 @@ mod find;
 mod paths;
 mod read;
 mod set_file;
+mod watch;
 mod write;
 
 use std::path::{Path, PathBuf};
 
-pub use find::{Found, files_under, find, watched};
+pub use find::{Found, files_under, find, walk, watched};
+pub use paths::real;
 pub use read::{load, read_all, read_bytes, read_text};
 use rift_import::ReadError;
 pub use set_file::SetFile;
+pub use watch::{Stamp, Watcher};
 pub use write::{file_stem_for, write_atomically};
 
 /// Why a file could not be used.
@@ -30,6 +33,8 @@ pub enum Error {
     Empty(PathBuf),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, std::io::Error),
+    #[error("cannot watch for changes: {0}")]
+    Watch(notify::Error),
 }
 
 impl Error {

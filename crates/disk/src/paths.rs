@@ -2,9 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
-/// The path with every link followed, or as it is if it leads nowhere.
-pub(crate) fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+/// The path with every link followed, as far as it exists.
+pub fn real(path: &Path) -> PathBuf {
+    let through = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
+    path.ancestors().find_map(through).map_or_else(|| path.to_owned(), |real| real.components().collect())
 }
 
 /// The path without `.` and `folder/..`, unless a link would make that another place.

@@ -1,55 +1,27 @@
 //! Places as editors count them: lines from 0, and UTF-16 code units within a line.
 
+use gen_lsp_types::{Position, Range};
 use rift_syntax::{Source, Span};
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Position {
-    pub line: usize,
-    pub character: usize,
+pub fn position_of(source: &Source, offset: usize) -> Position {
+    let line = source.line_of(offset);
+    let character = source.text()[source.line_range(line).start..offset].encode_utf16().count();
+    Position { line: line as u32, character: character as u32 }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Range {
-    pub start: Position,
-    pub end: Position,
+pub fn range_of(span: &Span) -> Range {
+    let (source, range) = (span.source(), span.range());
+    Range { start: position_of(source, range.start), end: position_of(source, range.end) }
 }
 
-/// New text for a range.
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct TextEdit {
-    pub range: Range,
-    pub new_text: String,
-}
-
-impl Position {
-    pub fn of(source: &Source, offset: usize) -> Self {
-        let line = source.line_of(offset);
-        Self { line, character: source.text()[source.line_range(line).start..offset].encode_utf16().count() }
-    }
-
-    /// The byte at this position. Past the end of a line is its end, and inside a character is its start.
-    pub fn offset(self, source: &Source) -> usize {
-        let range = source.line_range(self.line);
-        let line = source.text()[range.clone()].trim_end_matches('\r');
-        let mut units = 0;
-        let beyond = line.char_indices().find(|(_, letter)| {
-            units += letter.len_utf16();
-            units > self.character
-        });
-        range.start + beyond.map_or(line.len(), |(at, _)| at)
-    }
-}
-
-impl Range {
-    pub fn of(span: &Span) -> Self {
-        let (source, range) = (span.source(), span.range());
-        Self { start: Position::of(source, range.start), end: Position::of(source, range.end) }
-    }
-
-    /// Whether the two overlap or meet.
-    pub fn touches(self, other: Self) -> bool {
-        self.start <= other.end && other.start <= self.end
-    }
+/// The byte at this position. Past the end of a line is its end, and inside a character is its start.
+pub fn offset_of(source: &Source, position: Position) -> usize {
+    let range = source.line_range(position.line as usize);
+    let line = source.text()[range.clone()].trim_end_matches('\r');
+    let mut units = 0;
+    let beyond = line.char_indices().find(|(_, letter)| {
+        units += letter.len_utf16();
+        units > position.character as usize
+    });
+    range.start + beyond.map_or(line.len(), |(at, _)| at)
 }

@@ -3,29 +3,33 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use gen_lsp_types::{
+    Diagnostic, DidChangeWorkspaceFoldersParams, InitializeResult, MessageType, PublishDiagnosticsParams, ServerInfo,
+    ShowMessageParams, Uri,
+};
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use rift_syntax::{Role, Source};
-use serde::Deserialize;
+use rift_disk::Watcher;
+use rift_import::ReadError;
+use rift_syntax::{File, Source, limits};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::features::{self, View, diagnostics};
-use crate::position::{Position, Range};
-use crate::workspace::{Open, Repairs, Workspace};
+use crate::params::{About, Change, Initialize, Resource};
+use crate::position::offset_of;
+use crate::workspace::{Folder, Open};
+use crate::workspaces::Workspaces;
 use crate::{Ending, uri};
-
-const CARD_FILES: &str = "**/*.{rift,json,csv,tsv,xlsx,toml}";
 
 pub struct Server {
     stage: Stage,
-    references: Vec<PathBuf>,
-    workspace: Workspace,
-    repairs: Repairs,
-    /// The diagnostics that the editor is showing, by the name of their file.
-    published: BTreeMap<String, Vec<Value>>,
+    workspaces: Workspaces,
+    watcher: Result<Watcher, rift_disk::Error>,
+    /// The diagnostics that the editor is showing.
+    published: BTreeMap<Uri, Vec<Diagnostic>>,
+    /// What kept files from being found or watched when they were last looked for. Each is said once.
+    obstacles: BTreeSet<String>,
     outbox: Vec<Message>,
-    /// What to send when the editor is ready for it.
-    greeting: Vec<Message>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,64 +41,11 @@ enum Stage {
 
 struct Refusal(ErrorCode, String);
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Initialize {
-    root_uri: Option<String>,
-    workspace_folders: Option<Vec<Resource>>,
-    initialization_options: Option<Options>,
-    #[serde(default)]
-    capabilities: Value,
-}
-
-#[derive(Default, Deserialize)]
-struct Options {
-    #[serde(default)]
-    with: Vec<PathBuf>,
-}
-
-#[derive(Deserialize)]
-struct Resource {
-    uri: String,
-    #[serde(default)]
-    version: i64,
-    text: Option<String>,
-}
-
-/// The parameters of every message that is about one document.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct About {
-    text_document: Resource,
-    position: Option<Position>,
-    range: Option<Range>,
-    #[serde(default)]
-    content_changes: Vec<Change>,
-}
-
-#[derive(Deserialize)]
-struct Change {
-    range: Option<Range>,
-    text: String,
-}
-
-#[derive(Deserialize)]
-struct FileEvents {
-    changes: Vec<Resource>,
-}
-
 impl Server {
-    pub fn new(references: Vec<PathBuf>) -> Self {
-        let (published, outbox, greeting) = Default::default();
-        Self {
-            stage: Stage::New,
-            references,
-            workspace: Workspace::new(),
-            repairs: Repairs::Found,
-            published,
-            outbox,
-            greeting,
-        }
+    pub fn new(references: Vec<PathBuf>, watcher: Result<Watcher, rift_disk::Error>) -> Self {
+        let (published, obstacles, outbox) = Default::default();
+        let workspaces = Workspaces { references, ..Workspaces::default() };
+        Self { stage: Stage::New, workspaces, watcher, published, obstacles, outbox }
     }
 
     pub fn ending(&self) -> Ending {
@@ -113,7 +64,7 @@ impl Server {
             }
             Message::Notification(Notification { method, params }) if self.stage == Stage::Running => {
                 if let Err(Refusal(_, reason)) = self.notice(&method, params) {
-                    self.outbox.push(complaint(&format!("{method}: {reason}")));
+                    self.outbox.push(complaint(format!("{method}: {reason}")));
                 }
             }
             Message::Notification(_) | Message::Response(_) => {}
@@ -121,10 +72,20 @@ impl Server {
         std::mem::take(&mut self.outbox)
     }
 
+    /// The messages to send now that a file may have changed.
+    pub fn look_at_disk(&mut self) -> Vec<Message> {
+        if self.stage == Stage::Running {
+            self.list();
+            if self.compile() {
+                self.publish(None);
+            }
+        }
+        std::mem::take(&mut self.outbox)
+    }
+
     /// Searches for repairs, once the errors have been sent, and gives the diagnostics that then say more.
     pub fn follow_up(&mut self) -> Vec<Message> {
-        if std::mem::replace(&mut self.repairs, Repairs::Found) == Repairs::Pending {
-            self.workspace.find_repairs();
+        if self.workspaces.all.iter_mut().fold(false, |any, workspace| workspace.find_repairs() | any) {
             self.publish(None);
         }
         std::mem::take(&mut self.outbox)
@@ -133,7 +94,7 @@ impl Server {
     fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
         let refuse = |code, reason: &str| Err(Refusal(code, reason.to_owned()));
         match (self.stage, method) {
-            (Stage::New, "initialize") => Ok(self.initialize(parsed(params)?)),
+            (Stage::New, "initialize") => Ok(json!(self.initialize(parsed(params)?))),
             (Stage::New, _) => refuse(ErrorCode::ServerNotInitialized, "the first request must be \"initialize\""),
             (Stage::ShutDown, _) => refuse(ErrorCode::InvalidRequest, "the server has been shut down"),
             (_, "initialize") => refuse(ErrorCode::InvalidRequest, "the server is already initialized"),
@@ -146,102 +107,116 @@ impl Server {
                     return refuse(ErrorCode::MethodNotFound, &format!("there is no method \"{method}\""));
                 };
                 let about: About = parsed(params)?;
-                let view = View::new(&self.workspace, &uri::to_name(&about.text_document.uri));
-                let view = view.ok_or_else(|| not_open(&about.text_document))?;
-                feature.answer(&view, about.position, about.range).ok_or_else(|| invalid("the place is missing"))
+                let (name, open) = self.opened(&about.text_document)?;
+                let workspace = &self.workspaces.all[self.workspaces.home(name)];
+                feature.answer(&View::new(workspace, open), &about).ok_or_else(|| invalid("the place is missing"))
             }
         }
     }
 
-    fn initialize(&mut self, params: Initialize) -> Value {
-        let folders = params.workspace_folders.map(|folders| folders.into_iter().map(|folder| folder.uri).collect());
-        let folders: Vec<String> = folders.unwrap_or_else(|| params.root_uri.into_iter().collect());
-        let folders: Vec<_> = folders.iter().filter_map(|uri| uri::to_path(uri)).map(PathBuf::from).collect();
-        let base = folders.first().cloned().unwrap_or_default();
-        let configured = params.initialization_options.unwrap_or_default().with.into_iter().map(|path| base.join(path));
-        let references = self.references.drain(..).chain(configured).map(|path| (path, Role::Reference));
-        let roots = folders.into_iter().map(|folder| (folder, Role::Checked)).chain(references);
-        let roots = roots.map(|(root, role)| (std::path::absolute(&root).unwrap_or(root), role));
-        self.greeting.extend(self.workspace.start(roots.collect()).iter().map(|error| complaint(&error.to_string())));
-        if params.capabilities["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"] == true {
-            let watch = json!({ "registrations": [{
-                "id": "cards",
-                "method": "workspace/didChangeWatchedFiles",
-                "registerOptions": { "watchers": [{ "globPattern": CARD_FILES }] },
-            }] });
-            self.greeting.push(Request::new(0.into(), "client/registerCapability".into(), watch).into());
-        }
+    fn initialize(&mut self, params: Initialize) -> InitializeResult {
+        let Workspaces { folders, references, .. } = &mut self.workspaces;
+        folders.extend(params.folders().into_iter().filter_map(folder));
+        let base = folders.first().map(|folder| folder.path.clone()).unwrap_or_default();
+        references.extend(params.initialization_options.unwrap_or_default().with.iter().map(|path| base.join(path)));
         self.stage = Stage::Running;
-        json!({
-            "capabilities": features::capabilities(),
-            "serverInfo": { "name": "rift", "version": env!("CARGO_PKG_VERSION") },
-        })
+        let about_us = ServerInfo { name: "rift".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
+        InitializeResult { capabilities: features::capabilities(), server_info: Some(about_us) }
     }
 
     fn notice(&mut self, method: &str, params: Value) -> Result<(), Refusal> {
-        let (mut edited, mut sets_changed) = (None, false);
-        let outcome = match method {
-            "initialized" => {
-                self.outbox.append(&mut self.greeting);
-                Ok(())
+        let mut edited = None;
+        match method {
+            "initialized" | "workspace/didChangeWatchedFiles" => {}
+            "textDocument/didOpen" | "textDocument/didChange" => edited = Some(self.edit(parsed(params)?)?),
+            "textDocument/didClose" => {
+                let closed = parsed::<About>(params)?.text_document.uri;
+                self.workspaces.open.retain(|_, open| open.uri != closed);
             }
-            "textDocument/didOpen" | "textDocument/didChange" => {
-                let open = self.text_after(parsed(params)?)?;
-                edited = Some(open.source.name().to_string());
-                sets_changed = method.ends_with("didOpen") && self.workspace.changes_sets(open.source.name());
-                self.workspace.edit(open)
-            }
-            "textDocument/didClose" => self.workspace.close(&uri::to_name(&parsed::<About>(params)?.text_document.uri)),
-            "workspace/didChangeWatchedFiles" => {
-                let events: FileEvents = parsed(params)?;
-                sets_changed = events.changes.iter().any(|file| self.workspace.changes_sets(&uri::to_name(&file.uri)));
-                let reloaded = events.changes.iter().map(|file| self.workspace.reload(&uri::to_name(&file.uri)));
-                reloaded.collect::<Vec<_>>().into_iter().collect()
+            "workspace/didChangeWorkspaceFolders" => {
+                let change = parsed::<DidChangeWorkspaceFoldersParams>(params)?.event;
+                self.workspaces.folders.retain(|kept| change.removed.iter().all(|gone| gone.uri != kept.uri));
+                self.workspaces.folders.extend(change.added.into_iter().filter_map(|added| folder(added.uri)));
             }
             _ => return Ok(()),
-        };
-        if sets_changed {
-            self.outbox.extend(self.workspace.scan().iter().map(|error| complaint(&error.to_string())));
         }
-        self.repairs = self.workspace.compile();
-        self.publish(edited.as_deref());
-        outcome.map_err(|error| invalid(error.to_string()))
+        if method != "textDocument/didChange" || self.workspaces.all.is_empty() {
+            self.list();
+        }
+        self.compile();
+        self.publish(edited.as_ref());
+        Ok(())
     }
 
-    /// A document as it is opened, or as it is after some changes.
-    fn text_after(&self, About { text_document, content_changes, .. }: About) -> Result<Open, Refusal> {
-        let name = uri::to_name(&text_document.uri);
-        let mut source = match (&text_document.text, View::new(&self.workspace, &name)) {
-            (Some(text), _) => Source::new(name.as_str(), text),
-            (None, Some(view)) => view.source.clone(),
-            (None, None) => return Err(not_open(&text_document)),
+    /// A document is known by the URI that it was opened with, even if a link on its path has changed since.
+    fn opened(&self, document: &Resource) -> Result<(&String, &Open), Refusal> {
+        let open = &self.workspaces.open;
+        let found = open.iter().find(|(_, open)| open.uri == document.uri);
+        let found = found.or_else(|| open.get_key_value(&uri::to_name(&document.uri)));
+        found.map(|(name, open)| (name, &**open)).ok_or_else(|| invalid(format!("{} is not open", document.uri)))
+    }
+
+    /// Takes a document as it is opened, or as it is after some changes.
+    fn edit(&mut self, About { text_document, content_changes, .. }: About) -> Result<Uri, Refusal> {
+        let mut source = match &text_document.text {
+            Some(text) => Source::new(uri::to_name(&text_document.uri), text),
+            None => self.opened(&text_document)?.1.source.clone(),
         };
         for Change { range, text } in content_changes {
             let (old, whole) = (source.text(), (0, source.text().len()));
-            let (start, end) = range.map_or(whole, |range| (range.start.offset(&source), range.end.offset(&source)));
-            source = Source::new(name.as_str(), [&old[..start], &text, &old[end.max(start)..]].concat());
+            let (start, end) = range.map_or(whole, |it| (offset_of(&source, it.start), offset_of(&source, it.end)));
+            source = Source::new(source.name().clone(), [&old[..start], &text, &old[end.max(start)..]].concat());
         }
-        Ok(Open { uri: text_document.uri, version: text_document.version, source })
+        let name = source.name().to_string();
+        let file = if source.text().len() > limits::FILE_BYTES {
+            self.outbox.push(complaint(format!("cannot read {name}: {}", ReadError::TooLarge)));
+            File::default()
+        } else {
+            rift_syntax::parse(&source)
+        };
+        let Resource { uri, version, .. } = text_document;
+        self.workspaces.open.insert(name, Open { uri: uri.clone(), version, source, file }.into());
+        Ok(uri)
+    }
+
+    /// Finds the files on disk, and watches them.
+    fn list(&mut self) {
+        self.workspaces.list();
+        let listings = || self.workspaces.all.iter().map(|workspace| &workspace.listing);
+        let unwatched = match &mut self.watcher {
+            Ok(watcher) => watcher.watch(listings().flat_map(|it| it.watched())).err().map(|error| error.to_string()),
+            Err(error) => Some(error.to_string()),
+        };
+        let obstacles: BTreeSet<_> =
+            listings().flat_map(|listing| &listing.errors).map(ToString::to_string).chain(unwatched).collect();
+        self.outbox.extend(obstacles.difference(&self.obstacles).cloned().map(complaint));
+        self.obstacles = obstacles;
+    }
+
+    /// Says whether anything had changed.
+    fn compile(&mut self) -> bool {
+        self.outbox.extend(self.workspaces.read().iter().map(|error| complaint(error.to_string())));
+        self.workspaces.all.iter_mut().fold(false, |any, workspace| workspace.compile() | any)
     }
 
     /// Sends the diagnostics of the document that was edited, and of any other file where they changed.
-    fn publish(&mut self, edited: Option<&str>) {
-        let current = diagnostics::by_file(&self.workspace);
-        let names: BTreeSet<_> =
-            self.published.keys().chain(current.keys()).map(String::as_str).chain(edited).collect();
-        for name in names {
-            if Some(name) != edited && self.published.get(name) == current.get(name) {
-                continue;
+    fn publish(&mut self, edited: Option<&Uri>) {
+        let current = diagnostics::by_file(&self.workspaces);
+        let files: BTreeSet<_> = self.published.keys().chain(current.keys()).chain(edited).collect();
+        for uri in files {
+            if Some(uri) == edited || self.published.get(uri) != current.get(uri) {
+                let version = self.workspaces.open.values().find(|open| open.uri == *uri).map(|open| open.version);
+                let diagnostics = current.get(uri).cloned().unwrap_or_default();
+                let params = PublishDiagnosticsParams { uri: uri.clone(), version, diagnostics };
+                self.outbox.push(Notification::new("textDocument/publishDiagnostics".into(), params).into());
             }
-            let shown = current.get(name).map_or(&[][..], Vec::as_slice);
-            let mut params = json!({ "uri": self.workspace.uri(name), "diagnostics": shown });
-            if let Some(open) = self.workspace.document(name).and_then(|document| document.open.as_ref()) {
-                params["version"] = open.version.into();
-            }
-            self.outbox.push(Notification { method: "textDocument/publishDiagnostics".into(), params }.into());
         }
         self.published = current;
     }
+}
+
+fn folder(uri: Uri) -> Option<Folder> {
+    Some(Folder { path: uri::to_path(&uri)?, uri })
 }
 
 fn parsed<T: DeserializeOwned>(params: Value) -> Result<T, Refusal> {
@@ -252,12 +227,7 @@ fn invalid(reason: impl Into<String>) -> Refusal {
     Refusal(ErrorCode::InvalidParams, reason.into())
 }
 
-fn not_open(document: &Resource) -> Refusal {
-    invalid(format!("{} is not open", document.uri))
-}
-
 /// An error that is no answer to a request, for the editor to show.
-fn complaint(message: &str) -> Message {
-    const ERROR: u8 = 1;
-    Notification::new("window/showMessage".into(), json!({ "type": ERROR, "message": message })).into()
+fn complaint(message: String) -> Message {
+    Notification::new("window/showMessage".into(), ShowMessageParams { kind: MessageType::Error, message }).into()
 }

@@ -1,28 +1,20 @@
-//! Editors name a file by a URI, and rift names it by its path.
+//! Editors name a file by a URI, and rift names it by its real path, which is one however the file is reached.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use std::path::PathBuf;
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+use gen_lsp_types::Uri;
 
-/// The path of a file on this machine. Any other URI, such as that of an unsaved document, has none.
-pub fn to_path(uri: &str) -> Option<String> {
-    let rest = uri.strip_prefix("file://")?;
-    let path = percent_decode_str(rest.strip_prefix("localhost").unwrap_or(rest)).decode_utf8_lossy();
-    match path.as_bytes() {
-        [b'/', drive, b':', ..] if cfg!(windows) => {
-            Some(format!("{}{}", drive.to_ascii_lowercase() as char, path[2..].replace('/', "\\")))
-        }
-        [b'/', ..] => Some(path.into_owned()),
-        _ => None,
+/// A URI that is no file's, such as that of an unsaved document, has no path.
+pub fn to_path(uri: &Uri) -> Option<PathBuf> {
+    let mut uri = Some(uri.clone()).filter(|uri| uri.scheme() == "file")?;
+    // Only Windows has paths to other machines. Elsewhere the host is this one's own name.
+    if !cfg!(windows) && uri.has_host() {
+        uri.set_host(None).ok()?;
     }
+    uri.to_file_path().ok().map(|path| rift_disk::real(&path))
 }
 
 /// What rift calls the document with this URI.
-pub fn to_name(uri: &str) -> String {
-    to_path(uri).unwrap_or_else(|| uri.to_owned())
-}
-
-pub fn of_path(path: &str) -> String {
-    let path = if cfg!(windows) { format!("/{}", path.replace('\\', "/")) } else { path.to_owned() };
-    format!("file://{}", utf8_percent_encode(&path, ESCAPED))
+pub fn to_name(uri: &Uri) -> String {
+    to_path(uri).map_or_else(|| uri.to_string(), |path| path.to_string_lossy().into_owned())
 }

@@ -1,66 +1,71 @@
-//! The files of the editor's folders, with what is open in the editor laid over them, and the set that they make.
+//! The files of one folder, with what is open in the editor laid over them, and the set that they make.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gen_lsp_types::{Location, Position, Range, Uri};
 use rift_compiler::set::Set;
-use rift_disk::SetFile;
-use rift_import::{Format, ReadError};
+use rift_disk::Found;
 use rift_scenario::Script;
-use rift_syntax::{Diagnostic, File, Role, Source, Span, limits};
-use serde::Serialize;
+use rift_syntax::{Diagnostic, File, Role, Source, Span};
 
-use crate::position::{Position, Range};
-use crate::uri;
+use crate::listing::{Listed, Listing};
+use crate::position::range_of;
 
 pub struct Workspace {
-    /// The editor's folders, and the references that the server was given.
-    given: Vec<(PathBuf, Role)>,
-    /// Those, with what the files of their sets add. A file is part of the set if it is open, or lies in one of these.
-    /// The last that it lies in gives its role.
-    roots: Vec<(PathBuf, Role)>,
-    /// The folders of the sets whose files were looked at.
-    sets: BTreeSet<PathBuf>,
+    /// An editor may have none open.
+    pub folder: Option<Folder>,
+    pub listing: Listing,
     /// By the name that their spans carry.
     documents: BTreeMap<String, Document>,
     set: Set,
     /// Everything that is wrong with the checked files.
     diagnostics: Vec<Diagnostic>,
+    progress: Progress,
 }
 
-pub struct Document {
+#[derive(Clone, PartialEq, Eq)]
+pub struct Folder {
+    /// As the editor spells it.
+    pub uri: Uri,
+    /// With every link followed.
+    pub path: PathBuf,
+}
+
+struct Document {
     role: Role,
-    pub file: File,
+    file: File,
     /// The lines of its tests that are not understood.
     misread: Vec<Diagnostic>,
-    /// Present while the editor has it open.
-    pub open: Option<Open>,
+    origin: Origin,
 }
 
+enum Origin {
+    Editor(Arc<Open>),
+    Disk(Listed),
+}
+
+/// A document as the editor has it.
 pub struct Open {
-    pub uri: String,
-    pub version: i64,
+    pub uri: Uri,
+    pub version: i32,
     pub source: Arc<Source>,
+    pub file: File,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Location {
-    pub uri: String,
-    pub range: Range,
-}
-
-/// Whether the diagnostics say what was meant yet.
+/// How far the diagnostics have caught up with the documents.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Repairs {
-    Pending,
-    Found,
+enum Progress {
+    Outdated,
+    WithoutRepairs,
+    Complete,
 }
 
 impl Workspace {
-    pub fn new() -> Self {
-        let (given, roots, sets, documents, diagnostics) = Default::default();
-        Self { given, roots, sets, documents, set: Set::new(&[]), diagnostics }
+    pub fn new(folder: Option<Folder>) -> Self {
+        let (listing, documents, diagnostics) = Default::default();
+        Self { folder, listing, documents, set: Set::new(&[]), diagnostics, progress: Progress::Complete }
     }
 
     pub fn set(&self) -> &Set {
@@ -71,102 +76,61 @@ impl Workspace {
         &self.diagnostics
     }
 
-    pub fn document(&self, name: &str) -> Option<&Document> {
-        self.documents.get(name)
-    }
-
-    /// Reads the files of cards at these paths, and returns what kept any from being read.
-    pub fn start(&mut self, given: Vec<(PathBuf, Role)>) -> Vec<rift_disk::Error> {
-        self.given = given;
-        self.scan()
-    }
-
-    /// Whether this is a set's file, or lies in a set that has not been met, so that [`Self::scan`] is due.
-    pub fn changes_sets(&self, name: &str) -> bool {
-        let path = Path::new(name);
-        path.ends_with(SetFile::NAME) || set_of(path).is_some_and(|folder| !self.sets.contains(&folder))
-    }
-
-    /// Finds the sets again, and reads every file that is not open. Returns what kept any from being read.
-    pub fn scan(&mut self) -> Vec<rift_disk::Error> {
-        let cards_in = |root: &Path| rift_disk::files_under(root, |name| Format::of_name(name).is_some());
-        self.documents.retain(|_, document| document.open.is_some());
-        let with_role =
-            |wanted| self.given.iter().filter(move |(_, role)| *role == wanted).map(|(root, _)| root.clone());
-        let in_folders = with_role(Role::Checked).flat_map(|root| cards_in(&root).unwrap_or_default());
-        let own = with_role(Role::Checked).chain(in_folders).chain(self.documents.keys().map(PathBuf::from));
-        self.sets = own.filter_map(|path| set_of(&path)).collect();
-
-        let mut errors = Vec::new();
-        let starts: Vec<_> = self.sets.iter().cloned().chain(with_role(Role::Reference)).collect();
-        let sets = SetFile::all_of(starts.iter().map(PathBuf::as_path)).map_err(|error| errors.push(error));
-        let sets = sets.unwrap_or_default();
-        let reference = |path: &PathBuf| (path.clone(), Role::Reference);
-        let roots = sets.iter().flat_map(|set| &set.with).map(reference);
-        let roots = roots.chain(self.sets.iter().map(|folder| (folder.clone(), Role::Checked)));
-        let roots = roots.chain(self.given.iter().cloned());
-        self.roots = roots.chain(sets.iter().flat_map(SetFile::with_inside).map(reference)).collect();
-
-        let mut paths = BTreeSet::new();
-        for (root, _) in &self.roots {
-            paths.extend(cards_in(root).map_err(|error| errors.push(error)).unwrap_or_default());
+    /// Brings the documents up to date with the listing and with those that are `open`. Returns what kept any from
+    /// being read.
+    pub fn read(&mut self, open: &[Arc<Open>]) -> Vec<rift_disk::Error> {
+        let (mut before, mut errors) = (std::mem::take(&mut self.documents), Vec::new());
+        for open in open {
+            let name = open.source.name().to_string();
+            let role = self.listing.role(&name).unwrap_or(Role::Checked);
+            let is_same = |old: &Document| {
+                old.role == role && matches!(&old.origin, Origin::Editor(old) if Arc::ptr_eq(old, open))
+            };
+            let document = before.remove(&name).filter(is_same).unwrap_or_else(|| {
+                self.progress = Progress::Outdated;
+                Document::new(role, open.file.clone(), Origin::Editor(Arc::clone(open)))
+            });
+            self.documents.insert(name, document);
         }
-        errors.extend(paths.iter().filter_map(|path| self.reload(&path.to_string_lossy()).err()));
-        for (name, document) in std::mem::take(&mut self.documents) {
-            let role = self.role(&name).unwrap_or(Role::Checked);
-            let is_same = role == document.role;
-            self.documents
-                .insert(name, if is_same { document } else { Document::new(role, document.file, document.open) });
+        for (name, listed) in &self.listing.files {
+            let is_same = |old: &Document| matches!(&old.origin, Origin::Disk(old) if old == listed);
+            self.documents.entry(name.clone()).or_insert_with(|| {
+                before.remove(name).filter(is_same).unwrap_or_else(|| {
+                    self.progress = Progress::Outdated;
+                    let found = Found { path: listed.path.clone(), role: listed.role, named: false };
+                    let files = rift_disk::read_all(vec![found]).map_err(|error| errors.push(error));
+                    let file = files.unwrap_or_default().pop().map(|(_, file)| file).unwrap_or_default();
+                    Document::new(listed.role, file, Origin::Disk(listed.clone()))
+                })
+            });
+        }
+        if !before.is_empty() {
+            self.progress = Progress::Outdated;
         }
         errors
     }
 
-    /// Takes a file as it now is on disk, unless the editor has it open.
-    pub fn reload(&mut self, name: &str) -> Result<(), rift_disk::Error> {
-        if self.documents.get(name).is_some_and(|document| document.open.is_some()) {
-            return Ok(());
+    /// Brings the set up to date with the documents, and says whether it was not.
+    pub fn compile(&mut self) -> bool {
+        if self.progress != Progress::Outdated {
+            return false;
         }
-        self.documents.remove(name);
-        let Some(role) = self.role(name).filter(|_| Format::of_name(name).is_some()) else { return Ok(()) };
-        let bytes = match rift_disk::read_bytes(Path::new(name)) {
-            Err(rift_disk::Error::Missing(_)) => return Ok(()),
-            bytes => bytes?,
-        };
-        match rift_import::read(name, &bytes) {
-            Ok(file) => drop(self.documents.insert(name.to_owned(), Document::new(role, file, None))),
-            Err(ReadError::NotCards | ReadError::Compiled | ReadError::NoHeadings) => {}
-            Err(error) => return Err(rift_disk::Error::Contents(name.into(), error)),
-        }
-        Ok(())
-    }
-
-    /// Takes the editor's text of a document in place of the disk's.
-    pub fn edit(&mut self, open: Open) -> Result<(), rift_disk::Error> {
-        let name = open.source.name().to_string();
-        let is_too_large = open.source.text().len() > limits::FILE_BYTES;
-        let file = if is_too_large { File::default() } else { rift_syntax::parse(&open.source) };
-        let document = Document::new(self.role(&name).unwrap_or(Role::Checked), file, Some(open));
-        self.documents.insert(name.clone(), document);
-        if is_too_large { Err(rift_disk::Error::Contents(name.into(), ReadError::TooLarge)) } else { Ok(()) }
-    }
-
-    pub fn close(&mut self, name: &str) -> Result<(), rift_disk::Error> {
-        self.documents.remove(name);
-        self.reload(name)
-    }
-
-    /// Brings the set up to date with the documents.
-    pub fn compile(&mut self) -> Repairs {
         let files: Vec<_> = self.documents.values().map(|document| (document.role, document.file.clone())).collect();
         self.set = self.set.updated(&files);
         let early = self.set.diagnostics_before_repairs();
-        let repairs = if early.is_some() { Repairs::Pending } else { Repairs::Found };
+        self.progress = if early.is_some() { Progress::WithoutRepairs } else { Progress::Complete };
         self.keep(early.unwrap_or_else(|| self.set.diagnostics()));
-        repairs
+        true
     }
 
-    pub fn find_repairs(&mut self) {
-        self.keep(self.set.diagnostics());
+    /// Says whether there were any to search for.
+    pub fn find_repairs(&mut self) -> bool {
+        let were_pending = self.progress == Progress::WithoutRepairs;
+        if were_pending {
+            self.progress = Progress::Complete;
+            self.keep(self.set.diagnostics());
+        }
+        were_pending
     }
 
     fn keep(&mut self, of_set: Vec<Diagnostic>) {
@@ -174,38 +138,43 @@ impl Workspace {
         self.diagnostics.extend(self.documents.values().flat_map(|document| document.misread.iter().cloned()));
     }
 
-    pub fn uri(&self, name: &str) -> String {
-        let open = self.document(name).and_then(|document| document.open.as_ref());
-        open.map_or_else(|| uri::of_path(name), |open| open.uri.clone())
+    /// A file as the editor would spell it. The prelude is no file.
+    pub fn uri(&self, name: &str) -> Option<Uri> {
+        match &self.documents.get(name)?.origin {
+            Origin::Editor(open) => Some(open.uri.clone()),
+            Origin::Disk(Listed { path, .. }) => {
+                self.folder.as_ref().and_then(|folder| folder.uri_of(path)).or_else(|| Uri::from_file_path(path).ok())
+            }
+        }
     }
 
-    /// Where a span is, unless it is in the prelude, which is no file.
     pub fn locate(&self, span: &Span) -> Option<Location> {
-        self.document(span.file())?;
+        let uri = self.uri(span.file())?;
         let range = span.origin().map_or_else(
-            || Range::of(span),
+            || range_of(span),
             |_| {
-                let start = Position { line: span.place().numbers().0.saturating_sub(1), character: 0 };
+                let start = Position { line: span.place().numbers().0.saturating_sub(1) as u32, character: 0 };
                 Range { start, end: start }
             },
         );
-        Some(Location { uri: self.uri(span.file()), range })
-    }
-
-    fn role(&self, name: &str) -> Option<Role> {
-        self.roots.iter().rfind(|(root, _)| Path::new(name).starts_with(root)).map(|(_, role)| *role)
+        Some(Location { uri, range })
     }
 }
 
-/// A document that has never been saved has a name that is no path, and is in no set.
-fn set_of(path: &Path) -> Option<PathBuf> {
-    path.is_absolute().then(|| SetFile::folder_of(path))?
+impl Folder {
+    fn uri_of(&self, path: &Path) -> Option<Uri> {
+        let parts: Vec<_> =
+            path.strip_prefix(&self.path).ok()?.iter().map(|part| part.to_str()).collect::<Option<_>>()?;
+        let mut uri = self.uri.clone();
+        uri.path_segments_mut().ok()?.pop_if_empty().extend(parts);
+        Some(uri)
+    }
 }
 
 impl Document {
-    fn new(role: Role, file: File, open: Option<Open>) -> Self {
+    fn new(role: Role, file: File, origin: Origin) -> Self {
         let tests = file.tests.iter().filter(|_| role == Role::Checked);
         let misread = tests.filter_map(|test| Script::of(test).err()).flatten().collect();
-        Self { role, file, misread, open }
+        Self { role, file, misread, origin }
     }
 }

@@ -1,37 +1,32 @@
 //! A designer's picture.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use image::codecs::jpeg::JpegEncoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use rift_syntax::{Definition, Key};
-use tiny_skia::{IntSize, Pixmap};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
 
 const LONGEST_SIDE: u32 = 8192;
+/// A picture that has to be encoded again keeps this many pixels on its shorter side: 600 to the inch across a card.
+const SHARP_SIDE: f32 = 1500.0;
+const JPEG_QUALITY: u8 = 95;
 
-/// A PNG or JPEG picture that is known to decode. It is kept compressed, since a set may have hundreds.
-#[derive(Clone, Debug)]
+/// An upright PNG or JPEG picture that is known to decode, which every format can hold as it is. It is kept
+/// compressed, since a set may have hundreds.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Art {
-    bytes: Arc<[u8]>,
-    pub(crate) encoding: Encoding,
+    pub(crate) bytes: Arc<Vec<u8>>,
+    pub(crate) format: ImageFormat,
     pub(crate) width: u32,
     pub(crate) height: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Png,
-    /// In colour, which a PDF can hold as it is.
-    ColorJpeg,
-    OtherJpeg,
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum ArtError {
-    #[error("it is not a PNG or JPEG picture")]
+    #[error("it is not a PNG, JPEG or WebP picture")]
     UnknownFormat,
     #[error("it is more than {LONGEST_SIDE} pixels wide or high")]
     TooLarge,
@@ -40,9 +35,19 @@ pub enum ArtError {
 }
 
 impl Art {
+    /// Takes a PNG, JPEG or WebP file, and turns it as its camera says.
     pub fn new(bytes: Vec<u8>) -> Result<Self, ArtError> {
-        let (encoding, pixels) = decode(&bytes)?;
-        Ok(Self { bytes: bytes.into(), encoding, width: pixels.width(), height: pixels.height() })
+        let format = image::guess_format(&bytes).ok().filter(ImageFormat::reading_enabled);
+        let format = format.ok_or(ArtError::UnknownFormat)?;
+        let (pixels, orientation) = decode(&bytes, format)?;
+        let (width, height) = (pixels.width(), pixels.height());
+        if orientation == Orientation::NoTransforms && format != ImageFormat::WebP {
+            return Ok(Self { bytes: bytes.into(), format, width, height });
+        }
+        let is_photograph = format != ImageFormat::Png && !pixels.has_alpha();
+        let mut pixels = shrunk(pixels, SHARP_SIDE / width.min(height) as f32);
+        pixels.apply_orientation(orientation);
+        Self::encode(&pixels, if is_photograph { ImageFormat::Jpeg } else { ImageFormat::Png })
     }
 
     /// Where a card says that its art is, which it gives from the folder of its own file.
@@ -51,50 +56,45 @@ impl Art {
         definition.get(Key::Art).map(|path| folder.join(path.text()))
     }
 
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
+    /// The picture with no more pixels than it takes to cover this many.
+    pub(crate) fn covering(&self, width: f32, height: f32) -> Result<Self, ArtError> {
+        let scale = (width / self.width as f32).max(height / self.height as f32);
+        if scale >= 1.0 {
+            return Ok(self.clone());
+        }
+        Self::encode(&shrunk(decode(&self.bytes, self.format)?.0, scale), ImageFormat::Png)
     }
 
-    pub(crate) fn pixels(&self) -> Result<Pixmap, ArtError> {
-        decode(&self.bytes).map(|(_, pixels)| pixels)
+    fn encode(pixels: &DynamicImage, format: ImageFormat) -> Result<Self, ArtError> {
+        let mut bytes = Vec::new();
+        match format {
+            ImageFormat::Jpeg => pixels.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)),
+            _ => pixels.write_to(Cursor::new(&mut bytes), format),
+        }?;
+        Ok(Self { bytes: bytes.into(), format, width: pixels.width(), height: pixels.height() })
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<(Encoding, Pixmap), ArtError> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => decode_png(bytes).map(|pixels| (Encoding::Png, pixels)),
-        [0xff, 0xd8, ..] => decode_jpeg(bytes),
-        _ => Err(ArtError::UnknownFormat),
-    }
-}
-
-fn decode_png(bytes: &[u8]) -> Result<Pixmap, ArtError> {
-    // The decoder reserves memory for whatever size the header claims.
-    let sides = bytes.get(16..24).unwrap_or_default().as_chunks::<4>().0;
-    if sides.iter().any(|side| u32::from_be_bytes(*side) > LONGEST_SIDE) {
+fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation), ArtError> {
+    let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > LONGEST_SIDE {
         return Err(ArtError::TooLarge);
     }
-    Pixmap::decode_png(bytes).map_err(damaged)
+    let orientation = decoder.orientation()?;
+    Ok((DynamicImage::from_decoder(decoder)?, orientation))
 }
 
-fn decode_jpeg(bytes: &[u8]) -> Result<(Encoding, Pixmap), ArtError> {
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers().map_err(damaged)?;
-    let size = decoder.info().and_then(|info| IntSize::from_wh(info.width.into(), info.height.into()));
-    let size = size.ok_or_else(|| damaged("it has no size"))?;
-    if size.width().max(size.height()) > LONGEST_SIDE {
-        return Err(ArtError::TooLarge);
+fn shrunk(pixels: DynamicImage, scale: f32) -> DynamicImage {
+    let [width, height] = [pixels.width(), pixels.height()].map(|side| (side as f32 * scale).ceil() as u32);
+    if scale < 1.0 { pixels.thumbnail_exact(width, height) } else { pixels }
+}
+
+impl From<ImageError> for ArtError {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::Limits(_) => Self::TooLarge,
+            _ => Self::Damaged(error.to_string().trim().to_owned()),
+        }
     }
-    let encoding = match decoder.input_colorspace() {
-        Some(ColorSpace::YCbCr) => Encoding::ColorJpeg,
-        _ => Encoding::OtherJpeg,
-    };
-    let rgb = decoder.decode().map_err(damaged)?;
-    let rgba = rgb.as_chunks::<3>().0.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
-    Ok((encoding, Pixmap::from_vec(rgba, size).ok_or_else(|| damaged("its colours cannot be read"))?))
-}
-
-fn damaged(cause: impl ToString) -> ArtError {
-    ArtError::Damaged(cause.to_string().trim().to_owned())
 }

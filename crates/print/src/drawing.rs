@@ -31,6 +31,8 @@ pub(crate) enum Orientation {
 pub(crate) enum Mark {
     Fill(Shape, Color),
     Text(Run),
+    /// What a symbol is searched for and copied as, squeezed to this width. It is not seen.
+    Caption(Run, f32),
     /// Covers the rectangle, and is cut off at its edges.
     Picture(Art, Rect),
 }
@@ -67,7 +69,8 @@ impl Drawing {
 
     pub fn flaws(&self) -> Vec<Flaw> {
         let glyphs = self.runs().flat_map(|run| &run.glyphs);
-        let missing: std::collections::BTreeSet<char> = glyphs.filter(|g| g.id == 0).map(|g| g.character).collect();
+        let missing: std::collections::BTreeSet<char> =
+            glyphs.filter(|g| g.id == 0).flat_map(|g| g.text.chars()).collect();
         let missing = (!missing.is_empty()).then(|| Flaw::NotInFont(missing.into_iter().collect()));
         self.flaws.iter().cloned().chain(missing).collect()
     }
@@ -88,7 +91,7 @@ impl Drawing {
     }
 
     pub(crate) fn runs(&self) -> impl Iterator<Item = &Run> {
-        self.marks.iter().filter_map(|mark| if let Mark::Text(run) = mark { Some(run) } else { None })
+        self.marks.iter().filter_map(|mark| Some(mark.text()?.0))
     }
 
     pub(crate) fn fill(&mut self, shape: Shape, color: Color) {
@@ -101,9 +104,32 @@ impl Drawing {
         }
     }
 
+    /// Says what the shapes of this width, around this point, are in writing.
+    pub(crate) fn caption(&mut self, text: &str, (x, y): Point, width: f32, size: f32) {
+        let run = Run::new(text, Font::Regular, size, Color::INK).starting_at((x - width / 2.0, y));
+        self.marks.push(Mark::Caption(run, width));
+    }
+
+    /// Draws letters as mere shapes, where a caption says what they are.
+    pub(crate) fn trace(&mut self, run: &Run) {
+        let glyphs = run.positions().map(|(glyph, at)| run.font.outline(glyph.id).placed(at, 1.0));
+        self.fill(glyphs.fold(Shape::default(), Shape::and).placed(run.at, run.size), run.color);
+    }
+
     pub(crate) fn note(&mut self, flaw: Flaw) {
         if !self.flaws.contains(&flaw) {
             self.flaws.push(flaw);
+        }
+    }
+}
+
+impl Mark {
+    /// What can be selected here, and how wide it is.
+    pub fn text(&self) -> Option<(&Run, f32)> {
+        match self {
+            Self::Text(run) => Some((run, run.width())),
+            Self::Caption(run, width) => Some((run, *width)),
+            Self::Fill(..) | Self::Picture(..) => None,
         }
     }
 }
@@ -118,12 +144,15 @@ impl Run {
     }
 
     pub fn text(&self) -> String {
-        self.glyphs.iter().map(|glyph| glyph.character).collect()
+        self.glyphs.iter().map(|glyph| glyph.text.as_str()).collect()
     }
 
     /// With its letters spread by this share of its size.
     pub fn tracked(mut self, spacing: f32) -> Self {
-        self.glyphs.iter_mut().rev().skip(1).for_each(|glyph| glyph.advance += spacing);
+        for next in 1..self.glyphs.len() {
+            let is_accent = self.glyphs[next].advance == 0.0;
+            self.glyphs[next - 1].advance += if is_accent { 0.0 } else { spacing };
+        }
         self
     }
 
@@ -144,9 +173,11 @@ impl Run {
         self.starting_at((left, y))
     }
 
-    /// Each glyph, with its distance from the start as a share of the size.
-    pub fn positions(&self) -> impl Iterator<Item = (Glyph, f32)> {
-        self.glyphs.iter().scan(0.0, |x, &glyph| Some((glyph, std::mem::replace(x, *x + glyph.advance))))
+    /// Each glyph, with its place from the start in shares of the size.
+    pub fn positions(&self) -> impl Iterator<Item = (&Glyph, Point)> {
+        self.glyphs.iter().scan(0.0, |x, glyph| {
+            Some((glyph, (std::mem::replace(x, *x + glyph.advance) + glyph.offset.0, glyph.offset.1)))
+        })
     }
 }
 

@@ -1,14 +1,18 @@
-//! The built-in typeface, Noto Sans: glyphs, their widths and their outlines.
+//! The built-in typeface, Noto Sans: the glyphs of a text, and their outlines.
 
 use std::sync::LazyLock;
 
-use ttf_parser::gpos::{PairAdjustment, PositioningSubtable};
-use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
+use harfrust::{BufferClusterLevel, Direction, Feature, FontRef, ShapeOptions, ShaperData, Tag, UnicodeBuffer};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::{GlyphId, MetadataProvider};
 
 use crate::shape::{Point, Segment, Shape};
 
 /// The height of a capital, as a share of the font's size.
 pub(crate) const CAP_HEIGHT: f32 = 0.714;
+/// Outlines are read at this size, since the reader rounds them to a fraction of a unit.
+const OUTLINE_SIZE: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Font {
@@ -17,21 +21,25 @@ pub(crate) enum Font {
     Bold,
 }
 
-/// A character set in a font. Its lengths are shares of the font's size.
-#[derive(Clone, Copy, Debug)]
+/// One shape of a font, placed. Its lengths are shares of the font's size.
+#[derive(Clone, Debug)]
 pub(crate) struct Glyph {
-    pub id: u16,
-    pub character: char,
+    pub id: u32,
+    /// The characters that it stands for. Where one character takes several glyphs, the first has it.
+    pub text: String,
     /// How far the next glyph is, kerning included.
     pub advance: f32,
+    /// How far it stands from its place on the line, as an accent does.
+    pub offset: Point,
 }
 
-struct Parsed {
-    face: Face<'static>,
-    kerning: Vec<PairAdjustment<'static>>,
-}
-
-static PARSED: LazyLock<[Parsed; 3]> = LazyLock::new(|| Font::ALL.map(|font| Parsed::new(font.bytes())));
+static PARSED: LazyLock<[(FontRef<'static>, ShaperData); 3]> = LazyLock::new(|| {
+    Font::ALL.map(|font| {
+        let tables = FontRef::new(font.bytes()).expect("the built-in fonts are well formed");
+        let shaping = ShaperData::new(&tables);
+        (tables, shaping)
+    })
+});
 
 impl Font {
     pub const ALL: [Self; 3] = [Self::Regular, Self::Italic, Self::Bold];
@@ -40,75 +48,43 @@ impl Font {
         [notosans::REGULAR_TTF, notosans::ITALIC_TTF, notosans::BOLD_TTF][self as usize]
     }
 
-    pub fn name(self) -> &'static str {
-        ["NotoSans-Regular", "NotoSans-Italic", "NotoSans-Bold"][self as usize]
-    }
-
-    pub fn face(self) -> &'static Face<'static> {
-        &PARSED[self as usize].face
-    }
-
-    /// A length in the font's own units, as a share of its size.
-    pub fn share(self, units: impl Into<f32>) -> f32 {
-        units.into() / f32::from(self.face().units_per_em())
-    }
-
-    /// A glyph's width without kerning.
-    pub fn width_of(self, glyph: u16) -> f32 {
-        self.share(self.face().glyph_hor_advance(GlyphId(glyph)).unwrap_or(0))
-    }
-
     /// The glyphs of some text. A character that the font lacks gets glyph 0, an empty box.
     pub fn set(self, text: &str) -> Vec<Glyph> {
-        let parsed = &PARSED[self as usize];
-        let glyph = |character| {
-            let id = parsed.face.glyph_index(character).map_or(0, |id| id.0);
-            Glyph { id, character, advance: self.width_of(id) }
-        };
-        let mut glyphs: Vec<Glyph> = text.chars().map(glyph).collect();
-        for next in 1..glyphs.len() {
-            let kerning = parsed.kern(GlyphId(glyphs[next - 1].id), GlyphId(glyphs[next].id));
-            glyphs[next - 1].advance += self.share(kerning.unwrap_or(0));
+        let (tables, shaping) = &PARSED[self as usize];
+        let shaper = shaping.shaper(tables).build();
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(Direction::LeftToRight);
+        buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
+        buffer.guess_segment_properties();
+        // Letters that are joined cannot be spread.
+        let no_ligatures = [Feature::new(Tag::new(b"liga"), 0, ..)];
+        let shaped = shaper.shape(buffer, ShapeOptions::new().features(&no_ligatures));
+
+        let share = |units: i32| units as f32 / shaper.units_per_em() as f32;
+        let (mut glyphs, mut rest) = (Vec::new(), shaped.glyph_positions().iter());
+        let mut clusters = shaped.glyph_infos().chunk_by(|a, b| a.cluster == b.cluster).peekable();
+        while let Some(cluster) = clusters.next() {
+            let end = clusters.peek().map_or(text.len(), |next| next[0].cluster as usize);
+            let mut characters = text.get(cluster[0].cluster as usize..end).unwrap_or_default().to_owned();
+            glyphs.extend(cluster.iter().zip(&mut rest).map(|(glyph, place)| Glyph {
+                id: glyph.glyph_id,
+                text: std::mem::take(&mut characters),
+                advance: share(place.x_advance),
+                offset: (share(place.x_offset), -share(place.y_offset)),
+            }));
         }
         glyphs
     }
 
     /// A glyph at size 1, with its origin on the baseline.
-    pub fn outline(self, glyph: u16) -> Shape {
+    pub fn outline(self, glyph: u32) -> Shape {
         let mut pen = Pen::default();
-        self.face().outline_glyph(GlyphId(glyph), &mut pen);
-        pen.shape.mapped(|(x, y)| (self.share(x), -self.share(y)))
-    }
-}
-
-impl Parsed {
-    fn new(bytes: &'static [u8]) -> Self {
-        let face = Face::parse(bytes, 0).expect("the built-in fonts are well formed");
-        let mut kerning = Vec::new();
-        if let Some(table) = face.tables().gpos
-            && let Some(feature) = table.features.into_iter().find(|feature| feature.tag == Tag::from_bytes(b"kern"))
-        {
-            for lookup in feature.lookup_indices.into_iter().filter_map(|index| table.lookups.get(index)) {
-                kerning.extend(lookup.subtables.into_iter().filter_map(|subtable| match subtable {
-                    PositioningSubtable::Pair(pairs) => Some(pairs),
-                    _ => None,
-                }));
-            }
+        if let Some(outline) = PARSED[self as usize].0.outline_glyphs().get(GlyphId::new(glyph)) {
+            let settings = DrawSettings::unhinted(Size::new(OUTLINE_SIZE), LocationRef::default());
+            outline.draw(settings, &mut pen).expect("the built-in fonts are well formed");
         }
-        Self { face, kerning }
-    }
-
-    fn kern(&self, first: GlyphId, second: GlyphId) -> Option<i16> {
-        let adjust = |pairs: &PairAdjustment<'static>| {
-            let covered = pairs.coverage().get(first)?;
-            match pairs {
-                PairAdjustment::Format1 { sets, .. } => sets.get(covered)?.get(second),
-                PairAdjustment::Format2 { classes, matrix, .. } => {
-                    matrix.get((classes.0.get(first), classes.1.get(second)))
-                }
-            }
-        };
-        self.kerning.iter().find_map(adjust).map(|(first, _)| first.x_advance)
+        pen.shape.mapped(|(x, y)| (x / OUTLINE_SIZE, -y / OUTLINE_SIZE))
     }
 }
 
@@ -118,7 +94,7 @@ struct Pen {
     at: Point,
 }
 
-impl OutlineBuilder for Pen {
+impl OutlinePen for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.at = (x, y);
         self.shape.0.push(Segment::Move(self.at));

@@ -20,6 +20,7 @@ pub(crate) enum Symbol {
     Exhaust,
     /// Leads from a keyword to its ability.
     Arrow,
+    DoubleArrow,
 }
 
 impl Symbol {
@@ -32,19 +33,39 @@ impl Symbol {
             lexicon::Symbol::Power(Power::Own) => Self::OwnPower,
             lexicon::Symbol::Might => Self::Might,
             lexicon::Symbol::Exhaust => Self::Exhaust,
-            lexicon::Symbol::Arrow | lexicon::Symbol::DoubleArrow => Self::Arrow,
+            lexicon::Symbol::Arrow => Self::Arrow,
+            lexicon::Symbol::DoubleArrow => Self::DoubleArrow,
         })
+    }
+
+    /// As a share of the type size, which is twice the radius.
+    pub fn width(&self) -> f32 {
+        if matches!(self, Self::Arrow | Self::DoubleArrow) { 0.7 } else { 1.08 }
+    }
+
+    fn in_writing(&self) -> String {
+        match self {
+            Self::Energy(amount) => format!("[{amount}]"),
+            Self::Power(domain) => format!("[{}]", domain.letter()),
+            Self::AnyPower => "[A]".into(),
+            Self::OwnPower => "[C]".into(),
+            Self::Might => "[M]".into(),
+            Self::Exhaust => "[E]".into(),
+            Self::Arrow => "[>]".into(),
+            Self::DoubleArrow => "[>>]".into(),
+        }
     }
 
     /// `own` are the domains of the card that it stands on.
     pub fn draw(&self, drawing: &mut Drawing, center: Point, radius: f32, own: &[Domain]) {
+        drawing.caption(&self.in_writing(), center, self.width() * 2.0 * radius, 2.0 * radius);
         let mut fill = |shape: Shape, color| drawing.fill(shape.placed(center, radius), color);
         let disc = Shape::circle((0.0, 0.0), 1.0);
         match (self, own) {
             (Self::Energy(amount), _) => {
                 fill(disc, Color::INK);
                 let number = Run::new(amount, Font::Bold, radius * 1.5, Color::WHITE);
-                drawing.write(number.within(radius * 1.45).centered_on(center));
+                drawing.trace(&number.within(radius * 1.45).centered_on(center));
             }
             (Self::Power(domain), _) | (Self::OwnPower, [domain]) => {
                 fill(disc, Color::of(*domain));
@@ -61,7 +82,9 @@ impl Symbol {
                 fill(Shape::rounded(Rect::new(-0.95, -0.95, 0.95, 0.95), 0.3), Color::INK);
                 fill(turning_arrow(), Color::WHITE);
             }
-            (Self::Arrow, _) => fill(Shape::polygon(&[(-0.55, -0.68), (0.6, 0.0), (-0.55, 0.68)]), Color::INK),
+            (Self::Arrow | Self::DoubleArrow, _) => {
+                fill(Shape::polygon(&[(-0.55, -0.68), (0.6, 0.0), (-0.55, 0.68)]), Color::INK)
+            }
         }
     }
 }

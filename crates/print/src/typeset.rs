@@ -4,7 +4,7 @@ use rift_ir::Domain;
 
 use crate::color::Color;
 use crate::drawing::{Drawing, Flaw, Run};
-use crate::font::Font;
+use crate::font::{Font, Glyph};
 use crate::markup::{Paragraph, Piece, Role, Voice};
 use crate::shape::{Point, Rect, Shape};
 use crate::symbol::Symbol;
@@ -14,7 +14,6 @@ const LINE: f32 = 1.26;
 const BETWEEN_PARAGRAPHS: f32 = 0.34;
 const SPACE: f32 = 0.26;
 const MODE_INDENT: f32 = 0.85;
-const SYMBOL: f32 = 1.08;
 const KEYWORD_SIZE: f32 = 0.76;
 const KEYWORD_PADDING: f32 = 0.3;
 
@@ -26,7 +25,8 @@ type Word = Vec<Item>;
 /// A piece at size 1.
 enum Item {
     Letters(Run),
-    Keyword(Run),
+    /// Its capitals, and its name as it was written.
+    Keyword(Run, String),
     Symbol(Symbol),
 }
 
@@ -117,7 +117,7 @@ impl Line<'_> {
             for item in word {
                 match (item, &mut open) {
                     (Item::Letters(letters), Some(run)) if run.font == letters.font => {
-                        run.glyphs.extend(&letters.glyphs)
+                        run.glyphs.extend_from_slice(&letters.glyphs)
                     }
                     _ => {
                         open.take().into_iter().for_each(|run| drawing.write(run));
@@ -126,12 +126,9 @@ impl Line<'_> {
                 }
                 x += item.width() * size;
             }
-            if let Some(run) = &mut open {
-                run.glyphs.extend(run.font.set(" ").into_iter().map(|mut space| {
-                    space.advance = SPACE;
-                    space
-                }));
-            }
+            let run =
+                open.get_or_insert_with(|| Run::new("", Font::Regular, size, Color::INK).starting_at((x, middle)));
+            run.glyphs.extend(run.font.set(" ").into_iter().map(|space| Glyph { advance: SPACE, ..space }));
             x += SPACE * size;
         }
         open.into_iter().for_each(|run| drawing.write(run));
@@ -143,9 +140,10 @@ impl Item {
         match piece {
             Piece::Letters(text, Voice::Rules) => Self::Letters(Run::new(&text, Font::Regular, 1.0, Color::INK)),
             Piece::Letters(text, Voice::Aside) => Self::Letters(Run::new(&text, Font::Italic, 1.0, Color::QUIET)),
-            Piece::Keyword(name) => {
-                Self::Keyword(Run::new(&name.to_uppercase(), Font::Bold, KEYWORD_SIZE, Color::WHITE).tracked(0.03))
-            }
+            Piece::Keyword(name) => Self::Keyword(
+                Run::new(&name.to_uppercase(), Font::Bold, KEYWORD_SIZE, Color::WHITE).tracked(0.03),
+                name,
+            ),
             Piece::Symbol(symbol) => Self::Symbol(symbol),
         }
     }
@@ -153,9 +151,8 @@ impl Item {
     fn width(&self) -> f32 {
         match self {
             Self::Letters(run) => run.width(),
-            Self::Keyword(run) => run.width() + 2.0 * KEYWORD_PADDING + 0.06,
-            Self::Symbol(Symbol::Arrow) => 0.7,
-            Self::Symbol(_) => SYMBOL,
+            Self::Keyword(run, _) => run.width() + 2.0 * KEYWORD_PADDING + 0.06,
+            Self::Symbol(symbol) => symbol.width(),
         }
     }
 
@@ -165,10 +162,11 @@ impl Item {
         let center = (x + self.width() * size / 2.0, middle);
         match self {
             Self::Letters(run) => return Some(Run { size, ..run.clone() }.starting_at((x, middle))),
-            Self::Keyword(run) => {
+            Self::Keyword(run, name) => {
                 let plate = Rect::new(x, middle, x + self.width() * size, middle).inset(0.03 * size, -0.5 * size);
                 drawing.fill(Shape::rounded(plate, 0.22 * size), style.accent);
-                drawing.write(Run { size: run.size * size, ..run.clone() }.centered_on(center));
+                drawing.trace(&Run { size: run.size * size, ..run.clone() }.centered_on(center));
+                drawing.caption(&format!("[{name}]"), center, self.width() * size, size);
             }
             Self::Symbol(symbol) => symbol.draw(drawing, center, 0.5 * size, style.domains),
         }

@@ -91,7 +91,7 @@ impl Source {
         self.line_starts().partition_point(|start| *start <= offset) - 1
     }
 
-    /// The bytes of the line with this index, without its line feed.
+    /// The bytes of the line with this index, without the line feed or lone carriage return that ends it.
     pub fn line_range(&self, index: usize) -> Range<usize> {
         let starts = self.line_starts();
         let end = starts.get(index + 1).map_or(self.text.len(), |next| next - 1);
@@ -111,7 +111,8 @@ impl Source {
     }
 
     fn line_starts(&self) -> &[usize] {
-        let after_breaks = || self.text.match_indices('\n').map(|(at, _)| at + 1);
+        let ends_line = |(at, _): &(usize, &str)| !self.text[*at..].starts_with("\r\n");
+        let after_breaks = || self.text.match_indices(['\n', '\r']).filter(ends_line).map(|(at, _)| at + 1);
         self.line_starts.get_or_init(|| std::iter::once(0).chain(after_breaks()).collect())
     }
 }

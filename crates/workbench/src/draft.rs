@@ -8,13 +8,14 @@ use rift_compiler::set::{Entry, Set};
 use rift_ir::Name;
 use rift_syntax::{Definition, Diagnostic, File, Kind, Role, Source, Span, Test, name_key};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::{Folder, Refusal};
 
 const NEW_CARD: &str = "card New Card\n  type: Unit\n  cost: [2]\n  domain: Fury\n  might: 2\n  text: ";
 
 /// When it was read, the file held `before + original + after`. Saving replaces `original` and nothing else.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Draft {
     file: String,
@@ -28,7 +29,7 @@ pub(crate) struct Draft {
 }
 
 /// Names a card, token or keyword.
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Debug, Deserialize, Serialize, TS)]
 pub(crate) struct Subject {
     pub kind: String,
     pub name: String,

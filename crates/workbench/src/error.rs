@@ -31,15 +31,15 @@ impl Refusal {
         Self::Impossible(cause.to_string())
     }
 
-    pub fn status(&self) -> &'static str {
+    pub fn status(&self) -> u16 {
         match self {
-            Self::Malformed(_) => "400 Bad Request",
-            Self::Forbidden(_) => "403 Forbidden",
-            Self::Missing(_) => "404 Not Found",
-            Self::Changed(_) => "409 Conflict",
-            Self::TooLarge => "413 Content Too Large",
-            Self::Impossible(_) | Self::Disk(_) => "422 Unprocessable Content",
-            Self::Defect => "500 Internal Server Error",
+            Self::Malformed(_) => 400,
+            Self::Forbidden(_) => 403,
+            Self::Missing(_) => 404,
+            Self::Changed(_) => 409,
+            Self::TooLarge => 413,
+            Self::Impossible(_) | Self::Disk(_) => 422,
+            Self::Defect => 500,
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 
 use rift_compiler::set::Set;
+use rift_disk::Stamp;
 use rift_syntax::{File, Role};
 
 use crate::Refusal;
@@ -28,10 +28,8 @@ pub(crate) struct Contents {
     pub revision: u64,
     pub files: Vec<(Role, File)>,
     pub set: Set,
-    stamps: Vec<Stamp>,
+    stamps: Vec<(Stamp, PathBuf)>,
 }
-
-type Stamp = (PathBuf, Option<(SystemTime, u64)>);
 
 impl Folder {
     pub fn open(path: &Path, with: &[PathBuf]) -> Result<Self, rift_disk::Error> {
@@ -104,9 +102,8 @@ impl Folder {
 }
 
 /// Art, decks and snapshots count too, since the page shows them.
-fn stamps(set: &Path, with: &[PathBuf]) -> Vec<Stamp> {
+fn stamps(set: &Path, with: &[PathBuf]) -> Vec<(Stamp, PathBuf)> {
     let own = rift_disk::files_under(set, |_| true).unwrap_or_default();
     let others = rift_disk::watched(&[set.to_owned()], with);
-    let stamp = |path: &Path| path.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
-    own.into_iter().chain(others).map(|path| (path.clone(), stamp(&path))).collect()
+    own.into_iter().chain(others).map(|path| (Stamp::of(&path), path)).collect()
 }

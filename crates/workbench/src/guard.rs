@@ -1,22 +1,27 @@
 //! Keeps other web sites out. Any page that the designer visits can make their browser send requests here.
 
-use crate::{Refusal, Request};
+use tiny_http::{Method, Request};
+
+use crate::Refusal;
 
 pub(crate) fn admit(request: &Request, port: u16) -> Result<(), Refusal> {
+    let headers = |name: &'static str| {
+        request.headers().iter().filter(move |header| header.field.equiv(name)).map(|header| header.value.as_str())
+    };
     // A site can point a name of its own at 127.0.0.1, but that name is then in the Host header.
     let is_own = |host: &str| {
         let (name, number) = host.split_once(':').unwrap_or((host, "80"));
         matches!(name, "127.0.0.1" | "localhost") && number == port.to_string()
     };
-    if !matches!(request.headers("host").collect::<Vec<_>>()[..], [host] if is_own(host)) {
+    if !matches!(headers("host").collect::<Vec<_>>()[..], [host] if is_own(host)) {
         return Err(Refusal::Forbidden(format!("the workbench answers only at http://127.0.0.1:{port}/")));
     }
-    if !request.headers("origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_own)) {
+    if !headers("origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_own)) {
         return Err(Refusal::Forbidden("the workbench answers only its own page".to_owned()));
     }
     // A form cannot send JSON, and a script cannot send it to another site without leave, which is never given.
-    let is_json = request.headers("content-type").any(|kind| kind.split(';').next() == Some("application/json"));
-    if request.method == "POST" && !is_json {
+    let is_json = headers("content-type").any(|kind| kind.split(';').next() == Some("application/json"));
+    if *request.method() == Method::Post && !is_json {
         return Err(Refusal::malformed("it is not marked as JSON"));
     }
     Ok(())

@@ -11,27 +11,30 @@ mod guard;
 mod http;
 mod overview;
 mod page;
+mod page_types;
 mod picture;
 mod review;
 mod routes;
 mod standing;
 mod table;
 
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, TcpListener};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::{io, thread};
 
 use error::Refusal;
 use folder::Folder;
-use http::{Request, Response};
+use http::Response;
+pub use page_types::page_types;
+use tiny_http::{Method, Request, Server};
 
 /// Compiling and playing recurse, and get as much room as on a main thread.
 const STACK_BYTES: usize = 8 << 20;
 
 /// A workbench that is listening.
 pub struct Workbench {
-    listener: TcpListener,
+    server: Server,
     port: u16,
     folder: Folder,
 }
@@ -51,7 +54,9 @@ impl Workbench {
         let folder = Folder::open(path, with)?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| Error::Port(port, error))?;
         let port = listener.local_addr().map_err(|error| Error::Port(port, error))?.port();
-        Ok(Self { listener, port, folder })
+        let server =
+            Server::from_listener(listener, None).map_err(|error| Error::Port(port, io::Error::other(error)))?;
+        Ok(Self { server, port, folder })
     }
 
     pub fn url(&self) -> String {
@@ -61,20 +66,24 @@ impl Workbench {
     /// Answers requests until the process ends. A connection that fails concerns nobody else.
     pub fn serve(&self) {
         thread::scope(|scope| {
-            for stream in self.listener.incoming().flatten() {
-                _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || self.converse(stream));
+            for request in self.server.incoming_requests() {
+                _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || self.answer(request));
             }
         });
     }
 
-    fn converse(&self, mut stream: TcpStream) {
+    fn answer(&self, mut request: Request) {
         let answer = AssertUnwindSafe(|| {
-            let mut request = Request::read(&mut stream)?;
+            let (path, query) = http::address(&request)?;
             guard::admit(&request, self.port)?;
-            request.read_body(&mut stream)?;
-            routes::answer(&request, &self.folder)
+            let body = http::body(&mut request)?;
+            match request.method() {
+                Method::Get => routes::get(&path, &query, &self.folder),
+                Method::Post => routes::post(&path, &body, &self.folder),
+                _ => Err(Refusal::Missing(format!("page at {path}"))),
+            }
         });
         let response = catch_unwind(answer).unwrap_or(Err(Refusal::Defect));
-        _ = response.unwrap_or_else(Response::from).send(stream);
+        _ = response.unwrap_or_else(Response::from).send(request);
     }
 }

@@ -4,10 +4,11 @@ use rift_compiler::set::{Entry, Keyword};
 use rift_ir::Name;
 use rift_syntax::{Diagnostic, Key, Role};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Folder, Refusal};
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Overview {
     name: String,
     revision: u64,
@@ -16,14 +17,15 @@ pub(crate) struct Overview {
     faults: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Named {
     kind: &'static str,
+    #[ts(as = "String")]
     name: Name,
     r#type: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Listed {
     #[serde(flatten)]
     named: Named,

@@ -1,17 +1,18 @@
 //! What the compiler makes of a draft, while it is being typed.
 
 use rift_compiler::complete::{self, Completions};
-use rift_english::explain::{self, ExplainedAbility, Point, explain};
+use rift_english::explain::{self, ExplainedAbility, explain};
 use rift_scenario::Suite;
 use rift_syntax::{Diagnostic, Key, Severity, Span};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::draft::{Draft, Preview, Subject};
 use crate::{Folder, Refusal, picture};
 
 const LONGEST_QUOTE: usize = 60;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Review {
     subject: Option<Subject>,
     svg: Option<String>,
@@ -22,7 +23,7 @@ pub(crate) struct Review {
     passed: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Problem {
     #[serde(flatten)]
     extent: Extent,
@@ -37,27 +38,33 @@ struct Problem {
 }
 
 /// Part of a draft's text, in the UTF-16 units that the page counts.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Extent {
     start: usize,
     end: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Edit {
     #[serde(flatten)]
     extent: Extent,
     text: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Explanation {
     title: &'static str,
     text: String,
     points: Vec<Point>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, TS)]
+struct Point {
+    text: String,
+    rules: Vec<&'static str>,
+}
+
+#[derive(Deserialize, TS)]
 pub(crate) struct Caret {
     draft: Draft,
     /// In UTF-16 units.
@@ -119,7 +126,10 @@ fn draw(folder: &Folder, preview: &Preview, problems: &mut Vec<Problem>) -> Opti
 impl Explanation {
     fn all(card: explain::Explanation) -> Vec<Self> {
         let said_back = card.reads_as.parts().map(|(_, title, text)| Self { title, text: text.into(), points: vec![] });
-        let retitle = |ExplainedAbility { kind, text, points, .. }| Self { title: kind.title(), text, points };
+        let retitle = |ExplainedAbility { kind, text, points, .. }| {
+            let points = points.into_iter().map(|explain::Point { text, rules, .. }| Point { text, rules }).collect();
+            Self { title: kind.title(), text, points }
+        };
         said_back.chain(card.abilities.into_iter().map(retitle)).collect()
     }
 }

@@ -1,48 +1,76 @@
-//! Which function answers which request. `page/script/types.d.ts` has the other side of each.
+//! Which function answers which request.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use ts_rs::TS;
 
 use crate::draft::Draft;
 use crate::table::{duel, trial};
-use crate::{Folder, Refusal, Request, Response, overview, page, picture, review, standing};
+use crate::{Folder, Refusal, Response, overview, page, picture, review, standing};
 
-pub(crate) fn answer(request: &Request, folder: &Folder) -> Result<Response, Refusal> {
-    let path = request.path.as_str();
-    let missing = || Refusal::Missing(format!("page at {path}"));
+/// Something that is shown each request of the page's script: to answer one, or to declare them all.
+pub(crate) trait Routes {
+    fn add<Body: DeserializeOwned + TS + 'static, Reply: Serialize + TS + 'static>(
+        &mut self,
+        name: &str,
+        answer: fn(&Folder, Body) -> Result<Reply, Refusal>,
+    );
+}
+
+pub(crate) fn api(routes: &mut impl Routes) {
+    routes.add("revision", |folder, ()| Ok(folder.contents()?.revision));
+    routes.add("overview", |folder, ()| overview::overview(folder));
+    routes.add("standings", |folder, ()| standing::tests(folder));
+    routes.add("snapshots", |folder, ()| standing::snapshots(folder));
+
+    routes.add("open", |folder, subject| Draft::open(folder, &subject));
+    routes.add("new", |folder, ()| Draft::new(folder));
+    routes.add("save", |folder, draft: Draft| draft.save(folder));
+    routes.add("review", |folder, draft| review::review(folder, &draft));
+    routes.add("complete", |folder, caret| review::complete(folder, &caret));
+
+    routes.add("starts", |folder, draft| trial::starts(folder, &draft));
+    routes.add("trial", |folder, turn| trial::play(folder, &turn));
+    routes.add("expectations", |folder, trial| trial::expectations(folder, &trial));
+    routes.add("test", |folder, test| trial::write_test(folder, &test));
+
+    routes.add("decks", |folder, ()| duel::decks(folder));
+    routes.add("game", |folder, turn| duel::play(folder, &turn));
+}
+
+pub(crate) fn get(path: &str, query: &str, folder: &Folder) -> Result<Response, Refusal> {
     let svg = |drawing| Ok(Response::new("image/svg+xml", rift_print::svg(&drawing)));
-    match (request.method.as_str(), path) {
-        ("GET", "/back.svg") => svg(rift_print::back()),
-        ("GET", "/card.svg") => svg(picture::named(folder, &request.query)?.draw()),
-        ("GET", "/art.svg") => svg(picture::named(folder, &request.query)?.draw_art()),
-        ("GET", _) => page::file(path).ok_or_else(missing),
-
-        ("POST", "/api/revision") => json(request, |()| Ok(folder.contents()?.revision)),
-        ("POST", "/api/overview") => json(request, |()| overview::overview(folder)),
-        ("POST", "/api/standings") => json(request, |()| standing::tests(folder)),
-        ("POST", "/api/snapshots") => json(request, |()| standing::snapshots(folder)),
-
-        ("POST", "/api/open") => json(request, |subject| Draft::open(folder, &subject)),
-        ("POST", "/api/new") => json(request, |()| Draft::new(folder)),
-        ("POST", "/api/save") => json(request, |draft: Draft| draft.save(folder)),
-        ("POST", "/api/review") => json(request, |draft| review::review(folder, &draft)),
-        ("POST", "/api/complete") => json(request, |caret| review::complete(folder, &caret)),
-
-        ("POST", "/api/starts") => json(request, |draft| trial::starts(folder, &draft)),
-        ("POST", "/api/trial") => json(request, |turn| trial::play(folder, &turn)),
-        ("POST", "/api/expectations") => json(request, |trial| trial::expectations(folder, &trial)),
-        ("POST", "/api/test") => json(request, |test| trial::write_test(folder, &test)),
-
-        ("POST", "/api/decks") => json(request, |()| duel::decks(folder)),
-        ("POST", "/api/game") => json(request, |turn| duel::play(folder, &turn)),
-        _ => Err(missing()),
+    match path {
+        "/back.svg" => svg(rift_print::back()),
+        "/card.svg" => svg(picture::named(folder, query)?.draw()),
+        "/art.svg" => svg(picture::named(folder, query)?.draw_art()),
+        _ => page::file(path).ok_or_else(|| Refusal::Missing(format!("page at {path}"))),
     }
 }
 
-fn json<Body: DeserializeOwned, Reply: Serialize>(
-    request: &Request,
-    handle: impl FnOnce(Body) -> Result<Reply, Refusal>,
-) -> Result<Response, Refusal> {
-    let reply = handle(serde_json::from_slice(&request.body).map_err(Refusal::malformed)?)?;
-    Ok(Response::new("application/json", serde_json::to_string(&reply).map_err(|_| Refusal::Defect)?))
+pub(crate) fn post(path: &str, body: &[u8], folder: &Folder) -> Result<Response, Refusal> {
+    let mut call = Call { path, body, folder, reply: Err(Refusal::Missing(format!("page at {path}"))) };
+    api(&mut call);
+    Ok(Response::new("application/json", call.reply?))
+}
+
+struct Call<'a> {
+    path: &'a str,
+    body: &'a [u8],
+    folder: &'a Folder,
+    reply: Result<String, Refusal>,
+}
+
+impl Routes for Call<'_> {
+    fn add<Body: DeserializeOwned, Reply: Serialize>(
+        &mut self,
+        name: &str,
+        answer: fn(&Folder, Body) -> Result<Reply, Refusal>,
+    ) {
+        if self.path.strip_prefix("/api/") == Some(name) {
+            let body = serde_json::from_slice(self.body).map_err(Refusal::malformed);
+            let reply = body.and_then(|body| answer(self.folder, body));
+            self.reply = reply.and_then(|reply| serde_json::to_string(&reply).map_err(|_| Refusal::Defect));
+        }
+    }
 }

@@ -6,18 +6,19 @@ use std::path::Path;
 use rift_compiler::set::Entry;
 use rift_scenario::{CardOutcome, Likeness, Suite};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Folder, Refusal, STACK_BYTES};
 
 type ByCard<T> = BTreeMap<&'static str, T>;
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 pub(crate) struct Standing {
     passed: usize,
     failed: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Comparison {
     Same,

@@ -37,12 +37,17 @@ impl Bench {
         fs::read_to_string(self.path("set.rift")).unwrap()
     }
 
-    fn send(&self, request: &str) -> (u16, String) {
+    fn exchange(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.write_all(request.replace("HOST", &self.host).as_bytes()).unwrap();
         stream.shutdown(Shutdown::Write).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    fn send(&self, request: &str) -> (u16, String) {
+        let response = self.exchange(request);
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
@@ -67,11 +72,22 @@ impl Bench {
 }
 
 #[test]
+fn the_types_of_the_page_are_up_to_date() {
+    let (path, types) = (concat!(env!("CARGO_MANIFEST_DIR"), "/page/script/types.d.ts"), rift_workbench::page_types());
+    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+        fs::write(path, &types).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == types, "run the tests with INSTA_UPDATE=always");
+}
+
+#[test]
 fn only_its_own_page_is_answered() {
     let bench = Bench::new(SPARK);
     let get = |headers: &str| bench.send(&format!("GET / HTTP/1.1\r\n{headers}\r\n")).0;
     assert!(bench.host.starts_with("127.0.0.1:"));
     assert_eq!(get("Host: HOST\r\nOrigin: http://HOST\r\n"), 200);
+    let page = bench.exchange("GET / HTTP/1.1\r\nHost: HOST\r\n\r\n");
+    assert!(page.contains("frame-ancestors 'none'") && page.contains("Resource-Policy: same-origin"), "{page:.600}");
     for headers in ["", "Host: cards.example\r\n", "Host: 127.0.0.1:1\r\n", "Host: HOST\r\nHost: cards.example\r\n"] {
         assert_eq!(get(headers), 403, "{headers}");
     }
@@ -88,16 +104,16 @@ fn a_bad_request_gets_an_error_and_the_server_goes_on() {
     let post = "POST /api/save HTTP/1.1\r\nHost: HOST\r\nContent-Type: application/json\r\nContent-Length:";
     let requests = [
         ("\u{1}\u{2} nonsense\r\n\r\n".to_owned(), 400),
-        ("GET / HTT".to_owned(), 400),
         (format!("GET /{} HTTP/1.1\r\n\r\n", "a".repeat(100_000)), 413),
         (format!("{post} 999999999999999\r\n\r\n"), 413),
-        (format!("{post} 9\r\n\r\n{{"), 400),
+        (format!("{post} 9000\r\n\r\n{{"), 400),
         (format!("{post} 2\r\n\r\n{{]"), 400),
         ("GET /../set.rift HTTP/1.1\r\nHost: HOST\r\n\r\n".to_owned(), 404),
     ];
     for (request, status) in requests {
         assert_eq!(bench.send(&request).0, status, "{request:.60}");
     }
+    assert_eq!(bench.exchange("GET / HTT"), "");
     let step = json!({ "kind": "answer", "option": 99 });
     assert_eq!(bench.post("trial", &json!({ "draft": bench.edited("", ""), "givens": [], "step": step })).0, 400);
     assert_eq!(bench.ask("overview", &Value::Null)["entries"][0]["name"], "Spark");

@@ -19,7 +19,7 @@ pub struct Lsp {
 
 impl Lsp {
     pub fn run(self, _: &Context) -> Outcome {
-        Ok(match rift_lsp::serve(io::stdin().lock(), io::stdout().lock(), self.with)? {
+        Ok(match rift_lsp::serve(io::BufReader::new(io::stdin()), io::stdout().lock(), self.with)? {
             Ending::Orderly => Status::Clean,
             Ending::Abrupt => Status::Faulty,
         })

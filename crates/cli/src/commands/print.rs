@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -62,7 +63,8 @@ impl Print {
         let faces = entries.iter().flat_map(|&(entry, count)| {
             std::iter::once(entry).chain(entry.back().filter(|_| has_room)).map(move |face| (face, count))
         });
-        let cards = faces.filter_map(|(entry, count)| Some((draw(entry, context)?, count)));
+        let mut pictures = HashMap::new();
+        let cards = faces.filter_map(|(entry, count)| Some((draw(entry, &mut pictures, context)?, count)));
         let cards: Vec<_> = cards.collect();
         let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };
         let paper = match self.paper {
@@ -136,19 +138,23 @@ impl Print {
 }
 
 /// A card is drawn whatever is wrong with it, and what could not be drawn is said.
-fn draw(entry: &Entry, context: &Context) -> Option<Drawing> {
+fn draw(entry: &Entry, pictures: &mut HashMap<PathBuf, Result<Art, String>>, context: &Context) -> Option<Drawing> {
     let warn = |problem: &dyn std::fmt::Display| context.remark(&format!("warning: {}: {problem}", entry.name()));
     let mut face = Face::of(&entry.as_drawn())?;
     if let Some(path) = Art::path_in(entry.definition()) {
-        match rift_disk::read_bytes(&path).map(Art::new) {
-            Ok(Ok(art)) => face = face.with_art(art),
-            Ok(Err(error)) => warn(&format!("cannot use {} as its art: {error}", path.display())),
-            Err(error) => warn(&format!("its art is left out: {error}")),
+        match pictures.entry(path).or_insert_with_key(|path| art_at(path)) {
+            Ok(art) => face = face.with_art(art.clone()),
+            Err(problem) => warn(&*problem),
         }
     }
     let drawing = face.draw();
     drawing.flaws().iter().for_each(|flaw| warn(flaw));
     Some(drawing)
+}
+
+fn art_at(path: &Path) -> Result<Art, String> {
+    let bytes = rift_disk::read_bytes(path).map_err(|error| format!("its art is left out: {error}"))?;
+    Art::new(bytes).map_err(|error| format!("cannot use {} as its art: {error}", path.display()))
 }
 
 fn named<'s>(set: &'s Set, name: &str) -> Result<&'s Entry, Failure> {

@@ -110,7 +110,7 @@ fn is_placeholder(text: &str) -> bool {
 /// A line break is awkward to type in a cell, so it is also written `\n` or `<br>`.
 fn text_of(key: Key, text: &str) -> String {
     match key {
-        Key::Text | Key::Effect | Key::Printed if text.contains("<br") || text.contains("<p>") => html::to_text(text),
+        Key::Text | Key::Effect | Key::Printed if html::is_marked_up(text) => html::to_text(&text.replace("\\n", "\n")),
         Key::Text | Key::Effect | Key::Printed => text.replace("\\n", "\n"),
         _ => text.to_owned(),
     }

@@ -1,18 +1,18 @@
 //! Where a card, a token, a keyword or a test's alias is defined.
 
+use gen_lsp_types::Location;
 use rift_syntax::Span;
-use serde_json::{Value, json};
 
 use super::View;
 use super::pointer::{Named, covers};
 
-pub fn locate(view: &View<'_>, offset: usize) -> Value {
+pub fn locate(view: &View<'_>, offset: usize) -> Option<Location> {
     let target = match view.named_at(offset) {
         Some((Named::Entry(entry), _)) => Some(entry.definition().name.whole().clone()),
         Some((Named::Keyword(keyword), _)) => Some(keyword.definition.name.whole().clone()),
         None => alias(view, offset),
     };
-    json!(target.and_then(|span| view.workspace.locate(&span)))
+    view.workspace.locate(&target?)
 }
 
 /// The word after "as" that is the same as the word here.

@@ -2,31 +2,40 @@
 
 use std::collections::BTreeMap;
 
+use gen_lsp_types::{self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Uri};
 use rift_syntax::{Diagnostic, Label, Severity};
-use serde_json::{Value, json};
 
 use crate::workspace::Workspace;
+use crate::workspaces::Workspaces;
 
-/// Every diagnostic of the workspace, by the name of its file.
-pub fn by_file(workspace: &Workspace) -> BTreeMap<String, Vec<Value>> {
+/// The diagnostics of each file, as the set that speaks for it sees them.
+pub fn by_file(workspaces: &Workspaces) -> BTreeMap<Uri, Vec<lsp::Diagnostic>> {
     let mut files = BTreeMap::<_, Vec<_>>::new();
-    for diagnostic in workspace.diagnostics() {
-        files.entry(diagnostic.label.span.file().to_owned()).or_default().extend(converted(workspace, diagnostic));
+    for (index, workspace) in workspaces.all.iter().enumerate() {
+        let own = workspace.diagnostics().iter().filter(|it| workspaces.home(it.label.span.file()) == index);
+        for (uri, diagnostic) in own.filter_map(|diagnostic| converted(workspace, diagnostic)) {
+            files.entry(uri).or_default().push(diagnostic);
+        }
     }
-    files.retain(|_, diagnostics| !diagnostics.is_empty());
     files
 }
 
-pub fn converted(workspace: &Workspace, diagnostic: &Diagnostic) -> Option<Value> {
-    let related = |label: &Label| Some(json!({ "location": workspace.locate(&label.span)?, "message": label.message }));
-    Some(json!({
-        "range": workspace.locate(&diagnostic.label.span)?.range,
-        "severity": if diagnostic.severity() == Severity::Error { 1 } else { 2 },
-        "code": diagnostic.code.id,
-        "source": "rift",
-        "message": message(diagnostic),
-        "relatedInformation": diagnostic.related.iter().filter_map(related).collect::<Vec<_>>(),
-    }))
+pub fn converted(workspace: &Workspace, diagnostic: &Diagnostic) -> Option<(Uri, lsp::Diagnostic)> {
+    let related = |label: &Label| {
+        Some(DiagnosticRelatedInformation { location: workspace.locate(&label.span)?, message: label.message.clone() })
+    };
+    let is_error = diagnostic.severity() == Severity::Error;
+    let location = workspace.locate(&diagnostic.label.span)?;
+    let converted = lsp::Diagnostic {
+        range: location.range,
+        severity: Some(if is_error { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning }),
+        code: Some(diagnostic.code.id.into()),
+        source: Some("rift".into()),
+        message: message(diagnostic).into(),
+        related_information: Some(diagnostic.related.iter().filter_map(related).collect()),
+        ..lsp::Diagnostic::default()
+    };
+    Some((location.uri, converted))
 }
 
 /// All that a terminal would show around the source, a line each.

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use gen_lsp_types::{Position, SemanticToken, SemanticTokens};
 use rift_compiler::teach::{TermKind, terms};
-use rift_syntax::{Key, Span, Value as FieldValue};
-use serde_json::{Value, json};
+use rift_syntax::{Key, Span, Value};
 
 use super::View;
 use super::pointer::quoted;
-use crate::position::Position;
+use crate::position::position_of;
 
 /// The protocol's standard names for [`Colour`]'s variants, in their order.
 pub const LEGEND: [&str; 10] =
@@ -29,7 +29,7 @@ enum Colour {
     CardName,
 }
 
-pub fn tokens(view: &View<'_>) -> Value {
+pub fn tokens(view: &View<'_>) -> SemanticTokens {
     let mut marks = marks(view);
     marks.sort_by_key(|(span, _)| span.start);
     let (mut data, mut previous, mut covered) = (Vec::new(), Position::default(), 0);
@@ -39,20 +39,25 @@ pub fn tokens(view: &View<'_>) -> Value {
         }
         covered = span.end;
         // Not every editor can take a token of several lines.
-        for piece in view.source.text()[span].lines().map(str::trim).filter(|piece| !piece.is_empty()) {
-            let start = Position::of(view.source, view.source.span_of(piece).range().start);
+        for piece in view.source.text()[span].split(['\n', '\r']).map(str::trim).filter(|piece| !piece.is_empty()) {
+            let start = position_of(view.source, view.source.span_of(piece).range().start);
             let column = if start.line == previous.line { previous.character } else { 0 };
-            let length = piece.encode_utf16().count();
-            data.extend([start.line - previous.line, start.character - column, length, colour as usize, 0]);
+            data.push(SemanticToken {
+                delta_line: start.line - previous.line,
+                delta_start: start.character - column,
+                length: piece.encode_utf16().count() as u32,
+                token_type: colour as u32,
+                token_modifiers_bitset: 0,
+            });
             previous = start;
         }
     }
-    json!({ "data": data })
+    SemanticTokens { result_id: None, data }
 }
 
 fn marks(view: &View<'_>) -> Vec<(Range<usize>, Colour)> {
     let first_word = |span: &Span| span.part(0..span.text().find(char::is_whitespace).unwrap_or(usize::MAX)).range();
-    let comments = view.source.text().lines().map(str::trim).filter(|line| line.starts_with('#'));
+    let comments = view.source.text().split(['\n', '\r']).map(str::trim).filter(|line| line.starts_with('#'));
     let mut marks: Vec<_> = comments.map(|line| (view.source.span_of(line).range(), Colour::Comment)).collect();
     for definition in &view.file.definitions {
         marks.extend([
@@ -74,13 +79,13 @@ fn marks(view: &View<'_>) -> Vec<(Range<usize>, Colour)> {
         for line in &test.lines {
             marks.push((first_word(line), Colour::Opening));
             marks.extend(quoted(line).map(|name| (name.range(), Colour::CardName)));
-            marks.extend(in_value(view, &FieldValue::new(line.clone())));
+            marks.extend(in_value(view, &Value::new(line.clone())));
         }
     }
     marks
 }
 
-fn in_value(view: &View<'_>, value: &FieldValue) -> Vec<(Range<usize>, Colour)> {
+fn in_value(view: &View<'_>, value: &Value) -> Vec<(Range<usize>, Colour)> {
     let colour = |kind| match kind {
         TermKind::Keyword(_) => Colour::Keyword,
         TermKind::Token(_) | TermKind::Tag => Colour::Tag,

@@ -1,22 +1,22 @@
 //! What a name, an ability or a pronoun means.
 
+use gen_lsp_types::{Hover, MarkupContent, MarkupKind};
 use rift_compiler::set::{Entry, Keyword};
 use rift_compiler::text::Field;
 use rift_english::explain::{ExplainedAbility, Explanation, explain};
 use rift_syntax::{Key, Span};
-use serde_json::{Value, json};
 
 use super::View;
 use super::pointer::{InText, Named};
-use crate::position::Range;
+use crate::position::range_of;
 
-pub fn describe(view: &View<'_>, offset: usize) -> Value {
+pub fn describe(view: &View<'_>, offset: usize) -> Option<Hover> {
     let named = view.named_at(offset).map(|(named, words)| match named {
         Named::Entry(entry) => (card(view, entry), words),
         Named::Keyword(named) => (keyword(named), words),
     });
-    let Some((markdown, words)) = named.or_else(|| in_text(view, &view.text_at(offset)?)) else { return Value::Null };
-    json!({ "contents": { "kind": "markdown", "value": markdown }, "range": Range::of(&words) })
+    let (value, words) = named.or_else(|| in_text(view, &view.text_at(offset)?))?;
+    Some(Hover { contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(), range: Some(range_of(&words)) })
 }
 
 fn card(view: &View<'_>, entry: &Entry) -> String {

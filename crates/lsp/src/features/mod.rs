@@ -1,4 +1,4 @@
-//! What the server can do for one open document. Each feature gives its result as the protocol's JSON.
+//! What the server can do for one open document.
 
 mod completion;
 mod definition;
@@ -12,12 +12,18 @@ mod repairs;
 
 use std::sync::Arc;
 
+use gen_lsp_types::{
+    ChangeNotifications, CodeActionKind, CodeActionOptions, CompletionOptions, PositionEncodingKind, Range,
+    SemanticTokensLegend, SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
+    WorkspaceFoldersServerCapabilities, WorkspaceOptions,
+};
 use rift_compiler::set::Set;
 use rift_syntax::{File, Source};
 use serde_json::{Value, json};
 
-use crate::position::{Position, Range};
-use crate::workspace::Workspace;
+use crate::params::About;
+use crate::position::offset_of;
+use crate::workspace::{Open, Workspace};
 
 /// An open document in its workspace.
 pub struct View<'a> {
@@ -32,52 +38,61 @@ pub enum Feature {
     Document(fn(&View<'_>) -> Value),
     /// A byte of the document.
     Place(fn(&View<'_>, usize) -> Value),
-    Selection(fn(&View<'_>, Range) -> Value),
+    Selection(fn(&View<'_>, Range, Option<&[CodeActionKind]>) -> Value),
 }
 
 pub fn named(method: &str) -> Option<Feature> {
     Some(match method.strip_prefix("textDocument/")? {
-        "codeAction" => Feature::Selection(repairs::actions),
-        "completion" => Feature::Place(completion::complete),
-        "definition" => Feature::Place(definition::locate),
-        "documentSymbol" => Feature::Document(outline::symbols),
-        "formatting" => Feature::Document(formatting::edits),
-        "hover" => Feature::Place(hover::describe),
-        "semanticTokens/full" => Feature::Document(highlight::tokens),
+        "codeAction" => Feature::Selection(|view, range, only| json!(repairs::actions(view, range, only))),
+        "completion" => Feature::Place(|view, offset| json!(completion::complete(view, offset))),
+        "definition" => Feature::Place(|view, offset| json!(definition::locate(view, offset))),
+        "documentSymbol" => Feature::Document(|view| json!(outline::symbols(view))),
+        "formatting" => Feature::Document(|view| json!(formatting::edits(view))),
+        "hover" => Feature::Place(|view, offset| json!(hover::describe(view, offset))),
+        "semanticTokens/full" => Feature::Document(|view| json!(highlight::tokens(view))),
         _ => return None,
     })
 }
 
-pub fn capabilities() -> Value {
-    const INCREMENTAL: u8 = 2;
-    json!({
-        "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": INCREMENTAL },
-        "codeActionProvider": { "codeActionKinds": [repairs::KIND] },
-        "completionProvider": { "triggerCharacters": [" ", "[", "\""] },
-        "definitionProvider": true,
-        "documentSymbolProvider": true,
-        "documentFormattingProvider": true,
-        "hoverProvider": true,
-        "semanticTokensProvider": { "legend": { "tokenTypes": highlight::LEGEND, "tokenModifiers": [] }, "full": true },
-    })
+pub fn capabilities() -> ServerCapabilities {
+    let (open_close, change) = (Some(true), Some(TextDocumentSyncKind::Incremental));
+    let code_action_kinds = Some(vec![CodeActionKind::QuickFix]);
+    let trigger_characters = Some([" ", "[", "\""].map(String::from).into());
+    let legend = SemanticTokensLegend { token_types: highlight::LEGEND.map(String::from).into(), ..Default::default() };
+    let folders = WorkspaceFoldersServerCapabilities {
+        supported: Some(true),
+        change_notifications: Some(ChangeNotifications::Bool(true)),
+    };
+    ServerCapabilities {
+        position_encoding: Some(PositionEncodingKind::UTF16),
+        text_document_sync: Some(TextDocumentSyncOptions { open_close, change, ..Default::default() }.into()),
+        code_action_provider: Some(CodeActionOptions { code_action_kinds, ..Default::default() }.into()),
+        completion_provider: Some(CompletionOptions { trigger_characters, ..Default::default() }),
+        definition_provider: Some(true.into()),
+        document_symbol_provider: Some(true.into()),
+        document_formatting_provider: Some(true.into()),
+        hover_provider: Some(true.into()),
+        semantic_tokens_provider: Some(
+            SemanticTokensOptions { legend, full: Some(true.into()), ..Default::default() }.into(),
+        ),
+        workspace: Some(WorkspaceOptions { workspace_folders: Some(folders), ..Default::default() }),
+        ..Default::default()
+    }
 }
 
 impl<'a> View<'a> {
-    /// `None` unless the document is open.
-    pub fn new(workspace: &'a Workspace, name: &str) -> Option<Self> {
-        let document = workspace.document(name)?;
-        Some(Self { workspace, set: workspace.set(), file: &document.file, source: &document.open.as_ref()?.source })
+    pub fn new(workspace: &'a Workspace, open: &'a Open) -> Self {
+        Self { workspace, set: workspace.set(), file: &open.file, source: &open.source }
     }
 }
 
 impl Feature {
     /// `None` if the request lacks the place that it is about.
-    pub fn answer(&self, view: &View<'_>, position: Option<Position>, range: Option<Range>) -> Option<Value> {
+    pub fn answer(&self, view: &View<'_>, about: &About) -> Option<Value> {
         Some(match self {
             Self::Document(answer) => answer(view),
-            Self::Place(answer) => answer(view, position?.offset(view.source)),
-            Self::Selection(answer) => answer(view, range?),
+            Self::Place(answer) => answer(view, offset_of(view.source, about.position?)),
+            Self::Selection(answer) => answer(view, about.range?, about.context.only.as_deref()),
         })
     }
 }

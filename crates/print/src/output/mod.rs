@@ -1,7 +1,6 @@
 //! The formats that a drawing can be painted in.
 
 mod pdf;
-mod pdf_font;
 mod raster;
 mod svg;
 
@@ -13,8 +12,8 @@ pub use svg::svg;
 pub enum PrintError {
     #[error("a card's art cannot be used: {0}")]
     Art(#[from] crate::ArtError),
-    #[error("the font cannot be embedded: {0}")]
-    Font(String),
+    #[error("the PDF cannot be made: {0}")]
+    Document(String),
     #[error("the picture cannot be made: {0}")]
     Picture(String),
 }

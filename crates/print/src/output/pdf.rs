@@ -1,17 +1,27 @@
 //! PDF: nine cards to a page at their real size, edge to edge, with cutting marks in the margins.
 
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, Str, TextStr};
+use image::ImageFormat;
+use krilla::color::rgb;
+use krilla::geom::{Path, PathBuilder, Point, Size, Transform};
+use krilla::graphic::Graphic;
+use krilla::image::Image;
+use krilla::metadata::{Metadata, TextDirection};
+use krilla::num::NormalizedF32;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, FillRule};
+use krilla::surface::Surface;
+use krilla::text::{GlyphId, KrillaGlyph};
+use krilla::{Document, SerializeSettings};
 
-use super::pdf_font::{Subset, compressed};
-use crate::art::Encoding;
 use crate::color::Color;
 use crate::drawing::{LONG_SIDE, Mark, Run, SHORT_SIDE};
-use crate::font::Font;
+use crate::font::{Font, Glyph};
 use crate::shape::{Rect, Segment, Shape};
 use crate::{Art, Drawing, PrintError};
 
 const ACROSS: usize = 3;
-const ART: Name<'_> = Name(b"Art");
+/// To a tenth of a millimetre.
+const POINTS: f32 = 72.0 / 254.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -20,15 +30,23 @@ pub enum Paper {
     Letter,
 }
 
-/// Pages of these cards, each as many times as its count says.
+/// Pages of these cards, each as many times as its count says. A card and a picture are stored once each.
 pub fn pdf(cards: &[(Drawing, usize)], paper: Paper) -> Result<Vec<u8>, PrintError> {
-    let mut document = Document::new();
-    let mut copies = Vec::new();
-    for (card, count) in cards {
-        copies.extend(std::iter::repeat_n((document.card(card)?, card), *count));
+    let settings = SerializeSettings { pretty: true, enable_tagging: false, ..SerializeSettings::default() };
+    let mut document = Document::new_with(settings);
+    document.set_metadata(Metadata::new().producer("rift".into()).text_direction(TextDirection::LeftToRight));
+    let (width, height) = paper.size();
+    let size = PageSettings::from_wh(width * 72.0 / 254.0, height * 72.0 / 254.0).unwrap_or_default();
+    let margins = ((width - ACROSS as f32 * SHORT_SIDE) / 2.0, (height - ACROSS as f32 * LONG_SIDE) / 2.0);
+    let grid = Rect::new(0.0, 0.0, width, height).inset(margins.0, margins.1);
+
+    let mut painter = Painter::new();
+    let copies: Vec<&Drawing> = cards.iter().flat_map(|(card, count)| std::iter::repeat_n(card, *count)).collect();
+    for cards in copies.chunks(ACROSS * ACROSS) {
+        let mut page = document.start_page_with(size.clone());
+        painter.page(&mut page.surface(), cards, grid)?;
     }
-    let pages: Vec<Ref> = copies.chunks(ACROSS * ACROSS).map(|cards| document.page(cards, paper)).collect();
-    document.finish(&pages)
+    document.finish().map(unscaled).map_err(|error| PrintError::Document(format!("{error:?}")))
 }
 
 impl Paper {
@@ -40,125 +58,103 @@ impl Paper {
     }
 }
 
-struct Document {
-    pdf: Pdf,
-    next: Ref,
-    page_tree: Ref,
-    fonts: [Subset; 3],
+/// Asks the viewer not to fit the page to the printer, which would shrink the cards. krilla has no word for that
+/// preference, so it takes the place of one of the same length that says only what is the default.
+fn unscaled(mut pdf: Vec<u8>) -> Vec<u8> {
+    let (spare, wanted) = (b"    /Direction /L2R", b"/PrintScaling /None");
+    if let Some(at) = pdf.windows(spare.len()).rposition(|bytes| bytes == spare) {
+        pdf[at..at + spare.len()].copy_from_slice(wanted);
+    }
+    pdf
 }
 
-impl Document {
+struct Painter {
+    fonts: [krilla::text::Font; 3],
+    images: Vec<(Art, Image)>,
+}
+
+impl Painter {
     fn new() -> Self {
-        let mut next = Ref::new(1);
-        let fonts = Font::ALL.map(|font| Subset::new(font, next.bump()));
-        Self { pdf: Pdf::new(), page_tree: next.bump(), next, fonts }
+        let embedded = |font: Font| krilla::text::Font::new(font.bytes().into(), 0);
+        let fonts = Font::ALL.map(|font| embedded(font).expect("the built-in fonts are well formed"));
+        Self { fonts, images: Vec::new() }
     }
 
-    /// Writes a card once, for any number of places to show.
-    fn card(&mut self, card: &Drawing) -> Result<Ref, PrintError> {
-        let mut content = Content::new();
-        let mut picture = None;
+    fn page(&mut self, surface: &mut Surface<'_>, cards: &[&Drawing], grid: Rect) -> Result<(), PrintError> {
+        let graphics: Vec<_> = cards.iter().map(|card| self.card(surface, card)).collect::<Result<_, _>>()?;
+        transformed(surface, Transform::from_scale(POINTS, POINTS), |surface| {
+            fill(surface, &cutting_marks(grid), Color::INK);
+            for (place, (card, graphic)) in cards.iter().zip(graphics).enumerate() {
+                let left = grid.left + (place % ACROSS) as f32 * SHORT_SIDE;
+                let top = grid.top + (place / ACROSS) as f32 * LONG_SIDE;
+                // Square corners, so that straight cuts leave no white.
+                fill(surface, &Shape::rect(Rect::new(left, top, left + SHORT_SIDE, top + LONG_SIDE)), Color::INK);
+                let [sx, ky, kx, sy, tx, ty] = card.uprighting();
+                let placing = Transform::from_row(sx, ky, kx, sy, left + tx, top + ty);
+                transformed(surface, placing, |surface| surface.draw_graphic(graphic));
+            }
+        });
+        Ok(())
+    }
+
+    fn card(&mut self, page: &mut Surface<'_>, card: &Drawing) -> Result<Graphic, PrintError> {
+        let mut stream = page.stream_builder();
+        let mut surface = stream.surface();
         for mark in &card.marks {
             match mark {
-                Mark::Fill(shape, color) => fill(&mut content, shape, *color),
-                Mark::Text(run) => self.text(&mut content, run),
-                Mark::Picture(art, window) => {
-                    picture = Some(self.image(art)?);
-                    let cover = window.covered_by(art.width as f32, art.height as f32);
-                    content.save_state().rect(window.left, window.top, window.width(), window.height());
-                    content.clip_nonzero().end_path();
-                    content.transform([cover.width(), 0.0, 0.0, -cover.height(), cover.left, cover.bottom]);
-                    content.x_object(ART).restore_state();
+                Mark::Fill(shape, color) => fill(&mut surface, shape, *color),
+                Mark::Text(run) => self.text(&mut surface, run, NormalizedF32::ONE),
+                Mark::Caption(run, width) => {
+                    let squeeze = width / run.width();
+                    let about_its_start = Transform::from_row(squeeze, 0.0, 0.0, 1.0, run.at.0 * (1.0 - squeeze), 0.0);
+                    transformed(&mut surface, about_its_start, |surface| self.text(surface, run, NormalizedF32::ZERO));
                 }
+                Mark::Picture(art, window) => picture(&mut surface, self.image(art)?, *window),
             }
         }
-        let (id, stream, bounds) = (self.next.bump(), compressed(&content.finish()), card.bounds());
-        let mut form = self.pdf.form_xobject(id, &stream);
-        form.bbox(pdf_writer::Rect::new(0.0, 0.0, bounds.right, bounds.bottom)).filter(Filter::FlateDecode);
-        let mut resources = form.resources();
-        resources.fonts().pairs(self.fonts.iter().map(|font| (font.name(), font.id)));
-        resources.x_objects().pairs(picture.map(|picture| (ART, picture)));
-        Ok(id)
+        surface.finish();
+        Ok(Graphic::new(stream.finish(), false))
     }
 
-    fn text(&mut self, content: &mut Content, run: &Run) {
-        let font = &mut self.fonts[run.font as usize];
-        set_color(content, run.color);
-        content.begin_text().set_font(font.name(), run.size).set_text_matrix([1.0, 0.0, 0.0, -1.0, run.at.0, run.at.1]);
-        let mut shown = content.show_positioned();
-        let mut items = shown.items();
-        for glyph in &run.glyphs {
-            items.show(Str(&font.code(*glyph).to_be_bytes()));
-            let tighter = run.font.width_of(glyph.id) - glyph.advance;
-            if tighter != 0.0 {
-                items.adjust((tighter * 1000.0).round());
+    fn text(&self, surface: &mut Surface<'_>, run: &Run, opacity: NormalizedF32) {
+        let mut characters = 0..0;
+        let placed = |glyph: &Glyph| {
+            if !glyph.text.is_empty() {
+                characters = characters.end..characters.end + glyph.text.len();
             }
-        }
-        items.finish();
-        shown.finish();
-        content.end_text();
-    }
-
-    fn image(&mut self, art: &Art) -> Result<Ref, PrintError> {
-        let (samples, filter) = if art.encoding == Encoding::ColorJpeg {
-            (art.bytes().to_vec(), Filter::DctDecode)
-        } else {
-            let pixels = art.pixels()?;
-            let over_ink = pixels.data().as_chunks::<4>().0.iter().flat_map(|pixel| {
-                let showing = u16::from(u8::MAX - pixel[3]);
-                [0, 1, 2].map(|i| pixel[i].saturating_add((u16::from(Color::INK.0[i]) * showing / 255) as u8))
-            });
-            (compressed(&over_ink.collect::<Vec<_>>()), Filter::FlateDecode)
+            let (across, down) = glyph.offset;
+            KrillaGlyph::new(GlyphId::new(glyph.id), glyph.advance, across, -down, 0.0, characters.clone(), None)
         };
-        let id = self.next.bump();
-        let mut image = self.pdf.image_xobject(id, &samples);
-        image.width(art.width as i32).height(art.height as i32).bits_per_component(8).filter(filter);
-        image.color_space().device_rgb();
-        Ok(id)
+        let glyphs: Vec<_> = run.glyphs.iter().map(placed).collect();
+        let (start, font) = (Point::from_xy(run.at.0, run.at.1), self.fonts[run.font as usize].clone());
+        surface.set_fill(Some(Fill { opacity, ..solid(run.color) }));
+        surface.draw_glyphs(start, &glyphs, font, &run.text(), run.size, false);
     }
 
-    fn page(&mut self, cards: &[(Ref, &Drawing)], paper: Paper) -> Ref {
-        let (width, height) = paper.size();
-        let margins = ((width - ACROSS as f32 * SHORT_SIDE) / 2.0, (height - ACROSS as f32 * LONG_SIDE) / 2.0);
-        let grid = Rect::new(0.0, 0.0, width, height).inset(margins.0, margins.1);
-        let names: Vec<String> = (0..cards.len()).map(|place| format!("Card{place}")).collect();
-
-        let mut content = Content::new();
-        content.transform([points(1.0), 0.0, 0.0, -points(1.0), 0.0, points(height)]);
-        fill(&mut content, &cutting_marks(grid), Color::INK);
-        for (place, ((_, card), name)) in cards.iter().zip(&names).enumerate() {
-            let left = grid.left + (place % ACROSS) as f32 * SHORT_SIDE;
-            let top = grid.top + (place / ACROSS) as f32 * LONG_SIDE;
-            // Square corners, so that straight cuts leave no white.
-            fill(&mut content, &Shape::rect(Rect::new(left, top, left + SHORT_SIDE, top + LONG_SIDE)), Color::INK);
-            content.save_state().transform([1.0, 0.0, 0.0, 1.0, left, top]).transform(card.uprighting());
-            content.x_object(Name(name.as_bytes())).restore_state();
+    fn image(&mut self, art: &Art) -> Result<Image, PrintError> {
+        if let Some((_, image)) = self.images.iter().find(|(known, _)| known == art) {
+            return Ok(image.clone());
         }
-        let (id, stream) = (self.next.bump(), self.next.bump());
-        self.pdf.stream(stream, &content.finish());
-        let mut page = self.pdf.page(id);
-        page.parent(self.page_tree).contents(stream);
-        page.media_box(pdf_writer::Rect::new(0.0, 0.0, points(width), points(height)));
-        page.resources().x_objects().pairs(names.iter().zip(cards).map(|(name, card)| (Name(name.as_bytes()), card.0)));
-        id
-    }
-
-    fn finish(mut self, pages: &[Ref]) -> Result<Vec<u8>, PrintError> {
-        for font in &self.fonts {
-            font.write(&mut self.pdf, &mut self.next)?;
-        }
-        self.pdf.pages(self.page_tree).kids(pages.iter().copied()).count(pages.len() as i32);
-        self.pdf.document_info(self.next.bump()).producer(TextStr("rift"));
-        // Fitting the page to the printer would shrink the cards.
-        let mut catalog = self.pdf.catalog(self.next.bump());
-        catalog.pages(self.page_tree).viewer_preferences().pair(Name(b"PrintScaling"), Name(b"None"));
-        catalog.finish();
-        Ok(self.pdf.finish())
+        let embed = if art.format == ImageFormat::Png { Image::from_png } else { Image::from_jpeg };
+        let image = embed(art.bytes.clone().into(), false).map_err(PrintError::Document)?;
+        self.images.push((art.clone(), image.clone()));
+        Ok(image)
     }
 }
 
-fn points(tenths_of_a_millimetre: f32) -> f32 {
-    tenths_of_a_millimetre * 72.0 / 254.0
+fn picture(surface: &mut Surface<'_>, image: Image, window: Rect) {
+    let cover = window.covered_by(image.size().0 as f32, image.size().1 as f32);
+    if let (Some(edge), Some(size)) = (path(&Shape::rect(window)), Size::from_wh(cover.width(), cover.height())) {
+        surface.push_clip_path(&edge, &FillRule::NonZero);
+        transformed(surface, Transform::from_translate(cover.left, cover.top), |it| it.draw_image(image, size));
+        surface.pop();
+    }
+}
+
+fn transformed(surface: &mut Surface<'_>, transform: Transform, draw: impl FnOnce(&mut Surface<'_>)) {
+    surface.push_transform(&transform);
+    draw(surface);
+    surface.pop();
 }
 
 fn cutting_marks(grid: Rect) -> Shape {
@@ -173,19 +169,23 @@ fn cutting_marks(grid: Rect) -> Shape {
     marks.map(Shape::rect).fold(Shape::default(), Shape::and)
 }
 
-fn fill(content: &mut Content, shape: &Shape, color: Color) {
-    set_color(content, color);
-    for segment in &shape.clone().mapped(|(x, y)| ((x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)).0 {
-        match *segment {
-            Segment::Move((x, y)) => content.move_to(x, y),
-            Segment::Line((x, y)) => content.line_to(x, y),
-            Segment::Curve((x1, y1), (x2, y2), (x, y)) => content.cubic_to(x1, y1, x2, y2, x, y),
-        };
-    }
-    content.fill_nonzero();
+fn fill(surface: &mut Surface<'_>, shape: &Shape, color: Color) {
+    surface.set_fill(Some(solid(color)));
+    path(shape).iter().for_each(|path| surface.draw_path(path));
 }
 
-fn set_color(content: &mut Content, color: Color) {
-    let [red, green, blue] = color.0.map(|channel| f32::from(channel) / 255.0);
-    content.set_fill_rgb(red, green, blue);
+fn solid(Color([red, green, blue]): Color) -> Fill {
+    Fill { paint: rgb::Color::new(red, green, blue).into(), opacity: NormalizedF32::ONE, rule: FillRule::NonZero }
+}
+
+fn path(shape: &Shape) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for segment in shape.clone().mapped(|(x, y)| ((x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)).0 {
+        match segment {
+            Segment::Move((x, y)) => path.move_to(x, y),
+            Segment::Line((x, y)) => path.line_to(x, y),
+            Segment::Curve((x1, y1), (x2, y2), (x, y)) => path.cubic_to(x1, y1, x2, y2, x, y),
+        }
+    }
+    path.finish()
 }

@@ -1,14 +1,16 @@
 //! PNG: one card, or the grids that Tabletop Simulator takes for a custom deck.
 
-use tiny_skia::{FillRule, FilterQuality, Paint, PathBuilder, Pattern, Pixmap, SpreadMode, Transform};
+use resvg::tiny_skia::{self, Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
 
 use crate::color::Color;
 use crate::drawing::{LONG_SIDE, Mark, SHORT_SIDE};
-use crate::shape::{Rect, Segment, Shape};
-use crate::{Art, Drawing, PrintError};
+use crate::{Drawing, PrintError};
 
+const UNITS_TO_THE_INCH: f32 = 254.0;
+const UNITS_TO_THE_METRE: f32 = 10_000.0;
 /// Pixels to a tenth of a millimetre, at 300 to the inch.
-const PRINT_SCALE: f32 = 300.0 / 254.0;
+const PRINT_SCALE: f32 = 300.0 / UNITS_TO_THE_INCH;
 
 // Tabletop Simulator takes at most 10 by 7 cards, on a picture best kept within 4,096 pixels.
 const MOST_COLUMNS: usize = 10;
@@ -29,7 +31,7 @@ pub fn png(drawing: &Drawing) -> Result<Vec<u8>, PrintError> {
     let bounds = drawing.bounds();
     let mut canvas = canvas((bounds.width() * PRINT_SCALE).round(), (bounds.height() * PRINT_SCALE).round())?;
     paint(&mut canvas, drawing, Transform::from_scale(PRINT_SCALE, PRINT_SCALE))?;
-    encode(&canvas)
+    encode(canvas, PRINT_SCALE)
 }
 
 /// As many sheets as the cards need. The last place of each holds the card back, which is what the simulator shows of
@@ -54,69 +56,42 @@ fn sheet(cards: &[&Drawing]) -> Result<Sheet, PrintError> {
             .post_translate((place % columns * CELL.0) as f32, (place / columns * CELL.1) as f32);
         paint(&mut canvas, card, transform)?;
     }
-    Ok(Sheet { png: encode(&canvas)?, columns, rows, cards: cards.len() })
+    Ok(Sheet { png: encode(canvas, CELL.0 as f32 / SHORT_SIDE)?, columns, rows, cards: cards.len() })
 }
 
 fn paint(canvas: &mut Pixmap, drawing: &Drawing, transform: Transform) -> Result<(), PrintError> {
-    for mark in &drawing.marks {
-        match mark {
-            Mark::Fill(shape, color) => fill(canvas, shape, &solid(*color), transform),
-            Mark::Text(run) => {
-                let glyphs = run.positions().map(|(glyph, x)| run.font.outline(glyph.id).placed((x, 0.0), 1.0));
-                let line = glyphs.fold(Shape::default(), Shape::and).placed(run.at, run.size);
-                fill(canvas, &line, &solid(run.color), transform);
-            }
-            Mark::Picture(art, window) => picture(canvas, art, *window, transform)?,
+    // Sampling reads only neighbouring pixels, so a picture with more than two to each of ours would look grainy.
+    let (mut drawing, finest) = (drawing.clone(), 2.0 * transform.get_scale().0);
+    for mark in &mut drawing.marks {
+        if let Mark::Picture(art, window) = mark {
+            *art = art.covering(window.width() * finest, window.height() * finest)?;
         }
     }
+    let options = Options { dpi: UNITS_TO_THE_INCH, ..Options::default() };
+    let tree = Tree::from_str(&crate::svg(&drawing), &options).map_err(failed)?;
+    resvg::render(&tree, transform, &mut canvas.as_mut());
     Ok(())
-}
-
-fn picture(canvas: &mut Pixmap, art: &Art, window: Rect, transform: Transform) -> Result<(), PrintError> {
-    let cover = window.covered_by(art.width as f32, art.height as f32);
-    let mut pixels = art.pixels()?;
-    // Sampling reads only neighbouring pixels, so a large picture is halved first or it would look grainy.
-    while pixels.width() as f32 > 2.0 * cover.width() * transform.get_scale().0 && pixels.height() > 1 {
-        let mut half = self::canvas((pixels.width() / 2) as f32, (pixels.height() / 2) as f32)?;
-        let whole = Rect::new(0.0, 0.0, half.width() as f32, half.height() as f32);
-        fill(&mut half, &Shape::rect(whole), &stretched(&pixels, whole), Transform::identity());
-        pixels = half;
-    }
-    fill(canvas, &Shape::rect(window), &stretched(&pixels, cover), transform);
-    Ok(())
-}
-
-fn stretched(pixels: &Pixmap, over: Rect) -> Paint<'_> {
-    let (across, down) = (over.width() / pixels.width() as f32, over.height() / pixels.height() as f32);
-    let placing = Transform::from_row(across, 0.0, 0.0, down, over.left, over.top);
-    let shader = Pattern::new(pixels.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, placing);
-    Paint { shader, ..Paint::default() }
-}
-
-fn solid(Color([red, green, blue]): Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, u8::MAX);
-    paint
-}
-
-fn fill(canvas: &mut Pixmap, shape: &Shape, paint: &Paint<'_>, transform: Transform) {
-    let mut builder = PathBuilder::new();
-    for segment in &shape.0 {
-        match *segment {
-            Segment::Move((x, y)) => builder.move_to(x, y),
-            Segment::Line((x, y)) => builder.line_to(x, y),
-            Segment::Curve((x1, y1), (x2, y2), (x, y)) => builder.cubic_to(x1, y1, x2, y2, x, y),
-        }
-    }
-    if let Some(path) = builder.finish() {
-        canvas.fill_path(&path, paint, FillRule::Winding, transform, None);
-    }
 }
 
 fn canvas(width: f32, height: f32) -> Result<Pixmap, PrintError> {
     Pixmap::new(width as u32, height as u32).ok_or_else(|| PrintError::Picture(format!("it is {width} by {height}")))
 }
 
-fn encode(canvas: &Pixmap) -> Result<Vec<u8>, PrintError> {
-    canvas.encode_png().map_err(|error| PrintError::Picture(error.to_string()))
+/// The file records its `scale`, in pixels to a tenth of a millimetre, so that it prints at the cards' real size.
+fn encode(canvas: Pixmap, scale: f32) -> Result<Vec<u8>, PrintError> {
+    let (mut bytes, to_the_metre) = (Vec::new(), (scale * UNITS_TO_THE_METRE).round() as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, canvas.width(), canvas.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: to_the_metre,
+        yppu: to_the_metre,
+        unit: png::Unit::Meter,
+    }));
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(&canvas.take_demultiplied()).and_then(|()| writer.finish()).map_err(failed)?;
+    Ok(bytes)
+}
+
+fn failed(cause: impl ToString) -> PrintError {
+    PrintError::Picture(cause.to_string())
 }

@@ -6,7 +6,6 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use crate::Drawing;
-use crate::art::Encoding;
 use crate::drawing::{Mark, Run};
 use crate::shape::{Point, Segment, Shape};
 
@@ -23,47 +22,59 @@ pub fn svg(drawing: &Drawing) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{}mm\" \
          height=\"{}mm\" viewBox=\"0 0 {width} {height}\" font-family=\"Noto Sans, sans-serif\">\n\
-         <title>{}</title>\n<defs>\n{}</defs>\n{}</svg>\n",
+         <title>{}</title>\n<defs>\n{}</defs>\n{}{}</svg>\n",
         width / 10.0,
         height / 10.0,
         escaped(&drawing.title),
         glyphs.collect::<String>(),
         drawing.marks.iter().map(element).collect::<String>(),
+        unseen_text(drawing),
     )
 }
 
 fn element(mark: &Mark) -> String {
     match mark {
         Mark::Fill(shape, color) => format!("<path fill=\"{color}\" d=\"{}\"/>\n", path(shape)),
-        Mark::Text(run) => text(run),
+        Mark::Text(run) => letters(run),
+        Mark::Caption(..) => String::new(),
         Mark::Picture(art, window) => format!(
             "<image x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" preserveAspectRatio=\"xMidYMid slice\" \
-             xlink:href=\"data:image/{};base64,{}\"/>\n",
+             xlink:href=\"data:{};base64,{}\"/>\n",
             window.left,
             window.top,
             window.width(),
             window.height(),
-            if art.encoding == Encoding::Png { "png" } else { "jpeg" },
-            STANDARD.encode(art.bytes()),
+            art.format.to_mime_type(),
+            STANDARD.encode(art.bytes.as_slice()),
         ),
     }
 }
 
-fn text(run: &Run) -> String {
+fn letters(run: &Run) -> String {
     let font = run.font as u8;
-    let glyphs =
-        run.positions().map(|(glyph, x)| format!("<use xlink:href=\"#g{font}-{}\" x=\"{:.0}\"/>", glyph.id, x * EM));
-    let (x, y) = run.at;
+    let glyphs = run.positions().map(|(glyph, (x, y))| {
+        let raised = if y == 0.0 { String::new() } else { format!(" y=\"{:.0}\"", y * EM) };
+        format!("<use xlink:href=\"#g{font}-{}\" x=\"{:.0}\"{raised}/>", glyph.id, x * EM)
+    });
+    let ((x, y), glyphs) = (run.at, glyphs.collect::<String>());
     format!(
-        "<g fill=\"{}\" transform=\"translate({x:.1} {y:.1}) scale({:.5})\">{}</g>\n\
-         <text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{:.1}\" textLength=\"{:.1}\" fill-opacity=\"0\">{}</text>\n",
+        "<g fill=\"{}\" transform=\"translate({x:.1} {y:.1}) scale({:.5})\">{glyphs}</g>\n",
         run.color,
-        run.size / EM,
-        glyphs.collect::<String>(),
-        run.size,
-        run.width(),
-        escaped(&run.text()),
+        run.size / EM
     )
+}
+
+/// An element for each line, since a browser copies a line break after each.
+fn unseen_text(drawing: &Drawing) -> String {
+    let pieces: Vec<_> = drawing.marks.iter().filter_map(Mark::text).collect();
+    let span = |(run, width): &(&Run, f32)| {
+        format!("<tspan x=\"{:.1}\" textLength=\"{width:.1}\">{}</tspan>", run.at.0, escaped(&run.text()))
+    };
+    let line = |pieces: &[(&Run, f32)]| {
+        let (Run { at: (_, y), size, .. }, spans) = (pieces[0].0, pieces.iter().map(span).collect::<String>());
+        format!("<text y=\"{y:.1}\" font-size=\"{size:.1}\" fill-opacity=\"0\" xml:space=\"preserve\">{spans}</text>\n")
+    };
+    pieces.chunk_by(|(a, _), (b, _)| a.at.1 == b.at.1 && a.size == b.size).map(line).collect()
 }
 
 fn path(shape: &Shape) -> String {

@@ -9,21 +9,24 @@ use rift_playtest::{Bot, Kit, Player};
 use rift_scenario::{Secrets, Session};
 use rift_syntax::Source;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::scene::{Onlooker, Scene, Sight};
 use super::{History, Playing, Replay, Step, YOU};
 use crate::{Folder, Refusal};
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct DeckFile {
     file: String,
     title: String,
+    #[ts(as = "Option<String>")]
     legend: Option<rift_ir::Name>,
     /// What keeps it from being played.
     problems: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(rename = "GameTurn")]
 pub(crate) struct Turn {
     /// Yours, then the bot's.
     decks: [String; 2],

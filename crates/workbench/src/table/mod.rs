@@ -9,6 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use rift_engine::{Answer, Game, Library, PlayerId, Question};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::Refusal;
 
@@ -16,7 +17,7 @@ use crate::Refusal;
 const YOU: PlayerId = PlayerId(0);
 
 /// A game so far.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
 struct History {
     /// The index of each answer among its decision's options, and then the further ones.
     answers: Vec<usize>,
@@ -24,7 +25,7 @@ struct History {
     cards: String,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Step {
     Look,

@@ -4,11 +4,12 @@ use rift_compiler::text::Field;
 use rift_engine::{Answer, Decision, Entity, Game, Question};
 use rift_english::render::Phrases;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::passing;
 use super::scene::{Onlooker, Sight};
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Prompt {
     question: String,
@@ -18,7 +19,7 @@ pub(super) struct Prompt {
     can_resolve: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Choice {
     label: String,
     /// The piece on the table that stands for it.

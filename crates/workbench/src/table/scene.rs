@@ -5,6 +5,7 @@ use rift_engine::{Flags, Game, Location, Object, PlayerId};
 use rift_ir::{CardType, Domain, Name, Zone};
 use rift_scenario::Session;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::prompt::Prompt;
 use super::{History, Replay, YOU};
@@ -12,7 +13,7 @@ use super::{History, Replay, YOU};
 const STATES: [(Flags, &str); 3] =
     [(Flags::STUNNED, "stunned"), (Flags::ATTACKING, "attacking"), (Flags::DEFENDING, "defending")];
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Scene {
     history: History,
     restarted: bool,
@@ -27,7 +28,7 @@ pub(crate) struct Scene {
     pub(super) played: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 struct Seat {
     name: &'static str,
@@ -45,7 +46,7 @@ struct Seat {
     banishment: Vec<Piece>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Battlefield {
     piece: Piece,
     controller: Option<&'static str>,
@@ -54,11 +55,12 @@ struct Battlefield {
     theirs: Vec<Piece>,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, TS)]
 struct Piece {
     /// Absent when even its place in the deck list would tell what it is.
     id: Option<usize>,
     name: Option<String>,
+    #[ts(as = "Option<String>")]
     card: Option<Name>,
     domain: Option<&'static str>,
     energy: Option<u32>,

@@ -6,6 +6,7 @@ use rift_ir::CardType;
 use rift_scenario::{Catalog, Failure, Script, Session, Suite};
 use rift_syntax::{Kind, Source, Span};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::scene::{Onlooker, Scene, Sight};
 use super::{History, Playing, Replay, Step, passing};
@@ -16,7 +17,7 @@ const BYSTANDERS: [&str; 2] =
     ["given you have a 2 [M] unit as pal at base", "given opponent has a 3 [M] unit as foe at left"];
 
 /// A board to start from.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Start {
     title: String,
     givens: Vec<String>,
@@ -24,21 +25,22 @@ pub(crate) struct Start {
     sequel: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub(crate) struct Trial {
     draft: Draft,
     givens: Vec<String>,
     history: Option<History>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
+#[ts(rename = "TrialTurn")]
 pub(crate) struct Turn {
     #[serde(flatten)]
     trial: Trial,
     step: Step,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub(crate) struct NewTest {
     #[serde(flatten)]
     trial: Trial,
