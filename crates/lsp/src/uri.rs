@@ -9,7 +9,7 @@ pub fn to_path(uri: &Uri) -> Option<PathBuf> {
     let mut uri = Some(uri.clone()).filter(|uri| uri.scheme() == "file")?;
     // Only Windows has paths to other machines. Elsewhere the host is this one's own name.
     if !cfg!(windows) && uri.has_host() {
-        uri.set_host(None).ok()?;
+        uri.set_host(Some("localhost")).ok()?;
     }
     uri.to_file_path().ok().map(|path| rift_disk::real(&path))
 }

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use image::codecs::jpeg::JpegEncoder;
+use image::imageops::FilterType;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use rift_syntax::{Definition, Key};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
 
 const LONGEST_SIDE: u32 = 8192;
 /// A picture that has to be encoded again keeps this many pixels on its shorter side: 600 to the inch across a card.
@@ -41,7 +44,7 @@ impl Art {
         let format = format.ok_or(ArtError::UnknownFormat)?;
         let (pixels, orientation) = decode(&bytes, format)?;
         let (width, height) = (pixels.width(), pixels.height());
-        if orientation == Orientation::NoTransforms && format != ImageFormat::WebP {
+        if orientation == Orientation::NoTransforms && format != ImageFormat::WebP && !is_in_inks(&bytes) {
             return Ok(Self { bytes: bytes.into(), format, width, height });
         }
         let is_photograph = format != ImageFormat::Png && !pixels.has_alpha();
@@ -85,9 +88,15 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientatio
     Ok((DynamicImage::from_decoder(decoder)?, orientation))
 }
 
+/// Whether it is a JPEG in CMYK, which each viewer would show in other colours.
+fn is_in_inks(bytes: &[u8]) -> bool {
+    let mut jpeg = JpegDecoder::new(ZCursor::new(bytes));
+    jpeg.decode_headers().is_ok() && jpeg.info().is_some_and(|info| info.components == 4)
+}
+
 fn shrunk(pixels: DynamicImage, scale: f32) -> DynamicImage {
     let [width, height] = [pixels.width(), pixels.height()].map(|side| (side as f32 * scale).ceil() as u32);
-    if scale < 1.0 { pixels.thumbnail_exact(width, height) } else { pixels }
+    if scale < 1.0 { pixels.resize_exact(width, height, FilterType::Triangle) } else { pixels }
 }
 
 impl From<ImageError> for ArtError {

@@ -59,7 +59,10 @@ fn a_png_records_300_pixels_to_the_inch() {
 
 #[test]
 fn an_accent_is_drawn_alike_whether_or_not_it_is_composed() {
-    let card = |word| face(&format!("card {word}\n  type: Spell\n  text: [{word}] {word} ({word})\n")).draw();
+    let art = Art::new(saved(halves(), ImageFormat::Png)).unwrap();
+    let card = |word| {
+        face(&format!("card {word}\n  type: Spell\n  text: [{word}] {word} ({word})\n")).with_art(art.clone()).draw()
+    };
     assert!(painted(&card("E\u{301}lan a\u{303}")) == painted(&card("Élan ã")));
     assert!(painted(&card("Elan a")) != painted(&card("Élan ã")));
     assert_eq!(card("q\u{301}").flaws(), []);

@@ -60,8 +60,8 @@ fn sheet(cards: &[&Drawing]) -> Result<Sheet, PrintError> {
 }
 
 fn paint(canvas: &mut Pixmap, drawing: &Drawing, transform: Transform) -> Result<(), PrintError> {
-    // Sampling reads only neighbouring pixels, so a picture with more than two to each of ours would look grainy.
-    let (mut drawing, finest) = (drawing.clone(), 2.0 * transform.get_scale().0);
+    // Sampling reads only neighbouring pixels, so a picture with many more than ours would look grainy.
+    let (mut drawing, finest) = (drawing.clone(), 1.5 * transform.get_scale().0);
     for mark in &mut drawing.marks {
         if let Mark::Picture(art, window) = mark {
             *art = art.covering(window.width() * finest, window.height() * finest)?;

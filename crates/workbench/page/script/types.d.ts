@@ -1,179 +1,155 @@
-// What the server sends. The Rust types of the same names are in ../../src.
+// Generated from the Rust types in ../../src. To renew it: INSTA_UPDATE=always cargo test -p rift-workbench
 
-export type Kind = "card" | "token" | "keyword";
+export type Battlefield = { piece: Piece, controller: string | null, contested: boolean, yours: Array<Piece>, theirs: Array<Piece>, };
 
-export interface Listed {
-  kind: Kind;
-  name: string;
-  type: string;
-  domains: string[];
-  energy: number | null;
-  text: string;
-  errors: number;
-  warnings: number;
-}
+export type Caret = { draft: Draft,
+/**
+ * In UTF-16 units.
+ */
+offset: number, };
 
-export interface Overview {
-  name: string;
-  revision: number;
-  entries: Listed[];
-  /** Cards and tokens that may be placed on the table but are not the set's own. */
-  others: Pick<Listed, "kind" | "name" | "type">[];
-  /** Faults that belong to no card. */
-  faults: string[];
-}
-
-export interface Standing {
-  passed: number;
-  failed: number;
-}
+export type Choice = { label: string,
+/**
+ * The piece on the table that stands for it.
+ */
+piece: number | null, };
 
 export type Comparison = "same" | "different" | "missing";
 
-/** Part of a file that is being edited. The file held `before + original + after` when it was read. */
-export interface Draft {
-  file: string;
-  before: string;
-  original: string;
-  after: string;
-  text: string;
-  readOnly: boolean;
-}
+export type DeckFile = { file: string, title: string, legend: string | null,
+/**
+ * What keeps it from being played.
+ */
+problems: Array<string>, };
 
-/** UTF-16 offsets into a draft's text. */
-export interface Extent {
-  start: number;
-  end: number;
-}
+/**
+ * When it was read, the file held `before + original + after`. Saving replaces `original` and nothing else.
+ */
+export type Draft = { file: string, before: string,
+/**
+ * Empty for a card that is not in the file yet.
+ */
+original: string, after: string,
+/**
+ * Its lines end in `\n`, whatever the file's do.
+ */
+text: string, readOnly: boolean, };
 
-export interface Edit extends Extent {
-  text: string;
-}
+export type Edit = { text: string, start: number, end: number, };
 
-export interface Problem extends Extent {
-  severity: "error" | "warning";
-  code: string;
-  message: string;
-  notes: string[];
-  state: string | null;
-  related: Extent[];
-  repair: Edit | null;
-}
+export type Explanation = { title: string, text: string, points: Array<Point>, };
 
-export interface Explanation {
-  title: string;
-  text: string;
-  points: { text: string; rules: string[] }[];
-}
+/**
+ * Part of a draft's text, in the UTF-16 units that the page counts.
+ */
+export type Extent = { start: number, end: number, };
 
-export interface Review {
-  subject: Pick<Listed, "kind" | "name"> | null;
-  svg: string | null;
-  problems: Problem[];
-  explanation: Explanation[] | null;
-  passed: number;
-}
+export type GameTurn = {
+/**
+ * Yours, then the bot's.
+ */
+decks: [string, string], seed: number, history: History | null, step: Step, };
 
-export interface Start {
-  title: string;
-  givens: string[];
-  sequel: string[];
-}
+/**
+ * A game so far.
+ */
+export type History = {
+/**
+ * The index of each answer among its decision's options, and then the further ones.
+ */
+answers: Array<number>,
+/**
+ * A digest of the game's cards. With other cards the same answers would mean something else.
+ */
+cards: string, };
 
-export interface Piece {
-  id: number | null;
-  /** Null if its face cannot be seen. */
-  name: string | null;
-  /** The card or token that can be drawn for it. */
-  card: string | null;
-  domain: string | null;
-  energy: number | null;
-  might: number | null;
-  damage: number;
-  exhausted: boolean;
-  notes: string[];
-}
+export type Listed = { domains: Array<string>, energy: number | null, text: string, errors: number, warnings: number, kind: string, name: string, type: string, };
 
-export interface Seat {
-  name: string;
-  hasTurn: boolean;
-  points: number;
-  xp: number;
-  pool: string;
-  deck: number;
-  legend: Piece[];
-  runes: Piece[];
-  base: Piece[];
-  hand: Piece[];
-  trash: Piece[];
-  banishment: Piece[];
-}
+export type Named = { kind: string, name: string, type: string, };
 
-export interface Battlefield {
-  piece: Piece;
-  controller: string | null;
-  contested: boolean;
-  yours: Piece[];
-  theirs: Piece[];
-}
+export type NewTest = { title: string, expectations: Array<string>, draft: Draft, givens: Array<string>, history: History | null, };
 
-export interface Prompt {
-  question: string;
-  options: { label: string; piece: number | null }[];
-  /** Adding resources first, and changing who decides. They are numbered on from `options`. */
-  further: Prompt["options"];
-  canResolve: boolean;
-}
+export type Overview = { name: string, revision: number, entries: Array<Listed>, others: Array<Named>, faults: Array<string>, };
 
-/** A game so far: the index of each answer among its options, and the cards that they were given for. */
-export interface History {
-  answers: number[];
-  cards: string;
-}
+export type Piece = {
+/**
+ * Absent when even its place in the deck list would tell what it is.
+ */
+id: number | null, name: string | null, card: string | null, domain: string | null, energy: number | null, might: number | null, damage: number, exhausted: boolean, notes: Array<string>, };
 
-export type Step = { kind: "look" } | { kind: "answer"; option: number } | { kind: "resolve" };
+export type Point = { text: string, rules: Array<string>, };
 
-export interface Scene {
-  history: History;
-  restarted: boolean;
-  moment: string;
-  seats: Seat[];
-  battlefields: Battlefield[];
-  chain: string[];
-  prompt: Prompt | null;
-  winners: string[];
-  log: string[];
-  played: string[];
-}
+export type Problem = { severity: string, code: string, message: string, notes: Array<string>,
+/**
+ * The board, where a test failed.
+ */
+state: string | null, related: Array<Extent>, repair: Edit | null, start: number, end: number, };
 
-export interface DeckFile {
-  file: string;
-  title: string;
-  legend: string | null;
-  problems: string[];
-}
+export type Prompt = { question: string, options: Array<Choice>,
+/**
+ * Adding resources first, and changing who decides. They are numbered on from `options`.
+ */
+further: Array<Choice>, canResolve: boolean, };
 
-export interface Trial {
-  draft: Draft;
-  givens: string[];
-  history: History | null;
-}
+export type Review = { subject: Subject | null, svg: string | null, problems: Array<Problem>,
+/**
+ * The card in official wording, and then each ability as it is played.
+ */
+explanation: Array<Explanation> | null,
+/**
+ * How many of the draft's tests pass.
+ */
+passed: number, };
+
+export type Scene = { history: History, restarted: boolean, moment: string, seats: Array<Seat>, battlefields: Array<Battlefield>, chain: Array<string>, prompt: Prompt | null, winners: Array<string>, log: Array<string>,
+/**
+ * The statements of a test that plays the same.
+ */
+played: Array<string>, };
+
+export type Seat = { name: string, hasTurn: boolean, points: number, xp: number, pool: string, deck: number,
+/**
+ * With the Chosen Champion, until it is played.
+ */
+legend: Array<Piece>, runes: Array<Piece>, base: Array<Piece>, hand: Array<Piece>, trash: Array<Piece>, banishment: Array<Piece>, };
+
+export type Standing = { passed: number, failed: number, };
+
+/**
+ * A board to start from.
+ */
+export type Start = { title: string, givens: Array<string>,
+/**
+ * How its probe or test goes on.
+ */
+sequel: Array<string>, };
+
+export type Step = { "kind": "look" } | { "kind": "answer", option: number, } | { "kind": "resolve" };
+
+/**
+ * Names a card, token or keyword.
+ */
+export type Subject = { kind: string, name: string, };
+
+export type Trial = { draft: Draft, givens: Array<string>, history: History | null, };
+
+export type TrialTurn = { step: Step, draft: Draft, givens: Array<string>, history: History | null, };
 
 /** Each request's body and reply. */
 export interface Routes {
   revision: [null, number];
   overview: [null, Overview];
-  standings: [null, Record<string, Standing>];
-  snapshots: [null, Record<string, Comparison>];
-  open: [Pick<Listed, "kind" | "name">, Draft];
+  standings: [null, { [key in string]: Standing }];
+  snapshots: [null, { [key in string]: Comparison }];
+  open: [Subject, Draft];
   new: [null, Draft];
-  review: [Draft, Review];
-  complete: [{ draft: Draft; offset: number }, Edit[]];
   save: [Draft, Draft];
-  starts: [Draft, Start[]];
-  trial: [Trial & { step: Step }, Scene];
-  expectations: [Trial, string[]];
-  test: [Trial & { title: string; expectations: string[] }, string];
-  decks: [null, DeckFile[]];
-  game: [{ decks: [string, string]; seed: number; history: History | null; step: Step }, Scene];
+  review: [Draft, Review];
+  complete: [Caret, Array<Edit>];
+  starts: [Draft, Array<Start>];
+  trial: [TrialTurn, Scene];
+  expectations: [Trial, Array<string>];
+  test: [NewTest, string];
+  decks: [null, Array<DeckFile>];
+  game: [GameTurn, Scene];
 }
