@@ -31,6 +31,7 @@ grammar!(
     "noun.pest",
     "amount.pest",
     "house.pest",
+    "marks.pest",
     "words.pest",
     "shortcuts.pest"
 );

@@ -61,7 +61,9 @@ pub enum Question<'l> {
     BatchOrder,
     /// `Number`: "any amount".
     Number,
-    /// `Pick` a word: a name, tag, type, domain or vote.
+    /// `Pick` the holder that the next counter is taken off or put on (742.1).
+    Counter,
+    /// `Pick` a word: a name, tag, type, domain, vote or kind of counter.
     Word,
     /// `Ability`: which simultaneous trigger goes on the chain next, and so resolves after the others (383.3.d).
     TriggerOrder,

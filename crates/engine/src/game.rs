@@ -73,6 +73,8 @@ pub struct Game<'l> {
     pub(crate) modifications: Vec<Modification<'l>>,
     pub(crate) awaiting: Vec<Awaiting<'l>>,
     pub(crate) delayed: Vec<DelayedAbility<'l>>,
+    /// Present once a counter or a status can matter in this game.
+    pub(crate) marks: Option<Box<crate::marks::Marks<'l>>>,
     pub(crate) layers: Layers<'l>,
     /// The changes of state that the layers found, which triggers have yet to see (370.1.a).
     pub(crate) changes: Vec<crate::Event>,
@@ -131,6 +133,7 @@ pub(crate) struct Player {
     pub pool: Pool,
     pub points: i32,
     pub xp: i32,
+    pub marks: crate::marks::MarkSet,
     pub turns: u32,
     pub excess_damage: i32,
     pub champion: Option<CardId>,
@@ -154,7 +157,7 @@ pub struct Battlefield {
 impl<'l> Game<'l> {
     pub(crate) fn empty(library: &'l Library, mode: Mode, seed: u64) -> Self {
         let library = library.index();
-        Self {
+        let mut game = Self {
             library,
             mode,
             seed,
@@ -194,6 +197,7 @@ impl<'l> Game<'l> {
             modifications: Vec::new(),
             awaiting: Vec::new(),
             delayed: Vec::new(),
+            marks: None,
             layers: Layers::default(),
             changes: Vec::new(),
             unsettled: Vec::new(),
@@ -228,7 +232,9 @@ impl<'l> Game<'l> {
             fault: None,
             trace: None,
             tally: None,
-        }
+        };
+        game.wake_ever_present();
+        game
     }
 
     #[inline]

@@ -13,6 +13,7 @@ impl Game<'_> {
     pub fn outline(&self) -> u64 {
         let looks = |it: &crate::Object| {
             let state = (it.flags.bits(), it.might, it.damage, it.buffs, it.empowered, it.types, it.domains);
+            let state = (state, self.marks_digest(crate::Entity::Object(it.id)));
             // The square keeps a change to one object from making up for the opposite change to another.
             FxBuildHasher.hash_one((it.card, it.controller, it.zone, it.location, state)).wrapping_pow(2)
         };
@@ -21,6 +22,7 @@ impl Game<'_> {
         for it in &self.players {
             (it.points, it.xp, it.pool.funds.energy, it.pool.funds.power).hash(&mut digest);
         }
+        self.players().for_each(|player| self.marks_digest(crate::Entity::Player(player)).hash(&mut digest));
         self.battlefields.iter().for_each(|it| (it.controller, it.contested, it.scored.0).hash(&mut digest));
         if let Some(decision) = self.decision() {
             (decision.player, decision.settled).hash(&mut digest);

@@ -39,6 +39,7 @@ pub struct Object {
     pub empowered: u8,
     /// It shows the back of its printed card.
     pub is_transformed: bool,
+    pub(crate) marks: crate::marks::MarkSet,
     pub(crate) keywords: Keywords,
     /// The keywords whose additional or alternative costs were paid to play it.
     pub(crate) paid: KeywordList,
@@ -109,6 +110,7 @@ impl Object {
             buffs: 0,
             empowered: 0,
             is_transformed: false,
+            marks: Default::default(),
             keywords: definition.text.keywords,
             paid: KeywordList::default(),
             tags: definition.tags,

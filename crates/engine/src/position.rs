@@ -146,6 +146,19 @@ impl<'l> Position<'l> {
         self.game.players[player.index()].xp = xp;
     }
 
+    /// Puts counters on a holder, or gives it a status as if its controller had. Returns whether it can hold them.
+    pub fn add_marks(&mut self, holder: crate::Entity, mark: crate::MarkId, count: i32) -> bool {
+        let game = &mut self.game;
+        let Some(seen) = game.holder(holder).filter(|&seen| game.room(seen, mark) >= count.max(1)) else {
+            return false;
+        };
+        let (held, giver) = (game.held(seen, mark), game.rules_scope().controller(seen).unwrap_or(game.turn.player));
+        game.wake(mark);
+        game.set_held(holder, mark, held + count);
+        game.give_status(holder, mark, None, giver);
+        true
+    }
+
     /// Makes a player's costs come from a bottomless pool.
     pub fn make_bottomless(&mut self, player: PlayerId) {
         self.game.players[player.index()].pool.bottomless = true;

@@ -54,6 +54,7 @@ impl Game<'_> {
         self.self_watched |= definition.text.watches_self;
         self.names_mights |= definition.names_mights;
         self.opens_zones |= definition.opens_zones;
+        definition.marks.iter().for_each(|&mark| self.wake(mark));
         let is_unusual_rune = self.at(slot).is(CardType::Rune) && !definition.is_basic_rune;
         self.unusual_runes |= is_unusual_rune;
         if (definition.text.zoned || is_unusual_rune) && !self.zoned.contains(&slot) {

@@ -74,6 +74,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
         Effect::WinGame => game.affect_performer(Action::WinGame, 0),
         Effect::LoseGame => performer.map(|player| game.remove_player(player)).is_some(),
         Effect::ExtraTurn => performer.map(|player| game.add_turn(player)).is_some(),
+        _ if effect.holders().is_some() => game.change_marks(effect),
         // A keyword's parameter is filled in by the compiler, and everything else was handled before this.
         _ => false,
     }

@@ -2,7 +2,7 @@
 
 use macro_rules_attribute::apply;
 
-use crate::{Currency, Kinds, Meter, Period, Role, Use, Zone};
+use crate::{Currency, Kinds, Meter, Period, Removal, Role, Use, Zone};
 
 /// What is known of a game action without a game.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const ABILITIES = 1 << 8;
         const ATTACHMENT = 1 << 9;
         const CONTROL = 1 << 10;
+        /// Counters and statuses.
+        const MARKS = 1 << 15;
     }
 }
 
@@ -273,6 +275,13 @@ actions! {
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
     Disempower in disempower: "be disempowered", on(ON_BOARD | BATTLEFIELD), changes(EMPOWERMENT), is(within(Board)),
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | SOURCE | LOCATION);
+    /// An amount of counters is put on the subject, or it comes to have a status. The pattern's `mark` says which.
+    Mark: "hold a counter or a status", on(ON_BOARD | BATTLEFIELD | PLAYER), changes(MARKS | MIGHT | ABILITIES),
+        is(within(Board), counted), uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
+    /// Counters are taken off the subject, or it ceases to have a status, while it stays on the board.
+    Unmark { removal: Removal }: "hold a counter or a status", on(ON_BOARD | BATTLEFIELD | PLAYER),
+        changes(MARKS | MIGHT | ABILITIES), is(within(Board), counted),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
     /// A unit is dealt an amount of damage, `with` its source.
     Deal: "be dealt damage", on(UNIT), changes(DAMAGE), is(within(Board), counted),
         uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
@@ -376,7 +385,7 @@ impl Action {
         let meters = [Meter::Points, Meter::Xp].map(|meter| [Self::Gain { meter }, Self::Lose { meter }]);
         let periods = Period::ALL.map(|period| [Self::Start { period }, Self::End { period }]);
         let valued = meters.into_iter().chain(periods).flatten().chain([Self::PAY_ENERGY, Self::PAY_POWER]);
-        Self::BARE.iter().flatten().copied().chain(valued)
+        Self::BARE.iter().flatten().copied().chain(valued).chain([Self::UNMARK, Self::SPEND_COUNTERS])
     }
 
     /// Whether "a unit" or "a spell" as this action's subject means a card in any zone.

@@ -104,6 +104,10 @@ pub enum Stat {
     EnergySpent,
     Damage,
     Buffs,
+    /// The counters on an object or a player.
+    Counters {
+        of: crate::CounterKind,
+    },
     /// The summed value of a keyword: "my [Assault]".
     Keyword {
         #[schemars(with = "String")]

@@ -14,6 +14,8 @@ pub struct Document {
     pub cards: Vec<Card>,
     pub tokens: Vec<Card>,
     pub keywords: Vec<KeywordDefinition>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<crate::MarkDefinition>,
 }
 
 /// A card or a token.

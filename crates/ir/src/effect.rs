@@ -257,6 +257,41 @@ pub enum Effect {
         meter: Meter,
         amount: Amount,
     },
+    /// Puts counters on holders. With `CounterKind::Any`, each gets that many of every kind that it has.
+    PutCounters {
+        of: crate::CounterKind,
+        amount: Amount,
+        on: crate::Holders,
+        spread: crate::Spread,
+    },
+    /// Puts on each holder as many as it has (433).
+    DoubleCounters {
+        of: crate::CounterKind,
+        on: crate::Holders,
+    },
+    /// Takes counters off holders: all of them if there is no amount. The performer picks which (742.1), and picks an
+    /// `Amount::Any` within the limit.
+    TakeCounters {
+        of: crate::CounterKind,
+        amount: Option<Amount>,
+        limit: Option<crate::Comparison>,
+        from: crate::Holders,
+        spread: crate::Spread,
+        fate: crate::Fate,
+    },
+    /// Gives a status, for as long as its definition says unless there is a duration.
+    Become {
+        subject: crate::Holders,
+        #[schemars(with = "String")]
+        status: Name,
+        duration: Option<Duration>,
+    },
+    /// Ends a status that was given.
+    Cease {
+        subject: crate::Holders,
+        #[schemars(with = "String")]
+        status: Name,
+    },
     /// The performer takes a turn after this one (735).
     ExtraTurn,
     WinGame,

@@ -24,6 +24,9 @@ pub struct EventPattern {
     /// another unit".
     pub alongside: Option<Objects>,
     pub amount: Option<Comparison>,
+    /// For `Action::Mark` and `Action::Unmark`. Without it they are about any counters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<crate::MarkPattern>,
     pub manner: Option<Manner>,
     pub during: Option<Time>,
     pub occurrence: Option<Occurrence>,
@@ -143,6 +146,7 @@ impl EventPattern {
             at: None,
             alongside: None,
             amount: None,
+            mark: None,
             manner: None,
             during: None,
             occurrence: None,

@@ -57,6 +57,11 @@ pub enum Filter {
     Status {
         status: Status,
     },
+    /// Has a status that a set defines.
+    Marked {
+        #[schemars(with = "String")]
+        status: Name,
+    },
     Stat {
         stat: Stat,
         is: Comparison,

@@ -110,6 +110,11 @@ pub enum Change {
         #[schemars(with = "String")]
         tag: Name,
     },
+    /// Has a status that a set defines.
+    Status {
+        #[schemars(with = "String")]
+        status: Name,
+    },
     /// Gains the tag or domain that `Effect::Name` bound.
     Named {
         word: Words,

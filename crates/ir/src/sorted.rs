@@ -141,6 +141,8 @@ macro_rules! sorted {
 sorted! {
     /// Cards, tokens, abilities, battlefields or buffs.
     Objects: Kinds::OBJECT.union(Kinds::BATTLEFIELD).union(Kinds::BUFF);
+    /// What can have counters and statuses.
+    Holders: Kinds::ON_BOARD.union(Kinds::BATTLEFIELD).union(Kinds::PLAYER);
     Players: Kinds::PLAYER;
     /// Battlefields or bases.
     Locations: Kinds::LOCATION;

@@ -62,6 +62,19 @@ pub fn validate_keyword(keyword: &KeywordDefinition) -> Result<(), Invalid> {
     validate_abilities(&keyword.expansion, Kinds::of_types(types))
 }
 
+/// Checks what a counter or a status gives, and its condition or its duration.
+pub fn validate_mark(mark: &crate::MarkDefinition) -> Result<(), Invalid> {
+    let mut scope = Scope::new(mark.holders() | ANY_OBJECT);
+    if let crate::MarkForm::Given { lasts } = &mark.form {
+        scope.duration(lasts);
+    }
+    for text in mark.texts() {
+        scope.part(&text.condition);
+        scope.fresh(&text.abilities, ANY_OBJECT);
+    }
+    scope.fault.map_or(Ok(()), Err)
+}
+
 /// Checks the abilities of one text, in which `This` is of these kinds.
 pub fn validate_abilities(abilities: &[Ability], this: Kinds) -> Result<(), Invalid> {
     let mut scope = Scope::new(this);
@@ -370,6 +383,10 @@ impl Scope {
             Effect::Swap { units, duration } => {
                 self.part(units);
                 self.duration(duration);
+            }
+            Effect::Become { subject, status: _, duration } => {
+                self.part(subject);
+                duration.iter().for_each(|duration| self.duration(duration));
             }
             Effect::AddLegend { duration } => self.duration(duration),
             Effect::BanishUntil { objects, duration } => {

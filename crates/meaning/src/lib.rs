@@ -22,6 +22,7 @@ mod event;
 mod finish;
 mod house;
 mod instruction;
+mod mark;
 mod need;
 mod noun;
 mod prelude;
@@ -80,4 +81,20 @@ pub fn lower(lines: Vec<Line>, setting: Setting<'_>) -> Result<Meaning, Vec<Prob
         .finish(abilities, spans)
         .and_then(|meaning| finish::validated(meaning, this))
         .map_err(|problem| vec![*problem])
+}
+
+/// The condition that the `while` of a status came to.
+pub fn condition_in(meaning: &Meaning) -> Option<&rift_ir::Condition> {
+    let [Ability::Instructions { effect: rift_ir::Effect::If { condition, .. } }] = &meaning.abilities[..] else {
+        return None;
+    };
+    Some(condition)
+}
+
+/// The duration that the `lasts` of a status came to.
+pub fn duration_in(meaning: &Meaning) -> Option<&rift_ir::Duration> {
+    let [Ability::Instructions { effect: rift_ir::Effect::AddLegend { duration } }] = &meaning.abilities[..] else {
+        return None;
+    };
+    Some(duration)
 }

@@ -57,6 +57,7 @@ impl Need {
             Some(Stat::Might | Stat::BaseMight) => Self::MIGHT,
             Some(Stat::Points | Stat::Xp) => Self::new(Kinds::PLAYER, "have points or XP"),
             Some(Stat::Damage) => Self::new(Kinds::UNIT, "have damage"),
+            Some(Stat::Counters { .. }) => Self::new(Holders::KINDS, "have counters"),
             Some(Stat::Bonus) => Self::new(Kinds::GEAR, "have a Might bonus"),
             Some(Stat::Keyword { .. }) => Self::OBJECT,
             _ => Self::new(Kinds::CARD.union(Kinds::ABILITY), "have a cost"),

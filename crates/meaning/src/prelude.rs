@@ -3,11 +3,11 @@
 pub use rift_ir::*;
 pub use rift_syntax::text::ast::{
     self, Adjective, AdjectiveKind, Adjunct, AdjunctKind, Adverb, AmountKind, Block, BlockKind, Clause, Conditional,
-    Connective, Contrast, Countable, CountableKind, Degree, Determiner, DurationKind, Facts, Feature, FeatureKind,
-    Figure, Form, Gift, GiftKind, Head, Joiner, Junction, Kind, List, Measure, Modal, Mood, Noun, NounKind, NounPhrase,
-    Number, OccasionKind, Operator, PlaceWord, PlayerWord, Pronoun, Property, PropertyKind, Qualifier, Quantity,
-    QuantityKind, Restriction, RestrictionKind, Sentence, Shape, Share, Span, StatKind, StatName, State, Step, Tense,
-    Term, TermKind, Unit, Verb, VerbWord, Voice,
+    Connective, Contrast, Countable, CountableKind, Counted, CounterPlace, CounterShare, Counters, Degree, Determiner,
+    DurationKind, Facts, Feature, FeatureKind, Figure, Form, Gift, GiftKind, Head, Joiner, Junction, Kind, List,
+    Measure, Modal, Mood, Noun, NounKind, NounPhrase, Number, OccasionKind, Operator, PlaceWord, PlayerWord,
+    Preposition, Pronoun, Property, PropertyKind, Qualifier, Quantity, QuantityKind, Restriction, RestrictionKind,
+    Sentence, Shape, Share, Span, StatKind, StatName, State, Step, Tense, Term, TermKind, Unit, Verb, VerbWord, Voice,
 };
 
 pub(crate) use crate::Host;

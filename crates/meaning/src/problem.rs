@@ -57,6 +57,8 @@ pub enum ProblemKind {
     /// A capitalised word that is no tag, token or card name.
     UnknownName,
     UnknownKeyword,
+    /// A counter or a status.
+    UnknownMark,
     /// A character or a bracketed symbol that card text does not use.
     UnknownSymbol,
     /// A bracket, parenthesis or quotation mark without its partner.

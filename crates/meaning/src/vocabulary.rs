@@ -1,6 +1,6 @@
 //! The names that a set brings to the language.
 
-use rift_ir::{Ability, CardType, KeywordDefinition, KeywordRule, Name, ParameterType};
+use rift_ir::{Ability, CardType, KeywordDefinition, KeywordRule, MarkDefinition, Name, ParameterType};
 use rift_syntax::text::{KeywordClass, NameClass};
 
 /// The tags, tokens and keywords that card text may name.
@@ -9,6 +9,7 @@ pub struct Vocabulary {
     tags: Vec<Name>,
     tokens: Vec<TokenFacts>,
     keywords: Vec<KeywordDefinition>,
+    marks: Vec<MarkDefinition>,
     /// Every name, sorted by its first letter in lower case.
     index: Vec<(char, Name, NameClass)>,
 }
@@ -33,7 +34,7 @@ impl Default for Vocabulary {
 impl Vocabulary {
     /// One with no names. The prelude adds the standard ones.
     pub fn new() -> Self {
-        Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), index: Vec::new() }
+        Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), marks: Vec::new(), index: Vec::new() }
     }
 
     pub fn add_tag(&mut self, tag: Name) {
@@ -59,10 +60,29 @@ impl Vocabulary {
             Some(ParameterType::Objects) => KeywordClass::Transitive,
             Some(ParameterType::Effect) | None => KeywordClass::Plain,
         };
-        self.index.retain(|(_, name, class)| *name != keyword.name || *class == NameClass::Noun);
+        self.index.retain(|(_, name, class)| *name != keyword.name || !matches!(class, NameClass::Keyword(_)));
         self.list(keyword.name, NameClass::Keyword(class));
         self.keywords.retain(|earlier| earlier.name != keyword.name);
         self.keywords.push(keyword);
+    }
+
+    /// Declares a counter or a status, or replaces its definition. Card text needs to know only its form and its holders.
+    pub fn add_mark(&mut self, mark: MarkDefinition) {
+        match self.marks.iter_mut().find(|earlier| earlier.name == mark.name) {
+            Some(earlier) => *earlier = mark,
+            None => {
+                self.list(mark.name, if mark.is_counter() { NameClass::Counter } else { NameClass::Status });
+                self.marks.push(mark);
+            }
+        }
+    }
+
+    pub fn marks(&self) -> &[MarkDefinition] {
+        &self.marks
+    }
+
+    pub fn mark(&self, name: Name) -> Option<&MarkDefinition> {
+        self.marks.iter().find(|mark| mark.name == name)
     }
 
     fn list(&mut self, name: Name, class: NameClass) {
@@ -111,6 +131,7 @@ impl Vocabulary {
         let mut names: Vec<_> = unshared(&self.tags, &other.tags).copied().collect();
         names.extend(unshared(&self.tokens, &other.tokens).map(|token| token.name));
         names.extend(unshared(&self.keywords, &other.keywords).map(|keyword| keyword.name));
+        names.extend(unshared(&self.marks, &other.marks).map(|mark| mark.name));
         names.sort_unstable();
         names.dedup();
         names

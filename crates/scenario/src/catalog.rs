@@ -68,6 +68,7 @@ impl<'a> Catalog<'a> {
             cards: vec![],
             tokens: vec![],
             keywords: self.set.vocabulary().keywords().iter().filter(|it| it.rule.is_some()).cloned().collect(),
+            marks: self.set.compiled_marks(),
         };
         for name in script.quoted() {
             add(&mut document.cards, self.card(name).cloned());
@@ -123,7 +124,7 @@ impl<'a> Catalog<'a> {
 
     /// Adds the tokens that the document's cards make, and those that they make in turn.
     fn add_tokens(&self, document: &mut Document) {
-        let mut wanted: Vec<_> = document.cards.iter().chain(&document.tokens).flat_map(tokens_made).collect();
+        let mut wanted: Vec<_> = tokens_made(document);
         while let Some(name) = wanted.pop() {
             if let Some(token) = self.token(&name).filter(|_| document.tokens.iter().all(|token| token.name != name)) {
                 wanted.extend(tokens_made(token));
@@ -151,9 +152,9 @@ fn add(pile: &mut Vec<Card>, card: Option<Card>) {
     }
 }
 
-fn tokens_made(card: &Card) -> Vec<Name> {
+fn tokens_made(part: &impl Walk) -> Vec<Name> {
     let mut names = Vec::new();
-    card.walk(&mut |node| {
+    part.walk(&mut |node| {
         if let Node::Effect(
             Effect::PlayToken { token, .. } | Effect::Create { token, .. } | Effect::Replace { token: Some(token), .. },
         ) = node

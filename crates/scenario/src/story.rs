@@ -79,7 +79,7 @@ fn sentence(view: View<'_, '_>, event: &Event) -> Option<String> {
     let here = || event.at.map(|location| view.location_label(location));
     let points = format!("{amount} point{}", if amount == 1 { "" } else { "s" });
     let to = match event.to {
-        End::None | End::Zone(Zone::Board | Zone::Chain) => String::new(),
+        End::None | End::Zone(Zone::Board | Zone::Chain) | End::Mark(_) | End::Held { .. } => String::new(),
         End::Zone(zone) => format!(" to {}", words::zone(zone)),
         End::At(location) => format!(" to {}", view.location_label(location)),
         End::Host(host) => format!(" to {}", view.label(host.slot)),
@@ -103,6 +103,7 @@ fn sentence(view: View<'_, '_>, event: &Event) -> Option<String> {
         Action::Deal => format!("{} is dealt {amount} damage", it?),
         Action::Prevent => format!("{amount} damage to {} is prevented", it?),
         Action::Give => format!("{} is given {amount:+} [M]", it?),
+        Action::Mark | Action::Unmark { .. } => view.marking(event)?,
         Action::Conquer => format!("{} {}", does("conquer")?, here()?),
         Action::Hold => format!("{} {}", does("hold")?, here()?),
         Action::WinCombat => format!("{} the combat", does("win")?),

@@ -50,6 +50,8 @@ pub enum Kind {
     Card,
     Token,
     Keyword,
+    Counter,
+    Status,
     /// Tags that text may name although no card has them. Its name is a list.
     Tag,
     /// The back of the cards that name it.
@@ -83,6 +85,12 @@ pub enum Key {
     Back,
     On,
     Instances,
+    /// The most of a counter that one holder can have.
+    Max,
+    /// The condition that a status follows from.
+    While,
+    /// How long a status is given for.
+    Lasts,
     /// The rule of the game that a keyword carries.
     Rule,
     /// Warnings that are not wanted on this card.
@@ -126,11 +134,11 @@ impl Definition {
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] = [Self::Card, Self::Token, Self::Keyword, Self::Tag, Self::Face];
+    pub const ALL: [Self; 7] = [Self::Card, Self::Token, Self::Keyword, Self::Counter, Self::Status, Self::Tag, Self::Face];
 
     /// The word that begins its block.
     pub fn word(self) -> &'static str {
-        ["card", "token", "keyword", "tag", "face"][self as usize]
+        ["card", "token", "keyword", "counter", "status", "tag", "face"][self as usize]
     }
 
     /// The fields that its block may have.
@@ -146,6 +154,8 @@ impl Kind {
                 Printed, Flavor,
             ],
             Self::Keyword => &[Errata, On, Instances, Rule, Text],
+            Self::Counter => &[Errata, On, Max, Text],
+            Self::Status => &[Errata, On, While, Lasts, Text],
             Self::Tag => &[],
         }
     }
@@ -187,6 +197,9 @@ impl Key {
             Self::Back => &["back", "backface"],
             Self::On => &["on"],
             Self::Instances => &["instances"],
+            Self::Max => &["max", "maximum"],
+            Self::While => &["while"],
+            Self::Lasts => &["lasts"],
             Self::Rule => &["rule"],
             Self::Allow => &["allow"],
             Self::Art => &["art"],

@@ -2,6 +2,7 @@
 //!
 //! The source stays here. The words that a problem quotes are filled in on the way out.
 
+mod mark;
 mod names;
 mod quotes;
 mod unreadable;
@@ -14,6 +15,7 @@ use rift_meaning::{Host, Meaning, Setting};
 pub use rift_syntax::text::Span;
 use rift_syntax::text::ast;
 
+pub use self::mark::{MarkMeaning, MarkPhrase, compile_mark_field};
 pub use self::names::NamesInScope;
 
 /// A card or a token, as far as the meaning of its text depends on it.

@@ -31,6 +31,16 @@ fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
         Fault::UnknownWord => new(ProblemKind::UnknownWord, format!("card text does not use the word \"{words}\"")),
         Fault::UnknownName => new(ProblemKind::UnknownName, format!("\"{words}\" is not a known tag or token"))
             .help("give a card this tag, or define the token in a `token` block"),
+        Fault::UnknownCounter => {
+            let written = words.split_whitespace().next().unwrap_or_default();
+            let name: String =
+                written.chars().take(1).flat_map(char::to_uppercase).chain(written.chars().skip(1)).collect();
+            new(ProblemKind::UnknownMark, format!("there is no {name} counter"))
+                .help(format!("define it with a block of its own:\n\ncounter {name}\n  on: Unit"))
+                .rule(cite::COUNTERS)
+        }
+        Fault::UnknownStatus => new(ProblemKind::UnknownMark, format!("\"{words}\" is not a known status"))
+            .help(format!("define it with a block of its own:\n\nstatus {words}\n  on: Unit\n  lasts: this turn")),
         Fault::UnknownKeyword => new(ProblemKind::UnknownKeyword, format!("{words} is not a known keyword"))
             .help("a set defines its own keywords in `keyword` blocks"),
         Fault::UnknownSymbol => {

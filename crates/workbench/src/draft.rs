@@ -155,7 +155,7 @@ impl Preview {
             Kind::Card => self.set.card(definition.name.text()),
             Kind::Token => self.set.token(definition.name.text()),
             Kind::Face => self.set.face(definition.name.text()),
-            Kind::Keyword | Kind::Tag => None,
+            Kind::Keyword | Kind::Counter | Kind::Status | Kind::Tag => None,
         }
     }
 

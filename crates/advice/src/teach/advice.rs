@@ -45,6 +45,7 @@ fn code(kind: ProblemKind) -> &'static Code {
         ProblemKind::Unfinished => &codes::UNFINISHED,
         ProblemKind::UnknownWord => &codes::UNKNOWN_WORD,
         ProblemKind::UnknownName => &codes::UNKNOWN_NAME,
+        ProblemKind::UnknownMark => &codes::UNKNOWN_MARK,
         ProblemKind::UnknownKeyword => &codes::UNKNOWN_KEYWORD,
         ProblemKind::UnknownSymbol => &codes::UNKNOWN_SYMBOL,
         ProblemKind::Unbalanced => &codes::UNBALANCED,

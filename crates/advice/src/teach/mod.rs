@@ -101,6 +101,21 @@ pub fn unreviewed(problems: &[Problem]) -> Vec<Lesson> {
     problems.iter().take(MAX_LESSONS).map(advice::plain).collect()
 }
 
+/// The errors of a field of a counter or a status that does not compile.
+pub fn review_mark_field(
+    phrase: &rift_text::MarkPhrase<'_>,
+    problems: Vec<Problem>,
+    vocabulary: &Vocabulary,
+) -> Vec<Lesson> {
+    let compile = |text: &str| {
+        let meaning = rift_text::compile_mark_field(&rift_text::MarkPhrase { text, ..*phrase }, vocabulary)?;
+        Ok(if let rift_text::MarkMeaning::Abilities(abilities) = meaning { abilities } else { Vec::new() })
+    };
+    let (text, types, corpus) = (phrase.text, phrase.on, &Corpus::default());
+    let (names, budget) = (&NamesInScope::of_mark(phrase.field, vocabulary), BUDGET_BYTES.into());
+    Subject { text, field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }.errors(problems)
+}
+
 /// The errors of a keyword that does not compile.
 pub fn review_keyword(keyword: &KeywordText<'_>, problems: Vec<Problem>, vocabulary: &Vocabulary) -> Vec<Lesson> {
     let compile = |text: &str| compile_keyword(&KeywordText { text, ..*keyword }, vocabulary).map(|it| it.expansion);

@@ -67,6 +67,11 @@ fn members(class: &str, vocabulary: &Vocabulary) -> Vec<(String, CompletionKind)
         "ENERGY" => symbols("[1] [2] [3]"),
         "POWER" => symbols(&(Domain::ALL.map(|domain| format!("[{}] ", domain.letter())).concat() + "[A] [C]")),
         "[m]" | "[e]" | "[>]" | "." | "," | ":" | "+" | "-" => symbols(&class.to_uppercase()),
+        "COUNTER" | "STATUS" => {
+            let marks = vocabulary.marks().iter().filter(|mark| mark.is_counter() == (class == "COUNTER"));
+            let written = |name| if class == "COUNTER" { format!("{name} counter") } else { format!("{name}") };
+            marks.map(|mark| (written(mark.name), CompletionKind::Tag)).collect()
+        }
         "NAME" => {
             let names = vocabulary.tags().iter().chain(vocabulary.tokens().iter().map(|token| &token.name));
             names.map(|name| (name.to_string(), CompletionKind::Tag)).collect()

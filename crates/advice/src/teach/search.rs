@@ -75,7 +75,7 @@ impl<'a> Scene<'a> {
 /// Whether the problem is with a word or a character by itself, so that its line was never parsed.
 pub fn is_lexical(problem: &Problem) -> bool {
     use ProblemKind::*;
-    matches!(problem.kind, UnknownWord | UnknownName | UnknownKeyword | UnknownSymbol | Unbalanced)
+    matches!(problem.kind, UnknownWord | UnknownName | UnknownMark | UnknownKeyword | UnknownSymbol | Unbalanced)
 }
 
 /// Whether the words are known, and the problem is that they make no sentence.

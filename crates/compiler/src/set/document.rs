@@ -28,6 +28,7 @@ impl Set {
                 .filter(|k| k.role != Role::Prelude)
                 .filter_map(|k| k.compiled.clone())
                 .collect(),
+            marks: self.compiled_marks(),
         };
         loop {
             let made: HashSet<_> = tokens_made(&document).into_iter().collect();
@@ -52,7 +53,13 @@ impl Set {
             cards: self.cards.iter().filter(is_meant).filter_map(Entry::card).cloned().collect(),
             tokens: self.tokens_where(|_| true),
             keywords: self.keywords.iter().filter_map(|keyword| keyword.compiled.clone()).collect(),
+            marks: self.compiled_marks(),
         }
+    }
+
+    /// The counters and statuses that compile. A status can apply without any card naming it, so a game needs them all.
+    pub fn compiled_marks(&self) -> Vec<rift_ir::MarkDefinition> {
+        self.marks.iter().filter_map(|mark| mark.compiled.clone()).collect()
     }
 
     fn tokens_where(&self, wanted: impl Fn(&Entry) -> bool) -> Vec<Card> {
@@ -78,6 +85,7 @@ pub fn vocabulary_of(document: &Document) -> Vocabulary {
             abilities: abilities.clone(),
         });
     }
+    document.marks.iter().for_each(|mark| vocabulary.add_mark(mark.clone()));
     for keyword in &document.keywords {
         if !vocabulary.keywords().contains(keyword) {
             vocabulary.add_keyword(keyword.clone());

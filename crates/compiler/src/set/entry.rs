@@ -9,7 +9,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 
 use super::document::tokens_made;
 use super::merge::Candidate;
-use super::{Header, Keyword, faces, wording};
+use super::{Header, Keyword, Mark, faces, wording};
 use crate::lint::{Warning, lint};
 use crate::teach::{Corpus, Lesson, Lines, review_card, unreviewed};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
@@ -53,6 +53,7 @@ struct Success {
     card: Card,
     notes: Notes,
     tokens: Vec<Name>,
+    marks: Vec<Name>,
 }
 
 /// What there is to say about a card's text.
@@ -79,7 +80,12 @@ pub(super) struct Broken {
 }
 
 /// The tokens, and the scope in which those that do not compile are marked as broken.
-pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec<Entry>, Arc<Scope>) {
+pub(super) fn tokens(
+    headed: Vec<(Candidate, Header)>,
+    marks: &mut [Mark],
+    mut scope: Scope,
+) -> (Vec<Entry>, Arc<Scope>) {
+    scope.broken.extend(marks.iter().filter(|mark| mark.compiled.is_none()).map(Broken::mark));
     let mut shared = Arc::new(scope.clone());
     let new = |(candidate, header)| Entry::new(candidate, header, Arc::clone(&shared), Work::default());
     let mut tokens: Vec<_> = headed.into_iter().map(new).collect();
@@ -91,6 +97,14 @@ pub(super) fn tokens(headed: Vec<(Candidate, Header)>, mut scope: Scope) -> (Vec
             name: token.name,
             at: token.definition.name.whole().clone(),
         }));
+        for mark in marks.iter_mut().filter(|_| !shared.broken.is_empty()) {
+            let (tokens, named) = mark.needs();
+            let tokens = tokens.into_iter().filter_map(|token| shared.broken_token(token));
+            if let Some(broken) = tokens.chain(named.into_iter().filter_map(|it| shared.broken_mark(it))).next() {
+                mark.refuse(broken.used_at(wording::mention(&mark.definition, &broken.name)));
+                scope.broken.push(Broken::mark(mark));
+            }
+        }
         if scope.broken.len() == known {
             return (tokens, shared);
         }
@@ -259,7 +273,7 @@ impl Entry {
             let (name, abilities, effect) = (self.name, compiled.abilities, compiled.effect);
             let card =
                 Card { name, supertype, types, domains, cost, might, bonus, tags, abilities, effect, back: None };
-            Ok(Success { tokens: tokens_made(&card), card, notes: compiled.notes })
+            Ok(Success { tokens: tokens_made(&card), marks: rift_ir::marks_named(&card), card, notes: compiled.notes })
         })
     }
 
@@ -303,11 +317,13 @@ impl Entry {
         })
     }
 
-    /// The tokens that its text makes and that do not compile.
+    /// The tokens that its text makes, and the counters and statuses that it names, that do not compile.
     fn broken_tokens(&self) -> impl Iterator<Item = &Broken> {
         let made = self.outcome().iter().flat_map(|success| &success.tokens);
         let others = made.filter(|token| self.definition.kind != Kind::Token || **token != self.name);
-        others.filter_map(|token| self.scope.broken_token(*token))
+        let marks = self.outcome().iter().flat_map(|success| &success.marks);
+        let marks = marks.filter_map(|mark| self.scope.broken_mark(*mark));
+        others.filter_map(|token| self.scope.broken_token(*token)).chain(marks)
     }
 }
 
@@ -316,11 +332,16 @@ impl Scope {
         self.broken.iter().find(|broken| broken.kind == Kind::Token && broken.name == name)
     }
 
+    fn broken_mark(&self, name: Name) -> Option<&Broken> {
+        self.broken.iter().find(|broken| matches!(broken.kind, Kind::Counter | Kind::Status) && broken.name == name)
+    }
+
     /// A name is unknown to the compiler when its definition is broken, which is then the thing to say.
     fn explain(&self, lesson: &Lesson, definition: &Definition) -> Diagnostic {
         let diagnostic = wording::diagnostic(lesson, definition);
         let words = name_key(diagnostic.label.span.text());
         let words = words.trim_matches(|c: char| !c.is_alphabetic());
+        let words = words.strip_suffix(" counter").or(words.strip_suffix(" counters")).unwrap_or(words);
         let broken = self.broken.iter().find(|broken| diagnostic.is_error() && name_key(&broken.name) == words);
         broken.map_or_else(|| diagnostic.clone(), |broken| broken.used_at(diagnostic.label.span.clone()))
     }
@@ -329,6 +350,10 @@ impl Scope {
 impl Broken {
     pub fn keyword(keyword: &Keyword) -> Self {
         Self { kind: Kind::Keyword, name: keyword.name, at: keyword.definition.name.whole().clone() }
+    }
+
+    fn mark(mark: &Mark) -> Self {
+        Self { kind: mark.definition.kind, name: mark.name, at: mark.definition.name.whole().clone() }
     }
 
     fn used_at(&self, span: Span) -> Diagnostic {

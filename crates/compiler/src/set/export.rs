@@ -16,6 +16,10 @@ impl Set {
             blocks.push(block(&keyword.definition, written(&keyword.definition)));
             losses.extend(keyword.definition.diagnostics.iter().cloned());
         }
+        for mark in self.marks.iter().filter(|mark| mark.role == Role::Checked) {
+            blocks.push(block(&mark.definition, written(&mark.definition)));
+            losses.extend(mark.definition.diagnostics.iter().cloned());
+        }
         for entry in
             self.tokens.iter().chain(&self.cards).chain(&self.faces).filter(|entry| entry.role() == Role::Checked)
         {

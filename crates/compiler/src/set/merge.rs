@@ -154,11 +154,14 @@ fn is_reprint(a: &Candidate, b: &Candidate) -> bool {
     let (a, b) = (&a.definition, &b.definition);
     let same = |key| name_key(a.text(key)) == name_key(b.text(key));
     let mut faults = [a.diagnostics.as_slice(), b.diagnostics.as_slice()].concat();
-    let same_header = a.kind == Kind::Keyword || Header::read(a, &mut faults) == Header::read(b, &mut faults);
+    let same_header =
+        !matches!(a.kind, Kind::Card | Kind::Token) || Header::read(a, &mut faults) == Header::read(b, &mut faults);
     same_header
         && !faults.iter().any(Diagnostic::is_error)
         && name_key(a.name.text()) == name_key(b.name.text())
-        && [Key::Text, Key::Effect, Key::Back, Key::On, Key::Instances, Key::Rule].into_iter().all(same)
+        && [Key::Text, Key::Effect, Key::Back, Key::On, Key::Instances, Key::Rule, Key::Max, Key::While, Key::Lasts]
+            .into_iter()
+            .all(same)
 }
 
 fn defined_twice(earlier: &Candidate, later: &Candidate) -> Diagnostic {

@@ -11,8 +11,10 @@ mod export;
 mod faces;
 mod header;
 mod keywords;
+mod marks;
 mod merge;
 mod tags;
+mod unreachable;
 mod wording;
 
 use std::borrow::Cow;
@@ -25,6 +27,7 @@ use entry::{Broken, Scope};
 pub use export::NO_DOMAIN;
 pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
+pub use marks::Mark;
 use merge::Candidate;
 use rift_ir::Domain;
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
@@ -55,6 +58,7 @@ pub struct Set {
     tokens: Vec<Entry>,
     faces: Vec<Entry>,
     keywords: Vec<Keyword>,
+    marks: Vec<Mark>,
     tests: Vec<Test>,
     /// Faults of checked files that belong to no definition.
     loose: Vec<Diagnostic>,
@@ -110,6 +114,8 @@ impl Set {
                 abilities: Vec::new(),
             });
         }
+        let marks = [Kind::Counter, Kind::Status].into_iter().flat_map(|kind| merge::definitions(&files, kind));
+        let marks = marks::declare(marks.collect(), &mut vocabulary);
         let keywords = keywords::compile(merge::definitions(&files, Kind::Keyword), &mut vocabulary);
 
         for (token, header) in &tokens {
@@ -121,6 +127,7 @@ impl Set {
             }
         }
 
+        let mut marks = marks::compile(marks, &mut vocabulary);
         let vocabulary = Arc::new(vocabulary);
         let changed = previous.map(|previous| previous.vocabulary.differences(&vocabulary)).unwrap_or_default();
         let work = |(index, (card, header)): (usize, &(Candidate, Header))| {
@@ -136,7 +143,7 @@ impl Set {
         });
         let corpus = Arc::new(Corpus::new(samples));
         let scope = Scope { vocabulary: Arc::clone(&vocabulary), broken, corpus: Arc::clone(&corpus) };
-        let (tokens, scope) = entry::tokens(tokens, scope);
+        let (tokens, scope) = entry::tokens(tokens, &mut marks, scope);
         let entry = |((candidate, header), work)| Entry::new(candidate, header, Arc::clone(&scope), work);
         let cards: Vec<_> = cards.into_iter().zip(work).map(entry).collect();
         let faces = faces.into_iter().map(|face| entry((face, Default::default()))).collect();
@@ -160,6 +167,7 @@ impl Set {
             tokens,
             faces,
             keywords,
+            marks,
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
             loose,
             vocabulary,
@@ -217,6 +225,11 @@ impl Set {
         &self.keywords
     }
 
+    /// The counters, and then the statuses.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
     /// The tests of the checked files.
     pub fn tests(&self) -> &[Test] {
         &self.tests
@@ -255,6 +268,7 @@ impl Set {
             Role::Checked => (Role::Checked, of_checked(entry)),
             role => (role, entry.header_diagnostics().into()),
         });
+        let faults = self.marks.iter().map(|mark| (mark.role, Cow::from(&mark.diagnostics))).chain(faults);
         for (role, faults) in
             self.keywords.iter().map(|keyword| (keyword.role, Cow::from(&keyword.diagnostics))).chain(faults)
         {

@@ -7,7 +7,11 @@ use crate::teach::Lesson;
 use crate::text::{self, Field};
 
 pub(super) fn diagnostic(lesson: &Lesson, definition: &Definition) -> Diagnostic {
-    let (value, label) = (value(definition, lesson.field), &lesson.label);
+    diagnostic_in(lesson, value(definition, lesson.field))
+}
+
+pub(super) fn diagnostic_in(lesson: &Lesson, value: &Value) -> Diagnostic {
+    let label = &lesson.label;
     let mut diagnostic =
         Diagnostic::new(lesson.code, value.span(label.span.clone()), &lesson.message).labelled(&label.message);
     for label in &lesson.related {

@@ -24,6 +24,7 @@ mod split;
 mod take;
 
 pub use game_action::GameAction;
+pub(crate) use game_action::about;
 pub(crate) use play::Placing;
 pub(crate) use predict::Ordering;
 pub(crate) use split::Dividing;

@@ -14,7 +14,7 @@ impl Game<'_> {
                 let removable = !object.is_fixture() || (object.is(CardType::Legend) && object.has(Flags::TOKEN));
                 removable && (zone != object.zone || matches!(zone, Zone::Deck | Zone::RuneDeck))
             }
-            End::None | End::At(_) | End::Host(_) => true,
+            End::None | End::At(_) | End::Host(_) | End::Mark(_) | End::Held { .. } => true,
         }
     }
 

@@ -30,6 +30,13 @@ pub enum End {
     Zone(Zone),
     At(Location),
     Host(ObjectId),
+    /// In the `to` of an event about counters or a status: which.
+    Mark(crate::MarkId),
+    /// In the `from` of such an event: how many of that kind, and how many counters in all, its subject had before.
+    Held {
+        own: u16,
+        all: u16,
+    },
 }
 
 bitflags! {
@@ -120,6 +127,9 @@ impl Event {
             _ if self.changes_zone() => Actions::of(Action::Put) | Actions::of(Action::Leave),
             Action::Move | Action::Recall => Actions::of(Action::Leave),
             Action::Conquer | Action::Hold => Actions::of(Action::Score),
+            // 702
+            Action::Buff => Actions::of(Action::Mark),
+            Action::SpendBuff => Actions::of(Action::UNMARK),
             Action::Channel => Actions::of(Action::Enter),
             _ => Actions::default(),
         };

@@ -51,6 +51,8 @@ pub(crate) enum Details<'l> {
     },
     /// How long the Might that is given lasts, and the limits that a replacement of it inherits (375).
     Might(Expiry<'l>, std::ops::RangeInclusive<i32>),
+    /// How long a status is given for, if not for as long as its definition says.
+    Status(Expiry<'l>),
     Resources(Funds, Option<&'l rift_ir::Spending>),
     /// The cards that are to be searched, and the variable for those that are.
     Search {

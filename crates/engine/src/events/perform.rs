@@ -14,6 +14,7 @@ impl<'l> Game<'l> {
         let Some(id) = event.object() else {
             return match (event.action, event.by) {
                 (Action::Lose { meter }, Some(player)) => event.amount > 0 && self.meter(player, meter) > 0,
+                (Action::Mark | Action::Unmark { .. }, _) => self.can_mark(event),
                 (Action::Gain { .. }, _) => event.amount > 0,
                 (Action::Search | Action::Shuffle, _) => true,
                 _ => event.subject.is_none(),
@@ -22,6 +23,7 @@ impl<'l> Game<'l> {
         let Some(object) = self.object(id) else { return false };
         plain::is_possible(self, event, object).unwrap_or_else(|| match (event.action, event.to) {
             (Action::Deal, _) => object.can_be_dealt(event.amount),
+            (Action::Mark | Action::Unmark { .. }, _) => self.can_mark(event),
             (Action::Move, to) => object.can_go_to(to),
             (Action::Attach, End::Host(host)) => self.can_attach(object, host),
             (Action::Counter, _) => object.zone == Zone::Chain,
@@ -101,6 +103,7 @@ impl<'l> Game<'l> {
             (Action::Deal, _) => self.mark_damage(id, event),
             (Action::Move, to) => self.move_object(id, to),
             (Action::Attach, End::Host(host)) => self.attach(id, host, event),
+            (Action::Mark | Action::Unmark { .. }, _) => self.apply_mark(event, cause),
             (Action::Give, _) => self.give_might(id, event, cause),
             (Action::Channel | Action::Enter, End::At(to)) => self.enter(id, to, event),
             (Action::Play, _) => self.apply_play(id, event, cause),
@@ -116,6 +119,10 @@ impl<'l> Game<'l> {
             Action::Lose { meter } => {
                 event.amount = event.amount.min(self.meter(player, meter));
                 self.change_meter(player, meter, -event.amount);
+            }
+            Action::Mark | Action::Unmark { .. } => {
+                let changed = self.apply_mark(event, cause);
+                self.touch(changed);
             }
             Action::Add => self.add_to_pool(player, cause),
             Action::Deal => self.contribute(event),

@@ -189,7 +189,7 @@ impl<'l> Game<'l> {
             }
             _ => alongside(first) || std::ptr::eq(first, other),
         };
-        if candidates.len() == 1 || candidates.iter().all(commutes) {
+        if candidates.len() == 1 || candidates.iter().all(|it| commutes(it) || it.instance.repeats(&first.instance)) {
             return self.offer_replacement(batch, candidates.swap_remove(0));
         }
         let subject = batch.subject(first);

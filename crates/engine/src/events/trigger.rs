@@ -1,6 +1,6 @@
 //! Triggered abilities noticing events (382).
 
-use rift_ir::{Action, EventPattern, Occurrence, Role, Rule, Trigger, Zone};
+use rift_ir::{Action, EventPattern, MarkPattern, Occurrence, Role, Rule, Trigger, WhichCounters, Zone};
 use smallvec::SmallVec;
 
 use super::{Cause, Details};
@@ -205,6 +205,8 @@ impl<'l> Game<'l> {
                         };
                         if event.how.contains(How::COMBAT_DAMAGE) {
                             sources(event).for_each(|it| fire(&it))
+                        } else if let Some(MarkPattern::Counters { which: WhichCounters::Each, .. }) = pattern.mark {
+                            (0..event.amount.max(1)).for_each(|_| fire(&Event { amount: 1, ..*event }))
                         } else {
                             fire(event)
                         }

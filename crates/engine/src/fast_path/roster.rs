@@ -18,7 +18,10 @@ fn is_aura(instance: &Instance) -> bool {
 
 impl Game<'_> {
     pub(crate) fn can_update_roster(&self) -> bool {
-        self.fast_paths == FastPaths::Taken && !self.layers.classes().contains(Class::ENTANGLED) && !self.unusual_runes
+        self.fast_paths == FastPaths::Taken
+            && !self.layers.classes().contains(Class::ENTANGLED)
+            && !self.unusual_runes
+            && self.marks.is_none()
     }
 
     /// Returns how many have entered, which are the last on the board.

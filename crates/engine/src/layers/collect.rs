@@ -114,6 +114,9 @@ impl<'l> Game<'l> {
             }
         }
         self.layers.instances.section = Section::GIVEN;
+        if self.marks.is_some() {
+            self.collect_marks();
+        }
         for index in 0..self.zoned.len() + self.on_chain.len() {
             let zoned = self.zoned.get(index).copied();
             let object = self.at(zoned.unwrap_or_else(|| self.on_chain[index - self.zoned.len()]));
@@ -157,7 +160,7 @@ impl<'l> Game<'l> {
     }
 
     #[inline(always)]
-    fn gain(&mut self, mut instance: Instance<'l>, zone: Zone) {
+    pub(super) fn gain(&mut self, mut instance: Instance<'l>, zone: Zone) {
         instance.value = instance.leaf.hints.value.unwrap_or_else(|| self.work_out_value(instance));
         self.add_instance(instance, Activity::In(zone));
     }

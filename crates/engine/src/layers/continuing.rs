@@ -20,6 +20,7 @@ pub(crate) enum Fixed<'l> {
     Lose(Option<KeywordId>),
     Copy(CardId),
     Tag(Name),
+    Status(crate::MarkId),
     Type(CardType),
     Domain(Domain),
     Control(PlayerId),
@@ -149,6 +150,7 @@ impl<'l> Game<'l> {
             .iter_mut()
             .map(|it| &mut it.expiry)
             .chain(self.delayed.iter_mut().map(|it| &mut it.expiry));
+        let all = all.chain(self.marks.iter_mut().flat_map(|it| &mut it.given).map(|it| &mut it.expiry));
         let mut wakes = false;
         for expiry in all.chain(self.awaiting.iter_mut().map(|it| &mut it.expiry)) {
             if let Expiry::Next { period: own, of, is_idle } = *expiry
@@ -211,16 +213,19 @@ impl<'l> Game<'l> {
             })
     }
 
-    /// The actions that end some duration, and what the "for as long as" durations read.
+    /// The actions that end some duration, and what the "for as long as" durations and the derived statuses read.
     pub(super) fn expiries(&self) -> (Actions, Reads) {
         let all = self.modifications.iter().map(|it| &it.expiry).chain(self.delayed.iter().map(|it| &it.expiry));
-        all.chain(self.awaiting.iter().map(|it| &it.expiry)).fold(Default::default(), |(ends, reads), expiry| {
-            match expiry {
+        let all = all.chain(self.marks.iter().flat_map(|it| &it.given).map(|it| &it.expiry));
+        let derived = if self.marks.as_ref().is_some_and(|it| it.has_derived) { Reads::all() } else { Reads::empty() };
+        all.chain(self.awaiting.iter().map(|it| &it.expiry)).fold(
+            (Actions::default(), derived),
+            |(ends, reads), expiry| match expiry {
                 Expiry::Until(pattern, _) => (ends | Actions::of(pattern.action), reads),
                 Expiry::While(..) => (ends, Reads::all()),
                 _ => (ends, reads),
-            }
-        })
+            },
+        )
     }
 
     #[inline]
@@ -241,6 +246,9 @@ impl<'l> Game<'l> {
             if ends(self, &self.awaiting[index].expiry) {
                 self.awaiting.remove(index);
             }
+        }
+        if self.marks.is_some() {
+            ended |= self.end_statuses(&ends);
         }
         self.touch(ended);
         !ended.is_empty()

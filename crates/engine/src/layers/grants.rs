@@ -166,6 +166,7 @@ impl<'l> Game<'l> {
                 self.at_mut(slot).tags |= tag_bit(tag);
                 self.layers.tags.push((object.id, tag));
             }
+            Fixed::Status(status) => self.grant_status(object.id, status),
             Fixed::Type(card_type) => {
                 self.at_mut(slot).types |= type_bit(card_type);
                 (self.cleanup_due, self.layers.has_new_types) = (true, true);
@@ -212,6 +213,7 @@ impl<'l> Scope<'_, 'l> {
             }
             Change::SetMight { might } => fixed.extend(self.amount(might).map(Fixed::SetMight)),
             Change::Tag { tag } => fixed.push(Fixed::Tag(*tag)),
+            Change::Status { status } => fixed.extend(library.mark_id(*status).map(Fixed::Status)),
             Change::Type { is } => fixed.push(Fixed::Type(*is)),
             Change::Domain { domain } => fixed.push(Fixed::Domain(*domain)),
             Change::Control { player } => fixed.extend(self.players(player).iter().next().map(Fixed::Control)),

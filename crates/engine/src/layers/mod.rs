@@ -11,6 +11,7 @@ mod copy;
 mod dependent_might;
 mod grants;
 mod instances;
+mod marks;
 mod order;
 mod reductions;
 
@@ -139,6 +140,9 @@ impl<'l> Game<'l> {
         let has_limits =
             self.layers.classes().contains(Class::RAISE) || self.layers.summary.forbids.has(Action::WinGame);
         self.cleanup_due |= std::mem::replace(&mut self.layers.has_limits, has_limits) || has_limits;
+        if self.marks.is_some() {
+            self.find_statuses();
+        }
         self.find_rises(unchanged);
         if !self.layers.reductions.is_empty() {
             self.find_new_reductions();

@@ -123,6 +123,10 @@ fn is_altered(read: Node, change: &Change) -> bool {
         Change::Tag { tag } => {
             aspect == Some(Aspect::Tag) && !matches!(read, Node::Filter(Filter::Tag { tag: other }) if other != tag)
         }
+        // Its text may give anything.
+        Change::Status { .. } => {
+            matches!(read, Node::Filter(Filter::Marked { .. })) || stat.is_some() || keyword.is_some()
+        }
         Change::Named { .. } => aspect.is_some(),
         Change::Type { .. } => aspect == Some(Aspect::Type),
         Change::Domain { .. } => aspect == Some(Aspect::Domain),

@@ -1,6 +1,7 @@
 //! Compiled cards, indexed for play. A library is immutable, and any number of games share one.
 
 mod actions;
+mod marks;
 mod plan;
 mod program;
 mod reads;
@@ -34,11 +35,17 @@ pub struct Library(Indexed);
 
 self_cell!(
     struct Indexed {
-        owner: Document,
+        owner: Owned,
         #[covariant]
         dependent: Index,
     }
 );
+
+struct Owned {
+    document: Document,
+    /// The texts of its counters and statuses, as cards that are in no zone.
+    mark_cards: Vec<Card>,
+}
 
 /// Why a document cannot be played.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -47,6 +54,10 @@ pub enum LibraryError {
     TooManyCards,
     #[error("\"{card}\" makes a \"{token}\" token, which is not defined")]
     UnknownToken { card: Name, token: Name },
+    #[error("\"{card}\" names the counter or status \"{mark}\", which is not defined")]
+    UnknownMark { card: Name, mark: Name },
+    #[error("the status \"{status}\" follows from itself")]
+    CircularStatus { status: Name },
     #[error("\"{card}\" has more than {} things to refer to", rift_ir::Var::LIMIT)]
     TooManyVariables { card: Name },
 }
@@ -61,6 +72,7 @@ pub struct Index<'l> {
     tokens: UstrMap<CardId>,
     keywords: Vec<Name>,
     keyword_ids: UstrMap<KeywordId>,
+    marks: marks::MarkIndex<'l>,
     words: Vec<(Name, Option<Aspect>)>,
     word_ids: UstrMap<WordId>,
     /// The abilities that effects give or establish, by the address of their list.
@@ -105,16 +117,19 @@ pub(crate) struct Definition<'l> {
     /// Whether it can let cards be played from zones that they usually cannot be.
     pub opens_zones: bool,
     pub names_mights: bool,
+    /// The counters and statuses that it, or a token that it makes, names.
+    pub marks: Vec<crate::MarkId>,
 }
 
 impl Library {
     /// Indexes a document's cards and tokens.
     pub fn new(document: Document) -> Result<Self, LibraryError> {
-        Indexed::try_new(document, |document| Index::new(document)).map(Self)
+        let owned = Owned { mark_cards: marks::cards(&document), document };
+        Indexed::try_new(owned, |owned| Index::new(&owned.document, &owned.mark_cards)).map(Self)
     }
 
     pub fn document(&self) -> &Document {
-        self.0.borrow_owner()
+        &self.0.borrow_owner().document
     }
 
     pub fn index(&self) -> &Index<'_> {
@@ -138,7 +153,7 @@ impl std::fmt::Debug for Library {
 }
 
 impl<'l> Index<'l> {
-    fn new(document: &'l Document) -> Result<Self, LibraryError> {
+    fn new(document: &'l Document, mark_cards: &'l [Card]) -> Result<Self, LibraryError> {
         let mut index = Self::default();
         index.add_ruled_keywords(document);
         CardType::ALL.iter().for_each(|card_type| index.add_word(card_type.word().into(), Some(Aspect::Type)));
@@ -171,6 +186,7 @@ impl<'l> Index<'l> {
             index.definitions[front].back = Some(id);
             index.definitions.push(Definition { is_token: index.definitions[front].is_token, ..definition });
         }
+        index.add_marks(document, mark_cards)?;
         Ok(index)
     }
 
@@ -210,6 +226,7 @@ impl<'l> Index<'l> {
             history: nodes.iter().fold(Actions::default(), |set, &node| set | reads::history(node)),
             history_of_game: nodes.iter().fold(Actions::default(), |set, &node| set | reads::history_of_game(node)),
             reads_targets: nodes.iter().any(|&node| hints::is_targets(node)),
+            marks: Vec::new(),
             names_mights: nodes.iter().any(|&node| reads::names_a_might(node)),
             opens_zones: nodes
                 .iter()

@@ -69,6 +69,7 @@ pub(crate) struct CostPlan<'l> {
 pub(crate) enum Spent {
     Resources,
     Xp,
+    Counters,
 }
 
 impl<'l> CostPlan<'l> {
@@ -104,6 +105,10 @@ impl<'l> CostPlan<'l> {
                     self.early_amount = Some((*var, Spent::Resources));
                     self.prices.push(price);
                     self.steps.remove(index);
+                    return;
+                }
+                Effect::TakeCounters { amount: Some(Amount::Any { var }), .. } if is_needed(*var) => {
+                    self.early_amount = Some((*var, Spent::Counters));
                     return;
                 }
                 Effect::Lose { meter: rift_ir::Meter::Xp, amount: Amount::Any { var } } if is_needed(*var) => {

@@ -83,6 +83,8 @@ impl Reads {
             Node::Filter(Filter::In { .. } | Filter::Has { link: Link::Target, .. })
             | Node::Selector(Selector::Of { link: Link::Target, .. }) => Self::OFF_BOARD,
             Node::Filter(Filter::Has { link: Link::Battlefield, .. }) => Self::POSITION,
+            // A status can follow from anything.
+            Node::Filter(Filter::Marked { .. }) => Self::all(),
             Node::Filter(Filter::Keyword { .. }) => Self::LAYERED,
             Node::Filter(Filter::Status { status }) => Self::of_status(*status),
             Node::Filter(Filter::Stat { stat, .. })
@@ -130,7 +132,8 @@ impl Reads {
             Stat::Might | Stat::BaseMight | Stat::Keyword { .. } => Self::LAYERED,
             Stat::Damage | Stat::Empowered => Self::STATUS,
             Stat::Points | Stat::Xp => Self::SCORE,
-            Stat::Buffs => Self::ARITHMETIC,
+            // Any other counter is a change of structure.
+            Stat::Buffs | Stat::Counters { .. } => Self::ARITHMETIC,
             Stat::Turns => Self::TIME,
             Stat::ExcessDamage => Self::COMBAT | Self::STATUS,
             Stat::Bonus | Stat::Energy | Stat::Power | Stat::EnergySpent => Self::empty(),

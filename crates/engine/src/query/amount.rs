@@ -69,6 +69,9 @@ impl Scope<'_, '_> {
 
     pub(crate) fn stat(&self, stat: Stat, seen: Seen<'_>) -> Option<i32> {
         let game = self.game;
+        if let Stat::Counters { of } = stat {
+            return Some(game.counters_of(seen, of));
+        }
         if let Entity::Player(player) = seen.thing.entity {
             let player = &game.players[player.index()];
             return match stat {
@@ -92,7 +95,7 @@ impl Scope<'_, '_> {
             Stat::Damage => Some(object.damage),
             Stat::Empowered => Some(object.empowered.into()),
             Stat::Keyword { name } => Some(game.library.keyword(name).map_or(0, |id| game.keyword_value(object, id))),
-            Stat::Points | Stat::Xp | Stat::Turns | Stat::ExcessDamage => None,
+            Stat::Points | Stat::Xp | Stat::Turns | Stat::ExcessDamage | Stat::Counters { .. } => None,
         }
     }
 

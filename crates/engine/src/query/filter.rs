@@ -59,6 +59,9 @@ impl Scope<'_, '_> {
             }
             Filter::Base => matches!(seen.thing.entity, Entity::Base(_)),
             Filter::Status { status } => self.has_status(*status, seen),
+            Filter::Marked { status } => {
+                self.game.library.mark_id(*status).is_some_and(|it| self.game.is_marked(seen, it))
+            }
             Filter::Stat { stat, is } => self.stat(*stat, seen).is_some_and(|value| self.compare(value, is)),
             Filter::Same { aspect, with } => {
                 let own = self.traits(*aspect, seen);

@@ -81,6 +81,7 @@ impl<'a> Scope<'a, '_> {
                 .by
                 .as_ref()
                 .is_none_or(|by| event.by.is_some_and(|player| self.is_done_by(by, player, event.action)))
+            && (!pattern.action.is_of_marks() || self.game.is_about_mark(pattern, event))
             && pattern.manner.is_none_or(|manner| event.how.contains(manner.into()))
             && pattern.at.as_ref().is_none_or(|at| event.at.is_some_and(|it| self.has(at, self.see_location(it))))
             && pattern.from.as_ref().is_none_or(|place| self.is_end(place, event.from))
@@ -118,7 +119,7 @@ impl<'a> Scope<'a, '_> {
             (Filter::In { zone }, End::At(_) | End::Host(_)) => *zone == Zone::Board,
             (_, End::At(at)) => self.passes(filter, self.see_location(at)),
             (_, End::Host(host)) => self.recall(host).is_some_and(|host| self.passes(filter, host)),
-            (_, End::None | End::Zone(_)) => false,
+            (_, End::None | End::Zone(_) | End::Mark(_) | End::Held { .. }) => false,
         }
     }
 
@@ -180,7 +181,7 @@ impl Game<'_> {
         let place = |end| match end {
             End::At(location) => Some(Thing::from(self.entity(location))),
             End::Host(host) => Some(host.into()),
-            End::None | End::Zone(_) => None,
+            End::None | End::Zone(_) | End::Mark(_) | End::Held { .. } => None,
         };
         let player = event.by.map(Thing::from);
         for &Binding { role, var } in binds {

@@ -171,6 +171,7 @@ impl<'a, 'l> Scope<'a, 'l> {
         let is_allowed = |event: &Event| self.game.is_possible(event) && !self.forbids(event, &[]);
         let can_be_done = |seen: &Seen<'a>| match (GameAction::of(effect), effect) {
             (Some((game_action, what)), _) if is_choice(what, choice) => self.can_do(game_action, *seen),
+            _ if effect.holders().is_some_and(|it| is_choice(it, choice)) => self.can_mark_at_all(effect, *seen),
             (_, Effect::Move { units, to }) if is_choice(units, choice) && !is_undecided(to) => {
                 let mut events = Events::new();
                 self.with(Some(choice.var), *seen, |scope| {
@@ -192,6 +193,9 @@ impl<'a, 'l> Scope<'a, 'l> {
     /// What a choice in a cost may pick: only what the action can really be done to (203.3).
     pub(crate) fn able_to_pay(&self, choice: &Choice, step: &'l Effect) -> SmallVec<[Seen<'a>; 4]> {
         let mut candidates = self.eligible(choice, step);
+        if step.holders().is_some_and(|holders| is_choice(holders, choice)) {
+            candidates.retain(|seen| self.can_mark_in_full(step, *seen));
+        }
         if let Some((game_action, _)) = GameAction::of(step).filter(|(_, what)| is_choice(what, choice)) {
             let is_kept = |id| self.game.is_kept_for_cost(self.decider(), id);
             candidates

@@ -71,6 +71,7 @@ impl<'l> Scope<'_, 'l> {
             Effect::Lose { meter: Meter::Points, amount } => {
                 self.performer().is_some_and(|it| self.can_lose(Action::LOSE_POINTS, self.game.points(it), amount))
             }
+            _ if let Some(holders) = step.holders() => self.can_complete_marking(step, holders),
             _ => self.can_begin(step) && !self.is_idle(step),
         }
     }
@@ -107,7 +108,7 @@ impl<'l> Scope<'_, 'l> {
             Effect::Rechoose { item, keeps_modes } => self.any(item, &mut |seen| {
                 seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it, *keeps_modes).is_some())
             }),
-            Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } => self.can_complete(effect),
+            Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } | Effect::TakeCounters { .. } => self.can_complete(effect),
             Effect::Play { cards, arrival, terms }
                 if matches!(**cards, Selector::This | Selector::Bound { .. } | Selector::Share { .. }) =>
             {
@@ -138,6 +139,7 @@ impl<'l> Scope<'_, 'l> {
             Effect::Move { units, to } => is_lost(units) || is_lost(to),
             Effect::Attach { cards, to } => is_lost(cards) || is_lost(to),
             Effect::Deal { to, .. } | Effect::Give { to, .. } => is_lost(to),
+            _ if let Some(holders) = effect.holders() => is_lost(holders),
             _ => GameAction::of(effect).is_some_and(|(_, what)| is_lost(what)),
         }
     }

@@ -77,6 +77,7 @@ impl Game<'_> {
                 Task::Special => {
                     let may_change = survey.has_damage
                         || !self.modifications.is_empty()
+                        || self.marks.is_some()
                         || self.layers.classes().contains(Class::ENTANGLED);
                     let events = self.special_tasks(cleanup.kind, &survey);
                     if may_change {

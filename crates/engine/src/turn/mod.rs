@@ -164,7 +164,11 @@ impl Game<'_> {
     fn close(&mut self, phase: Period) {
         self.turn.step = next_phase(phase);
         self.end(phase);
-        if !self.modifications.is_empty() || !self.delayed.is_empty() || !self.awaiting.is_empty() {
+        if !self.modifications.is_empty()
+            || !self.delayed.is_empty()
+            || !self.awaiting.is_empty()
+            || self.marks.is_some()
+        {
             self.expire(phase);
         }
     }

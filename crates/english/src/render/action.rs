@@ -15,8 +15,9 @@ use super::writer::Writer;
 
 impl Writer<'_> {
     pub(super) fn action(&mut self, effect: &Effect, mood: Mood) -> String {
-        self.is_after_subject &= matches!(effect, Effect::Give { .. });
+        self.is_after_subject &= matches!(effect, Effect::Give { .. } | Effect::Become { .. } | Effect::Cease { .. });
         match effect {
+            _ if effect.holders().is_some() => self.marking(effect, mood),
             Effect::Deal { source: Some(source), amount: Amount::Bound { .. }, to }
                 if matches!(**source, Selector::Bound { .. })
                     && !self.chooses_targets
@@ -435,6 +436,7 @@ pub(crate) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
         Effect::Attach { cards, .. } => ("attach", cards),
         Effect::Counter { items, .. } => ("counter", items),
         Effect::Play { cards, .. } => ("play", cards),
+        _ if let Some(holders) = effect.holders() => ("affect", holders),
         Effect::Release { objects } => ("lose control of", objects),
         _ => return None,
     })

@@ -24,6 +24,9 @@ impl Writer<'_> {
                 "that many".to_owned()
             }
             Amount::Any { .. } => "any amount of".to_owned(),
+            Amount::Of { stat: Stat::Counters { of: kind }, of } => {
+                format!("the number of {}", self.counters_on(*kind, of, Number::Plural))
+            }
             Amount::Of { stat, of } => {
                 let (owner, things) = (self.plural(of), self.referent(of));
                 let is_total = owner.number() == Number::Plural && things.number == Number::Plural && !things.is_each;
@@ -122,6 +125,10 @@ impl Writer<'_> {
             }
             Amount::Results { reading, .. } => super::house::coin_side(reading)?.to_owned(),
             Amount::Distinct { event, role } => self.those_that_have(event, *role, number),
+            Amount::Of { stat: Stat::Counters { of: kind }, of } => self.counters_on(*kind, of, number),
+            Amount::Tally { event } if let Some(rift_ir::MarkPattern::Counters { of, .. }) = event.mark => {
+                self.counters_tallied(event, of, number)
+            }
             Amount::Tally { event } => {
                 let by = self.any(event.by.as_deref().unwrap_or(&Selector::You));
                 let verb = if event.action == Action::GAIN_POINTS { "score" } else { word::verb(event.action) };
@@ -186,7 +193,7 @@ impl Writer<'_> {
             },
             _ => (1.into(), amount),
         };
-        let reads_well = !matches!(counted, Amount::Of { stat, .. } if *stat != Stat::Empowered)
+        let reads_well = !matches!(counted, Amount::Of { stat, .. } if !matches!(stat, Stat::Empowered | Stat::Counters { .. }))
             && !matches!(counted, Amount::Tally { event } if event.action == Action::Deal);
         (is_countable(counted) && reads_well == self.naturally("for each")).then_some((each, counted))
     }
@@ -348,6 +355,7 @@ pub(super) fn is_countable(amount: &Amount) -> bool {
                     | Stat::Empowered
                     | Stat::Points
                     | Stat::Xp
+                    | Stat::Counters { .. }
                     | Stat::Damage
             )
         }

@@ -181,6 +181,7 @@ impl Writer<'_> {
             Change::Lose { keyword: Some(name) } => format!("lose [{name}]"),
             Change::Lose { keyword: None } => "lose all abilities".to_owned(),
             Change::Copy { of } => format!("{be} {} of {}", kind("copy"), self.any(of).text),
+            Change::Status { status } => format!("be {status}"),
             Change::Tag { tag } => format!("{be} {}", kind(tag)),
             Change::Type { is } => format!(
                 "{be} {} in addition to {} other types",

@@ -177,6 +177,7 @@ impl Writer<'_> {
                 self.home.take_if(|home| home == zone);
                 format!("be in {}", word::zone_of("your", *zone))
             }
+            Filter::Marked { status } => format!("be {status}"),
             Filter::Keyword { name } => format!("have [{name}]"),
             Filter::Stat {
                 stat: Stat::Empowered,

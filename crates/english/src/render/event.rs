@@ -56,6 +56,9 @@ impl Writer<'_> {
                 self.referents.bind(*var, self.referents.get(*var).numbered(Number::Plural));
             }
         }
+        if event.action.is_of_marks() {
+            return words([self.mark_event(event, actions, tense, determiner), states.clone()]);
+        }
         if let (Action::Reach, Some(is)) = (event.action, &event.amount)
             && *is != Comparison::exactly(MIGHTY)
         {
@@ -193,7 +196,7 @@ impl Writer<'_> {
     }
 
     /// What the event happens to.
-    fn patient(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
+    pub(super) fn patient(&mut self, event: &EventPattern, determiner: &Determiner) -> Noun {
         let several = Determiner::word("one or more", Number::Plural);
         let determiner = match event.occurrence {
             Some(Occurrence::OneOrMore) => &several,

@@ -103,6 +103,7 @@ impl Writer<'_> {
             Filter::Status { status: status @ Status::Empowered } => (Slot::Trait, word::status(*status).to_owned()),
             Filter::Status { status } => (Slot::State, word::status(*status).to_owned()),
             Filter::Stat { stat, is } => (Slot::Feature, format!("with {}", self.property(*stat, is))),
+            Filter::Marked { status } => (Slot::State, status.to_string()),
             Filter::Friendly => (Slot::Side, "friendly".to_owned()),
             Filter::Enemy => (Slot::Side, "enemy".to_owned()),
             Filter::Has { link: Link::Controller, one_of: player @ Selector::All { query } }
@@ -182,6 +183,10 @@ impl Writer<'_> {
                 (Slot::Feature, format!("other than {}", self.any(one_of).text))
             }
             Filter::Type { is } => (Slot::Trait, format!("non-{}", word::card_type(*is))),
+            Filter::Marked { status } => (Slot::State, format!("non-{status}")),
+            Filter::Stat { stat: stat @ Stat::Counters { .. }, is } => {
+                (Slot::Feature, format!("without {}", self.property(*stat, is)))
+            }
             Filter::Token => (Slot::Trait, "non-token".to_owned()),
             Filter::Tag { tag } => (Slot::Trait, format!("non-{tag}")),
             Filter::Domain { domain } => (Slot::Trait, format!("non-{}", domain.word())),
@@ -255,8 +260,14 @@ impl Writer<'_> {
         match (&is.amount, stat, is.relation) {
             (Amount::Number { value }, Stat::Might, Relation::AtMost) => format!("{value} [M] or less"),
             (Amount::Number { value }, Stat::Might, Relation::AtLeast) => format!("{value} [M] or more"),
+            (Amount::Number { .. } | Amount::Parameter, Stat::Counters { of }, _) => self.counters_held(of, is),
             (Amount::Number { .. }, Stat::Points | Stat::Xp | Stat::Damage | Stat::Buffs, _) => {
                 format!("{} {name}", self.how_many(is))
+            }
+            (Amount::Highest { stat: same, .. }, Stat::Counters { .. }, Relation::Exactly | Relation::AtLeast)
+                if *same == stat && self.naturally("most") =>
+            {
+                format!("the most {name}")
             }
             (Amount::Highest { stat: same, .. }, _, Relation::Exactly | Relation::AtLeast)
                 if *same == stat && self.naturally("most") =>
@@ -277,7 +288,9 @@ impl Writer<'_> {
                     Relation::Greater if matches!(stat, Stat::Energy | Stat::Power) => {
                         format!("a higher {name} than {other}")
                     }
-                    Relation::Less if stat == Stat::Points => format!("fewer {name} than {other}"),
+                    Relation::Less if matches!(stat, Stat::Points | Stat::Counters { .. }) => {
+                        format!("fewer {name} than {other}")
+                    }
                     Relation::Less => format!("less {name} than {other}"),
                     Relation::AtMost => format!("no more {name} than {other}"),
                     Relation::Exactly => format!("the same {name} as {other}"),

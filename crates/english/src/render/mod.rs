@@ -21,6 +21,7 @@ mod house;
 mod idiom;
 mod keyword;
 mod limit;
+mod mark;
 mod noun;
 mod occasion;
 mod option;
@@ -45,6 +46,7 @@ mod writer;
 
 pub(crate) use action::object_of;
 pub(crate) use english::capitalized;
+pub use mark::{MarkWording, render_mark};
 pub use phrases::Phrases;
 pub(crate) use phrases::meaning;
 pub use reads_as::ReadsAs;
@@ -90,7 +92,8 @@ pub fn render(document: &Document) -> Rendering {
         std::iter::once((front.name, card_block(kind, front, None, vocabulary))).chain(own)
     });
     let (mut blocks, mut inexact) = (Vec::new(), Vec::new());
-    for (name, block) in keywords.chain(faces) {
+    let marks = document.marks.iter().map(|mark| (mark.name, mark::mark_block(mark, vocabulary)));
+    for (name, block) in marks.chain(keywords).chain(faces) {
         inexact.extend((!block.is_exact).then_some(name));
         blocks.push(block.text);
     }

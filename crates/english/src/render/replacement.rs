@@ -95,6 +95,15 @@ impl Writer<'_> {
                     span,
                 ]))
             }
+            (Action::Enter, Outcome::After { effect }) if opener == "if" || is_particular => {
+                let subject = event.subject.as_ref()?;
+                let is_entering = |it: &Selector| {
+                    it == subject || event.binds.iter().any(|bind| *it == Selector::Bound { var: bind.var })
+                };
+                let marks =
+                    effect.holders().filter(|it| is_entering(it) && self.naturally("enters with")).and(Some(effect))?;
+                self.entering_with(event, marks).map(|enters| words([enters.as_str(), span]))
+            }
             (Action::Add, Outcome::After { effect: Effect::Add { price, only: None } }) => {
                 let adds = self.plural(event.with.as_ref()?).does("[Add] an additional", Tense::After(""));
                 Some(words([adds.as_str(), &self.price(price, ""), span]))
@@ -135,6 +144,7 @@ impl Writer<'_> {
             _ => None,
         };
         match (event.action, added) {
+            _ if let Some(rift_ir::MarkPattern::Counters { of, .. }) = event.mark => self.recounted(event, of, amount),
             (Action::Play, Some(1)) => "play that token and an additional copy of it".to_owned(),
             (Action::Play, Some(more)) => format!("play that token and {} additional copies of it", cardinal(more)),
             (Action::Give, Some(more)) => format!("it gives an additional {more:+} [M]"),

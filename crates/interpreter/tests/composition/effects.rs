@@ -58,14 +58,14 @@ impl Pieces {
     }
 
     /// A passive that took all abilities from its own card would take itself away.
-    fn standing_change(&mut self) -> Change {
+    pub fn standing_change(&mut self) -> Change {
         match self.change() {
             Change::Lose { .. } => Change::Lose { keyword: Some("Tank".into()) },
             change => change,
         }
     }
 
-    fn duration(&mut self) -> Duration {
+    pub fn duration(&mut self) -> Duration {
         let next_turn =
             EventPattern { by: Some(Players::YOU), ..EventPattern::of(Action::Start { period: Period::Turn }) };
         let my_leaving = EventPattern {
@@ -140,6 +140,9 @@ impl Pieces {
     }
 
     fn actions(&mut self) -> Vec<Effect> {
+        if !self.marks.is_empty() {
+            return self.marked_actions();
+        }
         let (gear, trash, units) = (self.gear_query(), self.trash_query(), self.unit_query());
         let unit_card = Query { filters: vec![UNIT, Link::Owner.is(Selector::You)], ..trash.clone() };
         let ignoring = Pricing::Ignoring { part: self.pick([CostPart::Base, CostPart::Energy]) };

@@ -25,6 +25,9 @@ impl Pieces {
     /// One pattern for each action.
     fn events(&mut self) -> Vec<EventPattern> {
         use Action::*;
+        if !self.marks.is_empty() {
+            return self.marked_events();
+        }
         let mut events = Vec::new();
         let spells = all(zone(Zone::Chain), [Some(SPELL), self.side()].into_iter().flatten().collect());
         let cards = all(Range::Anywhere, vec![Filter::Card]);
@@ -79,7 +82,7 @@ impl Pieces {
         events
     }
 
-    fn on_a_unit(&mut self, action: Action) -> EventPattern {
+    pub fn on_a_unit(&mut self, action: Action) -> EventPattern {
         EventPattern {
             subject: Some(self.maybe(3, |_| Selector::This).unwrap_or_else(|| self.units())),
             ..EventPattern::of(action)

@@ -7,7 +7,7 @@ use rift_compiler::set::Set;
 use rift_compiler::text::Field;
 use rift_engine::{Answer, Deck, Game, Library, Mode};
 use rift_english::render::render_text;
-use rift_ir::{Card, CardType, Document};
+use rift_ir::{Card, CardType, Document, MarkDefinition};
 
 /// How many decisions a game is played for, if it has not ended by then.
 const DECISIONS: usize = 120;
@@ -15,7 +15,7 @@ const DECISIONS: usize = 120;
 const COPIES: usize = 12;
 
 /// Plays one game for each sample, among cards drawn from `company`.
-pub fn faults(samples: &[Card], company: &[Card], seed: u64) -> Vec<String> {
+pub fn faults(samples: &[Card], company: &[Card], marks: &[MarkDefinition], seed: u64) -> Vec<String> {
     let prelude = Set::new(&[]);
     let blank = |name: &str, card_type| Card {
         name: name.into(),
@@ -26,8 +26,8 @@ pub fn faults(samples: &[Card], company: &[Card], seed: u64) -> Vec<String> {
         ..company[0].clone()
     };
     let basics = [blank("Rune", CardType::Rune), blank("Field", CardType::Battlefield)];
-    let library = Library::new(Document { cards: [samples, company, &basics].concat(), ..prelude.library() })
-        .expect("the cards are whole");
+    let (cards, marks) = ([samples, company, &basics].concat(), marks.to_vec());
+    let library = Library::new(Document { cards, marks, ..prelude.library() }).expect("the cards are whole");
     let id = |card: &Card| library.find(&card.name).expect("the card is in the library");
     let mut rng = Rng::with_seed(seed);
     let fault = |sample: &Card| {

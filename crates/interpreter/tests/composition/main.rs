@@ -6,13 +6,14 @@
 mod effects;
 mod events;
 mod games;
+mod marks;
 mod pieces;
 
 use pieces::Pieces;
 use rift_compiler::set::Set;
 use rift_compiler::text::canonicalise;
 use rift_english::render::render;
-use rift_ir::{Ability, Card, CardType, Document, Domain, FORMAT, Resources};
+use rift_ir::{Ability, Card, CardType, Document, Domain, FORMAT, MarkDefinition, Resources};
 use rift_syntax::{Role, Source, parse};
 
 /// Draws one ability of each of a family's kinds.
@@ -48,6 +49,16 @@ fn every_condition_and_passive_goes_with_the_others() {
     composes(Pieces::passives);
 }
 
+#[test]
+fn counters_and_statuses_go_with_everything() {
+    composes(|pieces| {
+        if pieces.marks.is_empty() {
+            pieces.define_marks();
+        }
+        pieces.marked()
+    });
+}
+
 #[allow(clippy::disallowed_methods, reason = "the size of the sample is set from outside")]
 fn setting(name: &str, usual: u64) -> u64 {
     std::env::var(name).map_or(usual, |value| value.parse().expect("the setting is a whole number"))
@@ -69,13 +80,16 @@ fn composes(family: Family) {
         cards: samples.to_vec(),
         tokens: Vec::new(),
         keywords: Vec::new(),
+        marks: pieces.marks.clone(),
     };
     let source = Source::new("samples.rift", render(&document).source);
     let set = Set::new(&[(Role::Checked, parse(&source))]);
     let mut failures: Vec<_> = samples.iter().filter_map(|card| mistranslation(card, &set)).collect();
     failures
         .extend(samples.iter().filter_map(|card| Some(format!("{}: {}", card.name, rift_ir::validate(card).err()?))));
-    failures.extend(games::faults(samples, company, seed));
+    let is_lost = |mark: &&MarkDefinition| !set.library().marks.contains(mark);
+    failures.extend(pieces.marks.iter().filter(is_lost).map(|mark| format!("{mark:?}\n    is not read back")));
+    failures.extend(games::faults(samples, company, &pieces.marks, seed));
     assert!(failures.is_empty(), "{} of {count} abilities fail:\n{}", failures.len(), failures.join("\n"));
 }
 

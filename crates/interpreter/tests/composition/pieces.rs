@@ -6,6 +6,7 @@ use rift_ir::*;
 pub struct Pieces {
     rng: Rng,
     vars: u8,
+    pub marks: Vec<MarkDefinition>,
 }
 
 pub const UNIT: Filter = Filter::Type { is: CardType::Unit };
@@ -60,7 +61,7 @@ pub fn count(of: Selector) -> Amount {
 
 impl Pieces {
     pub fn new(seed: u64) -> Self {
-        Self { rng: Rng::with_seed(seed), vars: 0 }
+        Self { rng: Rng::with_seed(seed), vars: 0, marks: Vec::new() }
     }
 
     pub fn pick<T>(&mut self, options: impl IntoIterator<Item = T>) -> T {
@@ -135,7 +136,8 @@ impl Pieces {
             Filter::Domain { domain: Domain::Fury },
             not(Filter::Is { one_of: Selector::This }),
         ];
-        self.pick(options)
+        let usual = self.pick(options);
+        self.or_marked(usual, Self::marked_qualities)
     }
 
     pub fn unit_query(&mut self) -> Query {
@@ -205,7 +207,8 @@ impl Pieces {
                 only: Vec::new(),
             },
         ];
-        self.pick(options)
+        let usual = self.pick(options);
+        self.or_marked(usual, Self::marked_measures)
     }
 
     pub fn amount(&mut self) -> Amount {
@@ -262,7 +265,8 @@ impl Pieces {
 
     pub fn condition(&mut self) -> Condition {
         let conditions = self.conditions();
-        self.pick(conditions)
+        let usual = self.pick(conditions);
+        self.or_marked(usual, Self::marked_conditions)
     }
 
     pub fn cost(&mut self) -> Cost {
@@ -277,7 +281,8 @@ impl Pieces {
             perform(Action::Discard, self.one(hand, Timing::Plain)),
             perform(Action::Recycle, self.one(trash, Timing::Plain)),
         ];
-        Cost { steps: vec![self.pick(steps)] }
+        let usual = self.pick(steps);
+        Cost { steps: vec![self.or_marked(usual, Self::marked_costs)] }
     }
 }
 

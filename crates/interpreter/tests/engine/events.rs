@@ -144,7 +144,7 @@ impl Case {
 }
 
 pub fn cases() -> Vec<Case> {
-    [changes(), changes_of_zone(), plays(), combats(), of_players(), house_rules(), permissions()].concat()
+    [changes(), of_counters(), changes_of_zone(), plays(), combats(), of_players(), house_rules(), permissions()].concat()
 }
 
 fn changes() -> Vec<Case> {
@@ -183,6 +183,24 @@ fn changes() -> Vec<Case> {
             .subject(BASE, gear("Subject", []))
             .part(Role::Origin, name("Host"))
             .prepared(|it| it.attach(find(it.game(), "Subject").id, find(it.game(), "Host").id)),
+    ]
+}
+
+fn of_counters() -> Vec<Case> {
+    let (of, spread) = (CounterKind::Named { name: "Tally".into() }, Spread::Each);
+    let taken = |action, fate| {
+        let effect =
+            Effect::TakeCounters { of, amount: Some(2.into()), limit: None, from: sorted(subject()), spread, fate };
+        Case::to_unit(action, effect).amount(2).prepared(|it| {
+            let tally = it.game().index().mark_id("Tally".into()).unwrap();
+            it.add_marks(rift_engine::Entity::Object(find(it.game(), "Subject").id), tally, 6);
+        })
+    };
+    vec![
+        Case::to_unit(Action::Mark, Effect::PutCounters { of, amount: 2.into(), on: sorted(subject()), spread })
+            .amount(2),
+        taken(Action::UNMARK, Fate::Removed),
+        taken(Action::SPEND_COUNTERS, Fate::Spent),
     ]
 }
 

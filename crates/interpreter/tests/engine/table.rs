@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use rift_engine::{Answer, Entity, Entry, Game, Library, Location, Mode, Object, PlayerId, Position, Question, Spot};
-use rift_ir::{Card, CardType, Document, FORMAT, Zone};
+use rift_ir::{Card, CardType, Document, FORMAT, MarkDefinition, MarkForm, MarkText, Zone};
 
 use crate::build::{card, unit};
 
@@ -18,7 +18,8 @@ pub const BASE: Spot = Spot::At(HOME);
 pub const FOES_BASE: Spot = Spot::At(Location::Base(FOE));
 pub const HAND: Spot = Spot::In(Zone::Hand);
 
-/// Where each card starts. Each deck also has three "Filler" cards, and there is a 1 Might unit token, "Token".
+/// Where each card starts. Each deck also has three "Filler" cards. There is a 1 Might unit token, "Token", and a
+/// counter, "Tally".
 #[derive(Clone)]
 pub struct Layout {
     pub mode: Mode,
@@ -49,6 +50,13 @@ impl Layout {
             cards,
             tokens: vec![unit("Token", 1, [])],
             keywords: Vec::new(),
+            marks: vec![MarkDefinition {
+                name: "Tally".into(),
+                form: MarkForm::Counter { most: None },
+                on: vec![CardType::Unit],
+                objects: MarkText::default(),
+                players: None,
+            }],
         };
         let library = &*Box::leak(Box::new(Library::new(document).unwrap()));
         let id = |name: &str| library.find(name).unwrap();

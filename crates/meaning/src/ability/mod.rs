@@ -10,6 +10,7 @@ mod option;
 mod outcome;
 mod per_player;
 mod prose;
+mod recount;
 mod show_off;
 mod trigger;
 
@@ -91,6 +92,8 @@ impl Lowerer<'_> {
                 vec![self.keyword_with_effect(words, keyword, sentences)?]
             }
             (Body::Prose(sentences), None) => return self.prose(span, sentences.into(), gate, sheet),
+            (Body::Condition(facts), _) => vec![self.lone_condition(span, &facts)?],
+            (Body::Duration(duration), _) => vec![self.lone_duration(&duration)?],
             (Body::Activated { cost, sentences }, _) => {
                 vec![self.activated(&cost, sentences, speed.map(|(speed, _)| speed))?]
             }

@@ -141,6 +141,7 @@ impl Lowerer<'_> {
             )));
         }
         redirect(&mut effect, opening.vars.source);
+        let effect = super::recount::for_each_counter(effect, opening, is_instead);
         let outcome = match (is_instead, is_before) {
             (true, _) => Outcome::Instead { effect },
             (_, true) => Outcome::Before { effect },
@@ -196,6 +197,9 @@ impl Lowerer<'_> {
         let Some(action) = opening.vars.action.filter(|_| !clause.mood.is_negated && !clause.is_past()) else {
             return Ok(None);
         };
+        if let Some(amount) = self.recounted(clause, opening)? {
+            return Ok(Some((None, Outcome::Resize { amount })));
+        }
         let (event, old) = (&opening.events[0], Amount::Bound { var: opening.vars.amount });
         let is_whole = |object: &mut Term| match &object.kind {
             TermKind::Noun(it) => it.pronoun().is_some(),
@@ -343,7 +347,7 @@ impl Lowerer<'_> {
 }
 
 /// Whether things are the ones that have a role in the event.
-fn plays_role(things: &Selector, role: Role, Opening { events, vars, .. }: &Opening) -> bool {
+pub(super) fn plays_role(things: &Selector, role: Role, Opening { events, vars, .. }: &Opening) -> bool {
     let (var, stated) = match role {
         Role::Subject => (vars.subject, events[0].subject.as_ref()),
         Role::Source => (vars.source, events[0].with.as_deref()),

@@ -46,6 +46,7 @@ impl Lowerer<'_> {
             CountableKind::Measured { unit: _, clause: None } | CountableKind::Marked { .. } => {
                 return unsupported(span);
             }
+            CountableKind::Counters(counted) => self.counter_count(span, counted)?,
             CountableKind::Passive(clause) => {
                 let mut description = Description::new(Kinds::OBJECT, Quantifier::Every, Number::Many);
                 self.in_stance(Stance::Test, |this| this.participle((**clause).clone(), &mut description))?;

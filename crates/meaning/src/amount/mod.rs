@@ -35,6 +35,7 @@ pub fn stat_named(StatName { span, kind }: StatName) -> Lowered<Option<Stat>> {
         StatKind::Points => Stat::Points,
         StatKind::Xp => Stat::Xp,
         StatKind::Damage => Stat::Damage,
+        StatKind::Counters(name) => crate::mark::kind_named(name).stat(),
         StatKind::Keyword(keyword) if keyword.value.is_none() => Stat::Keyword { name: keyword.name },
         StatKind::Keyword(_) => return unsupported(span),
     }))
@@ -56,6 +57,7 @@ pub fn stat_measured(span: Span, unit: Unit) -> Lowered<Stat> {
         Unit::Damage => Ok(Stat::Damage),
         Unit::Xp => Ok(Stat::Xp),
         Unit::Points => Ok(Stat::Points),
+        Unit::Counters(kind) => Ok(kind.stat()),
         Unit::Resources | Unit::Energy | Unit::Power | Unit::Might => unsupported(span),
     }
 }
@@ -106,6 +108,11 @@ pub fn bounded(mut amount: Amount, clause: &mut Clause) -> Amount {
 pub fn quantity_of(object: &Term) -> Option<&Quantity> {
     match &object.kind {
         TermKind::Measure(measure) if let Some(Share::Quantity(quantity)) = &measure.share => Some(quantity),
+        TermKind::Counters(it)
+            if let Some(Counted { share: CounterShare::Quantity(quantity), .. }) = it.kinds.sole() =>
+        {
+            Some(quantity)
+        }
         TermKind::Noun(Noun { kind: NounKind::Portion { quantity, from: None, .. }, .. }) => Some(quantity),
         TermKind::Noun(noun) if let Some(Determiner::Quantity(quantity)) = noun.determiner() => Some(quantity),
         _ => None,
@@ -118,6 +125,7 @@ pub fn is_relative(object: &Term) -> bool {
         TermKind::Measure(measure) => {
             measure.qualifiers.contains(&Qualifier::Additional) || measure.share == Some(Share::Double)
         }
+        TermKind::Counters(counters) => counters.kinds.items.iter().any(|it| it.is_additional),
         TermKind::Noun(noun) => noun
             .phrase()
             .is_some_and(|it| it.adjectives.iter().any(|it| it.kind == AdjectiveKind::Contrast(Contrast::Additional))),

@@ -273,10 +273,12 @@ impl Lowerer<'_> {
     pub fn predication(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Condition> {
         let who = party.things.clone();
         let is_history = is_past_event(clause) && clause.is_dated();
+        clause.mood.is_negated ^= !is_history && clause.take_adverb(Adverb::NoLonger).is_some();
         let is_already = !is_history && clause.take_adverb(Adverb::Already).is_some();
         let condition = match clause.main_verb() {
             _ if party.stat.is_some() => self.stat_fact(clause, party)?,
             _ if is_history => return self.history(clause, party, None),
+            _ if let Some(condition) = self.counter_fact(clause, party)? => condition,
             Verb::Do if clause.object.is_none() => is(who, vec![Filter::Is { one_of: self.doers(clause.span)? }]),
             Verb::Choose if let Some(words) = take_object!(clause, TermKind::Ballot(words) => words) => {
                 let voters = |word: &Name| {

@@ -125,6 +125,7 @@ fn reads(condition: &Condition) -> Changes {
         Stat::Might | Stat::BaseMight | Stat::Bonus => Changes::MIGHT | Changes::ATTACHMENT,
         Stat::Damage => Changes::DAMAGE,
         Stat::Buffs => Changes::BUFFS,
+        Stat::Counters { .. } => Changes::BUFFS | Changes::MARKS,
         Stat::Empowered => Changes::EMPOWERMENT,
         Stat::Keyword { .. } => Changes::ABILITIES,
         Stat::Points | Stat::Xp => Changes::all(),
@@ -133,6 +134,7 @@ fn reads(condition: &Condition) -> Changes {
     scope::each(condition, &mut |node| {
         reads |= match node {
             Node::Filter(Filter::Status { status: Status::Ready | Status::Exhausted }) => Changes::READINESS,
+            Node::Filter(Filter::Marked { .. }) => Changes::MARKS,
             Node::Filter(Filter::Status { status: Status::Stunned }) => Changes::STUN,
             Node::Filter(Filter::Status { status: Status::Transformed }) => Changes::ABILITIES,
             Node::Filter(Filter::Status { status: Status::Empowered }) => Changes::EMPOWERMENT,

@@ -110,6 +110,7 @@ impl Lowerer<'_> {
         let what = clause.need_object()?;
         let condition = match &what.kind {
             TermKind::Noun(noun) => self.presence(noun, &|_| filters.clone())?,
+            TermKind::Counters(counters) if filters.is_empty() => self.counters_are_there(counters)?,
             _ if !filters.is_empty() => return unsupported(what.span),
             TermKind::Assortment { quantity, aspect, among } => {
                 let enough = self.quantifier(quantity)?.threshold().map_or_else(|| unsupported(what.span), Ok)?;

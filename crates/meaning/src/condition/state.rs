@@ -110,6 +110,7 @@ impl Lowerer<'_> {
             &party.things,
             Need::new(kinds_passing(&role), "be like this"),
         )?;
+        self.require_holder(clause.span, &party.things, &role)?;
         Ok(Some(role))
     }
 

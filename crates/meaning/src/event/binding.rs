@@ -67,6 +67,7 @@ impl Lowerer<'_> {
         }
         let unit = match event.action {
             Action::Deal | Action::Prevent => Some(Unit::Damage),
+            _ if let Some(MarkPattern::Counters { of, .. }) = event.mark => Some(Unit::Counters(of)),
             Action::Give => Some(Unit::Might),
             Action::Gain { meter } | Action::Lose { meter } => {
                 Some(if meter == Meter::Xp { Unit::Xp } else { Unit::Points })

@@ -13,6 +13,9 @@ impl Lowerer<'_> {
         gap: Option<&Party>,
     ) -> Lowered<()> {
         let verb = clause.main_verb();
+        if self.counter_event(draft, clause, party)? || self.status_event(draft, clause, party)? {
+            return Ok(());
+        }
         match clause.subject.clone().map(|subject| subject.kind) {
             Some(TermKind::Stretch(stretch)) => return self.passing(draft, clause, &stretch),
             Some(TermKind::Damage { is_yours, measure, to }) => {

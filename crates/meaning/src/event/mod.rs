@@ -4,6 +4,7 @@ mod binding;
 mod circumstance;
 mod fight;
 mod frame;
+mod mark;
 mod measure;
 mod party;
 mod route;
@@ -248,6 +249,10 @@ impl Lowerer<'_> {
 
     /// Refuses a use of events that the table of actions does not promise.
     pub fn supported(&self, events: &[EventPattern], used: Use, span: Span) -> Lowered<()> {
+        if !matches!(used, Use::Trigger | Use::History) {
+            let statuses = events.iter().filter_map(|event| event.mark?.name());
+            statuses.into_iter().try_for_each(|status| self.require_given(span, status))?;
+        }
         let message = match used {
             _ if events.iter().all(|event| event.action.facts().allows(used)) => return Ok(()),
             Use::Forbid | Use::Tax => "this follows from other things that happen, so it cannot be stopped by itself",

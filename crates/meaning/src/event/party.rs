@@ -47,6 +47,7 @@ impl Lowerer<'_> {
         let mut party = Party { span: subject.span, ..Party::known(Selector::This, Kinds::OBJECT) };
         let (noun, need) = match &subject.kind {
             TermKind::Stretch(_)
+            | TermKind::Counters(_)
             | TermKind::Damage { .. }
             | TermKind::Amount(ast::Amount { kind: AmountKind::VictoryScore, .. }) => return Ok(party),
             TermKind::CostPart(cost) => {
@@ -98,6 +99,7 @@ impl Lowerer<'_> {
 fn subject_need(noun: &Noun, clause: &Clause, stated: Option<Need>) -> Need {
     let verb = clause.main_verb();
     let of_things = match verb.action() {
+        _ if crate::mark::is_about_holder(clause) => Some(Need::new(Holders::KINDS, "have a counter or a status")),
         Some(action) if clause.is_passive() => Some(Need::of(action).anywhere()),
         _ if verb == Verb::Die => Some(Need::new(Kinds::PERMANENT, "die")),
         _ if matches!(verb, Verb::Enter | Verb::Leave) => {

@@ -24,6 +24,11 @@ impl Lowerer<'_> {
         if !clause.more_verbs.is_empty() {
             return self.several_verbs(clause);
         }
+        if clause.main_verb() == Verb::Play
+            && let Some(effect) = self.played_with_marks(clause)?
+        {
+            return Ok(effect);
+        }
         crate::house::attach_at_random(clause)?;
         let effect = match clause.main_verb() {
             Verb::Search => self.search(clause)?,
@@ -60,6 +65,11 @@ impl Lowerer<'_> {
     }
 
     fn bare_action(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        if let Some(effect) =
+            self.counter_action(clause, None)?.map_or_else(|| self.status_action(clause, None), |it| Ok(Some(it)))?
+        {
+            return Ok(effect);
+        }
         let (verb, unit) = (clause.main_verb(), clause.unit());
         let meter = |unit| if unit == Some(Unit::Xp) { Meter::Xp } else { Meter::Points };
         Ok(match (verb, unit) {
@@ -323,7 +333,7 @@ pub(super) fn own_hand() -> Selector {
 }
 
 /// Options of which one is picked on resolution. A choice that later options share is made before them.
-pub(super) fn either(mut options: Vec<Effect>) -> Effect {
+pub fn either(mut options: Vec<Effect>) -> Effect {
     let first = options.first().map(unrecorded).and_then(objects_of).filter(|things| chooses(things)).cloned();
     let is_shared =
         |things: &Selector| scope::reads(&options[1..].to_vec()).iter().any(|var| bound(*var) == again(things));

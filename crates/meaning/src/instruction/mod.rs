@@ -19,6 +19,7 @@ mod repetition;
 mod script;
 mod steps;
 
+pub use action::either;
 pub use attachment::share_minimum;
 pub use attachment::{last_instruction, narrow_or_wide, same_subject};
 pub use distribution::narrow_plural;

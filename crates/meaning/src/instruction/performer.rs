@@ -192,6 +192,7 @@ pub(super) fn is_players(clause: &Clause) -> bool {
         subject.pronoun() == Some(Pronoun::They)
             && clause.unit() != Some(Unit::Damage)
             && clause.main_verb() != Verb::Deal
+            && !crate::mark::is_about_holder(clause)
             && is_active
     };
     clause.subject_noun().is_some_and(|subject| subject.names_players() || is_they(subject))

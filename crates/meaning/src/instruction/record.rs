@@ -17,6 +17,7 @@ impl Lowerer<'_> {
             Effect::Deal { .. } | Effect::Split { .. } | Effect::Perform { action: Action::Heal, .. } => {
                 Some(Unit::Damage)
             }
+            _ if let Some(kind) = counters_of(&effect) => Some(Unit::Counters(kind)),
             Effect::Gain { meter, amount } | Effect::Lose { meter, amount }
                 if !matches!(amount, Amount::Any { .. }) =>
             {
@@ -29,7 +30,10 @@ impl Lowerer<'_> {
             Effect::Deal { .. } | Effect::Split { .. } => Verb::Deal,
             _ => clause.main_verb(),
         };
-        if unit.is_some() {
+        if let Effect::TakeCounters { amount: Some(Amount::Any { var }), .. } = effect {
+            // The number that is picked is known before a cost is paid, and so in time for the targets.
+            self.mention_amount(words, Amount::Bound { var }, unit, Some(verb));
+        } else if unit.is_some() {
             let amount = self.var(words, Kinds::all())?;
             binds.push(Binding { role: Role::Amount, var: amount });
             self.mention_amount(words, Amount::Bound { var: amount }, unit, Some(verb));
@@ -234,6 +238,17 @@ impl Lowerer<'_> {
     }
 }
 
+/// The kind of counter that an instruction puts or takes.
+fn counters_of(effect: &Effect) -> Option<CounterKind> {
+    match effect {
+        Effect::PutCounters { of, .. } | Effect::DoubleCounters { of, .. } | Effect::TakeCounters { of, .. } => {
+            Some(*of)
+        }
+        Effect::ForEach { effect, .. } => counters_of(effect),
+        _ => None,
+    }
+}
+
 fn plays_tokens(effect: &Effect) -> bool {
     match effect {
         Effect::PlayToken { .. } => true,
@@ -248,6 +263,7 @@ pub fn changes_of(effect: &Effect) -> Changes {
     let action = match effect {
         Effect::Perform { action, .. } => *action,
         Effect::Put { .. } => Action::Put,
+        _ if effect.holders().is_some() => Action::Mark,
         Effect::Hide { .. } => Action::Hide,
         Effect::BanishUntil { .. } => Action::Banish,
         Effect::Counter { .. } => Action::Counter,
@@ -284,6 +300,7 @@ pub fn objects_of(effect: &Effect) -> Option<&Selector> {
         | Effect::Give { to: things, .. }
         | Effect::Split { among: things, .. }
         | Effect::Counter { items: things, .. } => Some(things),
+        _ if let Some(holders) = effect.holders() => Some(holders),
         Effect::Choose { what } => Some(what),
         Effect::Either { options } => options.first().and_then(objects_of),
         Effect::Together { effects } if let [Effect::ForEach { each, .. }] = &effects[..] => Some(each),

@@ -246,6 +246,9 @@ impl Lowerer<'_> {
 
     pub(super) fn step(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
         crate::house::attach_at_random(clause)?;
+        if let Some(effect) = self.undergone(clause)? {
+            return Ok(effect);
+        }
         match clause.subject.clone() {
             _ if is_statement(clause) => self.imposed(clause, party),
             Some(subject) => self.done_by_things(clause, &subject),

@@ -138,6 +138,7 @@ impl Lowerer<'_> {
             }
             FeatureKind::Property(property) => every_filter(self.stat_filters(property)?),
             FeatureKind::Measure(measure) => self.measure_filter(measure)?,
+            FeatureKind::Counters(counters) => self.held_counters(counters)?,
             FeatureKind::Costed(currency) => Filter::Stat {
                 stat: one_stat(StatName { span: *span, kind: StatKind::Cost(Some(*currency)) })?,
                 is: Comparison::at_least(1),

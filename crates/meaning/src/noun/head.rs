@@ -39,6 +39,7 @@ pub fn state_filter(state: State) -> Option<Filter> {
         State::Unoccupied => not(Filter::Occupied),
         State::Open => Filter::And { filters: vec![status(Status::Uncontrolled), not(Filter::Occupied)] },
         State::Facedown => Filter::In { zone: Zone::Facedown },
+        State::Named(status) => Filter::Marked { status },
         State::Empty => return None,
     })
 }

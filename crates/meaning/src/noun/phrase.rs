@@ -143,6 +143,7 @@ impl Lowerer<'_> {
         self.own_restrictions(span, restrictions, &mut description)?;
         self.contrast(span, phrase, &mut description)?;
         let mut extent = self.describe(span, description, owner.flatten(), need)?;
+        self.require_holders(span, &extent.things)?;
         self.rank(restrictions, &mut extent)?;
         Ok(extent)
     }

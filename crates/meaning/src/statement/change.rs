@@ -54,6 +54,14 @@ impl Lowerer<'_> {
         }
         let kinds = self.kinds(&subject);
         let changes = match (verb, stat, take!(clause, AdjunctKind::Gifts(gifts) => gifts)) {
+            (Verb::Be, None, None)
+                if let Some(State::Named(status)) = clause.verb.state
+                    && clause.mood.voice == Voice::Is =>
+            {
+                self.require_given(clause.span, status)?;
+                self.demand(party.span, &subject, self.mark_need(status))?;
+                vec![Change::Status { status }]
+            }
             (Verb::Control, None, None) => vec![Change::Control { player: party.things.clone().sorted()? }],
             (Verb::Have | Verb::Gain, None, Some(gifts)) => self.gifts(&gifts, clause, kinds)?,
             (Verb::Be | Verb::Become, None, Some(named))

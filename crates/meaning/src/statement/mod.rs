@@ -41,6 +41,7 @@ pub fn is_statement(clause: &Clause) -> bool {
             false
         }
         _ if clause.mood.is_negated || clause.mood.modal == Some(Modal::Can) || is_permission => true,
+        _ if crate::mark::is_marking(clause) => false,
         Verb::Play => has!(clause, AdjunctKind::Exposed(_)),
         Verb::Give | Verb::Have | Verb::Be | Verb::Become | Verb::Cost | Verb::Enter | Verb::Control | Verb::Assign => {
             true
@@ -253,7 +254,7 @@ impl Lowerer<'_> {
                 let by = take!(clause, AdjunctKind::By(by) => by).ok_or_else(|| clause.lacks("by how much"))?;
                 Ok(one(passive(Rule::Raise { limit: Limit::VictoryScore, of: None, by: Some(self.term_amount(&by)?) })))
             }
-            Verb::Enter => self.entering(clause, party).map(one),
+            Verb::Enter => self.entering(clause, party).map(Stated::Abilities),
             Verb::Deal | Verb::Take | Verb::Prevent | Verb::Skip | Verb::Add | Verb::Trigger | Verb::Ignore => {
                 self.rule_of_play(clause, party).map(one)
             }
@@ -268,7 +269,7 @@ impl Lowerer<'_> {
     }
 
     /// "I enter ready", "the first unit you play each turn enters with a buff".
-    fn entering(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Ability> {
+    fn entering(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Vec<Ability>> {
         let var = self.var_like(clause.span, &party.things)?;
         let event = EventPattern {
             binds: vec![Binding { role: Role::Subject, var }],
@@ -277,15 +278,19 @@ impl Lowerer<'_> {
         if party.quantifier != Quantifier::Definite {
             self.focus(party.span.then(clause.span), party.span, bound(var), Number::Either);
         }
-        let outcome =
-            self.entrance(clause, if party.things == Selector::This { Selector::This } else { bound(var) })?;
-        let arrival = replacing(replacement(vec![event], outcome));
+        let entering = if party.things == Selector::This { Selector::This } else { bound(var) };
+        // "I enter exhausted with a Mist counter" says both how it enters and what follows.
+        let marks = self.on_entering(clause, &entering)?.map(|effect| Outcome::After { effect });
+        let has_more = marks.is_none() || has!(clause, AdjunctKind::State(_) | AdjunctKind::At(_));
+        let outcomes = has_more.then(|| self.entrance(clause, entering)).transpose()?.into_iter().chain(marks);
+        take_object!(clause, TermKind::Zones(board) if board.zones.iter().all(|it| it.zone == Zone::Board) => ());
+        let arrival = outcomes.map(|outcome| replacing(replacement(vec![event.clone()], outcome))).collect();
         let Quantifier::Nth(n) = party.quantifier else { return Ok(arrival) };
         // The card has been played by the time that it enters.
         let is_yours = matches!(&party.things, Selector::All { query } if query.among == Range::Anywhere && query.filters.contains(&Link::Controller.is(Selector::You)));
         let (true, Ok(n)) = (is_yours, i32::try_from(n)) else { return unsupported(clause.span) };
         let played = Amount::Times { event: Box::new(event_on(Action::Play, party.things.clone())) };
-        Ok(provided_that(Condition::compare(played, Comparison::exactly(n)), vec![arrival]))
+        Ok(vec![provided_that(Condition::compare(played, Comparison::exactly(n)), arrival)])
     }
 
     /// "Ready", "there", "with a buff", after "enters".
@@ -299,6 +304,9 @@ impl Lowerer<'_> {
             matches!(it.sole(), Some(Gift { kind: GiftKind::Keyword { keyword, argument: None }, .. })
                 if self.setting.vocabulary.rule_of(keyword.name) == Some(KeywordRule::Empowered))
         };
+        if let Some(effect) = self.on_entering(clause, &entering)? {
+            return Ok(Outcome::After { effect });
+        }
         let state = take!(clause, AdjunctKind::State(state) => state)
             .or_else(|| take!(clause, AdjunctKind::With(buff) if is_buff(buff) => State::Buffed))
             .or_else(|| take!(clause, AdjunctKind::Gifts(gifts) if is_empowered(gifts) => State::Empowered));

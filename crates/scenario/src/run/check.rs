@@ -69,6 +69,9 @@ impl<'l> Runner<'l> {
         match standing {
             Standing::Points(count) => verdict(count.admits(game.points(player)), has(game.points(player).to_string())),
             Standing::Xp(count) => verdict(count.admits(game.xp(player)), has(format!("{} XP", game.xp(player)))),
+            Standing::Holds(held) => {
+                view.holds(rift_engine::Entity::Player(player), held).and_then(|(is, has)| verdict(is, has))
+            }
             Standing::Has { count, what, place } => {
                 let found = view.holdings(player, what, place.as_ref())?;
                 verdict(admits(*count, found), has(found.to_string()))
@@ -205,6 +208,9 @@ impl<'l> View<'_, 'l> {
             // Might below 0 counts as 0, but is still there to be added to (143.2.c).
             Trait::Might(count) => verdict(count.admits(object.might) || count.admits(object.might.max(0)), state()),
             Trait::Buffs(count) => verdict(count.admits(object.buffs.into()), has(object.buffs.to_string())),
+            Trait::Holds(held) => {
+                self.holds(rift_engine::Entity::Object(object.id), held).and_then(|(is, has)| verdict(is, has))
+            }
             Trait::Attachments(count) => {
                 let attached = self.attachments(object).count();
                 verdict(admits(*count, attached), has(attached.to_string()))

@@ -19,6 +19,10 @@ impl Cursor<'_> {
                 c.standing().map(|(wanted, standing)| (wanted, Claim::Player(player, standing)))
             },
             &|c| {
+                let (player, wanted) = (c.player()?, c.one_of(&[("is|are not", false), ("is|are", true)])?);
+                Some((wanted, Claim::Player(player, Standing::Holds(c.status()?))))
+            },
+            &|c| {
                 let name = c.name()?;
                 c.object_trait().map(|(wanted, found)| (wanted, Claim::Object(name, found)))
             },
@@ -77,6 +81,7 @@ impl Cursor<'_> {
             &|c| c.before(Self::resources, "in pool").map(Standing::Pool),
             &|c| c.before(Self::count, "point|points").map(Standing::Points),
             &|c| c.before(Self::count, "xp").map(Standing::Xp),
+            &|c| c.counters().map(Standing::Holds),
             &|c| Some(Standing::Has { count: c.count()?, what: c.description()?, place: c.place() }),
             &|c| {
                 let count = Count { relation: Relation::AtLeast, number: 1 };
@@ -99,6 +104,7 @@ impl Cursor<'_> {
             &|c| c.count().filter(|_| c.might().is_some()).map(Trait::Might),
             &|c| c.before(Self::count, "buff|buffs").map(Trait::Buffs),
             &|c| c.before(Self::count, "attachment|attachments").map(Trait::Attachments),
+            &|c| c.counters().map(Trait::Holds),
             &|c| c.after("tag", Self::tag).map(|tag| Trait::Matches(Description { tags: vec![tag], ..plain() })),
             &|c| {
                 let domains = vec![c.after("domain", Self::domain)?];
@@ -127,6 +133,7 @@ impl Cursor<'_> {
                 c.eat("named");
                 c.quoted().map(|name| Trait::Matches(Description::named(name)))
             },
+            &|c| c.status().map(Trait::Holds),
         ])
     }
 }

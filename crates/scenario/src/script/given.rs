@@ -28,6 +28,7 @@ impl Cursor<'_> {
                 Some(Given::Control { battlefield: c.name()?, player })
             },
             &|c| Some(Given::Control { battlefield: c.before(Self::name, "is uncontrolled")?, player: None }),
+            &|c| c.holds().filter(|_| c.end().is_some()),
             &Self::battlefield,
         ])
     }
@@ -151,7 +152,9 @@ impl Cursor<'_> {
             &|c| c.one_of(&plain),
             &|c| c.after("with", |c| c.before(Self::number, "damage")).map(Mark::Damage),
             &|c| c.after("with", |c| c.before(Self::number, "buff|buffs")).map(Mark::Buffs),
+            &|c| c.after("with", Self::counters).map(Mark::Holds),
             &|c| c.after("owned by", Self::player).map(Mark::Owner),
+            &|c| c.status().map(Mark::Holds),
         ])
     }
 }

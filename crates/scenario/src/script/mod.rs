@@ -3,6 +3,7 @@
 mod check;
 mod cursor;
 mod given;
+mod held;
 mod phrase;
 mod play;
 mod statement;

@@ -41,6 +41,8 @@ pub(crate) enum Given {
     Bottomless(PlayerId),
     Points(PlayerId, i32),
     Xp(PlayerId, i32),
+    /// A player, or else something on the board, has counters or a status.
+    Holds(Holder, Held),
     /// How many blank cards a deck holds.
     DeckSize(PlayerId, Zone, u32),
     Turn(PlayerId),
@@ -63,8 +65,9 @@ pub(crate) enum Given {
 }
 
 /// A state that a card is set up in.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
+    Holds(Held),
     Exhausted,
     Stunned,
     Transformed,
@@ -238,6 +241,7 @@ pub(crate) enum Trait {
     Damage(Count),
     Might(Count),
     Buffs(Count),
+    Holds(Held),
     Attachments(Count),
     Keyword(String, Option<i32>),
     Matches(Description),
@@ -252,6 +256,7 @@ pub(crate) enum Trait {
 pub(crate) enum Standing {
     Points(Count),
     Xp(Count),
+    Holds(Held),
     Has { count: Count, what: Description, place: Option<Place> },
     Pool(Resources),
     Paid(Resources),
@@ -338,4 +343,18 @@ impl Item {
             _ => None,
         }
     }
+}
+
+/// Counters or a status that a set defines.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Held {
+    /// With no name, counters of every kind.
+    Counters(Count, Option<String>),
+    Status(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Holder {
+    Player(PlayerId),
+    Object(Name),
 }

@@ -128,6 +128,7 @@ impl<'l> View<'_, 'l> {
             Question::CostOrder => "choose which cost is paid next",
             Question::BatchOrder => "choose which comes next",
             Question::Number => "choose a number",
+            Question::Counter => "choose whose the next counter is",
             Question::Word => "choose a word",
             Question::TriggerOrder => "order triggers",
             Question::Instance { .. } => "choose which event it triggered on",

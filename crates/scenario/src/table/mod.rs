@@ -1,5 +1,6 @@
 //! A game under test, with the aliases of its cards and a record of what happened.
 
+mod held;
 mod label;
 mod naming;
 mod report;

@@ -246,7 +246,7 @@ impl<'a, 'l> View<'a, 'l> {
     /// Whether no test could tell two objects apart.
     pub(crate) fn are_alike(self, a: &Object, b: &Object) -> bool {
         let state = |it: &Object| {
-            let marks = (it.flags, it.might, it.damage, it.buffs, it.empowered);
+            let marks = (it.flags, it.might, it.damage, it.buffs, it.empowered, self.game.marks(Entity::Object(it.id)));
             (it.card, it.owner, it.controller, it.zone, it.location, it.host(), marks)
         };
         let is_plain = |it: &Object| {

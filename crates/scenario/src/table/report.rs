@@ -1,6 +1,6 @@
 //! The state of a game in words, for a failed test.
 
-use rift_engine::{Flags, Location, Object, PlayerId};
+use rift_engine::{Entity, Flags, Location, Object, PlayerId};
 use rift_ir::{CardType, Resources, Zone};
 
 use super::View;
@@ -56,6 +56,7 @@ impl View<'_, '_> {
     fn player_report(self, player: PlayerId) -> Vec<String> {
         let game = self.game;
         let mut heading = format!("{}: {} points, {} XP", self.player(player), game.points(player), game.xp(player));
+        heading.extend(game.marks(Entity::Player(player)).iter().map(|held| format!(", {held}")));
         heading += &format!(", {} cards in deck", game.zone(player, Zone::Deck).count());
         if game.pool(player) != Resources::default() {
             heading += &format!(", {} in pool", words::symbols(&game.pool(player)));
@@ -97,6 +98,7 @@ impl View<'_, '_> {
         let unsaid = [State::Ready, State::Damaged, State::Mighty, State::Attached, State::Equipped];
         let states = STATES.iter().filter(|(_, state)| !unsaid.contains(state) && self.is_in_state(object, *state));
         details.extend(states.map(|(word, _)| (*word).to_owned()));
+        details.extend(self.game.marks(Entity::Object(object.id)).iter().map(ToString::to_string));
         details.extend(self.game.keywords(object).into_iter().map(|(name, value)| words::keyword(&name, value)));
         details.extend(object.host().map(|host| format!("attached to {}", self.label(host.slot))));
         details

@@ -1,10 +1,10 @@
 //! Lays out the position that a test's `given` lines describe.
 
-use rift_engine::{CardId, Flags, Library, Location, ObjectId, PlayerId, Position, Spot};
+use rift_engine::{CardId, Entity, Flags, Library, Location, ObjectId, PlayerId, Position, Spot};
 use rift_ir::{CardType, Zone};
 
 use super::{Aliases, Table, View};
-use crate::script::{Description, Given, Mark, Place, Script, State};
+use crate::script::{Description, Given, Held, Holder, Mark, Place, Script, State};
 use crate::{blank, words};
 
 const DECK_SIZES: [(Zone, u32); 2] = [(Zone::Deck, 20), (Zone::RuneDeck, 12)];
@@ -175,6 +175,11 @@ impl<'l> Layout<'l> {
             Given::Results(action, ref results) => self.position.list_results(action, results),
             Given::Points(player, points) => self.position.set_points(player, points),
             Given::Xp(player, xp) => self.position.set_xp(player, xp),
+            Given::Holds(Holder::Player(player), ref held) => self.hold(Entity::Player(player), held)?,
+            Given::Holds(Holder::Object(ref name), ref held) => {
+                let ids: Vec<_> = self.view().objects(name)?.iter().map(|object| object.id).collect();
+                ids.into_iter().try_for_each(|id| self.hold(Entity::Object(id), held))?;
+            }
             Given::Turn(player) => self.position.set_turn_player(player),
             Given::NthTurn(player, nth) => {
                 self.position.set_turn_player(player);
@@ -248,7 +253,7 @@ impl<'l> Layout<'l> {
         if matches!(spot, Spot::In(_)) && marks.iter().any(|mark| *mark != Mark::ChosenChampion) {
             return Err("only a card on the board can be in that state".to_owned());
         }
-        marks.iter().try_for_each(|&mark| self.mark(id, mark))?;
+        marks.iter().try_for_each(|mark| self.mark(id, mark))?;
         Ok(id)
     }
 
@@ -270,9 +275,15 @@ impl<'l> Layout<'l> {
         fits.then_some(()).ok_or_else(|| format!("\"{}\" is a {}, and cannot be there", card.name, kind.to_lowercase()))
     }
 
-    fn mark(&mut self, id: ObjectId, mark: Mark) -> Result<(), String> {
+    fn hold(&mut self, holder: Entity, held: &Held) -> Result<(), String> {
+        let stated = super::held::stated(self.view(), held)?;
+        super::held::give(&mut self.position, holder, stated)
+    }
+
+    fn mark(&mut self, id: ObjectId, mark: &Mark) -> Result<(), String> {
         let object = self.position.object_mut(id);
-        match mark {
+        match *mark {
+            Mark::Holds(ref held) => return self.hold(Entity::Object(id), held),
             Mark::Exhausted => object.flags.insert(Flags::EXHAUSTED),
             Mark::Stunned => object.flags.insert(Flags::STUNNED),
             Mark::JustHidden => object.flags.insert(Flags::JUST_HIDDEN),

@@ -138,6 +138,7 @@ impl<'l> View<'_, 'l> {
         };
         let points = format!("{amount} {}", if amount == 1 { "point" } else { "points" });
         let sentence = match event.action {
+            _ if let Some(sentence) = self.marking(event) => sentence,
             Action::Start { period } => {
                 format!("the {} begins {}", words::period(period), self.end("at", event.at.map(End::At)))
             }
@@ -188,7 +189,7 @@ impl<'l> View<'_, 'l> {
     /// "from hand", "to left", or nothing.
     fn end(self, preposition: &str, end: Option<End>) -> String {
         match end {
-            None | Some(End::None) => String::new(),
+            None | Some(End::None | End::Mark(_) | End::Held { .. }) => String::new(),
             Some(End::Zone(zone)) => format!("{preposition} {}", words::zone(zone)),
             Some(End::At(location)) => format!("{preposition} {}", self.location_label(location)),
             Some(End::Host(host)) => format!("{preposition} {}", self.label(host.slot)),

@@ -44,10 +44,12 @@ pub(super) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::Definition(Kind::Card),
         Self::Definition(Kind::Token),
         Self::Definition(Kind::Keyword),
+        Self::Definition(Kind::Counter),
+        Self::Definition(Kind::Status),
         Self::Definition(Kind::Tag),
         Self::Definition(Kind::Face),
         Self::Test,
@@ -119,7 +121,7 @@ fn start(text: &str) -> Option<(Block, &str)> {
     let (word, name) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
     let block = Block::ALL.into_iter().find(|block| block.word().eq_ignore_ascii_case(word.trim_end_matches(':')))?;
     // "tag: Poro" is a field that has lost its indentation.
-    if block == Block::Definition(Kind::Tag) && word.ends_with(':') {
+    if matches!(block, Block::Definition(Kind::Tag | Kind::Status)) && word.ends_with(':') {
         return None;
     }
     Some((block, name.trim_start()))

@@ -14,6 +14,10 @@ pub enum Fault {
     UnknownName,
     /// A word in brackets that is no declared keyword.
     UnknownKeyword,
+    /// Some word and "counter", which is no declared counter.
+    UnknownCounter,
+    /// A capitalised word where a status could stand, which is no declared name.
+    UnknownStatus,
     UnknownSymbol,
     /// A bracket, parenthesis or quotation mark without its partner.
     Unbalanced,

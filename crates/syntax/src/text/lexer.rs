@@ -1,5 +1,7 @@
 //! Reads the pieces of card text as lines of tokens, dropping reminder text and evening out spellings.
 
+mod marks;
+
 use logos::Lexer;
 use rift_ir::{Domain, Name, ParameterType};
 
@@ -33,8 +35,12 @@ const HOUSE_WORDS: [&str; 14] = [
 ];
 
 pub(super) fn lex(source: &str, part: Span, names: &dyn Names) -> Vec<Line> {
+    // What is in quotation marks is another object's text.
+    let field = if part.start == 0 { names.field() } else { Default::default() };
+    let has_counters = source[part.clone()].contains("ounter");
     let raw = pieces(source, part);
-    let mut scanner = Scanner { raw, names, lines: Vec::new(), line: Line::default(), after_newline: false };
+    let mut scanner =
+        Scanner { raw, names, lines: Vec::new(), line: Line::default(), after_newline: false, field, has_counters };
     while let Some(raw) = scanner.raw.next() {
         scanner.read(raw);
     }
@@ -48,6 +54,9 @@ struct Scanner<'s> {
     lines: Vec<Line>,
     line: Line,
     after_newline: bool,
+    field: lexicon::MarkField,
+    /// Whether the word "counter" is anywhere in the text.
+    has_counters: bool,
 }
 
 impl Scanner<'_> {
@@ -58,6 +67,9 @@ impl Scanner<'_> {
             if !is_mode && !self.continues_sentence() {
                 self.end_line();
             }
+        }
+        if !matches!(raw, Ok(Piece::Newline | Piece::Parenthesis)) && self.mark_words() {
+            return;
         }
         match raw {
             Ok(Piece::Newline) => self.after_newline = true,
@@ -160,6 +172,7 @@ impl Scanner<'_> {
                 }
                 self.push_inflected(known, Value::None);
             }
+            _ if capital && self.awaits_status(&lower) => self.fail(Fault::UnknownStatus),
             _ if capital && !self.starts_sentence() => self.fail(Fault::UnknownName),
             _ => self.fail(Fault::UnknownWord),
         }
@@ -220,11 +233,17 @@ impl Scanner<'_> {
                 let exact = || text.split(' ').zip(name.split(' ')).all(|(a, b)| a.get(..1) == b.get(..1));
                 (*length > span.len() || known.is_none()) && (*class != NameClass::Own && known.is_none() || exact())
             })
-            .max_by_key(|((length, plural), _, class)| (*length, !plural, *class != NameClass::Own));
+            .filter(|((_, plural), _, class)| !(*plural && *class == NameClass::Status))
+            .max_by_key(|((length, plural), _, class)| {
+                (*length, !plural, *class != NameClass::Counter, *class != NameClass::Own)
+            });
         let Some(((length, plural), name, class)) = found else { return false };
         self.raw.bump(length.saturating_sub(span.len()));
         match class {
             NameClass::Noun => self.push_inflected(("NAME", plural), Value::Name(name)),
+            // "Gain 2 Echo" leaves out the word "counters".
+            NameClass::Counter => self.push_inflected(("COUNTER", true), Value::Name(name)),
+            NameClass::Status => self.push("STATUS", Value::Name(name)),
             NameClass::Own => self.push("this", Value::None),
             NameClass::Keyword(class) => {
                 let rest = self.raw.remainder().strip_prefix(' ').filter(|_| class == KeywordClass::Numbered);
@@ -369,6 +388,9 @@ impl Scanner<'_> {
         });
         if let Some((name, class)) = keyword {
             return self.keyword(name, class, value);
+        }
+        if let Some(status) = self.status_named(inside) {
+            return self.push("STATUS", Value::Name(status));
         }
         // Cards also print game actions and states in brackets: [Stun], [Predict 2], [Mighty].
         let Some(known) = lexicon::canonical(&word.to_lowercase()) else { return self.fail(Fault::UnknownKeyword) };

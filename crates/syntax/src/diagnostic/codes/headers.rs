@@ -70,6 +70,13 @@ codes! {
         ),
         example: "card Pup, the Bold\n  type: Champion Unit\n  cost: [1]\n  domain: Fury\n  might: 1\n",
     }
+    BAD_DEFINITION "E0120" "A counter or a status that cannot work" {
+        what: "Its name is taken, its `while` leads back to itself or can never hold, or it is on something that can \
+               hold nothing.",
+        why: "Card text has to be able to tell its name from every other word, and the game has to be able to tell \
+              who has it.",
+        example: "status Lost\n  on: Unit\n  while: I'm not Lost.\n",
+    }
     OUTDATED_WORDING "E0111" "A printed card whose text is out of date" {
         what: "The text is one that errata have replaced, or a known slip of a database. Or it comes from a download \
                that lacks errata, and is not the card's current text. rift knows wordings by their fingerprints.",

@@ -41,6 +41,11 @@ codes! {
         why: "A set can define its own in a `keyword` block.",
         example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: [Soaring]\n",
     }
+    UNKNOWN_MARK "E0240" "An unknown counter or status" {
+        what: "The text names a counter or a status that no file defines.",
+        why: "A set defines its own in `counter` and `status` blocks, which say what can hold them and what they do.",
+        example: "card Fog\n  type: Spell\n  cost: [1]\n  text: Put a Mist counter on a unit.\n",
+    }
     UNKNOWN_SYMBOL "E0209" "An unknown symbol" {
         what: "The text has a symbol or a character that cards do not use.",
         why: "The symbols are numbers such as [1], the domains [R] [G] [B] [O] [P] [Y], and [A] [C] [M] [E] [>].",

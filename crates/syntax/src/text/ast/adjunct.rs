@@ -44,6 +44,10 @@ pub enum AdjunctKind {
     To(Term),
     ToOrFrom(Term),
     At(Term),
+    /// "Is put on me".
+    On(Noun),
+    /// "Give a unit 2 Mist counters".
+    Counters(Box<super::Counters>),
     From(Term),
     FromAmong(Noun),
     With(Term),
@@ -110,6 +114,7 @@ pub enum Adverb {
     Alone,
     Again,
     Now,
+    NoLonger,
     First,
     Last,
     Back,

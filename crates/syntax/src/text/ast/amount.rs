@@ -81,6 +81,7 @@ pub enum StatKind {
     Points,
     Xp,
     Damage,
+    Counters(Option<Name>),
     Keyword(Keyword),
 }
 
@@ -122,6 +123,7 @@ pub enum CountableKind {
         unit: Unit,
         on: Noun,
     },
+    Counters(Box<super::CounterCount>),
     /// "One killed this way".
     Passive(Box<Clause>),
 }
@@ -209,6 +211,7 @@ pub enum Unit {
     Energy,
     Power,
     Might,
+    Counters(rift_ir::CounterKind),
 }
 
 /// Symbols of Energy and Power.

@@ -104,6 +104,7 @@ pub enum TermKind {
     /// "4 [M]", after "to" or "by".
     Might(Figure),
     Measure(Box<Measure>),
+    Counters(Box<super::Counters>),
     /// Damage as a subject: "your damage", "damage to me".
     Damage {
         is_yours: bool,

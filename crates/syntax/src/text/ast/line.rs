@@ -29,6 +29,10 @@ pub enum Body {
         sentences: Vec<Sentence>,
     },
     Prose(Vec<Sentence>),
+    /// The `while` of a status.
+    Condition(super::Facts),
+    /// The `lasts` of a status.
+    Duration(Duration),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

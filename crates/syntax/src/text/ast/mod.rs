@@ -13,6 +13,7 @@ mod clause;
 mod gift;
 mod house;
 mod line;
+mod mark;
 mod noun;
 mod time;
 
@@ -23,6 +24,7 @@ pub use clause::*;
 pub use gift::*;
 pub use house::*;
 pub use line::*;
+pub use mark::*;
 pub use noun::*;
 pub use time::*;
 

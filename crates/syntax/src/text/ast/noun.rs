@@ -254,6 +254,8 @@ pub enum State {
     Open,
     Facedown,
     Empty,
+    /// A status that the set defines.
+    Named(Name),
 }
 
 /// What follows a noun and narrows it.
@@ -317,6 +319,7 @@ pub type Feature = Spanned<FeatureKind>;
 pub enum FeatureKind {
     Property(Box<Property>),
     Measure(Box<Measure>),
+    Counters(Box<super::Counters>),
     /// "A Power cost".
     Costed(Currency),
     Gifts(List<Gift>),

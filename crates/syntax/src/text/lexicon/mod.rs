@@ -11,7 +11,7 @@ mod words;
 pub(super) use classes::{as_quoted, members};
 pub use inflection::{article, participle, past, plural, with_ing, with_s};
 pub(super) use names::spells;
-pub use names::{KeywordClass, NameClass, Names, mentions};
+pub use names::{Fragment, KeywordClass, MarkField, NameClass, Names, mentions};
 pub use spellings::{Spelling, contains, in_mid_sentence, spellings, stem};
 pub(super) use spellings::{canonical, negated};
 pub use symbols::Symbol;

@@ -8,6 +8,25 @@ pub trait Names {
     fn starting_with(&self, letter: char) -> Vec<(Name, NameClass)>;
     /// The parameter of the keyword whose definition is being read.
     fn parameter(&self) -> Option<ParameterType>;
+    /// Which field of a counter or a status is being read, if one is.
+    fn field(&self) -> MarkField {
+        MarkField::default()
+    }
+}
+
+/// How a field of a counter or a status differs from a card's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MarkField {
+    pub fragment: Option<Fragment>,
+    /// Its holder is a player, so "I" is "you".
+    pub is_of_player: bool,
+}
+
+/// A text that is only a phrase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fragment {
+    Condition,
+    Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +34,8 @@ pub enum NameClass {
     /// A tag or a token's name.
     Noun,
     Keyword(KeywordClass),
+    Counter,
+    Status,
     /// The name of the card whose text is being read.
     Own,
 }

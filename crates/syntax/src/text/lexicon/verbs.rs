@@ -64,7 +64,7 @@ verbs! {
     Move(Move): move moves moved moved moving, Tensed;
     Play(Play): play plays played played playing, Describing;
     Put(Put): put puts put put putting, Present
-            | place places placed placed placing, Present
+            | place places placed placed placing, Tensed
             | return returns returned returned returning, Describing;
     Ready(Ready): ready readies readied readied readying, Describing;
     Recall(Recall): recall recalls recalled recalled recalling, Describing;
@@ -121,6 +121,7 @@ verbs! {
     Rechoose: make makes made made making, Present;
     Reduce: reduce reduces reduced reduced reducing, Tensed
           | decrease decreases decreased decreased decreasing, Tensed;
+    Remove: remove removes removed removed removing, Describing;
     Repeat: repeat repeats repeated repeated repeating, Present;
     Replace: replace replaces replaced replaced replacing, Present;
     Roll: roll rolls rolled rolled rolling, Tensed;
@@ -130,7 +131,8 @@ verbs! {
     Shuffle: shuffle shuffles shuffled shuffled shuffling, Tensed;
     Skip: skip skips skipped skipped skipping, Present;
     Spend: spend spends spent spent spending, Describing;
-    Split: split splits split split splitting, Present;
+    Split: split splits split split splitting, Present
+        | distribute distributes distributed distributed distributing, Present;
     Survive: survive survives survived survived surviving, Tensed;
     Swap: swap swaps swapped swapped swapping, Present | exchange exchanges exchanged exchanged exchanging, Present;
     Take: take takes took taken taking, Tensed;

@@ -66,6 +66,8 @@ pub fn is_adjunct(rule: Rule) -> bool {
                 | state
                 | modifier
                 | route
+                | put_on
+                | counters_held
                 | side
         )
 }
@@ -77,6 +79,7 @@ fn set_phrase(rule: Rule) -> Option<AdjunctKind> {
         Rule::at_once => AdjunctKind::AtOnce,
         Rule::any_time => AdjunctKind::AnyTime,
         Rule::for_this => AdjunctKind::ForThis,
+        Rule::no_longer => AdjunctKind::Adverb(Adverb::NoLonger),
         Rule::instead => AdjunctKind::Adverb(Adverb::Instead),
         Rule::this_way => AdjunctKind::Adverb(Adverb::ThisWay),
         Rule::at_random => AdjunctKind::Adverb(Adverb::AtRandom),
@@ -110,6 +113,11 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
         Rule::repetition => AdjunctKind::Repetition(repetition(parts)?),
         Rule::for_each => AdjunctKind::ForEach(for_each(parts)?),
         Rule::state => AdjunctKind::State(state(parts)?),
+        Rule::put_on => {
+            parts.marks(&["on", "onto"]);
+            AdjunctKind::On(parts.next(noun)?)
+        }
+        Rule::counters_held => AdjunctKind::Counters(super::mark::counters(parts)?),
         Rule::side => AdjunctKind::Side(side(parts)?),
         Rule::modifier => AdjunctKind::Adverb(adverb(parts)?),
         Rule::in_fight => AdjunctKind::InFight(fight(parts)?),

@@ -41,7 +41,7 @@ pub fn amount(parts: &mut Parts<'_>) -> Built<Amount> {
             AmountKind::ThatMuch { unit, verb: Verb::of(parts.word()).map(|(verb, _)| verb) }
         }
         Rule::number_of => {
-            parts.marks(&["the", "number", "amount", "of", "one"]);
+            parts.marks(&["the", "total", "number", "amount", "of", "one"]);
             AmountKind::NumberOf(Box::new(parts.next(countable)?))
         }
         Rule::extreme => {
@@ -124,6 +124,7 @@ pub fn stat(parts: &mut Parts<'_>) -> Built<StatName> {
         "point" | "score" => StatKind::Points,
         "xp" => StatKind::Xp,
         "damage" => StatKind::Damage,
+        _ if parts.has(Rule::counter) => StatKind::Counters(parts.next(super::mark::counter_name)?),
         _ => StatKind::Keyword(parts.next(keyword)?),
     };
     parts.marks(&["cost"]);
@@ -146,6 +147,7 @@ fn countable(parts: &mut Parts<'_>) -> Built<Countable> {
             CountableKind::Batch { size: parts.next(figure)?, of: Box::new(parts.next(countable)?) }
         }
         Rule::coins_showing => CountableKind::Coins(super::house::coins_showing(parts)?),
+        Rule::counter_count => CountableKind::Counters(Box::new(super::mark::counter_count(parts)?)),
         Rule::tag_list => {
             parts.marks(&["of", "the", "following", "tag", "among"]);
             CountableKind::Tags { among: parts.next(noun)?, names: parts.next(names)? }
@@ -299,6 +301,7 @@ pub fn property(parts: &mut Parts<'_>) -> Built<Property> {
         Some(Rule::versus) => parts.next(versus)?,
         Some(Rule::best) => parts.next(|best| {
             best.marks(&["the"]);
+            best.flag(Rule::on_it);
             let degree = best.next(degree_word)?;
             Ok(match best.optional(Rule::stat, stat)? {
                 Some(stat) => PropertyKind::Best { degree, stat },
@@ -316,8 +319,9 @@ pub fn property(parts: &mut Parts<'_>) -> Built<Property> {
 }
 
 fn versus(parts: &mut Parts<'_>) -> Built<PropertyKind> {
-    parts.marks(&["and", "than", "the", "same", "as", "much", "have", "do"]);
+    parts.marks(&["and", "than", "the", "same", "as", "much", "many", "have", "do"]);
     let contrast = |contrast: &mut Parts<'_>| {
+        contrast.flag(Rule::on_it);
         let currency = [("energy", Currency::Energy), ("power", Currency::Power)]
             .into_iter()
             .find(|(word, _)| contrast.says(word));

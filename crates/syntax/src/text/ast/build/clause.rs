@@ -13,6 +13,8 @@ struct Found {
     subject: Option<Term>,
     helpers: Vec<(&'static str, VerbWord)>,
     verbs: Vec<VerbWord>,
+    /// The verb is "get".
+    gets: bool,
     junction: Option<Junction>,
     object: Option<Term>,
     adjuncts: Vec<Adjunct>,
@@ -131,7 +133,14 @@ impl Found {
             match rule {
                 Rule::predicate => parts.next(|predicate| self.read(predicate))?,
                 Rule::helper => self.helpers.push(parts.next(|helper| Ok((helper.node.word(), verb(helper)?)))?),
+                // "Stops being" is "is no longer".
+                Rule::ceasing => {
+                    let span = parts.flag(rule).unwrap_or_default();
+                    self.helpers.push(("is", be(span)));
+                    self.adjuncts.push(Adjunct { span, kind: AdjunctKind::Adverb(Adverb::NoLonger) });
+                }
                 Rule::verb => {
+                    self.gets |= parts.node.children().any(|child| child.is(Rule::verb) && child.word() == "get");
                     let (particle, word) = parts.next(phrasal_verb)?;
                     self.adjuncts.extend(particle.map(|it| Adjunct { span: word.span, kind: AdjunctKind::Adverb(it) }));
                     self.verbs.push(word);
@@ -142,6 +151,7 @@ impl Found {
                     self.adjuncts.extend([adjunct(purpose)?].into_iter().chain(period));
                     Ok(())
                 })?,
+                Rule::counters_held if self.object.is_none() => self.object = Some(parts.next(term)?),
                 _ if is_adjunct(rule) => self.adjuncts.push(parts.next(adjunct)?),
                 _ if has_predicate || matches!(rule, Rule::gap_subject | Rule::subjects) => {
                     self.subject = Some(parts.next(term)?)
@@ -200,6 +210,10 @@ impl Found {
                 }));
                 VerbWord { verb: Verb::Have, ..verb }
             }
+            // To get a counter is to gain it, which having one is not.
+            Some(TermKind::Counters(_)) if self.gets && verb.verb == Verb::Have => {
+                VerbWord { verb: Verb::Gain, ..verb }
+            }
             Some(TermKind::Declined(_) | TermKind::Modes(_)) => VerbWord { verb: Verb::Choose, ..verb },
             _ => verb,
         };
@@ -226,7 +240,7 @@ impl Found {
     }
 
     fn finish(self, span: Span, mood: Mood, verb: VerbWord) -> Clause {
-        let Self { subject, helpers: _, verbs: more_verbs, junction, object, adjuncts } = self;
+        let Self { subject, helpers: _, verbs: more_verbs, gets: _, junction, object, adjuncts } = self;
         let junction = junction.unwrap_or(Junction::And);
         Clause { span, shape: Shape::Full, subject, mood, verb, more_verbs, junction, object, adjuncts }
     }
@@ -247,7 +261,9 @@ fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(Option<Adverb>, VerbWord)> {
 
 pub fn verb(parts: &mut Parts<'_>) -> Built<VerbWord> {
     let Some(token) = parts.token() else { return parts.unread() };
+    // To make something Rooted is to give it that status.
+    let gives = token.word == "make" && !parts.says("new");
     parts.marks(&["at", "off", "new", "choice", "for"]);
-    let (verb, form) = Verb::of(token.word).unwrap_or((Verb::Be, Form::Base));
-    Ok(VerbWord { span: parts.span(), verb, form, state: state_of(token.word), is_inflected: token.inflected })
+    let (verb, form) = Verb::of(if gives { "give" } else { token.word }).unwrap_or((Verb::Be, Form::Base));
+    Ok(VerbWord { span: parts.span(), verb, form, state: state_of(token), is_inflected: token.inflected })
 }

@@ -33,6 +33,13 @@ fn body(parts: &mut Parts<'_>, gates: &mut Vec<Keyword>) -> Built<Body> {
             let uses = parts.all(Rule::keyword_use, keyword_use)?;
             Ok(Body::Keywords { uses, riders: parts.optional(Rule::sentences, sentences)?.unwrap_or_default() })
         }
+        Rule::fragment => {
+            parts.marks(&["CONDITION", "DURATION", "while", "if", "."]);
+            match parts.optional(Rule::duration, duration)? {
+                Some(duration) => Ok(Body::Duration(duration)),
+                None => parts.next(super::clause::facts).map(Body::Condition),
+            }
+        }
         Rule::activated => {
             parts.marks(&[":"]);
             Ok(Body::Activated { cost: parts.next(cost)?, sentences: parts.next(sentences)? })

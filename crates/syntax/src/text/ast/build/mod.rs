@@ -6,6 +6,7 @@ mod clause;
 mod gift;
 mod house;
 mod line;
+mod mark;
 mod noun;
 mod parts;
 mod restriction;

@@ -328,11 +328,12 @@ pub fn side(parts: &mut Parts<'_>) -> Built<Side> {
 
 pub fn state(parts: &mut Parts<'_>) -> Built<State> {
     parts.marks(&["down"]);
-    state_of(parts.word()).map_or_else(|| parts.unread(), Ok)
+    parts.token().and_then(state_of).map_or_else(|| parts.unread(), Ok)
 }
 
-pub fn state_of(word: &str) -> Option<State> {
-    Some(match word {
+pub fn state_of(token: &Token) -> Option<State> {
+    Some(match token.word {
+        "STATUS" if let Value::Name(name) = token.value => State::Named(name),
         "ready" => State::Ready,
         "exhausted" => State::Exhausted,
         "stunned" => State::Stunned,

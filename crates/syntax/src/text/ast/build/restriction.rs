@@ -27,7 +27,9 @@ pub fn restriction(parts: &mut Parts<'_>) -> Built<Restriction> {
             let rivals = parts.optional(Rule::rivals, |rivals| after(rivals, &["among"]))?;
             RestrictionKind::With { features: parts.rest(feature)?, rivals }
         }
-        Rule::property | Rule::measure => RestrictionKind::With { features: vec![feature(parts)?], rivals: None },
+        Rule::property | Rule::measure | Rule::counters_held => {
+            RestrictionKind::With { features: vec![feature(parts)?], rivals: None }
+        }
         Rule::lacking => {
             parts.marks(&["without", "with", "no"]);
             RestrictionKind::Without(parts.next(feature)?)
@@ -114,6 +116,7 @@ fn feature(parts: &mut Parts<'_>) -> Built<Feature> {
     let kind = match parts.rule() {
         Rule::property => FeatureKind::Property(Box::new(property(parts)?)),
         Rule::measure => FeatureKind::Measure(Box::new(measure(parts)?)),
+        Rule::counters_held => FeatureKind::Counters(super::mark::counters(parts)?),
         Rule::costed => {
             parts.marks(&["a", "cost"]);
             FeatureKind::Costed(if parts.word() == "energy" { Currency::Energy } else { Currency::Power })

@@ -25,6 +25,7 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
         }
         Rule::number => TermKind::Might(figure(parts)?),
         Rule::measure => TermKind::Measure(Box::new(measure(parts)?)),
+        Rule::counters | Rule::counters_held => TermKind::Counters(super::mark::counters(parts)?),
         Rule::harm => TermKind::Damage {
             is_yours: parts.says("your"),
             measure: Box::new(parts.next(measure)?),
