@@ -1,6 +1,6 @@
 use rift_engine::Fault;
 
-use crate::{Choice, Decision, Deck, Error, Object, Player, Zone};
+use crate::{Choice, Decision, Deck, Error, Marks, Object, Player, Zone};
 
 /// A game under the Core Rules. It runs by itself from one decision to the next, paying costs and taking any decision
 /// that has only one answer. A clone is cheap, and plays on exactly as the original would.
@@ -102,6 +102,11 @@ impl<'c> Game<'c> {
     /// A player's points. A player who is not in this game has none.
     pub fn points(&self, player: Player) -> i32 {
         if self.seats(player) { self.0.points(player.0) } else { 0 }
+    }
+
+    /// A player's counters and statuses.
+    pub fn marks(&self, player: Player) -> Marks {
+        if self.seats(player) { Marks(self.0.marks(rift_engine::Entity::Player(player.0))) } else { Marks::default() }
     }
 
     /// What a player has in a zone, whether or not the rules let anyone see it. A deck is listed from the bottom.

@@ -18,4 +18,4 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use error::Error;
 pub use game::{Deciding, Game, Mode};
 pub use testing::TestResult;
-pub use view::{Choice, ChoiceKind, Decision, Object, Player, Zone};
+pub use view::{Choice, ChoiceKind, Decision, Marks, Object, Player, Zone};

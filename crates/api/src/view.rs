@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rift_engine::{Answer, Entity, Flags, Game, Location, PlayerId};
+use rift_engine::{Answer, Entity, Flags, Game, Held, Location, PlayerId};
 use rift_ir::{CardType, Name};
 
 /// One of a game's players.
@@ -67,7 +67,12 @@ pub struct Object {
     exhausted: bool,
     transformed: bool,
     battlefield: Option<Name>,
+    marks: Marks,
 }
+
+/// The counters and statuses of a set's own that an object or a player has.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks(pub(crate) Vec<Held>);
 
 /// A place where a player has cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -168,6 +173,7 @@ impl Object {
             might: object.is(CardType::Unit).then_some(object.might),
             damage: object.damage,
             exhausted: object.has(Flags::EXHAUSTED),
+            marks: Marks(game.marks(Entity::Object(object.id))),
             transformed: object.is_transformed,
             battlefield: battlefield.and_then(|it| game.entity(it).object()).map(|id| name_of(game.at(id.slot))),
         }
@@ -201,6 +207,25 @@ impl Object {
     /// The name of the battlefield that it is at.
     pub fn battlefield(&self) -> Option<&str> {
         self.battlefield.as_deref()
+    }
+
+    /// Its counters and statuses.
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+}
+
+impl Marks {
+    /// The name of each kind of counter, and how many there are of it.
+    pub fn counters(&self) -> impl Iterator<Item = (&str, i32)> {
+        self.0
+            .iter()
+            .filter_map(|it| if let Held::Counters(name, count) = it { Some((name.as_str(), *count)) } else { None })
+    }
+
+    /// The name of each status.
+    pub fn statuses(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|it| if let Held::Status(name) = it { Some(name.as_str()) } else { None })
     }
 }
 

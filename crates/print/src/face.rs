@@ -78,6 +78,11 @@ impl Face {
         })
     }
 
+    /// Adds a line of reminder text below its rules text.
+    pub fn with_reminder(self, reminder: &str) -> Self {
+        Self { text: shortened(&format!("{}\n({reminder})", self.text)), ..self }
+    }
+
     pub fn with_art(self, art: Art) -> Self {
         Self { art: Some(art), ..self }
     }

@@ -44,6 +44,11 @@ impl<'a> Catalog<'a> {
         self.set.vocabulary().keywords().iter().find(|keyword| words::same(&keyword.name, name))
     }
 
+    /// The counters and statuses that a part of the IR names, at any remove.
+    pub(crate) fn marks_behind(&self, part: &impl Walk) -> Vec<&'a rift_ir::MarkDefinition> {
+        self.set.marks_behind(part).into_iter().filter_map(|mark| mark.compiled.as_ref()).collect()
+    }
+
     /// Says why no card has this name.
     pub(crate) fn missing(&self, name: &str) -> String {
         if let Some(broken) = self.set.card(name).or_else(|| self.set.token(name)) {

@@ -47,8 +47,10 @@ impl Likeness {
 }
 
 impl Snapshot {
-    pub(crate) fn new(card: &Card, stem: String, sections: &[String]) -> Self {
-        let body = format!("snapshot format {FORMAT}\n\n{}\n{}", outline::fields(card), sections.join("\n"));
+    pub(crate) fn new(card: &Card, catalog: &Catalog, stem: String, sections: &[String]) -> Self {
+        let marks = catalog.marks_behind(card).into_iter().map(outline::fields);
+        let meaning: Vec<_> = std::iter::once(outline::fields(card)).chain(marks).collect();
+        let body = format!("snapshot format {FORMAT}\n\n{}\n{}", meaning.join("\n"), sections.join("\n"));
         Self { stem, body: body.trim_end().to_owned() }
     }
 

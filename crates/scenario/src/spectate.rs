@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rift_engine::{Answer, Decision, Flags, Location, Object, PlayerId, Slot};
+use rift_engine::{Answer, Decision, Entity, Flags, Held, Location, Object, PlayerId, Slot};
 use rift_ir::{CardType, Resources, Zone};
 
 use crate::table::View;
@@ -57,8 +57,7 @@ impl<'l> Session<'l> {
         let (view, game) = (self.table.view(), self.game());
         let is_named = |object: &&Object| !view.label(object.id.slot).starts_with("a ");
         let cards = view.cards().filter(is_named).filter(|object| !object.is(CardType::Battlefield));
-        let mut facts: Vec<_> =
-            cards.flat_map(|object| facts_of(view, object, start.game().object(object.id))).collect();
+        let mut facts: Vec<_> = cards.flat_map(|object| facts_of(view, object, start.game())).collect();
         for (index, battlefield) in (0..).zip(game.battlefields()) {
             let place = view.location_label(Location::Battlefield(index));
             facts.push(match battlefield.controller {
@@ -81,6 +80,13 @@ impl<'l> Session<'l> {
             ];
             let pool = self.pool(player).map(|pool| format!("{pool} in pool"));
             facts.extend(holdings.into_iter().chain(pool).map(|it| format!("{} {it}", view.does(player, "have"))));
+            let holder = Entity::Player(player);
+            let marks = marks(game.marks(holder), start.game().marks(holder));
+            facts.extend(marks.into_iter().map(|(is_status, what)| match (is_status, view.player(player)) {
+                (true, "you") => format!("you are {what}"),
+                (true, who) => format!("{who} is {what}"),
+                (false, _) => format!("{} {what}", view.does(player, "have")),
+            }));
             let paid = Some(self.table.latest_payment(player)).filter(|paid| *paid != Resources::default());
             facts.extend(paid.map(|paid| format!("{} paid {}", view.player(player), words::symbols(&paid))));
         }
@@ -89,8 +95,22 @@ impl<'l> Session<'l> {
     }
 }
 
-/// What a unit lacks is only worth saying if it had it `earlier`.
-fn facts_of(view: View<'_, '_>, object: &Object, earlier: Option<&Object>) -> Vec<String> {
+/// What follows "is" (if true) or "has", for each counter and status that a holder has or has lost.
+fn marks(now: Vec<Held>, earlier: Vec<Held>) -> Vec<(bool, String)> {
+    let lost = |held: Held| match held {
+        Held::Status(name) => (!now.contains(&held)).then(|| (true, format!("not {name}"))),
+        Held::Counters(name, _) => {
+            let remains = now.iter().any(|it| matches!(it, Held::Counters(other, _) if *other == name));
+            (!remains).then(|| (false, format!("no {name} counters")))
+        }
+    };
+    let kept = now.iter().map(|held| (matches!(held, Held::Status(_)), held.to_string()));
+    kept.chain(earlier.into_iter().filter_map(lost)).collect()
+}
+
+/// What a unit lacks is only worth saying if it had it at the `start`.
+fn facts_of(view: View<'_, '_>, object: &Object, start: &rift_engine::Game<'_>) -> Vec<String> {
+    let (earlier, holder) = (start.object(object.id), Entity::Object(object.id));
     let mut facts = vec![format!("is {}", view.whereabouts(object))];
     if object.zone == Zone::Board && !object.has(Flags::GONE) {
         let matters = |has: fn(&Object) -> bool| has(object) || earlier.is_some_and(has);
@@ -107,6 +127,8 @@ fn facts_of(view: View<'_, '_>, object: &Object, earlier: Option<&Object>) -> Ve
             facts.extend(state("stunned", |it| it.has(Flags::STUNNED)));
             facts.extend(state("buffed", |it| it.buffs > 0));
         }
+        let marks = marks(view.game.marks(holder), start.marks(holder)).into_iter();
+        facts.extend(marks.map(|(is_status, what)| format!("{} {what}", if is_status { "is" } else { "has" })));
         let keywords = view.game.keywords(object).into_iter();
         facts.extend(keywords.map(|(name, value)| format!("has {}", words::keyword(&name, value))));
     }

@@ -164,7 +164,7 @@ impl<'a> Suite<'a> {
             written_tests: tests.iter().filter(|test| test.checked.contains(&card.name)).count(),
             is_sound: own.iter().all(|test| test.failures.is_empty()),
             probes: probes.into_iter().map(|probe| probe.lines).collect(),
-            snapshot: Snapshot::new(card, self.stems[&card.name].clone(), &sections),
+            snapshot: Snapshot::new(card, &self.catalog, self.stems[&card.name].clone(), &sections),
             probed,
         }
     }

@@ -134,7 +134,8 @@ impl Definition {
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] = [Self::Card, Self::Token, Self::Keyword, Self::Counter, Self::Status, Self::Tag, Self::Face];
+    pub const ALL: [Self; 7] =
+        [Self::Card, Self::Token, Self::Keyword, Self::Counter, Self::Status, Self::Tag, Self::Face];
 
     /// The word that begins its block.
     pub fn word(self) -> &'static str {

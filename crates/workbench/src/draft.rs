@@ -167,7 +167,8 @@ impl Preview {
         };
         let entries = self.set.entries().filter(|entry| is_drafted(entry.name()));
         let keywords = self.set.keywords().iter().flat_map(|keyword| &keyword.diagnostics);
-        let all = self.file.diagnostics.iter().chain(entries.flat_map(Entry::diagnostics)).chain(keywords);
+        let marks = self.set.marks().iter().flat_map(|mark| &mark.diagnostics);
+        let all = self.file.diagnostics.iter().chain(entries.flat_map(Entry::diagnostics)).chain(keywords).chain(marks);
         let mut own: Vec<_> = all.filter(|diagnostic| self.holds(&diagnostic.label.span)).cloned().collect();
         own.sort_by_key(|diagnostic| diagnostic.label.span.range().start);
         own

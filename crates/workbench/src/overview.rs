@@ -1,8 +1,8 @@
 //! The list of a set's cards.
 
-use rift_compiler::set::{Entry, Keyword};
+use rift_compiler::set::{Entry, Keyword, Mark};
 use rift_ir::Name;
-use rift_syntax::{Diagnostic, Key, Role};
+use rift_syntax::{Diagnostic, Key, Kind, Role};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -42,6 +42,7 @@ pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
     let (own, others): (Vec<_>, _) = set.entries().partition(|it| it.role() == Role::Checked);
     let keywords = set.keywords().iter().filter(|keyword| keyword.role == Role::Checked);
     let mut entries: Vec<_> = own.into_iter().map(Listed::card).chain(keywords.map(Listed::keyword)).collect();
+    entries.extend(set.marks().iter().filter(|mark| mark.role == Role::Checked).map(Listed::mark));
     entries.sort_by_cached_key(|entry| entry.named.name.to_lowercase());
 
     let loose = set.diagnostics().into_iter().filter(|fault| fault.is_error() && fault.card.is_none());
@@ -71,6 +72,15 @@ impl Listed {
     fn keyword(keyword: &Keyword) -> Self {
         let named = Named { kind: keyword.definition.kind.word(), name: keyword.name, r#type: "Keyword".to_owned() };
         Self { text: keyword.definition.text(Key::Text).to_owned(), ..Self::plain(named, &keyword.diagnostics) }
+    }
+
+    fn mark(mark: &Mark) -> Self {
+        let kind = mark.definition.kind;
+        let r#type = if kind == Kind::Counter { "Counter" } else { "Status" }.to_owned();
+        Self {
+            text: mark.summary(),
+            ..Self::plain(Named { kind: kind.word(), name: mark.name, r#type }, &mark.diagnostics)
+        }
     }
 
     fn plain(named: Named, diagnostics: &[Diagnostic]) -> Self {

@@ -1,8 +1,8 @@
 //! An ability that sets itself off again, or pays for itself.
 
 use rift_ir::{
-    Ability, Action, Activation, Amount, CardType, Effect, EventPattern, Filter, Meter, Occurrence, Price, Resources,
-    Role, Selector, Trigger, cite,
+    Ability, Action, Activation, Amount, CardType, CounterKind, Effect, EventPattern, Filter, MarkPattern, Meter,
+    Occurrence, Price, Resources, Role, Selector, Trigger, WhichCounters, cite,
 };
 
 use super::site::certain;
@@ -41,6 +41,7 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
         subject: event.subject.clone(),
         occurrence: if event.occurrence == Some(Occurrence::OneOrMore) { event.occurrence } else { None },
         binds: event.binds.clone(),
+        mark: event.mark,
         ..EventPattern::of(event.action)
     };
     if *event != unqualified {
@@ -81,9 +82,20 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
         {
             Some(&["move"])
         }
+        (Action::Mark, Effect::PutCounters { of, on, .. }) if same_subject(on) && puts_again(*of, event.mark) => {
+            Some(&["put", "gain", "get"])
+        }
         (Action::Deal, Effect::Deal { to, .. } | Effect::Redirect { to }) if same_subject(to) => Some(&["deal"]),
         _ => None,
     }
+}
+
+/// Whether each putting of these counters matches the pattern.
+fn puts_again(put: CounterKind, pattern: Option<MarkPattern>) -> bool {
+    let Some(MarkPattern::Counters { of, which: WhichCounters::Each | WhichCounters::Together }) = pattern else {
+        return false;
+    };
+    put.name().is_some() && (of == put || of == CounterKind::Any)
 }
 
 fn includes_you(player: &Selector) -> bool {

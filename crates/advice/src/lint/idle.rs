@@ -17,6 +17,8 @@ fn zero(site: &Site<'_>) -> Option<Warning> {
         Node::Effect(
             Effect::Deal { amount, .. }
             | Effect::Split { amount, .. }
+            | Effect::PutCounters { amount, .. }
+            | Effect::TakeCounters { amount: Some(amount), .. }
             | Effect::Gain { meter: Meter::Points, amount }
             | Effect::Gain { meter: Meter::Xp, amount }
             | Effect::Predict { count: amount }

@@ -17,6 +17,8 @@ pub struct Term {
 pub enum TermKind {
     Keyword(Name),
     Token(Name),
+    /// The name of a counter or a status.
+    Mark(Name),
     Tag,
     /// A symbol or a number.
     Symbol,
@@ -66,11 +68,12 @@ fn term(text: &str, words: &[Word<'_>], vocabulary: &Vocabulary) -> Option<Term>
     Some(Term { span: word.span.clone(), kind })
 }
 
-/// A token's name or a tag, which may be several words and may be plural.
+/// The name of a mark or a token, or a tag, which may be several words and may be plural.
 fn name(text: &str, words: &[Word<'_>], vocabulary: &Vocabulary) -> Option<Term> {
     let tokens = vocabulary.tokens().iter().map(|token| (token.name, TermKind::Token(token.name)));
     let start = words.first()?.span.start;
-    tokens.chain(vocabulary.tags().iter().map(|tag| (*tag, TermKind::Tag))).find_map(|(name, kind)| {
+    let marks = vocabulary.marks().iter().map(|mark| (mark.name, TermKind::Mark(mark.name)));
+    marks.chain(tokens).chain(vocabulary.tags().iter().map(|tag| (*tag, TermKind::Tag))).find_map(|(name, kind)| {
         let end = text[start..].starts_with(name.as_str()).then_some(start + name.len())?;
         let last = words.iter().find(|word| word.span.end >= end)?;
         matches!(&text[end..last.span.end], "" | "s" | "es" | "'s").then(|| Term { span: start..last.span.end, kind })

@@ -30,6 +30,9 @@ pub struct Print {
     /// Write PNG sheets and a card back for Tabletop Simulator
     #[arg(long, conflicts_with = "paper")]
     tabletop: bool,
+    /// Add reminder text for the counters and statuses that a card names, from their definitions
+    #[arg(long)]
+    reminders: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -64,7 +67,7 @@ impl Print {
             std::iter::once(entry).chain(entry.back().filter(|_| has_room)).map(move |face| (face, count))
         });
         let mut pictures = HashMap::new();
-        let cards = faces.filter_map(|(entry, count)| Some((draw(entry, &mut pictures, context)?, count)));
+        let cards = faces.filter_map(|(entry, count)| Some((draw(entry, &self.reminders(entry, &set), &mut pictures, context)?, count)));
         let cards: Vec<_> = cards.collect();
         let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };
         let paper = match self.paper {
@@ -80,6 +83,13 @@ impl Print {
         rift_disk::write_atomically(&self.out, &bytes)?;
         context.say(&format!("Wrote {} to {}.", counted(count, "card"), self.out.display()))?;
         Ok(Status::Clean)
+    }
+
+    fn reminders(&self, entry: &Entry, set: &Set) -> Vec<String> {
+        let card = entry.card().filter(|_| self.reminders);
+        let texts = card.into_iter().flat_map(|card| [&card.abilities, &card.effect]).flatten();
+        let marks = set.marks_behind(&texts.cloned().collect::<Vec<_>>());
+        marks.into_iter().filter_map(|mark| mark.reminder()).collect()
     }
 
     fn output(&self) -> Result<Output, Failure> {
@@ -138,9 +148,9 @@ impl Print {
 }
 
 /// A card is drawn whatever is wrong with it, and what could not be drawn is said.
-fn draw(entry: &Entry, pictures: &mut HashMap<PathBuf, Result<Art, String>>, context: &Context) -> Option<Drawing> {
+fn draw(entry: &Entry, reminders: &[String], pictures: &mut HashMap<PathBuf, Result<Art, String>>, context: &Context) -> Option<Drawing> {
     let warn = |problem: &dyn std::fmt::Display| context.remark(&format!("warning: {}: {problem}", entry.name()));
-    let mut face = Face::of(&entry.as_drawn())?;
+    let mut face = reminders.iter().fold(Face::of(&entry.as_drawn())?, |face, reminder| face.with_reminder(reminder));
     if let Some(path) = Art::path_in(entry.definition()) {
         match pictures.entry(path).or_insert_with_key(|path| art_at(path)) {
             Ok(art) => face = face.with_art(art.clone()),

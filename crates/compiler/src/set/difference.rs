@@ -6,7 +6,7 @@ use rift_ir::Name;
 use rift_syntax::{Key, Role};
 
 use super::export::standard_header;
-use super::{Entry, Set};
+use super::{Entry, Mark, Set};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
@@ -30,7 +30,7 @@ pub enum Change {
 /// A field whose meaning changed, as it was written before and after.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldChange {
-    /// A field's name, `token` for a token that the card makes, or `keyword` if only a keyword's meaning changed.
+    /// A field's name, `token` for a token that the card makes, `counter` or `status` for one that it names, or `keyword` if only a keyword's meaning changed.
     pub name: &'static str,
     pub old: String,
     pub new: String,
@@ -45,8 +45,8 @@ impl FieldChange {
 }
 
 impl Set {
-    /// The checked cards whose IR or `printed` text differs. Rewording a card changes nothing, and redefining a keyword or a token
-    /// changes each card that uses it.
+    /// The checked cards whose IR or `printed` text differs. Rewording a card changes nothing, and redefining a keyword, a token, a
+    /// counter or a status changes each card that uses it.
     pub fn differences_from(&self, old: &Self) -> Vec<Difference> {
         let changed = self.checked().filter_map(|card| {
             let (change, fields) =
@@ -54,9 +54,10 @@ impl Set {
                     (_, None) => (Change::Broken, Vec::new()),
                     (None, _) => (Change::Added, Vec::new()),
                     (Some((_, None)), _) => (Change::Mended, Vec::new()),
-                    (Some((before, _)), _) => {
-                        (Change::Changed, [fields(before, card), self.token_changes(old, card)].concat())
-                    }
+                    (Some((before, _)), _) => (
+                        Change::Changed,
+                        [fields(before, card), self.token_changes(old, card), self.mark_changes(old, card)].concat(),
+                    ),
                 };
             (change != Change::Changed || !fields.is_empty()).then(|| Difference { name: card.name(), change, fields })
         });
@@ -68,6 +69,15 @@ impl Set {
 
     fn checked_card(&self, name: Name) -> Option<&Entry> {
         self.card(&name).filter(|card| card.role() == Role::Checked)
+    }
+
+    fn mark_changes(&self, old: &Self, card: &Entry) -> Vec<FieldChange> {
+        let marks = card.card().map(|card| self.marks_behind(card)).unwrap_or_default();
+        let change = |mark: &Mark| {
+            let before = old.mark(mark.name).filter(|before| before.compiled != mark.compiled)?;
+            Some(FieldChange { name: mark.definition.kind.word(), old: before.summary(), new: mark.summary() })
+        };
+        marks.into_iter().filter_map(change).collect()
     }
 
     /// The changed tokens among those that the card makes, and that they make in turn.

@@ -5,14 +5,16 @@
 
 use std::sync::Arc;
 
-use rift_ir::{CardType, Duration, Kinds, MarkDefinition, MarkForm, MarkText, Name, circular_statuses, marks_named};
+use rift_ir::{
+    CardType, Duration, Kinds, MarkDefinition, MarkForm, MarkText, Name, Walk, circular_statuses, marks_named,
+};
 use rift_syntax::text::{Fragment, MarkField, NameClass, lexicon};
 use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, codes, name_key};
 
 use super::document::tokens_made;
 use super::header::{one_of, words};
 use super::merge::Candidate;
-use super::wording;
+use super::{Set, wording};
 use crate::teach::review_mark_field;
 use crate::text::{MarkMeaning, MarkPhrase, Vocabulary, compile_mark_field};
 
@@ -65,7 +67,49 @@ pub(super) fn compile(drafts: Vec<Draft>, vocabulary: &mut Vocabulary) -> Vec<Ma
     marks
 }
 
+impl Set {
+    pub fn mark(&self, name: Name) -> Option<&Mark> {
+        self.marks.iter().rfind(|mark| mark.name == name)
+    }
+
+    /// The counters and statuses that a part of the IR names, and then those that they name in turn.
+    pub fn marks_behind(&self, part: &impl Walk) -> Vec<&Mark> {
+        let mut names = if self.marks.is_empty() { Vec::new() } else { marks_named(part) };
+        let mut found = Vec::new();
+        while let Some(mark) = names.get(found.len()).and_then(|name| self.mark(*name)) {
+            let others: Vec<_> = marks_named(&mark.compiled).into_iter().filter(|it| !names.contains(it)).collect();
+            names.extend(others);
+            found.push(mark);
+        }
+        found
+    }
+}
+
 impl Mark {
+    /// What it is, in the designer's own words where there are any.
+    pub fn summary(&self) -> String {
+        let (name, on) = (self.name, self.definition.text(Key::On).to_lowercase());
+        let what = if self.definition.kind == Kind::Counter { "counter" } else { "status" };
+        let holders = if on.is_empty() { String::new() } else { format!(" for: {on}") };
+        let rest = self.reminder().map(|reminder| format!(" {reminder}")).unwrap_or_default();
+        format!("{name} is a {what} of this set{holders}.{rest}")
+    }
+
+    /// What a player must know of it beyond its name.
+    pub fn reminder(&self) -> Option<String> {
+        let (name, field) = (self.name, |key| Some(self.definition.text(key)).filter(|text| !text.is_empty()));
+        let sentence = |key, write: &dyn Fn(&str) -> String| field(key).map(|text| write(&text.replace('\n', " ")));
+        let is_counter = self.definition.kind == Kind::Counter;
+        let giver = if is_counter { format!("Each {name} counter") } else { format!("Being {name}") };
+        let sentences = [
+            sentence(Key::While, &|text| format!("{name} means \"{}.\"", text.trim_end_matches('.'))),
+            sentence(Key::Text, &|text| format!("{giver} gives \"{text}\"")),
+            sentence(Key::Lasts, &|text| format!("{name} lasts {}.", text.trim_end_matches('.'))),
+            sentence(Key::Max, &|most| format!("The limit of {name} counters is {most}.")),
+        ];
+        Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    }
+
     pub(super) fn refuse(&mut self, fault: Diagnostic) {
         self.compiled = None;
         self.diagnostics.push(fault.about(&self.name));

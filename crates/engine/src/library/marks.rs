@@ -28,6 +28,8 @@ pub(crate) struct Mark<'l> {
     pub player_card: CardId,
     /// The other marks that can matter once it does.
     pub brings: Vec<MarkId>,
+    /// How many more instructions give it to their own side than to the enemy.
+    pub favour: i32,
 }
 
 impl MarkId {
@@ -90,6 +92,7 @@ impl<'l> Index<'l> {
                 object_card: CardId(first as u16),
                 player_card: CardId(first as u16 + 1),
                 brings: Vec::new(),
+                favour: 0,
             });
         }
         for number in 0..self.definitions.len() {
@@ -99,10 +102,33 @@ impl<'l> Index<'l> {
         for (definition, number) in document.marks.iter().zip(0..) {
             self.link_mark(definition, MarkId(number))?;
         }
+        if !document.marks.is_empty() {
+            self.weigh_marks(document);
+        }
         match rift_ir::circular_statuses(&document.marks).first() {
             Some(&status) => Err(LibraryError::CircularStatus { status }),
             None => Ok(()),
         }
+    }
+
+    fn weigh_marks(&mut self, document: &Document) {
+        let has = |who: &Selector, side: Filter| who.contains_node(|it| matches!(it, Node::Filter(it) if *it == side));
+        document.walk(&mut |node| {
+            let (who, mark): (&Selector, _) = match node {
+                Node::Effect(Effect::PutCounters { on: who, .. } | Effect::Become { subject: who, .. }) => {
+                    (who, node.mark())
+                }
+                Node::Effect(Effect::By { players, effect, .. }) if effect.holders().is_some() => {
+                    (players, Node::Effect(effect).mark())
+                }
+                _ => return Next::Descend,
+            };
+            let is_own = matches!(who, Selector::This | Selector::You) || has(who, Filter::Friendly);
+            if let Some(id) = mark.and_then(|name| self.mark_id(name)) {
+                self.marks.list[usize::from(id.0)].favour += i32::from(is_own) - i32::from(has(who, Filter::Enemy));
+            }
+            Next::Descend
+        });
     }
 
     fn link_mark(&mut self, definition: &MarkDefinition, id: MarkId) -> Result<(), LibraryError> {

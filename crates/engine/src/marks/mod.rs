@@ -209,6 +209,18 @@ impl<'l> Game<'l> {
         self.library.mark_ids().filter_map(held).collect()
     }
 
+    /// How many of a holder's counters and given statuses are likely good for it, less those likely bad. Those are
+    /// bad that the library's cards mostly give to enemies. No kind counts for more than `most`.
+    #[inline]
+    pub fn boons(&self, holder: Entity, most: i32) -> i32 {
+        let Some(seen) = self.marks.as_ref().and_then(|_| self.holder(holder)) else { return 0 };
+        let worth = |&(id, count): &(MarkId, i32)| match self.library.mark(id) {
+            mark if mark.is_derived() => 0,
+            mark => count.min(most) * if mark.favour < 0 { -1 } else { 1 },
+        };
+        self.marks_in(seen).iter().map(worth).sum()
+    }
+
     /// A digest of what a holder has, which is 0 for nothing. It is quicker than [`Self::marks`].
     pub fn marks_digest(&self, holder: Entity) -> u64 {
         let held = self.marks.as_ref().and_then(|_| self.holder(holder)).map_or(&[][..], |seen| self.marks_in(seen));

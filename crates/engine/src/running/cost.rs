@@ -108,7 +108,9 @@ impl<'l> Scope<'_, 'l> {
             Effect::Rechoose { item, keeps_modes } => self.any(item, &mut |seen| {
                 seen.thing.entity.object().is_some_and(|it| self.game.rechoosing(it, *keeps_modes).is_some())
             }),
-            Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } | Effect::TakeCounters { .. } => self.can_complete(effect),
+            Effect::Pay { .. } | Effect::Lose { meter: Meter::Xp, .. } | Effect::TakeCounters { .. } => {
+                self.can_complete(effect)
+            }
             Effect::Play { cards, arrival, terms }
                 if matches!(**cards, Selector::This | Selector::Bound { .. } | Selector::Share { .. }) =>
             {

@@ -9,6 +9,7 @@ mod durations;
 mod effects;
 mod house;
 mod keywords;
+mod marks;
 mod passives;
 mod reader;
 mod triggers;
@@ -103,6 +104,7 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
             }
             reader.ability(ability);
             reader.house_rules(ability);
+            set.marks_behind(ability).into_iter().for_each(|mark| reader.mark(mark));
             for found in notes.references.iter().filter(|r| r.field == field && span.contains(&r.pronoun.start)) {
                 let text = format!("\"{}\" means \"{}\".", words(&found.pronoun), words(&found.referent));
                 reader.say(Topic::Reference, text, &[]);

@@ -144,7 +144,8 @@ impl Case {
 }
 
 pub fn cases() -> Vec<Case> {
-    [changes(), of_counters(), changes_of_zone(), plays(), combats(), of_players(), house_rules(), permissions()].concat()
+    [changes(), of_counters(), changes_of_zone(), plays(), combats(), of_players(), house_rules(), permissions()]
+        .concat()
 }
 
 fn changes() -> Vec<Case> {

@@ -9,6 +9,7 @@ use super::pointer::{Named, covers};
 pub fn locate(view: &View<'_>, offset: usize) -> Option<Location> {
     let target = match view.named_at(offset) {
         Some((Named::Entry(entry), _)) => Some(entry.definition().name.whole().clone()),
+        Some((Named::Mark(mark), _)) => Some(mark.definition.name.whole().clone()),
         Some((Named::Keyword(keyword), _)) => Some(keyword.definition.name.whole().clone()),
         None => alias(view, offset),
     };

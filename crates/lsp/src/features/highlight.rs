@@ -87,7 +87,7 @@ fn marks(view: &View<'_>) -> Vec<(Range<usize>, Colour)> {
 
 fn in_value(view: &View<'_>, value: &Value) -> Vec<(Range<usize>, Colour)> {
     let colour = |kind| match kind {
-        TermKind::Keyword(_) => Colour::Keyword,
+        TermKind::Keyword(_) | TermKind::Mark(_) => Colour::Keyword,
         TermKind::Token(_) | TermKind::Tag => Colour::Tag,
         TermKind::Symbol => Colour::Symbol,
         TermKind::Action => Colour::Action,

@@ -1,6 +1,6 @@
 //! What stands at a place in a document.
 
-use rift_compiler::set::{Entry, Keyword};
+use rift_compiler::set::{Entry, Keyword, Mark};
 use rift_compiler::teach::{TermKind, terms};
 use rift_compiler::text::Field;
 use rift_syntax::{Definition, Key, Kind, Span, Test, Value, name_key, plain};
@@ -12,6 +12,7 @@ pub enum Named<'a> {
     /// A card or a token.
     Entry(&'a Entry),
     Keyword(&'a Keyword),
+    Mark(&'a Mark),
 }
 
 /// A place in one of a definition's two texts.
@@ -58,10 +59,12 @@ impl<'a> View<'a> {
 
     pub fn text_at(&self, offset: usize) -> Option<InText<'a>> {
         let definition = self.file.definitions.iter().find(|definition| covers(&definition.span, offset))?;
-        [(Key::Text, Field::Text), (Key::Effect, Field::Effect)].into_iter().find_map(|(key, field)| {
-            let value = definition.get(key)?;
-            Some(InText { definition, field, value, offset: value.offset_at(offset)? })
-        })
+        [(Key::Text, Field::Text), (Key::While, Field::Text), (Key::Effect, Field::Effect)].into_iter().find_map(
+            |(key, field)| {
+                let value = definition.get(key)?;
+                Some(InText { definition, field, value, offset: value.offset_at(offset)? })
+            },
+        )
     }
 
     /// What the set made of a definition, unless another of the same name replaced it.
@@ -70,6 +73,7 @@ impl<'a> View<'a> {
 
         match definition.kind {
             Kind::Keyword => self.set.keywords().iter().find(|it| is_it(&it.definition)).map(Named::Keyword),
+            Kind::Counter | Kind::Status => self.set.marks().iter().find(|it| is_it(&it.definition)).map(Named::Mark),
             Kind::Tag => None,
             Kind::Card | Kind::Token | Kind::Face => {
                 self.set.entries().find(|entry| is_it(entry.definition())).map(Named::Entry)
@@ -81,6 +85,7 @@ impl<'a> View<'a> {
         let term = terms(value.text(), self.set.vocabulary()).into_iter().find(|term| term.span.contains(&offset))?;
         let named = match term.kind {
             TermKind::Token(name) => Named::Entry(self.set.token(&name)?),
+            TermKind::Mark(name) => Named::Mark(self.set.mark(name)?),
             TermKind::Keyword(name) => {
                 Named::Keyword(self.set.keywords().iter().rfind(|keyword| name_key(&keyword.name) == name_key(&name))?)
             }

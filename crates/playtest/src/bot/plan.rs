@@ -57,7 +57,8 @@ pub(super) fn next_mover(decision: &Decision<'_>, movers: &[ObjectId]) -> usize 
 fn are_alike(world: &Game<'_>, a: Answer, b: Answer) -> bool {
     let looks = |id: ObjectId| {
         let it = world.at(id.slot);
-        (it.card, it.controller, it.zone, it.location, it.flags, it.might, it.damage, it.buffs, it.host())
+        let marks = world.marks_digest(Entity::Object(id));
+        (it.card, it.controller, it.zone, it.location, it.flags, it.might, it.damage, it.buffs, it.host(), marks)
     };
     match (a, b) {
         (Answer::Play { card: a }, Answer::Play { card: b })

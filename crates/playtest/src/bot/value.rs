@@ -1,6 +1,6 @@
 //! How good a board is, from what any card has: its type, its cost and its Might.
 
-use rift_engine::{Flags, Game, Location, MAX_PLAYERS, Object, PlayerId};
+use rift_engine::{Entity, Flags, Game, Location, MAX_PLAYERS, Object, PlayerId};
 use rift_ir::{Card, CardType, Zone};
 
 /// A worth, in hundredths of a point.
@@ -15,6 +15,9 @@ const CARD_IN_HAND: Value = 16;
 const FACEDOWN_CARD: Value = 26;
 const RUNE: Value = 7;
 const XP: Value = 4;
+/// One counter or status of the set's own, and how many of a kind are worth having.
+const MARK: Value = 6;
+const MOST_MARKS: i32 = 10;
 /// No number on a card counts for more than this, so that sums cannot overflow.
 const LARGEST: i32 = 50;
 
@@ -53,6 +56,7 @@ pub(super) fn lead(world: &Game<'_>, player: PlayerId) -> Value {
     let (mut own, mut allies, mut others, mut rivals) = (0, 0, 0, 0);
     for seat in world.players() {
         let total = worth[seat.index()] + POINT * world.points(seat).min(LARGEST) + XP * world.xp(seat).min(LARGEST);
+        let total = total + marks(world, Entity::Player(seat));
         let (sum, count) = if allied(seat, player) { (&mut own, &mut allies) } else { (&mut others, &mut rivals) };
         (*sum, *count) = (*sum + total, *count + 1);
     }
@@ -64,7 +68,7 @@ pub(super) fn unit(world: &Game<'_>, unit: &Object) -> Value {
     let passing = 2 * (unit.might.clamp(0, LARGEST) - lasting) - unit.damage.min(LARGEST);
     let hindrance = 2 * i32::from(unit.has(Flags::EXHAUSTED)) + 3 * i32::from(unit.has(Flags::STUNNED));
     let substance = if unit.has(Flags::TOKEN) { 12 } else { 20 + 3 * energy(world.card(unit.card)) };
-    substance + 8 * lasting + passing - hindrance + empowerment(unit)
+    substance + 8 * lasting + passing - hindrance + empowerment(unit) + marks(world, Entity::Object(unit.id))
 }
 
 /// Gear, legends and battlefields.
@@ -72,7 +76,12 @@ fn other_permanent(world: &Game<'_>, object: &Object) -> Value {
     let card = world.card(object.card);
     let worn = object.host().map_or(0, |_| 10 + 6 * card.bonus.unwrap_or(0).clamp(0, LARGEST));
     let substance = if object.has(Flags::TOKEN) { 6 } else { 28 + 4 * energy(card) };
-    worn + empowerment(object) + if object.is(CardType::Gear) { substance } else { 0 }
+    let gained = empowerment(object) + marks(world, Entity::Object(object.id));
+    worn + gained + if object.is(CardType::Gear) { substance } else { 0 }
+}
+
+fn marks(world: &Game<'_>, holder: Entity) -> Value {
+    MARK * world.boons(holder, MOST_MARKS)
 }
 
 fn empowerment(object: &Object) -> Value {

@@ -1,7 +1,7 @@
 //! Builds the `given` lines of a probe at random, from what a card needs.
 
 use fastrand::Rng;
-use rift_ir::{Action, Card, CardType, Stat, Zone};
+use rift_ir::{Action, Card, CardType, MarkDefinition, MarkForm, Stat, Zone};
 
 use super::helpers;
 use super::needs::Needs;
@@ -64,6 +64,7 @@ pub(super) fn build(card: &Card, catalog: &Catalog, needs: &Needs, misses: u32, 
     board.helpers();
     board.bystanders();
     board.scores();
+    board.marking();
     if misses > RAMP && needs.wants_enemies_near {
         board.encounter();
     }
@@ -301,7 +302,50 @@ impl Board<'_> {
         ];
         let mut has =
             |status| witness.states.contains(&status) || self.shop.needs.states.contains(&status) && self.one_in(2);
-        marks.iter().filter(|&&(status, _, is_possible)| is_possible && has(status)).map(|(_, mark, _)| *mark).collect()
+        let states = marks.iter().filter(|&&(status, _, is_possible)| is_possible && has(status));
+        let states: String = states.map(|(_, mark, _)| *mark).collect();
+        let held = self.held(|mark| witness.what.card_type.is_some_and(|it| mark.on.contains(&it)));
+        held.into_iter()
+            .fold(states, |all, (is_counter, it)| format!("{all}, {}{it}", if is_counter { "with " } else { "" }))
+    }
+
+    /// Some of the counters and statuses that the probed card names, each with whether it is a counter.
+    fn held(&mut self, fits: impl Fn(&MarkDefinition) -> bool) -> Vec<(bool, String)> {
+        let needs = self.shop.needs;
+        let held = |mark: &MarkDefinition| match mark.form {
+            _ if !fits(mark) || self.one_in(2) => None,
+            MarkForm::Counter { most } => {
+                let count = self.pick(&needs.numbers).unwrap_or(1).clamp(1, 30).unsigned_abs();
+                let count = if self.one_in(3) { count - 1 } else { count }.max(1).min(most.unwrap_or(u32::MAX));
+                Some((true, format!("{count} {} counter{}", mark.name, if count == 1 { "" } else { "s" })))
+            }
+            MarkForm::Given { .. } => Some((false, mark.name.to_string())),
+            MarkForm::Derived => None,
+        };
+        needs.marks.iter().filter_map(held).collect()
+    }
+
+    /// Gives marks to the players and the left battlefield, and spells that give and take them.
+    fn marking(&mut self) {
+        let holders = [("you have", "you are"), ("opponent has", "opponent is"), ("left has", "left is")];
+        for (has, is) in holders {
+            let fits = |mark: &MarkDefinition| match has {
+                "left has" => mark.on.contains(&CardType::Battlefield),
+                _ => mark.players.is_some(),
+            };
+            for (is_counter, held) in self.held(fits) {
+                self.lines.push(format!("given {} {held}", if is_counter { has } else { is }));
+            }
+        }
+        for mark in &self.shop.needs.marks {
+            let actions = self.shop.needs.actions.iter().filter(|action| action.is_of_marks());
+            for text in actions.flat_map(|&action| helpers::marking(action, mark)) {
+                if self.one_in(2) {
+                    let (side, alias) = (self.side(), self.aliases("spell", 1).concat());
+                    self.given(side, &format!("a spell with [Reaction] and \"{text}\" as {alias} in hand"));
+                }
+            }
+        }
     }
 
     fn witnesses(&mut self) {

@@ -1,7 +1,7 @@
 //! Small cards that make things happen, for a probed card to react to. They are written in the card language, so a
 //! probe that uses one stands alone as a test.
 
-use rift_ir::{Action, Period};
+use rift_ir::{Action, MarkDefinition, MarkForm, Period};
 
 /// The text of a spell that brings an enemy to a friendly unit.
 pub(super) const SUMMON: &str = "Move an enemy unit to a battlefield where you have units.";
@@ -59,6 +59,22 @@ pub(super) fn spells(action: Action) -> &'static [&'static str] {
         Action::SPEND_XP => &["Spend 1 XP to draw 1."],
         _ => &[],
     }
+}
+
+/// The text of spells that give or take a counter or a status, one for each kind of holder.
+pub(super) fn marking(action: Action, mark: &MarkDefinition) -> Vec<String> {
+    let holders = mark.on.iter().map(|it| it.word()).chain(mark.players.as_ref().map(|_| "player"));
+    let (name, holders) = (mark.name, holders.map(str::to_lowercase));
+    let text = |holder: String| match (&mark.form, action) {
+        (MarkForm::Derived, _) => None,
+        (MarkForm::Given { .. }, Action::Mark) => Some(format!("A {holder} becomes {name}.")),
+        (MarkForm::Given { .. }, _) => Some(format!("A {holder} is no longer {name}.")),
+        (_, Action::Mark) => Some(format!("Put 1 {name} counter on a {holder}.")),
+        (_, Action::UNMARK) => Some(format!("Remove 1 {name} counter from a {holder}.")),
+        _ if holder == "player" => Some(format!("Spend 1 {name} counter to draw 1.")),
+        _ => Some(format!("Spend 1 {name} counter from a friendly {holder} to draw 1.")),
+    };
+    holders.filter_map(text).collect()
 }
 
 /// Other cards that bring an action about, each as a description and a place.

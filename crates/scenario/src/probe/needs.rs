@@ -2,8 +2,8 @@
 
 use rift_engine::Part;
 use rift_ir::{
-    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, KeywordRule, Link, Meter, Name, Next, Node,
-    Query, Range, Rule, Selector, Stat, Status, Walk, Zone,
+    Ability, Action, Amount, Card, Condition, Effect, EventPattern, Filter, KeywordRule, Link, MarkPattern, Meter,
+    Name, Next, Node, Query, Range, Rule, Selector, Stat, Status, Walk, WhichCounters, Zone,
 };
 
 use crate::Catalog;
@@ -28,6 +28,7 @@ pub(super) struct Needs {
     pub triggers: Vec<Action>,
     pub tags: Vec<Name>,
     pub numbers: Vec<i32>,
+    pub marks: Vec<rift_ir::MarkDefinition>,
     pub speaks_of_players: bool,
     pub speaks_of_names: bool,
     /// Whether it is on the card's back face.
@@ -53,22 +54,31 @@ impl Needs {
         };
         let of_face = |(index, face): (usize, &Card)| -> Vec<_> {
             let unfinished = face.abilities.iter().chain(&face.effect).filter(|ability| ability.contains_node(is_left));
-            unfinished.flat_map(|ability| vec![Self { is_of_back: index > 0, ..Self::of(ability) }; 2]).collect()
+            unfinished
+                .flat_map(|ability| vec![Self { is_of_back: index > 0, ..Self::of(ability, catalog) }; 2])
+                .collect()
         };
-        card.faces().enumerate().flat_map(of_face).chain([Self::of(card)]).collect()
+        card.faces().enumerate().flat_map(of_face).chain([Self::of(card, catalog)]).collect()
     }
 
-    fn of(part: &impl Walk) -> Self {
-        let mut needs = Self::default();
-        part.walk(&mut |node| {
-            needs.note(node);
-            // A state is arranged as a whole, whatever it is spelled out of.
-            if matches!(node, Node::Filter(filter) if state_of(filter).is_some()) { Next::Skip } else { Next::Descend }
-        });
+    fn of(part: &impl Walk, catalog: &Catalog) -> Self {
+        let marks = catalog.marks_behind(part);
+        let mut needs = Self { marks: marks.iter().copied().cloned().collect(), ..Self::default() };
+        needs.gather(part);
+        marks.iter().flat_map(|mark| mark.texts()).for_each(|text| needs.gather(&text.condition));
         needs
     }
 
+    fn gather(&mut self, part: &impl Walk) {
+        part.walk(&mut |node| {
+            self.note(node);
+            // A state is arranged as a whole, whatever it is spelled out of.
+            if matches!(node, Node::Filter(filter) if state_of(filter).is_some()) { Next::Skip } else { Next::Descend }
+        });
+    }
+
     fn note(&mut self, node: Node<'_>) {
+        self.states.extend(takes_buffs(node).then_some(State::Buffed));
         match node {
             Node::Selector(Selector::All { query }) => self.note_query(query),
             Node::Choice(choice) => {
@@ -129,6 +139,16 @@ impl Needs {
             Action::Recycle | Action::Banish => self.zones.push(Zone::Trash),
             Action::Flip | Action::Roll => self.gambles = true,
             Action::Tie => self.states.push(State::Stunned),
+            Action::Mark | Action::Unmark { .. } if pattern.mark.is_some_and(|it| it.name().is_some()) => {
+                if let Some(MarkPattern::Counters { which: WhichCounters::Nth { n }, .. }) = pattern.mark {
+                    self.numbers.push(n.cast_signed() - 1);
+                }
+            }
+            Action::Mark => self.actions.push(Action::Buff),
+            Action::Unmark { .. } => {
+                self.actions.push(Action::SpendBuff);
+                self.states.push(State::Buffed);
+            }
             Action::SpendBuff => self.states.push(State::Buffed),
             Action::SPEND_XP => self.stats.push(Stat::Xp),
             Action::LOSE_POINTS | Action::WinGame => self.stats.push(Stat::Points),
@@ -261,6 +281,16 @@ impl Needs {
             || self.states.iter().any(is_fighting)
             || self.has_keyword(KeywordRule::Action)
             || self.has_keyword(KeywordRule::Ganking)
+    }
+}
+
+/// Whether it speaks of counters in a way that a buff would answer to.
+fn takes_buffs(node: Node<'_>) -> bool {
+    match node {
+        Node::Effect(Effect::TakeCounters { of, .. } | Effect::DoubleCounters { of, .. })
+        | Node::Filter(Filter::Stat { stat: Stat::Counters { of }, .. })
+        | Node::Amount(Amount::Of { stat: Stat::Counters { of }, .. }) => of.name().is_none(),
+        _ => false,
     }
 }
 

@@ -45,6 +45,7 @@ function seat(player, side, offer) {
       player.points === 1 ? " point" : " points",
     ),
     player.xp > 0 && make("span", {}, `${player.xp} XP`),
+    ...player.marks.map((mark) => make("span", {}, mark)),
     make("span", {}, `${counted(player.deck, "card")} in deck`),
     player.pool && make("span", {}, ...symbols(player.pool), " in pool"),
     make("span", { className: "runes" }, ...player.runes.map((it) => rune(it, offer))),

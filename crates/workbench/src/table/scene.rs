@@ -1,7 +1,7 @@
 //! A game as the page draws it.
 
 use rift_compiler::set::Set;
-use rift_engine::{Flags, Game, Location, Object, PlayerId};
+use rift_engine::{Entity, Flags, Game, Location, Object, PlayerId};
 use rift_ir::{CardType, Domain, Name, Zone};
 use rift_scenario::Session;
 use serde::Serialize;
@@ -35,6 +35,8 @@ struct Seat {
     has_turn: bool,
     points: i32,
     xp: i32,
+    /// Counters and statuses.
+    marks: Vec<String>,
     pool: String,
     deck: usize,
     /// With the Chosen Champion, until it is played.
@@ -115,6 +117,7 @@ impl<'l> Onlooker<'_, 'l> {
             has_turn: game.turn_player() == player,
             points: game.points(player),
             xp: game.xp(player),
+            marks: self.marks(Entity::Player(player)),
             pool: self.session.pool(player).unwrap_or_default(),
             deck: game.zone(player, Zone::Deck).count(),
             legend: self.pieces(on_board(CardType::Legend).chain(game.zone(player, Zone::ChampionZone))),
@@ -182,6 +185,10 @@ impl<'l> Onlooker<'_, 'l> {
         }
     }
 
+    fn marks(&self, holder: Entity) -> Vec<String> {
+        self.game().marks(holder).iter().map(ToString::to_string).collect()
+    }
+
     fn states(&self, object: &Object) -> Vec<String> {
         let game = self.game();
         let flags = STATES.into_iter().filter(|(flag, _)| object.has(*flag)).map(|(_, word)| word.to_owned());
@@ -197,6 +204,7 @@ impl<'l> Onlooker<'_, 'l> {
         flags
             .chain(object.is_transformed.then(|| "transformed".to_owned()))
             .chain(counters)
+            .chain(self.marks(Entity::Object(object.id)))
             .chain(keywords)
             .chain(host)
             .collect()
