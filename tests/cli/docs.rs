@@ -20,6 +20,14 @@ fn the_cards_in_the_page_on_input_are_clean() {
     assert_eq!(checked.count(), 3);
 }
 
+#[test]
+fn the_page_on_mechanics_is_a_set_whose_tests_pass() {
+    let set: Vec<_> = blocks(include_str!("../../docs/mechanics.md")).map(|(_, text)| text).collect();
+    let folder = Folder::with("a.rift", set.join("\n"));
+    folder.run("check a.rift").exits(0).prints("0 errors, 0 warnings");
+    folder.run("test a.rift --no-snapshots").exits(0);
+}
+
 /// A `rift` block is added to `cards.rift`, a `diff` block edits it, and a `console` block is run.
 #[test]
 fn the_tutorial_goes_as_it_says() {
