@@ -67,7 +67,9 @@ impl Print {
             std::iter::once(entry).chain(entry.back().filter(|_| has_room)).map(move |face| (face, count))
         });
         let mut pictures = HashMap::new();
-        let cards = faces.filter_map(|(entry, count)| Some((draw(entry, &self.reminders(entry, &set), &mut pictures, context)?, count)));
+        let cards = faces.filter_map(|(entry, count)| {
+            Some((draw(entry, &self.reminders(entry, &set), &mut pictures, context)?, count))
+        });
         let cards: Vec<_> = cards.collect();
         let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };
         let paper = match self.paper {
@@ -148,7 +150,12 @@ impl Print {
 }
 
 /// A card is drawn whatever is wrong with it, and what could not be drawn is said.
-fn draw(entry: &Entry, reminders: &[String], pictures: &mut HashMap<PathBuf, Result<Art, String>>, context: &Context) -> Option<Drawing> {
+fn draw(
+    entry: &Entry,
+    reminders: &[String],
+    pictures: &mut HashMap<PathBuf, Result<Art, String>>,
+    context: &Context,
+) -> Option<Drawing> {
     let warn = |problem: &dyn std::fmt::Display| context.remark(&format!("warning: {}: {problem}", entry.name()));
     let mut face = reminders.iter().fold(Face::of(&entry.as_drawn())?, |face, reminder| face.with_reminder(reminder));
     if let Some(path) = Art::path_in(entry.definition()) {

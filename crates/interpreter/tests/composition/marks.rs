@@ -104,8 +104,8 @@ impl Pieces {
         vec![
             put(self.counter(), self.amount(), self.some_units()),
             put(self.counter(), self.number(), Selector::This),
-            put(named("Echo"), self.amount(), Selector::Performer),
-            take(named("Echo"), Some(self.number()), Selector::Performer, Fate::Removed),
+            put(named("Echo"), self.amount(), Selector::You),
+            take(named("Echo"), Some(self.number()), Selector::You, Fate::Removed),
             take(self.any_counter(), self.maybe(2, Self::number), self.some_units(), Fate::Removed),
             take(self.any_counter(), self.maybe(2, Self::number), from, Fate::Moved { to }),
             Effect::DoubleCounters { of: self.counter(), on: sorted(self.some_units()) },
@@ -118,7 +118,7 @@ impl Pieces {
         let mut events = Vec::new();
         for action in [Action::Mark, Action::UNMARK] {
             let together = |of| Some(MarkPattern::Counters { of, which: WhichCounters::Together });
-            let of_players = EventPattern { subject: Some(self.player()), ..EventPattern::of(action) };
+            let of_players = EventPattern { subject: Some(Selector::You), ..EventPattern::of(action) };
             events.extend([
                 EventPattern { mark: together(self.any_counter()), ..self.on_a_unit(action) },
                 EventPattern { mark: together(named("Echo")), ..of_players },

@@ -152,6 +152,9 @@ impl Found {
                     Ok(())
                 })?,
                 Rule::counters_held if self.object.is_none() => self.object = Some(parts.next(term)?),
+                Rule::counters if self.verbs.is_empty() && self.helpers.is_empty() && parts.has(Rule::helper) => {
+                    self.subject = Some(parts.next(term)?)
+                }
                 _ if is_adjunct(rule) => self.adjuncts.push(parts.next(adjunct)?),
                 _ if has_predicate || matches!(rule, Rule::gap_subject | Rule::subjects) => {
                     self.subject = Some(parts.next(term)?)
