@@ -107,7 +107,11 @@ export type Scene = { history: History, restarted: boolean, moment: string, seat
  */
 played: Array<string>, };
 
-export type Seat = { name: string, hasTurn: boolean, points: number, xp: number, pool: string, deck: number,
+export type Seat = { name: string, hasTurn: boolean, points: number, xp: number,
+/**
+ * Counters and statuses.
+ */
+marks: Array<string>, pool: string, deck: number,
 /**
  * With the Chosen Champion, until it is played.
  */
