@@ -56,7 +56,7 @@ fn a_workbook_that_unpacks_too_large() {
 fn a_far_away_cell_takes_no_room() {
     let cell = |at, text| format!(r#"<row><c r="{at}" t="inlineStr"><is><t>{text}</t></is></c></row>"#);
     let book = from_sheet_data(&[("Cards", cell("A1", "Name") + &cell("B1", "Type") + &cell("XFD1048576", "note"))]);
-    Folder::with("a.xlsx", book).run("check a.xlsx").exits(0).prints("0 of 0 cards");
+    Folder::with("a.xlsx", book).run("check a.xlsx").refuses("holds \"note\"");
 }
 
 #[test]

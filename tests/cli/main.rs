@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods, reason = "these tests make files and run the program on them")]
 
 mod check;
+mod columns;
 mod deck_codes;
 mod decks;
 mod diagnostics;
@@ -12,10 +13,13 @@ mod fix;
 mod fmt;
 mod folder;
 mod import;
+mod large_sets;
 mod library;
 mod limits;
 mod lsp;
 mod lsp_folders;
+mod never_falsely_green;
+mod nothing_lost;
 mod playtest;
 mod print;
 mod properties;
@@ -30,3 +34,4 @@ mod soak;
 mod testing;
 mod wording;
 mod workbook;
+mod workbooks;

@@ -35,7 +35,6 @@ fn any_encoding_and_line_end() {
                 text.replace('\n', "\r").into_bytes(),
                 marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                curly.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 windows_1252.collect(),
             ],
         );
@@ -43,8 +42,22 @@ fn any_encoding_and_line_end() {
 }
 
 #[test]
-fn mixed_encodings_name_the_line() {
-    Folder::with("a.rift", [RIFT.as_bytes(), b"# caf\xe9\n"].concat())
+fn a_legacy_encoding_is_detected_and_kept() {
+    let sheet = |verb: &[u8]| [b"Name;Type;Cost;Text\n\xcc\xee\xeb\xed\xe8\xff;Spell;1;\"", verb, b" 1.\"\n"].concat();
+    let folder = Folder::with("a.csv", sheet(b"Drwa"));
+    folder.run("check a.csv --fix").exits(0);
+    assert_eq!(std::fs::read(folder.path("a.csv")).unwrap(), sheet(b"Draw"));
+    folder.run("import a.csv").prints("card Молния");
+    // The first name happens to be valid UTF-8.
+    let western = b"Name,Type,Cost,Text\nJOS\xc9\x92S Hat,Spell,1,Draw 1.\nCaf\xe9,Spell,1,Draw 1.\n";
+    Folder::with("a.csv", western).run("import a.csv").prints("card JOSÉ’S Hat").prints("card Café");
+}
+
+#[test]
+fn text_that_is_not_in_its_encoding_is_refused_with_the_cause() {
+    let unmarked: Vec<_> = RIFT.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    Folder::with("a.rift", unmarked).run("check a.rift").refuses("UTF-16 with no byte-order mark");
+    Folder::with("a.rift", ["\u{feff}".as_bytes(), RIFT.as_bytes(), b"# caf\xe9\n"].concat())
         .run("check a.rift")
         .refuses("line 10 is not in UTF-8");
 }
@@ -71,6 +84,7 @@ fn any_layout_of_a_spreadsheet() {
                 "Notes\tCard Name\tType\tCost\tColor\tMight\tTag 1\tTag 2\tBonus\tEffect\nok\tCafé Owl\tUnit\t2R\tFury\t3.0\tBird\tNoxus\t—\t{TEXT}"
             ),
             CSV.replace(",\"", ", \""),
+            CSV.replace("Text\n", "Text\r").replace("\"\n", "\"\r"),
         ],
     );
 }
@@ -95,7 +109,7 @@ fn an_error_in_a_spreadsheet_names_its_row_and_column() {
 fn an_ambiguous_spreadsheet_is_refused_with_the_cause() {
     for (sheet, cause) in [
         ("Pup,Unit,1\n", "no row has headings"),
-        ("Nom,Type,Cost,Text\nPond,Spell,1,Draw 1.\n", "no column headed Name"),
+        ("Nazwa,Type,Cost,Text\nPond,Spell,1,Draw 1.\n", "no column headed Name"),
         ("Name,Type,Cost,Words\nPond,Spell,1,Draw 1.\n", "no column headed Text"),
         ("Name,Type,Cost,cost\nPond,Spell,1,2\n", "\"Cost\" and \"cost\""),
         ("Name,Type,Text\nPond,Spell,\"Draw 1.\nLake,Spell,Draw 2.\n", "row 2, column C is not closed"),

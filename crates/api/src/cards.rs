@@ -23,7 +23,7 @@ pub struct Deck<'c> {
 
 impl Cards {
     /// Compiles files, given as their names and contents. A name's extension gives the format: `.rift`, `.json`,
-    /// `.csv`, `.tsv` or `.xlsx`. A card with an error is left out, and appears in [`Self::diagnostics`].
+    /// `.csv`, `.tsv`, `.xlsx`, `.xls` or `.ods`. A card with an error is left out, and appears in [`Self::diagnostics`].
     ///
     /// # Errors
     /// [`Error::Unreadable`] if a whole file cannot be read, and [`Error::Setup`] if the cards are more than a game can

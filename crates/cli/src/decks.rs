@@ -45,9 +45,7 @@ impl Decks {
         if paths.is_empty() || self.lists().is_empty() {
             files.extend(inputs::example(context, Role::Reference));
         }
-        let set = Set::new(&files);
-        context.show_aside(set.partial_downloads());
-        Ok(set)
+        Ok(inputs::set_of(&files, context))
     }
 
     /// The files and folders that the cards come from.

@@ -53,6 +53,7 @@ impl Games {
     }
 
     /// Saves the games that were asked for, and one with each fault. `replay` takes a seed and a game's number.
+    /// The report is worth printing even if this fails.
     pub fn save(
         &self,
         context: &Context,
@@ -62,8 +63,8 @@ impl Games {
     ) -> Result<(), Failure> {
         let save = |game: u64| -> Result<String, Failure> {
             let path = self.replays.join(format!("{command}-{}-{game}.replay", self.seed));
-            rift_disk::write_atomically(&path, quietly(|| replay(self.seed, game)).to_json()?.as_bytes())?;
-            Ok(path.to_string_lossy().into_owned())
+            let json = quietly(|| replay(self.seed, game)).to_json()?;
+            Ok(rift_disk::write_without_replacing(&path, json.as_bytes())?.to_string_lossy().into_owned())
         };
         for finding in faults.iter_mut().take(MOST_REPLAYS) {
             finding.replay = Some(save(finding.game)?);

@@ -7,7 +7,9 @@ mod decks;
 mod games;
 mod inputs;
 mod outcome;
+mod replacing;
 mod report;
+mod snapshots;
 mod watch;
 
 use std::process::ExitCode;

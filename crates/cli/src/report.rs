@@ -60,7 +60,7 @@ pub fn github(diagnostic: &Diagnostic) -> String {
     let data = |text: &str| printable(text).replace('%', "%25").replace('\n', "%0A").replace("##[", "## [");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let span = &diagnostic.label.span;
-    let (line, column) = span.place().numbers();
+    let (line, column) = span.place_in_text().numbers();
     let title = diagnostic.card.as_ref().map_or_else(String::new, |card| format!(" in {card}"));
     let help = diagnostic.help.as_ref().map_or_else(String::new, |help| format!("\nHelp: {help}"));
     format!(

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use rift_import::Format;
+use rift_import::{Format, unread_format};
 use rift_syntax::Role;
 use walkdir::{DirEntry, WalkDir};
 
@@ -38,6 +38,9 @@ pub fn find(checked: &[PathBuf], references: &[PathBuf]) -> Result<Vec<Found>, E
             !path.starts_with(&kept) || pointed_at.iter().any(|root| root.starts_with(&kept) && path.starts_with(root))
         });
     }
+
+    let bans: Vec<_> = sets.iter().filter_map(|set| set.bans.as_deref().map(real)).collect();
+    own.retain(|found| found.named || bans.is_empty() || !bans.contains(&real(&found.path)));
 
     let mut found = [own, given].concat();
     for set in &sets {
@@ -75,12 +78,12 @@ fn at(roots: &[PathBuf], role: Role) -> Result<Vec<Found>, Error> {
 }
 
 fn cards_under(root: &Path, role: Role) -> Result<Vec<Found>, Error> {
-    let paths = files_under(root, |name| Format::of_name(name).is_some())?;
+    let paths = files_under(root, |name| Format::of_name(name).is_some() || unread_format(name).is_some())?;
     Ok(paths.into_iter().map(|path| Found { named: path == root, path, role }).collect())
 }
 
 /// `root` itself if it is a file. Otherwise the files below it whose names are wanted, in order of name, without
-/// hidden files and the lock files of open workbooks.
+/// hidden files and the lock files of open workbooks. Links are followed, and each folder is entered once.
 ///
 /// # Errors
 /// If `root` or a folder below it cannot be read.
@@ -90,6 +93,10 @@ pub fn files_under(root: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<Pat
 
 /// As [`files_under`], but it goes on past a folder that cannot be read.
 pub fn walk(root: &Path, wanted: impl Fn(&str) -> bool) -> Vec<Result<PathBuf, Error>> {
+    walk_within(root, usize::MAX, wanted)
+}
+
+pub(crate) fn walk_within(root: &Path, depth: usize, wanted: impl Fn(&str) -> bool) -> Vec<Result<PathBuf, Error>> {
     if !root.is_dir() {
         return vec![root.metadata().map(|_| root.to_owned()).map_err(|error| Error::reading(root, error))];
     }
@@ -98,14 +105,31 @@ pub fn walk(root: &Path, wanted: impl Fn(&str) -> bool) -> Vec<Result<PathBuf, E
         let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
         entry.depth() == 0 || !(name.starts_with('.') || name.starts_with("~$") || name == "node_modules" || is_cache())
     };
+    // A link to a folder above the root would bring in strangers.
+    let (real_root, mut entered) = (real(root), HashSet::new());
+    let mut is_new = |entry: &DirEntry| {
+        let folder = real(entry.path());
+        let leads_back = entry.depth() > 0 && entry.path_is_symlink() && real_root.starts_with(&folder);
+        !leads_back && entered.insert(folder)
+    };
+    let walk = WalkDir::new(root).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
     let mut paths = Vec::new();
-    for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_visible) {
-        match entry {
-            Ok(entry) if wanted(&entry.file_name().to_string_lossy()) && entry.path().is_file() => {
-                paths.push(Ok(entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned()));
-            }
-            Ok(_) => {}
-            Err(error) => paths.push(Err(Error::Read(error.path().unwrap_or(root).to_owned(), error.into()))),
+    for entry in walk.filter_entry(|entry| is_visible(entry) && (!entry.file_type().is_dir() || is_new(entry))) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_file() => entry.into_path(),
+            Ok(_) => continue,
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                Some(broken_link) => broken_link.to_owned(),
+                None => {
+                    paths.push(Err(Error::Read(error.path().unwrap_or(root).to_owned(), error.into())));
+                    continue;
+                }
+            },
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if !name.starts_with('.') && wanted(&name) {
+            paths.push(Ok(path.strip_prefix(".").unwrap_or(&path).to_owned()));
         }
     }
     paths

@@ -4,6 +4,7 @@
 mod find;
 mod paths;
 mod read;
+mod seal;
 mod set_file;
 mod watch;
 mod write;
@@ -11,12 +12,13 @@ mod write;
 use std::path::{Path, PathBuf};
 
 pub use find::{Found, files_under, find, walk, watched};
-pub use paths::real;
-pub use read::{load, read_all, read_bytes, read_text};
+pub use paths::{name_of, path_of, real};
+pub use read::{cards_directly_in, load, read_all, read_bytes, read_text};
 use rift_import::ReadError;
+pub use seal::{is_sealed, sealed};
 pub use set_file::SetFile;
 pub use watch::{Stamp, Watcher};
-pub use write::{file_stem_for, write_atomically};
+pub use write::{file_stem_for, write_atomically, write_without_replacing};
 
 /// Why a file could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -29,7 +31,7 @@ pub enum Error {
     Contents(PathBuf, ReadError),
     #[error("cannot use {}: {}", .0.display(), .1)]
     SetFile(PathBuf, String),
-    #[error("there are no cards in {}: it has no .rift, .json, .csv, .tsv or .xlsx file", .0.display())]
+    #[error("there are no cards in {}: it has no .rift, .json, .csv, .tsv, .xlsx, .xls or .ods file", .0.display())]
     Empty(PathBuf),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, std::io::Error),

@@ -2,6 +2,40 @@
 
 use std::path::{Component, Path, PathBuf};
 
+/// In a file's name, a byte that is not UTF-8 is this character plus its value. These are for private use.
+const ESCAPES: u32 = 0x10_ff00;
+
+/// What spans call a file. [`path_of`] gives the path back, even if it is not UTF-8.
+pub fn name_of(path: &Path) -> String {
+    let mut name = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        name += chunk.valid();
+        name.extend(chunk.invalid().iter().filter_map(|byte| char::from_u32(ESCAPES + u32::from(*byte))));
+    }
+    name
+}
+
+/// The path that was made from a [`name_of`]. Reading and writing do this themselves.
+#[cfg(unix)]
+pub fn path_of(name: &Path) -> PathBuf {
+    use std::os::unix::ffi::OsStringExt;
+    let Some(name) = name.to_str() else { return name.to_owned() };
+    let mut bytes = Vec::new();
+    for letter in name.chars() {
+        match u32::from(letter).checked_sub(ESCAPES) {
+            Some(byte) => bytes.push(byte as u8),
+            None => bytes.extend(letter.encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+    std::ffi::OsString::from_vec(bytes).into()
+}
+
+/// The path that was made from a [`name_of`]. Other systems' paths are Unicode.
+#[cfg(not(unix))]
+pub fn path_of(name: &Path) -> PathBuf {
+    name.to_owned()
+}
+
 /// The path with every link followed, as far as it exists.
 pub fn real(path: &Path) -> PathBuf {
     let through = |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));

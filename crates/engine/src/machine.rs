@@ -15,6 +15,10 @@ use crate::{Answer, Entry, Fault, Game, ObjectId, Pace, PlayerId, Question, Thin
 
 /// How many steps may pass without any player having a real choice.
 const MAX_STEPS: u32 = 100_000;
+/// A chain in which more resolutions than this have each caused the next is a loop, once their number times the size of
+/// the game passes [`MAX_CHAIN_WORK`]. Each costs more as the game grows, so steps alone would bound it too late.
+const FEW_GENERATIONS: u32 = 100;
+const MAX_CHAIN_WORK: usize = 20_000;
 
 /// Why the engine has stopped.
 #[derive(Debug)]
@@ -288,6 +292,19 @@ impl<'l> Game<'l> {
         self.contexts.push(context);
         self.stack.push(Frame::Leave);
         self.stack.extend(effects.rev().map(|effect| Frame::Effect(Cursor::new(effect))));
+    }
+
+    pub(crate) fn stop_runaway_chain(&mut self) {
+        let work =
+            || self.priority.generation as usize * (self.board.len() + self.chain.len() + self.modifications.len());
+        if self.priority.generation > FEW_GENERATIONS && work() > MAX_CHAIN_WORK {
+            self.fault = Some(Box::new(Fault::EndlessLoop { cards: self.involved(), seed: self.seed }));
+        }
+    }
+
+    /// How many resolutions on the present chain have each caused the next.
+    pub fn chain_generation(&self) -> u32 {
+        self.priority.generation
     }
 
     pub(crate) fn fail_with_too_many(&mut self, what: &'static str) {

@@ -13,10 +13,10 @@ pub enum ReadError {
     TooManyLines,
     #[error("one of its tests has more lines than the limit of {}", limits::STATEMENTS)]
     LongTest,
-    #[error("it is not a text file")]
+    #[error("it is not a text file, or is in UTF-16 with no byte-order mark; if it is text, save it as UTF-8")]
     NotText,
-    #[error("line {line} is not in UTF-8, though other text in the file is; save the whole file as UTF-8")]
-    MixedEncodings { line: usize },
+    #[error("line {line} is not in {encoding}, though other text in the file is; save the whole file as UTF-8")]
+    MixedEncodings { line: usize, encoding: &'static str },
     #[error("it is not valid JSON: {0}")]
     Json(#[from] serde_json::Error),
     #[error("it is not valid JSON: {reason} at line {line} column {column}")]
@@ -31,6 +31,8 @@ pub enum ReadError {
     NotCards,
     #[error("no row has headings such as Name, Type, Cost and Text")]
     NoHeadings,
+    #[error("it lists cards without defining them: it has no column for their text")]
+    OnlyList,
     #[error("row {row} has no column headed Name")]
     NoNames { row: usize },
     #[error("row {row} has no column headed Text; the headings that are not known are {unknown}")]
@@ -53,4 +55,17 @@ pub enum ReadError {
     NotIr(String),
     #[error("its IR is in format {0}, and this rift reads format {known}; compile the cards again", known = rift_ir::FORMAT)]
     IrFormat(u64),
+}
+
+impl ReadError {
+    /// Whether it says only that no cards were found, so that a file in a folder can be passed over.
+    pub fn finds_no_cards(&self) -> bool {
+        match self {
+            Self::InSheet(_, error) => error.finds_no_cards(),
+            _ => matches!(
+                self,
+                Self::NotCards | Self::Compiled | Self::OnlyList | Self::NoHeadings | Self::NoNames { .. }
+            ),
+        }
+    }
 }

@@ -1,19 +1,25 @@
 //! Reads card data and spreadsheets. It is given bytes, and touches no file.
 
 mod encoding;
+mod entry;
 mod error;
+mod found;
+mod heading;
 mod html;
 mod ir;
 mod json;
+mod keywords;
 mod records;
 mod repair;
 mod sheet;
 
 pub use encoding::{Encoding, decode};
 pub use error::ReadError;
+pub use found::{not_read, read_found, unread_format};
 pub use ir::read_ir;
 pub use repair::{can_repair, repair};
 use rift_syntax::{File, Kind, Source, limits};
+pub use sheet::write_delimited;
 
 /// A format of file that holds cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +29,7 @@ pub enum Format {
     Json,
     /// CSV or TSV.
     Delimited,
+    /// XLSX, XLS or ODS.
     Workbook,
 }
 
@@ -31,9 +38,9 @@ impl Format {
     pub fn of_name(name: &str) -> Option<Self> {
         match &*name.rsplit_once('.')?.1.to_ascii_lowercase() {
             "rift" => Some(Self::Rift),
-            "json" => Some(Self::Json),
+            "json" | "jsonl" | "ndjson" => Some(Self::Json),
             "csv" | "tsv" => Some(Self::Delimited),
-            "xlsx" => Some(Self::Workbook),
+            "xlsx" | "xlsm" | "xls" | "ods" => Some(Self::Workbook),
             _ => None,
         }
     }

@@ -1,18 +1,21 @@
 //! What every reader of data files does with the cards that it found.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use rift_syntax::{Diagnostic, File, Key, Kind, Origin, Record, Span, codes, limits};
+use rift_syntax::{Diagnostic, File, Key, Kind, Origin, Record, Span, codes, limits, nearest};
 
 /// The cards of one data file, as they are found.
 pub(crate) struct Records {
     name: Arc<str>,
     file: File,
+    /// The columns and keys that have been named as not read, each with its sheet.
+    unread: HashSet<(Option<Arc<str>>, String)>,
 }
 
 impl Records {
     pub fn new(file_name: &Arc<str>) -> Self {
-        Self { name: Arc::clone(file_name), file: File::default() }
+        Self { name: Arc::clone(file_name), file: File::default(), unread: HashSet::new() }
     }
 
     /// Adds a card. `faults` gives what is wrong with its entry, at the span of its name.
@@ -35,6 +38,29 @@ impl Records {
         }
         definition.diagnostics = faults(name);
         self.file.definitions.push(Arc::new(definition));
+    }
+
+    /// Says once that a column or a key is not read. `why` is given if its heading is not the reason.
+    pub fn unread(&mut self, (label, origin): (&str, &Origin), why: Option<String>) {
+        let (noun, sheet) = match origin {
+            Origin::Cell(cell, _) => ("column", cell.sheet.clone()),
+            Origin::Json(_) | Origin::Converted(_) => ("key", None),
+        };
+        let label = &label[..label.floor_char_boundary(limits::NAME_CHARS)];
+        if !self.unread.insert((sheet, label.to_owned())) {
+            return;
+        }
+        let fields = Kind::Card.keys().iter().map(|key| key.word()).filter(|word| word.len() > 3);
+        let meant = nearest(label, fields).map(|meant| format!("did you mean \"{meant}\"?"));
+        let usual = || "if it holds rules, call it \"Ability\"; if not, put \"notes\" in its name".to_owned();
+        let message = format!("the {noun} \"{label}\" is not read");
+        let warning = Diagnostic::new(&codes::UNREAD_COLUMN, self.span_of(label, origin.clone()), message);
+        self.report(warning.help(why.or(meant).unwrap_or_else(usual)));
+    }
+
+    /// Notes a part of the file that plainly holds no cards.
+    pub fn pass_over(&mut self, part: &str) {
+        self.file.passed_over.push(format!("{part} of {}", self.name));
     }
 
     /// A span for a value that belongs to no card.

@@ -51,7 +51,7 @@ impl Listing {
             for found in cards_in(root) {
                 match found.map(|path| real(&path)) {
                     Ok(path) => {
-                        let name = path.to_string_lossy().into_owned();
+                        let name = rift_disk::name_of(&path);
                         listing.files.insert(name, Listed { stamp: Stamp::of(&path), path, role: *role });
                     }
                     Err(error) => listing.errors.push(error),
@@ -63,7 +63,12 @@ impl Listing {
 
     /// The role that a file has, or would have once it is saved.
     pub fn role(&self, name: &str) -> Option<Role> {
-        let by_place = || self.roots.iter().rfind(|(root, _)| Path::new(name).starts_with(root)).map(|(_, role)| *role);
+        let by_place = || {
+            self.roots
+                .iter()
+                .rfind(|(root, _)| rift_disk::path_of(Path::new(name)).starts_with(root))
+                .map(|(_, role)| *role)
+        };
         self.files.get(name).map(|file| file.role).or_else(by_place)
     }
 

@@ -16,5 +16,5 @@ pub fn to_path(uri: &Uri) -> Option<PathBuf> {
 
 /// What rift calls the document with this URI.
 pub fn to_name(uri: &Uri) -> String {
-    to_path(uri).map_or_else(|| uri.to_string(), |path| path.to_string_lossy().into_owned())
+    to_path(uri).map_or_else(|| uri.to_string(), |path| rift_disk::name_of(&path))
 }

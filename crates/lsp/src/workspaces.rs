@@ -62,7 +62,9 @@ impl Workspaces {
     /// that has it. Any other document joins the first.
     pub fn home(&self, name: &str) -> usize {
         let folders = self.all.iter().enumerate().filter_map(|(index, it)| Some((index, &it.folder.as_ref()?.path)));
-        let innermost = folders.filter(|(_, path)| Path::new(name).starts_with(path)).max_by_key(|(_, path)| *path);
+        let innermost = folders
+            .filter(|(_, path)| rift_disk::path_of(Path::new(name)).starts_with(path))
+            .max_by_key(|(_, path)| *path);
         let having = || self.all.iter().position(|workspace| workspace.listing.role(name).is_some());
         innermost.map(|(index, _)| index).or_else(having).unwrap_or(0)
     }

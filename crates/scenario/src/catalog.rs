@@ -49,6 +49,12 @@ impl<'a> Catalog<'a> {
         self.set.marks_behind(part).into_iter().filter_map(|mark| mark.compiled.as_ref()).collect()
     }
 
+    /// Whether a card's text has this name in it.
+    pub(crate) fn mentions(&self, card: &str, name: &str) -> bool {
+        let mut fields = self.set.card(card).into_iter().flat_map(|entry| &entry.definition().fields);
+        fields.any(|field| name_key(field.value.text()).contains(&name_key(name)))
+    }
+
     /// Says why no card has this name.
     pub(crate) fn missing(&self, name: &str) -> String {
         if let Some(broken) = self.set.card(name).or_else(|| self.set.token(name)) {

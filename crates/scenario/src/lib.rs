@@ -21,6 +21,7 @@ mod spectate;
 mod story;
 mod suite;
 mod table;
+mod vacuous;
 mod words;
 
 pub use catalog::Catalog;

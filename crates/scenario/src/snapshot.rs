@@ -6,6 +6,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use rift_ir::{Card, Name, RULES_VERSION};
+use rift_syntax::name_key;
 use similar::TextDiff;
 
 use crate::run::Runner;
@@ -66,6 +67,37 @@ impl Snapshot {
         self.path_in(&card_file.with_file_name(Self::FOLDER))
     }
 
+    /// Its file in a folder, and what is stored there. `read` gives `None` for a file that does not exist. A file of
+    /// anything else is left alone, so two cards never share one, even if they are tested apart.
+    ///
+    /// # Errors
+    /// Those of `read`.
+    pub fn locate<E>(
+        &self,
+        folder: &Path,
+        read: impl Fn(&Path) -> Result<Option<String>, E>,
+    ) -> Result<(PathBuf, Option<String>), E> {
+        let name = Self::card_of(&self.body).unwrap_or_default();
+        let (slug, mut usual) = (slug(&name), self.path_in(folder));
+        let hashed = folder.join(format!("{slug}_{:08x}.snap", hash(&name)));
+        let plain = (!is_device(&slug)).then(|| folder.join(format!("{slug}.snap")));
+        for path in [Some(usual.clone()), Some(hashed.clone()), plain].into_iter().flatten() {
+            let Some(stored) = read(&path)? else { continue };
+            if Self::card_of(&stored).is_some_and(|card| name_key(&card) == name_key(&name)) {
+                return Ok((path, Some(stored)));
+            } else if path == usual {
+                usual.clone_from(&hashed);
+            }
+        }
+        Ok((usual, None))
+    }
+
+    /// The name of the card that a stored file is about, if it is a snapshot of rift's.
+    pub fn card_of(stored: &str) -> Option<String> {
+        let mut body = stored.lines().skip_while(|line| !line.starts_with("snapshot format "));
+        serde_json::from_str(body.find_map(|line| line.strip_prefix("name: "))?).ok()
+    }
+
     /// The contents of its file.
     pub fn file(&self) -> String {
         format!("---\nsource: rift test\n{RULES_FIELD}{RULES_VERSION}\n---\n{}\n", self.body)
@@ -118,7 +150,11 @@ pub(crate) fn stems(names: &[&str]) -> Vec<String> {
     let stem = |(name, slug): (&&str, &String)| {
         let letters = |text: &str| text.chars().filter(|letter| letter.is_alphanumeric()).count();
         let is_faithful = !slug.is_empty() && letters(slug) == letters(name) && !is_device(slug);
-        if is_faithful && !shared.contains(&slug) { slug.clone() } else { format!("{slug}_{:08x}", hash(name)) }
+        if is_faithful && shared.binary_search(&slug).is_err() {
+            slug.clone()
+        } else {
+            format!("{slug}_{:08x}", hash(name))
+        }
     };
     names.iter().zip(&slugs).map(stem).collect()
 }

@@ -1,6 +1,6 @@
 //! Runs written tests and probes, and reports on each test and each card.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
@@ -14,6 +14,7 @@ use crate::run::Runner;
 use crate::script::{Script, Statement};
 use crate::snapshot::{self, Likeness, Snapshot};
 use crate::table::Extent;
+use crate::vacuous::require_fallible;
 use crate::{Catalog, Failure, blank, probe};
 
 /// What came of a written test.
@@ -73,7 +74,13 @@ impl<'a> Suite<'a> {
 
     /// Probes what their own tests leave of the cards that are `wanted`, and reports on them.
     pub fn run_cards(&self, tests: &[TestOutcome], wanted: impl Fn(&str) -> bool + Sync) -> Vec<CardOutcome> {
-        self.cards.par_iter().filter(|card| wanted(&card.name)).map(|card| self.run_card(card, tests)).collect()
+        let mut by_card: HashMap<Name, Vec<&TestOutcome>> = HashMap::new();
+        for test in tests {
+            let cards: BTreeSet<_> = test.subject.iter().chain(test.executed.keys()).collect();
+            cards.into_iter().for_each(|card| by_card.entry(*card).or_default().push(test));
+        }
+        let run = |card: &&Card| self.run_card(card, by_card.get(&card.name).map_or(&[][..], Vec::as_slice));
+        self.cards.par_iter().filter(|card| wanted(&card.name)).map(run).collect()
     }
 
     /// Compares a card with the contents of its snapshot file, in any format.
@@ -121,6 +128,7 @@ impl<'a> Suite<'a> {
 
     fn play(&self, heading: &str, script: &Script, outcome: &mut TestOutcome) -> Result<(), Failure> {
         let library = self.catalog.library(script)?;
+        require_fallible(script, &self.catalog)?;
         let runner = Runner::complete(&library, script)?;
         if !script.lines.iter().any(|line| matches!(line.statement, Statement::Expect(_))) {
             return Err(Failure::of_test("this test has no expectation; add an `expect` line"));
@@ -138,7 +146,8 @@ impl<'a> Suite<'a> {
         Ok(())
     }
 
-    fn run_card(&self, card: &Card, tests: &[TestOutcome]) -> CardOutcome {
+    /// `tests` are those that the card has a part in.
+    fn run_card(&self, card: &Card, tests: &[&TestOutcome]) -> CardOutcome {
         let nodes = coverage::nodes(card, &self.catalog);
         let own: Vec<_> = tests.iter().filter(|test| test.subject == Some(card.name)).collect();
         let executed_in = |test: &TestOutcome| test.executed.get(&card.name).cloned().unwrap_or_default();
@@ -156,7 +165,7 @@ impl<'a> Suite<'a> {
         let mut sections: Vec<_> = own.iter().map(|test| test.section.clone()).collect();
         sections.sort();
         sections.extend(probes.iter().map(|probe| probe.section.clone()));
-        tests.iter().flat_map(executed_in).for_each(|node| _ = left.remove(&node));
+        tests.iter().copied().flat_map(executed_in).for_each(|node| _ = left.remove(&node));
         CardOutcome {
             name: card.name,
             nodes: nodes.len(),

@@ -26,6 +26,8 @@ pub struct File {
     pub diagnostics: Vec<Diagnostic>,
     /// The parts of a database's list that it holds, if it is a download that says so.
     pub pages: Vec<Page>,
+    /// The file itself or its sheets, where they plainly hold no cards.
+    pub passed_over: Vec<String>,
 }
 
 /// A card, token or keyword as it was written. Nothing in its values has been checked.
@@ -130,6 +132,11 @@ impl Definition {
     /// A field's text, which is empty if the field is absent.
     pub fn text(&self, key: Key) -> &str {
         self.get(key).map_or("", Value::text)
+    }
+
+    /// The comments in its block, which hold the notes of a data file's card.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        crate::lines_of(self.span.text()).filter_map(|line| line.strip_prefix('#')).map(str::trim_start)
     }
 }
 

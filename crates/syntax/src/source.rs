@@ -21,6 +21,8 @@ const STRETCH: usize = 1024;
 pub(crate) struct Anchor {
     pub start: usize,
     pub origin: Origin,
+    /// The bytes of its text, if it is a field or a part of one.
+    pub value: Option<Range<usize>>,
 }
 
 /// Where a value stands in a data file.
@@ -164,10 +166,7 @@ impl Span {
 
     /// All of the value that [`Self::origin`] gives, as it is laid out.
     pub fn field(&self) -> Option<Self> {
-        let start = self.anchor()?.start;
-        let next = self.source.anchors.iter().map(|anchor| anchor.start).find(|next| *next > start);
-        let (_, value) = self.source.text[start..next.unwrap_or(self.source.text.len())].split_once(':')?;
-        (start > 0).then(|| self.source.span_of(value.trim()))
+        Some(self.source.span(self.anchor()?.value.clone()?))
     }
 
     /// Where the span begins in the file that the user has.
@@ -180,14 +179,27 @@ impl Span {
         };
         match &anchor.origin {
             Origin::Cell(cell, _) => Place::Cell(cell.clone()),
-            Origin::Json(value) | Origin::Converted(value) => {
-                // Escapes shift the offsets, so the same occurrence of the first word is looked for instead.
-                let word = self.text().split_whitespace().next().unwrap_or("\0");
-                let earlier = self.source.text[anchor.start..self.range.start].matches(word).count();
-                let at = value.text().match_indices(word).nth(earlier).map_or(0, |(at, _)| at);
-                value.part(at..at).place()
-            }
+            Origin::Json(value) | Origin::Converted(value) => self.place_within(anchor, value),
         }
+    }
+
+    /// As [`Self::place`], but a line and a column even in a spreadsheet, if that is a text file.
+    pub fn place_in_text(&self) -> Place {
+        let within_cell = |anchor: &Anchor| match &anchor.origin {
+            Origin::Cell(_, Some(raw)) => Some(self.place_within(anchor, raw)),
+            _ => None,
+        };
+        let within_row = || self.source.anchors.first().and_then(within_cell);
+        self.anchor().and_then(within_cell).or_else(within_row).unwrap_or_else(|| self.place())
+    }
+
+    /// Escapes shift the offsets in the file's `value`, so the same occurrence of the first word is looked for instead.
+    fn place_within(&self, anchor: &Anchor, value: &Self) -> Place {
+        let word = self.text().split_whitespace().next().unwrap_or("\0");
+        let start = anchor.value.as_ref().map_or(anchor.start, |it| it.start).min(self.range.start);
+        let earlier = self.source.text[start..self.range.start].matches(word).count();
+        let at = value.text().match_indices(word).nth(earlier).map_or(0, |(at, _)| at);
+        value.part(at..at).place()
     }
 
     /// Sorts the spans of one file as they stand in it, more cheaply than [`Self::place`].
@@ -216,7 +228,8 @@ impl Span {
 impl Origin {
     /// A span that shows `text` and is placed here, in the file called `file`.
     pub fn showing(self, text: &str, file: &Arc<str>) -> Span {
-        Source::anchored(Arc::clone(file), text.to_owned(), vec![Anchor { start: 0, origin: self }]).span(0..text.len())
+        Source::anchored(Arc::clone(file), text.to_owned(), vec![Anchor { start: 0, origin: self, value: None }])
+            .span(0..text.len())
     }
 }
 
@@ -230,18 +243,25 @@ impl Place {
     }
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Cell {
+    /// Its column as a spreadsheet names it: `AB`.
+    pub fn letters(&self) -> String {
         let mut letters = String::new();
         let mut rest = self.column;
         while rest > 0 {
             letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
             rest = (rest - 1) / 26;
         }
+        letters
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(sheet) = &self.sheet {
             write!(f, "sheet {sheet}, ")?;
         }
-        write!(f, "row {}, column {letters}", self.row)
+        write!(f, "row {}, column {}", self.row, self.letters())
     }
 }
 

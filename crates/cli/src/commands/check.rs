@@ -72,7 +72,7 @@ impl Check {
     }
 
     fn once(&self, context: &Context) -> Outcome {
-        let set = if self.fix { self.fixed(context)? } else { Set::new(&self.inputs.files(context)?) };
+        let set = if self.fix { self.fixed(context)? } else { Set::new(&self.inputs.files_to_judge(context)?) };
         let cards: Vec<_> = set.checked().filter(|card| self.selects(Some(&card.name()))).collect();
         let diagnostics = self.diagnostics(&set);
         if let Some(filter) = self.filter.as_ref().filter(|_| cards.is_empty() && diagnostics.is_empty()) {
@@ -108,7 +108,7 @@ impl Check {
 
     /// Repairs the files, and returns what they then hold.
     fn fixed(&self, context: &Context) -> Result<Set, Failure> {
-        let mut set = Set::new(&self.inputs.files(context)?);
+        let mut set = Set::new(&self.inputs.files_to_judge(context)?);
         let mut totals = BTreeMap::<String, usize>::new();
         for _ in 0..FIX_ROUNDS {
             let diagnostics = self.diagnostics(&set);

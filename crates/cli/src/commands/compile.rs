@@ -1,6 +1,6 @@
 use clap::Args;
 
-use crate::{Context, Format, Inputs, Outcome, Status};
+use crate::{Context, Format, Inputs, Outcome, Status, inputs};
 
 /// Print the IR of the cards that compile, as JSON
 #[derive(Args)]
@@ -14,7 +14,9 @@ pub struct Compile {
 
 impl Compile {
     pub fn run(self, context: &Context) -> Outcome {
-        let set = self.inputs.load(context)?;
+        let files = self.inputs.files(context)?;
+        inputs::require_something(inputs::checked(&files), context)?;
+        let set = inputs::set_of(&files, context);
         let mut errors = set.diagnostics();
         errors.retain(|diagnostic| diagnostic.is_error());
         context.show_aside(&errors);

@@ -40,7 +40,7 @@ impl Fmt {
 
     fn format(&self, path: &Path, context: &Context) -> Outcome {
         let (text, encoding) = rift_disk::read_text(path)?;
-        let source = Source::new(path.to_string_lossy(), text);
+        let source = Source::new(rift_disk::name_of(path), text);
         let formatted = match rift_syntax::format(&source) {
             Ok(formatted) => formatted,
             Err(mistakes) => {

@@ -57,13 +57,13 @@ impl Playtest {
         let swaps = self.swap.iter().map(swap).collect::<Result<Vec<_>, _>>()?;
         let playtest = rift_playtest::Playtest::new(&set, entrants, self.mode, &swaps)?;
         let mut report = self.games.play(|run, progress| playtest.run(run, progress))?;
-        self.games.save(context, "playtest", &mut report.faults, |seed, game| playtest.replay(seed, game))?;
+        let saved = self.games.save(context, "playtest", &mut report.faults, |seed, game| playtest.replay(seed, game));
         match self.format {
             Format::Text => context.print(&report.to_text())?,
             Format::Json => context.json(&report)?,
             Format::Html => context.print(&rift_syntax::printable(&report.to_html()))?,
         }
-        Ok(Status::of(&report.faults))
+        saved.map(|()| Status::of(&report.faults))
     }
 
     /// Refuses the decks that may not be played, showing why.

@@ -8,7 +8,7 @@ use rift_print::{Art, Drawing, Face};
 use rift_syntax::{Role, Source, name_key, nearest};
 
 use crate::report::counted;
-use crate::{Context, Failure, Inputs, Outcome, Status, decks};
+use crate::{Context, Failure, Inputs, Outcome, Status, decks, replacing};
 
 /// Draw cards: one as SVG or PNG, or a set or a deck as a PDF or for Tabletop Simulator
 #[derive(Args)]
@@ -33,6 +33,9 @@ pub struct Print {
     /// Add reminder text for the counters and statuses that a card names, from their definitions
     #[arg(long)]
     reminders: bool,
+    /// Replace files that rift did not write, or that were changed since
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -56,6 +59,7 @@ impl Print {
         self.take_deck_from_paths();
         let set = self.inputs.load(context)?;
         let entries = self.entries(&set, context)?;
+        self.require_replaceable(&self.out, &set)?;
         if let (Output::Svg | Output::Png, count @ 2..) = (output, entries.len()) {
             return Err(Failure::new(format!(
                 "a picture holds one card, and there are {count}; name one with --card, write a .pdf, or add --tabletop"
@@ -80,9 +84,9 @@ impl Print {
             Output::Svg => (rift_print::svg(first).into_bytes(), 1),
             Output::Png => (rift_print::png(first)?, 1),
             Output::Pdf => (rift_print::pdf(&cards, paper)?, cards.iter().map(|(_, count)| count).sum()),
-            Output::Tabletop => return self.write_sheets(&cards, context),
+            Output::Tabletop => return self.write_sheets(&cards, &set, context),
         };
-        rift_disk::write_atomically(&self.out, &bytes)?;
+        replacing::write(&self.out, &bytes)?;
         context.say(&format!("Wrote {} to {}.", counted(count, "card"), self.out.display()))?;
         Ok(Status::Clean)
     }
@@ -134,16 +138,24 @@ impl Print {
         Ok(own.map(|entry| (entry, 1)).collect())
     }
 
-    fn write_sheets(&self, cards: &[(Drawing, usize)], context: &Context) -> Outcome {
-        let stem = self.out.file_stem().unwrap_or_default().to_string_lossy();
-        let beside = |suffix: &str| self.out.with_file_name(format!("{stem}-{suffix}.png"));
-        for (number, sheet) in (1..).zip(rift_print::tabletop_sheets(cards)?) {
+    fn require_replaceable(&self, path: &Path, set: &Set) -> Result<(), Failure> {
+        if self.force { Ok(()) } else { replacing::require_replaceable(path, set) }
+    }
+
+    fn write_sheets(&self, cards: &[(Drawing, usize)], set: &Set, context: &Context) -> Outcome {
+        let stem = rift_disk::name_of(self.out.file_stem().unwrap_or_default().as_ref());
+        let beside =
+            |suffix: &str| self.out.with_file_name(rift_disk::path_of(format!("{stem}-{suffix}.png").as_ref()));
+        let sheets = rift_print::tabletop_sheets(cards)?;
+        let mut suffixes = (2..=sheets.len()).map(|number| number.to_string()).chain(["back".to_owned()]);
+        suffixes.try_for_each(|suffix| self.require_replaceable(&beside(&suffix), set))?;
+        for (number, sheet) in (1..).zip(sheets) {
             let path = if number == 1 { self.out.clone() } else { beside(&number.to_string()) };
-            rift_disk::write_atomically(&path, &sheet.png)?;
+            replacing::write(&path, &sheet.png)?;
             let (path, rift_print::Sheet { columns, rows, cards, .. }) = (path.display(), sheet);
             context.say(&format!("Wrote {path}: width {columns}, height {rows}, number {cards}."))?;
         }
-        rift_disk::write_atomically(&beside("back"), &rift_print::png(&rift_print::back())?)?;
+        replacing::write(&beside("back"), &rift_print::png(&rift_print::back())?)?;
         context.say(&format!("Wrote the card back to {}.", beside("back").display()))?;
         Ok(Status::Clean)
     }

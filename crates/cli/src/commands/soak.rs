@@ -30,21 +30,22 @@ impl Soak {
         context.show_aside(&errors);
         let soak = rift_playtest::Soak::new(&set, &self.mode)?;
         let mut report = self.games.play(|run, progress| soak.run(run, progress))?;
-        self.games.save(context, "soak", &mut report.faults, |seed, game| soak.replay(seed, game))?;
+        let saved = self.games.save(context, "soak", &mut report.faults, |seed, game| soak.replay(seed, game));
         report.cards += broken.len();
         report.cards_never_played.extend(broken);
         match self.format {
             Format::Text => describe(&report).iter().try_for_each(|line| context.say(line))?,
             Format::Json => context.json(&report)?,
         }
-        Ok(Status::of(&report.faults).max(Status::of(errors)))
+        saved.map(|()| Status::of(&report.faults).max(Status::of(errors)))
     }
 
     /// The example set is added to cards that have no legend or no battlefield to be played with.
     fn set(&self, context: &Context) -> Result<Set, Failure> {
         let mut files = self.inputs.files(context)?;
-        let set = Set::new(&files);
-        context.show_aside(set.partial_downloads());
+        inputs::name_what_is_passed_over(&files, context);
+        inputs::require_something(files.iter().map(|(_, file)| file), context)?;
+        let set = inputs::set_of(&files, context);
         let has = |card_type| set.cards().iter().any(|entry| entry.header().is(card_type));
         if has(CardType::Legend) && has(CardType::Battlefield) {
             return Ok(set);

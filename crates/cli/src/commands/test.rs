@@ -7,8 +7,9 @@ use rift_syntax::{Colors, Diagnostic, name_key, printable};
 use serde::Serialize;
 
 use crate::report::{DiagnosticJson, counted};
+use crate::snapshots::{Orphan, orphans};
 use crate::watch::watch;
-use crate::{Context, Failure, Format, Inputs, Outcome, Status};
+use crate::{Context, Embedded, Failure, Format, Inputs, Outcome, Status, inputs};
 
 /// Run written tests and generated probes, and compare each card with its snapshot
 #[derive(Args)]
@@ -18,7 +19,7 @@ pub struct Test {
     /// Only the tests and cards whose name contains this
     #[arg(long, short, visible_alias = "name", value_name = "TEXT")]
     filter: Option<String>,
-    /// Store the snapshots that are new, have changed or are in an old format
+    /// Store the snapshots that are new, have changed or are in an old format, and remove those of cards that are gone
     #[arg(long, conflicts_with = "no_snapshots")]
     accept: bool,
     /// The folder of the snapshots [default: `snapshots` beside each card's file]
@@ -56,12 +57,14 @@ struct Run {
     errors: Vec<Diagnostic>,
     tests: Vec<TestOutcome>,
     cards: Vec<(CardOutcome, Comparison)>,
+    orphans: Vec<Orphan>,
 }
 
 #[derive(Serialize)]
 struct Json<'a> {
     tests: Vec<TestJson<'a>>,
     cards: Vec<CardJson<'a>>,
+    orphans: &'a [Orphan],
     /// Why cards did not compile, and why tests failed.
     diagnostics: Vec<DiagnosticJson<'a>>,
 }
@@ -94,7 +97,7 @@ impl Test {
     }
 
     fn once(&self, context: &Context) -> Outcome {
-        let run = self.execute(&self.inputs.load(context)?, context)?;
+        let run = self.execute(&inputs::set_of(&self.inputs.files_to_judge(context)?, context), context)?;
         match self.format {
             Format::Text => run.print(context)?,
             Format::Json => context.json(&run.json())?,
@@ -116,28 +119,48 @@ impl Test {
         };
         let tests = suite.run_tests(set.tests().iter().filter(is_wanted));
         let cards = suite.run_cards(&tests, |name| self.selects(name));
-        if let Some(filter) = self.filter.as_ref().filter(|_| tests.is_empty() && cards.is_empty() && errors.is_empty())
-        {
-            return Err(Failure::new(format!("no test's or card's name contains \"{filter}\"")));
+        if tests.is_empty() && cards.is_empty() && errors.is_empty() {
+            return Err(Failure::new(match &self.filter {
+                Some(filter) => format!("no test's or card's name contains \"{filter}\""),
+                None => "there is no test and no card to test".to_owned(),
+            }));
         }
-        let compare = |card| self.compare(&card, set, &suite, context).map(|comparison| (card, comparison));
-        Ok(Run { errors, tests, cards: cards.into_iter().map(compare).collect::<Result<_, _>>()? })
+        let checked = self.inputs.checked();
+        let example = (checked.is_empty() && self.snapshots.is_none()).then_some(context.example);
+        let compare = |card| self.compare(&card, set, &suite, example).map(|comparison| (card, comparison));
+        let cards = cards.into_iter().map(compare).collect::<Result<_, _>>()?;
+        let is_whole = !self.no_snapshots && self.filter.is_none();
+        let orphans = if is_whole { orphans(set, &checked, self.snapshots.as_deref())? } else { Vec::new() };
+        let mut run = Run { errors, tests, cards, orphans };
+        // A mistake in a file may be all that hides a snapshot's card.
+        let removes = self.accept && run.faults().next().is_none();
+        for orphan in run.orphans.iter_mut().filter(|orphan| removes && orphan.is_removable) {
+            std::fs::remove_file(rift_disk::path_of(orphan.file.as_ref()))
+                .map_err(|error| Failure::new(format!("cannot remove {}: {error}", orphan.file)))?;
+            orphan.removed = true;
+        }
+        Ok(run)
     }
 
-    fn compare(&self, card: &CardOutcome, set: &Set, suite: &Suite, context: &Context) -> Result<Comparison, Failure> {
+    /// The snapshots are those of the `example`, if it is given.
+    fn compare(
+        &self,
+        card: &CardOutcome,
+        set: &Set,
+        suite: &Suite,
+        example: Option<Embedded>,
+    ) -> Result<Comparison, Failure> {
         let Some(entry) = set.card(&card.name).filter(|_| !self.no_snapshots) else { return Ok(Comparison::Skipped) };
-        let path = match &self.snapshots {
-            Some(folder) => card.snapshot.path_in(folder),
-            None => card.snapshot.path_beside(Path::new(entry.definition().span.file())),
+        let beside = || Path::new(entry.definition().span.file()).with_file_name(Snapshot::FOLDER);
+        let folder = self.snapshots.as_ref().map_or_else(beside, |folder| rift_disk::name_of(folder).into());
+        let read = |path: &Path| match example {
+            Some(files) => Ok(files.iter().find(|(name, _)| Path::new(name) == path).map(|(_, it)| (*it).to_owned())),
+            None => match rift_disk::read_bytes(path) {
+                Err(rift_disk::Error::Missing(_)) => Ok(None),
+                bytes => bytes.map(|bytes| Some(String::from_utf8_lossy(&bytes).into_owned())),
+            },
         };
-        let stored = if self.snapshots.is_none() && self.inputs.is_example() {
-            context.example.iter().find(|(name, _)| Path::new(name) == path).map(|(_, text)| (*text).to_owned())
-        } else {
-            match rift_disk::read_bytes(&path) {
-                Err(rift_disk::Error::Missing(_)) => None,
-                bytes => Some(String::from_utf8_lossy(&bytes?).into_owned()),
-            }
-        };
+        let (path, stored) = card.snapshot.locate(&folder, read)?;
         let rules = stored.as_deref().map(Snapshot::rules_of).filter(|rules| *rules != rift_ir::RULES_VERSION);
         let comparison = match stored.map(|stored| suite.compare(card, &stored)) {
             None => Comparison::Missing,
@@ -187,7 +210,8 @@ impl Run {
             unreached: &card.unreached,
             comparison,
         });
-        Json { tests: tests.collect(), cards: cards.collect(), diagnostics: self.faults().map(Into::into).collect() }
+        let diagnostics = self.faults().map(Into::into).collect();
+        Json { tests: tests.collect(), cards: cards.collect(), orphans: &self.orphans, diagnostics }
     }
 
     fn print(&self, context: &Context) -> Result<(), Failure> {
@@ -213,6 +237,14 @@ impl Run {
                 context
                     .say(&format!("warning: no test or probe made this part of {name} take effect:\n  {nodes}\n"))?;
             }
+        }
+        for Orphan { file, card, removed, is_removable } in &self.orphans {
+            let cure =
+                if *is_removable { "--accept removes it once all else passes" } else { "delete it if it is yours" };
+            context.say(&match removed {
+                true => format!("Removed {file}, the orphaned snapshot of {card}."),
+                false => format!("warning: {file} is an orphan: there is no card {card} for it; {cure}."),
+            })?;
         }
         context.show(self.faults())?;
         context.say(&self.summary())

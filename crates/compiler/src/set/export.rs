@@ -49,7 +49,9 @@ impl Set {
 
 fn block(definition: &Definition, mut fields: Vec<(Key, String)>) -> String {
     fields.sort();
-    write_block(definition.kind, definition.name.text(), fields.iter().map(|(key, value)| (*key, value.as_str())))
+    let fields = fields.iter().map(|(key, value)| (*key, value.as_str()));
+    let comments: String = definition.comments().flat_map(|comment| ["  # ", comment, "\n"]).collect();
+    write_block(definition.kind, definition.name.text(), fields).replacen('\n', &format!("\n{comments}"), 1)
 }
 
 fn written(definition: &Definition) -> Vec<(Key, String)> {
@@ -59,6 +61,9 @@ fn written(definition: &Definition) -> Vec<(Key, String)> {
 /// A header that can be read is written in the standard form, and any other as it was.
 fn fields(entry: &Entry) -> Vec<(Key, String)> {
     let mut fields = written(entry.definition());
+    // The card that an erratum has replaced is not written, so the erratum takes its place for good.
+    let is_idle = entry.header_diagnostics().iter().any(|fault| fault.code.id == codes::IDLE_ERRATUM.id);
+    fields.retain(|(key, _)| *key != Key::Errata || is_idle || rift_printed::named(&entry.name()).is_some());
     if entry.definition().printing.is_some() {
         let mut ids = entry.ids().to_vec();
         ids.sort();

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use rift_ir::{Name, cite};
 use rift_printed::CollectorNumber;
-use rift_syntax::{Definition, Diagnostic, File, Key, Kind, Role, codes, is_plain, limits, name_key, printable};
+use rift_syntax::{
+    Definition, Diagnostic, File, Key, Kind, Role, codes, is_plain, limits, name_key, nearest, printable,
+};
 use rustc_hash::FxHashMap;
 
 use super::Header;
@@ -24,6 +26,8 @@ pub(super) struct Candidate {
     pub back: Option<Box<super::faces::Headed>>,
     /// What it is the back of.
     pub front: Option<Arc<Definition>>,
+    /// Whether it stands in place of a definition that is no erratum.
+    replaces: bool,
 }
 
 enum Winner {
@@ -42,17 +46,34 @@ pub(super) fn definitions(files: &[(Role, &File)], kind: Kind) -> Vec<Candidate>
             let index = *by_name.entry(name_key(&later.name())).or_insert(kept.len());
             match kept.get_mut(index).map(|earlier| (winner(earlier, &later), earlier)) {
                 None => kept.push(later),
-                Some((Winner::Earlier, earlier)) => earlier.add_ids(later.ids),
+                Some((Winner::Earlier, earlier)) => {
+                    earlier.replaces |= !later.errata;
+                    earlier.add_ids(later.ids);
+                }
                 Some((Winner::Later, earlier)) => {
                     let replaced = std::mem::replace(earlier, later);
+                    earlier.replaces = replaced.replaces || !replaced.errata;
                     earlier.add_ids(replaced.ids);
                 }
                 Some((Winner::Neither, earlier)) => {
+                    later.replaces = true;
                     later.faults.push(defined_twice(earlier, &later));
                     kept.push(later);
                 }
             }
         }
+    }
+    // A file of errata that is checked alone has nothing to be held against.
+    let is_alone = kept.iter().all(|it| it.role == Role::Prelude || (it.errata && !it.replaces));
+    let is_idle = |it: &Candidate| {
+        let is_printed = || kind == Kind::Card && rift_printed::named(&it.name).is_some();
+        it.errata && !it.replaces && it.role == Role::Checked && !is_alone && !is_printed()
+    };
+    let originals: Vec<_> = kept.iter().filter(|it| !it.errata).map(|it| it.name.as_str()).collect();
+    for (index, erratum) in kept.iter_mut().filter(|it| is_idle(it)).enumerate() {
+        let meant = if index < limits::PROBLEMS { nearest(&erratum.name, originals.iter().copied()) } else { None };
+        let fault = replaces_nothing(erratum, meant);
+        erratum.faults.push(fault);
     }
     kept
 }
@@ -91,7 +112,7 @@ impl Candidate {
             let fault = Diagnostic::new(&codes::OUTDATED_WORDING, definition.name.whole().clone(), message);
             faults.push(fault.labelled("rift knows this wording as one that was corrected").help(rift_printed::CURE));
         }
-        Self { name, definition, role, faults, ids, errata, back: None, front: None }
+        Self { name, definition, role, faults, ids, errata, replaces: false, back: None, front: None }
     }
 
     pub fn name(&self) -> Name {
@@ -139,6 +160,8 @@ fn winner(earlier: &Candidate, later: &Candidate) -> Winner {
     if earlier.role == Role::Prelude {
         // The rules define the standard tokens (187); a download only pictures them.
         later_if(!(later.is_download() && later.definition.kind == Kind::Token))
+    } else if earlier.errata && later.errata && earlier.role == later.role {
+        if is_reprint(earlier, later) { Winner::Earlier } else { Winner::Neither }
     } else if earlier.errata || later.errata {
         later_if(later.errata)
     } else if are_printings() {
@@ -164,12 +187,24 @@ fn is_reprint(a: &Candidate, b: &Candidate) -> bool {
             .all(same)
 }
 
+fn replaces_nothing(erratum: &Candidate, meant: Option<&str>) -> Diagnostic {
+    let (name, kind) = (erratum.definition.name.whole(), erratum.definition.kind.word());
+    let message = format!("this is an erratum, and no other {kind} is named \"{}\"", erratum.name());
+    Diagnostic::new(&codes::IDLE_ERRATUM, name.clone(), message).help(match meant {
+        Some(meant) => format!("did you mean \"{meant}\"?"),
+        None => format!("load the {kind} that it replaces, or remove \"errata\" if it is a new one"),
+    })
+}
+
 fn defined_twice(earlier: &Candidate, later: &Candidate) -> Diagnostic {
     let (first, kind) = (earlier.definition.name.whole(), later.definition.kind.word());
     let message = format!("the {kind} \"{}\" is defined twice; the first is at {}", later.name(), first.address());
     Diagnostic::new(&codes::DEFINED_TWICE, later.definition.name.whole().clone(), message)
         .labelled("defined again here")
         .related(first.clone(), "first defined here")
-        .help("rename one of them, or give this one \"errata: yes\" if it replaces the other")
+        .help(match later.errata {
+            true => "both are errata, and nothing says which is newer; keep one",
+            false => "rename one of them, or give this one \"errata: yes\" if it replaces the other",
+        })
         .rule(cite::UNIQUE_NAMES)
 }

@@ -12,6 +12,9 @@ use crate::{
     AbilityInfo, Answer, Decision, End, Entity, Entry, Event, Flags, Game, How, Object, ObjectId, PlayerId, Question,
 };
 
+/// More triggers than this that are all alike go on the chain as they stand, since each question lists them all.
+const MOST_ORDERED_SINGLY: usize = 64;
+
 /// A card or ability on the chain.
 #[derive(Clone, Debug)]
 pub(crate) struct Item<'l> {
@@ -34,6 +37,8 @@ pub(crate) struct Item<'l> {
     pub runs: u8,
     /// Where it goes when it leaves the chain, if not to the trash (391.3.a).
     pub afterwards: Option<Zone>,
+    /// How many resolutions led to it, each causing the next.
+    generation: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +67,7 @@ impl<'l> Item<'l> {
             order: None,
             runs: 1,
             afterwards: None,
+            generation: 0,
         }
     }
 
@@ -91,7 +97,7 @@ impl<'l> Game<'l> {
                 self.at(item.id.slot).source().zip(item.leaf).map(|(source, leaf)| self.ability_info(source, leaf));
             Entry::Pending { item: item.id, controller: item.head.controller, ability }
         });
-        self.chain.push(item);
+        self.chain.push(Item { generation: self.priority.generation + 1, ..item });
     }
 
     /// Makes a card a new object on the chain (354).
@@ -216,7 +222,7 @@ impl<'l> Game<'l> {
             return;
         }
         let mut options = self.new_options();
-        let items = &self.chain[run];
+        let items = &self.chain[run.clone()];
         let source = |item: &Item| self.at(item.id.slot).source().unwrap_or(item.id);
         options.extend((0..).zip(items).map(|(nth, it)| Answer::Ability {
             source: source(it),
@@ -230,8 +236,21 @@ impl<'l> Game<'l> {
             same_leaf && it.head.source == items[0].head.source && it.bindings.things == items[0].bindings.things
         };
         let (player, settled) = (items[0].head.controller, items.iter().all(alike));
+        if settled && items.len() > MOST_ORDERED_SINGLY {
+            self.decision.options = options;
+            return self.chain[run].iter_mut().for_each(|item| item.pending = Some(Pending::InPlace));
+        }
         self.stack.push(Frame::OrderTriggers);
         self.pose(Decision { player, question: Question::TriggerOrder, source: None, options, settled });
+    }
+
+    /// The abilities that a pending [`Question::TriggerOrder`] offers.
+    pub fn triggers_to_order(&self) -> impl Iterator<Item = AbilityInfo<'l>> {
+        let unordered = self.chain.iter().filter(|it| matches!(it.pending, Some(Pending::Unordered { .. })));
+        self.decision.options.iter().zip(unordered).filter_map(|(option, item)| match *option {
+            Answer::Ability { source, .. } => Some(self.ability_info(source, item.leaf?)),
+            _ => None,
+        })
     }
 
     /// The ability that an `Answer::Ability` of the pending decision stands for.
@@ -252,6 +271,8 @@ impl<'l> Game<'l> {
 
     pub(crate) fn begin_resolving(&mut self, item: ObjectId) {
         self.log(|| Entry::Resolving { item });
+        self.priority.generation = self.item(item).map_or(0, |item| item.generation);
+        self.stop_runaway_chain();
         self.resolve(item, 0);
     }
 

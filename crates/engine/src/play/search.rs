@@ -3,13 +3,14 @@
 //! Most plays are plain: once their costs are picked, the later choices can matter to their legality only through
 //! Deflect. A plain play is judged once, and a choice that nothing later reads is only counted, never tried.
 
-use rift_ir::{Range, Selector, Zone};
+use rift_ir::{Choice, Range, Selector, Zone};
 use smallvec::SmallVec;
 
 use super::picks::{Options, Part, Picks, Planner, Step, picked};
 use super::proposal::Origin;
 use super::total::Outlook;
 use crate::actions::GameAction;
+use crate::context::Tag;
 use crate::library::Class;
 use crate::{Answer, Entity};
 
@@ -63,7 +64,9 @@ impl<'l> Planner<'_, 'l> {
         // Without this, every subset of many candidates would be tried before they proved too few.
         let are_too_few =
             |(choice, tag)| picked(picks, choice, tag).count() + answers.len() < self.bounds(picks, choice).0;
-        if answers.len() > FEW_CANDIDATES && self.choice(picks).is_some_and(are_too_few) {
+        let is_hopeless =
+            |(choice, tag)| are_too_few((choice, tag)) || !self.may_complete(picks, choice, tag, &answers);
+        if answers.len() > FEW_CANDIDATES && self.choice(picks).is_some_and(is_hopeless) {
             return false;
         }
         let mut is_doubted = may_stop;
@@ -89,6 +92,16 @@ impl<'l> Planner<'_, 'l> {
             is_doubted = true;
         }
         false
+    }
+
+    fn may_complete(&self, picks: &Picks<'l>, choice: &Choice, tag: Tag, answers: &[Answer]) -> bool {
+        choice.group.is_empty() || {
+            let entity = |answer: &Answer| if let Answer::Pick(entity) = *answer { Some(entity) } else { None };
+            let (taken, others): (Vec<_>, Vec<_>) =
+                (picked(picks, choice, tag).collect(), answers.iter().filter_map(entity).collect());
+            let bounds = self.bounds(picks, choice);
+            self.look(picks, |scope| scope.may_complete(choice, bounds, &taken, &others))
+        }
     }
 
     /// Whether it is a plain play whose costs have been picked.

@@ -4,6 +4,7 @@ mod amount;
 mod choice;
 mod condition;
 mod filter;
+mod group;
 mod occurrence;
 mod pattern;
 mod rules;

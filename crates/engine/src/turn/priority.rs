@@ -10,6 +10,8 @@ pub(crate) struct Priority {
     pub chain_exists: bool,
     /// Whether focus passes when this chain has emptied (346.1).
     pub passes_focus: bool,
+    /// That of the item of this chain that resolved last.
+    pub generation: u32,
     invitation: Invitation,
 }
 
@@ -102,7 +104,7 @@ impl Game<'_> {
 
     /// The chain has emptied, so the turn is open again (340.2).
     pub(crate) fn close_chain(&mut self) {
-        self.priority.chain_exists = false;
+        (self.priority.chain_exists, self.priority.generation) = (false, 0);
         self.priority.restart();
         self.cleanup_due |= std::mem::take(&mut self.cleanup_deferred);
         if let Some(showdown) = self.showdown {

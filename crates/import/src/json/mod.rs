@@ -8,31 +8,34 @@ use std::sync::Arc;
 
 use download::Database;
 use node::{Node, Object};
-use rift_syntax::{Diagnostic, File, Page, Source, codes, limits};
+use rift_syntax::{Diagnostic, File, Origin, Page, Source, codes, limits};
 
 use crate::ReadError;
 use crate::records::Records;
 
 /// How many lists and pages a card may lie inside.
 const DEPTH: usize = 4;
+/// The keys under which a list of cards may stand.
+const LISTS: [&str; 4] = ["cards", "items", "data", "cartes"];
 
 pub(crate) fn read(source: &Arc<Source>) -> Result<File, ReadError> {
-    let Contents { entries, pages } = Contents::of(source)?;
+    let Contents { entries, pages, beside } = Contents::of(source)?;
     let mut records = Records::new(source.name());
-    let (mut any_named, mut caveats) = (entries.is_empty(), Vec::new());
+    let (is_empty, mut is_download, mut caveats) = (entries.is_empty(), false, Vec::new());
+    let mut keys = pool::Keys::default();
     for entry in entries {
         let Some(object) = entry.object() else {
             let fault = Diagnostic::new(&codes::BAD_ENTRY, entry.span(), "this entry is not a card");
             records.report(fault.help("a card is an object, with a \"name\", a \"type\" and so on"));
             continue;
         };
-        any_named |= object.get("name").is_some();
         match Database::of(&object) {
             Some(database) => {
+                is_download |= object.get("name").is_some();
                 caveats.extend(database.caveat.filter(|caveat| !caveats.contains(caveat)));
                 download::add(&object, database, &mut records);
             }
-            None => pool::add(&object, &mut records),
+            None => pool::add(&object, &mut keys, &mut records),
         }
     }
     if let Some(first) = records.first() {
@@ -40,13 +43,23 @@ pub(crate) fn read(source: &Arc<Source>) -> Result<File, ReadError> {
             records.report(Diagnostic::new(&codes::SOURCE_LACKS, first.clone(), caveat).labelled("in this file"));
         }
     }
-    if any_named { Ok(File { pages, ..records.finish() }) } else { Err(ReadError::NotCards) }
+    for (key, list) in beside.iter().filter(|_| !is_download) {
+        let why = "put its entries in the list of cards, or in a file of their own".to_owned();
+        records.unread((key, &Origin::Converted(list.span())), Some(why));
+    }
+    if is_empty || is_download || keys.define_cards() {
+        Ok(File { pages, ..records.finish() })
+    } else {
+        Err(ReadError::NotCards)
+    }
 }
 
 #[derive(Default)]
 struct Contents<'a> {
     entries: Vec<Node<'a>>,
     pages: Vec<Page>,
+    /// Other lists of named things that stand beside the cards, with their keys.
+    beside: Vec<(String, Node<'a>)>,
 }
 
 impl<'a> Contents<'a> {
@@ -74,6 +87,10 @@ impl<'a> Contents<'a> {
         };
         if let Some(envelope) = &envelope {
             self.pages.extend(download::page(envelope, &inside)?);
+            let read = LISTS.into_iter().find(|key| envelope.get(key).is_some_and(Node::is_list));
+            let others = envelope.members().filter(|(key, _)| read.is_some_and(|read| !read.eq_ignore_ascii_case(key)));
+            let is_named = |list: &Node<'a>| list.list().and_then(|all| all.first()?.object()?.get("name")).is_some();
+            self.beside.extend(others.filter(|(_, it)| is_named(it)).map(|(key, list)| (key.to_owned(), list)));
         }
         self.add_all(inside, depth)
     }
@@ -84,7 +101,7 @@ impl<'a> Contents<'a> {
 }
 
 fn cards_in<'a>(envelope: &Object<'a>) -> Option<Vec<Node<'a>>> {
-    ["cards", "items", "data"].into_iter().find_map(|key| envelope.get(key)?.list())
+    LISTS.into_iter().find_map(|key| envelope.get(key)?.list())
 }
 
 fn is_card(object: &Object<'_>) -> bool {

@@ -52,6 +52,10 @@ impl<'a> Node<'a> {
         Some(self.parse::<Vec<_>>('[')?.into_iter().map(|raw| Self { raw, ..self }).collect())
     }
 
+    pub fn is_list(self) -> bool {
+        self.raw.get().starts_with('[')
+    }
+
     pub fn is_string(self) -> bool {
         self.raw.get().starts_with('"')
     }

@@ -1,58 +1,76 @@
 //! The pool format: flat objects with a card's fields.
 
-use rift_syntax::{Key, Kind, Origin, Record};
+use std::collections::{HashMap, HashSet};
+
+use rift_syntax::{Key, Origin, Record};
 
 use super::node::{Node, Object};
+use crate::entry::{self, Datum};
+use crate::heading::{Fit, Heading, Holds};
 use crate::records::Records;
 
-/// The format's own keys. Another spelling of one of these fields counts only where this one is absent.
-const OWN: [(&str, Key); 11] = [
-    ("id", Key::Id),
-    ("type", Key::Type),
-    ("supertype", Key::Supertype),
-    ("domains", Key::Domain),
-    ("energy", Key::Energy),
-    ("power", Key::Power),
-    ("might", Key::Might),
-    ("might_bonus", Key::Bonus),
-    ("tags", Key::Tags),
-    ("text", Key::Text),
-    ("effect", Key::Effect),
-];
+/// What each key that a file has used stands for.
+#[derive(Default)]
+pub(super) struct Keys(HashMap<String, Heading>);
 
-pub(super) fn add(object: &Object<'_>, records: &mut Records) {
-    let name = object.get("name");
-    let origin = Origin::Json(name.unwrap_or(object.node()).span());
-    let mut record = Record::new(&name.and_then(|name| name.text(" ")).unwrap_or_default(), origin);
-    let (mut faults, mut seen) = (Vec::new(), Vec::new());
-    for (name, node) in object.members() {
-        let Some(key) = key_of(name, node, object) else { continue };
-        if seen.contains(&key) {
-            faults.push(format!("this card has \"{name}\" twice"));
-            break;
-        }
-        seen.push(key);
-        match node.text(if key.is_prose() { "\n" } else { ", " }) {
-            Some(text) if node.is_string() => record.set(key, text, Origin::Json(node.span())),
-            Some(text) => record.set(key, text, Origin::Converted(node.span())),
-            None if matches!(key, Key::Id | Key::Art | Key::Flavor) => {}
-            None => faults.push(format!("the \"{name}\" of this card is not text, a number or a list of them")),
-        }
+impl Keys {
+    pub fn define_cards(&self) -> bool {
+        let headings: Vec<_> = self.0.values().copied().collect();
+        headings.iter().any(|it| it.holds == Holds::Name) && Heading::define_cards(&headings)
     }
-    records.add(record, &faults);
+
+    fn heading(&mut self, key: &str, value: Node<'_>) -> Heading {
+        let heading =
+            self.0.get(key).copied().unwrap_or_else(|| *self.0.entry(key.into()).or_insert(Heading::read(key)));
+        // Databases use "errata" for notes about a card's history, which mark nothing.
+        let is_note = heading.holds == Holds::Field(Key::Errata) && !matches!(value.span().text(), "true" | "\"yes\"");
+        // And they use "printed" and "back" for flags and pictures.
+        let is_other = matches!(heading.holds, Holds::Field(Key::Printed | Key::Back))
+            && (!value.is_string() || value.span().text().contains("://"));
+        if is_note || is_other { Heading { holds: Holds::Note, ..heading } } else { heading }
+    }
 }
 
-fn key_of(name: &str, node: Node<'_>, object: &Object<'_>) -> Option<Key> {
-    if let Some((_, key)) = OWN.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
-        return Some(*key);
+pub(super) fn add(object: &Object<'_>, keys: &mut Keys, records: &mut Records) {
+    let members: Vec<_> = object.members().map(|(key, node)| (key, node, Origin::Converted(node.span()))).collect();
+    let mut headings: Vec<_> = members.iter().map(|(key, node, _)| keys.heading(key, *node)).collect();
+    Heading::settle(&mut headings);
+    let own: HashSet<_> = headings.iter().filter(|it| it.fit == Fit::Own).map(|it| it.holds).collect();
+    let names = members.iter().zip(&headings).filter(|(_, heading)| heading.holds == Holds::Name);
+    let name = names.min_by_key(|(_, heading)| heading.fit).map(|((_, node, _), _)| *node);
+    let origin = Origin::Json(name.unwrap_or(object.node()).span());
+    let record = Record::new(&name.and_then(|name| name.text(" ")).unwrap_or_default(), origin);
+
+    let (mut data, mut faults, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+    for ((key, node, place), mut heading) in members.iter().zip(headings) {
+        if heading.is_of_card() && !seen.insert(key.to_lowercase()) {
+            faults.push(format!("this card has \"{key}\" twice"));
+            break;
+        }
+        let is_prose = heading.is_text() || matches!(heading.holds, Holds::Field(key) if key.is_prose());
+        let text = node.text(if is_prose { "\n" } else { ", " });
+        // Beside "energy", a database's "cost" may be a total or a price.
+        if heading.holds == Holds::Field(Key::Cost) && own.contains(&Holds::Field(Key::Energy)) {
+            heading = Heading::UNKNOWN;
+        }
+        let is_rule = heading.is_of_card() && !matches!(heading.holds, Holds::Field(Key::Id | Key::Art | Key::Flavor));
+        let is_shadowed = heading.fit != Fit::Own && own.contains(&heading.holds);
+        let text = match text {
+            Some(text) => text,
+            None if is_rule && !is_shadowed => {
+                faults.push(format!("the \"{key}\" of this card is not text, a number or a list of them"));
+                continue;
+            }
+            None => {
+                let holds = if is_rule || heading.holds == Holds::Unknown { Holds::Unknown } else { Holds::Note };
+                heading = Heading { holds, ..heading };
+                node.span().text().split_whitespace().collect::<Vec<_>>().join(" ")
+            }
+        };
+        let origin = if node.is_string() { Origin::Json(node.span()) } else { place.clone() };
+        if !matches!(text.trim(), "" | "{}") {
+            data.push(Datum { label: (key, place), heading, text, origin });
+        }
     }
-    let key = Key::named(name).filter(|key| Kind::Card.keys().contains(key))?;
-    let stands_for = if key == Key::Cost { Key::Energy } else { key };
-    let is_shadowed = OWN.iter().any(|(own, field)| *field == stands_for && object.get(own).is_some());
-    // Databases use "errata" for notes about a card's history, which mark nothing.
-    let is_note = key == Key::Errata && !matches!(node.span().text(), "true" | "\"yes\"");
-    // And they use "printed" and "back" for flags and pictures.
-    let is_address = key == Key::Back && node.span().text().contains("://");
-    let is_other = matches!(key, Key::Printed | Key::Back) && (!node.is_string() || is_address);
-    (!is_shadowed && !is_note && !is_other).then_some(key)
+    entry::add(record, data, faults, records);
 }

@@ -1,115 +1,128 @@
 //! What each column of a spreadsheet holds.
 
-use rift_syntax::{Diagnostic, Key, Kind, codes, limits, nearest};
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use rift_syntax::{Key, Origin, limits};
 
 use super::{Filled, Row};
 use crate::ReadError;
-use crate::records::Records;
+use crate::entry::is_list;
+use crate::heading::{Heading, Holds};
 
 pub(super) struct Columns {
     pub name: usize,
-    keys: Vec<(usize, Key)>,
+    all: BTreeMap<usize, Column>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Holds {
-    Name,
-    Field(Key),
+pub(super) struct Column {
+    pub label: String,
+    pub origin: Origin,
+    /// `None` in a table that stands beside the cards, whose rows are not theirs.
+    pub heading: Option<Heading>,
 }
 
-/// A heading that names a field.
-#[derive(Clone, Copy)]
-struct Heading<'a> {
-    holds: Holds,
-    /// Whether it is the field's own name, which wins over a column that only may mean it.
-    is_exact: bool,
-    cell: &'a Filled,
-}
+type Headed<'a> = (&'a Filled, Heading);
 
 impl Columns {
     pub fn are_in(row: &Row) -> bool {
-        let held: Vec<_> = row.cells.iter().filter_map(heading).map(|heading| heading.holds).collect();
-        let has = |key| held.contains(&Holds::Field(key));
+        let headings = row.cells.iter().map(|cell| Heading::read(&cell.text));
+        let held: Vec<_> = headings.filter(|it| it.is_of_card() || it.holds == Holds::Quantity).collect();
+        let is_name = |it: &Heading| it.holds == Holds::Name;
         // Without a column of names they are still headings, so that the error can say what is missing.
-        (held.contains(&Holds::Name) && held.iter().any(|holds| *holds != Holds::Name))
-            || (has(Key::Type) && has(Key::Text))
+        (held.iter().any(is_name) && !held.iter().all(is_name))
+            || (held.iter().any(|it| it.holds == Holds::Field(Key::Type)) && held.iter().any(|it| it.is_text()))
     }
 
-    pub fn read(row: &Row, records: &mut Records) -> Result<Self, ReadError> {
-        let all: Vec<_> = row.cells.iter().filter_map(heading).take(limits::LIST_ITEMS).collect();
-        let is_outranked = |a: &Heading<'_>| !a.is_exact && all.iter().any(|b| b.holds == a.holds && b.is_exact);
-        let mut headings: Vec<Heading<'_>> = Vec::new();
-        for heading in all.iter().filter(|heading| !is_outranked(heading)) {
-            let is_list = matches!(heading.holds, Holds::Field(Key::Domain | Key::Tags));
-            if let Some(first) = headings.iter().find(|first| first.holds == heading.holds && !is_list) {
-                let (first, second) = (first.cell.text.clone(), heading.cell.text.clone());
-                return Err(ReadError::RepeatedColumn { row: row.number, first, second });
-            }
-            headings.push(*heading);
-        }
+    /// Whether a row begins another table, or repeats the headings.
+    pub fn end_at(&self, row: &Row) -> bool {
+        let holds = |cell: &Filled| Heading::read(&cell.text).holds;
+        // Beside a card's name, headings are those of a side table.
+        row.cell(self.name).is_none_or(|name| holds(name) != Holds::Unknown) && Self::are_in(row)
+    }
 
-        let mut columns = Self { name: 0, keys: Vec::new() };
-        for Heading { holds, cell, .. } in headings {
-            match holds {
-                Holds::Name => columns.name = cell.column,
-                Holds::Field(key) => columns.keys.push((cell.column, key)),
-            }
-        }
-        if columns.name == 0 {
-            return Err(ReadError::NoNames { row: row.number });
+    pub fn read(row: &Row) -> Result<Self, ReadError> {
+        let headed: Vec<_> = row.cells.iter().map(|cell| (cell, Heading::read(&cell.text))).collect();
+        let (cells, mut headings): (Vec<_>, Vec<_>) = without_side_tables(&headed).into_iter().unzip();
+        Heading::settle(&mut headings);
+        let names = cells.iter().zip(&headings).filter(|(_, heading)| heading.holds == Holds::Name);
+        let name = names.min_by_key(|(_, it)| it.fit).ok_or(ReadError::NoNames { row: row.number })?.0.column;
+        if !Heading::define_cards(&headings) {
+            return Err(ReadError::OnlyList);
         }
         // With no other column for it, "Effect" is what the card does.
-        if !columns.has(Key::Text) {
-            columns.keys.iter_mut().filter(|(_, key)| *key == Key::Effect).for_each(|(_, key)| *key = Key::Text);
+        if !headings.iter().any(|it| it.is_text()) {
+            let effects = headings.iter_mut().filter(|it| it.holds == Holds::Field(Key::Effect));
+            effects.for_each(|it| it.holds = Holds::Field(Key::Text));
         }
-        columns.check_unknown(row, records)?;
-        Ok(columns)
+        require_one_each(row, &cells, &headings)?;
+        require_text(row, &cells, &headings)?;
+
+        let column =
+            |cell: &Filled, heading| Column { label: cell.text.trim().to_owned(), origin: row.origin(cell), heading };
+        let mut all: BTreeMap<_, _> = row.cells.iter().map(|cell| (cell.column, column(cell, None))).collect();
+        for (cell, heading) in cells.into_iter().zip(headings) {
+            let heading = if heading.holds == Holds::Name && cell.column != name { Heading::UNKNOWN } else { heading };
+            all.insert(cell.column, column(cell, Some(heading)));
+            // A heading that is merged across columns heads them all.
+            let more = if heading.is_text() { Heading { holds: Holds::Ability, ..heading } } else { heading };
+            let covered = (1..cell.width.min(limits::LIST_ITEMS)).filter(|_| heading.holds != Holds::Name);
+            all.extend(covered.map(|offset| (cell.column + offset, column(cell, Some(more)))));
+        }
+        Ok(Self { name, all })
     }
 
-    pub fn key(&self, column: usize) -> Option<Key> {
-        self.keys.iter().find(|(at, _)| *at == column).map(|(_, key)| *key)
-    }
-
-    fn has(&self, key: Key) -> bool {
-        self.keys.iter().any(|(_, other)| *other == key)
-    }
-
-    /// Other columns are ignored, unless one of them may be a field that would otherwise be lost.
-    fn check_unknown(&self, row: &Row, records: &mut Records) -> Result<(), ReadError> {
-        let unknown: Vec<_> =
-            row.cells.iter().filter(|cell| heading(cell).is_none()).take(limits::LIST_ITEMS).collect();
-        if !self.has(Key::Text) && !unknown.is_empty() {
-            let unknown = unknown.iter().map(|cell| format!("\"{:.40}\"", cell.text)).collect::<Vec<_>>().join(", ");
-            return Err(ReadError::NoText { row: row.number, unknown });
-        }
-        let absent = || Kind::Card.keys().iter().filter(|key| !self.has(**key)).map(|key| key.word());
-        for cell in unknown {
-            if let Some(meant) = nearest(&cell.text, absent().filter(|word| word.len() > 3)) {
-                let message = format!("the column \"{}\" is not read", cell.text);
-                let warning = Diagnostic::new(&codes::UNREAD_COLUMN, row.span(cell, records), message);
-                records.report(warning.help(format!("did you mean \"{meant}\"?")));
-            }
-        }
-        Ok(())
+    pub fn get(&self, column: usize) -> Option<&Column> {
+        self.all.get(&column)
     }
 }
 
-/// Reads `Might`, `CARD NAME`, `Cost (Energy)` and `Domain 2`.
-fn heading(cell: &Filled) -> Option<Heading<'_>> {
-    let before_note = cell.text.split('(').next().filter(|text| text.len() <= limits::NAME_CHARS)?;
-    let word: String = before_note.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-    let (holds, is_exact) = match &*word {
-        "name" => (Holds::Name, true),
-        "cardname" | "card" | "title" => (Holds::Name, false),
-        "color" | "colors" | "colour" | "colours" => (Holds::Field(Key::Domain), false),
-        "subtype" | "subtypes" => (Holds::Field(Key::Tags), false),
-        _ => {
-            let key = Key::named(&word).filter(|key| Kind::Card.keys().contains(key))?;
-            (Holds::Field(key), word.trim_end_matches('s') == key.word().trim_end_matches('s'))
-        }
+/// Leaves out what stands apart from the cards and repeats one of their headings, or only counts them.
+fn without_side_tables<'a>(headed: &[Headed<'a>]) -> Vec<Headed<'a>> {
+    let tables: Vec<_> = headed.chunk_by(|(a, _), (b, _)| a.column + a.width >= b.column).collect();
+    let merit = |table: &[Headed<'_>]| {
+        (table.iter().any(|(_, it)| it.holds == Holds::Name), table.iter().filter(|(_, it)| it.is_of_card()).count())
     };
-    // "Cost (Energy)" and "Cost (Power)" are two different columns.
-    let noted = cell.text.split_once('(').and_then(|(_, note)| Key::named(note));
-    let noted = noted.filter(|key| holds == Holds::Field(Key::Cost) && matches!(key, Key::Energy | Key::Power));
-    Some(Heading { holds: noted.map_or(holds, Holds::Field), is_exact, cell })
+    let Some(main) = tables.iter().copied().rev().max_by_key(|table| merit(table)) else { return Vec::new() };
+    let in_main: HashSet<_> = main.iter().map(|(_, it)| it.holds).collect();
+    let is_beside = |table: &[Headed<'_>]| {
+        let any = |test: &dyn Fn(Heading) -> bool| table.iter().any(|(_, it)| test(*it));
+        let is_part = |it: Heading| it.is_numbered || it.holds == Holds::Ability;
+        let repeats = any(&|it| it.is_of_card() && !is_part(it) && in_main.contains(&it.holds));
+        let counts = table.len() == 2 && table[0].1.is_of_card() && table[1].1.holds == Holds::Quantity;
+        !std::ptr::eq(table, main) && (repeats || (counts && !any(&Heading::is_text)))
+    };
+    let mut kept: Vec<Headed<'a>> = Vec::new();
+    let mut lists = HashSet::new();
+    for &(cell, heading) in tables.iter().filter(|table| !is_beside(table)).copied().flatten() {
+        // "Domain, Domain" are two domains. A second "Domain" further on begins another table.
+        let is_plain_list = !heading.is_numbered && matches!(heading.holds, Holds::Field(key) if is_list(key));
+        let follows_its_like = kept.last().is_some_and(|(_, last)| last.holds == heading.holds);
+        if !is_plain_list || lists.insert((heading.holds, heading.fit as u8)) || follows_its_like {
+            kept.push((cell, heading));
+        }
+    }
+    kept
+}
+
+fn require_one_each(row: &Row, cells: &[&Filled], headings: &[Heading]) -> Result<(), ReadError> {
+    let mut seen = HashMap::new();
+    for (cell, heading) in cells.iter().zip(headings) {
+        let is_single = heading.holds == Holds::Name || matches!(heading.holds, Holds::Field(key) if !is_list(key));
+        if let Some(first) = seen.insert((heading.holds, heading.fit as u8), cell).filter(|_| is_single) {
+            let (first, second) = (first.text.clone(), cell.text.clone());
+            return Err(ReadError::RepeatedColumn { row: row.number, first, second });
+        }
+    }
+    Ok(())
+}
+
+/// With no column for the text, an unknown one probably holds it, and every card would compile without it.
+fn require_text(row: &Row, cells: &[&Filled], headings: &[Heading]) -> Result<(), ReadError> {
+    let is_unknown = |it: &Heading| !it.is_of_card() && !matches!(it.holds, Holds::Note | Holds::Quantity);
+    let unknown = cells.iter().zip(headings).filter(|(_, heading)| is_unknown(heading)).take(limits::LIST_ITEMS);
+    let unknown: Vec<_> = unknown.map(|(cell, _)| format!("\"{:.40}\"", cell.text)).collect();
+    if unknown.is_empty() || headings.iter().any(|it| it.is_text()) {
+        return Ok(());
+    }
+    Err(ReadError::NoText { row: row.number, unknown: unknown.join(", ") })
 }

@@ -49,7 +49,7 @@ impl<'a> Rows<'a> {
                 self.cell().ok_or(ReadError::OpenQuote(Cell { sheet: None, row: self.number, column }))?;
             if !text.trim().is_empty() {
                 self.filled += 1;
-                cells.push(Filled { column, text, raw: Some(self.source.span_of(raw)) });
+                cells.push(Filled { raw: Some(self.source.span_of(raw)), ..Filled::new(column, text) });
             }
             if self.filled > limits::CELLS {
                 return Err(ReadError::TooManyCells);
@@ -57,15 +57,18 @@ impl<'a> Rows<'a> {
             let mut after = self.rest.chars();
             let end = after.next();
             self.rest = after.as_str();
+            if end == Some('\r') {
+                self.rest = ["\n", "\r\n"].iter().find_map(|end| self.rest.strip_prefix(end)).unwrap_or(self.rest);
+            }
             if end != Some(self.separator) {
                 return Ok((Row { sheet: None, number: self.number, cells }, column));
             }
         }
     }
 
-    /// Takes a cell's bytes and its text, up to the separator or line feed after it.
+    /// Takes a cell's bytes and its text, up to the separator or line end after it.
     fn cell(&mut self) -> Option<(&'a str, String)> {
-        let ends = [self.separator, '\n'];
+        let ends = [self.separator, '\n', '\r'];
         let start = self.rest.trim_start_matches(' ');
         let quoted = match start.strip_prefix('"') {
             Some(inside) => Some(&inside[..closing_quote(inside)?]),
@@ -73,13 +76,13 @@ impl<'a> Rows<'a> {
         };
         if let Some(inside) = quoted {
             let (raw, after) = start.split_at(inside.len() + 2);
-            let after = after.trim_start_matches([' ', '\r']);
+            let after = after.trim_start_matches(' ');
             if after.is_empty() || after.starts_with(ends) {
                 self.rest = after;
                 return Some((raw, inside.replace("\"\"", "\"")));
             }
             // Text that only begins with a quotation is taken as it is, unless that quotation left its row.
-            if inside.contains('\n') {
+            if inside.contains(['\n', '\r']) {
                 return None;
             }
         }

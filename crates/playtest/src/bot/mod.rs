@@ -19,6 +19,8 @@ use crate::run::subseed;
 
 /// A bot that has acted this often in one turn is going round in circles, and passes.
 const MOST_ACTIONS_A_TURN: u32 = 100;
+/// A chain in which more resolutions than this have each caused the next is probably a loop, which a bot lets run.
+const MOST_GENERATIONS: u32 = 12;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,6 +99,10 @@ impl Player {
         self.actions_this_turn += u32::from(matches!(decision.question, Question::Priority));
         if matches!(decision.question, Question::Movers { .. }) {
             return plan::next_mover(decision, &self.movers);
+        }
+        let pass = || decision.options.iter().position(|option| *option == Answer::Pass);
+        if let Some(pass) = (game.chain_generation() > MOST_GENERATIONS).then(pass).flatten() {
+            return pass;
         }
         let mut world = || {
             let mut world = game.imagined_by(decision.player, self.rng.u64(..));

@@ -26,6 +26,7 @@ impl Runner<'_> {
         match &written.act {
             Some(act) => {
                 self.taken.clear();
+                self.acted_at = Some(start);
                 self.advancing = self.advancing.filter(|_| self.table.question().is_some());
                 self.act(player, act, reading)?;
             }

@@ -92,12 +92,9 @@ impl<'l> View<'_, 'l> {
 
     /// Whether the decision is the order of several triggers of one ability of one source.
     fn orders_alike_triggers(self, decision: &Decision<'l>) -> bool {
-        let identity = |option| {
-            let info = self.game.offered_ability(option)?;
-            Some((info.source, info.ability.map(std::ptr::from_ref)))
-        };
+        let mut identities = self.game.triggers_to_order().map(|it| (it.source, it.ability.map(std::ptr::from_ref)));
         matches!(decision.question, Question::TriggerOrder)
-            && decision.options.windows(2).all(|pair| identity(pair[0]) == identity(pair[1]))
+            && identities.next().is_some_and(|first| identities.all(|other| other == first))
     }
 
     /// Whether the decision is the order of different reflexive triggers of one source.

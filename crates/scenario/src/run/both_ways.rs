@@ -5,6 +5,9 @@ use rift_engine::{Answer, Game};
 
 use crate::table::{Aliases, View};
 
+/// A comparison reads every object, so a game with more than this is compared only every few answers, and at its end.
+const OBJECTS_AN_ANSWER: usize = 200;
+
 /// Gives some answers to a game that has not started, with and without short cuts.
 pub(super) fn compare<'l>(mut fast: Game<'l>, answers: &[Answer], aliases: &Aliases) -> Result<(), String> {
     let mut traced = fast.clone();
@@ -12,10 +15,10 @@ pub(super) fn compare<'l>(mut fast: Game<'l>, answers: &[Answer], aliases: &Alia
     let mut outcomes = [&mut traced, &mut fast].map(rift_interpreter::start);
     let mut answers = answers.iter().copied();
     loop {
-        let broken = fast
-            .broken_invariant()
-            .or_else(|| outcomes.iter().find_map(|it| it.as_ref().err().map(ToString::to_string)));
-        if broken.is_some() || fast.outline() != traced.outline() {
+        let is_due = answers.len().is_multiple_of(1 + fast.objects().len() / OBJECTS_AN_ANSWER);
+        let fault = outcomes.iter().find_map(|it| it.as_ref().err().map(ToString::to_string));
+        let broken = is_due.then(|| fast.broken_invariant()).flatten().or(fault);
+        if broken.is_some() || (is_due && fast.outline() != traced.outline()) {
             let [without, with] = [&traced, &fast].map(|game| View { game, aliases }.report());
             let broken = broken.map_or(String::new(), |broken| format!(" ({broken})"));
             return Err(format!(

@@ -1,7 +1,7 @@
 //! Decides whether an `expect` line is true.
 
-use rift_engine::{Answer, Decision, Flags, Location, Object, Part, PlayerId, Question};
-use rift_ir::{Ability, CardType, Period, Power, Resources, Zone};
+use rift_engine::{Answer, Decision, Entry, Flags, Location, Object, Part, PlayerId, Question};
+use rift_ir::{Ability, CardType, Choice, Node, Period, Power, Resources, Walk, Zone};
 
 use super::{Reading, Runner};
 use crate::script::{Claim, Count, Description, Item, Move, Place, Standing, State, Trait};
@@ -178,10 +178,33 @@ impl<'l> Runner<'l> {
         if !choices.iter().any(|(_, decision)| matches!(decision.question, Question::Word | Question::Mode { .. })) {
             items.iter().filter_map(Item::name).try_for_each(|name| self.table.view().vouch(name))?;
         }
+        if choices.is_empty() && items.iter().all(|item| item.name().is_some()) {
+            self.require_choice_could_come()?;
+        }
         let offers = |&(view, decision): &(View<'_, 'l>, &Decision<'l>)| {
             items.iter().any(|item| decision.options.iter().any(|&option| view.is_option(item, decision, option)))
         };
         verdict(choices.iter().any(offers), self.offered(player))
+    }
+
+    /// With no choice open, `cannot choose` says that one was not asked. That proves something only after an action, and
+    /// only if the cards have a choice that has not just been answered.
+    fn require_choice_could_come(&self) -> Result<(), String> {
+        let Some(start) = self.acted_at.or((!self.table.answers.is_empty()).then_some(0)) else {
+            return Err("this expectation cannot fail: nothing has been played yet, so there is no choice".to_owned());
+        };
+        let is_answered = |choice: &Choice| {
+            self.table.log[start..].iter().any(|entry| {
+                matches!(entry, Entry::Answered { question: Question::Choose { choice: it }, .. } if std::ptr::eq(*it, choice))
+            })
+        };
+        let is_unasked = |node: Node<'_>| matches!(node, Node::Choice(choice) if !is_answered(choice));
+        let library = self.table.game.library();
+        let mut cards = library.cards().chain(library.tokens());
+        if self.table.question().is_some() || cards.any(|(_, card)| card.contains_node(is_unasked)) {
+            return Ok(());
+        }
+        Err("this expectation cannot fail: no choice is open; put it before the answer".to_owned())
     }
 }
 

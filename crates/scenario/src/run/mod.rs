@@ -25,6 +25,8 @@ pub(crate) struct Runner<'l> {
     /// How many of the parts used had taken effect by the last `expect`.
     pub checked: usize,
     taken: Vec<Taken<'l>>,
+    /// The length of the log when the latest action began.
+    acted_at: Option<usize>,
     /// A wait that a decision interrupted, and the length of the log when it began.
     advancing: Option<(Wait, usize)>,
 }
@@ -54,7 +56,14 @@ impl<'l> Runner<'l> {
     ) -> Result<Self, Failure> {
         let table = Table::set_up(library, script)?;
         let attempt = |reading: &mut Reading| {
-            let mut runner = Self { table: table.clone(), starts: vec![], checked: 0, taken: vec![], advancing: None };
+            let mut runner = Self {
+                table: table.clone(),
+                starts: vec![],
+                checked: 0,
+                taken: vec![],
+                acted_at: None,
+                advancing: None,
+            };
             match runner.run(&script.lines, reading).and_then(|()| finish(&runner)) {
                 Ok(()) => Ok(runner),
                 Err(message) => Err((Box::new(runner), message)),

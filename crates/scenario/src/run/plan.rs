@@ -9,6 +9,9 @@ use crate::script::{Act, Item, Line, Move, Name, Payment, Statement};
 use crate::table::View;
 use crate::words;
 
+/// Each [`Taken`] holds a whole game, so of more than this only the first and the last are kept.
+const MOST_TAKEN: usize = 32;
+
 /// A decision that was taken by itself, and whose answer the test may still write.
 #[derive(Clone, Debug)]
 pub(super) struct Taken<'l> {
@@ -298,6 +301,9 @@ impl<'l> Runner<'l> {
                 }
             };
             if let Some(answer) = unsaid {
+                if self.taken.len() == MOST_TAKEN {
+                    self.taken.remove(MOST_TAKEN / 2);
+                }
                 self.taken.push(Taken { game: self.table.game.clone(), answer });
             }
             self.table.give(answer)?;

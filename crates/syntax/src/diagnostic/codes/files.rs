@@ -31,10 +31,12 @@ codes! {
         example: "card\n  type: Spell\n  cost: [1]\n",
     }
     NOT_A_CARD "W0006" "An entry that is not a card" {
-        what: "An entry of a download, or a row with a single cell, has no card type, so it was left out.",
+        what: "An entry of a download has no card type, or a row has a single cell or a name that is struck through, so \
+               it was left out.",
         why: "Downloads also list markers and other table aids, and spreadsheets have headings and notes.",
         file: "gallery.json",
-        example: "[{\"name\": \"Score Marker\", \"type\": null, \"abilityHtml\": \"\"}]\n",
+        example: "[{\"name\": \"Score Marker\", \"type\": null, \"abilityHtml\": \"\"},\n \
+                  {\"name\": \"Pond\", \"type\": \"Battlefield\"}]\n",
     }
     SOURCE_LACKS "W0007" "Something that the file's format leaves out" {
         what: "The file comes from a database that does not record part of a card, such as its errata.",
@@ -45,14 +47,16 @@ codes! {
                   \"abilityHtml\": \"\"}]\n",
     }
     BAD_ENTRY "E0008" "An entry that cannot be read" {
-        what: "A value in a data file is not of a kind that a card can have, or a row does not fit the headings.",
+        what: "A value in a data file is not of a kind that a card can have, or a row does not fit the headings. Or a \
+               workbook's cell has struck text, a date, or a formula with no result.",
         why: "The other entries are still read. In a CSV file, a cell that holds a comma needs double quotes.",
         file: "cards.csv",
         example: "Name,Type,Cost,Text\nSpark,Spell,1,Discard 1, then draw 1.\n",
     }
-    UNREAD_COLUMN "W0009" "A column that was not read" {
-        what: "A spreadsheet's heading is close to the name of a field that has no column.",
-        why: "Columns with other headings are ignored, so a misspelt one would leave that field off every card.",
+    UNREAD_COLUMN "W0009" "A column or a key that was not read" {
+        what: "A spreadsheet's column or a JSON key is filled, and rift cannot tell which field it is.",
+        why: "If it holds rules, the cards would play without them. Give it the name of a field, or `Ability` for more \
+              text. If it holds none, put `notes` in its name.",
         file: "cards.csv",
         example: "Name,Type,Cost,Domian,Text\nSpark,Spell,1,Fury,Draw 1.\n",
     }
@@ -61,6 +65,15 @@ codes! {
                other loaded file has the rest.",
         why: "Decks and tests cannot name the missing cards. Save every page, in one file or in one folder.",
         file: "feed.json",
-        example: "{\"metadata\": {\"from\": 200, \"limit\": 200, \"totalItems\": 600}, \"data\": []}\n",
+        example: "{\"metadata\": {\"from\": 200, \"limit\": 200, \"totalItems\": 600},\n \
+                  \"data\": [{\"name\": \"Pond\", \"type\": \"Battlefield\"}]}\n",
+    }
+    NOT_READ "W0011" "A file, a sheet or a table that was not read" {
+        what: "It may hold cards, but it is hidden, has no headings that rift knows, or is in a format that rift cannot \
+               read.",
+        why: "Its cards would be missing from the set. Head its columns Name, Type, Cost and Text. If it holds no cards, \
+              move the file out of the set's folder, or put `notes` in the sheet's name.",
+        file: "cards.csv",
+        example: "Pup,Unit,1,\nName,Type,Cost,Text\nSpark,Spell,1,Draw 1.\n",
     }
 }

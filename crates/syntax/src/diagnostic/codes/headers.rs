@@ -86,6 +86,13 @@ codes! {
         example: "[{\"name\": \"Disintegrate\", \"type\": \"Spell\", \"energy\": \"4\", \
                   \"abilityHtml\": \"<p>Draw 7.</p>\"}]\n",
     }
+    IDLE_ERRATUM "E0119" "An erratum that replaces nothing" {
+        what: "A definition has `errata: yes`, and no other that is loaded or printed has its name.",
+        why: "With a misspelt name it would be a new card, and the old one would stay as it was. Correct the name, or \
+              load the card that it replaces with `with` in `rift.toml`.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n\ncard Pupp\n  errata: yes\n  type: Unit\n  \
+                  cost: [1]\n  might: 2\n",
+    }
     BAD_BACK "E0130" "A back that the card cannot have" {
         what: "The card's `back` names no `face` block, or names one whose type could not stay where the card is.",
         why: "A card turns over on the board. A unit or a gear may have either as its back, a legend a legend, and a \
