@@ -49,6 +49,14 @@ fn headings_and_keys_may_be_french_or_another_databases() {
 }
 
 #[test]
+fn a_cost_may_be_in_a_spreadsheets_format_for_numbers() {
+    for cost in ["3.00", "\"3,0\"", "3E+00"] {
+        let contents = sheet("Keywords,Text", "Tank;Assault 2,HOLD").replace("Unit,3", &format!("Unit,{cost}"));
+        assert_is_the_owl("a.csv", &contents, &[]);
+    }
+}
+
+#[test]
 fn what_is_not_read_is_named() {
     for (headings, cells, named) in [
         ("On Death", "Draw 2.", "\"On Death\""),

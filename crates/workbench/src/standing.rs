@@ -43,12 +43,15 @@ pub(crate) fn snapshots(folder: &Folder) -> Result<ByCard<Comparison>, Refusal> 
     let (set, suite) = (&contents.set, Suite::new(&contents.set));
     let compare = |card: CardOutcome| {
         let file = set.card(&card.name).map(Entry::definition).map_or("", |definition| definition.span.file());
-        let path = card.snapshot.path_beside(Path::new(file));
-        let comparison = match folder.holds(&path).then(|| rift_disk::read_text(&path).ok()).flatten() {
+        let read = |path: &Path| {
+            let stored = folder.holds(&rift_disk::path_of(path)).then(|| rift_disk::read_text(path).ok()).flatten();
+            Ok::<_, std::convert::Infallible>(stored.map(|(text, _)| text))
+        };
+        let Ok((_, stored)) =
+            card.snapshot.locate(&Path::new(file).with_file_name(rift_scenario::Snapshot::FOLDER), read);
+        let comparison = match stored {
             None => Comparison::Missing,
-            Some((stored, _)) if matches!(suite.compare(&card, &stored), Likeness::Different(_)) => {
-                Comparison::Different
-            }
+            Some(stored) if matches!(suite.compare(&card, &stored), Likeness::Different(_)) => Comparison::Different,
             Some(_) => Comparison::Same,
         };
         (card.name.as_str(), comparison)

@@ -67,7 +67,11 @@ fn too_much(value: &Value) -> Diagnostic {
 
 /// Reads `[2][R][R]`, and the ways that people type it: `2RR`, `{2}{R}{R}`, `:rb_energy_2::rb_rune_fury:`.
 fn symbols(value: &Value, faults: &mut Vec<Diagnostic>) -> Option<Resources> {
-    let text = value.text().strip_suffix(".0").unwrap_or(value.text());
+    let text = value.text();
+    // A spreadsheet may write a cost of 3 as 3.00, 3,0 or 3E+00.
+    if text.contains(['.', ',', 'E', 'e']) && text.replace(',', ".").parse::<f64>().is_ok() {
+        return count(value, "Energy cost", faults).map(|energy| Resources { energy, power: Vec::new() });
+    }
     let (mut energy, mut power) = (None, Vec::new());
     for piece in text.split(|c: char| c.is_whitespace() || "[]{}:+".contains(c)).filter(|piece| !piece.is_empty()) {
         let name = piece.trim_start_matches("rb_energy_").trim_start_matches("rb_rune_");
