@@ -20,6 +20,7 @@ mod lsp;
 mod lsp_folders;
 mod never_falsely_green;
 mod nothing_lost;
+mod marks;
 mod playtest;
 mod print;
 mod properties;

@@ -112,7 +112,7 @@ fn compile(source: &str, names: NamesInScope<'_>, host: Host) -> Result<Meaning,
     for line in ast::read(source, 0..source.len(), &names) {
         match line {
             Ok(line) => lines.push(line),
-            Err(unread) => problems.extend(unreadable::problems(unread, source)),
+            Err(unread) => problems.extend(unreadable::problems(unread, source, names.vocabulary)),
         }
     }
     let first_unread = problems.first().map(|problem| problem.label.span.start);

@@ -4,11 +4,11 @@ use rift_ir::cite;
 use rift_syntax::text::ast::Unread;
 use rift_syntax::text::{Fault, MAX_NUMBER, MAX_TEXT_BYTES, MAX_TOKENS, SyntaxError};
 
-use super::{Problem, ProblemKind};
+use super::{Problem, ProblemKind, Vocabulary};
 
-pub fn problems(unread: Unread, source: &str) -> Vec<Problem> {
+pub fn problems(unread: Unread, source: &str, vocabulary: &Vocabulary) -> Vec<Problem> {
     match unread {
-        Unread::Syntax(errors) => errors.into_iter().map(|error| problem(error, source)).collect(),
+        Unread::Syntax(errors) => errors.into_iter().map(|error| problem(error, source, vocabulary)).collect(),
         Unread::Words(span) => {
             let message = format!("\"{}\" is not understood here", &source[span.start..span.end]);
             vec![Problem::new(ProblemKind::Unsupported, span, message)]
@@ -24,9 +24,13 @@ pub fn problems(unread: Unread, source: &str) -> Vec<Problem> {
     }
 }
 
-fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
+fn problem(SyntaxError { fault, span }: SyntaxError, source: &str, vocabulary: &Vocabulary) -> Problem {
     let words = &source[span.clone()];
     let new = |kind, message: String| Problem::new(kind, span.clone(), message);
+    let or_else = |name: &str, is_counter: bool| {
+        let names = vocabulary.marks().iter().filter(|it| it.is_counter() == is_counter).map(|it| it.name.as_str());
+        rift_syntax::nearest(name, names).map(|near| format!("write \"{near}\", or ")).unwrap_or_default()
+    };
     match fault {
         Fault::UnknownWord => new(ProblemKind::UnknownWord, format!("card text does not use the word \"{words}\"")),
         Fault::UnknownName => new(ProblemKind::UnknownName, format!("\"{words}\" is not a known tag or token"))
@@ -36,11 +40,18 @@ fn problem(SyntaxError { fault, span }: SyntaxError, source: &str) -> Problem {
             let name: String =
                 written.chars().take(1).flat_map(char::to_uppercase).chain(written.chars().skip(1)).collect();
             new(ProblemKind::UnknownMark, format!("there is no {name} counter"))
-                .help(format!("define it with a block of its own:\n\ncounter {name}\n  on: Unit"))
+                .help(format!(
+                    "{}define it with a block of its own:\n\ncounter {name}\n  on: Unit",
+                    or_else(&name, true)
+                ))
                 .rule(cite::COUNTERS)
         }
-        Fault::UnknownStatus => new(ProblemKind::UnknownMark, format!("\"{words}\" is not a known status"))
-            .help(format!("define it with a block of its own:\n\nstatus {words}\n  on: Unit\n  lasts: this turn")),
+        Fault::UnknownStatus => {
+            new(ProblemKind::UnknownMark, format!("\"{words}\" is not a known status")).help(format!(
+                "{}define it with a block of its own:\n\nstatus {words}\n  on: Unit\n  lasts: this turn",
+                or_else(words, false)
+            ))
+        }
         Fault::UnknownKeyword => new(ProblemKind::UnknownKeyword, format!("{words} is not a known keyword"))
             .help("a set defines its own keywords in `keyword` blocks"),
         Fault::UnknownSymbol => {

@@ -41,6 +41,7 @@ pub fn rule(scene: &Scene<'_>) -> Option<&'static str> {
         ProblemKind::KeywordOnWrongType | ProblemKind::KeywordParameter => {
             scene.words[scene.marked.clone()].iter().find_map(|word| look_up(cite::KEYWORD_RULES, &word.key))
         }
+        ProblemKind::WrongObject if scene.problem.message.ends_with("this counter") => Some(cite::COUNTERS),
         ProblemKind::WrongObject => {
             let clause = scene.words[..scene.marked.start].iter().rev().take_while(|word| !word.among(". , : and"));
             clause.into_iter().find_map(|word| look_up(&ACTIONS, lexicon::stem(&word.key).unwrap_or(&word.key)))

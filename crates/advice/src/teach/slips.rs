@@ -149,6 +149,9 @@ fn bare_keyword(vocabulary: &Vocabulary, text: &str, words: &[Word<'_>], index: 
     if words[index].among(ORDINARY) && !stands_alone || next.is_some_and(Word::is_capitalised) {
         return None;
     }
+    if vocabulary.marks().iter().any(|mark| mark.name.eq_ignore_ascii_case(&text[span.clone()])) {
+        return None;
+    }
     let message = format!("the keyword {} has no brackets", &text[span.clone()]);
     let reason = Reason::new(&codes::SLIP, span, message, format!("write \"{meant}\""));
     Some(reason.rewrite(meant, cost::SYMBOL, Evidence::Certain))

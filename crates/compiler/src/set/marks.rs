@@ -151,7 +151,7 @@ impl Draft {
         let other = name.chars().next().and_then(|letter| vocabulary.starting_with(letter).find(is_taken));
         let is_word = match is_counter {
             true => BEFORE_COUNTER.split_whitespace().any(|word| word == key),
-            false => lexicon::stem(&key).is_some(),
+            false => lexicon::contains(&key) && !is_spare(&key),
         };
         let (message, help) = match other {
             _ if self.candidate.faults.iter().any(|fault| fault.code.id == codes::DEFINED_TWICE.id) => return false,
@@ -267,4 +267,14 @@ fn most(definition: &Definition, faults: &mut Vec<Diagnostic>) -> Option<u32> {
         faults.push(Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), message));
     }
     most
+}
+
+/// Whether a word of the language says nothing of how a thing is, so that with a capital it can name a status.
+fn is_spare(word: &str) -> bool {
+    matches!(word, "marked" | "burned" | "burnt")
+        || word.ends_with("ing")
+            && !matches!(
+                word,
+                "attacking" | "defending" | "during" | "being" | "nothing" | "something" | "anything" | "everything"
+            )
 }

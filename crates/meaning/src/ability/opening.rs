@@ -222,6 +222,7 @@ impl Lowerer<'_> {
         }
         let (mut per, mut party) = (Per::Player, None);
         for (index, mut clause) in facts.items.iter().cloned().enumerate() {
+            crate::mark::said_of_holder(&mut clause);
             if clause.mood.is_negated || !matches!(clause.mood.modal, None | Some(Modal::Would)) || clause.is_past() {
                 return unsupported(clause.span);
             }

@@ -23,6 +23,8 @@ pub struct Discourse {
     pub sorts: Sorts,
     pub referents: Vec<Placed<Referent>>,
     pub amounts: Vec<Placed<Quantum>>,
+    /// The counters that conditions have asked about, and their holders.
+    pub counters: Vec<Placed<(CounterKind, Selector)>>,
     pub deeds: Vec<Placed<Deed>>,
     pub attempts: Vec<Placed<Attempt>>,
     /// What is known of things beyond the description that introduced them.
@@ -168,6 +170,7 @@ impl Discourse {
             sorts: Sorts { this, ranges: Vec::new() },
             referents: Vec::new(),
             amounts: Vec::new(),
+            counters: Vec::new(),
             deeds: Vec::new(),
             attempts: Vec::new(),
             known: Vec::new(),
@@ -199,6 +202,7 @@ impl Discourse {
     pub fn close(&mut self, words: Span) {
         close(&mut self.referents, words);
         close(&mut self.amounts, words);
+        close(&mut self.counters, words);
         close(&mut self.deeds, words);
         close(&mut self.attempts, words);
         close(&mut self.copies, words);
@@ -213,6 +217,7 @@ impl Discourse {
         let is_free = |reads: Vec<Var>| !reads.iter().any(|var| vars.contains(var));
         self.referents.retain(|it| is_free(scope::reads(&it.item.things)));
         self.amounts.retain(|it| is_free(scope::reads(&it.item.amount)));
+        self.counters.retain(|it| is_free(scope::reads(&it.item.1)));
         self.deeds.retain(|it| is_free(scope::reads(&it.item.objects)));
         self.copies.retain(|it| is_free(scope::reads(&it.item)));
     }
@@ -227,6 +232,7 @@ impl Discourse {
         }
         share(&mut self.referents, words, shared);
         share(&mut self.amounts, words, shared);
+        share(&mut self.counters, words, shared);
         share(&mut self.deeds, words, shared);
         share(&mut self.attempts, words, shared);
         share(&mut self.copies, words, shared);

@@ -58,6 +58,13 @@ impl Lowerer<'_> {
                 (party.stat, party.is_total) = (Some(*stat), *is_total);
                 (&**bearer, Need::bearer(stat_set(*stat)?))
             }
+            TermKind::Noun(noun)
+                if let Some(Term { kind: TermKind::Counters(counters), .. }) = &clause.object
+                    && crate::mark::is_about_holder(clause)
+                    && let Some(need) = self.need_to_hold(noun, counters) =>
+            {
+                (noun, need)
+            }
             TermKind::Noun(noun) => (noun, subject_need(noun, clause, need)),
             _ => return unsupported(subject.span),
         };

@@ -1,7 +1,7 @@
 //! Counting counters, and conditions on how many there are.
 
 use super::{is_same_holder, kind_named};
-use crate::discourse::in_reach;
+use crate::discourse::{Placed, in_reach};
 use crate::prelude::*;
 
 impl Lowerer<'_> {
@@ -42,14 +42,15 @@ impl Lowerer<'_> {
             return unsupported(counters.kinds.span);
         };
         let test = self.held_counters(counters)?;
-        let extent = self.quantified(holders, Need::new(Holders::KINDS, "have counters"))?;
+        let need = self.need_to_hold(holders, counters).unwrap_or(Need::new(Holders::KINDS, "have counters"));
+        let extent = self.quantified(holders, need)?;
         self.require_holder(counters.kinds.span, &extent.things, &test)?;
         let is_one = extent.quantifier == Quantifier::Definite && extent.number == Number::One;
         let is_none = matches!(&test, Filter::Stat { is, .. } if *is == Comparison::at_most(0));
         let is_each = holders.determiner() == Some(&Determiner::Each)
             || matches!(holders.kind, NounKind::Partitive { share: Determiner::Each, .. });
         Ok(match (extent.quantifier, test) {
-            (_, test) if is_one => is(extent.things, vec![test]),
+            (_, test) if is_one => self.holding(counters.kinds.span, extent.things, test),
             (_, test) if is_each => negate(exists(restrict(extent.things, vec![not(test)]))),
             (Quantifier::Some, test) if !is_none => exists(restrict(extent.things, vec![test])),
             (
@@ -87,12 +88,7 @@ impl Lowerer<'_> {
                 }
                 let test = self.held_counters(&counters)?;
                 self.require_holder(span, &party.things, &test)?;
-                if let Filter::Stat { stat: stat @ Stat::Counters { of }, .. } = test
-                    && in_reach(&self.discourse.amounts, span).is_empty()
-                {
-                    self.mention_amount(span, stat_of(stat, party.things.clone()), Some(Unit::Counters(of)), None);
-                }
-                Ok(Some(is(party.things.clone(), vec![test])))
+                Ok(Some(self.holding(span, party.things.clone(), test)))
             }
             verb => {
                 let is_yours = is_subject || party.things == Selector::You && self.is_yours(span, verb);
@@ -108,6 +104,17 @@ impl Lowerer<'_> {
                 Ok(Some(Condition::compare(self.counters_so_far(clause.span, kind, verb)?, test)))
             }
         }
+    }
+
+    /// A test of one holder's counters, which "that many" and "them" can then mean.
+    fn holding(&mut self, span: Span, holder: Selector, test: Filter) -> Condition {
+        if let Filter::Stat { stat: stat @ Stat::Counters { of }, .. } = test {
+            if in_reach(&self.discourse.amounts, span).is_empty() {
+                self.mention_amount(span, stat_of(stat, holder.clone()), Some(Unit::Counters(of)), None);
+            }
+            self.discourse.counters.push(Placed::after(span, (of, again(&holder))));
+        }
+        is(holder, vec![test])
     }
 
     /// The kind of counter that an earlier instruction or event was about.

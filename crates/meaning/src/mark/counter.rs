@@ -11,6 +11,9 @@ impl Lowerer<'_> {
     /// An instruction whose object is counters. `subject` is the holder of one that says "gains" or "loses".
     pub fn counter_action(&mut self, clause: &mut Clause, subject: Option<&Noun>) -> Lowered<Option<Effect>> {
         let verb = clause.main_verb();
+        if let Some(effect) = self.those_taken(clause)? {
+            return Ok(Some(effect));
+        }
         let is_of_buffs = matches!(verb, Verb::Move | Verb::Remove | Verb::Put | Verb::Split);
         let found = take_counters(&mut clause.object, is_of_buffs)
             .or_else(|| take!(clause, AdjunctKind::Counters(it) if verb == Verb::Give => *it))
@@ -53,6 +56,29 @@ impl Lowerer<'_> {
             _ => return unsupported(clause.verb.span),
         };
         Ok(Some(if kinds.junction == Junction::Or { either(effects) } else { sequence(effects) }))
+    }
+
+    /// "If I have 3 Mist counters, remove them", "otherwise, remove one".
+    fn those_taken(&mut self, clause: &mut Clause) -> Lowered<Option<Effect>> {
+        let asked = crate::discourse::in_reach(&self.discourse.counters, clause.span).into_iter().next();
+        let is_bare = clause.main_verb() == Verb::Remove && !has!(clause, AdjunctKind::From(_));
+        let (Some((of, holder)), Some(object)) = (asked.map(|it| it.item).filter(|_| is_bare), &clause.object) else {
+            return Ok(None);
+        };
+        let is_those =
+            |it: &Counted| it.share == CounterShare::Those && [Some(of), Some(CounterKind::Any)].contains(&it.kind);
+        let amount = match &object.kind {
+            TermKind::Noun(it) if it.pronoun() == Some(Pronoun::It) => Some(1.into()),
+            TermKind::Noun(it) if it.pronoun() == Some(Pronoun::They) => None,
+            TermKind::Noun(Noun { kind: NounKind::Portion { quantity, from: None, .. }, .. }) => {
+                Some(self.exact(quantity)?)
+            }
+            TermKind::Counters(it) if it.place.is_none() && it.kinds.sole().is_some_and(is_those) => None,
+            _ => return Ok(None),
+        };
+        clause.object = None;
+        let (from, spread, fate) = (holder.sorted()?, Spread::Each, Fate::Removed);
+        Ok(Some(Effect::TakeCounters { of, amount, limit: None, from, spread, fate }))
     }
 
     /// The kind of some counters. One that is left out is that of the counters last spoken of.

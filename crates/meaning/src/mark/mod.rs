@@ -84,7 +84,7 @@ pub fn holder_in(counters: &mut Counters, clause: &mut Clause, is_gain: bool) ->
 
 /// Whether "on it" or "on me" only repeats a clause's subject.
 pub fn is_same_holder(holder: &Noun, party: &Party) -> bool {
-    matches!(holder.pronoun(), Some(Pronoun::It | Pronoun::They))
+    matches!(holder.pronoun(), Some(Pronoun::It | Pronoun::Its | Pronoun::They | Pronoun::Their))
         || holder.names_card() && matches!(party.things, Selector::This | Selector::Grantor)
         || holder.kind == NounKind::You && party.things == Selector::You
 }
@@ -94,6 +94,17 @@ pub fn is_about_holder(clause: &Clause) -> bool {
     let has_marks = object_is!(clause, TermKind::Counters(_)) || has!(clause, AdjunctKind::State(State::Named(_)));
     matches!(clause.verb.state, Some(State::Named(_)))
         || has_marks && matches!(clause.main_verb(), Verb::Have | Verb::Gain | Verb::Lose)
+}
+
+/// Turns "there are 3 Mist counters on this" into "this has 3 Mist counters".
+pub fn said_of_holder(clause: &mut Clause) {
+    if let Some(Term { kind: TermKind::Counters(counters), .. }) = &mut clause.object
+        && clause.shape == Shape::Existential
+        && let Some(place) = counters.place.take_if(|it| it.preposition == Preposition::On)
+    {
+        (clause.shape, clause.verb.verb, clause.mood.voice) = (Shape::Full, Verb::Have, Voice::Active);
+        clause.subject = Some(crate::clause::term_of(place.holders));
+    }
 }
 
 /// Whether a verb that otherwise makes a statement here gives counters or a status, once.
@@ -120,6 +131,12 @@ impl Lowerer<'_> {
             CounterKind::Buff => Need::of(Action::Buff),
             CounterKind::Any => Need { purpose: "have counters", ..Need::of(Action::Mark) },
         }
+    }
+
+    /// What a pronoun has to be, to hold the one kind of counter that is spoken of.
+    pub fn need_to_hold(&self, holder: &Noun, counters: &Counters) -> Option<Need> {
+        let kind = counters.kinds.sole()?.kind.filter(|_| holder.pronoun() == Some(Pronoun::It))?;
+        Some(self.counter_need(kind).anywhere())
     }
 
     /// The player who carries out the current instruction.

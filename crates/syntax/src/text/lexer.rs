@@ -221,7 +221,8 @@ impl Scanner<'_> {
         true
     }
 
-    /// Reads the longest declared name that starts here. A name never hides a word of the language.
+    /// Reads the longest declared name that starts here. Only a status, with its capital, can hide a word of the
+    /// language.
     fn name(&mut self, known: Option<(&'static str, bool)>) -> bool {
         let span = self.raw.span();
         let text = &self.raw.source()[span.start..];
@@ -231,7 +232,8 @@ impl Scanner<'_> {
             .filter_map(|(name, class)| Some((lexicon::spells(text, &name)?, name, class)))
             .filter(|((length, _), name, class)| {
                 let exact = || text.split(' ').zip(name.split(' ')).all(|(a, b)| a.get(..1) == b.get(..1));
-                (*length > span.len() || known.is_none()) && (*class != NameClass::Own && known.is_none() || exact())
+                (*length > span.len() || known.is_none() || *class == NameClass::Status)
+                    && (*class != NameClass::Own && known.is_none() || exact())
             })
             .filter(|((_, plural), _, class)| !(*plural && *class == NameClass::Status))
             .max_by_key(|((length, plural), _, class)| {

@@ -75,7 +75,7 @@ codes! {
                hold nothing.",
         why: "Card text has to be able to tell its name from every other word, and the game has to be able to tell \
               who has it.",
-        example: "status Lost\n  on: Unit\n  while: I'm not Lost.\n",
+        example: "status Adrift\n  on: Unit\n  while: I'm not Adrift.\n",
     }
     OUTDATED_WORDING "E0111" "A printed card whose text is out of date" {
         what: "The text is one that errata have replaced, or a known slip of a database. Or it comes from a download \

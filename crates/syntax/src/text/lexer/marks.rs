@@ -119,7 +119,8 @@ impl Scanner<'_> {
             lexicon::canonical(&lower).is_some() || lexicon::cardinal(&lower).or(lexicon::ordinal(&lower)).is_some();
         let is_name = word.starts_with(char::is_uppercase) && !self.starts_sentence();
         let is_verb = opens_with(&rest[length..], &["a", "an", "it", "that", "the", "target", "each", "all"]);
-        if is_known && !is_name || is_verb || matches!(&*lower, "i" | "buff") {
+        let is_kind = matches!(self.previous(0), "a" | "NUMBER") && !BEFORE_NOUN.contains(&&*lower);
+        if is_known && !is_name && !is_kind || is_verb || matches!(&*lower, "i" | "buff") {
             return false;
         }
         self.raw.bump(length);
