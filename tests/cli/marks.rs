@@ -37,7 +37,7 @@ fn a_bad_definition_is_refused_where_it_stands() {
         ("counter Another\n  on: Unit", "already a word of the language"),
         ("status Tank\n  on: Unit", "E0120"),
         (
-            "status Odd\n  on: Unit\n  while: I'm Eerie.\nstatus Eerie\n  on: Unit\n  while: I'm Odd.",
+            "status Weird\n  on: Unit\n  while: I'm Eerie.\nstatus Eerie\n  on: Unit\n  while: I'm Weird.",
             "follows from itself",
         ),
         ("status Full\n  on: Unit\n  while: I have 4 or more Mist counters.", "nothing can ever be Full"),

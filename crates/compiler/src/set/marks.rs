@@ -90,7 +90,7 @@ impl Mark {
     pub fn summary(&self) -> String {
         let (name, on) = (self.name, self.definition.text(Key::On).to_lowercase());
         let what = if self.definition.kind == Kind::Counter { "counter" } else { "status" };
-        let holders = if on.is_empty() { String::new() } else { format!(" for: {on}") };
+        let holders = if on.is_empty() { on } else { format!(" that a {} can have", on.replace(", ", " or ")) };
         let rest = self.reminder().map(|reminder| format!(" {reminder}")).unwrap_or_default();
         format!("{name} is a {what} of this set{holders}.{rest}")
     }

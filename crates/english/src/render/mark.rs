@@ -131,6 +131,9 @@ impl Writer<'_> {
         match is {
             _ if *is == Comparison::at_least(1) => so_many("1", kind),
             _ if *is == Comparison::at_most(0) => so_many("no", kind),
+            _ if is.amount == 1.into() && is.relation == Relation::Exactly => {
+                format!("exactly 1 {}", counter(kind, Number::Singular))
+            }
             _ => words([self.how_many(is), counter(kind, Number::Plural)]),
         }
     }

@@ -71,7 +71,8 @@ impl Lowerer<'_> {
 
     /// An instruction as part of a cost, in which nothing is a target (355.10.c).
     pub fn cost_step(&mut self, mut clause: Clause) -> Lowered<Effect> {
-        if clause.mood.is_negated || clause.is_past() || clause.mood.voice != Voice::Active {
+        let is_deed = clause.mood.voice == Voice::Active || matches!(clause.verb.state, Some(State::Named(_)));
+        if clause.mood.is_negated || clause.is_past() || !is_deed {
             return unsupported(clause.span);
         }
         let effect = self.in_stance(Stance::Plain, |this| this.action(&mut clause))?;

@@ -63,6 +63,9 @@ impl Lowerer<'_> {
 
     /// What a clause says of counters, if it is no history: "I have no Time counters", "you removed 2 or more this way".
     pub fn counter_fact(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Option<Condition>> {
+        if clause.main_verb() == Verb::Have {
+            self.spell_out_counters(clause);
+        }
         let subject = super::take_counters(&mut clause.subject, false);
         let is_subject = subject.is_some();
         let Some(mut counters) = subject.or_else(|| super::take_counters(&mut clause.object, false)) else {
@@ -117,6 +120,17 @@ impl Lowerer<'_> {
         is(holder, vec![test])
     }
 
+    /// Reads an object that is a bare number as counters, if the last amount was of counters: "gain that many".
+    pub(super) fn spell_out_counters(&self, clause: &mut Clause) {
+        let last = in_reach(&self.discourse.amounts, clause.span).into_iter().next().and_then(|it| it.item.unit);
+        if let Some(Unit::Counters(kind)) = last
+            && let Some(Term { span, kind: term }) = &mut clause.object
+            && let TermKind::Noun(Noun { kind: NounKind::Portion { quantity, from: None, .. }, .. }) = term
+        {
+            *term = TermKind::Counters(Box::new(plain(*span, CounterShare::Quantity(quantity.clone()), kind)));
+        }
+    }
+
     /// The kind of counter that an earlier instruction or event was about.
     pub(super) fn last_counters(&self, at: Span) -> Option<CounterKind> {
         let units = in_reach(&self.discourse.amounts, at).into_iter().filter_map(|it| it.item.unit);
@@ -166,17 +180,7 @@ impl Lowerer<'_> {
                 amount
             }
             _ if clause.is_dated() => {
-                let counted = Counted {
-                    span,
-                    share: CounterShare::Bare,
-                    owner: None,
-                    is_additional: false,
-                    kind: Some(kind),
-                    number: Number::Many,
-                    is_of_each_kind: false,
-                };
-                let kinds = List { span, junction: Junction::And, items: vec![counted] };
-                let counters = Box::new(Counters { kinds, scale: None, done: None, place: None });
+                let counters = Box::new(plain(span, CounterShare::Bare, kind));
                 let open = if clause.subject.is_none() { &mut clause.subject } else { &mut clause.object };
                 *open = Some(Term { span, kind: TermKind::Counters(counters) });
                 let party = self.party(&clause)?;
@@ -192,5 +196,17 @@ impl Lowerer<'_> {
             }
         };
         clause.finish().map(|()| amount)
+    }
+}
+
+/// Counters with no holder.
+fn plain(span: Span, share: CounterShare, kind: CounterKind) -> Counters {
+    let (kind, number) = (Some(kind), Number::Many);
+    let counted = Counted { span, share, owner: None, is_additional: false, kind, number, is_of_each_kind: false };
+    Counters {
+        kinds: List { span, junction: Junction::And, items: vec![counted] },
+        scale: None,
+        done: None,
+        place: None,
     }
 }

@@ -14,6 +14,9 @@ impl Lowerer<'_> {
         if let Some(effect) = self.those_taken(clause)? {
             return Ok(Some(effect));
         }
+        if matches!(verb, Verb::Gain | Verb::Lose | Verb::Remove) {
+            self.spell_out_counters(clause);
+        }
         let is_of_buffs = matches!(verb, Verb::Move | Verb::Remove | Verb::Put | Verb::Split);
         let found = take_counters(&mut clause.object, is_of_buffs)
             .or_else(|| take!(clause, AdjunctKind::Counters(it) if verb == Verb::Give => *it))

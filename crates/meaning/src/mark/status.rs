@@ -56,7 +56,8 @@ impl Lowerer<'_> {
         Ok(Some(if clause.mood.modal.is_some() { Effect::May { effect: Box::new(effect) } } else { effect }))
     }
 
-    /// An instruction about a status. With no subject and no object, the holder is its performer.
+    /// An instruction about a status. With no subject and no object, the holder is its performer, or
+    /// in a cost this card if no player can have the status.
     pub fn status_action(&mut self, clause: &mut Clause, subject: Option<&Noun>) -> Lowered<Option<Effect>> {
         let Some(StatusChange { status, is_gain, object }) = status_change(clause) else { return Ok(None) };
         let mut statuses = vec![status];
@@ -71,6 +72,9 @@ impl Lowerer<'_> {
             (Some(_), Some(_)) => return unsupported(clause.span),
             (Some(noun), _) | (_, Some(noun)) => {
                 self.counted_things(noun, need).map(|(holders, number)| (holders, number, noun.span))?
+            }
+            (None, None) if !need.kinds.contains(Kinds::PLAYER) && self.context.stance == Stance::Plain => {
+                (Selector::This, Number::One, clause.span)
             }
             (None, None) => (self.doer(), Number::One, clause.span),
         };

@@ -303,7 +303,11 @@ impl Board<'_> {
         let mut has =
             |status| witness.states.contains(&status) || self.shop.needs.states.contains(&status) && self.one_in(2);
         let states = marks.iter().filter(|&&(status, _, is_possible)| is_possible && has(status));
-        let states: String = states.map(|(_, mark, _)| *mark).collect();
+        let mut states: String = states.map(|(_, mark, _)| *mark).collect();
+        if self.shop.needs.stats.contains(&rift_ir::CounterKind::Any.stat()) && self.one_in(2) {
+            let count = self.pick(&self.shop.needs.numbers).unwrap_or(2).clamp(2, 30);
+            states = states.replace("buffed", &format!("with {count} buffs"));
+        }
         let held = self.held(|mark| witness.what.card_type.is_some_and(|it| mark.on.contains(&it)));
         held.into_iter()
             .fold(states, |all, (is_counter, it)| format!("{all}, {}{it}", if is_counter { "with " } else { "" }))
@@ -316,7 +320,7 @@ impl Board<'_> {
             _ if !fits(mark) || self.one_in(2) => None,
             MarkForm::Counter { most } => {
                 let count = self.pick(&needs.numbers).unwrap_or(1).clamp(1, 30).unsigned_abs();
-                let count = if self.one_in(3) { count - 1 } else { count }.max(1).min(most.unwrap_or(u32::MAX));
+                let count = (count + self.pick(&[0, 1, 1, 2, 3]).unwrap_or(1) - 1).max(1).min(most.unwrap_or(u32::MAX));
                 Some((true, format!("{count} {} counter{}", mark.name, if count == 1 { "" } else { "s" })))
             }
             MarkForm::Given { .. } => Some((false, mark.name.to_string())),
@@ -339,7 +343,8 @@ impl Board<'_> {
         }
         for mark in &self.shop.needs.marks {
             let actions = self.shop.needs.actions.iter().filter(|action| action.is_of_marks());
-            for text in actions.flat_map(|&action| helpers::marking(action, mark)) {
+            let count = self.pick(&self.shop.needs.numbers).filter(|_| self.one_in(2)).unwrap_or(1).clamp(1, 30);
+            for text in actions.flat_map(|&action| helpers::marking(action, mark, count)) {
                 if self.one_in(2) {
                     let (side, alias) = (self.side(), self.aliases("spell", 1).concat());
                     self.given(side, &format!("a spell with [Reaction] and \"{text}\" as {alias} in hand"));

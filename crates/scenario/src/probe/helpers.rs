@@ -62,17 +62,18 @@ pub(super) fn spells(action: Action) -> &'static [&'static str] {
 }
 
 /// The text of spells that give or take a counter or a status, one for each kind of holder.
-pub(super) fn marking(action: Action, mark: &MarkDefinition) -> Vec<String> {
+pub(super) fn marking(action: Action, mark: &MarkDefinition, count: i32) -> Vec<String> {
     let holders = mark.on.iter().map(|it| it.word()).chain(mark.players.as_ref().map(|_| "player"));
     let (name, holders) = (mark.name, holders.map(str::to_lowercase));
+    let counters = rift_engine::Held::Counters(name, count);
     let text = |holder: String| match (&mark.form, action) {
         (MarkForm::Derived, _) => None,
         (MarkForm::Given { .. }, Action::Mark) => Some(format!("A {holder} becomes {name}.")),
         (MarkForm::Given { .. }, _) => Some(format!("A {holder} is no longer {name}.")),
-        (_, Action::Mark) => Some(format!("Put 1 {name} counter on a {holder}.")),
-        (_, Action::UNMARK) => Some(format!("Remove 1 {name} counter from a {holder}.")),
-        _ if holder == "player" => Some(format!("Spend 1 {name} counter to draw 1.")),
-        _ => Some(format!("Spend 1 {name} counter from a friendly {holder} to draw 1.")),
+        (_, Action::Mark) => Some(format!("Put {counters} on a {holder}.")),
+        (_, Action::UNMARK) => Some(format!("Remove {counters} from a {holder}.")),
+        _ if holder == "player" => Some(format!("Spend {counters} to draw 1.")),
+        _ => Some(format!("Spend {counters} from a friendly {holder} to draw 1.")),
     };
     holders.filter_map(text).collect()
 }
