@@ -30,9 +30,9 @@ fn a_card_that_does_not_compile_fails_the_soak() {
 #[test]
 fn an_endless_loop_is_reported_with_its_card_its_seed_and_a_replay() {
     let folder = Folder::with("clock.rift", LOOP);
-    let report = folder.run("soak clock.rift --games 1 --seed 4 --mode duel --format json").exits(1).json();
+    let report = folder.run("soak clock.rift --games 1 --seed 2 --mode duel --format json").exits(1).json();
     let fault = &report["faults"][0];
-    assert_eq!([&fault["kind"], &fault["seed"], &report["finished"]], [&json!("endless_loop"), &json!(4), &json!(0)]);
+    assert_eq!([&fault["kind"], &fault["seed"], &report["finished"]], [&json!("endless_loop"), &json!(2), &json!(0)]);
     assert!(fault["cards"].as_array().unwrap().contains(&json!("Restless Clock")), "{fault}");
     std::fs::remove_file(folder.path("clock.rift")).unwrap();
     folder.run(&format!("replay {}", fault["replay"].as_str().unwrap())).exits(1).prints("The game stopped here");
