@@ -41,6 +41,15 @@ fn check_one_card(bencher: Bencher<'_, '_>) {
     bencher.bench(|| check().diagnostics());
 }
 
+/// The cases of `tests/loose.txt`, over and over.
+#[divan::bench(sample_count = 10)]
+fn repair_150_loose_cards(bencher: Bencher<'_, '_>) {
+    let cases = include_str!("../tests/loose.txt").lines().filter(|line| !line.starts_with([' ', '#']));
+    let card = |(index, (kind, text))| format!("card Loose {index}\n type: {kind}\n text: {text}\n");
+    let cards: String = cases.filter_map(|line| line.split_once(": ")).cycle().take(150).enumerate().map(card).collect();
+    bencher.bench(|| Set::new(&[(Role::Checked, rift_syntax::parse(&Source::new("loose.rift", &*cards)))]).diagnostics());
+}
+
 /// Statistics and the report included.
 #[divan::bench(args = [Bot::Random, Bot::Greedy], sample_count = 10)]
 fn a_hundred_games(bencher: Bencher<'_, '_>, bot: Bot) {

@@ -52,3 +52,38 @@ fn a_file_keeps_its_permissions_and_its_links() {
     assert_eq!(folder.read("a.rift"), spell("A", "Draw 1."));
     assert_eq!(folder.path("a.rift").metadata().unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn each_change_is_shown_and_diff_writes_nothing() {
+    let before = spell("Spark", "Destroy target artifact.") + "\n" + &spell("Jolt", "2 dmg to enemy unit");
+    let folder = Folder::with("a.rift", &before);
+    let safe = "a.rift: Spark: text\n  - Destroy target artifact.\n  + Kill a gear.\n";
+    folder.run("check a.rift --diff").exits(1).prints(safe);
+    folder.run("check a.rift --diff --unsafe").exits(0).prints("  + Deal 2 to an enemy unit.\n");
+    assert_eq!(folder.read("a.rift"), before);
+    folder.run("check a.rift --fix").exits(1).prints(safe);
+    assert_eq!(folder.read("a.rift"), before.replace("Destroy target artifact", "Kill a gear"));
+    let report: serde_json::Value =
+        serde_json::from_str(&folder.run("check a.rift --fix --unsafe --format json").exits(0).out).unwrap();
+    let repairs = report["repairs"].as_array().unwrap().iter();
+    let repairs: Vec<_> = repairs.map(|it| ["card", "before", "after"].map(|key| it[key].as_str().unwrap())).collect();
+    assert_eq!(repairs, [["Jolt", "2 dmg to enemy unit", "Deal 2 to an enemy unit."]]);
+    assert_eq!(
+        folder.read("a.rift"),
+        spell("Spark", "Kill a gear.") + "\n" + &spell("Jolt", "Deal 2 to an enemy unit.")
+    );
+}
+
+#[test]
+fn a_name_that_is_defined_beside_a_lone_file_is_kept() {
+    let ghost = "card Ghost\n  type: Unit\n  cost: [2]\n  might: 2\n  text: [Haunt 2]\n";
+    let keyword = "keyword Haunt X\n  on: Unit\n  text: When I die, each opponent discards X.\n";
+    let folder = Folder::with("units.rift", ghost).and("keywords.rift", keyword);
+    folder.run("check units.rift --fix --unsafe").exits(0);
+    assert_eq!(folder.read("units.rift"), ghost);
+}
+
+#[test]
+fn unsafe_needs_something_to_apply_to() {
+    Folder::with("a.rift", spell("A", "Draw 1.")).run("check a.rift --unsafe").exits(2);
+}

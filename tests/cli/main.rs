@@ -16,6 +16,7 @@ mod import;
 mod large_sets;
 mod library;
 mod limits;
+mod loose;
 mod lsp;
 mod lsp_folders;
 mod marks;

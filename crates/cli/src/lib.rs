@@ -4,6 +4,7 @@
 mod commands;
 mod context;
 mod decks;
+mod fix;
 mod games;
 mod inputs;
 mod outcome;

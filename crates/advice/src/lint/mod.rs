@@ -44,6 +44,8 @@ pub enum Lint {
     UnusedChoice,
     TooSlow,
     StaleReminder,
+    /// Found by `teach`, which words the rule as text.
+    RuleInParentheses,
 }
 
 /// Everything suspicious in a card, in the order of its text.
@@ -77,7 +79,7 @@ pub fn lint(compiled: &Card, card: &CardText<'_>, notes: &Notes) -> Vec<Warning>
 }
 
 impl Lint {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::NoDuration,
         Self::OffDomain,
         Self::NeverTrue,
@@ -87,6 +89,7 @@ impl Lint {
         Self::UnusedChoice,
         Self::TooSlow,
         Self::StaleReminder,
+        Self::RuleInParentheses,
     ];
 
     pub fn code(self) -> &'static Code {
@@ -109,6 +112,7 @@ impl Lint {
             Self::UnusedChoice => (&codes::UNUSED_CHOICE, "unused-choice"),
             Self::TooSlow => (&codes::TOO_SLOW, "too-slow"),
             Self::StaleReminder => (&codes::STALE_REMINDER, "stale-reminder"),
+            Self::RuleInParentheses => (&codes::RULE_IN_PARENTHESES, "rule-in-parentheses"),
         }
     }
 }

@@ -3,9 +3,9 @@
 use rift_ir::{ParameterType, cite};
 use rift_syntax::{Code, codes};
 
-use super::search::{Scene, is_garbled, is_lexical};
+use super::search::{Scene, is_garbled};
 use super::words::{Word, extent, quoted_list};
-use super::{Lesson, citations, next, phrases};
+use super::{Lesson, citations, next};
 use rift_text::{Label, ProblemKind, Span};
 
 /// An underline longer than this hides the point.
@@ -15,10 +15,6 @@ const MAX_NEXT_WORDS: usize = 5;
 pub fn advise(scene: &Scene<'_>) -> Lesson {
     let problem = scene.problem;
     let lesson = Lesson::of(problem, code(problem.kind));
-    let foreign = phrases::covering(&scene.words, &problem.label.span);
-    if let Some(found) = foreign.filter(|_| is_lexical(problem) && !is_token_name(scene) || is_stumble(scene)) {
-        return Lesson::because(found.reason(scene.text, scene.subject.types), problem.field);
-    }
     if scene.marked.is_empty() {
         return lesson;
     }
@@ -83,11 +79,6 @@ fn head(words: &[Word<'_>]) -> Span {
 fn tail(words: &[Word<'_>]) -> Span {
     let first = (0..words.len()).find(|first| extent(&words[*first..]).len() <= MAX_UNDERLINED);
     extent(&words[first.unwrap_or(words.len().saturating_sub(1))..])
-}
-
-fn is_token_name(scene: &Scene<'_>) -> bool {
-    let is_capital = scene.words.get(scene.marked.start).is_some_and(Word::is_capitalised);
-    is_capital && scene.words[scene.marked.end..].iter().take(3).any(|word| word.among("token tokens"))
 }
 
 /// Whether an unknown word stands where a tag or a token's name would.

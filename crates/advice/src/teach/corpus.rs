@@ -19,6 +19,8 @@ const MAX_EXAMPLES: usize = 2;
 #[derive(Debug, Default)]
 pub struct Corpus {
     cards: Vec<Sample>,
+    /// Each two words that stand side by side on some card.
+    pairs: OnceLock<FxHashSet<(Name, Name)>>,
 }
 
 /// One card of a corpus.
@@ -53,7 +55,7 @@ pub type Frequency = [u32; 3];
 
 impl Corpus {
     pub fn new(cards: impl Iterator<Item = Sample>) -> Self {
-        Self { cards: cards.take(MAX_CARDS).collect() }
+        Self { cards: cards.take(MAX_CARDS).collect(), pairs: OnceLock::new() }
     }
 
     /// How often each word is written after these.
@@ -68,6 +70,14 @@ impl Corpus {
             }
         }
         move |key| Name::from_existing(key).and_then(|key| counts.get(&key)).copied().unwrap_or_default()
+    }
+
+    /// How many pairs of words in this text are on no card.
+    pub(super) fn strangeness(&self, text: &str) -> usize {
+        let pair = |words: &[Name]| (words[0], words[1]);
+        let seen =
+            self.pairs.get_or_init(|| self.lines().flat_map(|(_, line)| line.words.windows(2).map(pair)).collect());
+        keys(&all_words(text)).windows(2).filter(|words| !seen.contains(&pair(words))).count()
     }
 
     /// The lines that share the most pairs of words with this one, of cards that compile.

@@ -1,17 +1,18 @@
 //! Turns the compiler's problems into what a designer needs: what was meant, why, and the repair.
 //!
-//! The compiler only says where a text stops making sense. `search` then tries edits near that place, which `phrases`,
-//! `spelling`, `symbols` and `order` propose, and keeps the likeliest after which the text compiles; the reason for
-//! that edit is the message. Where no edit helps, `advice` explains the problem itself. None of this runs for a card
-//! that compiles, which only gets one pass over its words for `slips`.
+//! The compiler only says where a text stops making sense. `search` tries small edits near that place, which `spelling`,
+//! `symbols` and `order` propose, and `loose` has the whole text translated. The likeliest result that compiles is the
+//! repair, and its reason is the message. Where there is none, `advice` explains the problem itself. A card that compiles
+//! only gets one pass over its words, for `slips` and for rules in parentheses.
 
 mod advice;
 mod citations;
 mod corpus;
-mod edit;
+mod dictionary;
+pub(crate) mod edit;
+mod loose;
 mod next;
 mod order;
-mod phrases;
 mod search;
 mod slips;
 mod spelling;
@@ -22,11 +23,12 @@ pub mod words;
 use std::cell::Cell;
 
 pub use corpus::{Corpus, Lines, Sample};
-use edit::{Draft, Reason};
+use edit::{Draft, Evidence, Reason};
 pub use next::{Completion, CompletionKind, ranked};
 use rift_ir::{Ability, Card, CardType};
 use rift_syntax::text::Names;
 use rift_syntax::{Code, Safety, codes};
+pub(crate) use search::is_lexical;
 use search::{Mend, Scene};
 pub use terms::{Term, TermKind, terms};
 
@@ -61,6 +63,8 @@ type Compile<'a> = &'a dyn Fn(&str) -> Result<Vec<Ability>, Vec<Problem>>;
 /// One text, and the means to try others in its place.
 struct Subject<'a> {
     text: &'a str,
+    /// The card's, or empty.
+    name: &'a str,
     field: Field,
     types: &'a [CardType],
     vocabulary: &'a Vocabulary,
@@ -71,7 +75,7 @@ struct Subject<'a> {
 }
 
 /// The errors of a card that does not compile, or the slips of one that does.
-pub fn review_card(
+pub(crate) fn review_card(
     card: &CardText<'_>,
     outcome: Result<&Card, &[Problem]>,
     vocabulary: &Vocabulary,
@@ -86,10 +90,19 @@ pub fn review_card(
         };
         let types = if field == Field::Text { card.types } else { &[CardType::Unit] };
         let names = &NamesInScope::of_card(card.name, vocabulary);
-        let subject =
-            Subject { text, field, types, vocabulary, corpus, names, compile: &compile, budget: BUDGET_BYTES.into() };
+        let subject = Subject {
+            text,
+            name: card.name,
+            field,
+            types,
+            vocabulary,
+            corpus,
+            names,
+            compile: &compile,
+            budget: BUDGET_BYTES.into(),
+        };
         match outcome {
-            Ok(compiled) => subject.slips(if field == Field::Text { &compiled.abilities } else { &compiled.effect }),
+            Ok(compiled) => subject.warnings(if field == Field::Text { &compiled.abilities } else { &compiled.effect }),
             Err(problems) => subject.errors(problems.iter().filter(|it| it.field == field).cloned().collect()),
         }
     };
@@ -97,7 +110,7 @@ pub fn review_card(
 }
 
 /// The errors of a card as the compiler words them, with no search for what was meant.
-pub fn unreviewed(problems: &[Problem]) -> Vec<Lesson> {
+pub(crate) fn unreviewed(problems: &[Problem]) -> Vec<Lesson> {
     problems.iter().take(MAX_LESSONS).map(advice::plain).collect()
 }
 
@@ -121,7 +134,8 @@ pub fn review_keyword(keyword: &KeywordText<'_>, problems: Vec<Problem>, vocabul
     let compile = |text: &str| compile_keyword(&KeywordText { text, ..*keyword }, vocabulary).map(|it| it.expansion);
     let (text, types, corpus) = (keyword.text, keyword.on, &Corpus::default());
     let (names, budget) = (&NamesInScope::of_keyword(keyword.parameter, vocabulary), BUDGET_BYTES.into());
-    Subject { text, field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }.errors(problems)
+    Subject { text, name: "", field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }
+        .errors(problems)
 }
 
 impl Subject<'_> {
@@ -134,11 +148,54 @@ impl Subject<'_> {
         self.budget.get().checked_sub(text.len()).map(|left| self.budget.set(left))
     }
 
-    /// Works through the problems in order. Each mend is kept, since it may clear up or uncover later ones.
-    fn errors(&self, mut problems: Vec<Problem>) -> Vec<Lesson> {
+    /// A repair is safe only if no other way of reading the text gives another card.
+    fn errors(&self, problems: Vec<Problem>) -> Vec<Lesson> {
+        let Some(fault) = problems.first().map(|first| first.label.span.clone()) else { return Vec::new() };
         if let Some(limit) = problems.iter().find(|problem| problem.kind == ProblemKind::Limit) {
             return vec![advice::plain(limit)];
         }
+        if let Some(reason) = dictionary::other_language(self.text, self.names) {
+            let help =
+                "write the rules in English under `text`, and these words under `printed`, which is drawn on the card";
+            return vec![Lesson { help: Some(help.into()), ..Lesson::because(reason, self.field) }];
+        }
+        let (mut lessons, draft) = self.mends(problems.clone());
+        let mended = (!draft.edits.is_empty()).then(|| (self.compile)(&draft.text).ok()).flatten();
+        let has_rule_aside = !self.rules_aside().is_empty();
+        let is_typo =
+            |edit: &edit::Edit| edit.reason.code.id == codes::MISSPELLING.id && edit.evidence == Evidence::Certain;
+        let is_safe = |lesson: &Lesson| matches!(lesson.repair, Some((_, Safety::Safe)));
+        if mended.is_some() && !has_rule_aside && draft.edits.iter().all(is_typo) && lessons.iter().all(is_safe) {
+            return lessons;
+        }
+        let is_doubtful = self.has_remark();
+        for (_, safety) in lessons.iter_mut().filter(|_| is_doubtful).filter_map(|lesson| lesson.repair.as_mut()) {
+            *safety = Safety::Guess;
+        }
+        self.budget.set(BUDGET_BYTES);
+        let translated = self.translated(&problems);
+        if let Some((translated, meaning)) = translated.as_ref().and_then(|it| Some((it, it.meaning()?))) {
+            let is_agreed = mended.as_deref() == Some(meaning);
+            let is_mended_safely = is_agreed && lessons.iter().all(is_safe);
+            if is_agreed && translated.text() == draft.text && (is_mended_safely || !translated.is_certain()) {
+                return lessons;
+            }
+            let is_only_reading = is_mended_safely || translated.is_certain() && (is_agreed || mended.is_none());
+            return vec![self.reworded(translated, &fault, if is_only_reading { Safety::Safe } else { Safety::Guess })];
+        }
+        if let Some(causes) = translated.filter(|_| mended.is_none()).and_then(|it| self.untranslated(&it, &problems)) {
+            return causes;
+        }
+        if has_rule_aside {
+            // With the rest mended, the card would compile without that rule.
+            lessons.iter_mut().for_each(|lesson| lesson.repair = None);
+            lessons.extend(self.hidden_rule(&[]));
+        }
+        lessons
+    }
+
+    /// Works through the problems in order. Each mend is kept, since it may clear up or uncover later ones.
+    fn mends(&self, mut problems: Vec<Problem>) -> (Vec<Lesson>, Draft) {
         let (mut draft, mut lessons, mut told) = (Draft::new(self.text), Vec::new(), Vec::new());
         while lessons.len() < MAX_LESSONS {
             let start = |problem: &Problem| draft.original(problem.label.span.clone()).start;
@@ -157,7 +214,7 @@ impl Subject<'_> {
             }
             lessons.push(lesson);
         }
-        lessons
+        (lessons, draft)
     }
 
     fn mended(&self, Mend { draft, evidence, .. }: &Mend) -> Option<Lesson> {
@@ -175,6 +232,25 @@ impl Subject<'_> {
         Some(lesson)
     }
 
+    /// What is amiss in a text that compiles to this meaning.
+    fn warnings(&self, meaning: &[Ability]) -> Vec<Lesson> {
+        let (mut lessons, hidden) = (self.slips(meaning), self.hidden_rule(meaning));
+        let is_told = |hidden: &Lesson| lessons.iter().any(|slip| slip.label.span == hidden.label.span);
+        lessons.splice(..0, hidden.filter(|hidden| !is_told(hidden)));
+        lessons
+    }
+
+    /// A text without those of its slips that leave this meaning as it is.
+    fn polished(&self, text: &str, meaning: &[Ability]) -> String {
+        let polish = |text: String, edit: edit::Edit| {
+            let edited = [&text[..edit.span.start], &edit.replacement, &text[edit.span.end..]].concat();
+            if (self.compile)(&edited).is_ok_and(|it| it == meaning) { edited } else { text }
+        };
+        let mut edits = slips::find(&self.source(text));
+        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        edits.into_iter().take(MAX_LESSONS).rev().fold(text.to_owned(), polish)
+    }
+
     /// A slip's repair is safe if it leaves the card's meaning as it is.
     fn slips(&self, meaning: &[Ability]) -> Vec<Lesson> {
         let lesson = |mut edit: edit::Edit| {
@@ -182,10 +258,10 @@ impl Subject<'_> {
             let mut draft = Draft::new(self.text);
             draft.apply(edit);
             let is_same = self.attempt(&draft.text)?.ok()? == meaning;
-            let evidence = if is_same { edit::Evidence::Certain } else { edit::Evidence::Likely };
+            let evidence = if is_same { Evidence::Certain } else { Evidence::Likely };
             self.mended(&Mend { draft, evidence, problems: Vec::new() })
         };
-        slips::find(self.text, self.types, self.vocabulary).into_iter().filter_map(lesson).take(MAX_LESSONS).collect()
+        slips::find(&self.source(self.text)).into_iter().filter_map(lesson).take(MAX_LESSONS).collect()
     }
 }
 

@@ -1,16 +1,17 @@
 //! Looks for the likeliest edits after which a line compiles.
 //!
 //! Candidates are tried cheapest first. An edit that has evidence of its own may be followed by others, so that
-//! "Destroy target creature" is mended in three steps. A mere guess has to mend the line by itself.
+//! "Giv a unit +2 Might" is mended in two steps. A mere guess has to mend the line by itself.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use rift_ir::Ability;
 use rift_syntax::text::is_unreadable;
 
 use super::edit::{Draft, Edit, Evidence, Reason};
 use super::words::{Word, line_at, overlap, under, words};
-use super::{Subject, order, phrases, slips, spelling, symbols};
+use super::{Subject, order, slips, spelling, symbols};
 use rift_text::{Problem, ProblemKind, Span};
 
 const MAX_EDITS: usize = 6;
@@ -18,6 +19,10 @@ const MAX_EDITS: usize = 6;
 const MAX_TRIALS: usize = 80;
 /// What a result is marked down by for each slip, such as "two unit", that it still has.
 const SLIP_COST: u32 = 6;
+/// Results whose costs are no further apart than this are rivals: neither is the only reading.
+const RIVALRY: u32 = 10;
+/// A word of fewer letters says too little about which of two rivals was meant.
+const TELLING_LETTERS: usize = 3;
 /// How many words of a long phrase are suspected.
 const MAX_SUSPECTS: usize = 10;
 
@@ -64,8 +69,7 @@ impl<'a> Scene<'a> {
     }
 
     fn candidates(&self) -> Vec<Edit> {
-        let mut edits = phrases::edits(self);
-        edits.extend(spelling::edits(self));
+        let mut edits = spelling::edits(self);
         edits.extend(symbols::edits(self));
         edits.extend(order::edits(self));
         edits.into_iter().map(|edit| edit.fitted(self.text)).collect()
@@ -124,47 +128,77 @@ impl Search<'_> {
     }
 
     fn run(mut self) -> Option<Mend> {
-        let (mut whole, mut partial) = (None::<(u32, Mend)>, None::<(usize, Mend)>);
+        let (mut whole, mut partial) = (Vec::<Reading>::new(), None::<(usize, Mend)>);
         for _ in 0..MAX_TRIALS {
             let Some(((cost, _), draft)) = self.queue.pop_first() else { break };
-            if whole.as_ref().is_some_and(|(best, _)| cost > *best) {
+            if whole.iter().any(|best| cost > best.cost + RIVALRY) {
                 break;
             }
             let Some(()) = self.subject.spend(&draft.text) else { break };
             let evidence = draft.edits.iter().map(|edit| edit.evidence).max().unwrap_or(Evidence::None);
             let line = self.start..draft.text.len() - self.tail;
             // Most guesses make no sentence, and finding where one goes wrong costs far more than seeing that it does.
-            if evidence == Evidence::None && is_unreadable(&draft.text, line.clone(), self.subject.names) {
+            if (evidence == Evidence::None || !whole.is_empty())
+                && is_unreadable(&draft.text, line.clone(), self.subject.names)
+            {
                 continue;
             }
-            let problems = (self.subject.compile)(&draft.text).err().unwrap_or_default();
+            let (meaning, problems) = match (self.subject.compile)(&draft.text) {
+                Ok(meaning) => (Some(meaning), Vec::new()),
+                Err(problems) => (None, problems),
+            };
             let left: Vec<_> =
                 problems.iter().filter(|problem| problem.label.span.start <= line.end).skip(self.earlier).collect();
             let Some(next) = left.first() else {
-                let score = cost + SLIP_COST * slips::count(&draft.text, line);
-                match &mut whole {
-                    Some((best, rival)) if *best == score => rival.evidence = rival.evidence.max(Evidence::Likely),
-                    Some((best, _)) if *best < score => {}
-                    _ => whole = Some((score, Mend { draft, evidence, problems })),
-                }
+                let cost = cost + SLIP_COST * slips::count(&draft.text, line);
+                whole.push(Reading { cost, meaning, mend: Mend { draft, evidence, problems } });
                 continue;
             };
             if evidence == Evidence::None || !(line.start..=line.end).contains(&next.label.span.start) {
                 continue;
             }
-            if draft.edits.len() < MAX_EDITS {
+            if draft.edits.len() < MAX_EDITS && whole.is_empty() {
                 self.expand(&draft, cost, next);
             }
             let unknown = left.iter().filter(|problem| is_lexical(problem)).count();
             let is_better = partial.as_ref().is_none_or(|(fewest, _)| unknown < *fewest);
-            if is_better && left.iter().all(|problem| is_unrelated(problem, &draft)) {
-                // While any word is unknown the line has not been parsed, so nothing confirms the edit.
-                let evidence = if unknown > 0 { Evidence::Likely } else { evidence };
-                partial = Some((unknown, Mend { draft, evidence, problems }));
+            if is_better && evidence == Evidence::Certain && left.iter().all(|problem| is_unrelated(problem, &draft)) {
+                // The line does not compile, so nothing confirms the edit.
+                partial = Some((unknown, Mend { draft, evidence: Evidence::Likely, problems }));
             }
         }
-        whole.map(|(_, mend)| mend).or(partial.map(|(_, mend)| mend))
+        if whole.is_empty() { partial.map(|(_, mend)| mend) } else { self.best(whole) }
     }
+
+    /// Of rival readings, the one that is worded most like the loaded cards. There is none if they are level.
+    fn best(&self, mut readings: Vec<Reading>) -> Option<Mend> {
+        readings.sort_by_key(|reading| reading.cost);
+        let least = readings.first()?.cost;
+        readings.retain(|reading| reading.cost <= least + RIVALRY);
+        let is_same = |a: &Reading, b: &Reading| a.meaning.is_some() && a.meaning == b.meaning;
+        if readings[1..].iter().all(|rival| is_same(rival, &readings[0])) {
+            return Some(readings.swap_remove(0).mend);
+        }
+        let strangeness = |reading: &Reading| self.subject.corpus.strangeness(&reading.mend.draft.text);
+        readings.sort_by_cached_key(strangeness);
+        let mut best = readings.remove(0);
+        let is_slight = best.mend.draft.edits.iter().all(|edit| edit.reason.blame.len() < TELLING_LETTERS);
+        let is_level =
+            |rival: &Reading| strangeness(rival) == strangeness(&best) && (is_slight || rival.cost == best.cost);
+        if readings.iter().any(|rival| !is_same(rival, &best) && is_level(rival)) {
+            return None;
+        }
+        best.mend.evidence = best.mend.evidence.max(Evidence::Likely);
+        Some(best.mend)
+    }
+}
+
+/// A mend after which its line compiles.
+struct Reading {
+    cost: u32,
+    /// `None` if another line does not.
+    meaning: Option<Vec<Ability>>,
+    mend: Mend,
 }
 
 /// Whether a problem that remains leaves the edits standing.

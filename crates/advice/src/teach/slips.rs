@@ -1,12 +1,12 @@
 //! Text that compiles, but would look wrong in print: "a enemy unit", "Draw a card", a keyword without brackets.
 
-use rift_ir::CardType;
 use rift_syntax::codes;
 use rift_syntax::text::lexicon::{self, WordClass, article};
 
 use super::edit::{Edit, Evidence, Reason, cost};
 use super::words::{Word, all_words, capitalised, extent, is_listed, words};
-use super::{order, phrases, symbols};
+use super::{order, symbols};
+use crate::translate::Source;
 use rift_text::{Span, Vocabulary};
 
 /// Nouns that cards count.
@@ -17,11 +17,11 @@ const AFTER_NOUN: &str = "at to in from of with here there you this exhausted";
 const ORDINARY: &str = "ambush empower empowered equip hidden repeat";
 
 /// Every slip in a text, in order.
-pub fn find(text: &str, types: &[CardType], vocabulary: &Vocabulary) -> Vec<Edit> {
+pub fn find(source: &Source<'_>) -> Vec<Edit> {
+    let (text, vocabulary) = (source.text, source.host.vocabulary);
     let words = all_words(text);
     let mut edits = of_grammar(text, &words);
-    let unofficial = phrases::UNOFFICIAL.find(&words).into_iter().filter(|found| !in_event(&words, found.span.start));
-    edits.extend(unofficial.flat_map(|found| found.edits(text, types)));
+    edits.extend(source.unofficial().into_iter().filter(|edit| !in_event(&words, edit.span.start)));
     for (index, word) in words.iter().enumerate() {
         match word.text {
             "(" => edits.extend(symbols::regrouped(vocabulary, text, &words[index..])),

@@ -4,14 +4,17 @@ use rift_syntax::text::lexicon::{self, Spelling};
 use rift_syntax::{codes, name_key};
 use strsim::osa_distance;
 
-use super::edit::{Edit, Evidence, Reason, cost};
-use super::phrases;
+use super::edit::{Draft, Edit, Evidence, Reason, cost};
 use super::search::{Scene, is_garbled};
-use super::words::{Word, capitalised, extent};
+use super::words::{Word, capitalised, extent, words};
+use super::{Subject, dictionary};
+use crate::translate::is_loose_word;
 use rift_text::{ProblemKind, Span};
 
-/// How many spellings of one word are tried.
+/// How many spellings of one word are tried, unless more are only one slip away.
 const MAX_SPELLINGS: usize = 6;
+/// A word that costs less than this to put right is one slip away.
+const ONE_SLIP: u32 = 10;
 /// Longer than any name.
 const MAX_LETTERS: usize = 40;
 
@@ -52,33 +55,70 @@ pub fn edits(scene: &Scene<'_>) -> Vec<Edit> {
 /// What the unknown word at this index may stand for.
 fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let word = &scene.words[index];
-    // A word of another game is seldom a slip of the finger.
-    let doubt = if phrases::covering(&scene.words, &word.span).is_some() { cost::MISSPELT } else { 0 };
-    // Nor is the first word of an invented name, such as "Fire Golem".
+    // A word that players write is no slip of the finger.
+    if word.key.len() > 2 && is_loose_word(&word.key) && !lexicon::contains(&word.key) {
+        return Vec::new();
+    }
+    // Any other real word may be the designer's own, and so may a name in brackets.
+    let is_real = dictionary::is_real(&word.key);
+    let is_bracketed = scene.words[..index].iter().rev().take(2).take_while(|it| !it.is("]")).any(|it| it.is("["));
+    // So is the first word of an invented name, such as "Fire Golem".
     let is_unknown_name = |next: &Word<'_>| next.is_capitalised() && !lexicon::contains(&next.key);
     let begins_name =
         scene.problem.kind == ProblemKind::UnknownName && scene.words.get(index + 1).is_some_and(is_unknown_name);
-    let mut meant: Vec<_> = lookalikes(scene, &word.key).map(|(cost, word)| (cost, index..index + 1, word)).collect();
+    let mut meant: Vec<_> =
+        lookalikes(scene.subject, &word.key).map(|(cost, word)| (cost, index..index + 1, word)).collect();
     let pairs = [index.checked_sub(1), Some(index)].into_iter().flatten().map(|first| first..first + 2);
     for pair in pairs.filter(|pair| scene.words.get(pair.clone()).is_some_and(is_two_words)) {
         let (first, second) = (&scene.words[pair.start].key, &scene.words[pair.start + 1].key);
         let (joined, spaced) = (format!("{first}{second}"), format!("{first} {second}"));
         let is_whole = |word: &str| word.contains(' ') || word.eq_ignore_ascii_case(&joined);
-        let whole = lookalikes(scene, &spaced).filter(|(_, word)| is_whole(word));
+        let whole = lookalikes(scene.subject, &spaced).filter(|(_, word)| is_whole(word));
         meant.extend(whole.map(|(cost, word)| (cost.saturating_sub(3), pair.clone(), word)));
         meant.extend(splits(&joined).map(|words| (6, pair.clone(), words)));
     }
     meant.extend(splits(&word.key).map(|words| (5, index..index + 1, words)));
+    meant.retain(|(cost, ..)| *cost < ONE_SLIP || !is_real);
     meant.sort_by_key(|(cost, ..)| *cost);
+    let count = meant.partition_point(|(cost, ..)| *cost < ONE_SLIP).max(MAX_SPELLINGS);
     let edit = |(price, range, meant): (u32, std::ops::Range<usize>, String)| {
-        let is_close = (price < 10 || word.key.len() > 7 && price < 20) && (!begins_name || range.len() > 1);
+        let is_close = (price < ONE_SLIP || word.key.len() > 7 && price < 20) && (!begins_name || range.len() > 1);
+        let may_be_meant = is_bracketed || is_real && range.len() == 1;
         let span = extent(&scene.words[range]);
         let meant = in_case_of(&scene.text[span.clone()], &meant);
         let reason = misspelt(scene.text, span, &meant);
-        let evidence = if is_close && doubt == 0 { Evidence::Certain } else { Evidence::None };
-        reason.rewrite(meant, cost::MISSPELT + doubt + price, evidence)
+        let evidence = if is_close && !may_be_meant { Evidence::Certain } else { Evidence::None };
+        reason.rewrite(meant, cost::MISSPELT + price, evidence)
     };
-    meant.into_iter().take(MAX_SPELLINGS).map(edit).collect()
+    meant.into_iter().take(count).map(edit).collect()
+}
+
+/// The text with each of these words put right, if it is no real word and is nearest to just one word of cards.
+pub fn respelt(subject: &Subject<'_>, mut unknown: Vec<Span>) -> Draft {
+    unknown.sort_by_key(|span| std::cmp::Reverse(span.start));
+    unknown.dedup_by(|earlier, later| earlier.end > later.start);
+    let mut draft = Draft::new(subject.text);
+    for span in unknown {
+        let words = words(subject.text, span);
+        let Some(word) = words.iter().find(|word| word.is_alphabetic() && !dictionary::is_real(&word.key)) else {
+            continue;
+        };
+        let limit = if word.key.len() > 5 { 2 * ONE_SLIP } else { ONE_SLIP };
+        let mut near: Vec<_> = lookalikes(subject, &word.key).filter(|(cost, _)| *cost < limit).collect();
+        near.extend(splits(&word.key).map(|words| (ONE_SLIP - 1, words)));
+        near.sort();
+        if let [(least, meant), others @ ..] = &near[..]
+            && others.iter().all(|(cost, other)| cost > least || other.eq_ignore_ascii_case(meant))
+            && word.key.len() > 2
+        {
+            draft.apply(misspelt(subject.text, word.span.clone(), meant).rewrite(
+                meant,
+                cost::MISSPELT,
+                Evidence::Likely,
+            ));
+        }
+    }
+    draft
 }
 
 fn is_two_words(pair: &[Word<'_>]) -> bool {
@@ -91,8 +131,8 @@ pub fn misspelt(text: &str, span: Span, meant: &str) -> Reason {
 }
 
 /// The words and names that are spelt nearly like this, each with how unlikely the slip is.
-fn lookalikes<'a>(scene: &Scene<'a>, key: &'a str) -> impl Iterator<Item = (u32, String)> {
-    let vocabulary = scene.subject.vocabulary;
+fn lookalikes<'a>(subject: &Subject<'a>, key: &'a str) -> impl Iterator<Item = (u32, String)> {
+    let vocabulary = subject.vocabulary;
     let nouns = vocabulary.tags().iter().copied().chain(vocabulary.tokens().iter().map(|token| token.name));
     let nouns = nouns.filter(|name| name.len().abs_diff(key.len()) <= 3);
     let nouns = nouns.flat_map(|name| [(name.to_string(), 1), (lexicon::with_s(&name), 2)]);
@@ -168,6 +208,9 @@ fn real_words(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let confused = confused.map(|other| (if other.len() > 2 { cost::CONFUSED } else { cost::MISTYPED }, other));
     let near = lexicon::spellings().filter_map(|Spelling { written: other, .. }| {
         let price = slip(&word.key, other, 1).filter(|price| word.key.len() > 2 || *price < 4)?;
+        // One verb for another makes sense too easily: "if it dies" is not "if it does".
+        let is_verb = |word: &str| lexicon::Forms::of(lexicon::stem(word).unwrap_or(word)).is_some();
+        (!is_verb(&word.key) || !is_verb(other)).then_some(())?;
         let is_apostrophe = other.replace('\'', "") == word.key.replace('\'', "");
         Some((if is_apostrophe { cost::CONFUSED } else { cost::MISTYPED } + price, other))
     });

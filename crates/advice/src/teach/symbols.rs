@@ -61,7 +61,9 @@ fn spelt(inside: &[Word<'_>]) -> Option<String> {
         key => match (word.number(), Domain::ALL.iter().find(|domain| domain.word().eq_ignore_ascii_case(key))) {
             (Some(number), _) => Some(format!("[{number}]")),
             (_, Some(domain)) => Some(format!("[{}]", domain.letter())),
-            _ if word.text.len() == 1 || !word.text.contains(char::is_lowercase) => key.chars().map(letter).collect(),
+            _ if word.text.len() == 1 || word.text.chars().all(|it| "RGBOPYAC".contains(it)) => {
+                key.chars().map(letter).collect()
+            }
             _ => None,
         },
     };

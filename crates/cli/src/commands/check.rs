@@ -1,30 +1,32 @@
-use std::collections::BTreeMap;
-use std::path::Path;
-
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 use rift_compiler::set::{Entry, Set};
 use rift_english::render::ReadsAs;
-use rift_syntax::{Diagnostic, Repair, Safety, name_key};
+use rift_syntax::{Diagnostic, name_key};
 use serde::Serialize;
 
+use crate::fix::{self, Change, Fixed, Level};
 use crate::report::{self, DiagnosticJson, counted};
 use crate::watch::watch;
 use crate::{Context, Failure, Inputs, Outcome, Status};
 
-/// A repair often uncovers the next mistake in its card, so `--fix` goes round again, at most this many times.
-const FIX_ROUNDS: usize = 50;
-
 /// Say what is wrong with each card
 #[derive(Args)]
+#[command(group = ArgGroup::new("repairs").multiple(true))]
 pub struct Check {
     #[command(flatten)]
     inputs: Inputs,
     /// Only the cards whose name contains this
     #[arg(long, short, visible_alias = "name", value_name = "TEXT")]
     filter: Option<String>,
-    /// Apply the repairs that are safe, in place
-    #[arg(long)]
+    /// Apply the repairs that are safe, in place, and show each change
+    #[arg(long, group = "repairs")]
     fix: bool,
+    /// Show the changes that --fix would make, and write nothing
+    #[arg(long, group = "repairs")]
+    diff: bool,
+    /// With --fix or --diff, also the repairs that are only the likeliest reading
+    #[arg(long = "unsafe", requires = "repairs")]
+    guesses: bool,
     /// Check again whenever a file changes
     #[arg(long)]
     watch: bool,
@@ -47,6 +49,8 @@ enum CheckFormat {
 struct Json<'a> {
     cards: Vec<CardJson>,
     diagnostics: Vec<DiagnosticJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repairs: Option<&'a [Change]>,
 }
 
 #[derive(Serialize)]
@@ -65,14 +69,18 @@ impl CardJson {
 
 impl Check {
     pub fn run(self, context: &Context) -> Outcome {
-        if self.fix {
-            self.inputs.require_files("--fix")?;
+        if self.fix || self.diff {
+            self.inputs.require_files(if self.diff { "--diff" } else { "--fix" })?;
         }
         if self.watch { watch(context, &self.inputs.all(), || self.once(context)) } else { self.once(context) }
     }
 
     fn once(&self, context: &Context) -> Outcome {
-        let set = if self.fix { self.fixed(context)? } else { Set::new(&self.inputs.files_to_judge(context)?) };
+        let fixed = (self.fix || self.diff).then(|| self.fixed(context)).transpose()?;
+        let (set, changes) = match fixed {
+            Some(Fixed { set, changes, .. }) => (set, Some(changes)),
+            None => (Set::new(&self.inputs.files_to_judge(context)?), None),
+        };
         let cards: Vec<_> = set.checked().filter(|card| self.selects(Some(&card.name()))).collect();
         let diagnostics = self.diagnostics(&set);
         if let Some(filter) = self.filter.as_ref().filter(|_| cards.is_empty() && diagnostics.is_empty()) {
@@ -86,6 +94,7 @@ impl Check {
             CheckFormat::Json => context.json(&Json {
                 cards: cards.iter().map(|card| CardJson::new(card, &set)).collect(),
                 diagnostics: diagnostics.iter().map(DiagnosticJson::from).collect(),
+                repairs: changes.as_deref(),
             })?,
             CheckFormat::Github => {
                 context.print(&diagnostics.iter().map(report::github).collect::<String>())?;
@@ -106,41 +115,24 @@ impl Check {
         diagnostics
     }
 
-    /// Repairs the files, and returns what they then hold.
-    fn fixed(&self, context: &Context) -> Result<Set, Failure> {
-        let mut set = Set::new(&self.inputs.files_to_judge(context)?);
-        let mut totals = BTreeMap::<String, usize>::new();
-        for _ in 0..FIX_ROUNDS {
-            let diagnostics = self.diagnostics(&set);
-            let mut by_file = BTreeMap::<_, Vec<_>>::new();
-            safe_repairs(&diagnostics).for_each(|repair| by_file.entry(repair.span.file()).or_default().push(repair));
-            let mut changed = false;
-            for (file, repairs) in by_file {
-                let (text, encoding) = rift_disk::read_text(Path::new(file))?;
-                let (repaired, count) = rift_import::repair(&text, &repairs).ok_or_else(|| {
-                    Failure::new(format!("{file} changed while it was being checked; run this again"))
-                })?;
-                if repaired != text {
-                    rift_disk::write_atomically(Path::new(file), &encoding.encode(&repaired))?;
-                    *totals.entry(file.to_owned()).or_default() += count;
-                    changed = true;
-                }
-            }
-            if !changed {
-                break;
-            }
-            set = set.updated(&self.inputs.files(context)?);
+    /// Repairs the files, or with `--diff` only copies of them, and shows the changes.
+    fn fixed(&self, context: &Context) -> Result<Fixed, Failure> {
+        let mut files = self.inputs.files_to_judge(context)?;
+        files.extend(fix::definitions_beside(&self.inputs.checked(), &files));
+        let level = if self.guesses { Level::Offered } else { Level::Safe };
+        let fixed = Fixed::new(files, level, &|diagnostic| self.selects(diagnostic.card.as_deref()))?;
+        if !self.diff {
+            fixed.write()?;
         }
-        for (file, count) in totals {
-            context.remark(&format!("Made {} in {file}.", counted(count, "repair")));
+        if !matches!(self.format, CheckFormat::Json) {
+            fixed.changes.iter().try_for_each(|change| context.say(&change.to_string()))?;
         }
-        Ok(set)
+        for (file, count) in fixed.counts() {
+            let verb = if self.diff { "Would make" } else { "Made" };
+            context.remark(&format!("{verb} {} in {file}.", counted(count, "repair")));
+        }
+        Ok(fixed)
     }
-}
-
-fn safe_repairs(diagnostics: &[Diagnostic]) -> impl Iterator<Item = &Repair> {
-    let repairs = diagnostics.iter().filter_map(|diagnostic| diagnostic.repair.as_ref());
-    repairs.filter(|repair| repair.safety == Safety::Safe && rift_import::can_repair(repair))
 }
 
 fn summary(cards: &[&Entry], diagnostics: &[Diagnostic]) -> String {
@@ -148,8 +140,13 @@ fn summary(cards: &[&Entry], diagnostics: &[Diagnostic]) -> String {
     let compiled = cards.iter().filter(|card| card.card().is_some()).count();
     let (warnings, all) = (counted(diagnostics.len() - errors, "warning"), counted(cards.len(), "card"));
     let mut lines = vec![format!("{compiled} of {all} compiled: {}, {warnings}.", counted(errors, "error"))];
-    if let count @ 1.. = safe_repairs(diagnostics).count() {
-        lines.push(format!("Add --fix to make {}.", counted(count, "repair")));
+    let [safe, all] = [Level::Safe, Level::Offered].map(|it| diagnostics.iter().filter_map(|d| it.repair(d)).count());
+    if safe > 0 {
+        lines.push(format!("Add --fix to make {}.", counted(safe, "repair")));
+    }
+    if all > safe {
+        let offered = counted(all - safe, "offered repair");
+        lines.push(format!("Add --diff --unsafe to review {offered}, and --fix --unsafe to accept."));
     }
     if let Some(first) = diagnostics.first() {
         lines.push(format!("To learn more about a code, run `rift explain {}`.", first.code.id));

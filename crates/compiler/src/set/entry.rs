@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+use rift_advice::{Review, Setting};
 use rift_ir::{Card, Name};
 use rift_syntax::text::mentions;
 use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key};
@@ -10,8 +11,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 use super::document::tokens_made;
 use super::merge::Candidate;
 use super::{Header, Keyword, Mark, faces, wording};
-use crate::lint::{Warning, lint};
-use crate::teach::{Corpus, Lesson, Lines, review_card, unreviewed};
+use crate::teach::{Corpus, Lesson, Lines};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
 
 /// With more names changed than this, compiling every text again is quicker than looking for them.
@@ -54,13 +54,6 @@ struct Success {
     notes: Notes,
     tokens: Vec<Name>,
     marks: Vec<Name>,
-}
-
-/// What there is to say about a card's text.
-#[derive(Debug)]
-struct Review {
-    lessons: Vec<Lesson>,
-    warnings: Vec<Warning>,
 }
 
 /// What a card's text can name.
@@ -234,7 +227,7 @@ impl Entry {
     pub(super) fn unrepaired(&self) -> Option<Vec<Diagnostic>> {
         let is_waiting = !self.header.types.is_empty() && self.work.review.get().is_none();
         let problems = is_waiting.then(|| self.outcome().as_ref().err())??;
-        let review = Review { lessons: unreviewed(problems), warnings: Vec::new() };
+        let review = Review::unsearched(problems);
         Some(self.diagnostics_with(|| &review))
     }
 
@@ -289,10 +282,11 @@ impl Entry {
         found
     }
 
-    fn text_diagnostics(&self, Review { lessons, warnings }: &Review) -> Vec<Diagnostic> {
+    fn text_diagnostics(&self, review: &Review) -> Vec<Diagnostic> {
         let broken = self.broken_tokens().map(|token| token.used_at(wording::mention(&self.definition, &token.name)));
-        let lessons = lessons.iter().map(|lesson| self.scope.explain(lesson, &self.definition));
-        let warnings = warnings.iter().map(|warning| wording::warning(warning, &self.definition));
+        let fixed = |field, diagnostic| wording::leading_to(review.fixed(field), diagnostic);
+        let lessons = review.lessons.iter().map(|it| fixed(it.field, self.scope.explain(it, &self.definition)));
+        let warnings = review.warnings.iter().map(|it| fixed(it.field, wording::warning(it, &self.definition)));
         let one_face = self.outcome().iter().filter_map(|success| faces::lacks_back(&success.card, &self.definition));
         broken.chain(lessons).chain(warnings).chain(one_face).collect()
     }
@@ -308,12 +302,9 @@ impl Entry {
 
     fn review(&self) -> &Review {
         self.work.review.get_or_init(|| {
-            let (text, outcome) = (self.text(), self.outcome().as_ref());
-            let compiled = outcome.map(|success| &success.card).map_err(Vec::as_slice);
-            Review {
-                lessons: review_card(&text, compiled, &self.scope.vocabulary, &self.scope.corpus),
-                warnings: outcome.map(|success| lint(&success.card, &text, &success.notes)).unwrap_or_default(),
-            }
+            let outcome = self.outcome().as_ref().map(|success| (&success.card, &success.notes)).map_err(Vec::as_slice);
+            let (Scope { vocabulary, corpus, .. }, allows) = (&*self.scope, &|code| self.header.allows(code));
+            Review::new(&self.text(), outcome, &Setting { vocabulary, corpus, allows })
         })
     }
 

@@ -30,6 +30,12 @@ pub(super) fn warning(warning: &Warning, definition: &Definition) -> Diagnostic 
     Diagnostic { help: warning.help.clone(), rule: warning.rule, repair, ..diagnostic }
 }
 
+/// The diagnostic of a card whose text is this once all its repairs are made.
+pub(super) fn leading_to(fixed_text: Option<&str>, diagnostic: Diagnostic) -> Diagnostic {
+    let repair = diagnostic.repair.map(|repair| Repair { fixed_text: fixed_text.map(String::from), ..repair });
+    Diagnostic { repair, ..diagnostic }
+}
+
 /// The first place where a card's text has this name.
 pub(super) fn mention(definition: &Definition, name: &str) -> Span {
     let find = |value: &Value| value.text().find(name).map(|at| value.span(at..at + name.len()));

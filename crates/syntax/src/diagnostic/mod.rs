@@ -45,7 +45,7 @@ pub struct Repair {
     /// Ready to stand in the source: a new line in it is indented.
     pub replacement: String,
     pub safety: Safety,
-    /// The card's whole text afterwards, if it is the text that changes.
+    /// The card's whole text once all its repairs are made, if it is the text that changes and it then compiles.
     pub fixed_text: Option<String>,
 }
 

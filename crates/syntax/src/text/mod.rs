@@ -16,7 +16,7 @@ use std::ops::Range;
 
 pub use error::{Fault, SyntaxError};
 pub use lexicon::{Form, Forms, Fragment, KeywordClass, MarkField, NameClass, Names, Verb, VerbClass, mentions};
-pub use pieces::{in_brackets, written_words};
+pub use pieces::{in_brackets, in_parentheses, written_words};
 pub use rift_grammar::Rule;
 pub use token::{Figure, Token, Value};
 pub use tree::{Node, Tree};
@@ -47,6 +47,11 @@ pub fn parse<'s>(source: &'s str, part: Span, names: &dyn Names) -> Vec<Result<T
         }
     };
     lexer::lex(source, part, names).into_iter().map(parse_line).collect()
+}
+
+/// Whether the lexer knows this word, as one of the language or as one that the set declares.
+pub fn is_known_word(word: &str, names: &dyn Names) -> bool {
+    lexer::lex(word, 0..word.len(), names).iter().all(|line| line.errors.is_empty())
 }
 
 /// Whether an ability that lies wholly in this part of `source` has no tree. It does not look for the word at fault,

@@ -55,7 +55,7 @@ pub fn in_brackets(rest: &str) -> Option<&str> {
 }
 
 /// What stands between an opening parenthesis and its partner, given the text after the opening one.
-pub(super) fn in_parentheses(rest: &str) -> Option<&str> {
+pub fn in_parentheses(rest: &str) -> Option<&str> {
     let mut depth = 1;
     let close = rest.find(|letter| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');

@@ -99,7 +99,8 @@ codes! {
     }
     MISSPELLING "E0230" "A misspelt word" {
         what: "The word is not part of the card language, and one that is spelt nearly like it fits in its place.",
-        why: "When only one word fits, `rift check --fix` puts it in.",
+        why: "When only one word fits, `rift check --fix` puts it in. A real word, or a name in brackets, may be your \
+              own, so its repair is only offered.",
         example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: When I conqure, draw 1.\n",
     }
     OTHER_GAME "E0231" "A word from another game" {
@@ -123,6 +124,17 @@ codes! {
         what: "A duration, a condition or the like could belong to more than one thing, and each reading makes sense.",
         why: "Players would disagree about the card. The message has a wording for each reading: use the one that you mean.",
         example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Give a unit [Tank] and give it +2 [M] this turn.\n",
+    }
+    LOOSE_WORDING "E0250" "Wording that is not Riftbound's" {
+        what: "The text makes sense, but is not worded or laid out as Riftbound cards are.",
+        why: "The message has the card in official wording. `rift check --fix` writes it if it is the only reading, and \
+              `--fix --unsafe` if it is the likeliest.",
+        example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: tank, on attack: 2 dmg to enemy unit here\n",
+    }
+    OTHER_LANGUAGE "E0251" "Text in another language" {
+        what: "Most of the words are not English.",
+        why: "rift plays the English in `text`. What is drawn on the card can be in any language: put it in `printed`.",
+        example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Piochez deux cartes.\n",
     }
     SLIP "W0234" "Wording that would look wrong in print" {
         what: "The card compiles, but has a slip of grammar or is not worded as printed cards are.",

@@ -10,10 +10,9 @@ mod words;
 
 pub(super) use classes::{as_quoted, members};
 pub use inflection::{article, participle, past, plural, with_ing, with_s};
-pub(super) use names::spells;
-pub use names::{Fragment, KeywordClass, MarkField, NameClass, Names, mentions};
-pub use spellings::{Spelling, contains, in_mid_sentence, spellings, stem};
-pub(super) use spellings::{canonical, negated};
+pub use names::{Fragment, KeywordClass, MarkField, NameClass, Names, mentions, spells};
+pub(super) use spellings::negated;
+pub use spellings::{Spelling, canonical, contains, in_mid_sentence, spellings, stem};
 pub use symbols::Symbol;
 pub(super) use symbols::is_digits;
 pub use verbs::{Form, Forms, Verb, VerbClass};

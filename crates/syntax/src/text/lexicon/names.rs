@@ -59,7 +59,7 @@ pub fn mentions(text: &str, name: &str) -> bool {
 
 /// How many bytes at the start of `text` spell `name`, whatever their case, apostrophes and dashes, and whether they
 /// are its plural.
-pub(in crate::text) fn spells(text: &str, name: &str) -> Option<(usize, bool)> {
+pub fn spells(text: &str, name: &str) -> Option<(usize, bool)> {
     let fold = |letter: char| match letter {
         '’' | '‘' => '\'',
         '‐' | '‑' | '–' | '-' | '\u{a0}' => ' ',

@@ -67,7 +67,7 @@ pub fn in_mid_sentence(word: &str) -> &str {
 
 /// The canonical spelling of a lower-case word, and whether that dropped a final -s. This takes an -s off nearly any
 /// word, so that a slip such as "enemys" is still read.
-pub(in crate::text) fn canonical(written: &str) -> Option<(&'static str, bool)> {
+pub fn canonical(written: &str) -> Option<(&'static str, bool)> {
     let known = |word: &str| CANONICAL.get(word).copied();
     let variant = || VARIANTS.iter().chain(&TOLERATED).find(|(variant, _)| *variant == written).map(|(_, word)| *word);
     if let Some(word) = known(written).or_else(variant) {
