@@ -46,8 +46,10 @@ fn check_one_card(bencher: Bencher<'_, '_>) {
 fn repair_150_loose_cards(bencher: Bencher<'_, '_>) {
     let cases = include_str!("../tests/loose.txt").lines().filter(|line| !line.starts_with([' ', '#']));
     let card = |(index, (kind, text))| format!("card Loose {index}\n type: {kind}\n text: {text}\n");
-    let cards: String = cases.filter_map(|line| line.split_once(": ")).cycle().take(150).enumerate().map(card).collect();
-    bencher.bench(|| Set::new(&[(Role::Checked, rift_syntax::parse(&Source::new("loose.rift", &*cards)))]).diagnostics());
+    let cards: String =
+        cases.filter_map(|line| line.split_once(": ")).cycle().take(150).enumerate().map(card).collect();
+    bencher
+        .bench(|| Set::new(&[(Role::Checked, rift_syntax::parse(&Source::new("loose.rift", &*cards)))]).diagnostics());
 }
 
 /// Statistics and the report included.

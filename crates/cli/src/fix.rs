@@ -1,12 +1,12 @@
 //! Makes the repairs of a set. All is worked out in memory, so that it can be shown without being written.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use rift_compiler::set::Set;
 use rift_disk::SetFile;
-use rift_import::{Encoding, Format};
+use rift_import::Encoding;
 use rift_syntax::{Definition, Diagnostic, File, Key, Repair, Role, Safety, name_key};
 use serde::Serialize;
 
@@ -193,18 +193,18 @@ impl fmt::Display for Change {
     }
 }
 
-/// What the other `.rift` files in the folder of a lone file define, so that no repair replaces one of their names. A
+/// What the other files in the folder of a lone file define, so that no repair replaces one of their names. A
 /// file in a set's folder sees its whole set already.
 pub fn definitions_beside(paths: &[PathBuf], loaded: &[(Role, File)]) -> Vec<(Role, File)> {
     let key = |definition: &Definition| (definition.kind, name_key(definition.name.text()));
     let mut known: HashSet<_> = loaded.iter().flat_map(|(_, file)| &file.definitions).map(|it| key(it)).collect();
     let lone = paths.iter().filter(|path| path.is_file() && SetFile::folder_of(path).is_none());
-    let folders: std::collections::BTreeSet<_> =
-        lone.filter_map(|path| Some(Path::new(".").join(path.parent()?))).collect();
-    let beside = folders.iter().flat_map(|folder| rift_disk::files_in(folder));
-    let beside = beside.filter(|path| Format::of_name(&path.to_string_lossy()) == Some(Format::Rift));
-    let mut files: Vec<_> = beside.filter_map(|path| rift_disk::load(&[], &[path]).ok()).flatten().collect();
+    let folders: BTreeSet<_> = lone.filter_map(|path| Some(Path::new(".").join(path.parent()?))).collect();
+    let beside = folders.iter().flat_map(|folder| rift_disk::cards_directly_in(folder));
+    // A file that cannot be read defines nothing, and was not asked about.
+    let mut files: Vec<_> = beside.flatten().map(|file| (Role::Reference, file)).collect();
     for (_, file) in &mut files {
+        file.pages.clear();
         file.definitions.retain(|definition| known.insert(key(definition)));
     }
     files

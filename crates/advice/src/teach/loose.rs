@@ -75,6 +75,10 @@ impl Subject<'_> {
     }
 
     pub(super) fn translated(&self, problems: &[Problem]) -> Option<Translated> {
+        // The tables are for whole abilities.
+        if self.names.field().fragment.is_some() {
+            return None;
+        }
         let faults: Vec<_> = problems.iter().map(|problem| problem.label.span.clone()).collect();
         let translation = self.source(self.text).translate(&faults, self)?;
         let Err(left) = &translation.outcome else {
@@ -129,7 +133,10 @@ impl Subject<'_> {
         let is_reworded = |problem: &Problem| {
             let is_left = left.iter().any(|it| translation.original(&it.label.span) == problem.label.span);
             let mut steps = translation.steps.iter();
-            !is_left && steps.any(|it| it.wording.is_some() && overlap(&it.span, &problem.label.span))
+            !is_left
+                && steps.any(|it| {
+                    it.wording.is_some() && it.row.heading.is_some() && overlap(&it.span, &problem.label.span)
+                })
         };
         let lesson = |problem: &Problem| {
             let mut lesson = advice::advise(&Scene::new(self, translation.text(), problem));

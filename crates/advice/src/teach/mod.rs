@@ -126,7 +126,8 @@ pub fn review_mark_field(
     };
     let (text, types, corpus) = (phrase.text, phrase.on, &Corpus::default());
     let (names, budget) = (&NamesInScope::of_mark(phrase.field, vocabulary), BUDGET_BYTES.into());
-    Subject { text, field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }.errors(problems)
+    Subject { text, name: "", field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }
+        .errors(problems)
 }
 
 /// The errors of a keyword that does not compile.
@@ -162,10 +163,10 @@ impl Subject<'_> {
         let (mut lessons, draft) = self.mends(problems.clone());
         let mended = (!draft.edits.is_empty()).then(|| (self.compile)(&draft.text).ok()).flatten();
         let has_rule_aside = !self.rules_aside().is_empty();
-        let is_typo =
-            |edit: &edit::Edit| edit.reason.code.id == codes::MISSPELLING.id && edit.evidence == Evidence::Certain;
         let is_safe = |lesson: &Lesson| matches!(lesson.repair, Some((_, Safety::Safe)));
-        if mended.is_some() && !has_rule_aside && draft.edits.iter().all(is_typo) && lessons.iter().all(is_safe) {
+        let is_respelt = draft.edits.iter().all(|edit| edit.reason.code.id == codes::MISSPELLING.id);
+        let is_slip = |edit: &edit::Edit| edit.evidence == Evidence::Certain || edit.span.len() > 3;
+        if mended.is_some() && !has_rule_aside && is_respelt && draft.edits.iter().all(is_slip) {
             return lessons;
         }
         let is_doubtful = self.has_remark();

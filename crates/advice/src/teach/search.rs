@@ -175,7 +175,8 @@ impl Search<'_> {
         readings.sort_by_key(|reading| reading.cost);
         let least = readings.first()?.cost;
         readings.retain(|reading| reading.cost <= least + RIVALRY);
-        let is_same = |a: &Reading, b: &Reading| a.meaning.is_some() && a.meaning == b.meaning;
+        let is_same =
+            |a: &Reading, b: &Reading| a.meaning.as_ref().is_some_and(|it| !it.is_empty()) && a.meaning == b.meaning;
         if readings[1..].iter().all(|rival| is_same(rival, &readings[0])) {
             return Some(readings.swap_remove(0).mend);
         }

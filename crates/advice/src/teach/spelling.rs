@@ -59,7 +59,8 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     if word.key.len() > 2 && is_loose_word(&word.key) && !lexicon::contains(&word.key) {
         return Vec::new();
     }
-    // Any other real word may be the designer's own, and so may a name in brackets.
+    // Any other real word may be the designer's own, and so may a name in brackets that is more than one slip
+    // from a keyword, or is made from one as [Tanky] is.
     let is_real = dictionary::is_real(&word.key);
     let is_bracketed = scene.words[..index].iter().rev().take(2).take_while(|it| !it.is("]")).any(|it| it.is("["));
     // So is the first word of an invented name, such as "Fire Golem".
@@ -83,7 +84,8 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let count = meant.partition_point(|(cost, ..)| *cost < ONE_SLIP).max(MAX_SPELLINGS);
     let edit = |(price, range, meant): (u32, std::ops::Range<usize>, String)| {
         let is_close = (price < ONE_SLIP || word.key.len() > 7 && price < 20) && (!begins_name || range.len() > 1);
-        let may_be_meant = is_bracketed || is_real && range.len() == 1;
+        let is_coinage = is_bracketed && (price >= ONE_SLIP || word.key.starts_with(&meant.to_lowercase()));
+        let may_be_meant = is_coinage || is_real && range.len() == 1;
         let span = extent(&scene.words[range]);
         let meant = in_case_of(&scene.text[span.clone()], &meant);
         let reason = misspelt(scene.text, span, &meant);

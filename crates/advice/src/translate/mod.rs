@@ -53,7 +53,7 @@ impl Source<'_> {
     }
 
     fn reader(&self) -> Reader<'_> {
-        Reader { text: self.text, names: self.names }
+        Reader { text: self.text, names: self.names, has_parameters: self.name.is_empty() }
     }
 
     /// The tokens between two breaks, and the reminders that they leave out. Each of the `kept` lines is one token.
@@ -87,9 +87,9 @@ impl Source<'_> {
     /// Takes a part of the card's own name, such as "Oyna" of "Relic Breaker Oyna", for the card. Says whether any was.
     fn find_nicknames(&self, tokens: &mut Vec<Token>) -> bool {
         let is_part = |token: &Token| {
-            let is_name =
-                token.is_unknown() && !is_loose_word(&token.key);
-            is_name && self.name.split([' ', ',']).any(|part| part == self.text[token.span.clone()].trim_end_matches("'s"))
+            let is_name = token.is_unknown() && !is_loose_word(&token.key);
+            is_name
+                && self.name.split([' ', ',']).any(|part| part == self.text[token.span.clone()].trim_end_matches("'s"))
         };
         let mut found = false;
         for index in (1..tokens.len().saturating_sub(1)).rev() {

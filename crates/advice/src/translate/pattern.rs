@@ -41,7 +41,7 @@ pub enum Part {
 pub struct Classes(Vec<(String, Part)>);
 
 /// The classes that need more than a list of words.
-const TESTS: [(&str, Test); 20] = [
+const TESTS: [(&str, Test); 21] = [
     ("any", |_, _| true),
     ("top", |token, _| token.kind == Kind::Start),
     ("line", |token, _| token.kind == Kind::Line),
@@ -52,6 +52,7 @@ const TESTS: [(&str, Test); 20] = [
     ("numbered", |token, _| token.brackets == Brackets::WithNumber),
     ("costed", |token, _| token.kind == Kind::Keyword(KeywordClass::Costed)),
     ("transitive", |token, _| token.kind == Kind::Keyword(KeywordClass::Transitive)),
+    ("bracketed", |token, _| token.brackets != Brackets::None),
     ("tag", |token, _| matches!(token.kind, Kind::Noun { plural: false, .. })),
     ("tags", |token, _| matches!(token.kind, Kind::Noun { plural: true, .. })),
     ("token", |token, names| matches!(token.kind, Kind::Noun { name, .. } if names.token(name).is_some())),

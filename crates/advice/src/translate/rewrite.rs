@@ -122,7 +122,8 @@ impl Rewriter<'_> {
         let wording = wording.filter(|wording| !is_same(wording));
         // A name in brackets may be a keyword that the designer has yet to define.
         let has_name = tokens[first..end].iter().any(|it| it.brackets != Brackets::None && it.is_unknown());
-        let is_certain = choice == 0 && (wording.is_none() && row.claim != Claim::Usual || row.claim == Claim::Certain && !has_name);
+        let is_certain =
+            choice == 0 && (wording.is_none() && row.claim != Claim::Usual || row.claim == Claim::Certain && !has_name);
         Step { place, row, span, wording, is_certain }
     }
 

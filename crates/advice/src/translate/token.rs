@@ -167,6 +167,8 @@ fn longest_name(text: &str, names: &dyn Names) -> Option<(usize, Name, NameClass
 pub struct Reader<'a> {
     pub text: &'a str,
     pub names: &'a dyn Names,
+    /// Whether a word in capitals may be a parameter, as it may in a definition.
+    pub has_parameters: bool,
 }
 
 impl Reader<'_> {
@@ -257,7 +259,7 @@ impl Reader<'_> {
         // The name of a kind of counter is the designer's, whether or not it is declared yet.
         let names_counter = words.get(1).is_some_and(|next| next.among("counter counters")) && word.text.len() > 2;
         let is_shouted = !word.text.contains(char::is_lowercase);
-        let is_parameter = is_shouted && self.names.parameter().is_some() && word.among("x cost effect objects");
+        let is_parameter = is_shouted && self.has_parameters && (word.text.len() > 2 || word.is("x"));
         let is_slip = || lexicon::canonical(&word.key).is_some();
         if is_parameter && word.is("x") {
             tokens.push(Token::new("x", word.text, Kind::Number, span));

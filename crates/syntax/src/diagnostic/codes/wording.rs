@@ -99,7 +99,7 @@ codes! {
     }
     MISSPELLING "E0230" "A misspelt word" {
         what: "The word is not part of the card language, and one that is spelt nearly like it fits in its place.",
-        why: "When only one word fits, `rift check --fix` puts it in. A real word, or a name in brackets, may be your \
+        why: "When only one word fits, `rift check --fix` puts it in. A real word, in brackets or not, may be your \
               own, so its repair is only offered.",
         example: "card Pup\n  type: Unit\n  cost: [1]\n  might: 1\n  text: When I conqure, draw 1.\n",
     }
