@@ -45,13 +45,17 @@ impl Source<'_> {
         let explained = before.iter().rev().find(|token| !is_value(token));
         let follows_keyword = explained.is_some_and(|token| matches!(token.kind, Kind::Keyword(_)));
         let written = self.text[inside.clone()].trim();
-        let is_sentence = written.ends_with(['.', '"', '”', '!', '?']) && !written.starts_with(char::is_lowercase);
+        let is_sentence = written.ends_with(['.', '"', '”', '!', '?']) && !written.starts_with(char::is_lowercase)
+            || written.starts_with(char::is_uppercase) && tokens.len() > 8;
         let ends = |at: usize| [Token::mark(BREAK, at..at)];
         let line = [&ends(inside.start)[..], &tokens, &ends(inside.end)].concat();
         let (_, signs) = self.rewriter(&ASIDES).rewrite(line, &Vec::new());
         let is_explanation = follows_keyword && (is_sentence || tokens.len() > 5);
         if is_explanation && !signs.iter().any(|sign| sign.row.claim == Claim::Certain) {
             return Holds::Reminder;
+        }
+        if signs.iter().any(|sign| sign.row.wordings.is_empty()) {
+            return Holds::Remark;
         }
         let is_of_games =
             |token: &Token| !token.is_alphabetic() || lexicon::contains(&token.key) || LOOSE.knows(&token.key);
