@@ -147,9 +147,7 @@ impl Subject<'_> {
             }
             Lesson { repair: None, ..lesson }
         };
-        let is_loose = problems
-            .iter()
-            .any(|problem| (is_lexical(problem) || !problem.expected.is_empty()) && is_reworded(problem));
+        let is_loose = problems.iter().any(|problem| is_lexical(problem) && is_reworded(problem));
         is_loose.then(|| left.iter().take(super::MAX_LESSONS).map(lesson).collect())
     }
 
