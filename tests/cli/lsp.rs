@@ -352,3 +352,12 @@ fn the_exit_status_says_whether_the_server_was_shut_down_first() {
         assert_eq!(editor.server.wait().unwrap().code(), Some(status));
     }
 }
+
+#[test]
+fn an_action_is_described_found_and_offered() {
+    let text = "action Sear X UNIT\n  text: Deal X to UNIT.\n".to_owned() + &spell("Brand", "You may sear a unit.");
+    let mut editor = Editor::editing(&text);
+    assert_eq!(editor.hover("may se"), "To sear X a unit: Deal X to that unit.");
+    assert_eq!(editor.ask_after("definition", "may se")["range"]["start"]["line"], 0);
+    assert!(editor.completions("You may se").contains(&"sear".to_owned()));
+}

@@ -20,6 +20,7 @@ mod loose;
 mod lsp;
 mod lsp_folders;
 mod marks;
+mod mechanics;
 mod never_falsely_green;
 mod nothing_lost;
 mod playtest;

@@ -23,7 +23,11 @@ pub fn complete(set: &Set, file: &File, source: &Source, offset: usize) -> Compl
     let start = line_at(source.text(), offset).start;
     let line = &source.text()[start..offset];
     if !line.starts_with(char::is_whitespace) {
-        return matching(line, ["card", "token", "keyword", "test"].map(String::from), CompletionKind::Field);
+        return matching(
+            line,
+            ["card", "token", "keyword", "action", "counter", "status", "face", "test"].map(String::from),
+            CompletionKind::Field,
+        );
     }
     let test = file.tests.iter().map(|test| test.span.range().start).rfind(|test| *test < start);
     let definition = file.definitions.iter().rfind(|definition| definition.span.range().start < start);

@@ -4,7 +4,9 @@ use std::ops::{BitOr, BitOrAssign};
 
 use internment::Intern;
 
-use crate::KeywordId;
+use crate::layers::Instance;
+use crate::library::LeafId;
+use crate::{KeywordId, ObjectId};
 
 /// The keywords that carry the rules which the engine implements take the first ids, whatever they are called.
 pub(crate) mod keyword {
@@ -30,7 +32,38 @@ pub(crate) struct Keywords {
 
 /// A set that is nearly always empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct KeywordList(Option<Intern<Vec<KeywordId>>>);
+struct KeywordList(Option<Intern<Vec<KeywordId>>>);
+
+/// One instance of a keyword that has a cost. A card with two of the same keyword may pay for either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CostedKeyword {
+    pub keyword: KeywordId,
+    pub written: LeafId,
+}
+
+/// The keywords whose costs were paid to play an object, each with the other object that gave it, if one did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PaidKeywords(Option<Intern<Vec<(CostedKeyword, Option<ObjectId>)>>>);
+
+impl PaidKeywords {
+    pub fn of<'a, 'l: 'a>(paid: impl Iterator<Item = &'a Instance<'l>>) -> Self {
+        let all: Vec<_> = paid.flat_map(|it| it.leaf.paid_with.iter().map(|keyword| (*keyword, giver(it)))).collect();
+        Self((!all.is_empty()).then(|| Intern::new(all)))
+    }
+
+    pub fn has(self, keyword: KeywordId) -> bool {
+        self.0.is_some_and(|all| all.iter().any(|(it, _)| it.keyword == keyword))
+    }
+
+    /// Whether the cost of the very keyword that an ability is a part of is among them.
+    pub fn has_that_of(self, ability: &Instance) -> bool {
+        self.0.zip(ability.leaf.paid_with.last()).is_some_and(|(all, own)| all.contains(&(*own, giver(ability))))
+    }
+}
+
+fn giver(ability: &Instance) -> Option<ObjectId> {
+    ability.grantor.filter(|grantor| *grantor != ability.source)
+}
 
 impl Keywords {
     #[inline]

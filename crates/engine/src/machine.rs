@@ -5,7 +5,7 @@
 
 use rift_ir::Effect;
 
-use crate::actions::{Dividing, Ordering, Placing, Taking};
+use crate::actions::{Acting, Dividing, Ordering, Placing, Taking};
 use crate::context::{Context, Cursor};
 use crate::events::{Batch, BatchOrder};
 use crate::play::{Asked, CostOrder, Draft, Hiding, Paying};
@@ -50,6 +50,7 @@ pub(crate) enum Frame<'l> {
     Counters(Box<crate::marks::Counting<'l>>),
     Order(Box<Ordering>),
     Take(Taking),
+    Act(Box<Acting<'l>>),
     Place(Box<Placing<'l>>),
     /// Removes the tokens whose play was forbidden or replaced.
     Sweep,
@@ -133,6 +134,7 @@ impl<'l> Game<'l> {
                 Frame::Counters(counting) => self.continue_counting(counting),
                 Frame::Order(ordering) => self.continue_ordering(ordering),
                 Frame::Take(taking) => self.continue_taking(taking),
+                Frame::Act(acting) => self.continue_acting(acting),
                 Frame::Place(placing) => self.continue_placing(placing),
                 Frame::Sweep => self.sweep(),
                 Frame::Priority => self.act_on_priority(),

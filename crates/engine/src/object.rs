@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use rift_ir::{Action, CardType, Domain, Name, Zone};
 
-use crate::keywords::{KeywordList, Keywords};
+use crate::keywords::{Keywords, PaidKeywords};
 use crate::library::Definition;
 use crate::{CardId, KeywordId, Location, ObjectId, PlayerId, Players};
 
@@ -42,7 +42,7 @@ pub struct Object {
     pub(crate) marks: crate::marks::MarkSet,
     pub(crate) keywords: Keywords,
     /// The keywords whose additional or alternative costs were paid to play it.
-    pub(crate) paid: KeywordList,
+    pub(crate) paid: PaidKeywords,
     /// One bit for each of its tags, shared between many tags.
     pub(crate) tags: u16,
     pub(crate) types: u8,
@@ -112,7 +112,7 @@ impl Object {
             is_transformed: false,
             marks: Default::default(),
             keywords: definition.text.keywords,
-            paid: KeywordList::default(),
+            paid: PaidKeywords::default(),
             tags: definition.tags,
             types: definition.types,
             domains: definition.domains,
@@ -152,10 +152,10 @@ impl Object {
         self.is(CardType::Unit)
     }
 
-    /// Whether the optional cost of a keyword, or else that of its own text, was paid to play it.
-    #[inline(always)]
-    pub(crate) fn was_paid(&self, keyword: Option<KeywordId>) -> bool {
-        keyword.map_or(self.has(Flags::PAID), |keyword| self.paid.has(keyword))
+    /// Whether the optional cost of an ability's keyword, or else that of its own text, was paid to play it.
+    #[cold]
+    pub(crate) fn was_paid(&self, ability: &crate::layers::Instance) -> bool {
+        if ability.leaf.paid_with.is_empty() { self.has(Flags::PAID) } else { self.paid.has_that_of(ability) }
     }
 
     /// A battlefield or a legend, which stays where it is.

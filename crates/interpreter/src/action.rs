@@ -8,6 +8,9 @@ use crate::{resume, run, stage};
 /// Carries out an instruction whose choices are made. Returns whether it took effect.
 pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
     let effect = cursor.effect;
+    if let Effect::Act { verb, objects, amount, text } = effect {
+        return game.use_action(*verb, objects.as_ref(), amount.as_ref(), text);
+    }
     if let Some((game_action, cards)) = GameAction::of(effect) {
         if cursor.stage == stage::READY && game.is_showing_watched(game_action, cards) {
             resume(game, cursor);
@@ -83,6 +86,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
 /// Adds the events of an instruction that is nothing but events. Returns whether it is one.
 fn gather(scope: &Scope, effect: &Effect, events: &mut Events) -> bool {
     match (GameAction::of(effect), effect) {
+        (_, Effect::Act { .. }) => return false,
         (Some((game_action, objects)), _) => scope.action_events(game_action, objects, events),
         (_, Effect::Deal { source, amount, to }) => scope.deals(source.as_deref(), amount, to, events),
         (_, Effect::ForEach { each, var, effect })

@@ -20,6 +20,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
                 }
             }
         }
+        Effect::OfKeyword { effect, .. } => run(game, effect),
         Effect::Record { effect, binds } => {
             game.begin_recording(binds);
             run(game, effect);

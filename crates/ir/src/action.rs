@@ -2,7 +2,7 @@
 
 use macro_rules_attribute::apply;
 
-use crate::{Currency, Kinds, Meter, Period, Removal, Role, Use, Zone};
+use crate::{Currency, Kinds, Meter, ObjectType, OwnAction, Period, Removal, Role, Use, Zone};
 
 /// What is known of a game action without a game.
 #[derive(Clone, Copy, Debug)]
@@ -184,7 +184,7 @@ macro_rules! actions {
                 match self { $(Self::$name { .. } => Number::$name as u8),* }
             }
 
-            pub const fn facts(self) -> &'static ActionFacts {
+            const fn row(self) -> &'static ActionFacts {
                 match self {
                     $(Self::$name { .. } => &const {
                         ActionFacts {
@@ -333,6 +333,9 @@ actions! {
     /// A combat that `by` attacked in ties, and the attackers are recalled (740.3.a).
     Tie: "tie", on(), changes(), is(),
         uses(SEEN | STOPPED | REPLACED), roles(PERFORMER | LOCATION);
+    /// An action that a set defines. It has a subject if it has an object, and its amount is its number, or else 1.
+    Own { verb: OwnAction }: "have this done to it", on(), changes(), is(counted),
+        uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
     /// From here on there is no subject, only `by` and an amount.
     Gain { meter: Meter }: "gain", on(), changes(), is(counted),
         uses(SEEN | STOPPED | REPLACED | RESIZED), roles(PERFORMER | SOURCE | LOCATION);
@@ -380,7 +383,31 @@ impl Action {
     pub const PAY_ENERGY: Self = Self::Pay { currency: Currency::Energy };
     pub const PAY_POWER: Self = Self::Pay { currency: Currency::Power };
 
-    /// Every action. Those with a meter, a currency or a period come once for each.
+    pub const fn facts(self) -> &'static ActionFacts {
+        /// The row of a set's action, for each type of object. Its text can change anything about that.
+        const WITH_OBJECT: [ActionFacts; ObjectType::ALL.len()] = {
+            let row = *Action::Own { verb: OwnAction { name: crate::ShortName::FIRST, object: None } }.row();
+            let (mut all, mut index) = ([row; ObjectType::ALL.len()], 0);
+            while index < all.len() {
+                let object = ObjectType::ALL[index];
+                let changes = Changes::all().difference(Changes::ZONE);
+                let facts = ActionFacts { acts_on: object.kinds(), changes, ..row };
+                all[index] = match object {
+                    ObjectType::Unit | ObjectType::Gear | ObjectType::Permanent => facts.within(Zone::Board),
+                    ObjectType::Card => facts.anywhere(),
+                    ObjectType::Battlefield | ObjectType::Player => facts,
+                };
+                index += 1;
+            }
+            all
+        };
+        match self {
+            Self::Own { verb: OwnAction { object: Some(object), .. } } => &WITH_OBJECT[object as usize],
+            _ => self.row(),
+        }
+    }
+
+    /// Every action of the rules. Those with a meter, a currency or a period come once for each.
     pub fn all() -> impl Iterator<Item = Self> {
         let meters = [Meter::Points, Meter::Xp].map(|meter| [Self::Gain { meter }, Self::Lose { meter }]);
         let periods = Period::ALL.map(|period| [Self::Start { period }, Self::End { period }]);

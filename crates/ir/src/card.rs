@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Ability, Instances, KeywordRule, Name, Resources};
+use crate::{Ability, ActionDefinition, Instances, KeywordRule, Name, Parameters, Resources};
 
 /// Compiled cards, with the tokens and keywords that they need.
 #[apply(part!)]
@@ -16,6 +16,8 @@ pub struct Document {
     pub keywords: Vec<KeywordDefinition>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<crate::MarkDefinition>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<ActionDefinition>,
 }
 
 /// A card or a token.
@@ -47,11 +49,15 @@ pub struct KeywordDefinition {
     #[schemars(with = "String")]
     pub name: Name,
     pub parameter: Option<ParameterType>,
+    /// Those after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub more_parameters: Vec<ParameterType>,
     pub on: Vec<CardType>,
     pub instances: Instances,
     #[serde(default)]
     pub rule: Option<KeywordRule>,
-    /// What the keyword is short for, with `Amount::Parameter` or `Effect::Parameter` where the parameter goes.
+    /// What the keyword is short for, with `Amount::Parameter`, `Effect::Parameter` and `Effect::SecondParameter` where
+    /// the parameters go.
     pub expansion: Vec<Ability>,
 }
 
@@ -102,6 +108,10 @@ impl Card {
 }
 
 impl KeywordDefinition {
+    pub fn takes(&self) -> Parameters {
+        Parameters::of(self.parameter.into_iter().chain(self.more_parameters.iter().copied()))
+    }
+
     /// The keyword on a card.
     pub fn stated(&self, value: Option<crate::Amount>, expansion: Vec<Ability>) -> Ability {
         Ability::Keyword { name: self.name, value, instances: self.instances, rule: self.rule, expansion }

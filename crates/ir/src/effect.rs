@@ -1,9 +1,9 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    Ability, Action, Amount, Aspect, Binding, CardType, Change, Choice, Condition, Cost, Duration, Locations, Meter,
-    Name, Next, Node, Objects, Order, Players, Price, Resources, Selector, Spending, Status, Terms, Trigger, Var, Walk,
-    Zone,
+    Ability, Action, ActionText, Amount, Aspect, Binding, CardType, Change, Choice, Condition, Cost, Duration,
+    Locations, Meter, Name, Next, Node, Objects, Order, OwnAction, Players, Price, Resources, Selector, Spending,
+    Status, Terms, Trigger, Var, Walk, Zone,
 };
 
 /// Instructions (135.2.b). The performer carries them out: the controller, unless `By` names another player.
@@ -94,8 +94,16 @@ pub enum Effect {
         duration: Duration,
         uses: Option<u32>,
     },
-    /// Where a keyword's cost or effect parameter goes. It occurs only in a `KeywordDefinition`.
+    /// The instructions in the expansion of one of a spell's keywords, where the keyword stands among the spell's own.
+    OfKeyword {
+        #[schemars(with = "String")]
+        name: Name,
+        effect: Box<Effect>,
+    },
+    /// Where a cost or effect parameter goes. It occurs only in the definition of a keyword or an action.
     Parameter,
+    /// Where the effect goes, in a definition that has a cost too.
+    SecondParameter,
 
     // Choices.
     /// Makes the choices in the selector, and nothing else.
@@ -130,6 +138,14 @@ pub enum Effect {
     Perform {
         action: Action,
         objects: Objects,
+    },
+    /// Does an action that a set defines: one event for each object, or just one if it has none. The text is carried
+    /// out for each event that is not stopped or replaced, and abilities then see those events together.
+    Act {
+        verb: OwnAction,
+        objects: Option<Selector>,
+        amount: Option<Amount>,
+        text: Box<ActionText>,
     },
     /// Returns or puts cards into their owners' zone. In a deck they go first, where the performer orders several, or
     /// last, which is not a recycle.

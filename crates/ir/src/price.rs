@@ -1,6 +1,6 @@
 use macro_rules_attribute::apply;
 
-use crate::{Amount, Domain, Effect, Objects, Speed, Time, Zone};
+use crate::{Ability, Amount, Domain, Effect, Node, NodeMut, Objects, Rule, Speed, Time, Zone};
 
 /// What must be done to get something (201): instructions that must each be possible in full (203.3).
 ///
@@ -9,6 +9,39 @@ use crate::{Amount, Domain, Effect, Objects, Speed, Time, Zone};
 #[apply(part!)]
 pub struct Cost {
     pub steps: Vec<Effect>,
+}
+
+/// Gives a cost of a node, by a reference of either kind.
+macro_rules! cost_of {
+    ($node:expr, $kind:ident, $($borrow:tt)+) => {
+        match $node {
+            $kind::Ability(Ability::Triggered { trigger }) | $kind::Effect(Effect::Reflexive { trigger }) => {
+                ($($borrow)+ trigger.cost).into_iter().next()
+            }
+            $kind::Ability(Ability::Activated { activation }) => Some($($borrow)+ activation.cost),
+            $kind::Ability(Ability::Replacement { replacement }) => ($($borrow)+ replacement.cost).into_iter().next(),
+            $kind::Effect(Effect::Costed { cost, .. } | Effect::Unless { cost, .. })
+            | $kind::Rule(Rule::Toll { cost, .. } | Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost }) => Some(cost),
+            $kind::Effect(Effect::Play { terms, .. }) | $kind::Rule(Rule::Permit { terms, .. }) => {
+                if let Some(Pricing::For { cost }) = $($borrow)+ terms.pricing { Some(cost) } else { None }
+            }
+            _ => None,
+        }
+    };
+}
+
+impl<'a> Node<'a> {
+    /// The cost that is one of its own fields.
+    pub fn cost(self) -> Option<&'a Cost> {
+        cost_of!(self, Node, &)
+    }
+}
+
+impl<'a> NodeMut<'a> {
+    /// The cost that is one of its own fields.
+    pub fn cost(self) -> Option<&'a mut Cost> {
+        cost_of!(self, NodeMut, &mut)
+    }
 }
 
 /// Energy and Power, as symbols.

@@ -5,7 +5,7 @@ use serde_json::Value;
 use thiserror::Error;
 
 use crate::migrate::declare_keyword_rules;
-use crate::{Document, FORMAT, Invalid, Name, migrate, validate, validate_keyword, validate_mark};
+use crate::{Document, FORMAT, Invalid, Name, migrate, validate, validate_action, validate_keyword, validate_mark};
 
 /// Why some JSON is not a document that can be run.
 #[derive(Debug, Error)]
@@ -54,8 +54,9 @@ impl Document {
     fn validated(self) -> Result<Self, Unreadable> {
         let cards = self.cards.iter().chain(&self.tokens).map(|card| (card.name, validate(card)));
         let keywords = self.keywords.iter().map(|keyword| (keyword.name, validate_keyword(keyword)));
+        let actions = self.actions.iter().map(|action| (action.name(), validate_action(action)));
         let marks = self.marks.iter().map(|mark| (mark.name, validate_mark(mark)));
-        for (name, verdict) in cards.chain(keywords).chain(marks) {
+        for (name, verdict) in cards.chain(keywords).chain(actions).chain(marks) {
             verdict.map_err(|fault| Unreadable::Invalid { name, fault })?;
         }
         Ok(self)

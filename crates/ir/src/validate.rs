@@ -6,9 +6,9 @@
 use std::fmt;
 
 use crate::{
-    Ability, Action, Activation, Amount, Binding, Card, CardType, Change, Choice, Cost, Duration, Effect, EventPattern,
-    Filter, Holds, KeywordDefinition, Kinds, Next, Node, Outcome, Replacement, Role, Rule, Selector, Sorts, Timing,
-    Trigger, Unsupported, Use, Var, Walk, WrongSort,
+    Ability, Action, ActionDefinition, Activation, Amount, Binding, Card, CardType, Change, Choice, Cost, Duration,
+    Effect, EventPattern, Filter, Holds, KeywordDefinition, Kinds, Next, Node, Outcome, Replacement, Role, Rule,
+    Selector, Sorts, Timing, Trigger, Unsupported, Use, Var, Walk, WrongSort,
 };
 
 /// Why some IR cannot be run.
@@ -73,6 +73,11 @@ pub fn validate_mark(mark: &crate::MarkDefinition) -> Result<(), Invalid> {
         scope.fresh(&text.abilities, ANY_OBJECT);
     }
     scope.fault.map_or(Ok(()), Err)
+}
+
+/// Checks what a set's action does.
+pub fn validate_action(action: &ActionDefinition) -> Result<(), Invalid> {
+    validate_abilities(&[action.text.clone().as_ability(action.verb)], Kinds::of_types(&CardType::ALL))
 }
 
 /// Checks the abilities of one text, in which `This` is of these kinds.
@@ -370,6 +375,19 @@ impl Scope {
                 }
                 self.part(objects);
                 self.sort(objects, action.facts().acts_on);
+            }
+            Effect::Act { verb, objects, amount, text } => {
+                let acts_on = verb.action().facts().acts_on;
+                if objects.is_some() != verb.object.is_some() {
+                    self.fail(Invalid::NotPlain(verb.action()));
+                }
+                self.part(objects);
+                objects.iter().for_each(|objects| self.sort(objects, acts_on));
+                self.part(amount);
+                self.inner(|scope| {
+                    scope.bind_roles(&text.binds, acts_on);
+                    scope.part(&text.effect);
+                });
             }
             Effect::PlayToken { count, token: _, gains, arrival } => {
                 self.part(count);

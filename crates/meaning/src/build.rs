@@ -59,10 +59,18 @@ pub fn restrict(selector: Selector, filters: Vec<Filter>) -> Selector {
 pub fn again<T: Walk + Clone>(part: &T) -> T {
     let mut copy = part.clone();
     copy.walk_mut(&mut |node| {
-        if let NodeMut::Selector(selector) = node
-            && let Selector::Chosen { choice } = selector
-        {
-            *selector = bound(choice.var);
+        match node {
+            NodeMut::Selector(selector) => {
+                if let Selector::Chosen { choice } = selector {
+                    *selector = bound(choice.var);
+                }
+            }
+            // Each time that an action's text is carried out, it makes choices of its own.
+            NodeMut::Effect(Effect::Act { objects, amount, .. }) => {
+                (*objects, *amount) = (again(objects), again(amount));
+                return Next::Skip;
+            }
+            _ => {}
         }
         Next::Descend
     });

@@ -13,6 +13,7 @@
 mod clause;
 
 mod ability;
+mod action_text;
 mod amount;
 mod build;
 mod condition;
@@ -25,16 +26,19 @@ mod instruction;
 mod mark;
 mod need;
 mod noun;
+mod parameter;
 mod prelude;
 mod problem;
 mod quote;
 mod statement;
 mod vocabulary;
 
-use rift_ir::{Ability, Kinds, Name};
+use rift_ir::{Ability, Kinds, Name, Parameters};
 use rift_syntax::text::ast::{Line, Span};
 
+pub use action_text::lower_action;
 pub use finish::canonicalise;
+pub use parameter::unused_parameters;
 pub use problem::{Field, Label, Problem, ProblemKind, Repair, Verdict};
 pub use quote::{Quote, QuoteStyle};
 pub use vocabulary::{TokenFacts, Vocabulary};
@@ -46,6 +50,10 @@ pub struct Setting<'a> {
     pub host: Host,
     /// What the card may call itself: "Brannoch", on "Brannoch, Bellringer".
     pub short_name: Option<Name>,
+    /// Those of the keyword or the action that the text defines.
+    pub parameters: Parameters,
+    /// The name of that keyword.
+    pub keyword: Option<Name>,
 }
 
 /// What "I" is.
@@ -75,8 +83,9 @@ pub struct Reference {
 /// Gives a text its meaning, or says what is wrong with each line that has none.
 pub fn lower(lines: Vec<Line>, setting: Setting<'_>) -> Result<Meaning, Vec<Problem>> {
     let mut lowerer = context::Lowerer::new(setting);
-    let (abilities, spans) = lowerer.lines(lines)?.into_iter().unzip();
+    let (abilities, spans): (Vec<_>, Vec<_>) = lowerer.lines(lines)?.into_iter().unzip();
     let this = lowerer.this();
+    parameter::require_reachable_number(&abilities, &spans).map_err(|problem| vec![*problem])?;
     lowerer
         .finish(abilities, spans)
         .and_then(|meaning| finish::validated(meaning, this))

@@ -108,8 +108,8 @@ impl Lowerer<'_> {
             self.demand_arrived(span, selector, need.action.is_some())?;
         }
         if (need.action.is_some() || need.kinds == Kinds::UNIT)
-            && let Amount::Times { event } = crate::amount::how_many(selector.clone())
-            && matches!(event.action, Action::Kill | Action::Leave | Action::Banish)
+            && let Amount::Times { event } = crate::amount::how_many(selector.clone(), self.setting.vocabulary)
+            && matches!(event.action, Action::Kill | Action::Leave | Action::Banish | Action::Own { .. })
         {
             return wrong(span, format!("\"{}\" can only be counted", quote(span)), "these have left the board");
         }

@@ -84,6 +84,8 @@ pub enum ProblemKind {
     NoLocation,
     /// An ability that this type of card cannot have.
     WrongCardType,
+    /// An action whose own text has not compiled.
+    BrokenAction,
 }
 
 /// How sure the compiler is that the fault is the card's.

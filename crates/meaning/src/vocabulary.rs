@@ -1,7 +1,9 @@
 //! The names that a set brings to the language.
 
-use rift_ir::{Ability, CardType, KeywordDefinition, KeywordRule, MarkDefinition, Name, ParameterType};
-use rift_syntax::text::{KeywordClass, NameClass};
+use rift_ir::{
+    Ability, ActionDefinition, CardType, KeywordDefinition, KeywordRule, MarkDefinition, Name, OwnAction, Parameters,
+};
+use rift_syntax::text::{Inflection, NameClass, OwnForm};
 
 /// The tags, tokens and keywords that card text may name.
 #[derive(Clone, Debug)]
@@ -10,6 +12,9 @@ pub struct Vocabulary {
     tokens: Vec<TokenFacts>,
     keywords: Vec<KeywordDefinition>,
     marks: Vec<MarkDefinition>,
+    /// The forms of every action, which text can speak of before the action's own text is compiled.
+    verbs: Vec<OwnForm>,
+    actions: Vec<ActionDefinition>,
     /// Every name, sorted by its first letter in lower case.
     index: Vec<(char, Name, NameClass)>,
 }
@@ -34,7 +39,15 @@ impl Default for Vocabulary {
 impl Vocabulary {
     /// One with no names. The prelude adds the standard ones.
     pub fn new() -> Self {
-        Self { tags: Vec::new(), tokens: Vec::new(), keywords: Vec::new(), marks: Vec::new(), index: Vec::new() }
+        Self {
+            tags: Vec::new(),
+            tokens: Vec::new(),
+            keywords: Vec::new(),
+            marks: Vec::new(),
+            verbs: Vec::new(),
+            actions: Vec::new(),
+            index: Vec::new(),
+        }
     }
 
     pub fn add_tag(&mut self, tag: Name) {
@@ -54,14 +67,8 @@ impl Vocabulary {
 
     /// Declares a keyword that has been compiled. It replaces an earlier one of the same name.
     pub fn add_keyword(&mut self, keyword: KeywordDefinition) {
-        let class = match keyword.parameter {
-            Some(ParameterType::Number) => KeywordClass::Numbered,
-            Some(ParameterType::Cost) => KeywordClass::Costed,
-            Some(ParameterType::Objects) => KeywordClass::Transitive,
-            Some(ParameterType::Effect) | None => KeywordClass::Plain,
-        };
         self.index.retain(|(_, name, class)| *name != keyword.name || !matches!(class, NameClass::Keyword(_)));
-        self.list(keyword.name, NameClass::Keyword(class));
+        self.list(keyword.name, NameClass::Keyword(keyword.takes()));
         self.keywords.retain(|earlier| earlier.name != keyword.name);
         self.keywords.push(keyword);
     }
@@ -83,6 +90,42 @@ impl Vocabulary {
 
     pub fn mark(&self, name: Name) -> Option<&MarkDefinition> {
         self.marks.iter().find(|mark| mark.name == name)
+    }
+
+    /// Declares the verb of an action, in place of any other of its name.
+    pub fn add_verb(&mut self, verb: OwnAction, takes: Parameters, irregular: &[Name]) {
+        self.verbs.retain(|form| form.verb.name != verb.name);
+        self.verbs.extend(OwnForm::all(verb, takes, irregular));
+    }
+
+    /// Gives a declared verb its text.
+    pub fn add_action(&mut self, action: ActionDefinition) {
+        self.actions.retain(|earlier| earlier.verb.name != action.verb.name);
+        self.actions.push(action);
+    }
+
+    pub fn verbs(&self) -> &[OwnForm] {
+        &self.verbs
+    }
+
+    pub fn actions(&self) -> &[ActionDefinition] {
+        &self.actions
+    }
+
+    pub fn action(&self, verb: OwnAction) -> Option<&ActionDefinition> {
+        self.actions.iter().find(|action| action.verb == verb)
+    }
+
+    /// The action on an object whose participle is spelt like a status.
+    pub fn action_spelt(&self, status: Name) -> Option<OwnAction> {
+        let is_alike =
+            |form: &&OwnForm| form.inflection == Inflection::Participle && form.written.eq_ignore_ascii_case(&status);
+        self.verbs.iter().find(is_alike).map(|form| form.verb).filter(|verb| verb.object.is_some())
+    }
+
+    /// Whether a set's action has a number.
+    pub fn is_counted(&self, verb: OwnAction) -> bool {
+        self.verbs.iter().any(|form| form.verb == verb && form.takes.number)
     }
 
     fn list(&mut self, name: Name, class: NameClass) {
@@ -132,6 +175,10 @@ impl Vocabulary {
         names.extend(unshared(&self.tokens, &other.tokens).map(|token| token.name));
         names.extend(unshared(&self.keywords, &other.keywords).map(|keyword| keyword.name));
         names.extend(unshared(&self.marks, &other.marks).map(|mark| mark.name));
+        names.extend(unshared(&self.verbs, &other.verbs).map(|form| form.written));
+        for action in unshared(&self.actions, &other.actions) {
+            names.extend(self.verbs.iter().filter(|form| form.verb == action.verb).map(|form| form.written));
+        }
         names.sort_unstable();
         names.dedup();
         names

@@ -110,8 +110,14 @@ impl Replay {
         let used: FxHashSet<_> = decks.flat_map(cards_of).map(|card| library.index().card(card).name).collect();
         let whole = library.document();
         let cards = whole.cards.iter().filter(|card| used.contains(&card.name)).cloned().collect();
-        let (tokens, keywords, marks) = (whole.tokens.clone(), whole.keywords.clone(), whole.marks.clone());
-        let needed = Document { cards, tokens, keywords, marks, ..*whole };
+        let needed = Document {
+            cards,
+            tokens: whole.tokens.clone(),
+            keywords: whole.keywords.clone(),
+            actions: whole.actions.clone(),
+            marks: whole.marks.clone(),
+            ..*whole
+        };
         // Whoever names a card or a tag chooses among those of the whole library.
         let names_words = needed.contains_node(|node| matches!(node, Node::Effect(Effect::Name { .. })));
         let games = games.into_iter().map(|played| Recorded::new(library, mode, names, played)).collect();

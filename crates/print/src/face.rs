@@ -49,7 +49,7 @@ impl Face {
         let orientation =
             if mentions(CardType::Battlefield.word()) { Orientation::Sideways } else { Orientation::Upright };
         match definition.kind {
-            Kind::Keyword | Kind::Counter | Kind::Status | Kind::Tag => return None,
+            Kind::Keyword | Kind::Action | Kind::Counter | Kind::Status | Kind::Tag => return None,
             Kind::Token if !mentions("token") => kind.push_str(" Token"),
             Kind::Token | Kind::Card => {}
             Kind::Face => {

@@ -78,6 +78,7 @@ impl<'a> Catalog<'a> {
             rules: rift_ir::RULES_VERSION.into(),
             cards: vec![],
             tokens: vec![],
+            actions: vec![],
             keywords: self.set.vocabulary().keywords().iter().filter(|it| it.rule.is_some()).cloned().collect(),
             marks: self.set.compiled_marks(),
         };

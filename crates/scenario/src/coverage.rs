@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use rift_compiler::text::Field;
 use rift_engine::{Library, Part};
 use rift_english::render::Phrases;
-use rift_ir::{Ability, Card, Change, Cost, Effect, Name, Next, Node, ParameterType, Pricing, Rule, Terms, Walk};
+use rift_ir::{Ability, Card, Change, Effect, Name, Next, Node, Rule, Walk};
 
 use crate::Catalog;
 
@@ -14,7 +14,7 @@ pub(crate) type NodeSet = BTreeSet<usize>;
 
 /// A card's instructions, branches and passives, in text order.
 ///
-/// A keyword is one node, since its text is not the card's; but an effect that the card supplies to it counts. Costs,
+/// A keyword or an action of the set is one node, since its text is not the card's; but an effect that the card supplies to it counts. Costs,
 /// deck-building text and the keywords that a card gives to others are not nodes.
 pub(crate) fn nodes<'l>(card: &'l Card, catalog: &Catalog) -> Vec<Part<'l>> {
     let mut nodes = Vec::new();
@@ -24,13 +24,17 @@ pub(crate) fn nodes<'l>(card: &'l Card, catalog: &Catalog) -> Vec<Part<'l>> {
         if part.is_some_and(|part| left_out.contains(&address(part))) {
             return Next::Skip;
         }
-        left_out.extend(cost_of(node).iter().flat_map(|cost| &cost.steps).map(|step| address(Part::Effect(step))));
+        left_out.extend(node.cost().iter().flat_map(|cost| &cost.steps).map(|step| address(Part::Effect(step))));
         let is_keyword = |ability: &&Ability| matches!(ability, Ability::Keyword { .. });
         left_out.extend(given_by(node).iter().filter(is_keyword).map(|keyword| address(Part::Ability(keyword))));
         nodes.extend(part.filter(|&part| is_node(part)));
         match node {
-            Node::Ability(Ability::Keyword { name, .. }) => {
-                let takes_effect = catalog.keyword(name).is_some_and(|it| it.parameter == Some(ParameterType::Effect));
+            Node::Ability(keyword @ Ability::Keyword { .. }) if keyword.instructs() => Next::Skip,
+            Node::Ability(Ability::Keyword { name, .. }) | Node::Effect(Effect::OfKeyword { name, .. }) => {
+                if catalog.keyword(name).is_some_and(|it| it.takes().effect) { Next::Descend } else { Next::Skip }
+            }
+            Node::Effect(Effect::Act { verb, .. }) => {
+                let takes_effect = catalog.vocabulary().action(*verb).is_some_and(|it| it.takes().effect);
                 if takes_effect { Next::Descend } else { Next::Skip }
             }
             _ => Next::Descend,
@@ -54,25 +58,9 @@ fn is_node(part: Part<'_>) -> bool {
             Effect::Sequence { .. } | Effect::Together { .. } | Effect::Record { .. } | Effect::Remember { .. }
         ),
         Part::Ability(Ability::Passive { rule }) => !matches!(rule, Rule::Copies { .. } | Rule::Legends { .. }),
+        Part::Ability(keyword) if keyword.instructs() => false,
         Part::Ability(Ability::Keyword { rule, .. }) => *rule != Some(rift_ir::KeywordRule::Unique),
         Part::Ability(ability) => matches!(ability, Ability::Replacement { .. }),
-    }
-}
-
-fn cost_of(node: Node<'_>) -> Option<&Cost> {
-    fn priced(terms: &Terms) -> Option<&Cost> {
-        if let Some(Pricing::For { cost }) = &terms.pricing { Some(cost) } else { None }
-    }
-    match node {
-        Node::Ability(Ability::Triggered { trigger }) | Node::Effect(Effect::Reflexive { trigger }) => {
-            trigger.cost.as_ref()
-        }
-        Node::Ability(Ability::Activated { activation }) => Some(&activation.cost),
-        Node::Ability(Ability::Replacement { replacement }) => replacement.cost.as_ref(),
-        Node::Effect(Effect::Costed { cost, .. } | Effect::Unless { cost, .. })
-        | Node::Rule(Rule::Toll { cost, .. } | Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost }) => Some(cost),
-        Node::Effect(Effect::Play { terms, .. }) | Node::Rule(Rule::Permit { terms, .. }) => priced(terms),
-        _ => None,
     }
 }
 

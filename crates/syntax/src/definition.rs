@@ -34,7 +34,7 @@ pub struct File {
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub kind: Kind,
-    /// For a keyword, the name is followed by that of its parameter.
+    /// For a keyword or an action, the name is followed by those of its parameters.
     pub name: Value,
     pub fields: Vec<Field>,
     /// Fields that the file's format has no place for, so that their absence means nothing.
@@ -52,6 +52,7 @@ pub enum Kind {
     Card,
     Token,
     Keyword,
+    Action,
     Counter,
     Status,
     /// Tags that text may name although no card has them. Its name is a list.
@@ -86,6 +87,8 @@ pub enum Key {
     /// The name of a card's other face.
     Back,
     On,
+    /// The forms of an irregular verb.
+    Forms,
     Instances,
     /// The most of a counter that one holder can have.
     Max,
@@ -141,12 +144,12 @@ impl Definition {
 }
 
 impl Kind {
-    pub const ALL: [Self; 7] =
-        [Self::Card, Self::Token, Self::Keyword, Self::Counter, Self::Status, Self::Tag, Self::Face];
+    pub const ALL: [Self; 8] =
+        [Self::Card, Self::Token, Self::Keyword, Self::Action, Self::Counter, Self::Status, Self::Tag, Self::Face];
 
     /// The word that begins its block.
     pub fn word(self) -> &'static str {
-        ["card", "token", "keyword", "counter", "status", "tag", "face"][self as usize]
+        ["card", "token", "keyword", "action", "counter", "status", "tag", "face"][self as usize]
     }
 
     /// The fields that its block may have.
@@ -164,6 +167,7 @@ impl Kind {
             Self::Keyword => &[Errata, On, Instances, Rule, Text],
             Self::Counter => &[Errata, On, Max, Text],
             Self::Status => &[Errata, On, While, Lasts, Text],
+            Self::Action => &[Errata, Forms, Text],
             Self::Tag => &[],
         }
     }
@@ -204,6 +208,7 @@ impl Key {
             Self::Bonus => &["bonus", "mightbonus"],
             Self::Back => &["back", "backface"],
             Self::On => &["on"],
+            Self::Forms => &["forms"],
             Self::Instances => &["instances"],
             Self::Max => &["max", "maximum"],
             Self::While => &["while"],

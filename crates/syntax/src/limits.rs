@@ -21,9 +21,6 @@ pub const WORDS: usize = 1_000;
 /// The parts of the IR that one keyword is short for, with the keywords in it spelt out.
 pub const KEYWORD_PARTS: usize = 2_000;
 
-/// How long a chain of keywords may be in which each uses one that is defined after it.
-pub const FORWARD_KEYWORDS: usize = 16;
-
 /// The statements of one test.
 pub const STATEMENTS: usize = 20_000;
 

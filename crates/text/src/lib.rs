@@ -2,19 +2,21 @@
 //!
 //! The source stays here. The words that a problem quotes are filled in on the way out.
 
+mod action;
 mod mark;
 mod names;
 mod quotes;
 mod unreadable;
 
-use rift_ir::{
-    Ability, Amount, CardType, Domain, Instances, KeywordDefinition, KeywordRule, Kinds, Name, ParameterType,
+use rift_ir::{Ability, Amount, CardType, Domain, Instances, KeywordDefinition, KeywordRule, Kinds, Name, Parameters};
+pub use rift_meaning::{
+    Field, Label, Problem, ProblemKind, Repair, TokenFacts, Verdict, Vocabulary, canonicalise, unused_parameters,
 };
-pub use rift_meaning::{Field, Label, Problem, ProblemKind, Repair, TokenFacts, Verdict, Vocabulary, canonicalise};
 use rift_meaning::{Host, Meaning, Setting};
 pub use rift_syntax::text::Span;
-use rift_syntax::text::ast;
+use rift_syntax::text::{Names, ast};
 
+pub use self::action::{ActionSource, compile_action};
 pub use self::mark::{MarkMeaning, MarkPhrase, compile_mark_field};
 pub use self::names::NamesInScope;
 
@@ -30,11 +32,11 @@ pub struct CardText<'a> {
     pub effect: &'a str,
 }
 
-/// A `keyword` block. Its text calls the parameter `X`, `COST` or `EFFECT`.
+/// A `keyword` block. Its text calls the parameters `X`, `COST` and `EFFECT`.
 #[derive(Clone, Copy, Debug)]
 pub struct KeywordText<'a> {
     pub name: Name,
-    pub parameter: Option<ParameterType>,
+    pub parameters: Parameters,
     /// Empty for any type.
     pub on: &'a [CardType],
     pub instances: Instances,
@@ -93,21 +95,32 @@ pub fn compile_card(card: &CardText<'_>, vocabulary: &Vocabulary) -> Result<Comp
 
 /// Compiles what a keyword is short for.
 pub fn compile_keyword(keyword: &KeywordText<'_>, vocabulary: &Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
-    let KeywordText { name, parameter, on, instances, rule, text } = *keyword;
+    let KeywordText { name, parameters, on, instances, rule, text } = *keyword;
     let host = Host::Card(Kinds::of_types(if on.is_empty() { &CardType::ALL } else { on }));
-    let mut expansion = compile(text, NamesInScope::of_keyword(parameter, vocabulary), host)?.abilities;
+    let mut expansion = compile(text, NamesInScope::of_keyword(keyword, vocabulary), host)?.abilities;
     // The game knows each rule by the first keyword to carry it, which a later one then includes, as [Quick-Draw] does.
     let is_had = rule.is_some_and(|rule| !rule.is_dependent() && rule != KeywordRule::Equip);
     let first = vocabulary.keywords().iter().find(|other| is_had && other.rule == rule);
     if let Some(first) =
         first.filter(|first| first.name != name && !expansion.iter().any(|it| it.keyword_rule() == rule))
     {
-        expansion.insert(0, first.stated(parameter.map(|_| Amount::Parameter), first.expansion.clone()));
+        expansion.insert(0, first.stated(parameters.number.then_some(Amount::Parameter), first.expansion.clone()));
     }
-    Ok(KeywordDefinition { name, parameter, on: on.to_vec(), instances, rule, expansion })
+    let mut types = parameters.types();
+    let (parameter, more_parameters) = (types.next(), types.collect());
+    Ok(KeywordDefinition { name, parameter, more_parameters, on: on.to_vec(), instances, rule, expansion })
 }
 
 fn compile(source: &str, names: NamesInScope<'_>, host: Host) -> Result<Meaning, Vec<Problem>> {
+    compile_with(source, names, host, rift_meaning::lower)
+}
+
+fn compile_with<'a, T>(
+    source: &str,
+    names: NamesInScope<'a>,
+    host: Host,
+    lower: impl FnOnce(Vec<ast::Line>, Setting<'a>) -> Result<T, Vec<Problem>>,
+) -> Result<T, Vec<Problem>> {
     let (mut lines, mut problems) = (Vec::new(), Vec::new());
     for line in ast::read(source, 0..source.len(), &names) {
         match line {
@@ -116,7 +129,8 @@ fn compile(source: &str, names: NamesInScope<'_>, host: Host) -> Result<Meaning,
         }
     }
     let first_unread = problems.first().map(|problem| problem.label.span.start);
-    match rift_meaning::lower(lines, Setting { vocabulary: names.vocabulary, host, short_name: names.short_name }) {
+    let (vocabulary, short_name, parameters) = (names.vocabulary, names.short_name, names.parameters());
+    match lower(lines, Setting { vocabulary, host, short_name, parameters, keyword: names.keyword }) {
         Ok(meaning) if problems.is_empty() => return Ok(meaning),
         Ok(_) => {}
         Err(later) => {

@@ -155,7 +155,7 @@ impl Preview {
             Kind::Card => self.set.card(definition.name.text()),
             Kind::Token => self.set.token(definition.name.text()),
             Kind::Face => self.set.face(definition.name.text()),
-            Kind::Keyword | Kind::Counter | Kind::Status | Kind::Tag => None,
+            Kind::Keyword | Kind::Action | Kind::Counter | Kind::Status | Kind::Tag => None,
         }
     }
 
@@ -167,6 +167,7 @@ impl Preview {
         };
         let entries = self.set.entries().filter(|entry| is_drafted(entry.name()));
         let keywords = self.set.keywords().iter().flat_map(|keyword| &keyword.diagnostics);
+        let keywords = keywords.chain(self.set.actions().iter().flat_map(|action| &action.diagnostics));
         let marks = self.set.marks().iter().flat_map(|mark| &mark.diagnostics);
         let all = self.file.diagnostics.iter().chain(entries.flat_map(Entry::diagnostics)).chain(keywords).chain(marks);
         let mut own: Vec<_> = all.filter(|diagnostic| self.holds(&diagnostic.label.span)).cloned().collect();

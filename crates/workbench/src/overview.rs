@@ -1,6 +1,6 @@
 //! The list of a set's cards.
 
-use rift_compiler::set::{Entry, Keyword, Mark};
+use rift_compiler::set::{Entry, Mark, Mechanic};
 use rift_ir::Name;
 use rift_syntax::{Diagnostic, Key, Kind, Role};
 use serde::Serialize;
@@ -41,7 +41,8 @@ pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
     let set = &contents.set;
     let (own, others): (Vec<_>, _) = set.entries().partition(|it| it.role() == Role::Checked);
     let keywords = set.keywords().iter().filter(|keyword| keyword.role == Role::Checked);
-    let mut entries: Vec<_> = own.into_iter().map(Listed::card).chain(keywords.map(Listed::keyword)).collect();
+    let mut entries: Vec<_> = own.into_iter().map(Listed::card).chain(keywords.map(Listed::mechanic)).collect();
+    entries.extend(set.actions().iter().filter(|action| action.role == Role::Checked).map(Listed::mechanic));
     entries.extend(set.marks().iter().filter(|mark| mark.role == Role::Checked).map(Listed::mark));
     entries.sort_by_cached_key(|entry| entry.named.name.to_lowercase());
 
@@ -69,9 +70,10 @@ impl Listed {
         }
     }
 
-    fn keyword(keyword: &Keyword) -> Self {
-        let named = Named { kind: keyword.definition.kind.word(), name: keyword.name, r#type: "Keyword".to_owned() };
-        Self { text: keyword.definition.text(Key::Text).to_owned(), ..Self::plain(named, &keyword.diagnostics) }
+    fn mechanic<T>(Mechanic { name, definition, diagnostics, .. }: &Mechanic<T>) -> Self {
+        let r#type = if definition.kind == Kind::Action { "Action" } else { "Keyword" }.to_owned();
+        let named = Named { kind: definition.kind.word(), name: *name, r#type };
+        Self { text: definition.text(Key::Text).to_owned(), ..Self::plain(named, diagnostics) }
     }
 
     fn mark(mark: &Mark) -> Self {

@@ -69,6 +69,11 @@ fn causes(site: &Site<'_>, step: &Effect, event: &EventPattern) -> Option<&'stat
         (Action::Channel, Effect::Channel { .. }) if any_subject(&[Filter::Type { is: CardType::Rune }]) => {
             Some(&["channel"])
         }
+        (Action::Own { verb }, Effect::Act { verb: done, objects, .. })
+            if verb == *done && objects.as_ref().is_none_or(same_subject) =>
+        {
+            Some(&[])
+        }
         (Action::Predict, Effect::Predict { .. }) => Some(&["predict"]),
         (Action::GAIN_XP, Effect::Gain { meter: Meter::Xp, .. }) => Some(&["gain"]),
         (Action::GAIN_POINTS, Effect::Gain { meter: Meter::Points, .. }) => Some(&["score", "gain"]),

@@ -78,6 +78,21 @@ pub fn lint(compiled: &Card, card: &CardText<'_>, notes: &Notes) -> Vec<Warning>
     warnings
 }
 
+/// What can never be true in the abilities that a definition's text compiles to.
+pub fn never_true(abilities: &[Ability], text: &str) -> Vec<Warning> {
+    let card = &CardText { name: "", types: &[], domains: &[], tags: &[], text, effect: "" };
+    let site = |(index, ability)| Site {
+        card,
+        field: Field::Text,
+        text,
+        span: 0..text.len(),
+        ability,
+        index,
+        siblings: abilities,
+    };
+    abilities.iter().enumerate().map(site).flat_map(|site| impossible::check(&site)).collect()
+}
+
 impl Lint {
     pub const ALL: [Self; 10] = [
         Self::NoDuration,

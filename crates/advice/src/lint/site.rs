@@ -111,6 +111,7 @@ pub(super) fn certain(effect: &Effect) -> Vec<&Effect> {
     match effect {
         Effect::Sequence { effects } | Effect::Together { effects } => effects.iter().flat_map(certain).collect(),
         Effect::Record { effect, .. } => certain(effect),
+        Effect::Act { objects: None, text, .. } => std::iter::once(effect).chain(certain(&text.effect)).collect(),
         _ => vec![effect],
     }
 }

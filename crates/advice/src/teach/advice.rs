@@ -1,6 +1,6 @@
 //! What to say about a problem that no edit mends.
 
-use rift_ir::{ParameterType, cite};
+use rift_ir::cite;
 use rift_syntax::{Code, codes};
 
 use super::search::{Scene, is_garbled};
@@ -15,6 +15,11 @@ const MAX_NEXT_WORDS: usize = 5;
 pub fn advise(scene: &Scene<'_>) -> Lesson {
     let problem = scene.problem;
     let lesson = Lesson::of(problem, code(problem.kind));
+    if problem.kind == ProblemKind::UnknownKeyword
+        && let Some(lesson) = super::undefined::action(scene)
+    {
+        return lesson;
+    }
     if scene.marked.is_empty() {
         return lesson;
     }
@@ -55,6 +60,7 @@ fn code(kind: ProblemKind) -> &'static Code {
         ProblemKind::NothingBefore => &codes::NOTHING_BEFORE,
         ProblemKind::WrongObject => &codes::WRONG_OBJECT,
         ProblemKind::NoLocation => &codes::NO_LOCATION,
+        ProblemKind::BrokenAction => &codes::BROKEN_DEPENDENCY,
         ProblemKind::WrongCardType => &codes::WRONG_CARD_TYPE,
     }
 }
@@ -145,7 +151,7 @@ fn keyword_cost(scene: &Scene<'_>) -> Option<Lesson> {
     let keywords = scene.subject.vocabulary.keywords();
     let keyword = keywords.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(name.text))?;
     let is_cost = !cost.is_empty() && cost.iter().all(|word| word.symbol().is_some() && !word.is("[>]"));
-    (open.is("[") && close.is("]") && is_cost && keyword.parameter != Some(ParameterType::Cost)).then(|| Lesson {
+    (open.is("[") && close.is("]") && is_cost && !keyword.takes().cost).then(|| Lesson {
         message: format!("[{}] takes no cost", keyword.name),
         label: Label { span: extent(&scene.words), message: "the keyword says all that is paid".into() },
         help: Some(format!("write [{}] by itself", keyword.name)),

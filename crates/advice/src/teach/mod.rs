@@ -18,6 +18,7 @@ mod slips;
 mod spelling;
 mod symbols;
 mod terms;
+mod undefined;
 pub mod words;
 
 use std::cell::Cell;
@@ -134,7 +135,23 @@ pub fn review_mark_field(
 pub fn review_keyword(keyword: &KeywordText<'_>, problems: Vec<Problem>, vocabulary: &Vocabulary) -> Vec<Lesson> {
     let compile = |text: &str| compile_keyword(&KeywordText { text, ..*keyword }, vocabulary).map(|it| it.expansion);
     let (text, types, corpus) = (keyword.text, keyword.on, &Corpus::default());
-    let (names, budget) = (&NamesInScope::of_keyword(keyword.parameter, vocabulary), BUDGET_BYTES.into());
+    let (names, budget) = (&NamesInScope::of_keyword(keyword, vocabulary), BUDGET_BYTES.into());
+    Subject { text, name: "", field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }
+        .errors(problems)
+}
+
+/// The errors of an action that does not compile.
+pub fn review_action(
+    action: &rift_text::ActionSource<'_>,
+    problems: Vec<Problem>,
+    vocabulary: &Vocabulary,
+) -> Vec<Lesson> {
+    let compile = |text: &str| {
+        let compiled = rift_text::compile_action(&rift_text::ActionSource { text, ..*action }, vocabulary)?;
+        Ok(vec![compiled.text.as_ability(action.verb)])
+    };
+    let (text, types, corpus) = (action.text, &[CardType::Spell], &Corpus::default());
+    let (names, budget) = (&NamesInScope::of_definition(action.parameters, vocabulary), BUDGET_BYTES.into());
     Subject { text, name: "", field: Field::Text, types, vocabulary, corpus, names, compile: &compile, budget }
         .errors(problems)
 }
@@ -152,7 +169,9 @@ impl Subject<'_> {
     /// A repair is safe only if no other way of reading the text gives another card.
     fn errors(&self, problems: Vec<Problem>) -> Vec<Lesson> {
         let Some(fault) = problems.first().map(|first| first.label.span.clone()) else { return Vec::new() };
-        if let Some(limit) = problems.iter().find(|problem| problem.kind == ProblemKind::Limit) {
+        if let Some(limit) =
+            problems.iter().find(|it| matches!(it.kind, ProblemKind::Limit | ProblemKind::BrokenAction))
+        {
             return vec![advice::plain(limit)];
         }
         if let Some(reason) = dictionary::other_language(self.text, self.names) {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use rift_ir::{Domain, ParameterType};
-use rift_syntax::text::lexicon::{self, article};
+use rift_ir::Domain;
+use rift_syntax::text::lexicon::{self, Inflection, article};
 
 use super::corpus::Corpus;
 use super::words::Word;
@@ -40,7 +40,10 @@ pub fn ranked(expected: &[&str], before: &[Word<'_>], vocabulary: &Vocabulary, c
     let sound = before.last().filter(|word| word.among("a an"));
     let words = lexicon::spellings().filter(|it| expected.binary_search(&it.word).is_ok());
     let words = words.map(|it| (lexicon::in_mid_sentence(it.written).to_owned(), CompletionKind::Word, it.inflected));
-    let others = expected.iter().flat_map(|class| members(class, vocabulary));
+    // The set's own verbs can stand wherever the lexicon's of that form can.
+    let has = |word: &str| expected.contains(&word);
+    let forms = [("recall", "VERB"), ("killed", "PARTICIPLE")].into_iter().filter(|it| has(it.0)).map(|it| it.1);
+    let others = expected.iter().copied().chain(forms).flat_map(|class| members(class, vocabulary));
     let mut found: Vec<_> = words.chain(others.map(|(text, kind)| (text, kind, false))).collect();
     found.retain(|(text, ..)| sound.is_none_or(|word| word.is(article(text))));
     found.sort_by_cached_key(|(text, kind, inflected)| {
@@ -57,9 +60,9 @@ pub fn ranked(expected: &[&str], before: &[Word<'_>], vocabulary: &Vocabulary, c
 fn members(class: &str, vocabulary: &Vocabulary) -> Vec<(String, CompletionKind)> {
     let symbols = |list: &str| list.split(' ').map(|symbol| (symbol.to_owned(), CompletionKind::Symbol)).collect();
     let keywords = vocabulary.keywords().iter().filter(|keyword| match class {
-        "KEYWORD" => !matches!(keyword.parameter, Some(ParameterType::Cost | ParameterType::Objects)),
-        "OBJECT_KEYWORD" => keyword.parameter == Some(ParameterType::Objects),
-        "COST_KEYWORD" => keyword.parameter == Some(ParameterType::Cost),
+        "KEYWORD" => !keyword.takes().cost && !keyword.takes().objects,
+        "OBJECT_KEYWORD" => keyword.takes().objects,
+        "COST_KEYWORD" => keyword.takes().cost,
         _ => false,
     });
     match class {
@@ -71,6 +74,12 @@ fn members(class: &str, vocabulary: &Vocabulary) -> Vec<(String, CompletionKind)
             let marks = vocabulary.marks().iter().filter(|mark| mark.is_counter() == (class == "COUNTER"));
             let written = |name| if class == "COUNTER" { format!("{name} counter") } else { format!("{name}") };
             marks.map(|mark| (written(mark.name), CompletionKind::Tag)).collect()
+        }
+        "VERB" | "PARTICIPLE" => {
+            let inflection = if class == "VERB" { Inflection::Base } else { Inflection::Participle };
+            let mut forms: Vec<_> = vocabulary.verbs().iter().filter(|form| form.inflection == inflection).collect();
+            forms.dedup_by_key(|form| form.verb);
+            forms.into_iter().map(|form| (form.written.to_string(), CompletionKind::Word)).collect()
         }
         "NAME" => {
             let names = vocabulary.tags().iter().chain(vocabulary.tokens().iter().map(|token| &token.name));

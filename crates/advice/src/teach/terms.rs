@@ -1,6 +1,6 @@
 //! The parts of a text that an editor colours or links. They are found word by word, so a broken line has them too.
 
-use rift_ir::Name;
+use rift_ir::{Name, OwnAction};
 use rift_syntax::text::lexicon::{self, WordClass};
 
 use super::symbols::keyword_at;
@@ -17,6 +17,8 @@ pub struct Term {
 pub enum TermKind {
     Keyword(Name),
     Token(Name),
+    /// The verb of an action that the set defines.
+    OwnAction(OwnAction),
     /// The name of a counter or a status.
     Mark(Name),
     Tag,
@@ -52,7 +54,11 @@ pub fn terms(text: &str, vocabulary: &Vocabulary) -> Vec<Term> {
 fn term(text: &str, words: &[Word<'_>], vocabulary: &Vocabulary) -> Option<Term> {
     let word = words.first()?;
     if word.is("[") {
-        let keyword = keyword_at(vocabulary, text, &words[1..])?;
+        let Some(keyword) = keyword_at(vocabulary, text, &words[1..]) else {
+            let verb = own_verb(text, words.get(1)?, vocabulary)?;
+            let close = words.iter().filter(|it| it.span.start >= verb.span.end).take(2).find(|it| it.is("]"));
+            return Some(Term { span: word.span.start..close.map_or(verb.span.end, |it| it.span.end), ..verb });
+        };
         let close = words.get(keyword.words + 1).filter(|close| close.is("]"));
         let span = extent(&words[..keyword.words + 1 + usize::from(close.is_some())]);
         return Some(Term { span, kind: TermKind::Keyword(keyword.name) });
@@ -62,10 +68,23 @@ fn term(text: &str, words: &[Word<'_>], vocabulary: &Vocabulary) -> Option<Term>
         _ if word.symbol().is_some() || word.is_digits() => TermKind::Symbol,
         _ if word.among("i i'm me my it its them they their here there") => TermKind::Pronoun,
         _ if lexicon::is_verb(stem) && !WordClass::Noun.has(stem) => TermKind::Action,
-        _ if word.is_capitalised() => return name(text, words, vocabulary),
-        _ => return None,
+        _ => {
+            let name = word.is_capitalised().then(|| name(text, words, vocabulary)).flatten();
+            return name.or_else(|| own_verb(text, word, vocabulary));
+        }
     };
     Some(Term { span: word.span.clone(), kind })
+}
+
+fn own_verb(text: &str, first: &Word<'_>, vocabulary: &Vocabulary) -> Option<Term> {
+    let start = first.span.start;
+    let spelt = vocabulary.verbs().iter().filter_map(|form| {
+        let span = start..start + form.written.len();
+        let is_whole = text.get(span.clone())?.eq_ignore_ascii_case(&form.written)
+            && !text[span.end..].starts_with(char::is_alphanumeric);
+        is_whole.then_some(Term { span, kind: TermKind::OwnAction(form.verb) })
+    });
+    spelt.max_by_key(|term| term.span.end)
 }
 
 /// The name of a mark or a token, or a tag, which may be several words and may be plural.

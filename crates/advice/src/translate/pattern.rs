@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use rift_ir::{CardType, Name};
-use rift_syntax::text::KeywordClass;
 use rift_syntax::text::lexicon::{self, Forms};
 use rift_text::{Field, Vocabulary};
 use rustc_hash::FxHashMap;
@@ -50,8 +49,8 @@ const TESTS: [(&str, Test); 21] = [
     ("power", |token, _| token.kind == Kind::Power),
     ("keyword", |token, _| matches!(token.kind, Kind::Keyword(_))),
     ("numbered", |token, _| token.brackets == Brackets::WithNumber),
-    ("costed", |token, _| token.kind == Kind::Keyword(KeywordClass::Costed)),
-    ("transitive", |token, _| token.kind == Kind::Keyword(KeywordClass::Transitive)),
+    ("costed", |token, _| matches!(token.kind, Kind::Keyword(takes) if takes.cost)),
+    ("transitive", |token, _| matches!(token.kind, Kind::Keyword(takes) if takes.objects)),
     ("bracketed", |token, _| token.brackets != Brackets::None),
     ("tag", |token, _| matches!(token.kind, Kind::Noun { plural: false, .. })),
     ("tags", |token, _| matches!(token.kind, Kind::Noun { plural: true, .. })),

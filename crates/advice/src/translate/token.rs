@@ -1,8 +1,8 @@
 //! A text as the tables see it: one token for a word, a name or a symbol, however it was typed.
 
-use rift_ir::{Name, Power};
+use rift_ir::{Name, Parameters, Power};
 use rift_syntax::text::lexicon::{self, Symbol};
-use rift_syntax::text::{KeywordClass, NameClass, Names, is_known_word};
+use rift_syntax::text::{NameClass, Names, is_known_word};
 use rift_text::Span;
 
 use crate::teach::words::{Word, at_sentence_start, extent};
@@ -33,7 +33,7 @@ pub enum Kind {
     Number,
     Energy,
     Power,
-    Keyword(KeywordClass),
+    Keyword(Parameters),
     /// A tag or a token's name.
     Noun {
         name: Name,
@@ -126,8 +126,8 @@ fn symbol(symbol: Symbol<'_>, span: Span) -> Token {
     Token::new(&format!("[{}]", inside.to_lowercase()), &format!("[{inside}]"), kind, span)
 }
 
-fn keyword(name: Name, class: KeywordClass, span: Span) -> Token {
-    let brackets = if class == KeywordClass::Numbered { Brackets::WithNumber } else { Brackets::Alone };
+fn keyword(name: Name, class: Parameters, span: Span) -> Token {
+    let brackets = if class.number { Brackets::WithNumber } else { Brackets::Alone };
     Token { brackets, ..Token::new(&format!("[{}]", name.to_lowercase()), &name, Kind::Keyword(class), span) }
 }
 
@@ -197,7 +197,7 @@ impl Reader<'_> {
         if !is_one_word && !(is_name && token.kind != Kind::Word) {
             return None;
         }
-        let takes_cost = token.kind == Kind::Keyword(KeywordClass::Costed);
+        let takes_cost = matches!(token.kind, Kind::Keyword(takes) if takes.cost);
         if number.is_some() && token.brackets == Brackets::Alone && !takes_cost {
             token.brackets = Brackets::WithNumber;
         }

@@ -48,6 +48,8 @@ enum CheckFormat {
 #[derive(Serialize)]
 struct Json<'a> {
     cards: Vec<CardJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mechanics: Vec<rift_english::render::Definition>,
     diagnostics: Vec<DiagnosticJson<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repairs: Option<&'a [Change]>,
@@ -93,6 +95,9 @@ impl Check {
             }
             CheckFormat::Json => context.json(&Json {
                 cards: cards.iter().map(|card| CardJson::new(card, &set)).collect(),
+                mechanics: rift_english::render::definitions(&set, |name, role| {
+                    role == rift_syntax::Role::Checked && self.selects(Some(&name))
+                }),
                 diagnostics: diagnostics.iter().map(DiagnosticJson::from).collect(),
                 repairs: changes.as_deref(),
             })?,

@@ -2,7 +2,8 @@ use clap::Args;
 use rift_compiler::lint::Lint;
 use rift_compiler::set::Set;
 use rift_english::explain::{Explanation, explain};
-use rift_syntax::{Code, codes, nearest};
+use rift_english::render::definitions;
+use rift_syntax::{Code, codes, name_key, nearest};
 use serde_json::json;
 
 use crate::{Context, Failure, Format, Inputs, Outcome, Status};
@@ -15,7 +16,7 @@ const MARGIN: usize = 15;
 /// Read a card back in plain words, or print the page of a diagnostic's code
 #[derive(Args)]
 pub struct Explain {
-    /// The name of a card or a token, or a code such as E0204
+    /// The name of a card, a token or a mechanic, or a code such as E0204
     name: String,
     #[command(flatten)]
     inputs: Inputs,
@@ -30,7 +31,7 @@ impl Explain {
             return self.page(code, context);
         }
         let set = self.inputs.load(context)?;
-        let entry = set.entry(&self.name).ok_or_else(|| self.unknown(&set))?;
+        let Some(entry) = set.entry(&self.name) else { return self.mechanic(&set, context) };
         context.show_aside(entry.diagnostics());
         let Some(explanation) = explain(entry, &set) else {
             context.remark(&format!("{} has errors, so it cannot be explained yet", entry.name()));
@@ -44,6 +45,25 @@ impl Explain {
                     .iter()
                     .flat_map(|back| [vec![String::new(), "Its back:".to_owned()], lines(back)].concat());
                 lines(&explanation).into_iter().chain(back).try_for_each(|line| context.say(&line))?;
+            }
+        }
+        Ok(Status::Clean)
+    }
+
+    fn mechanic(&self, set: &Set, context: &Context) -> Outcome {
+        let named = definitions(set, |name, _| name_key(&name) == name_key(&self.name));
+        let last = named.last().ok_or_else(|| self.unknown(set))?;
+        if !last.ok {
+            context.remark(&format!("{} has errors, so it cannot be explained yet", last.name));
+            return Ok(Status::Faulty);
+        }
+        match self.format {
+            Format::Json => context.json(last)?,
+            Format::Text => {
+                for it in &named {
+                    context
+                        .print(it.reads_as.as_deref().unwrap_or("No official wording says exactly what it does.\n"))?;
+                }
             }
         }
         Ok(Status::Clean)

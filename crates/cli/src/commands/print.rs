@@ -30,7 +30,7 @@ pub struct Print {
     /// Write PNG sheets and a card back for Tabletop Simulator
     #[arg(long, conflicts_with = "paper")]
     tabletop: bool,
-    /// Add reminder text for the counters and statuses that a card names, from their definitions
+    /// Add reminder text for the set's own keywords, actions, counters and statuses, from their definitions
     #[arg(long)]
     reminders: bool,
     /// Replace files that rift did not write, or that were changed since
@@ -92,10 +92,7 @@ impl Print {
     }
 
     fn reminders(&self, entry: &Entry, set: &Set) -> Vec<String> {
-        let card = entry.card().filter(|_| self.reminders);
-        let texts = card.into_iter().flat_map(|card| [&card.abilities, &card.effect]).flatten();
-        let marks = set.marks_behind(&texts.cloned().collect::<Vec<_>>());
-        marks.into_iter().filter_map(|mark| mark.reminder()).collect()
+        if self.reminders { rift_english::explain::reminders(entry, set) } else { Vec::new() }
     }
 
     fn output(&self) -> Result<Output, Failure> {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rift_ir::Name;
+use rift_ir::{Effect, Name, Node, Walk};
 use rift_syntax::{Key, Role};
 
 use super::export::standard_header;
-use super::{Entry, Mark, Set};
+use super::{Action, Entry, Mark, Set};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
@@ -30,7 +30,7 @@ pub enum Change {
 /// A field whose meaning changed, as it was written before and after.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldChange {
-    /// A field's name, `token` for a token that the card makes, `counter` or `status` for one that it names, or `keyword` if only a keyword's meaning changed.
+    /// A field's name, `token` for a token that the card makes, `action`, `counter` or `status` for one that it names, or `keyword` if only a keyword's meaning changed.
     pub name: &'static str,
     pub old: String,
     pub new: String,
@@ -56,7 +56,12 @@ impl Set {
                     (Some((_, None)), _) => (Change::Mended, Vec::new()),
                     (Some((before, _)), _) => (
                         Change::Changed,
-                        [fields(before, card), self.token_changes(old, card), self.mark_changes(old, card)].concat(),
+                        [
+                            self.with_actions(old, card, fields(before, card)),
+                            self.token_changes(old, card),
+                            self.mark_changes(old, card),
+                        ]
+                        .concat(),
                     ),
                 };
             (change != Change::Changed || !fields.is_empty()).then(|| Difference { name: card.name(), change, fields })
@@ -69,6 +74,21 @@ impl Set {
 
     fn checked_card(&self, name: Name) -> Option<&Entry> {
         self.card(&name).filter(|card| card.role() == Role::Checked)
+    }
+
+    /// Adds the card's actions whose text has changed. They then account for a text that reads the same and is not.
+    fn with_actions(&self, old: &Self, card: &Entry, mut fields: Vec<FieldChange>) -> Vec<FieldChange> {
+        let Some(compiled) = card.card() else { return fields };
+        for action in self.actions_behind(compiled) {
+            let Some(new) = &action.compiled else { continue };
+            let is_done = |node| matches!(node, Node::Effect(Effect::Act { verb, .. }) if *verb == new.verb);
+            let has_changed = |before: &&Action| before.compiled.as_ref().is_none_or(|it| it.text != new.text);
+            if let Some(before) = old.action(new.verb).filter(has_changed).filter(|_| compiled.contains_node(is_done)) {
+                fields.retain(|field| field.name != "keyword");
+                fields.push(FieldChange { name: "action", old: before.summary(), new: action.summary() });
+            }
+        }
+        fields
     }
 
     fn mark_changes(&self, old: &Self, card: &Entry) -> Vec<FieldChange> {

@@ -29,6 +29,7 @@ impl Set {
                 .filter_map(|k| k.compiled.clone())
                 .collect(),
             marks: self.compiled_marks(),
+            actions: self.vocabulary.actions().to_vec(),
         };
         loop {
             let made: HashSet<_> = tokens_made(&document).into_iter().collect();
@@ -54,6 +55,7 @@ impl Set {
             tokens: self.tokens_where(|_| true),
             keywords: self.keywords.iter().filter_map(|keyword| keyword.compiled.clone()).collect(),
             marks: self.compiled_marks(),
+            actions: self.vocabulary.actions().to_vec(),
         }
     }
 
@@ -90,6 +92,10 @@ pub fn vocabulary_of(document: &Document) -> Vocabulary {
         if !vocabulary.keywords().contains(keyword) {
             vocabulary.add_keyword(keyword.clone());
         }
+    }
+    for action in &document.actions {
+        vocabulary.add_verb(action.verb, action.takes(), &action.forms);
+        vocabulary.add_action(action.clone());
     }
     vocabulary
 }

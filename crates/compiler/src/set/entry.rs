@@ -10,7 +10,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 
 use super::document::tokens_made;
 use super::merge::Candidate;
-use super::{Header, Keyword, Mark, faces, wording};
+use super::{Header, Mark, Mechanic, faces, wording};
 use crate::teach::{Corpus, Lesson, Lines};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
 
@@ -67,9 +67,9 @@ pub(super) struct Scope {
 /// A token or a keyword that does not compile.
 #[derive(Clone, Debug)]
 pub(super) struct Broken {
-    kind: Kind,
-    name: Name,
-    at: Span,
+    pub kind: Kind,
+    pub name: Name,
+    pub at: Span,
 }
 
 /// The tokens, and the scope in which those that do not compile are marked as broken.
@@ -339,15 +339,16 @@ impl Scope {
 }
 
 impl Broken {
-    pub fn keyword(keyword: &Keyword) -> Self {
-        Self { kind: Kind::Keyword, name: keyword.name, at: keyword.definition.name.whole().clone() }
+    pub fn of<Compiled>(mechanic: &Mechanic<Compiled>) -> Option<Self> {
+        let Mechanic { name, definition, compiled, .. } = mechanic;
+        compiled.is_none().then(|| Self { kind: definition.kind, name: *name, at: definition.name.whole().clone() })
     }
 
     fn mark(mark: &Mark) -> Self {
         Self { kind: mark.definition.kind, name: mark.name, at: mark.definition.name.whole().clone() }
     }
 
-    fn used_at(&self, span: Span) -> Diagnostic {
+    pub fn used_at(&self, span: Span) -> Diagnostic {
         let message = format!("the {} {} has errors of its own", self.kind.word(), self.name);
         Diagnostic::new(&codes::BROKEN_DEPENDENCY, span, message)
             .labelled("used here")

@@ -20,6 +20,10 @@ impl Set {
             blocks.push(block(&mark.definition, written(&mark.definition)));
             losses.extend(mark.definition.diagnostics.iter().cloned());
         }
+        for action in self.actions.iter().filter(|action| action.role == Role::Checked) {
+            blocks.push(block(&action.definition, written(&action.definition)));
+            losses.extend(action.definition.diagnostics.iter().cloned());
+        }
         for entry in
             self.tokens.iter().chain(&self.cards).chain(&self.faces).filter(|entry| entry.role() == Role::Checked)
         {

@@ -1,113 +1,75 @@
-//! Compiles `keyword` blocks.
+//! Reads `keyword` blocks.
 
-use std::sync::Arc;
-
-use rift_ir::{CardType, Instances, KeywordDefinition, KeywordRule, Name, Next, ParameterType, Walk};
-use rift_syntax::{Definition, Diagnostic, Key, Role, codes, limits};
+use rift_ir::{CardType, Instances, KeywordDefinition, KeywordRule, ParameterType, Parameters};
+use rift_syntax::{Definition, Diagnostic, Key, codes};
 
 use super::header::{one_of, words};
+use super::mechanic::{self, Block, Draft, Mechanic};
 use super::merge::Candidate;
-use super::wording;
-use crate::teach::review_keyword;
-use crate::text::{KeywordText, Problem, ProblemKind, Vocabulary, compile_keyword};
+use crate::teach::{Lesson, review_keyword};
+use crate::text::{KeywordText, Problem, Vocabulary, compile_keyword, unused_parameters};
 
 /// A keyword of a set.
-#[derive(Debug)]
-pub struct Keyword {
-    pub name: Name,
-    pub role: Role,
-    pub definition: Arc<Definition>,
-    /// `None` if it has errors.
-    pub compiled: Option<KeywordDefinition>,
-    pub diagnostics: Vec<Diagnostic>,
-}
+pub type Keyword = Mechanic<KeywordDefinition>;
 
 /// A keyword block with its fields read.
-struct Draft {
-    candidate: Candidate,
-    name: Name,
-    parameter: Option<ParameterType>,
+pub(super) struct KeywordBlock {
+    parameters: Parameters,
     on: Vec<CardType>,
     instances: Instances,
     rule: Option<KeywordRule>,
 }
 
-/// Adds those that compile to the vocabulary. One may use another that is defined later, so the failures are tried
-/// again for as long as that helps.
-pub(super) fn compile(candidates: Vec<Candidate>, vocabulary: &mut Vocabulary) -> Vec<Keyword> {
-    let drafts: Vec<_> = candidates.into_iter().map(Draft::read).collect();
-    let mut outcomes: Vec<_> = drafts.iter().map(|draft| draft.attempt(vocabulary)).collect();
-    for _ in 0..limits::FORWARD_KEYWORDS {
-        let known = vocabulary.keywords().len();
-        for (outcome, draft) in outcomes.iter_mut().zip(&drafts).filter(|(outcome, _)| outcome.is_err()) {
-            *outcome = draft.attempt(vocabulary);
-        }
-        if vocabulary.keywords().len() == known {
-            break;
-        }
+pub(super) fn read(mut candidate: Candidate) -> Draft<KeywordBlock> {
+    let (name, Candidate { definition, faults, .. }) = (candidate.name(), &mut candidate);
+    let parameters = mechanic::parameters(definition, faults);
+    let (on, instances) = (types(definition, faults), instances(definition, parameters, faults));
+    let rule = rule(definition, parameters, faults);
+    if definition.get(Key::Text).is_none() && definition.get(Key::Rule).is_none() {
+        let message = format!("the keyword {name} does not say what it is short for");
+        let fault = Diagnostic::new(&codes::MISSING_FIELD, definition.name.whole().clone(), message);
+        faults.push(fault.help("add \"text:\" with the words that it stands for"));
     }
-    drafts.into_iter().zip(outcomes).map(|(draft, outcome)| draft.finish(outcome, vocabulary)).collect()
+    Draft::new(candidate, KeywordBlock { parameters, on, instances, rule })
 }
 
-/// A keyword block's name, and the parameter that follows it.
-pub(super) fn split_name(written: &str) -> (&str, Option<ParameterType>) {
-    let Some((name, last)) = written.rsplit_once(char::is_whitespace) else { return (written, None) };
-    match &*last.to_uppercase() {
-        "X" => (name, Some(ParameterType::Number)),
-        "COST" => (name, Some(ParameterType::Cost)),
-        "EFFECT" => (name, Some(ParameterType::Effect)),
-        "OBJECTS" => (name, Some(ParameterType::Objects)),
-        _ => (written, None),
+impl KeywordBlock {
+    fn text<'a>(&'a self, candidate: &'a Candidate) -> KeywordText<'a> {
+        let Self { parameters, ref on, instances, rule } = *self;
+        KeywordText {
+            name: candidate.name(),
+            parameters,
+            on,
+            instances,
+            rule,
+            text: candidate.definition.text(Key::Text),
+        }
     }
 }
 
-impl Draft {
-    fn read(mut candidate: Candidate) -> Self {
-        let (name, Candidate { definition, faults, .. }) = (candidate.name(), &mut candidate);
-        let parameter = split_name(definition.name.text()).1;
-        let (on, instances) = (types(definition, faults), instances(definition, parameter, faults));
-        let rule = rule(definition, parameter, faults);
-        if definition.get(Key::Text).is_none() && definition.get(Key::Rule).is_none() {
-            let message = format!("the keyword {name} does not say what it is short for");
-            let fault = Diagnostic::new(&codes::MISSING_FIELD, definition.name.whole().clone(), message);
-            faults.push(fault.help("add \"text:\" with the words that it stands for"));
-        }
-        Self { candidate, name, parameter, on, instances, rule }
+impl Block for KeywordBlock {
+    type Compiled = KeywordDefinition;
+
+    fn compile(&self, candidate: &Candidate, vocabulary: &Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
+        compile_keyword(&self.text(candidate), vocabulary)
     }
 
-    fn text(&self) -> KeywordText<'_> {
-        let Self { name, parameter, instances, rule, .. } = *self;
-        KeywordText { name, parameter, on: &self.on, instances, rule, text: self.candidate.definition.text(Key::Text) }
+    /// A rule of the game reads the number of the keyword that carries it.
+    fn unused(&self, compiled: &KeywordDefinition) -> Vec<&'static str> {
+        let number = self.parameters.number && self.rule.is_none();
+        unused_parameters(&compiled.expansion, Parameters { number, ..self.parameters })
     }
 
-    fn attempt(&self, vocabulary: &mut Vocabulary) -> Result<KeywordDefinition, Vec<Problem>> {
-        let compiled = compile_keyword(&self.text(), vocabulary)?;
-        // Keywords that each use the one before twice would otherwise double without end.
-        let mut parts = 0;
-        compiled.walk(&mut |_| {
-            parts += 1;
-            Next::Descend
-        });
-        if parts > limits::KEYWORD_PARTS {
-            let message = "with the keywords in it spelt out, this is longer than a keyword may be";
-            return Err(vec![Problem::new(ProblemKind::Limit, 0..self.text().text.len(), message)]);
-        }
-        if self.candidate.faults.iter().any(Diagnostic::is_error) {
-            return Err(Vec::new());
-        }
-        vocabulary.add_keyword(compiled.clone());
-        Ok(compiled)
+    fn abilities(compiled: &KeywordDefinition) -> Vec<rift_ir::Ability> {
+        compiled.expansion.clone()
     }
 
-    fn finish(self, outcome: Result<KeywordDefinition, Vec<Problem>>, vocabulary: &Vocabulary) -> Keyword {
-        let (compiled, lessons) = match outcome {
-            Ok(compiled) => (Some(compiled), Vec::new()),
-            Err(problems) => (None, review_keyword(&self.text(), problems, vocabulary)),
-        };
-        let (name, Candidate { definition, role, faults, .. }) = (self.name, self.candidate);
-        let faults = faults.into_iter().chain(lessons.iter().map(|lesson| wording::diagnostic(lesson, &definition)));
-        let diagnostics = faults.map(|fault| fault.about(&name)).collect();
-        Keyword { name, role, definition, compiled, diagnostics }
+    fn add(compiled: KeywordDefinition, vocabulary: &mut Vocabulary) {
+        vocabulary.add_keyword(compiled);
+    }
+
+    fn review(&self, candidate: &Candidate, problems: Vec<Problem>, vocabulary: &Vocabulary) -> Vec<Lesson> {
+        review_keyword(&self.text(candidate), problems, vocabulary)
     }
 }
 
@@ -118,22 +80,22 @@ fn types(definition: &Definition, faults: &mut Vec<Diagnostic>) -> Vec<CardType>
     words(value.text()).filter_map(read).collect()
 }
 
-fn instances(definition: &Definition, parameter: Option<ParameterType>, faults: &mut Vec<Diagnostic>) -> Instances {
+fn instances(definition: &Definition, parameters: Parameters, faults: &mut Vec<Diagnostic>) -> Instances {
     let Some(value) = definition.get(Key::Instances) else { return Instances::Separate };
     let choices = [("add", Instances::Add), ("separate", Instances::Separate), ("redundant", Instances::Redundant)];
     let instances = one_of(value.whole(), &choices, &codes::BAD_VALUE, "a way to combine a keyword", faults);
-    if instances == Some(Instances::Add) && parameter != Some(ParameterType::Number) {
+    if instances == Some(Instances::Add) && !parameters.number {
         let fault = Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), "this keyword has no number to add up");
         faults.push(fault.help("write X after the keyword's name, or use \"separate\" or \"redundant\""));
+    }
+    if instances == Some(Instances::Add) && parameters.number && parameters.types().count() > 1 {
+        let message = "two of this keyword can differ in more than their number, so they cannot be added up";
+        faults.push(Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), message).help("use \"separate\""));
     }
     instances.unwrap_or(Instances::Separate)
 }
 
-fn rule(
-    definition: &Definition,
-    parameter: Option<ParameterType>,
-    faults: &mut Vec<Diagnostic>,
-) -> Option<KeywordRule> {
+fn rule(definition: &Definition, parameters: Parameters, faults: &mut Vec<Diagnostic>) -> Option<KeywordRule> {
     let value = definition.get(Key::Rule)?;
     let choices = KeywordRule::ALL.map(|rule| (rule.word(), rule));
     let rule = one_of(value.whole(), &choices, &codes::BAD_VALUE, "a rule that a keyword can carry", faults)?;
@@ -145,7 +107,9 @@ fn rule(
     let mut refuse =
         |message, help| faults.push(Diagnostic::new(&codes::BAD_VALUE, value.whole().clone(), message).help(help));
     match definition.get(Key::Text) {
-        _ if parameter != wanted => refuse("this rule does not fit what follows the keyword's name", help),
+        _ if parameters != Parameters::of(wanted) => {
+            refuse("this rule does not fit what follows the keyword's name", help)
+        }
         Some(_) if rule.is_dependent() => refuse("a keyword that is a condition has no text", "leave out \"text:\""),
         None if rule == KeywordRule::Equip => {
             refuse("this rule needs an ability to go with", "add \"text: COST: ...\"")

@@ -11,7 +11,7 @@ use rift_syntax::{
 use rustc_hash::FxHashMap;
 
 use super::Header;
-use super::keywords::split_name;
+use super::mechanic::split_name;
 
 /// A definition that no other replaces, with what is known to be wrong with it so far.
 #[derive(Clone)]
@@ -99,7 +99,7 @@ impl Candidate {
         });
         let ids = definition.text(Key::Id).split([',', '\n']).map(str::trim).filter(|id| !id.is_empty());
         let ids = ids.take(limits::LIST_ITEMS).map(str::to_owned).collect();
-        let name = if definition.kind == Kind::Keyword { split_name(name).0 } else { name };
+        let name = split_name(definition.kind, name).0;
         let name = &name[..name.floor_char_boundary(4 * limits::NAME_CHARS)];
         let name = if is_plain(name) {
             name.into()
@@ -182,9 +182,20 @@ fn is_reprint(a: &Candidate, b: &Candidate) -> bool {
     same_header
         && !faults.iter().any(Diagnostic::is_error)
         && name_key(a.name.text()) == name_key(b.name.text())
-        && [Key::Text, Key::Effect, Key::Back, Key::On, Key::Instances, Key::Rule, Key::Max, Key::While, Key::Lasts]
-            .into_iter()
-            .all(same)
+        && [
+            Key::Text,
+            Key::Effect,
+            Key::Back,
+            Key::On,
+            Key::Instances,
+            Key::Rule,
+            Key::Max,
+            Key::While,
+            Key::Lasts,
+            Key::Forms,
+        ]
+        .into_iter()
+        .all(same)
 }
 
 fn replaces_nothing(erratum: &Candidate, meant: Option<&str>) -> Diagnostic {

@@ -3,6 +3,7 @@
 //! Headers, keywords and tokens come first, since they make the vocabulary. A card's text is compiled only when the
 //! card is first asked about, and a fault in one card touches no other.
 
+mod actions;
 mod difference;
 mod document;
 mod downloads;
@@ -12,6 +13,7 @@ mod faces;
 mod header;
 mod keywords;
 mod marks;
+mod mechanic;
 mod merge;
 mod tags;
 mod unreachable;
@@ -20,6 +22,7 @@ mod wording;
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
+pub use actions::Action;
 pub use difference::{Change, Difference, FieldChange};
 pub use document::vocabulary_of;
 pub use entry::Entry;
@@ -28,6 +31,8 @@ pub use export::NO_DOMAIN;
 pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
 pub use marks::Mark;
+use mechanic::AnyDraft;
+pub use mechanic::Mechanic;
 use merge::Candidate;
 use rift_ir::Domain;
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};
@@ -59,6 +64,7 @@ pub struct Set {
     faces: Vec<Entry>,
     keywords: Vec<Keyword>,
     marks: Vec<Mark>,
+    actions: Vec<Action>,
     tests: Vec<Test>,
     /// Faults of checked files that belong to no definition.
     loose: Vec<Diagnostic>,
@@ -116,7 +122,14 @@ impl Set {
         }
         let marks = [Kind::Counter, Kind::Status].into_iter().flat_map(|kind| merge::definitions(&files, kind));
         let marks = marks::declare(marks.collect(), &mut vocabulary);
-        let keywords = keywords::compile(merge::definitions(&files, Kind::Keyword), &mut vocabulary);
+        let blocks = |kind| merge::definitions(&files, kind).into_iter();
+        let mut keywords: Vec<_> = blocks(Kind::Keyword).map(keywords::read).collect();
+        let mut actions: Vec<_> = blocks(Kind::Action).map(|block| actions::read(block, &mut vocabulary)).collect();
+        let mut drafts: Vec<&mut dyn AnyDraft> = keywords.iter_mut().map(|it| it as _).collect();
+        drafts.extend(actions.iter_mut().map(|it| it as &mut dyn AnyDraft));
+        mechanic::compile(&mut drafts, &mut vocabulary);
+        let keywords: Vec<_> = keywords.into_iter().map(|draft| draft.finish(&vocabulary)).collect();
+        let actions: Vec<_> = actions.into_iter().map(|draft| draft.finish(&vocabulary)).collect();
 
         for (token, header) in &tokens {
             let (name, text) = (token.name(), token.definition.text(Key::Text));
@@ -134,7 +147,7 @@ impl Set {
             earlier(index, card)?.work_for(card, header, &changed)
         };
         let work: Vec<_> = cards.iter().enumerate().map(work).map(Option::unwrap_or_default).collect();
-        let broken = keywords.iter().filter(|keyword| keyword.compiled.is_none()).map(Broken::keyword).collect();
+        let broken = keywords.iter().filter_map(Broken::of).chain(actions.iter().filter_map(Broken::of)).collect();
         let samples = cards.iter().zip(&work).map(|((card, header), work)| Sample {
             name: card.name(),
             types: header.types.clone(),
@@ -168,6 +181,7 @@ impl Set {
             faces,
             keywords,
             marks,
+            actions,
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
             loose,
             vocabulary,
@@ -230,6 +244,10 @@ impl Set {
         &self.marks
     }
 
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
     /// The tests of the checked files.
     pub fn tests(&self) -> &[Test] {
         &self.tests
@@ -269,9 +287,9 @@ impl Set {
             role => (role, entry.header_diagnostics().into()),
         });
         let faults = self.marks.iter().map(|mark| (mark.role, Cow::from(&mark.diagnostics))).chain(faults);
-        for (role, faults) in
-            self.keywords.iter().map(|keyword| (keyword.role, Cow::from(&keyword.diagnostics))).chain(faults)
-        {
+        let keywords = self.keywords.iter().map(|keyword| (keyword.role, Cow::from(&keyword.diagnostics)));
+        let actions = self.actions.iter().map(|action| (action.role, Cow::from(&action.diagnostics)));
+        for (role, faults) in keywords.chain(actions).chain(faults) {
             let shown = |fault: &&Diagnostic| role == Role::Checked || fault.code.id == codes::DEFINED_TWICE.id;
             found.extend(faults.iter().filter(shown).cloned());
         }

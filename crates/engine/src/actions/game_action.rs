@@ -34,6 +34,7 @@ impl GameAction {
     pub fn of(effect: &Effect) -> Option<(Self, &Selector)> {
         Some(match effect {
             Effect::Perform { action, objects } => (Self::new(*action), objects),
+            Effect::Act { verb, objects: Some(objects), .. } => (Self::new(verb.action()), objects),
             Effect::Put { cards, zone: Zone::Deck, order: Some(Order::Last) } => {
                 (Self { action: Action::Put, ..Self::RECYCLE }, cards)
             }
@@ -90,6 +91,9 @@ impl<'a> Scope<'a, '_> {
     }
 
     pub(crate) fn action_event(&self, game_action: GameAction, seen: Seen<'_>) -> Option<Event> {
+        if let (Action::Own { .. }, Entity::Player(_)) = (game_action.action, seen.thing.entity) {
+            return Some(Event { subject: Some(seen.thing), ..self.event(game_action.action) });
+        }
         let object = self.actual(seen)?;
         let event = game_action.event(object, self.event(game_action.action));
         let is_made_to_leave =

@@ -15,6 +15,7 @@ mod hide;
 mod legend;
 mod meter;
 mod moving;
+mod own;
 pub(crate) mod plain;
 mod play;
 mod predict;
@@ -25,6 +26,7 @@ mod take;
 
 pub use game_action::GameAction;
 pub(crate) use game_action::about;
+pub(crate) use own::Acting;
 pub(crate) use play::Placing;
 pub(crate) use predict::Ordering;
 pub(crate) use split::Dividing;

@@ -53,6 +53,8 @@ pub(crate) enum Details<'l> {
     Might(Expiry<'l>, std::ops::RangeInclusive<i32>),
     /// How long a status is given for, if not for as long as its definition says.
     Status(Expiry<'l>),
+    /// What an action of the set's does.
+    Text(&'l rift_ir::ActionText),
     Resources(Funds, Option<&'l rift_ir::Spending>),
     /// The cards that are to be searched, and the variable for those that are.
     Search {

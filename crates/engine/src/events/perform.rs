@@ -2,7 +2,7 @@
 
 use rift_ir::{Action, CardType, Zone};
 
-use super::{Cause, Events};
+use super::{Cause, Details, Events};
 use crate::actions::plain;
 use crate::library::Reads;
 use crate::query::bind_event;
@@ -17,6 +17,7 @@ impl<'l> Game<'l> {
                 (Action::Mark | Action::Unmark { .. }, _) => self.can_mark(event),
                 (Action::Gain { .. }, _) => event.amount > 0,
                 (Action::Search | Action::Shuffle, _) => true,
+                (Action::Own { verb }, _) => self.fits_own_action(verb, event),
                 _ => event.subject.is_none(),
             };
         };
@@ -25,6 +26,7 @@ impl<'l> Game<'l> {
             (Action::Deal, _) => object.can_be_dealt(event.amount),
             (Action::Mark | Action::Unmark { .. }, _) => self.can_mark(event),
             (Action::Move, to) => object.can_go_to(to),
+            (Action::Own { verb }, _) => self.fits_own_action(verb, event),
             (Action::Attach, End::Host(host)) => self.can_attach(object, host),
             (Action::Counter, _) => object.zone == Zone::Chain,
             (Action::Enter, _) => {
@@ -40,6 +42,9 @@ impl<'l> Game<'l> {
 
     /// Makes events happen, and then lets abilities see them.
     pub(super) fn perform(&mut self, events: &mut Events, cause: &Cause<'l>) {
+        if let Some(Details::Text(text)) = cause.details.as_deref() {
+            return self.begin_acting(text, events, cause);
+        }
         let mut leaving_triggers =
             if events.iter().any(Event::leaves_board) { self.note_departures(events) } else { Vec::new() };
         if events.len() > 1 && events.iter().all(|it| it.action == Action::Recycle && it.to == End::Zone(Zone::Deck)) {

@@ -11,6 +11,7 @@ use super::{Actions, CostPlan, Index, Planned, Reads, plan};
 use crate::KeywordId;
 use crate::fast_path::hints::{self, Hints};
 use crate::fast_path::locality;
+use crate::keywords::CostedKeyword;
 use crate::keywords::Keywords;
 
 #[derive(Debug, Default)]
@@ -37,7 +38,7 @@ pub(crate) struct Program<'l> {
 }
 
 /// Tells the abilities of a library apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct LeafId(pub(super) u32);
 
 /// One ability, with the conditions that it was nested in.
@@ -51,8 +52,8 @@ pub(crate) struct Leaf<'l> {
     pub gates: Vec<(&'l Condition, bool)>,
     /// The keyword that it is a part of.
     pub keyword: Option<KeywordId>,
-    /// That keyword, if it has a cost of its own for `Condition::Paid` to mean.
-    pub paid_with: Option<KeywordId>,
+    /// The keywords around it that have a cost. `Condition::Paid` means that of the last.
+    pub paid_with: Vec<CostedKeyword>,
     pub class: Class,
     pub hints: Hints,
     pub actions: Actions,
@@ -176,7 +177,7 @@ struct Nesting<'l> {
     nodes: Vec<&'l Ability>,
     gates: Vec<(&'l Condition, bool)>,
     keyword: Option<KeywordId>,
-    paid_with: Option<KeywordId>,
+    paid_with: Vec<CostedKeyword>,
 }
 
 fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &mut Index<'l>) -> Vec<Leaf<'l>> {
@@ -195,7 +196,10 @@ fn flatten<'l>(abilities: &'l [Ability], outer: &Nesting<'l>, index: &mut Index<
             }
             Ability::Keyword { name, value, instances, rule: _, expansion } => {
                 let Some(id) = index.keyword(*name) else { continue };
-                let paid_with = expansion.contains_node(offers_a_cost).then_some(id);
+                let own = expansion
+                    .contains_node(offers_a_cost)
+                    .then(|| CostedKeyword { keyword: id, written: index.next_leaf() });
+                let paid_with = outer.paid_with.iter().copied().chain(own).collect();
                 let inner = Nesting { nodes: nesting.nodes.clone(), gates: Vec::new(), keyword: Some(id), paid_with };
                 let expansion = flatten(expansion, &inner, index);
                 Kind::Keyword { id, value: value.as_ref(), instances: *instances, expansion }
@@ -404,7 +408,7 @@ impl<'l> Leaf<'l> {
 fn offers_a_cost(node: Node) -> bool {
     match node {
         Node::Rule(Rule::Permit { terms, .. }) => terms.pricing.is_some(),
-        node => matches!(node, Node::Rule(Rule::AdditionalCost { .. } | Rule::Repeat { .. })),
+        node => matches!(node, Node::Rule(Rule::AdditionalCost { .. } | Rule::Repeat { .. } | Rule::ShowOff { .. })),
     }
 }
 

@@ -116,9 +116,8 @@ impl<'l> Planner<'_, 'l> {
                     None
                 };
                 let scope = part.as_ref().map_or(*scope, |(part, _)| part.scope(scope));
-                let game_action = part
-                    .and_then(|(part, nth)| GameAction::of(part.plan.choices[usize::from(nth)].1))
-                    .map(|(game_action, _)| game_action);
+                let step = part.map(|(part, nth)| part.plan.choices[usize::from(nth)].1);
+                let game_action = step.and_then(GameAction::of).map(|(game_action, _)| game_action);
                 let used =
                     game_action.map(|game_action| self.spent(picks, |other| other == game_action)).unwrap_or_default();
                 scope.any_candidate(choice, |seen| {
@@ -126,6 +125,7 @@ impl<'l> Planner<'_, 'l> {
                     if !already.contains(&entity)
                         && entity.object().is_none_or(|id| !used.contains(&id))
                         && game_action.is_none_or(|game_action| scope.can_do(game_action, seen))
+                        && step.is_none_or(|step| scope.can_act_in_full(step, Some(seen)))
                         && (!is_showing || scope.can_show(seen))
                         && (choice.group.is_empty() || scope.may_join(choice, &already, seen))
                     {

@@ -9,7 +9,7 @@ use super::route::Route;
 use super::total::Outlook;
 use crate::actions::GameAction;
 use crate::context::{Bindings, Bound, Head, Tag};
-use crate::keywords::KeywordList;
+use crate::keywords::PaidKeywords;
 use crate::layers::Instance;
 use crate::library::{Ask, CostPlan, Guard, Planned};
 use crate::query::{InPlay, Scope};
@@ -124,7 +124,7 @@ impl<'l> Planner<'_, 'l> {
             let is_paid;
             (is_paid, object.paid) = self.options_paid(picks);
             object.flags.set(Flags::PAID, is_paid);
-            object.flags.set(Flags::PAID_KEYWORD, object.paid != KeywordList::default());
+            object.flags.set(Flags::PAID_KEYWORD, object.paid != PaidKeywords::default());
             head.paid = is_paid;
         }
         object.location = picks.location.or(object.location);
@@ -138,13 +138,14 @@ impl<'l> Planner<'_, 'l> {
 
     /// Whether the optional cost of a card's own text is paid, and which of its keywords' are.
     #[cold]
-    fn options_paid(&self, picks: &Picks) -> (bool, KeywordList) {
+    fn options_paid(&self, picks: &Picks) -> (bool, PaidKeywords) {
         let own = || {
-            let alternative = self.route(picks).permit.iter().filter(|it| it.leaf.paid_with.is_some());
-            self.paid(picks).chain(alternative).filter(|it| it.source == self.play.object.id).map(|it| it.leaf)
+            let alternative = self.route(picks).permit.iter().filter(|it| !it.leaf.paid_with.is_empty());
+            self.paid(picks).chain(alternative).filter(|it| it.source == self.play.object.id)
         };
-        let is_paid = own().any(|it| it.keyword.is_none() && matches!(it.rule(), Some(Rule::AdditionalCost { .. })));
-        (is_paid, KeywordList::default().with(own().filter_map(|it| it.keyword)))
+        let is_paid =
+            own().any(|it| it.leaf.keyword.is_none() && matches!(it.leaf.rule(), Some(Rule::AdditionalCost { .. })));
+        (is_paid, PaidKeywords::of(own()))
     }
 
     /// Reads the game as it is while the play is being made.

@@ -164,6 +164,9 @@ impl<'l> Game<'l> {
             Effect::If { condition, then, otherwise } => {
                 self.yield_of(scope, if scope.holds(condition) { then } else { otherwise.as_ref()? }, payment)
             }
+            Effect::Act { objects: None, .. } => {
+                scope.inside_action(effect, |inner, text| self.yield_of(inner, text, payment))?
+            }
             Effect::Sequence { effects } => {
                 effects.iter().filter_map(|it| self.yield_of(scope, it, payment)).reduce(|mut sum, more| {
                     sum.add(more);

@@ -97,8 +97,7 @@ impl<'l> Game<'l> {
             performer: you,
             parameter: instance.value,
             hidden_at: None,
-            paid: source.has(crate::Flags::PAID | crate::Flags::PAID_KEYWORD)
-                && source.was_paid(instance.leaf.paid_with),
+            paid: source.has(crate::Flags::PAID | crate::Flags::PAID_KEYWORD) && source.was_paid(instance),
         }
     }
 }

@@ -155,6 +155,7 @@ pub(super) fn names_action(pattern: &EventPattern, event: &Event) -> bool {
         Action::Start { .. } | Action::End { .. } | Action::Gain { .. } | Action::Lose { .. } | Action::Pay { .. } => {
             pattern.action == event.action
         }
+        Action::Own { .. } => pattern.action == event.action,
         Action::Leave if matches!(event.action, Action::Move | Action::Recall) => {
             pattern.from.is_some() && !pattern.is_leaving()
         }

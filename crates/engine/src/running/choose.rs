@@ -200,6 +200,7 @@ impl<'a, 'l> Scope<'a, 'l> {
             let is_kept = |id| self.game.is_kept_for_cost(self.decider(), id);
             candidates
                 .retain(|seen| self.can_do(game_action, *seen) && !seen.thing.entity.object().is_some_and(is_kept));
+            candidates.retain(|seen| self.can_act_in_full(step, Some(*seen)));
         }
         candidates
     }

@@ -51,6 +51,7 @@ impl<'l> Scope<'_, 'l> {
         }
         match step {
             Effect::Record { effect, .. } => self.can_complete(effect),
+            Effect::Act { .. } => self.can_act_in_full(step, None),
             Effect::Sequence { effects } | Effect::Together { effects } => {
                 effects.iter().all(|it| self.can_complete(it))
             }
@@ -92,7 +93,9 @@ impl<'l> Scope<'_, 'l> {
             _ => {
                 let found = self.select(what);
                 (!found.is_empty() || matches!(what, Selector::All { .. }))
-                    && found.iter().all(|&seen| self.can_do(game_action, seen))
+                    && found
+                        .iter()
+                        .all(|&seen| self.can_do(game_action, seen) && self.can_act_in_full(step, Some(seen)))
             }
         }
     }

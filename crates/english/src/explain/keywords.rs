@@ -32,7 +32,7 @@ impl Reader<'_> {
 }
 
 /// A keyword's expansion with its number written in.
-fn with_parameter(expansion: &[Ability], value: Option<&Amount>) -> Vec<Ability> {
+pub(super) fn with_parameter(expansion: &[Ability], value: Option<&Amount>) -> Vec<Ability> {
     let mut expansion = expansion.to_vec();
     expansion.walk_mut(&mut |node| match (node, value) {
         (NodeMut::Amount(amount @ Amount::Parameter), Some(value)) => {

@@ -10,8 +10,10 @@ mod effects;
 mod house;
 mod keywords;
 mod marks;
+mod own_actions;
 mod passives;
 mod reader;
+mod reminder;
 mod triggers;
 
 use std::fmt;
@@ -20,6 +22,7 @@ use rift_ir::{Ability, cite};
 use serde::Serialize;
 
 use self::reader::Reader;
+pub use self::reminder::reminders;
 use crate::render::{Phrases, ReadsAs};
 use rift_compiler::set::{Entry, Set};
 use rift_compiler::text::{Field, Span};
@@ -104,6 +107,7 @@ pub fn explain(entry: &Entry, set: &Set) -> Option<Explanation> {
             }
             reader.ability(ability);
             reader.house_rules(ability);
+            set.actions_behind(ability).into_iter().for_each(|action| reader.own_action(action));
             set.marks_behind(ability).into_iter().for_each(|mark| reader.mark(mark));
             for found in notes.references.iter().filter(|r| r.field == field && span.contains(&r.pronoun.start)) {
                 let text = format!("\"{}\" means \"{}\".", words(&found.pronoun), words(&found.referent));

@@ -14,7 +14,7 @@ use super::writer::Writer;
 impl Writer<'_> {
     /// A whole text, an ability to a line.
     pub(super) fn text(&mut self, abilities: &[Ability]) -> String {
-        let mut text = String::new();
+        let (mut text, abilities) = (String::new(), &super::keyword::without_their_instructions(abilities));
         for (index, ability) in abilities.iter().enumerate() {
             self.forks.next_ability();
             let follows_cost =
@@ -62,6 +62,9 @@ impl Writer<'_> {
 
     fn stated(&mut self, ability: &Ability, span: &str) -> String {
         match ability {
+            Ability::Instructions { effect: rift_ir::Effect::Act { text, .. } } if self.is_action => {
+                self.action_text(text)
+            }
             Ability::Instructions { effect } => self.sentences(effect),
             Ability::Triggered { trigger } => self.trigger(trigger, "when", span),
             Ability::Replacement { replacement } => self.replacement(replacement, "if", span),

@@ -51,6 +51,7 @@ impl Writer<'_> {
             _ if mood == Mood::Imperative && self.is_forced(effect) => {
                 format!("{} must {}", self.performer.subject().to_owned(), self.verb_phrase(effect))
             }
+            Effect::Act { .. } => self.own_action(effect, mood),
             _ => mood.inflect(&self.verb_phrase(effect)),
         }
     }
@@ -95,6 +96,7 @@ impl Writer<'_> {
                 own_choice(effect).into_iter().for_each(|var| self.referents.undergo(var, *action));
                 text
             }
+            Effect::Act { .. } => self.own_action(effect, Mood::Imperative),
             Effect::Name { aspect, options, of_type, var } => {
                 self.referents.bind(*var, Referent::new(Sort::Word(*aspect), word::aspect(*aspect), Number::Singular));
                 match (options.is_empty(), aspect) {
@@ -242,7 +244,7 @@ impl Writer<'_> {
     }
 
     /// What an action takes. This card says which zone it is taken from, if that is not the board.
-    fn taken(&mut self, cards: &Selector) -> String {
+    pub(super) fn taken(&mut self, cards: &Selector) -> String {
         let from =
             self.home.take_if(|_| *cards == Selector::This).map(|zone| format!("from {}", word::zone_of("your", zone)));
         words([self.object(cards).text, from.unwrap_or_default()])
@@ -427,6 +429,7 @@ pub(crate) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
         Effect::BanishUntil { objects, .. } => ("banish", objects),
         Effect::Rechoose { item, .. } => ("make new choices for", item),
         Effect::Perform { action, objects } => (word::verb(*action), objects),
+        Effect::Act { verb, objects, .. } => (verb.word(), objects.as_ref()?),
         Effect::Put { cards, .. } => ("return", cards),
         Effect::Hide { cards, .. } => ("hide", cards),
         Effect::Deal { to: units, .. } | Effect::Redirect { to: units } | Effect::Split { among: units, .. } => {

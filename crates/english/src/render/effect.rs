@@ -125,7 +125,9 @@ impl Writer<'_> {
                 self.is_delayed = outer;
                 text
             }
-            Effect::Parameter => "EFFECT".to_owned(),
+            Effect::Parameter if self.parameters.cost => mood.inflect("pay COST"),
+            Effect::Parameter | Effect::SecondParameter => "EFFECT".to_owned(),
+            Effect::OfKeyword { effect, .. } => self.clause(effect, mood),
             _ => self.action(effect, mood),
         }
     }
@@ -341,6 +343,7 @@ impl Writer<'_> {
 pub(super) fn is_alike(a: &Effect, b: &Effect) -> bool {
     match (unrecorded(a), unrecorded(b)) {
         (Effect::Perform { action: a, .. }, Effect::Perform { action: b, .. }) => a == b,
+        (Effect::Act { verb: a, .. }, Effect::Act { verb: b, .. }) => a == b,
         // One "instead" after another.
         (a, Effect::If { otherwise: Some(usual), .. }) | (Effect::If { otherwise: Some(usual), .. }, a) => {
             is_alike(a, usual)

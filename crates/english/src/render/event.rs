@@ -147,6 +147,7 @@ impl Writer<'_> {
         match (&event.by, &event.subject, &event.with) {
             _ if event.action == Leave => Voice::Intransitive,
             (None, Some(_), _) if actions.iter().all(is_units_own) => Voice::Intransitive,
+            (None, None, Some(_)) if matches!(event.action, Own { .. }) && !has_subject(event.action) => Voice::Source,
             _ if actions.iter().all(is_units_own) || !has_subject(event.action) => Voice::Player,
             // "Its controller" cannot come before the unit.
             (Some(by), Some(_), _) if reads_subject(by, event) => Voice::Passive,
@@ -243,6 +244,9 @@ impl Writer<'_> {
 
     /// "Damage", "3 or more combat damage", "[4] or more".
     fn measure_of(&mut self, event: &EventPattern, determiner: &Determiner) -> String {
+        if let (Action::Own { .. }, Some(is)) = (event.action, &event.amount) {
+            return self.how_many(is);
+        }
         if !has_unit(event.action) {
             return String::new();
         }
@@ -341,7 +345,7 @@ fn is_contest(action: Action) -> bool {
 
 /// Whether the event's amount is said after its verb, with what it is an amount of.
 pub(super) fn has_unit(action: Action) -> bool {
-    action.facts().has_amount && !matches!(action, Action::Predict | Action::Reach | Action::Heal)
+    action.facts().has_amount && !matches!(action, Action::Predict | Action::Reach | Action::Heal | Action::Own { .. })
 }
 
 /// Whether the event's subject is said as that of its verb. The units in a combat that ends or ties are not.

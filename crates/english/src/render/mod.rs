@@ -6,6 +6,7 @@
 mod ability;
 mod action;
 mod amount;
+mod argument;
 mod change;
 mod comparison;
 mod condition;
@@ -25,6 +26,7 @@ mod mark;
 mod noun;
 mod occasion;
 mod option;
+mod own_action;
 mod performer;
 mod phrases;
 mod play;
@@ -50,7 +52,7 @@ pub use mark::{MarkWording, render_mark};
 pub use phrases::Phrases;
 pub(crate) use phrases::meaning;
 pub use reads_as::ReadsAs;
-use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, ParameterType, Walk};
+use rift_ir::{Ability, Card, CardType, Document, Instances, KeywordDefinition, Name, Next, Walk};
 use rift_syntax::{Key, Kind, write_block};
 pub use transcript::Performer;
 
@@ -82,6 +84,7 @@ pub fn render(document: &Document) -> Rendering {
     let keywords = document.keywords.iter().filter(|keyword| !prelude.keywords.contains(keyword));
     let tokens = document.tokens.iter().filter(|token| !prelude.tokens.contains(token));
     let keywords = keywords.map(|keyword| (keyword.name, keyword_block(keyword, vocabulary)));
+    let actions = document.actions.iter().map(|action| (action.name(), own_action::block(action, vocabulary)));
     let mut backs = Vec::new();
     let fronts = tokens.map(|token| (Kind::Token, token)).chain(document.cards.iter().map(|card| (Kind::Card, card)));
     let faces = fronts.flat_map(|(kind, front)| {
@@ -93,11 +96,43 @@ pub fn render(document: &Document) -> Rendering {
     });
     let (mut blocks, mut inexact) = (Vec::new(), Vec::new());
     let marks = document.marks.iter().map(|mark| (mark.name, mark::mark_block(mark, vocabulary)));
-    for (name, block) in marks.chain(keywords).chain(faces) {
+    for (name, block) in marks.chain(keywords).chain(actions).chain(faces) {
         inexact.extend((!block.is_exact).then_some(name));
         blocks.push(block.text);
     }
     Rendering { source: blocks.join("\n"), inexact }
+}
+
+/// One of a set's own mechanics, said back.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Definition {
+    pub name: Name,
+    /// The word that begins its block.
+    pub kind: &'static str,
+    pub ok: bool,
+    /// Its block in official wording, if it compiles and a wording says exactly what it does.
+    pub reads_as: Option<String>,
+}
+
+/// The keywords, actions, counters and statuses that are `wanted`, by their name and role.
+pub fn definitions(set: &Set, wanted: impl Fn(Name, rift_syntax::Role) -> bool) -> Vec<Definition> {
+    let vocabulary = set.vocabulary();
+    let said = |name, kind: Kind, block: Option<Wording>| Definition {
+        name,
+        kind: kind.word(),
+        ok: block.is_some(),
+        reads_as: block.filter(|it| it.is_exact).map(|it| it.text),
+    };
+    let keywords = set.keywords().iter().filter(|it| wanted(it.name, it.role));
+    let keywords =
+        keywords.map(|it| said(it.name, Kind::Keyword, it.compiled.as_ref().map(|it| keyword_block(it, vocabulary))));
+    let actions = set.actions().iter().filter(|it| wanted(it.name, it.role));
+    let actions =
+        actions.map(|it| said(it.name, Kind::Action, it.compiled.as_ref().map(|it| own_action::block(it, vocabulary))));
+    let marks = set.marks().iter().filter(|it| wanted(it.name, it.role));
+    let marks = marks
+        .map(|it| said(it.name, it.definition.kind, it.compiled.as_ref().map(|it| mark::mark_block(it, vocabulary))));
+    keywords.chain(actions).chain(marks).collect()
 }
 
 /// Words a card's rules text or its effect text.
@@ -205,19 +240,13 @@ fn card_block(kind: Kind, card: &Card, front: Option<&Card>, vocabulary: &Vocabu
 }
 
 fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wording {
-    let KeywordDefinition { name, parameter, ref on, instances, rule, ref expansion } = *keyword;
-    let writer = || Writer::new(on.first().copied().unwrap_or(CardType::Unit), vocabulary);
+    let KeywordDefinition { name, ref on, instances, rule, ref expansion, .. } = *keyword;
+    let parameters = keyword.takes();
+    let writer = || Writer { parameters, ..Writer::new(on.first().copied().unwrap_or(CardType::Unit), vocabulary) };
     let compile = |text: &str| {
-        Ok(compile_keyword(&KeywordText { name, parameter, on, instances, rule, text }, vocabulary)?.expansion)
+        Ok(compile_keyword(&KeywordText { name, parameters, on, instances, rule, text }, vocabulary)?.expansion)
     };
     let (text, _) = wording(expansion, writer, compile);
-    let parameter = match parameter {
-        None => "",
-        Some(ParameterType::Number) => "X",
-        Some(ParameterType::Cost) => "COST",
-        Some(ParameterType::Effect) => "EFFECT",
-        Some(ParameterType::Objects) => "OBJECTS",
-    };
     let instances = match instances {
         Instances::Add => "add",
         Instances::Separate => "separate",
@@ -230,7 +259,14 @@ fn keyword_block(keyword: &KeywordDefinition, vocabulary: &Vocabulary) -> Wordin
         (Key::Rule, rule.map_or("", rift_ir::KeywordRule::word)),
         (Key::Text, &text.text),
     ];
-    Wording { text: write_block(Kind::Keyword, &english::words([&name, parameter]), fields), ..text }
+    Wording {
+        text: write_block(
+            Kind::Keyword,
+            &english::words(std::iter::once(name.as_str()).chain(parameters.words())),
+            fields,
+        ),
+        ..text
+    }
 }
 
 fn commas<'a>(items: impl Iterator<Item = &'a str>) -> String {

@@ -217,6 +217,9 @@ impl Referents {
 
 impl Writer<'_> {
     pub(super) fn pronoun(&mut self, var: Var) -> Noun {
+        if let Some(object) = self.parameters.object.filter(|_| self.given == Some(var)) {
+            return Noun::third(object.word(), Number::Singular);
+        }
         self.pronoun_for(var, self.referents.get(var))
     }
 

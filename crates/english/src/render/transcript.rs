@@ -63,6 +63,7 @@ impl Transcript {
 impl Writer<'_> {
     /// Passes on the words of a part, and keeps them if a transcript is being made.
     pub(super) fn noted<Part: Hash + ?Sized + 'static>(&mut self, part: &Part, words: String) -> String {
+        let words = self.with_own_forms(words);
         if let Some(transcript) = self.transcript.as_mut().filter(|_| !words.is_empty()) {
             let performer = if self.performer.text == "you" { Performer::You } else { Performer::Another };
             transcript.words.entry((Key::of(part), performer)).or_insert_with(|| words.replace('\n', " "));

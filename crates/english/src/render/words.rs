@@ -154,6 +154,7 @@ pub(super) fn symbols(resources: &Resources) -> String {
 /// The verb with which a player does something. The lexicon has those that do just one action.
 pub(super) fn verb(action: Action) -> &'static str {
     match action {
+        Action::Own { verb } => verb.word(),
         Action::Trigger => "trigger",
         Action::Enter => "enter",
         Action::Put => "return",

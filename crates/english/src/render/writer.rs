@@ -1,6 +1,6 @@
 //! The state that every part of the renderer shares.
 
-use rift_ir::{Card, CardType, Filter, Zone};
+use rift_ir::{Card, CardType, Filter, Parameters, Var, Zone};
 
 use super::english::{Noun, Person};
 use super::reference::Referents;
@@ -42,6 +42,12 @@ pub(super) struct Writer<'a> {
     pub sought: Option<Vec<Filter>>,
     /// Whether the last toss was of more than one coin or die.
     pub several_tossed: bool,
+    /// Those of the keyword or the action that is being defined.
+    pub parameters: Parameters,
+    /// The object of that action.
+    pub given: Option<Var>,
+    /// Whether the text is an action's, and is yet to be begun.
+    pub is_action: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -69,6 +75,9 @@ impl<'a> Writer<'a> {
             is_after_subject: false,
             sought: None,
             several_tossed: false,
+            parameters: Parameters::default(),
+            given: None,
+            is_action: false,
         }
     }
 
@@ -98,7 +107,7 @@ impl<'a> Writer<'a> {
     }
 
     fn in_scope_of<T>(&mut self, card_type: CardType, write: impl FnOnce(&mut Self) -> T) -> T {
-        let mut inner = Self::new(card_type, self.vocabulary);
+        let mut inner = Self { parameters: self.parameters, ..Self::new(card_type, self.vocabulary) };
         (inner.forks, inner.transcript) = (std::mem::take(&mut self.forks), self.transcript.take());
         let written = write(&mut inner);
         (self.forks, self.transcript) = (inner.forks, inner.transcript);

@@ -84,7 +84,7 @@ impl Pieces {
     }
 
     /// The actions that take units, on these units.
-    fn actions_on(&mut self, mut units: impl FnMut(&mut Self) -> Selector) -> Vec<Effect> {
+    pub fn actions_on(&mut self, mut units: impl FnMut(&mut Self) -> Selector) -> Vec<Effect> {
         vec![
             perform(Action::Kill, units(self)),
             perform(Action::Banish, units(self)),
@@ -125,7 +125,7 @@ impl Pieces {
     }
 
     /// The actions that take an amount and nothing else.
-    fn counted_actions(&mut self, mut amount: impl FnMut(&mut Self) -> Amount) -> Vec<Effect> {
+    pub fn counted_actions(&mut self, mut amount: impl FnMut(&mut Self) -> Amount) -> Vec<Effect> {
         let arrival = Box::new(Arrival { status: self.maybe(3, |_| Status::Ready), ..Arrival::default() });
         vec![
             perform(Action::Draw, top(amount(self))),

@@ -3,6 +3,7 @@
 //!
 //! The abilities are drawn from a fixed seed. `RIFT_SEED` and `RIFT_ROUNDS` choose another and a larger sample.
 
+mod actions;
 mod effects;
 mod events;
 mod games;
@@ -81,6 +82,7 @@ fn composes(family: Family) {
         tokens: Vec::new(),
         keywords: Vec::new(),
         marks: pieces.marks.clone(),
+        actions: Vec::new(),
     };
     let source = Source::new("samples.rift", render(&document).source);
     let set = Set::new(&[(Role::Checked, parse(&source))]);

@@ -45,6 +45,7 @@ impl Layout {
         let cards: Vec<_> = fixed.into_iter().chain(self.cards.iter().map(|(.., card)| card.clone())).collect();
         cards.iter().for_each(|card| assert_eq!(rift_ir::validate(card), Ok(()), "{card:?}"));
         let document = Document {
+            actions: Vec::new(),
             format: FORMAT,
             rules: rift_ir::RULES_VERSION.into(),
             cards,

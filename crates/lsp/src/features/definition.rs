@@ -10,6 +10,7 @@ pub fn locate(view: &View<'_>, offset: usize) -> Option<Location> {
     let target = match view.named_at(offset) {
         Some((Named::Entry(entry), _)) => Some(entry.definition().name.whole().clone()),
         Some((Named::Mark(mark), _)) => Some(mark.definition.name.whole().clone()),
+        Some((Named::Action(action), _)) => Some(action.definition.name.whole().clone()),
         Some((Named::Keyword(keyword), _)) => Some(keyword.definition.name.whole().clone()),
         None => alias(view, offset),
     };

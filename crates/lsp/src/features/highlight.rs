@@ -90,7 +90,7 @@ fn in_value(view: &View<'_>, value: &Value) -> Vec<(Range<usize>, Colour)> {
         TermKind::Keyword(_) | TermKind::Mark(_) => Colour::Keyword,
         TermKind::Token(_) | TermKind::Tag => Colour::Tag,
         TermKind::Symbol => Colour::Symbol,
-        TermKind::Action => Colour::Action,
+        TermKind::Action | TermKind::OwnAction(_) => Colour::Action,
         TermKind::Pronoun => Colour::Pronoun,
         TermKind::Reminder => Colour::Comment,
     };

@@ -13,6 +13,7 @@ use crate::position::range_of;
 pub fn describe(view: &View<'_>, offset: usize) -> Option<Hover> {
     let named = view.named_at(offset).map(|(named, words)| match named {
         Named::Entry(entry) => (card(view, entry), words),
+        Named::Action(action) => (escaped(&action.summary()), words),
         Named::Mark(mark) => (escaped(&mark.summary()), words),
         Named::Keyword(named) => (keyword(named), words),
     });

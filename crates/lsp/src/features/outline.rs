@@ -11,7 +11,7 @@ pub fn symbols(view: &View<'_>) -> Vec<DocumentSymbol> {
         let icon = match definition.kind {
             Kind::Card => SymbolKind::Class,
             Kind::Token | Kind::Face => SymbolKind::Object,
-            Kind::Keyword | Kind::Counter | Kind::Status | Kind::Tag => SymbolKind::Constant,
+            Kind::Keyword | Kind::Action | Kind::Counter | Kind::Status | Kind::Tag => SymbolKind::Constant,
         };
         let detail = if definition.kind == Kind::Card { definition.text(Key::Type) } else { definition.kind.word() };
         (&definition.span, definition.name.whole(), detail, icon)

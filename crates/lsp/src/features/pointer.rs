@@ -1,6 +1,6 @@
 //! What stands at a place in a document.
 
-use rift_compiler::set::{Entry, Keyword, Mark};
+use rift_compiler::set::{Action, Entry, Keyword, Mark};
 use rift_compiler::teach::{TermKind, terms};
 use rift_compiler::text::Field;
 use rift_syntax::{Definition, Key, Kind, Span, Test, Value, name_key, plain};
@@ -13,6 +13,7 @@ pub enum Named<'a> {
     Entry(&'a Entry),
     Keyword(&'a Keyword),
     Mark(&'a Mark),
+    Action(&'a Action),
 }
 
 /// A place in one of a definition's two texts.
@@ -73,6 +74,7 @@ impl<'a> View<'a> {
 
         match definition.kind {
             Kind::Keyword => self.set.keywords().iter().find(|it| is_it(&it.definition)).map(Named::Keyword),
+            Kind::Action => self.set.actions().iter().find(|it| is_it(&it.definition)).map(Named::Action),
             Kind::Counter | Kind::Status => self.set.marks().iter().find(|it| is_it(&it.definition)).map(Named::Mark),
             Kind::Tag => None,
             Kind::Card | Kind::Token | Kind::Face => {
@@ -85,6 +87,7 @@ impl<'a> View<'a> {
         let term = terms(value.text(), self.set.vocabulary()).into_iter().find(|term| term.span.contains(&offset))?;
         let named = match term.kind {
             TermKind::Token(name) => Named::Entry(self.set.token(&name)?),
+            TermKind::OwnAction(verb) => Named::Action(self.set.action(verb)?),
             TermKind::Mark(name) => Named::Mark(self.set.mark(name)?),
             TermKind::Keyword(name) => {
                 Named::Keyword(self.set.keywords().iter().rfind(|keyword| name_key(&keyword.name) == name_key(&name))?)

@@ -3,6 +3,7 @@
 use ast::{Argument, Keyword, KeywordUse};
 
 use crate::amount::{figure, paying};
+use crate::parameter::Arguments;
 use crate::prelude::*;
 
 /// What a keyword does to the ability after its arrow (135.2.e.7).
@@ -25,8 +26,30 @@ pub(super) fn misplaced_speed<T>(span: Span) -> Lowered<T> {
     )
 }
 
-fn stated(keyword: &KeywordDefinition, value: Option<Amount>, expansion: Vec<Ability>) -> Ability {
-    keyword.stated(value, expansion)
+/// What a card writes after a keyword.
+#[derive(Default)]
+struct Written<'w> {
+    value: Option<Amount>,
+    cost: Option<WrittenCost<'w>>,
+    effect: Option<Vec<Sentence>>,
+    /// The sentences about its ability.
+    riders: &'w [Sentence],
+}
+
+#[derive(Clone, Copy)]
+enum WrittenCost<'w> {
+    Steps(&'w ast::Cost),
+    /// "Equal to its cost", and the keyword's own words.
+    EqualTo(&'w ast::Amount, Span),
+}
+
+/// How a card has to write a keyword.
+fn example(keyword: &KeywordDefinition) -> String {
+    let (name, takes) = (keyword.name, keyword.takes());
+    let has_text = takes.effect || keyword.rule.is_some_and(KeywordRule::is_dependent);
+    let parts =
+        [(takes.number, " 3"), (true, "]"), (takes.cost, " [1]"), (takes.objects, " a unit"), (has_text, "[>] ...")];
+    parts.into_iter().filter(|(is_had, _)| *is_had).fold(format!("[{name}"), |text, (_, part)| text + part)
 }
 
 impl<'a> Lowerer<'a> {
@@ -37,7 +60,9 @@ impl<'a> Lowerer<'a> {
         Keyword { span: _, name, value }: Keyword,
         on: Kinds,
     ) -> Lowered<&'a KeywordDefinition> {
-        let Some(keyword) = self.setting.vocabulary.keyword(name) else { return unsupported(span) };
+        let Some(keyword) = self.setting.vocabulary.keyword(name) else {
+            return fail(ProblemKind::UnknownKeyword, span, format!("[{name}] is not defined yet"));
+        };
         let allowed = Kinds::of_types(&keyword.on);
         let fits = keyword.on.is_empty()
             || allowed.intersects(on)
@@ -50,9 +75,8 @@ impl<'a> Lowerer<'a> {
             );
             return Err(Box::new(problem.labelled(format!("this is on {}", on.describe()))));
         }
-        if value.is_some() && keyword.parameter != Some(ParameterType::Number) {
-            let cost = if keyword.parameter == Some(ParameterType::Cost) { " [2]" } else { "" };
-            return wrong_parameter(span, format!("[{name}] takes no number"), &format!("[{name}]{cost}"));
+        if value.is_some() && !keyword.takes().number {
+            return wrong_parameter(span, format!("[{name}] takes no number"), &example(keyword));
         }
         Ok(keyword)
     }
@@ -60,7 +84,7 @@ impl<'a> Lowerer<'a> {
     /// A keyword that stands by itself, once for each of its costs. `riders` are the sentences that go with it.
     pub fn keyword_use(
         &mut self,
-        KeywordUse { span, keyword: words, costs, objects }: &KeywordUse,
+        KeywordUse { span, keyword: words, costs, objects, effect }: &KeywordUse,
         riders: &[Sentence],
     ) -> Lowered<Vec<Ability>> {
         let keyword = self.definition(
@@ -72,37 +96,22 @@ impl<'a> Lowerer<'a> {
         self.discourse.may_be_unit |=
             keyword.expansion.contains_node(|it| matches!(it, Node::Condition(it) if *it == is_unit));
         self.discourse.is_hidden |= self.setting.vocabulary.rule_of(keyword.name) == Some(KeywordRule::Hidden);
+        let (host, value) = (self.setting.host, words.value.map(figure));
         if costs.is_empty() {
             let ability = match objects {
-                Some(objects) => self.with_objects(*span, keyword, self.setting.host, objects)?,
-                None => self.plain_keyword(*span, keyword, words.value.map(figure))?,
+                Some(objects) => self.with_objects(*span, keyword, host, objects)?,
+                None => self.written(*span, keyword, host, Written { value, ..Written::default() })?,
             };
             self.note_showable(&ability);
             return riders.first().map_or(Ok(vec![ability]), |rider| unsupported(rider.span));
         }
-        costs
-            .iter()
-            .map(|cost| self.with_cost(*span, keyword, self.setting.host, riders, |inner| inner.cost(cost)))
-            .collect()
-    }
-
-    fn plain_keyword(&mut self, span: Span, keyword: &KeywordDefinition, value: Option<Amount>) -> Lowered<Ability> {
-        let (name, is_dependent) =
-            (keyword.name, self.setting.vocabulary.rule_of(keyword.name).is_some_and(KeywordRule::is_dependent));
-        match keyword.parameter {
-            Some(ParameterType::Cost) => {
-                wrong_parameter(span, format!("[{name}] needs a cost"), &format!("[{name}] [1]"))
-            }
-            Some(ParameterType::Objects) => {
-                wrong_parameter(span, format!("[{name}] needs to say what"), &format!("[{name}] a unit"))
-            }
-            parameter if is_dependent || parameter == Some(ParameterType::Effect) => {
-                let number = if parameter == Some(ParameterType::Number) { " 3" } else { "" };
-                wrong_parameter(span, format!("[{name}] needs text after it"), &format!("[{name}{number}][>] ..."))
-            }
-            Some(_) => Ok(stated(keyword, Some(value.unwrap_or(1.into())), keyword.expansion.clone())),
-            None => Ok(stated(keyword, None, keyword.expansion.clone())),
-        }
+        let written = |cost| Written {
+            value: value.clone(),
+            cost: Some(WrittenCost::Steps(cost)),
+            effect: effect.clone(),
+            riders,
+        };
+        costs.iter().map(|cost| self.written(*span, keyword, host, written(cost))).collect()
     }
 
     /// A keyword that something is given.
@@ -116,34 +125,118 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<Ability> {
         // The recipient's own words are checked against the keyword's types, so any will do here.
         let keyword = self.definition(span, words, Kinds::all())?;
+        if keyword.stated(None, keyword.expansion.clone()).instructs() {
+            let message = format!("[{}] is part of a spell's instructions, so it cannot be given", keyword.name);
+            return fail(ProblemKind::Unsupported, span, message);
+        }
         let host = Host::Card(if keyword.on.is_empty() { to } else { Kinds::of_types(&keyword.on) });
-        let value = match (keyword.parameter, argument, words.value) {
-            (Some(ParameterType::Number), Some(Argument::EqualTo(amount)), None) => Some(self.amount(amount)?),
-            (Some(ParameterType::Number), None, None) if has!(clause, AdjunctKind::EqualTo(_)) => None,
-            (Some(ParameterType::Number), None, value) => Some(value.map_or(1.into(), figure)),
-            (Some(ParameterType::Cost), Some(Argument::Cost(cost)), _) => {
-                return self.with_cost(span, keyword, host, &[], |inner| inner.cost(cost));
+        let (takes, mut written) = (keyword.takes(), Written { value: words.value.map(figure), ..Written::default() });
+        match argument {
+            Some(Argument::Cost(cost)) if takes.cost => written.cost = Some(WrittenCost::Steps(cost)),
+            Some(Argument::EqualTo(cost)) if takes.cost => written.cost = Some(WrittenCost::EqualTo(cost, words.span)),
+            Some(Argument::EqualTo(amount)) if takes.number && words.value.is_none() => {
+                written.value = Some(self.amount(amount)?)
             }
-            (Some(ParameterType::Cost), Some(Argument::EqualTo(cost)), _) => {
-                return self.with_cost(span, keyword, host, &[], |inner| {
-                    inner.focus(cost.span, words.span, Selector::This, Number::Either);
-                    inner.cost_as_price(cost).map(paying)
-                });
-            }
-            (Some(ParameterType::Effect), Some(Argument::Quote(lines)), _)
-                if let [ast::Line { gates, body: ast::Body::Prose(sentences), .. }] = &lines[..]
+            Some(Argument::Quote(lines))
+                if takes.effect
+                    && let [ast::Line { gates, body: ast::Body::Prose(sentences), .. }] = &lines[..]
                     && gates.is_empty() =>
             {
-                return self.with_effect(span, keyword, host, sentences.clone());
+                written.effect = Some(sentences.clone())
             }
-            (Some(ParameterType::Objects), Some(Argument::Objects(objects)), _) => {
+            Some(Argument::Objects(objects)) if takes.objects => {
                 return self.with_objects(span, keyword, host, objects);
             }
-            (_, None, _) => return self.plain_keyword(span, keyword, None),
-            (_, Some(_), _) => return unsupported(span),
+            Some(_) => return unsupported(span),
+            None => {}
+        }
+        if takes.number {
+            let is_later = argument.is_none() && has!(clause, AdjunctKind::EqualTo(_));
+            written.value = Some(self.scaled(written.value.or((!is_later).then(|| 1.into())), clause)?);
+        }
+        self.written(span, keyword, host, written)
+    }
+
+    /// A keyword with its cost and its effect written in.
+    fn written(
+        &mut self,
+        span: Span,
+        keyword: &KeywordDefinition,
+        host: Host,
+        written: Written<'_>,
+    ) -> Lowered<Ability> {
+        let (Written { value, cost, effect, riders }, takes) = (written, keyword.takes());
+        let fault = match (takes.cost, cost) {
+            (true, None) => Some("needs a cost"),
+            (false, Some(_)) => Some("takes no cost"),
+            _ if takes.objects => Some("needs to say what"),
+            _ if takes.effect && effect.is_none() || keyword.rule.is_some_and(KeywordRule::is_dependent) => {
+                Some("needs text after it")
+            }
+            _ => None,
         };
-        let value = self.scaled(value, clause)?;
-        self.plain_keyword(span, keyword, Some(value))
+        if let Some(fault) = fault {
+            return wrong_parameter(span, format!("[{}] {fault}", keyword.name), &example(keyword));
+        }
+        let value = takes.number.then(|| value.unwrap_or(1.into()));
+        if cost.is_none() && effect.is_none() {
+            return Ok(keyword.stated(value, keyword.expansion.clone()));
+        }
+        let mut reads_number = false;
+        let expansion = self.apart(span, host, |inner| {
+            let mut expansion = keyword.expansion.clone();
+            inner.adopt(span, &expansion)?;
+            let cost = cost.map(|cost| inner.written_cost(cost)).transpose()?;
+            reads_number = inner.fill(&mut expansion, takes, cost, effect)?;
+            for rider in riders {
+                let [Ability::Activated { activation }] = &mut expansion[..] else { return unsupported(rider.span) };
+                inner.rider(rider.clone(), activation)?;
+            }
+            Ok(expansion)
+        })?;
+        // Inside this keyword, X is its own number, so it takes that of the definition which it stands in.
+        match (reads_number, value) {
+            (false, value) => Ok(keyword.stated(value, expansion)),
+            (true, None | Some(Amount::Parameter)) => Ok(keyword.stated(Some(Amount::Parameter), expansion)),
+            (true, Some(_)) => {
+                fail(ProblemKind::Unsupported, span, "X cannot follow a keyword that has another number")
+            }
+        }
+    }
+
+    fn written_cost(&mut self, cost: WrittenCost<'_>) -> Lowered<Cost> {
+        match cost {
+            WrittenCost::Steps(cost) => self.cost(cost),
+            WrittenCost::EqualTo(cost, words) => {
+                self.focus(cost.span, words, Selector::This, Number::Either);
+                self.cost_as_price(cost).map(paying)
+            }
+        }
+    }
+
+    /// As the whole effect of a trigger, an effect fills the trigger's slots (383.3). Returns whether either has an X.
+    fn fill(
+        &mut self,
+        expansion: &mut Vec<Ability>,
+        takes: Parameters,
+        cost: Option<Cost>,
+        effect: Option<Vec<Sentence>>,
+    ) -> Lowered<bool> {
+        let is_open = |it: &Trigger| it.effect == takes.effect_placeholder() && it.may.is_none() && it.cost.is_none();
+        let mut arguments = Arguments { cost, effect: None };
+        match (effect, &mut expansion[..]) {
+            (Some(sentences), [Ability::Triggered { trigger }]) if is_open(trigger) => {
+                self.discourse.awaited.clone_from(&trigger.events);
+                self.fill_trigger(trigger, sentences)?;
+                return Ok(self.setting.parameters.number && crate::parameter::reads_number(expansion));
+            }
+            (Some(sentences), _) => {
+                arguments.effect = Some(self.in_stance(Stance::Target, |this| this.script(sentences))?)
+            }
+            (None, _) => {}
+        }
+        arguments.fill(expansion);
+        Ok(arguments.read_number())
     }
 
     /// Makes room for the variables of an expansion, and lets the words that go with the keyword speak of its choices.
@@ -165,30 +258,6 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    fn with_cost(
-        &mut self,
-        span: Span,
-        keyword: &KeywordDefinition,
-        host: Host,
-        riders: &[Sentence],
-        cost: impl FnOnce(&mut Self) -> Lowered<Cost>,
-    ) -> Lowered<Ability> {
-        if keyword.parameter != Some(ParameterType::Cost) {
-            return wrong_parameter(span, format!("[{}] takes no cost", keyword.name), &format!("[{}]", keyword.name));
-        }
-        let expansion = self.apart(span, host, |inner| {
-            let mut expansion = keyword.expansion.clone();
-            inner.adopt(span, &expansion)?;
-            fill_cost(&mut expansion, &cost(inner)?);
-            for rider in riders {
-                let [Ability::Activated { activation }] = &mut expansion[..] else { return unsupported(rider.span) };
-                inner.rider(rider.clone(), activation)?;
-            }
-            Ok(expansion)
-        })?;
-        Ok(stated(keyword, None, expansion))
-    }
-
     fn with_objects(
         &mut self,
         span: Span,
@@ -207,47 +276,34 @@ impl<'a> Lowerer<'a> {
             });
             Ok(expansion)
         })?;
-        Ok(stated(keyword, None, expansion))
+        Ok(keyword.stated(None, expansion))
     }
 
     pub(super) fn keyword_with_effect(
         &mut self,
-        span: Span,
+        words: Keyword,
         keyword: &KeywordDefinition,
         sentences: Vec<Sentence>,
     ) -> Lowered<Ability> {
-        self.with_effect(span, keyword, self.setting.host, sentences)
+        let written = Written { value: words.value.map(figure), effect: Some(sentences), ..Written::default() };
+        self.written(words.span, keyword, self.setting.host, written)
     }
 
-    /// A keyword with its effect written in. As the whole effect of a trigger, that fills the trigger's slots (383.3).
-    fn with_effect(
-        &mut self,
-        span: Span,
-        keyword: &KeywordDefinition,
-        host: Host,
-        sentences: Vec<Sentence>,
-    ) -> Lowered<Ability> {
-        let expansion = self.apart(span, host, |inner| {
-            let mut expansion = keyword.expansion.clone();
-            inner.adopt(span, &expansion)?;
-            if let [Ability::Triggered { trigger }] = &mut expansion[..]
-                && trigger.effect == Effect::Parameter
-                && trigger.may.is_none()
-                && trigger.cost.is_none()
-            {
-                inner.discourse.awaited.clone_from(&trigger.events);
-                inner.fill_trigger(trigger, sentences)?;
-                return Ok(expansion);
-            }
-            let filling = inner.in_stance(Stance::Target, |inner| inner.script(sentences))?;
-            scope::each_mut(&mut expansion, &mut |node| {
-                if let NodeMut::Effect(effect @ Effect::Parameter) = node {
-                    **effect = Effect::Sequence { effects: vec![filling.clone()] };
-                }
-            });
-            Ok(expansion)
-        })?;
-        Ok(stated(keyword, None, expansion))
+    /// The instructions that a spell's keyword stands for, as some of the spell's own.
+    pub(super) fn instructions_of(&mut self, span: Span, keyword: &Ability) -> Lowered<Option<Effect>> {
+        let Ability::Keyword { name, value, expansion, .. } = keyword else { return Ok(None) };
+        let own =
+            expansion.iter().find_map(|it| if let Ability::Instructions { effect } = it { Some(effect) } else { None });
+        let Some(mut effect) = own.cloned() else { return Ok(None) };
+        let count = scope::writes(expansion).iter().map(|var| var.0 + 1).max().unwrap_or(0);
+        let places = (0..count).map(|_| self.var(span, Kinds::all())).collect::<Lowered<Vec<_>>>()?;
+        scope::each_mut(&mut effect, &mut |node| match (node, value) {
+            (NodeMut::Var(var), _) => **var = places[usize::from(var.0)],
+            (NodeMut::Amount(amount @ Amount::Parameter), Some(value)) => **amount = value.clone(),
+            (NodeMut::Condition(Condition::Paid { keyword: keyword @ None }), _) => *keyword = Some(*name),
+            _ => {}
+        });
+        Ok(Some(Effect::OfKeyword { name: *name, effect: Box::new(effect) }))
     }
 
     pub(super) fn gate(&mut self, words: Keyword) -> Lowered<Gate<'a>> {
@@ -259,7 +315,7 @@ impl<'a> Lowerer<'a> {
             if matches!(rule, Some(KeywordRule::Action | KeywordRule::Reaction)) { Kinds::all() } else { self.this() },
         )?;
         let (value, means) = match (rule, value) {
-            _ if keyword.parameter == Some(ParameterType::Effect) => return Ok(Gate::Effect(keyword)),
+            _ if keyword.takes().effect => return Ok(Gate::Effect(keyword)),
             (Some(KeywordRule::Action), _) => return Ok(Gate::Speed(Speed::Action)),
             (Some(KeywordRule::Reaction), _) => return Ok(Gate::Speed(Speed::Reaction)),
             // 812.1.c
@@ -297,31 +353,4 @@ pub(super) fn hasten(mut keywords: Vec<Ability>, speed: Option<(Speed, Span)>) -
         activation.speed = Some(speed);
     }
     Ok(keywords)
-}
-
-/// Puts a cost's steps wherever a cost has the parameter among its own.
-fn fill_cost(expansion: &mut Vec<Ability>, filling: &Cost) {
-    use rift_ir::{Pricing, Rule};
-    let fill = |cost: &mut Cost| {
-        let steps = std::mem::take(&mut cost.steps).into_iter();
-        cost.steps =
-            steps.flat_map(|step| if step == Effect::Parameter { filling.steps.clone() } else { vec![step] }).collect();
-    };
-    let fill_terms = |terms: &mut Terms| {
-        if let Some(Pricing::For { cost }) = &mut terms.pricing {
-            fill(cost);
-        }
-    };
-    scope::each_mut(expansion, &mut |node| match node {
-        NodeMut::Ability(Ability::Activated { activation }) => fill(&mut activation.cost),
-        NodeMut::Ability(Ability::Triggered { trigger }) | NodeMut::Effect(Effect::Reflexive { trigger }) => {
-            trigger.cost.iter_mut().for_each(fill)
-        }
-        NodeMut::Ability(Ability::Replacement { replacement }) => replacement.cost.iter_mut().for_each(fill),
-        NodeMut::Rule(Rule::Toll { cost, .. } | Rule::AdditionalCost { cost, .. } | Rule::Repeat { cost })
-        | NodeMut::Effect(Effect::Costed { cost, .. } | Effect::Unless { cost, .. }) => fill(cost),
-        NodeMut::Rule(Rule::Permit { terms, .. }) | NodeMut::Effect(Effect::Play { terms, .. }) => fill_terms(terms),
-        NodeMut::Effect(effect @ Effect::Parameter) => **effect = Effect::Sequence { effects: filling.steps.clone() },
-        _ => {}
-    });
 }

@@ -82,7 +82,7 @@ impl Lowerer<'_> {
                 }
                 (Gate::Speed(_), _) => return keyword::misplaced_speed(words.span),
                 (Gate::Dependent(condition), _) => conditions.push(condition),
-                (Gate::Effect(keyword), Body::Prose(_)) if wrapper.is_none() => wrapper = Some((words.span, keyword)),
+                (Gate::Effect(keyword), Body::Prose(_)) if wrapper.is_none() => wrapper = Some((words, keyword)),
                 (Gate::Effect(_), _) => return unsupported(words.span),
             }
         }
@@ -105,6 +105,14 @@ impl Lowerer<'_> {
                 keyword::hasten(each.collect::<Lowered<Vec<_>>>()?.concat(), speed)?
             }
         };
+        for keyword in &abilities {
+            let Some(effect) = self.instructions_of(span, keyword)? else { continue };
+            if self.this() != Kinds::SPELL || gate.is_some() {
+                return unsupported(span);
+            }
+            sheet.script.effects.push(effect);
+            sheet.instructions.get_or_insert((sheet.abilities.len(), span)).1.end = span.end;
+        }
         Ok(under(gate, abilities))
     }
 }

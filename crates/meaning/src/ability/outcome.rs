@@ -312,6 +312,14 @@ impl Lowerer<'_> {
             {
                 Outcome::Resize { amount: regiven(&gifts, opening)? }
             }
+            (Verb::Defined(said), Action::Own { verb })
+                if said == verb
+                    && verb.object.is_none()
+                    && self.setting.vocabulary.is_counted(verb)
+                    && clause.object.as_ref().is_some_and(is_relative) =>
+            {
+                Outcome::Resize { amount: self.resized(clause, old)? }
+            }
             (Verb::Enter, Action::Enter) => self.entrance(clause, bound(opening.vars.subject))?,
             _ => return Ok(None),
         };

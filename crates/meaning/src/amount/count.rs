@@ -20,7 +20,7 @@ impl Lowerer<'_> {
                 let mut noun = noun.clone();
                 match noun.take_restriction(|it| *it == RestrictionKind::BeyondFirst) {
                     Some(beyond) => difference(count(self.all_counted(&noun, beyond.span)?), 1.into()),
-                    None => how_many(self.tested(&noun, Need::ANY)?),
+                    None => how_many(self.tested(&noun, Need::ANY)?, self.setting.vocabulary),
                 }
             }
             CountableKind::Batch { size, of } => match (literal(span, *size)?, self.count(of)?) {
@@ -137,13 +137,16 @@ impl Lowerer<'_> {
 
 /// How many things there are. Things that have changed zones since are new objects (124), so "cards you've played
 /// this turn" counts the plays.
-pub fn how_many(things: Selector) -> Amount {
+pub fn how_many(things: Selector, vocabulary: &crate::Vocabulary) -> Amount {
     let Selector::All { mut query } = things.clone() else { return count(things) };
     let change_of_zone = |filter: &Filter| {
         let Filter::Where { var, condition } = filter else { return None };
         let event = condition.as_happened().filter(|event| event.subject == Some(bound(*var)))?;
-        (event.action.ignores_zone() || event.action.facts().changes.contains(Changes::ZONE))
-            .then(|| Box::new(event.clone()))
+        let removes = |verb| vocabulary.action(verb).is_some_and(|it| crate::instruction::removes_its_object(&it.text));
+        (matches!(event.action, Action::Own { verb } if removes(verb))
+            || event.action.ignores_zone()
+            || event.action.facts().changes.contains(Changes::ZONE))
+        .then(|| Box::new(event.clone()))
     };
     let is_present = matches!(&query.among, Range::Zones { zones } if !zones.iter().any(|zone| matches!(zone, Zone::Board | Zone::Chain)));
     let found = query.filters.iter().enumerate().find_map(|(index, filter)| Some((index, change_of_zone(filter)?)));

@@ -4,7 +4,7 @@ mod count;
 mod price;
 
 pub use count::how_many;
-pub use price::{cost_of, multiplied, paying, resources, symbols};
+pub use price::{cost_of, paying, resources, symbols, symbols_times};
 
 use crate::prelude::*;
 
@@ -19,7 +19,7 @@ pub fn figure(figure: Figure) -> Amount {
 pub fn literal(span: Span, figure: Figure) -> Lowered<u32> {
     match figure {
         Figure::Literal(value) => Ok(value.unsigned_abs()),
-        Figure::Parameter => unsupported(span),
+        Figure::Parameter => fail(ProblemKind::Unsupported, span, "this number has to be written out, and cannot be X"),
     }
 }
 

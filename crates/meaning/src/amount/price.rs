@@ -23,11 +23,15 @@ pub fn multiplied(resources: Resources, times: Amount) -> Price {
     Price::fixed(Resources { energy: resources.energy * value.unsigned_abs(), power })
 }
 
-/// Symbols. `[X]` in a keyword's text is that much Energy.
+/// Symbols. `[X]` in a definition is that much Energy.
 pub fn symbols(price: &ast::Price) -> Lowered<Price> {
+    symbols_times(price, 1.into())
+}
+
+pub fn symbols_times(price: &ast::Price, times: Amount) -> Lowered<Price> {
     match (&price.energy[..], &price.power[..]) {
-        ([Figure::Parameter], []) => Ok(multiplied(one(Currency::Energy), Amount::Parameter)),
-        _ => resources(price).map(Price::fixed),
+        ([Figure::Parameter], []) => Ok(multiplied(one(Currency::Energy), product(Amount::Parameter, times))),
+        _ => Ok(multiplied(resources(price)?, times)),
     }
 }
 
@@ -89,7 +93,7 @@ impl Lowerer<'_> {
                 return symbols(&price);
             }
             let once = (!has!(clause, AdjunctKind::EqualTo(_))).then(|| 1.into());
-            return Ok(multiplied(resources(&price)?, self.scaled(once, clause)?));
+            return symbols_times(&price, self.scaled(once, clause)?);
         }
         let each = match clause.measure() {
             Some(Measure { symbols: Some(price), .. }) => resources(price)?,
@@ -119,8 +123,9 @@ impl Lowerer<'_> {
         let (unit, times) = match (&by.kind, part) {
             (TermKind::Price(price), CostPart::Energy) if !price.power.is_empty() => return unsupported(by.span),
             (TermKind::Price(price), CostPart::Power) if !price.energy.is_empty() => return unsupported(by.span),
-            (TermKind::Price(price), _) if each.is_none() => return symbols(price),
-            (TermKind::Price(price), _) => (resources(price)?, 1.into()),
+            (TermKind::Price(price), _) => {
+                return symbols_times(price, each.map_or(Ok(1.into()), |each| self.count_all(each))?);
+            }
             (
                 TermKind::Amount(
                     cost @ ast::Amount {

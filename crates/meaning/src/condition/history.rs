@@ -91,7 +91,7 @@ impl Lowerer<'_> {
                 {
                     (places.determiner, places.number) = (None, Number::Many);
                 }
-            } else if let Some(action) = clause.main_verb().action() {
+            } else if let Some(action) = clause.main_verb().action().filter(|it| !it.facts().acts_on.is_empty()) {
                 let origin = clause.claim(|it| matches!(it, RestrictionKind::From(_)));
                 clause.adjuncts.extend(origin);
                 let mut counted = self.object_party(&clause.need_noun()?, Need::of(action))?;
@@ -211,6 +211,8 @@ impl Lowerer<'_> {
                 let is_own = cost.side.is_none()
                     && cost.owners.iter().all(|it| it.names_card() || it.pronoun() == Some(Pronoun::Its));
                 let keyword = if let ast::WhichCost::Keyword(keyword) = cost.which { Some(keyword.name) } else { None };
+                // Inside a keyword, its own cost is that of the one instance.
+                let keyword = keyword.filter(|name| Some(*name) != self.setting.keyword);
                 self.discourse.paid.push((clause.span, keyword));
                 if is_own { Ok(Condition::Paid { keyword }) } else { unsupported(clause.span) }
             }

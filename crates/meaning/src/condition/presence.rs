@@ -53,7 +53,7 @@ impl Lowerer<'_> {
                 {
                     self.mention(noun.span, found.clone(), number, Salience::Fresh);
                 }
-                Ok(Condition::compare(how_many(found), enough))
+                Ok(Condition::compare(how_many(found, self.setting.vocabulary), enough))
             }
             (None, ..) => unsupported(noun.span),
         }

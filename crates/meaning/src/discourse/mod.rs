@@ -69,6 +69,8 @@ pub struct Discourse {
     /// The cards that were last searched.
     pub searched: Option<Selector>,
     pub tosses: crate::house::Tosses,
+    /// The object of the action whose text this is.
+    pub given: Option<Var>,
 }
 
 #[derive(Clone, Debug)]
@@ -195,6 +197,7 @@ impl Discourse {
             copies: Vec::new(),
             searched: None,
             tosses: Default::default(),
+            given: None,
         }
     }
 

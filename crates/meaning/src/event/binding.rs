@@ -75,7 +75,8 @@ impl Lowerer<'_> {
             Action::Pay { currency } => Some(if currency == Currency::Energy { Unit::Energy } else { Unit::Power }),
             _ => None,
         };
-        if unit.is_some() {
+        let is_counted = matches!(event.action, Action::Own { verb } if self.setting.vocabulary.is_counted(verb));
+        if unit.is_some() || is_counted && event.occurrence != Some(Occurrence::OneOrMore) {
             let verb = if event.action == Action::Deal { Verb::Deal } else { clause.main_verb() };
             self.mention_amount(words, Amount::Bound { var: vars.amount }, unit, Some(verb));
         } else if event.occurrence == Some(Occurrence::OneOrMore) {

@@ -56,6 +56,9 @@ impl Lowerer<'_> {
             draft.event.subject = draft.event.subject.take().map(|it| restrict(it, vec![status(Status::Transformed)]));
             return Ok(());
         }
+        if let Verb::Defined(verb) = verb {
+            return self.own_event(draft, clause, party, gap, verb);
+        }
         if let Some(action) = contest(clause) {
             return self.contest(draft, clause, party, gap, action);
         }
@@ -180,7 +183,7 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    fn transitive(
+    pub(super) fn transitive(
         &mut self,
         draft: &mut Draft,
         clause: &mut Clause,

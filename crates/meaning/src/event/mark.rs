@@ -103,6 +103,13 @@ impl Lowerer<'_> {
     /// Reads an event in which something gets or loses a status, and returns whether it is one.
     pub(super) fn status_event(&mut self, draft: &mut Draft, clause: &mut Clause, party: &Party) -> Lowered<bool> {
         let Some(change) = status_change(clause) else { return Ok(false) };
+        // "I'm haunted" is the action, where there is one of that spelling, and "I become Haunted" the status.
+        let is_done = change.is_gain && clause.verb.state.is_some() && clause.mood.voice != Voice::Becomes;
+        if let Some(verb) = self.setting.vocabulary.action_spelt(change.status).filter(|_| is_done) {
+            draft.event.action = verb.action();
+            self.demand(party.span, &party.things, Need::of(verb.action()).anywhere())?;
+            return self.set_subject(draft, party.clone()).map(|()| true);
+        }
         draft.event.action = if change.is_gain { Action::Mark } else { Action::UNMARK };
         draft.event.mark = Some(MarkPattern::Status { name: change.status });
         let need = self.mark_need(change.status).anywhere();

@@ -6,6 +6,7 @@ mod fight;
 mod frame;
 mod mark;
 mod measure;
+mod own_action;
 mod party;
 mod route;
 mod time;
@@ -183,6 +184,7 @@ impl Lowerer<'_> {
             // In "banished or returned to your hand", only the last verb goes anywhere; in "move or play a unit" both act on it.
             if index < whole.more_verbs.len() {
                 take!(clause, AdjunctKind::To(to) if if to.is_zones() { verb.verb != Verb::Put } else { !matches!(verb.verb, Verb::Move | Verb::Play | Verb::Enter) });
+                clause.object.take_if(|_| matches!(verb.verb, Verb::Defined(verb) if verb.object.is_none()));
                 // In "conquer or play a spell", nobody conquers the spell.
                 clause.object.take_if(|object| {
                     party.is_player

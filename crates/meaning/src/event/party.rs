@@ -164,5 +164,5 @@ fn is_players_verb(clause: &Clause) -> bool {
             | Verb::Search
             | Verb::Shuffle
     );
-    acts_on_object || is_about_players || is_own
+    acts_on_object || is_about_players || is_own || matches!(verb, Verb::Defined(verb) if verb.object.is_none())
 }

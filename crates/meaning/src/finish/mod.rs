@@ -47,6 +47,9 @@ impl Lowerer<'_> {
                         name == keyword && expansion.contains_node(is_optional)
                     }
                     (Node::Rule(Rule::AdditionalCost { optional: true, of, .. }), None) => *of == Selector::This,
+                    (Node::Rule(Rule::Permit { terms, .. }), None) => {
+                        self.setting.keyword.is_some() && terms.pricing.is_some()
+                    }
                     _ => false,
                 });
             });

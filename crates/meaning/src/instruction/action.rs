@@ -52,7 +52,17 @@ impl Lowerer<'_> {
                     self.demand(clause.span, &things, Need::of(action))?;
                     self.record(clause, perform(action, things)?)?
                 }
+                (Some(things), Some(Action::Own { verb })) if verb.object.is_some() => {
+                    self.demand(clause.span, &things, Need::of(verb.action()))?;
+                    let effect = self.own_action(clause, verb, Some(things))?;
+                    self.record(clause, effect)?
+                }
                 (Some(_), _) => return unsupported(verb.span),
+                // What follows the last verb is that verb's alone.
+                (None, Some(Action::Own { verb: own })) if own.object.is_none() && index + 1 < verbs.len() => {
+                    let adjuncts = clause.adjuncts.extract_if(.., |it| it.span == verb.span).collect();
+                    self.verbs(&mut Clause { object: None, adjuncts, ..clause.clone() })?
+                }
                 (None, _) if verb.verb == Verb::Predict && index + 1 < verbs.len() => {
                     Effect::Predict { count: 1.into() }
                 }
@@ -109,6 +119,7 @@ impl Lowerer<'_> {
                     status => status,
                 },
             },
+            (Verb::Defined(verb), _) => self.own_action(clause, verb, None)?,
             (Verb::Deal | Verb::Split, _) => self.deal(clause, None)?,
             (Verb::Move, _) => self.movement(clause)?,
             (Verb::Put, _) => self.put(clause)?,

@@ -8,7 +8,7 @@ impl Lowerer<'_> {
         let optional =
             |is_optional, effect| if is_optional { Effect::May { effect: Box::new(effect) } } else { effect };
         Ok(match kind {
-            BlockKind::Parameter => Effect::Parameter,
+            BlockKind::Parameter => self.setting.parameters.effect_placeholder(),
             BlockKind::AddLegend(lasting) => self.add_legend(span, lasting.as_deref())?,
             BlockKind::Reflexive { is_optional, times, sentences } => {
                 let mut trigger = self.reflexive(Vec::new(), sentences)?;

@@ -134,6 +134,7 @@ impl Lowerer<'_> {
                 let effect = self.deal(clause, None)?;
                 self.record(clause, effect)?
             }
+            _ if let Verb::Defined(verb) = clause.main_verb() => self.own_action_of(clause, verb, subject.noun()?)?,
             _ => self.done_by_units(clause, subject.noun()?)?,
         };
         Ok(if clause.mood.modal.is_some() { Effect::May { effect: Box::new(effect) } } else { effect })

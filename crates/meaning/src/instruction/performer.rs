@@ -188,7 +188,8 @@ impl Lowerer<'_> {
 pub(super) fn is_players(clause: &Clause) -> bool {
     let is_they = |subject: &Noun| {
         let is_active = clause.object.is_some() && !is_statement(clause) && !clause.is_passive()
-            || matches!(clause.main_verb(), Verb::Predict | Verb::Shuffle | Verb::Give | Verb::Discard | Verb::Draw);
+            || matches!(clause.main_verb(), Verb::Predict | Verb::Shuffle | Verb::Give | Verb::Discard | Verb::Draw)
+            || matches!(clause.main_verb(), Verb::Defined(verb) if verb.object.is_none());
         subject.pronoun() == Some(Pronoun::They)
             && clause.unit() != Some(Unit::Damage)
             && clause.main_verb() != Verb::Deal

@@ -270,7 +270,8 @@ impl<'a> Lowerer<'a> {
         let gains = items.iter().map(|Gift { span, kind }| match kind {
             GiftKind::Quote(lines) => self.quoted(*span, lines, kinds),
             GiftKind::Keyword { keyword, argument: None } => {
-                let keyword = ast::KeywordUse { objects: None, span: *span, keyword: *keyword, costs: Vec::new() };
+                let keyword =
+                    ast::KeywordUse { effect: None, objects: None, span: *span, keyword: *keyword, costs: Vec::new() };
                 self.apart(*span, Host::Card(kinds), |inner| inner.keyword_use(&keyword, &[]))
             }
             _ => unsupported(*span),

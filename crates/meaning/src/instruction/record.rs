@@ -219,7 +219,7 @@ impl Lowerer<'_> {
             _ => {}
         }
         if changes.contains(Changes::ZONE)
-            && matches!(effect, Effect::Perform { .. } | Effect::Put { .. })
+            && matches!(effect, Effect::Perform { .. } | Effect::Put { .. } | Effect::Act { .. })
             && !matches!(action, Some(Action::Draw | Action::Burn))
         {
             let own = self
@@ -262,6 +262,8 @@ fn plays_tokens(effect: &Effect) -> bool {
 pub fn changes_of(effect: &Effect) -> Changes {
     let action = match effect {
         Effect::Perform { action, .. } => *action,
+        Effect::Act { text, .. } if super::removes_its_object(text) => return Changes::all(),
+        Effect::Act { verb, .. } => verb.action(),
         Effect::Put { .. } => Action::Put,
         _ if effect.holders().is_some() => Action::Mark,
         Effect::Hide { .. } => Action::Hide,
@@ -302,6 +304,7 @@ pub fn objects_of(effect: &Effect) -> Option<&Selector> {
         | Effect::Counter { items: things, .. } => Some(things),
         _ if let Some(holders) = effect.holders() => Some(holders),
         Effect::Choose { what } => Some(what),
+        Effect::Act { objects, .. } => objects.as_ref(),
         Effect::Either { options } => options.first().and_then(objects_of),
         Effect::Together { effects } if let [Effect::ForEach { each, .. }] = &effects[..] => Some(each),
         Effect::ForEach { each, var, effect } if objects_of(effect) == Some(&bound(*var)) => Some(each),

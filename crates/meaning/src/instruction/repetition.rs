@@ -35,7 +35,7 @@ impl Lowerer<'_> {
             return self.times(lead, times, lower);
         };
         let each = self.tested(noun, Need::ANY)?;
-        if let times @ Amount::Times { .. } = how_many(each.clone()) {
+        if let times @ Amount::Times { .. } = how_many(each.clone(), self.setting.vocabulary) {
             return self.times(lead, times, lower);
         }
         let var = self.var_like(lead, &each)?;

@@ -115,6 +115,13 @@ impl Lowerer<'_> {
             ),
         };
         match kind {
+            ValueKind::Price(ast::Price { energy, power, .. })
+                if energy[..] == [Figure::Parameter]
+                    && power.is_empty()
+                    && stat.is_none_or(|it| it == Stat::Energy) =>
+            {
+                Ok((Stat::Energy, Amount::Parameter))
+            }
             ValueKind::Price(price) => {
                 let Resources { energy, power } = resources(price)?;
                 let (part, count) = match (energy, power.len()) {

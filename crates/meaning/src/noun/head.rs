@@ -239,7 +239,11 @@ impl Lowerer<'_> {
                 return Ok(None);
             }
             AdjectiveKind::Participle(verb) => Filter::Is { one_of: self.done_to(*span, *verb, Number::Many)? },
-            AdjectiveKind::Keyword(_) | AdjectiveKind::Next | AdjectiveKind::Random | AdjectiveKind::Contrast(_) => {
+            AdjectiveKind::Keyword(_)
+            | AdjectiveKind::Next
+            | AdjectiveKind::Random
+            | AdjectiveKind::Given
+            | AdjectiveKind::Contrast(_) => {
                 return unsupported(*span);
             }
         }))

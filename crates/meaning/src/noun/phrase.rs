@@ -272,6 +272,9 @@ impl Lowerer<'_> {
     /// A phrase that names one thing by its relation to another: "its owner", "my battlefield", "this spell".
     fn particular(&mut self, span: Span, phrase: &NounPhrase) -> Lowered<Option<Extent>> {
         let NounPhrase { owner, determiner, adjectives, head, number, restrictions } = phrase;
+        if adjectives.iter().any(|it| it.kind == AdjectiveKind::Given) {
+            return self.given(span, phrase).map(Some);
+        }
         let mut restrictions = restrictions.clone();
         let is_relation = matches!(head, Head::Place(_) | Head::Player(PlayerWord::Owner | PlayerWord::Controller));
         let of = restrictions
@@ -297,6 +300,17 @@ impl Lowerer<'_> {
             _ => None,
         };
         things.map(|things| self.narrowed(span, things, &restrictions, *number)).transpose()
+    }
+
+    /// `UNIT` or the like, in the text of an action.
+    fn given(&mut self, span: Span, phrase: &NounPhrase) -> Lowered<Extent> {
+        let is_alone =
+            !matches!(&phrase.head, Head::Things { kinds, alternatives, .. } if kinds.len() + alternatives.len() > 1);
+        let Some(var) = self.discourse.given.filter(|_| is_alone && phrase.owner.is_none()) else {
+            return unsupported(span);
+        };
+        self.mention(span, bound(var), Number::One, Salience::Fresh);
+        self.narrowed(span, bound(var), &phrase.restrictions, Number::One)
     }
 
     /// "This spell", "the equipped unit", or the card's own short name.

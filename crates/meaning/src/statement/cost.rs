@@ -1,6 +1,6 @@
 //! Statements that change what cards and abilities cost (356).
 
-use crate::amount::{multiplied, resources, symbols};
+use crate::amount::{resources, symbols, symbols_times};
 use crate::noun::played_from;
 use crate::prelude::*;
 
@@ -64,7 +64,7 @@ impl Lowerer<'_> {
                     }
                     (TermKind::CostChange { options, degree }, each) => match (&options[..], each) {
                         ([price], None) => (symbols(price)?, degree),
-                        ([price], Some(each)) => (multiplied(resources(price)?, self.count_all(&each)?), degree),
+                        ([price], Some(each)) => (symbols_times(price, self.count_all(&each)?)?, degree),
                         (_, None) if degree == Degree::Down => {
                             (Price::Either { options: options.iter().map(resources).collect::<Lowered<_>>()? }, degree)
                         }

@@ -28,11 +28,9 @@ impl Lowerer<'_> {
             return unsupported(list.span);
         }
         let is_numbered = |it: &&Gift| match &it.kind {
-            GiftKind::Keyword { keyword, .. } => self
-                .setting
-                .vocabulary
-                .keyword(keyword.name)
-                .is_some_and(|it| it.parameter == Some(ParameterType::Number)),
+            GiftKind::Keyword { keyword, .. } => {
+                self.setting.vocabulary.keyword(keyword.name).is_some_and(|it| it.takes().number)
+            }
             kind => matches!(kind, GiftKind::Might { .. }),
         };
         let numbered: Vec<_> = list.items.iter().filter(is_numbered).map(|it| it.span).collect();

@@ -415,7 +415,8 @@ impl Board<'_> {
         }
         for action in actions {
             let side = if self.one_in(2) { Side::You } else { self.side() };
-            if let Some(text) = self.pick(helpers::spells(action)).filter(|_| !self.shop.rng.one_in(4)) {
+            let spells = helpers::spells(action, self.shop.catalog.vocabulary());
+            if let Some(text) = self.pick(&spells.iter().collect::<Vec<_>>()).filter(|_| !self.shop.rng.one_in(4)) {
                 let count = self.amount().min(3);
                 let aliases = self.aliases("spell", count).join(", ");
                 let what = if count == 1 { "a spell".to_owned() } else { format!("{count} spells") };
@@ -471,8 +472,10 @@ impl Board<'_> {
         let is_attacking = !self.one_in(3);
         let location = if is_attacking { "left" } else { "base" };
         self.given(Side::Opponent, &format!("a 1 [M] unit as {unit} at {location}"));
-        let deeds = self.shop.needs.actions.iter().filter_map(|&action| helpers::spells(action).first().copied());
-        for text in deeds.chain((!is_attacking).then_some(helpers::SUMMON)) {
+        let vocabulary = self.shop.catalog.vocabulary();
+        let deeds =
+            self.shop.needs.actions.iter().filter_map(|&action| helpers::spells(action, vocabulary).into_iter().next());
+        for text in deeds.chain((!is_attacking).then(|| helpers::SUMMON.to_owned())) {
             let spell = self.aliases("spell", 1).concat();
             self.given(Side::You, &format!("a spell with [Reaction] and \"{text}\" as {spell} in hand"));
         }

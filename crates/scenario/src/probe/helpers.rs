@@ -1,13 +1,37 @@
 //! Small cards that make things happen, for a probed card to react to. They are written in the card language, so a
 //! probe that uses one stands alone as a test.
 
-use rift_ir::{Action, MarkDefinition, MarkForm, Period};
+use rift_compiler::text::Vocabulary;
+use rift_ir::{Action, CardType, MarkDefinition, MarkForm, ObjectType, Period};
 
 /// The text of a spell that brings an enemy to a friendly unit.
 pub(super) const SUMMON: &str = "Move an enemy unit to a battlefield where you have units.";
 
 /// The text of spells that bring an action about.
-pub(super) fn spells(action: Action) -> &'static [&'static str] {
+pub(super) fn spells(action: Action, vocabulary: &Vocabulary) -> Vec<String> {
+    let Action::Own { verb } = action else {
+        return standard_spells(action).iter().map(|it| (*it).to_owned()).collect();
+    };
+    let Some(definition) = vocabulary.action(verb) else { return Vec::new() };
+    let (name, takes) = (verb.name, definition.takes());
+    let objects: &[&str] = match verb.object {
+        None => &[""],
+        Some(ObjectType::Unit) => &[" a unit"],
+        Some(ObjectType::Gear) => &[" a gear"],
+        Some(ObjectType::Permanent) => &[" a unit", " a gear"],
+        Some(ObjectType::Battlefield) => &[" a battlefield"],
+        Some(ObjectType::Card) => &[" a card from your trash", " a card from your hand", " a unit"],
+        Some(ObjectType::Player) => &[" a player"],
+    };
+    let numbers: &[&str] = if takes.number { &["", " 3"] } else { &[""] };
+    let (cost, end) = (if takes.cost { " [1]" } else { "" }, if takes.effect { "[>] Draw 1." } else { "." });
+    let uses = objects
+        .iter()
+        .flat_map(|object| numbers.iter().map(move |number| format!("[{name}{number}]{cost}{object}{end}")));
+    uses.filter(|_| definition.on.is_empty() || definition.on.contains(&CardType::Spell)).collect()
+}
+
+fn standard_spells(action: Action) -> &'static [&'static str] {
     const RETURN: [&str; 2] = ["Return a unit to its owner's hand.", "Return a gear to its owner's hand."];
     match action {
         Action::Play | Action::Enter => &[

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use rift_ir::{
-    Ability, Action, Amount, CardType, Comparison, Filter, Link, Name, Node, ParameterType, Power, Query, Range,
-    Relation, Resources, Rule, Selector, Stat, Walk, Zone,
+    Ability, Action, Amount, CardType, Comparison, Filter, Link, Name, Node, Power, Query, Range, Relation, Resources,
+    Rule, Selector, Stat, Walk, Zone,
 };
 
 use super::board::{Dice, Side};
@@ -122,11 +122,9 @@ impl Workshop<'_> {
             }
             what.card_type = card_type;
         }
-        what.text.push(match definition.and_then(|definition| definition.parameter) {
-            Some(ParameterType::Cost) => format!("[{name}] [2]"),
-            Some(ParameterType::Effect) => format!("[{name}] — Draw 1."),
-            _ => format!("[{name}]"),
-        });
+        let takes = definition.map(|definition| definition.takes()).unwrap_or_default();
+        let (cost, effect) = (if takes.cost { " [2]" } else { "" }, if takes.effect { " — Draw 1." } else { "" });
+        what.text.push(format!("[{name}]{cost}{effect}"));
     }
 
     /// Fills in at random what the filters left open.

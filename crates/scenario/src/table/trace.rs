@@ -148,6 +148,7 @@ impl<'l> View<'_, 'l> {
             }
             Action::Deal => format!("{subject} is dealt {amount}"),
             Action::Prevent => format!("{amount} damage to {subject} is prevented"),
+            Action::Own { verb } => return self.own_action(verb, event),
             Action::Heal => format!("{subject} heals"),
             Action::Kill => format!("{subject} dies"),
             Action::Reach if amount == MIGHTY => format!("{subject} becomes mighty"),
@@ -184,6 +185,14 @@ impl<'l> View<'_, 'l> {
         };
         let state = event.how.contains(How::EXHAUSTED).then_some("exhausted");
         sentence.split_whitespace().chain(state).collect::<Vec<_>>().join(" ")
+    }
+
+    /// "You use [Haunt 2] on foe", which needs no form of a verb that the game does not know.
+    fn own_action(self, verb: rift_ir::OwnAction, event: &Event) -> String {
+        let user = event.by.map_or_else(|| "the game uses".to_owned(), |player| self.does(player, "use"));
+        let number = if event.amount == 1 { String::new() } else { format!(" {}", event.amount) };
+        let object = event.entity().map(|it| format!(" on {}", self.entity_label(it))).unwrap_or_default();
+        format!("{user} [{}{number}]{object}", verb.name)
     }
 
     /// "from hand", "to left", or nothing.

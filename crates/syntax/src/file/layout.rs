@@ -44,10 +44,11 @@ pub(super) enum Block {
 }
 
 impl Block {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Definition(Kind::Card),
         Self::Definition(Kind::Token),
         Self::Definition(Kind::Keyword),
+        Self::Definition(Kind::Action),
         Self::Definition(Kind::Counter),
         Self::Definition(Kind::Status),
         Self::Definition(Kind::Tag),

@@ -1,11 +1,12 @@
 //! Reads the pieces of card text as lines of tokens, dropping reminder text and evening out spellings.
 
 mod marks;
+mod own_verb;
 
 use logos::Lexer;
-use rift_ir::{Domain, Name, ParameterType};
+use rift_ir::{Domain, Name, Parameters};
 
-use super::lexicon::{self, KeywordClass, NameClass, Names, Symbol};
+use super::lexicon::{self, NameClass, Names, Symbol};
 use super::pieces::{Piece, icon, in_brackets, in_parentheses, pieces};
 use super::{Fault, Figure, MAX_NUMBER, Span, SyntaxError, Token, Value};
 
@@ -39,8 +40,16 @@ pub(super) fn lex(source: &str, part: Span, names: &dyn Names) -> Vec<Line> {
     let field = if part.start == 0 { names.field() } else { Default::default() };
     let has_counters = source[part.clone()].contains("ounter");
     let raw = pieces(source, part);
-    let mut scanner =
-        Scanner { raw, names, lines: Vec::new(), line: Line::default(), after_newline: false, field, has_counters };
+    let mut scanner = Scanner {
+        raw,
+        names,
+        lines: Vec::new(),
+        line: Line::default(),
+        after_newline: false,
+        field,
+        has_counters,
+        effect_mark: None,
+    };
     while let Some(raw) = scanner.raw.next() {
         scanner.read(raw);
     }
@@ -57,6 +66,8 @@ struct Scanner<'s> {
     field: lexicon::MarkField,
     /// Whether the word "counter" is anywhere in the text.
     has_counters: bool,
+    /// The token that the next arrow is, while an action or a keyword waits for its effect.
+    effect_mark: Option<&'static str>,
 }
 
 impl Scanner<'_> {
@@ -101,12 +112,14 @@ impl Scanner<'_> {
     }
 
     fn end_line(&mut self) {
+        self.effect_mark = None;
         if !self.line.tokens.is_empty() || !self.line.errors.is_empty() {
             self.lines.push(std::mem::take(&mut self.line));
         }
     }
 
     fn push(&mut self, word: &'static str, value: Value) {
+        let word = self.before_effect(word);
         self.line.tokens.push(Token { word, value, inflected: false, span: self.raw.span() });
     }
 
@@ -124,7 +137,7 @@ impl Scanner<'_> {
     }
 
     fn starts_sentence(&self) -> bool {
-        matches!(self.previous(0), "" | "." | ":" | "—" | "•" | "[>]")
+        matches!(self.previous(0), "" | "." | ":" | "—" | "•" | "[>]" | "LEADS" | "YIELDS")
     }
 
     /// A run of characters that card text does not use, such as `{1}`.
@@ -141,7 +154,11 @@ impl Scanner<'_> {
         let capital = written.starts_with(char::is_uppercase);
         let may_be_name = |word| capital && !self.starts_sentence() && HOUSE_WORDS.contains(&word);
         let reserved = known.filter(|(word, _)| !may_be_name(*word));
-        if self.parameter() || (capital || reserved.is_none()) && self.name(reserved) || self.house_word(&lower) {
+        if self.parameter()
+            || self.own_verb()
+            || (capital || reserved.is_none()) && self.name(reserved)
+            || self.house_word(&lower)
+        {
             return;
         }
         if capital && self.previous(0) == "named" {
@@ -211,11 +228,15 @@ impl Scanner<'_> {
     }
 
     fn parameter(&mut self) -> bool {
-        match (self.raw.slice(), self.names.parameter()) {
-            ("X", Some(ParameterType::Number)) => self.push("NUMBER", Value::Number(Figure::Parameter)),
-            ("COST", Some(ParameterType::Cost)) => self.push("COST", Value::None),
-            ("EFFECT", Some(ParameterType::Effect)) => self.push("EFFECT", Value::None),
-            ("OBJECTS", Some(ParameterType::Objects)) => self.push("OBJECTS", Value::None),
+        let Parameters { number, cost, effect, objects, object } = self.names.parameters();
+        match (self.raw.slice(), object) {
+            ("X", _) if number => self.push("NUMBER", Value::Number(Figure::Parameter)),
+            ("COST", _) if cost => self.push("COST", Value::None),
+            ("EFFECT", _) if effect => self.push("EFFECT", Value::None),
+            ("OBJECTS", _) if objects => self.push("OBJECTS", Value::None),
+            (word, Some(object)) if word == object.word() => {
+                ["GIVEN", object.noun()].into_iter().for_each(|word| self.push(word, Value::None));
+            }
             _ => return false,
         }
         true
@@ -248,7 +269,7 @@ impl Scanner<'_> {
             NameClass::Status => self.push("STATUS", Value::Name(name)),
             NameClass::Own => self.push("this", Value::None),
             NameClass::Keyword(class) => {
-                let rest = self.raw.remainder().strip_prefix(' ').filter(|_| class == KeywordClass::Numbered);
+                let rest = self.raw.remainder().strip_prefix(' ').filter(|_| class.number);
                 let digits = rest.map_or("", |rest| &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()]);
                 if !digits.is_empty() {
                     self.raw.bump(1 + digits.len());
@@ -286,9 +307,9 @@ impl Scanner<'_> {
         (listed || voted) && Domain::ALL.iter().all(|domain| !domain.word().eq_ignore_ascii_case(lower))
     }
 
-    fn keyword(&mut self, name: Name, class: KeywordClass, value: &str) {
+    fn keyword(&mut self, name: Name, takes: Parameters, value: &str) {
         // In "when you [Show Off] a unit", its words are a verb.
-        if class == KeywordClass::Transitive && matches!(self.previous(0), "you" | "may" | "player" | "opponent") {
+        if takes.objects && matches!(self.previous(0), "you" | "may" | "player" | "opponent") {
             let words: Option<Vec<_>> = name.to_lowercase().split(' ').map(lexicon::canonical).collect();
             if let Some(words) = words.filter(|_| value.is_empty()) {
                 return words.into_iter().for_each(|word| self.push_inflected(word, Value::None));
@@ -302,17 +323,20 @@ impl Scanner<'_> {
             },
         };
         let spelled = ["ambush", "empowered", "hidden", "equip", "empower", "repeat"];
-        let generic = match class {
-            KeywordClass::Costed => "COST_KEYWORD",
-            KeywordClass::Transitive => "OBJECT_KEYWORD",
-            KeywordClass::Plain | KeywordClass::Numbered => "KEYWORD",
+        let generic = match takes {
+            Parameters { cost: true, .. } => "COST_KEYWORD",
+            Parameters { objects: true, .. } => "OBJECT_KEYWORD",
+            _ => "KEYWORD",
         };
+        if takes.cost && takes.effect && matches!(self.previous(0), "" | "," | "[>]") {
+            self.effect_mark = Some("YIELDS");
+        }
         let word = spelled.into_iter().find(|word| word.eq_ignore_ascii_case(&name)).unwrap_or(generic);
         self.push(word, Value::Keyword(name, value));
     }
 
     fn figure(&self, text: &str) -> Result<Figure, Fault> {
-        if text == "X" && self.names.parameter() == Some(ParameterType::Number) {
+        if text == "X" && self.names.parameters().number {
             return Ok(Figure::Parameter);
         }
         if !lexicon::is_digits(text) {
@@ -388,6 +412,9 @@ impl Scanner<'_> {
             }
             _ => None,
         });
+        if self.bracketed_verb(word, value, keyword.is_some()) {
+            return;
+        }
         if let Some((name, class)) = keyword {
             return self.keyword(name, class, value);
         }

@@ -15,7 +15,7 @@ mod tree;
 use std::ops::Range;
 
 pub use error::{Fault, SyntaxError};
-pub use lexicon::{Form, Forms, Fragment, KeywordClass, MarkField, NameClass, Names, Verb, VerbClass, mentions};
+pub use lexicon::{Form, Forms, Fragment, Inflection, MarkField, NameClass, Names, OwnForm, Verb, VerbClass, mentions};
 pub use pieces::{in_brackets, in_parentheses, written_words};
 pub use rift_grammar::Rule;
 pub use token::{Figure, Token, Value};

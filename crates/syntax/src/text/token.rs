@@ -1,6 +1,6 @@
-use rift_ir::{Name, Power};
+use rift_ir::{Name, OwnAction, Power};
 
-use super::Span;
+use super::{Form, Span};
 
 /// A word, number, symbol or name of card text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum Value {
     /// A tag, a token's name, a card's name or a word to vote for.
     Name(Name),
     Keyword(Name, Option<Figure>),
+    /// A verb that the set defines, with the number in its brackets.
+    Verb(OwnAction, Form, Option<Figure>),
     /// The text between quotation marks.
     Quote(Span),
 }
@@ -32,6 +34,6 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
     Literal(i32),
-    /// `X`, in a keyword's definition.
+    /// `X`, in a definition.
     Parameter,
 }

@@ -27,6 +27,7 @@ mod decks;
 mod files;
 mod headers;
 mod lints;
+mod mechanics;
 mod tests;
 mod wording;
 
@@ -34,6 +35,7 @@ pub use decks::*;
 pub use files::*;
 pub use headers::*;
 pub use lints::*;
+pub use mechanics::*;
 pub use tests::*;
 pub use wording::*;
 
@@ -55,7 +57,10 @@ pub struct Code {
 
 /// Every code, topic by topic.
 pub fn all() -> impl Iterator<Item = &'static Code> {
-    [files::ALL, headers::ALL, wording::ALL, lints::ALL, tests::ALL, decks::ALL].into_iter().flatten().copied()
+    [files::ALL, headers::ALL, mechanics::ALL, wording::ALL, lints::ALL, tests::ALL, decks::ALL]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 /// The code with this id, in any letter case.

@@ -11,6 +11,12 @@ pub type Adjunct = Spanned<AdjunctKind>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum AdjunctKind {
+    // What a set's action takes.
+    /// The 2 of "[Haunt 2]". Its span is that of the verb.
+    Number(Figure),
+    CostArgument(super::Cost),
+    EffectArgument(Vec<super::Sentence>),
+
     // When.
     Occasions(List<Occasion>),
     /// "As you play me".

@@ -48,6 +48,8 @@ pub struct KeywordUse {
     pub span: Span,
     pub keyword: Keyword,
     pub costs: Vec<Cost>,
+    /// What follows the cost, after an arrow.
+    pub effect: Option<Vec<Sentence>>,
     /// "[Show Off] a unit".
     pub objects: Option<Noun>,
 }

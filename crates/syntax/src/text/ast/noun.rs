@@ -204,6 +204,8 @@ pub enum AdjectiveKind {
     Random,
     /// "Killed", "revealed".
     Participle(Verb),
+    /// `UNIT` or the like, in an action's definition, is "that unit" with this.
+    Given,
     Keyword(Keyword),
 }
 

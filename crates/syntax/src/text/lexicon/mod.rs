@@ -3,6 +3,7 @@
 mod classes;
 mod inflection;
 mod names;
+mod own_verbs;
 mod spellings;
 mod symbols;
 mod verbs;
@@ -10,7 +11,8 @@ mod words;
 
 pub(super) use classes::{as_quoted, members};
 pub use inflection::{article, participle, past, plural, with_ing, with_s};
-pub use names::{Fragment, KeywordClass, MarkField, NameClass, Names, mentions, spells};
+pub use names::{Fragment, MarkField, NameClass, Names, mentions, spells};
+pub use own_verbs::{Inflection, OwnForm};
 pub(super) use spellings::negated;
 pub use spellings::{Spelling, canonical, contains, in_mid_sentence, spellings, stem};
 pub use symbols::Symbol;

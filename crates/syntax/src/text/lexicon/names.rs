@@ -1,13 +1,17 @@
 //! The open vocabulary: the tags, tokens, keywords and cards that a set declares.
 
-use rift_ir::{Name, ParameterType};
+use rift_ir::{Name, Parameters};
+
+use super::OwnForm;
 
 /// What a set declares, which the grammar cannot quote.
 pub trait Names {
     /// The declared names that begin with this letter, in any case.
     fn starting_with(&self, letter: char) -> Vec<(Name, NameClass)>;
-    /// The parameter of the keyword whose definition is being read.
-    fn parameter(&self) -> Option<ParameterType>;
+    /// Every form of the set's own verbs.
+    fn verbs(&self) -> &[OwnForm];
+    /// Those of the keyword or the action whose definition is being read.
+    fn parameters(&self) -> Parameters;
     /// Which field of a counter or a status is being read, if one is.
     fn field(&self) -> MarkField {
         MarkField::default()
@@ -33,21 +37,12 @@ pub enum Fragment {
 pub enum NameClass {
     /// A tag or a token's name.
     Noun,
-    Keyword(KeywordClass),
+    /// With what is written after it.
+    Keyword(Parameters),
     Counter,
     Status,
     /// The name of the card whose text is being read.
     Own,
-}
-
-/// What is written after a keyword.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum KeywordClass {
-    Plain,
-    Numbered,
-    Costed,
-    /// A noun: "[Show Off] a unit".
-    Transitive,
 }
 
 /// Whether the lexer could find this name anywhere in the text.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rift_ir::Action;
+use rift_ir::{Action, OwnAction};
 use rustc_hash::FxHashMap;
 
 macro_rules! verbs {
@@ -21,19 +21,29 @@ macro_rules! verbs {
     ($($verb:ident $(($action:ident))?: $($($form:ident)+, $class:ident)|+;)*) => {
         /// What a verb means. Several words may mean the same: "put", "place" and "return".
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Verb { $($verb),* }
+        pub enum Verb {
+            $($verb,)*
+            /// One that a set defines.
+            Defined(OwnAction),
+        }
 
         impl Verb {
             pub const ALL: &[Self] = &[$(Self::$verb),*];
 
             /// The game action that it does to its object.
             pub fn action(self) -> Option<Action> {
-                match self { $(Self::$verb => verbs!(@action $($action)?)),* }
+                match self {
+                    $(Self::$verb => verbs!(@action $($action)?),)*
+                    Self::Defined(verb) => Some(verb.action()),
+                }
             }
 
-            /// Each word with this meaning, the usual one first.
+            /// Each word with this meaning, the usual one first. Those of a set's verb are its [`OwnForm`](super::OwnForm)s.
             pub fn words(self) -> &'static [Forms] {
-                match self { $(Self::$verb => &[$(verbs!(@forms $($form)+ $class)),+]),* }
+                match self {
+                    $(Self::$verb => &[$(verbs!(@forms $($form)+ $class)),+],)*
+                    Self::Defined(_) => Self::Do.words(),
+                }
             }
         }
     };

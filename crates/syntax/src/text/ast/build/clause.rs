@@ -4,8 +4,8 @@ use super::adjunct::{adjunct, is_adjunct};
 use super::noun::state_of;
 use super::term::term;
 use super::{Built, Parts, Unread};
-use crate::text::Rule;
 use crate::text::ast::*;
+use crate::text::{Rule, Value};
 
 /// A clause's parts, as they are met.
 #[derive(Default)]
@@ -43,6 +43,10 @@ pub fn choosing(modes: Block) -> Built<Clause> {
 pub fn gapped(parts: &mut Parts<'_>, before: &Clause) -> Built<Clause> {
     let mut found = Found::default();
     found.read(parts)?;
+    // In "[Haunt 2] a unit, or a gear if ...", the number goes with the verb.
+    if matches!(before.verb.verb, Verb::Defined(verb) if verb.object.is_some()) {
+        found.adjuncts.extend(before.adjuncts.iter().filter(|it| matches!(it.kind, AdjunctKind::Number(_))).cloned());
+    }
     Ok(Clause {
         span: parts.span(),
         shape: Shape::Gapped,
@@ -141,10 +145,11 @@ impl Found {
                 }
                 Rule::verb => {
                     self.gets |= parts.node.children().any(|child| child.is(Rule::verb) && child.word() == "get");
-                    let (particle, word) = parts.next(phrasal_verb)?;
-                    self.adjuncts.extend(particle.map(|it| Adjunct { span: word.span, kind: AdjunctKind::Adverb(it) }));
+                    let (extra, word) = parts.next(phrasal_verb)?;
+                    self.adjuncts.extend(extra.map(|kind| Adjunct { span: word.span, kind }));
                     self.verbs.push(word);
                 }
+                Rule::cost_argument | Rule::effect_argument => self.adjuncts.push(parts.next(argument)?),
                 // "You've spent [4] to play a spell this turn": the time is that of the spending.
                 Rule::purpose => parts.next(|purpose| {
                     let period = purpose.optional(Rule::duration, adjunct)?;
@@ -249,24 +254,45 @@ impl Found {
     }
 }
 
+/// The cost or the effect that a set's action takes.
+fn argument(parts: &mut Parts<'_>) -> Built<Adjunct> {
+    parts.marks(&["PRICED", "LEADS", "—"]);
+    let kind = match parts.rule() {
+        Rule::cost_argument => AdjunctKind::CostArgument(parts.next(super::line::cost)?),
+        _ => AdjunctKind::EffectArgument(parts.next(super::line::sentences)?),
+    };
+    parts.spanned(kind)
+}
+
 /// A verb, and what the words that go with it add: "burn out", "choose new targets for".
-fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(Option<Adverb>, VerbWord)> {
+fn phrasal_verb(parts: &mut Parts<'_>) -> Built<(Option<AdjunctKind>, VerbWord)> {
     if parts.has(Rule::participle) {
         return parts.next(phrasal_verb);
     }
     let particles = [("out", Adverb::Out), ("TARGET", Adverb::OnlyTargets)];
-    let particle = particles.into_iter().find(|(word, _)| parts.says(word)).map(|(_, adverb)| adverb);
+    let particle =
+        particles.into_iter().find(|(word, _)| parts.says(word)).map(|(_, adverb)| AdjunctKind::Adverb(adverb));
     let is_anew = parts.says("new");
     parts.marks(&["a"]);
-    let word = verb(parts)?;
-    Ok((particle, if is_anew { VerbWord { verb: Verb::Rechoose, ..word } } else { word }))
+    let (word, number) = numbered_verb(parts)?;
+    Ok((
+        particle.or(number.map(AdjunctKind::Number)),
+        if is_anew { VerbWord { verb: Verb::Rechoose, ..word } } else { word },
+    ))
 }
 
 pub fn verb(parts: &mut Parts<'_>) -> Built<VerbWord> {
+    if let (word, None) = numbered_verb(parts)? { Ok(word) } else { parts.unread() }
+}
+
+fn numbered_verb(parts: &mut Parts<'_>) -> Built<(VerbWord, Option<Figure>)> {
     let Some(token) = parts.token() else { return parts.unread() };
     // To make something Rooted is to give it that status.
     let gives = token.word == "make" && !parts.says("new");
     parts.marks(&["at", "off", "new", "choice", "for"]);
-    let (verb, form) = Verb::of(if gives { "give" } else { token.word }).unwrap_or((Verb::Be, Form::Base));
-    Ok(VerbWord { span: parts.span(), verb, form, state: state_of(token), is_inflected: token.inflected })
+    let ((verb, form), number) = match token.value {
+        Value::Verb(verb, form, number) => ((Verb::Defined(verb), form), number),
+        _ => (Verb::of(if gives { "give" } else { token.word }).unwrap_or((Verb::Be, Form::Base)), None),
+    };
+    Ok((VerbWord { span: parts.span(), verb, form, state: state_of(token), is_inflected: token.inflected }, number))
 }

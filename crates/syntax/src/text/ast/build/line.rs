@@ -62,9 +62,10 @@ pub fn keyword(parts: &mut Parts<'_>) -> Built<Keyword> {
 }
 
 fn keyword_use(parts: &mut Parts<'_>) -> Built<KeywordUse> {
-    parts.marks(&["[>]", "[>>]", "—", "/"]);
+    parts.marks(&["[>]", "[>>]", "—", "/", "YIELDS"]);
     let (keyword, objects) = (parts.next(keyword)?, parts.optional(Rule::objects, noun)?);
-    Ok(KeywordUse { span: parts.span(), keyword, objects, costs: parts.rest(cost)? })
+    let effect = parts.optional(Rule::sentences, sentences)?;
+    Ok(KeywordUse { span: parts.span(), keyword, objects, effect, costs: parts.rest(cost)? })
 }
 
 pub fn cost(parts: &mut Parts<'_>) -> Built<Cost> {
@@ -76,7 +77,7 @@ pub fn cost(parts: &mut Parts<'_>) -> Built<Cost> {
     })
 }
 
-fn sentences(parts: &mut Parts<'_>) -> Built<Vec<Sentence>> {
+pub fn sentences(parts: &mut Parts<'_>) -> Built<Vec<Sentence>> {
     parts.rest(sentence)
 }
 

@@ -123,8 +123,10 @@ fn phrase(parts: &mut Parts<'_>) -> Built<NounPhrase> {
     let heads = [Rule::kind, Rule::alternative, Rule::player_word, Rule::place_word];
     let last = parts.node.children().filter(|child| heads.contains(&child.rule())).last();
     let number = last.map_or(Number::One, |head| number(head.last_token()));
+    let is_given = parts.node.word() == "GIVEN" && parts.peek() == Some(Rule::determiner);
     let (owner, determiner) = (parts.optional(Rule::owner, noun)?, parts.optional(Rule::determiner, determiner)?);
-    let adjectives = parts.all(Rule::adjective, adjective)?;
+    let mut adjectives = parts.all(Rule::adjective, adjective)?;
+    adjectives.extend(is_given.then(|| Adjective { span: parts.span(), kind: AdjectiveKind::Given }));
     let alternative = |other: &mut Parts<'_>| {
         Ok(Alternative {
             span: other.span(),
@@ -200,7 +202,7 @@ pub fn determiner_word(word: &str) -> Option<Determiner> {
         "any" | "either" => Determiner::Any,
         "the" => Determiner::The,
         "this" => Determiner::This,
-        "that" => Determiner::That,
+        "that" | "GIVEN" => Determiner::That,
         "those" | "these" => Determiner::Those(None),
         "each" | "every" => Determiner::Each,
         "all" => Determiner::All,
@@ -314,7 +316,7 @@ fn single_adjective(parts: &mut Parts<'_>) -> Built<AdjectiveKind> {
             _ => return parts.unread(),
         }),
         // In brackets, "[Hidden]" is the keyword and not the participle.
-        Rule::participle if parts.node.token().value == Value::None => match verb(parts)?.verb {
+        Rule::participle if !matches!(parts.node.token().value, Value::Keyword(..)) => match verb(parts)?.verb {
             Verb::Hide => AdjectiveKind::States(vec![State::Facedown]),
             verb => AdjectiveKind::Participle(verb),
         },
