@@ -46,6 +46,8 @@ pub struct Context {
     pub counted_during: Option<Period>,
     /// The ability opens with "for each player".
     pub is_per_player: bool,
+    /// Other players may use the ability, so "you" need not be the card's controller.
+    pub is_shared: bool,
     /// The thing that is being compared with "each other" one.
     pub compared: Option<Var>,
     /// Where the line last says "the rest".
@@ -98,6 +100,7 @@ impl<'a> Lowerer<'a> {
             outer: None,
             counted_during: None,
             is_per_player: false,
+            is_shared: false,
             compared: None,
             remainder: None,
             nesting: 0,

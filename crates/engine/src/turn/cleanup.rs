@@ -145,7 +145,8 @@ impl Game<'_> {
             events.extend(self.tie());
             return events;
         }
-        // Nothing may step in between healing and the end of this turn's Might.
+        // A unit can be forbidden to heal, but nothing may step in between healing and the end of this turn's Might.
+        events.retain(|event| !self.rules_scope().forbids(event, &[]));
         events.iter_mut().for_each(|event| event.how |= How::INEVITABLE);
         self.happen_all(events);
         let mut all = Flags::empty();

@@ -9,14 +9,15 @@ impl Lowerer<'_> {
         sentences: Vec<Sentence>,
         speed: Option<Speed>,
     ) -> Lowered<Ability> {
-        let cost = self.cost(words)?;
+        let is_shared = sentences.iter().any(|it| it.steps.first().is_some_and(|step| names_users(&step.clause)));
+        let cost = self.within(|context| context.is_shared = is_shared, |this| this.cost(words))?;
         let whole = sentences.last().map_or(words.span, |last| words.span.to(last.span));
         let (riders, sentences): (Vec<_>, Vec<_>) = sentences.into_iter().partition(is_rider);
         let Some(start) = sentences.first().map(|first| first.span.start) else {
             return fail(ProblemKind::Unfinished, whole, "this ability has a cost and no effect");
         };
         let effect = self.within(
-            |context| (context.stance, context.resolution) = (Stance::Target, start),
+            |context| (context.stance, context.resolution, context.is_shared) = (Stance::Target, start, is_shared),
             |this| this.script(sentences),
         )?;
         let mut activation = Activation {
@@ -105,15 +106,19 @@ impl Lowerer<'_> {
 
 /// Whether a sentence is about its activated ability, rather than part of the effect.
 fn is_rider(sentence: &Sentence) -> bool {
-    let is_this_ability = |noun: &Noun| noun.names_card() && noun.bare_kinds() == Some(&[Kind::Ability]);
     let is_about_cost = |clause: &Clause| {
         matches!(clause.main_verb(), Verb::Cost | Verb::Reduce | Verb::Increase | Verb::Have)
             && super::prose::topic_noun(clause).is_some_and(is_this_ability)
     };
-    let names_users = |clause: &Clause| {
-        clause.main_verb() == Verb::Use && clause.subject.is_some() && clause.object_noun().is_some_and(is_this_ability)
-    };
     let is_limit = |block: &Block| matches!(&block.kind, BlockKind::Usage { of: ast::Used::This, limits } if limits.iter().all(|it| !matches!(it.kind, AdjunctKind::SpentOn(_))));
     sentence.block.as_ref().is_some_and(is_limit)
         || sentence.steps.first().is_some_and(|step| is_about_cost(&step.clause) || names_users(&step.clause))
+}
+
+fn is_this_ability(noun: &Noun) -> bool {
+    noun.names_card() && noun.bare_kinds() == Some(&[Kind::Ability])
+}
+
+fn names_users(clause: &Clause) -> bool {
+    clause.main_verb() == Verb::Use && clause.subject.is_some() && clause.object_noun().is_some_and(is_this_ability)
 }

@@ -94,6 +94,45 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A trigger sees its subject as the event has left it (383.2.c). So in "when you ready an exhausted unit" the state
+    /// is dropped, as the event implies it, and in "when you stun a stunned unit" it cannot be known.
+    pub fn before_the_event(&self, words: Span, event: &mut EventPattern) -> Lowered<()> {
+        let (implied, changed) = match event.action {
+            Action::Ready => (Some(status(Status::Exhausted)), vec![status(Status::Exhausted), status(Status::Ready)]),
+            Action::Exhaust => (Some(status(Status::Ready)), vec![status(Status::Exhausted), status(Status::Ready)]),
+            Action::Stun => (Some(not(status(Status::Stunned))), vec![status(Status::Stunned)]),
+            Action::Heal => (Some(Filter::DAMAGED), vec![Filter::DAMAGED]),
+            Action::Disempower => (Some(status(Status::Empowered)), vec![status(Status::Empowered)]),
+            Action::Deal => (None, vec![Filter::DAMAGED]),
+            Action::Buff => (None, vec![Filter::BUFFED]),
+            Action::Empower => (None, vec![status(Status::Empowered)]),
+            _ => return Ok(()),
+        };
+        let Some(Selector::All { query }) = &mut event.subject else { return Ok(()) };
+        query.filters.retain(|filter| Some(filter) != implied.as_ref());
+        fn tests(filter: &Filter, states: &[Filter]) -> bool {
+            match filter {
+                Filter::Not { filter } => tests(filter, states),
+                Filter::And { filters } | Filter::Or { filters } => filters.iter().any(|it| tests(it, states)),
+                _ => states.contains(filter),
+            }
+        }
+        if !query.filters.iter().any(|filter| tests(filter, &changed)) {
+            return Ok(());
+        }
+        let problem = Problem::new(
+            ProblemKind::Ambiguous,
+            words,
+            "this event changes the very thing that its description asks about",
+        );
+        Err(Box::new(
+            problem
+                .labelled("before it, or after it?")
+                .help("leave the word out, or begin with \"If ... would ...\", which looks before the event")
+                .rule(cite::TRIGGER_CONDITIONS),
+        ))
+    }
+
     /// A description cannot ask how things were before an instruction that has changed them.
     pub fn require_untouched(&self, words: Span, condition: &Condition) -> Lowered<()> {
         let hides = |deed: &crate::discourse::Deed| deed.left.is_none() && deed.changes.intersects(reads(condition));

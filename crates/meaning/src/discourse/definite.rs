@@ -175,7 +175,15 @@ impl Lowerer<'_> {
             picks.retain(|it| it.item.salience == Salience::Pile || is_pick(it));
             prefer(&mut picks, |it| it.item.salience == Salience::Pile);
             self.note(at, pool.words);
-            let rest = all(among, picks.iter().map(taken).collect());
+            // "Each player who revealed a unit draws it" takes from the pool without picking.
+            let is_whole = |things: &Selector| {
+                *things == pool.item.things
+                    || matches!((things, &pool.item.things), (Selector::Share { var }, Selector::Bound { var: same }) if var == same)
+            };
+            let mut deeds = in_reach(&self.discourse.deeds, at).into_iter().map(|deed| deed.item).collect::<Vec<_>>();
+            deeds.retain(|deed| deed.left.is_some() && deed.acted_on.as_ref().is_some_and(is_whole));
+            let rest =
+                all(among, picks.iter().map(taken).chain(deeds.into_iter().map(|deed| except(deed.objects))).collect());
             return Ok(if self.is_for_each_player() { self.own_share(&rest, pool.shared.as_ref()) } else { rest });
         }
         // "When one of them dies, kill the other."

@@ -60,6 +60,8 @@ pub struct Discourse {
     pub tokens: Option<NounPhrase>,
     /// A duration that stands apart from its verb.
     pub loose_duration: Option<LooseDuration>,
+    /// The last words that describe a thing as it is being played: "you play".
+    pub being_played: Option<Span>,
     /// The players, for each of whom the current sentence has turned out to be meant.
     pub meant_for_each: Option<Selector>,
     /// Groups that a delayed ability speaks of, which are fixed as it is set up (359.3.f.3.a).
@@ -192,6 +194,7 @@ impl Discourse {
             has_legends: false,
             tokens: None,
             loose_duration: None,
+            being_played: None,
             meant_for_each: None,
             fixed_groups: Vec::new(),
             copies: Vec::new(),

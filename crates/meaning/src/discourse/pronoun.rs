@@ -240,18 +240,25 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Forgets the places that some words named.
+    pub fn forget_places(&mut self, words: Span) {
+        let mut referents = std::mem::take(&mut self.discourse.referents);
+        referents.retain(|it| !(self.is_named_place(it) && words.contains(it.words.start)));
+        self.discourse.referents = referents;
+    }
+
+    fn is_named_place(&self, it: &Candidate) -> bool {
+        it.item.salience != Salience::Weak && Kinds::LOCATION.contains(self.kinds_of(it))
+    }
+
     /// After "to a location while I'm at a battlefield", "there" is the place of the event and not that of its condition.
     pub fn keep_place_of_event(&mut self, event: Span, condition: Span) {
-        let mut referents = std::mem::take(&mut self.discourse.referents);
-        let is_place =
-            |it: &Candidate| it.item.salience != Salience::Weak && Kinds::LOCATION.contains(self.kinds_of(it));
-        if referents
-            .iter()
-            .any(|it| is_place(it) && event.contains(it.words.start) && !condition.contains(it.words.start))
-        {
-            referents.retain(|it| !(is_place(it) && condition.contains(it.words.start)));
+        let is_its = |it: &Candidate| {
+            self.is_named_place(it) && event.contains(it.words.start) && !condition.contains(it.words.start)
+        };
+        if self.discourse.referents.iter().any(is_its) {
+            self.forget_places(condition);
         }
-        self.discourse.referents = referents;
     }
 
     /// "Another" excludes what was chosen before it; failing that, this card; failing that, what the event named.
@@ -339,7 +346,8 @@ impl Lowerer<'_> {
                 event.filter(|_| chosen.is_empty() && this.overlaps(sort)) =>
             {
                 // After "when another unit ...", a second "another" is a third one.
-                let is_another = self.discourse.entails(&item.things, &except(Selector::This));
+                let is_another = self.discourse.entails(&item.things, &except(Selector::This))
+                    && self.context.counted_in == Stance::Test;
                 Some((
                     union([item.things.clone()].into_iter().chain(is_another.then_some(Selector::This)).collect()),
                     Some(*words),

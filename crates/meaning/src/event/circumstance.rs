@@ -61,16 +61,38 @@ impl Lowerer<'_> {
                 _ => None,
             };
         }
-        // On a battlefield, "friendly" beside "a player" is from that player's point of view.
+        // On a battlefield, "friendly" or "enemy" beside "a player" is from that player's point of view.
         if let (Some(vars), Some(Selector::All { .. }), Some(Selector::All { query })) =
             (draft.vars, event.by.as_deref(), &mut event.subject)
             && self.this() == Kinds::BATTLEFIELD
         {
-            query
-                .filters
-                .iter_mut()
-                .filter(|it| **it == Filter::Friendly)
-                .for_each(|it| *it = Link::Controller.is(bound(vars.player)));
+            for filter in &mut query.filters {
+                match filter {
+                    Filter::Friendly => *filter = Link::Controller.is(bound(vars.player)),
+                    Filter::Enemy => *filter = not(Filter::Same { aspect: Aspect::Team, with: bound(vars.player) }),
+                    _ => {}
+                }
+            }
+        }
+        self.while_played(draft)
+    }
+
+    /// A spell is one "you play" until it leaves the chain, and a permanent until it has entered.
+    fn while_played(&self, Draft { event, subject, .. }: &mut Draft) -> Lowered<()> {
+        let is_named = |party: &&Party| {
+            self.discourse
+                .being_played
+                .is_some_and(|words| party.span.start <= words.start && words.end <= party.span.end)
+        };
+        let Some(party) = subject.as_ref().filter(is_named) else { return Ok(()) };
+        let is_spell = !self.discourse.sorts.of(&party.things).kinds.intersects(Kinds::PERMANENT);
+        match event.action {
+            Action::Put | Action::Banish | Action::Recycle if is_spell && event.from.is_none() => {
+                event.from = Some(Filter::In { zone: Zone::Chain });
+            }
+            Action::Play | Action::Enter | Action::Counter => {}
+            _ if is_spell => {}
+            _ => return unsupported(party.span),
         }
         Ok(())
     }

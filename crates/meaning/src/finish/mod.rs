@@ -4,6 +4,7 @@
 mod canon;
 mod link;
 pub mod scope;
+mod sense;
 
 pub use canon::canonicalise;
 
@@ -23,6 +24,12 @@ impl Lowerer<'_> {
         }
         link::lift_empower_limit(&mut abilities);
         canonicalise(&mut abilities);
+        for (ability, words) in abilities.iter().zip(&spans) {
+            sense::require_replaceable(ability, *words)?;
+            if self.this() == Kinds::BATTLEFIELD {
+                sense::require_point_of_view(ability, *words)?;
+            }
+        }
         let whole = spans.first().zip(spans.last()).map_or_else(Span::default, |(first, last)| first.to(*last));
         if scope::writes(&abilities).iter().any(|var| var.0 >= Var::LIMIT) {
             return fail(ProblemKind::Limit, whole, "this text keeps track of too many things");

@@ -28,6 +28,12 @@ impl Lowerer<'_> {
             clause.adjuncts.extend(place.claim(|it| matches!(it, RestrictionKind::From(_))));
         }
         let units = self.acted_on(clause)?;
+        // Nothing is moved to where it is, so in "from your base there" the place is an earlier one.
+        if let Some(Adjunct { span, kind: AdjunctKind::At(place) | AdjunctKind::To(place) }) = &to
+            && place.is_adverb()
+        {
+            self.forget_places(Span { start: clause.verb.span.end.max(clause.span.start), end: span.start });
+        }
         self.move_to(clause, units, to)
     }
 

@@ -75,6 +75,20 @@ impl Lowerer<'_> {
         (is_kin && !self.discourse.referents.iter().any(is_chosen)).then_some(outer)
     }
 
+    /// Whether a thing cannot fit a description, so that "other" has no need to leave it out: a defender is no attacker,
+    /// and an enemy's unit is none that you have played.
+    pub(super) fn is_never(&self, thing: &Selector, description: &Description) -> bool {
+        let is = |filter| self.discourse.entails(thing, &filter);
+        let is_your_play = |node| {
+            matches!(node, Node::EventPattern(EventPattern { action: Action::Play, by: Some(Players::YOU), .. }))
+        };
+        description.filters.iter().any(|filter| match filter {
+            Filter::Status { status: Status::Attacking } => is(status(Status::Defending)),
+            Filter::Status { status: Status::Defending } => is(status(Status::Attacking)),
+            _ => filter.contains_node(is_your_play) && is(Filter::Enemy),
+        })
+    }
+
     /// After "your Poros", on a unit, "your other units" could leave out the Poros or this card.
     pub(super) fn require_one_contrast(&self, word: Span, phrase: Span, description: &Description) -> Lowered<()> {
         let latest = crate::discourse::in_reach(&self.discourse.referents, word)

@@ -183,7 +183,14 @@ impl Lowerer<'_> {
                 None if let Some(outer) = self.outer_kin(word, description) => outer,
                 None => {
                     self.require_one_contrast(word, span, description)?;
-                    self.other_than(word, description.sort())?
+                    let other = self.other_than(word, description.sort())?;
+                    if self.is_never(&other, description)
+                        && self.discourse.sorts.of(&Selector::This).overlaps(description.sort())
+                    {
+                        Selector::This
+                    } else {
+                        other
+                    }
                 }
             };
             description.filters.push(except(other));
@@ -287,7 +294,7 @@ impl Lowerer<'_> {
             (Head::Player(word), Some(of)) if is_relation && adjectives.is_empty() => {
                 let player = match (word, self.things(&of, owner_need(phrase))?) {
                     (PlayerWord::Owner, of) => Link::Owner.of(of),
-                    (_, Selector::This) => Selector::You,
+                    (_, Selector::This) if !self.context.is_shared => Selector::You,
                     (_, of) => Link::Controller.of(of),
                 };
                 self.mention(span, again(&player), *number, Salience::Fresh);

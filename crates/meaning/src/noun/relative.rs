@@ -30,6 +30,15 @@ impl Lowerer<'_> {
         {
             return self.unknowable(clause.span);
         }
+        // What has died is not among the things that a description looks at.
+        if clause.main_verb() == Verb::Die
+            && clause.is_past()
+            && !clause.is_dated()
+            && !clause.says(Adverb::ThisWay)
+            && description.quantifier != Quantifier::Definite
+        {
+            return Err(clause.lacks("when, such as \"this turn\""));
+        }
         let looks_back = crate::condition::asks_how_it_was(&clause);
         self.whence(&mut clause, description)?;
         let (var, kinds) = (self.var(clause.span, description.kinds)?, description.kinds);
@@ -226,6 +235,7 @@ impl Lowerer<'_> {
     /// What may follow "you play" or "played", when that describes cards as they are played.
     fn being_played(&mut self, clause: &mut Clause, description: &mut Description) -> Lowered<()> {
         description.among.get_or_insert(Range::Anywhere);
+        self.discourse.being_played = Some(clause.span);
         if let Some(from) = take!(clause, AdjunctKind::From(from) => from) {
             description.filters.push(played_from(&from)?);
         }

@@ -23,11 +23,13 @@ pub(super) struct Watcher<'l> {
     begun: Option<ObjectId>,
     /// Whether some card of this game lets a player look at hidden cards for a while.
     permits_looking: bool,
+    /// Whether some card of this game shows off.
+    shows_off: bool,
 }
 
 impl Default for Watcher<'_> {
     fn default() -> Self {
-        Self { rng: Rng::with_seed(0), twin: None, begun: None, permits_looking: false }
+        Self { rng: Rng::with_seed(0), twin: None, begun: None, permits_looking: false, shows_off: false }
     }
 }
 
@@ -40,8 +42,17 @@ impl<'l> Driver<'l> for Watcher<'l> {
         let mut cards: Vec<_> = game.objects().iter().map(|object| object.card).collect();
         cards.sort_unstable();
         cards.dedup();
+        let shows_off = cards
+            .iter()
+            .any(|&card| game.card(card).contains_node(|node| matches!(node, Node::Rule(Rule::ShowOff { .. }))));
         let permits_looking = cards.into_iter().any(|card| game.card(card).contains_node(permits));
-        *self = Self { rng: Rng::with_seed(subseed(game.seed(), 0)), twin: Some(twin), begun: None, permits_looking };
+        *self = Self {
+            rng: Rng::with_seed(subseed(game.seed(), 0)),
+            twin: Some(twin),
+            begun: None,
+            permits_looking,
+            shows_off,
+        };
         Ok(())
     }
 
@@ -104,7 +115,10 @@ impl<'l> Watcher<'l> {
         if self.permits_looking || !matches!(decision.question, Question::Priority) {
             return Ok(());
         }
+        // A card that is shown off stays revealed until what showed it has resolved (425.1.a.3).
+        let may_be_shown = self.shows_off && game.chain_len() > 0;
         let is_secret = |object: &&Object| match object.zone {
+            Zone::Hand if may_be_shown => false,
             Zone::Hand | Zone::Facedown => object.controller != player,
             zone => matches!(zone, Zone::Deck | Zone::RuneDeck),
         };
