@@ -60,7 +60,8 @@ impl Shape {
                     let is_name = *field == "rule"
                         && object
                             .get("name")
-                            .is_some_and(|name| name.to_string().to_lowercase() == value["kind"].to_string());
+                            .and_then(Value::as_str)
+                            .is_some_and(|name| value["kind"] == name.to_lowercase());
                     *field != "kind"
                         && !is_name
                         && !value.is_null()
