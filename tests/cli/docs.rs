@@ -17,7 +17,15 @@ fn the_cards_in_the_page_on_input_are_clean() {
             .exits(0)
             .prints("1 of 1 card compiled: 0 errors, 0 warnings")
     });
-    assert_eq!(checked.count(), 3);
+    assert_eq!(checked.count(), 4);
+}
+
+#[test]
+fn the_house_rules_are_played_as_their_page_says() {
+    let cards: Vec<_> = blocks(include_str!("../../docs/house-rules.md")).map(|(_, text)| text).collect();
+    let folder = Folder::with("a.rift", cards.join("\n"));
+    folder.run("check a.rift").exits(0).prints("0 errors, 0 warnings");
+    folder.run("test a.rift --no-snapshots").exits(0).prints("5 of 5 tests passed");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod diagnostics;
 mod diff;
 mod docs;
 mod downloads;
+mod faces;
 mod fix;
 mod fmt;
 mod folder;

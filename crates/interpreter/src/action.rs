@@ -43,6 +43,13 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) -> bool {
             items.filter(|&item| game.rechoose(item, *keeps_modes)).count() > 0
         }
         Effect::Flip { coins } => game.flip(scope.count(coins)),
+        Effect::FlipUntilTails => {
+            let goes_on = game.take_heads() || cursor.stage == stage::READY;
+            goes_on && {
+                resume(game, cursor);
+                game.flip(1)
+            }
+        }
         Effect::Roll { dice, sides } => game.roll(scope.count(dice), *sides),
         Effect::Shuffle { deck, of } => game.shuffle(*deck, of),
         Effect::BanishUntil { objects, duration } if cursor.stage == stage::READY => {

@@ -318,6 +318,8 @@ pub enum Effect {
     Flip {
         coins: Amount,
     },
+    /// One coin after another, for as long as they are heads.
+    FlipUntilTails,
     Roll {
         dice: Amount,
         sides: u32,

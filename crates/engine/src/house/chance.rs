@@ -48,9 +48,17 @@ impl<'l> Game<'l> {
         } else {
             house.and_then(|it| it.dice.pop_front()).unwrap_or_else(|| self.rng.i32(1..=sides))
         };
+        if event.action == Action::Flip {
+            self.house().was_heads = event.amount == HEADS;
+        }
         if event.action == Action::Roll && !(1..=sides).contains(&event.amount) {
             self.house().misfit.get_or_insert(Misfit { result: event.amount, sides });
         }
+    }
+
+    /// Whether a coin has been flipped since this was last asked, and the latest was heads.
+    pub fn take_heads(&mut self) -> bool {
+        std::mem::take(&mut self.house().was_heads)
     }
 
     /// The first listed result that its die could not have given.

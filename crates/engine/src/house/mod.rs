@@ -22,6 +22,7 @@ pub(crate) struct House<'l> {
     coins: VecDeque<i32>,
     dice: VecDeque<i32>,
     misfit: Option<Misfit>,
+    was_heads: bool,
     /// The spells and abilities that have left the chain this turn, with their choices.
     pub past_items: Vec<Item<'l>>,
     /// This turn's copies of spells and abilities.

@@ -60,7 +60,7 @@ impl<'l> Scope<'_, 'l> {
                 let players = self.players(players);
                 !players.is_empty() && players.iter().all(|player| self.performed_by(player).can_complete(effect))
             }
-            Effect::Flip { .. } => !self.forbids(&self.event(Action::Flip), &[]),
+            Effect::Flip { .. } | Effect::FlipUntilTails => !self.forbids(&self.event(Action::Flip), &[]),
             Effect::Roll { .. } => !self.forbids(&self.event(Action::Roll), &[]),
             Effect::BanishUntil { objects, .. } => self.has_enough(GameAction::new(Action::Banish), objects, step),
             Effect::Pay { price } => {

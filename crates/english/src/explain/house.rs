@@ -41,7 +41,7 @@ fn house_rule(node: Node<'_>) -> Option<&'static str> {
     };
     let of_status = |status| (status == Some(Status::Transformed)).then_some(FACES);
     match node {
-        Node::Effect(Effect::Flip { .. } | Effect::Roll { .. }) => Some(CHANCE),
+        Node::Effect(Effect::Flip { .. } | Effect::FlipUntilTails | Effect::Roll { .. }) => Some(CHANCE),
         Node::Effect(Effect::AtRandom { .. }) => Some(RANDOM),
         Node::Choice(choice) => choice.is_random.then_some(RANDOM),
         Node::Effect(Effect::Search { .. }) => Some(SEARCH),

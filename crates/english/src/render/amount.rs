@@ -58,6 +58,9 @@ impl Writer<'_> {
             | Amount::Distinct { .. } => {
                 format!("the number of {}", self.countable(amount, Number::Plural).unwrap_or_default())
             }
+            Amount::Results { reading: rift_ir::Reading::Showing { is }, .. } => {
+                format!("the number of dice that show a {}", self.number_shown(is))
+            }
             Amount::Results { reading, .. } => super::house::result(reading),
             Amount::VictoryScore => "the Victory Score".to_owned(),
             Amount::Sum { terms } if terms.iter().all(|term| matches!(term, Amount::Bound { .. })) => {
@@ -122,6 +125,9 @@ impl Writer<'_> {
                     self.event(event, Tense::Perfect),
                     super::house::date(event)
                 )
+            }
+            Amount::Results { reading: rift_ir::Reading::Showing { is }, .. } => {
+                format!("{} a {}", number.pick("die that shows", "dice that show"), self.number_shown(is))
             }
             Amount::Results { reading, .. } => super::house::coin_side(reading)?.to_owned(),
             Amount::Distinct { event, role } => self.those_that_have(event, *role, number),
@@ -359,7 +365,9 @@ pub(super) fn is_countable(amount: &Amount) -> bool {
                     | Stat::Damage
             )
         }
-        Amount::Results { reading, .. } => super::house::coin_side(reading).is_some(),
+        Amount::Results { reading, .. } => {
+            matches!(reading, rift_ir::Reading::Heads | rift_ir::Reading::Tails | rift_ir::Reading::Showing { .. })
+        }
         Amount::Quotient { of, rounds_up, .. } => !rounds_up && is_countable(of),
         Amount::Sum { terms } => terms.iter().all(|term| is_countable(term) && !matches!(term, Amount::Of { .. })),
         Amount::Difference { from, minus } => matches!(**from, Amount::Count { .. }) && **minus == 1.into(),

@@ -308,7 +308,9 @@ impl Writer<'_> {
     pub(super) fn record(&mut self, effect: &Effect, binds: &[Binding]) {
         for Binding { role, var } in binds {
             // What a toss shows is never a pronoun's.
-            if matches!(effect, Effect::Flip { .. } | Effect::Roll { .. }) && *role == Role::Subject {
+            if matches!(effect, Effect::Flip { .. } | Effect::FlipUntilTails | Effect::Roll { .. })
+                && *role == Role::Subject
+            {
                 self.referents.done_by(*var, self.performer.clone());
                 continue;
             }

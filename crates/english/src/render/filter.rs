@@ -155,6 +155,9 @@ impl Writer<'_> {
             Filter::Attached => (Slot::State, "attached".to_owned()),
             Filter::Occupied => (Slot::State, "occupied".to_owned()),
             Filter::Destination { .. } => return,
+            Filter::Where { var, condition } if let Some(text) = self.choosing_so_many(*var, condition, number) => {
+                (Slot::Clause, text)
+            }
             Filter::Where { var, condition } => (Slot::Clause, self.relative_clause(*var, all, condition, number)),
             Filter::Not { filter } => return self.describe_lack(filter, number, description),
             Filter::And { filters } => {

@@ -40,6 +40,10 @@ impl Writer<'_> {
     pub(super) fn house_action(&mut self, effect: &Effect) -> Option<String> {
         Some(match effect {
             Effect::Flip { coins } => format!("flip {}", self.tossed(coins, "coin", "coins")),
+            Effect::FlipUntilTails => {
+                self.several_tossed = true;
+                "flip a coin until it's tails".to_owned()
+            }
             Effect::Roll { dice, sides } => {
                 let size = CARDINALS.get(*sides as usize).map_or(sides.to_string(), |word| (*word).to_owned());
                 format!("roll {}", self.tossed(dice, &format!("{size}-sided die"), &format!("{size}-sided dice")))
@@ -147,7 +151,28 @@ impl Writer<'_> {
         })
     }
 
-    fn number_shown(&mut self, is: &Comparison) -> String {
+    /// "That chooses exactly 1 unit".
+    pub(super) fn choosing_so_many(
+        &mut self,
+        var: rift_ir::Var,
+        condition: &Condition,
+        number: Number,
+    ) -> Option<String> {
+        let Condition::Compare { amount: Amount::Count { of }, is } = condition else { return None };
+        let Selector::All { query: Query { among: Range::Within { of }, filters } } = &**of else { return None };
+        (**of == Link::Target.of(Selector::Bound { var })).then(|| {
+            let determiner = if is.amount == 1.into() && is.relation == Relation::Exactly {
+                Determiner::One
+            } else {
+                Determiner::Plural
+            };
+            let noun = self.phrase(filters, "thing", &determiner, Vec::new()).text;
+            let noun = ["a ", "an "].iter().find_map(|article| noun.strip_prefix(article)).unwrap_or(&noun);
+            words(["that", number.pick("chooses", "choose"), &self.how_many(is), noun])
+        })
+    }
+
+    pub(super) fn number_shown(&mut self, is: &Comparison) -> String {
         match (is.relation, &is.amount) {
             (Relation::Exactly, Amount::Number { value }) => value.to_string(),
             _ => self.bound(rift_ir::Stat::Might, is),
@@ -158,6 +183,11 @@ impl Writer<'_> {
     pub(super) fn house_object(&mut self, event: &EventPattern, determiner: &Determiner) -> Option<String> {
         let number = if *determiner == Determiner::Plural { Number::Plural } else { Number::Singular };
         Some(match (event.action, &event.amount, &event.from) {
+            (Action::Flip | Action::Roll, None, _)
+                if event.occurrence == Some(Occurrence::OneOrMore) && number == Number::Singular =>
+            {
+                format!("one or more {}", if event.action == Action::Flip { "coins" } else { "dice" })
+            }
             (Action::Flip, None, _) => number.pick("a coin", "coins").to_owned(),
             (Action::Flip, Some(is), _) => if is.amount == HEADS.into() { "heads" } else { "tails" }.to_owned(),
             (Action::Roll, None, _) => number.pick("a die", "dice").to_owned(),

@@ -154,7 +154,12 @@ impl Lowerer<'_> {
                     let said: Vec<_> = facts
                         .items
                         .iter_mut()
-                        .filter_map(|fact| take!(fact, AdjunctKind::EachTurn if n.is_some()))
+                        .filter_map(|fact| {
+                            take!(fact, AdjunctKind::EachTurn if n.is_some()).or_else(|| {
+                                let relative = last_relative(fact)?;
+                                take!(relative, AdjunctKind::EachTurn if n.is_some())
+                            })
+                        })
                         .collect();
                     // With no other time, the count is that of the game anyway.
                     let is_game = |it: &ast::Duration| n.is_some() && it.kind == DurationKind::ThisGame;
@@ -371,4 +376,16 @@ fn count_events(span: Span, n: u32, is_each_turn: bool, per: Per, opening: &mut 
     };
     opening.events.iter_mut().for_each(|event| event.occurrence = Some(Occurrence::Nth { n, since, per }));
     Ok(())
+}
+
+/// The clause that ends "you play a spell that chooses a unit", and so takes in an "each turn" after it.
+fn last_relative(fact: &mut Clause) -> Option<&mut Clause> {
+    let TermKind::Noun(Noun { kind: NounKind::Phrase(phrase), .. }) = &mut fact.object.as_mut()?.kind else {
+        return None;
+    };
+    if let RestrictionKind::Relatives(list) = &mut phrase.restrictions.last_mut()?.kind {
+        list.items.last_mut()
+    } else {
+        None
+    }
 }

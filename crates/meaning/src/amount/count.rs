@@ -33,6 +33,7 @@ impl Lowerer<'_> {
                 Amount::Variety { aspect: Aspect::Tag, among, only: self.listed_tags(span, None, names)? }
             }
             CountableKind::Coins(side) => self.coins_showing(span, *side)?,
+            CountableKind::Dice(showing) => self.dice_showing(span, showing)?,
             CountableKind::Variety { aspect, among } => self.variety(*aspect, among)?,
             CountableKind::Times(clause) => self.times_this_turn((**clause).clone())?,
             CountableKind::CostUnits { currency, of } => {

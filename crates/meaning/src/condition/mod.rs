@@ -299,6 +299,21 @@ impl Lowerer<'_> {
                         let one = Link::Target.is(self.tested(&one, Need::ANY)?);
                         vec![one, not(Link::Target.is(self.quantified(&none, Need::ANY)?.things))]
                     }
+                    Term { kind: TermKind::Noun(targets), .. } if is_counted(&targets) => {
+                        let Extent { things, quantifier, .. } = self.quantified(&targets, Need::ANY)?;
+                        let (Selector::All { query }, Some(is)) = (things, quantifier.threshold()) else {
+                            return unsupported(targets.span);
+                        };
+                        let (span, mut filters) = (targets.span, query.filters);
+                        match query.among {
+                            among if among == in_zone(Zone::Board) => {
+                                filters.retain(|it| *it != Filter::In { zone: Zone::Board })
+                            }
+                            _ => return unsupported(span),
+                        }
+                        let chosen = Condition::compare(count(all(within(Link::Target.of(who)), filters)), is);
+                        return Ok(negate_if(clause.mood.is_negated, chosen));
+                    }
                     target => vec![Link::Target.is(self.tested(target.noun()?, Need::ANY)?)],
                 };
                 is(who, filters)
@@ -338,6 +353,14 @@ fn is_particular(noun: &Noun) -> bool {
 fn is_collective(clause: &Clause) -> bool {
     object_is!(clause, TermKind::Tags { .. })
         || object_is!(clause, TermKind::Property(it) if matches!(it.kind, PropertyKind::Limits { is_total: true, .. }))
+}
+
+/// "Exactly one unit", "two or more units".
+fn is_counted(noun: &Noun) -> bool {
+    matches!(
+        noun.determiner(),
+        Some(Determiner::Quantity(Quantity { kind: QuantityKind::Count { relation: Some(_), .. }, .. }))
+    )
 }
 
 /// Whether a clause tells of something that was done, rather than of how things are or were.

@@ -18,7 +18,8 @@ pub struct Tosses {
 impl Tosses {
     /// Notes an effect that is done more than once.
     pub fn repeat(&mut self, effect: &Effect) {
-        self.several_coins |= effect.contains_node(|node| matches!(node, Node::Effect(Effect::Flip { .. })));
+        self.several_coins |=
+            effect.contains_node(|node| matches!(node, Node::Effect(Effect::Flip { .. } | Effect::FlipUntilTails)));
         self.several_dice |= effect.contains_node(|node| matches!(node, Node::Effect(Effect::Roll { .. })));
     }
 }
@@ -33,6 +34,18 @@ pub fn asks_outcome(clause: &Clause) -> bool {
                 .object
                 .as_ref()
                 .is_some_and(|it| !matches!(&it.kind, TermKind::Chance(it) if !matches!(**it, Chance::Showing(_))))
+}
+
+/// "Until you flip tails", "until it's tails".
+fn is_until_tails(duration: &ast::Duration) -> bool {
+    let DurationKind::Until(fact) = &duration.kind else { return false };
+    let is_tosser = |it: &Noun| it.kind == NounKind::You || it.pronoun() == Some(Pronoun::They);
+    let tails = Showing::Coin(CoinSide::Tails);
+    !fact.mood.is_negated
+        && fact.adjuncts.is_empty()
+        && fact.subject_noun().is_none_or(is_tosser)
+        && asks_outcome(fact)
+        && object_is!(fact, TermKind::Chance(it) if matches!(&**it, Chance::Showing(is) | Chance::Outcome { of: Tossed::TheOne, is } if *is == tails))
 }
 
 fn reading_of(side: CoinSide) -> Reading {
@@ -67,8 +80,10 @@ impl Lowerer<'_> {
                 Ok(Effect::Roll { dice: count, sides })
             }
             None => {
-                self.discourse.tosses.several_coins = is_several;
-                Ok(Effect::Flip { coins: count })
+                let until_tails =
+                    take!(clause, AdjunctKind::Duration(it) if !is_several && is_until_tails(it)).is_some();
+                self.discourse.tosses.several_coins = is_several || until_tails;
+                Ok(if until_tails { Effect::FlipUntilTails } else { Effect::Flip { coins: count } })
             }
         }
     }
@@ -96,6 +111,11 @@ impl Lowerer<'_> {
 
     pub fn coins_showing(&mut self, at: Span, side: CoinSide) -> Lowered<Amount> {
         self.results(at, reading_of(side))
+    }
+
+    pub fn dice_showing(&mut self, at: Span, showing: &Showing) -> Lowered<Amount> {
+        let Ok([is]) = <[_; 1]>::try_from(self.number_tests(at, showing)?.1) else { return unsupported(at) };
+        self.results(at, Reading::Showing { is: Box::new(is) })
     }
 
     /// What an object after "flip" or "roll" says that the toss shows.
@@ -188,10 +208,7 @@ impl Lowerer<'_> {
                 ));
             }
             (_, Showing::Coin(side)) => self.coins_showing(span, *side)?,
-            _ => match <[_; 1]>::try_from(self.number_tests(span, &is)?.1) {
-                Ok([is]) => self.results(span, Reading::Showing { is: Box::new(is) })?,
-                Err(_) => return unsupported(span),
-            },
+            _ => self.dice_showing(span, &is)?,
         };
         let none = |amount| Condition::compare(amount, Comparison::at_most(0));
         Ok(match (of, is) {
@@ -220,6 +237,10 @@ impl Lowerer<'_> {
                 (Action::Flip, Chance::Coins(count)) | (Action::Roll, Chance::Dice { count, sides: None })
                     if is_any(count) =>
                 {
+                    return Ok(());
+                }
+                (action, Chance::OneOrMore { are_coins }) if (action == Action::Flip) == *are_coins => {
+                    event.occurrence = Some(Occurrence::OneOrMore);
                     return Ok(());
                 }
                 _ => {}

@@ -23,6 +23,10 @@ impl Lowerer<'_> {
             );
         }
         let var = self.var_like(place.span, &again(&among))?;
+        // "The rest" are the other cards that were seen.
+        if matches!(among, Selector::Top { .. }) {
+            self.mention(place.span, bound(var), Number::Many, Salience::Pool);
+        }
         let nouns = match &sought.kind {
             NounKind::List(list) if list.junction == Junction::And => &list.items[..],
             _ => std::slice::from_ref(&sought),
@@ -102,6 +106,29 @@ impl Lowerer<'_> {
         };
         let of = self.as_performer(of).sorted()?;
         self.record(clause, Effect::Shuffle { deck, of })
+    }
+
+    /// "On top" is of the Main Deck that was searched.
+    pub fn name_searched_deck(&self, clause: &mut Clause) -> Lowered<()> {
+        let is_searched = self
+            .discourse
+            .searched
+            .as_ref()
+            .and_then(|pile| self.discourse.zones_of(pile))
+            .is_some_and(|zones| zones.iter().all(|zone| *zone == Zone::Deck));
+        for adjunct in &mut clause.adjuncts {
+            if let AdjunctKind::At(Term { span, kind: kind @ TermKind::SearchedTop })
+            | AdjunctKind::To(Term { span, kind: kind @ TermKind::SearchedTop }) = &mut adjunct.kind
+            {
+                if !is_searched {
+                    return fail(ProblemKind::Unfinished, *span, "this does not say on top of which deck");
+                }
+                let deck =
+                    ast::ZoneName { span: *span, owner: None, determiner: None, zone: Zone::Deck, number: Number::One };
+                *kind = TermKind::DeckEnd(ast::DeckEnd { top: true, bottom: false, deck: Box::new(deck) });
+            }
+        }
+        Ok(())
     }
 
     fn as_performer(&self, player: Selector) -> Selector {

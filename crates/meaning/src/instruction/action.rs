@@ -179,6 +179,9 @@ impl Lowerer<'_> {
                 sequence(vec![perform(Action::Exhaust, things.clone())?, perform(Action::Recall, again(&things))?])
             }
             _ if let Some(action) = verb.action().filter(|action| action.facts().is_plain) => {
+                if action == Action::Transform {
+                    clause.take_adverb(Adverb::Again);
+                }
                 let things = self.acted_on(clause)?;
                 if things == Selector::This && action.facts().zone.is_some_and(|zone| zone != Zone::Board) {
                     self.discourse.own_zone = action.facts().zone;

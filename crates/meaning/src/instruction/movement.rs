@@ -165,6 +165,7 @@ impl Lowerer<'_> {
 
     /// "Return it to its owner's hand", "put them back", "put it on the top or bottom of your Main Deck".
     pub fn put(&mut self, clause: &mut Clause) -> Lowered<Effect> {
+        self.name_searched_deck(clause)?;
         let is_back = clause.take_adverb(Adverb::Back).is_some();
         if !is_back && !has!(clause, AdjunctKind::To(_) | AdjunctKind::At(_)) {
             let hung = clause.claim(|it| matches!(it, RestrictionKind::At(place) if place.is_zones()));

@@ -19,6 +19,17 @@ impl Lowerer<'_> {
         let Some(step) = steps.first_mut() else { return Ok(Effect::NOTHING) };
         // A condition before an instruction holds for the rest of the sentence (135.2.b.5.b).
         if let Some(condition) = step.condition.take() {
+            // What a toss came to is asked case by case.
+            let is_case = |it: &Conditional| it.facts.sole().is_some_and(crate::house::asks_outcome);
+            if let Some(next) = steps.iter().position(|it| {
+                is_case(&condition) && it.joiner != Joiner::Or && it.condition.as_ref().is_some_and(is_case)
+            }) {
+                let (case, later) = steps.split_at_mut(next);
+                return Ok(sequence(vec![
+                    self.provided(&condition, |this| this.steps(case, first))?,
+                    self.steps(later, None)?,
+                ]));
+            }
             return self.provided(&condition, |this| this.steps(steps, first));
         }
         let (lead, own) = (&steps[0].clause, same_subject(steps));

@@ -242,7 +242,9 @@ impl Needs {
             }
             Effect::Lose { meter: Meter::Xp, .. } => self.stats.push(Stat::Xp),
             Effect::Lose { meter: Meter::Points, .. } => self.stats.push(Stat::Points),
-            Effect::Flip { .. } | Effect::Roll { .. } | Effect::AtRandom { .. } => self.gambles = true,
+            Effect::Flip { .. } | Effect::FlipUntilTails | Effect::Roll { .. } | Effect::AtRandom { .. } => {
+                self.gambles = true
+            }
             Effect::BanishUntil { .. } => self.actions.push(Action::Kill),
             Effect::Search { among, find, .. } if let Selector::All { query: searched } = &**among => {
                 _ = find.contains_node(|node| {

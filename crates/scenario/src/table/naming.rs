@@ -170,9 +170,15 @@ impl<'a, 'l> View<'a, 'l> {
         found.map(|(index, _)| index).ok_or_else(|| format!("{name} is not a battlefield of this game"))
     }
 
-    /// A blank card still answers to the description that made it, whatever its Might has become.
+    /// A blank card still answers to the description that made it, whatever its Might has become, and a transformed
+    /// card to the name of its front.
     pub(crate) fn answers_to(self, object: &Object, what: &Description) -> bool {
         let is_as_made = || self.game.card(object.card).name == blank::name(what);
+        let is_its_front =
+            |name: &String| object.is_transformed && words::same(name, &self.game.card(object.printed).name);
+        if what.name.as_ref().is_some_and(is_its_front) {
+            return self.is(object, &Description { name: None, ..what.clone() });
+        }
         self.is(object, what) || what.might.is_some() && what.name.is_none() && what.states.is_empty() && is_as_made()
     }
 

@@ -92,6 +92,8 @@ pub type Countable = Spanned<CountableKind>;
 pub enum CountableKind {
     Things(Noun),
     Coins(super::CoinSide),
+    /// "Die that shows a 6".
+    Dice(super::Showing),
     /// "Every 3 units".
     Batch {
         size: Figure,

@@ -167,6 +167,8 @@ pub enum TermKind {
         none: Noun,
     },
     TheGame,
+    /// "On top", after a search.
+    SearchedTop,
     Chance(Box<super::Chance>),
     /// "Your Main Deck for a unit".
     Searched {

@@ -10,6 +10,10 @@ pub enum Chance {
         count: Option<Amount>,
         sides: Option<Figure>,
     },
+    /// "One or more coins", "one or more dice".
+    OneOrMore {
+        are_coins: bool,
+    },
     /// "Heads" or "a 6", after a verb.
     Showing(Showing),
     /// "It's heads", "the result is 4 or more". It is the object of a clause with no subject.

@@ -148,6 +148,7 @@ fn countable(parts: &mut Parts<'_>) -> Built<Countable> {
         }
         Rule::coins_showing => CountableKind::Coins(super::house::coins_showing(parts)?),
         Rule::counter_count => CountableKind::Counters(Box::new(super::mark::counter_count(parts)?)),
+        Rule::dice_showing => CountableKind::Dice(super::house::dice_showing(parts)?),
         Rule::tag_list => {
             parts.marks(&["of", "the", "following", "tag", "among"]);
             CountableKind::Tags { among: parts.next(noun)?, names: parts.next(names)? }

@@ -78,7 +78,9 @@ pub fn cost(parts: &mut Parts<'_>) -> Built<Cost> {
 }
 
 pub fn sentences(parts: &mut Parts<'_>) -> Built<Vec<Sentence>> {
-    parts.rest(sentence)
+    let mut sentences = parts.rest(sentence)?;
+    super::house::join_outcomes(&mut sentences);
+    Ok(sentences)
 }
 
 fn sentence(parts: &mut Parts<'_>) -> Built<Sentence> {

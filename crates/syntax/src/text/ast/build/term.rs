@@ -86,6 +86,20 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
             parts.marks(&["either", "or"]);
             TermKind::Piles(parts.rest(noun)?)
         }
+        Rule::only_one => {
+            parts.marks(&["only"]);
+            let mut one = parts.next(noun)?;
+            let NounKind::Phrase(phrase) = &mut one.kind else { return parts.unread() };
+            let Some(Determiner::Quantity(Quantity {
+                kind: QuantityKind::Count { relation: relation @ None, .. },
+                ..
+            })) = &mut phrase.determiner
+            else {
+                return parts.unread();
+            };
+            *relation = Some(rift_ir::Relation::Exactly);
+            TermKind::Noun(one)
+        }
         Rule::chosen_alone => {
             parts.marks(&["and"]);
             TermKind::Only { one: parts.next(noun)?, none: parts.next(noun)? }
@@ -95,6 +109,7 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
             parts.marks(&["for"]);
             TermKind::Searched { place: Box::new(parts.next(term)?), sought: parts.next(noun)? }
         }
+        Rule::bare_top => parts.idiom(TermKind::SearchedTop),
         Rule::the_game => parts.idiom(TermKind::TheGame),
         Rule::time => TermKind::Time(Box::new(time(parts)?)),
         Rule::stretch => TermKind::Stretch(Box::new(stretch(parts)?)),
