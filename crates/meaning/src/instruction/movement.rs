@@ -191,6 +191,9 @@ impl Lowerer<'_> {
         if !(is_owners(name) || is_yours && self.discourse.sorts.of(&cards).side != Some(Side::Enemy)) {
             return fail(ProblemKind::WrongObject, name.span, "a card can only go to its owner's zones");
         }
+        if name.zone == Zone::Deck && self.discourse.sorts.of(&cards).kinds == Kinds::RUNE {
+            return fail(ProblemKind::WrongObject, name.span, "a rune is kept in the Rune Deck: recycle it");
+        }
         if is_yours {
             self.mention(
                 name.span,
