@@ -106,6 +106,15 @@ impl Lowerer<'_> {
             prefer(&mut fitting, |it| it.item.things != Selector::Performer && it.item.number == Number::One);
         }
         let Some(best) = only(at, &fitting)? else { return if is_player { no_player(at) } else { nothing_fits(at) } };
+        // A thing on the board is seldom called a card, so being the latest does not settle it.
+        let is_on_board =
+            |it: &Candidate| self.discourse.zones_of(&it.item.things).map(|zones| zones.contains(&Zone::Board));
+        if description.filters == [Filter::Card]
+            && is_on_board(best) == Some(true)
+            && let Some(card) = fitting.iter().find(|it| is_on_board(it) == Some(false))
+        {
+            return two_referents(at, card, best);
+        }
         let is_choice = |it: &Candidate| self.discourse.is_choice(&it.item.things);
         let rival = fitting.iter().find(|it| is_choice(best) && is_choice(it) && it.item.things != best.item.things);
         match rival.filter(|_| determiner == Some(&Determiner::The) && !is_player) {
