@@ -1,7 +1,5 @@
 //! A set's own actions and keywords, in every command.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, spell};
@@ -21,11 +19,9 @@ fn a_set_with_every_kind_of_mechanic_passes_and_survives_each_round_trip() {
 }
 
 #[test]
+#[ignore = "needs a designer's cards, which are not part of the project: name their file in RIFT_HARROWING"]
 fn a_designers_set_compiles_with_its_definitions() {
-    let Ok(text) = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/designer/harrowing.json"))
-    else {
-        return eprintln!("ignored: the designer's cards are not part of the project");
-    };
+    let text = std::fs::read(std::env::var_os("RIFT_HARROWING").expect("RIFT_HARROWING is set")).unwrap();
     let mut cards: Vec<Value> = serde_json::from_slice(&text).unwrap();
     cards.retain(|card| card["style"] == "official");
     let backs = [("Viego, Heartbroken", "Viego"), ("Elise, Spider Queen", "Elise"), ("Camavoran Squire", "Squire")];
@@ -40,7 +36,6 @@ fn a_designers_set_compiles_with_its_definitions() {
         "Barkbeast",
         "Cursed Keeper",
         "Fading Memory",
-        "Lucian, Relentless",
         "Maokai, Twisted Treant",
         "Sanctity",
         "The Fall of Helia",

@@ -177,6 +177,9 @@ impl Writer<'_> {
             (Action::Leave, _) if event.is_leaving() => self.either("leave", &["leave the board", "leave"]).to_owned(),
             (Action::Enter, _) if event.to.is_none() => self.either("enter", &["enter the board", "enter"]).to_owned(),
             (Action::Reach, _) => "become [Mighty]".to_owned(),
+            (Action::Give, Voice::Player | Voice::Source) if let Some(change) = large_change(event) => {
+                if change < 0 { "reduce" } else { "increase" }.to_owned()
+            }
             (Action::Put, Voice::Intransitive) => "go".to_owned(),
             (Action::Put, _) if !matches!(event.to, Some(Filter::In { zone: Zone::Hand })) => "put".to_owned(),
             (Action::GAIN_POINTS, _) if event.manner.is_some() => "score".to_owned(),
@@ -233,6 +236,9 @@ impl Writer<'_> {
             String::new()
         };
         match event.action {
+            Action::Give if is_named && let Some(change) = large_change(event) => {
+                format!("the Might of {patient} by {} or more", change.abs())
+            }
             Action::Deal | Action::Prevent | Action::Give if is_named => format!("{measure} to {patient}"),
             Action::SpendBuff => match &event.subject {
                 Some(unit) => format!("a buff on {}", self.any(unit).text),
@@ -352,4 +358,12 @@ pub(super) fn has_unit(action: Action) -> bool {
 fn has_subject(action: Action) -> bool {
     !action.facts().acts_on.is_empty()
         && !matches!(action, Action::Tie | Action::End { .. } | Action::Search | Action::Shuffle)
+}
+
+/// The least change of Might that an event asks for, where not just any will do.
+fn large_change(event: &EventPattern) -> Option<i32> {
+    match event.amount {
+        Some(Comparison { amount: Amount::Number { value }, .. }) if value.abs() > 1 => Some(value),
+        _ => None,
+    }
 }
