@@ -43,7 +43,9 @@ pub(crate) struct CostedKeyword {
 
 /// The keywords whose costs were paid to play an object, each with the other object that gave it, if one did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct PaidKeywords(Option<Intern<Vec<(CostedKeyword, Option<ObjectId>)>>>);
+pub(crate) struct PaidKeywords(Option<Intern<Vec<PaidKeyword>>>);
+
+type PaidKeyword = (CostedKeyword, Option<ObjectId>);
 
 impl PaidKeywords {
     pub fn of<'a, 'l: 'a>(paid: impl Iterator<Item = &'a Instance<'l>>) -> Self {

@@ -12,7 +12,7 @@ pub fn toss(parts: &mut Parts<'_>) -> Built<Chance> {
         return showing(parts).map(Chance::Showing);
     }
     parts.marks(&["coin", "die", "dice"]);
-    if parts.optional(Rule::one_or_more, |it| Ok(it.idiom(())))?.is_some() {
+    if parts.optional(Rule::one_or_more, |it| Ok(it.idiom(true)))?.is_some() {
         return Ok(Chance::OneOrMore { are_coins: parts.rule() == Rule::coins });
     }
     let sides = |sides: &mut Parts<'_>| {
