@@ -86,8 +86,9 @@ impl Subject<'_> {
         };
         let unknown = left.iter().filter(|it| is_lexical(it)).map(|it| translation.original(&it.label.span));
         let respelt = spelling::respelt(self, unknown.collect());
-        let whole = [0..respelt.text.len()];
-        let second = (!respelt.edits.is_empty()).then(|| self.source(&respelt.text).translate(&whole, self)).flatten();
+        let whole = 0..respelt.text.len();
+        let second =
+            (!respelt.edits.is_empty()).then(|| self.source(&respelt.text).translate(&[whole], self)).flatten();
         Some(match second.filter(|second| second.outcome.is_ok()) {
             Some(translation) => Translated { respelt, translation },
             None => Translated { respelt: Draft::new(self.text), translation },

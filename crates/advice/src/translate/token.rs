@@ -194,7 +194,7 @@ impl Reader<'_> {
         let (inside, span) = (&self.text[extent(name)], extent(&words[..=close]));
         let mut token = bracketed(inside, span.clone(), self.names);
         let is_one_word = name.len() == 1 && (is_name || token.kind == Kind::Energy);
-        if !is_one_word && !(is_name && token.kind != Kind::Word) {
+        if !(is_one_word || is_name && token.kind != Kind::Word) {
             return None;
         }
         let takes_cost = matches!(token.kind, Kind::Keyword(takes) if takes.cost);
