@@ -50,10 +50,8 @@ fn find_first(oracle: Oracle, samples: impl Strategy<Value = Sample>, config: Co
     let outcome = TestRunner::new(config).run(&samples, |sample| {
         let verdict = oracle(&sample);
         claims.set(claims.get() + verdict.claims);
-        match verdict.faults.first() {
-            Some(Fault { kind, evidence }) => Err(TestCaseError::fail(format!("{kind}\n{evidence}\n"))),
-            None => Ok(()),
-        }
+        let faults: String = verdict.faults.iter().map(|it| format!("{}\n{}\n", it.kind, it.evidence)).collect();
+        if faults.is_empty() { Ok(()) } else { Err(TestCaseError::fail(faults)) }
     });
     outcome.map_or_else(|failure| panic!("{failure}"), |()| claims.get())
 }

@@ -11,7 +11,9 @@ const ZONE_OWNER: Need = Need::new(Kinds::PLAYER, "have a zone");
 pub fn is_owners(zone: &ZoneName) -> bool {
     zone.owner.as_ref().is_none_or(|owner| match &owner.kind {
         NounKind::Me | NounKind::Pronoun(Pronoun::Its | Pronoun::Their) => true,
-        NounKind::Phrase(phrase) => phrase.head == Head::Player(PlayerWord::Owner),
+        NounKind::Phrase(phrase) => {
+            phrase.head == Head::Player(PlayerWord::Owner) && !phrase.owner.as_ref().is_some_and(Noun::names_players)
+        }
         _ => false,
     })
 }

@@ -2,7 +2,7 @@
 
 use rift_ir::Name;
 
-use super::Scanner;
+use super::{Scanner, in_parentheses};
 use crate::text::lexicon::{self, Fragment, NameClass};
 use crate::text::{Fault, Value};
 
@@ -43,10 +43,14 @@ const BEFORE_PLURAL: [&str; 16] = [
     "", ".", ",", "if", "when", "with", "put", "place", "remove", "move", "spend", "gain", "get", "lose", "have", "had",
 ];
 
-/// How many bytes at the start of a text are a space and "counter", and whether that is plural.
+/// How many bytes at the start of a text are a space, any reminder text and "counter", and whether that is plural.
 fn counter_after(text: &str) -> Option<(usize, bool)> {
-    let (length, is_plural) = lexicon::spells(text.strip_prefix([' ', '\u{a0}'])?, "counter")?;
-    Some((text.len() - text.trim_start().len() + length, is_plural))
+    let mut rest = text.strip_prefix([' ', '\u{a0}'])?;
+    if let Some(inside) = rest.strip_prefix('(') {
+        rest = inside[in_parentheses(inside)?.len() + 1..].trim_start_matches(' ');
+    }
+    let (length, is_plural) = lexicon::spells(rest, "counter")?;
+    Some((text.len() - rest.len() + length, is_plural))
 }
 
 fn opens_with(text: &str, words: &[&str]) -> bool {
