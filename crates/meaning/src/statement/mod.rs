@@ -148,7 +148,7 @@ impl Lowerer<'_> {
             Verb::Double | Verb::Increase | Verb::Reduce | Verb::Ignore => clause.object.take_if(is_stat),
             _ => None,
         };
-        clause.take_adverb(Adverb::Each);
+        let is_each = clause.take_adverb(Adverb::Each).is_some();
         let is_given = verb == Verb::Give && clause.subject.is_none();
         if object.is_some() {
             (clause.subject, clause.mood.modal) = (object, None);
@@ -170,6 +170,9 @@ impl Lowerer<'_> {
                 Kinds::PLAYER,
             ),
         };
+        if is_each && party.things == Selector::This {
+            return Err(clause.lacks("each of what"));
+        }
         if is_given {
             clause.verb.verb = Verb::Have;
         }
