@@ -40,7 +40,8 @@ pub fn hold(oracle: Oracle, cases: u32) {
         let generated = (0..cases).map(|_| grammar::cards().new_tree(&mut runner).unwrap().current());
         list_all(oracle, STORED.iter().cloned().chain(generated))
     } else {
-        find_first(oracle, select(&STORED[..]), config.clone()) + find_first(oracle, grammar::cards(), config)
+        find_first(oracle, select(&STORED[..]).no_shrink(), config.clone())
+            + find_first(oracle, grammar::cards(), config)
     };
     assert!(claims >= cases / 2, "only {claims} claims were tested on {cases} generated cards: too many are refused");
 }

@@ -142,8 +142,16 @@ impl Writer<'_> {
             {
                 let who = event.by.as_ref().map_or(Noun::third("players", Number::Plural), |by| self.plural(by));
                 let ignores = who.does(&format!("ignore [{keyword}]"), Tense::Present);
-                let paid_for = self.plural(paid_for).text;
-                let target = event.subject.as_ref().map(|it| format!("choosing {}", self.any(it).text));
+                let (mut paid_for, mut target) = (Selector::clone(paid_for), event.subject.clone());
+                if target.is_none()
+                    && let Selector::All { query } = &mut paid_for
+                    && let Some(Filter::Has { one_of, .. }) =
+                        query.filters.extract_if(.., |it| is_about_targets(Node::Filter(it))).next()
+                {
+                    target = Some(one_of);
+                }
+                let paid_for = self.plural(&paid_for).text;
+                let target = target.map(|it| format!("choosing {}", self.any(&it).text));
                 words([ignores, "while paying for".to_owned(), paid_for, target.unwrap_or_default()])
             }
             Rule::Ignore { keyword, event } => {

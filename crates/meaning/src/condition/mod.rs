@@ -304,6 +304,10 @@ impl Lowerer<'_> {
                         let (Selector::All { query }, Some(is)) = (things, quantifier.threshold()) else {
                             return unsupported(targets.span);
                         };
+                        if is == Comparison::at_least(1) {
+                            let chooses = crate::build::is(who, vec![Link::Target.is(Selector::All { query })]);
+                            return Ok(negate_if(clause.mood.is_negated, chooses));
+                        }
                         let (span, mut filters) = (targets.span, query.filters);
                         match query.among {
                             among if among == in_zone(Zone::Board) => {

@@ -164,6 +164,10 @@ impl Lowerer<'_> {
                 description.group.push(if is_same { Group::Same { aspect } } else { Group::Different { aspect } });
                 return Ok(());
             }
+            // The test asks for one that is alike, and cannot ask that all are.
+            Some(other) if is_same && matches!(other.determiner(), Some(Determiner::Each | Determiner::All)) => {
+                return unsupported(other.span);
+            }
             Some(other) => self.inner_things(other, Need::OBJECT, description)?,
             None => self.it(span, Need::OBJECT)?,
         };

@@ -158,7 +158,8 @@ impl Lowerer<'_> {
 
     /// "You control", "each opponent owns", "they had in their hand".
     fn possessed(&mut self, mut clause: Clause, subject: &Noun, description: &mut Description) -> Lowered<()> {
-        if clause.mood.modal.is_some() {
+        // Things come one after another as they are played, and not as they are controlled.
+        if clause.mood.modal.is_some() || description.quantifier == Quantifier::Next {
             return unsupported(clause.span);
         }
         let link = if clause.main_verb() == Verb::Own { Link::Owner } else { Link::Controller };

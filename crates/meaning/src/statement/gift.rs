@@ -67,6 +67,14 @@ impl Lowerer<'_> {
                 Change::Gain { abilities: vec![self.keyword_gift(*span, *keyword, argument.as_ref(), clause, to)?] }
             }
             GiftKind::Quote(lines) => Change::Gain { abilities: self.quoted(*span, lines, to)? },
+            // A passive is about all that fit, and cannot pick some.
+            GiftKind::Borrowed { what, from } if self.context.stance == Stance::Test => {
+                let Extent { things, quantifier, .. } = self.quantified(from, Need::OBJECT)?;
+                if !matches!(quantifier, Quantifier::Every | Quantifier::Bare | Quantifier::Definite) {
+                    return unsupported(from.span);
+                }
+                Change::Borrow { what: *what, from: things.sorted()? }
+            }
             GiftKind::Borrowed { what, from } => {
                 Change::Borrow { what: *what, from: self.things(from, Need::OBJECT)?.sorted()? }
             }

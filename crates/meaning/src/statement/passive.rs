@@ -30,6 +30,12 @@ impl Lowerer<'_> {
         let each = leads.pop_if(is_about_each);
         let arrival = leads.pop_if(|lead| own_play(lead).is_some());
         let frequency = leads.extract_if(.., |it| matches!(it.kind, AdjunctKind::Frequency(_))).next();
+        // The limit is on the permission, and "each unit" would seem to give every unit one of its own.
+        let is_each = |it: &&Noun| matches!(it.determiner(), Some(Determiner::Each | Determiner::All));
+        if let Some(each) = frequency.as_ref().and(steps.first()).and_then(|it| it.clause.object_noun()).filter(is_each)
+        {
+            return unsupported(each.span);
+        }
         let conditions = leads.iter().map(|lead| self.circumstantial(lead)).collect::<Lowered<_>>()?;
         let each = each.map(|lead| self.such_things(&lead)).transpose()?;
         let mut abilities = match block {
