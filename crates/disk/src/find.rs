@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use rift_import::{Format, unread_format};
+use rift_import::{is_hidden, may_hold_cards};
 use rift_syntax::Role;
 use walkdir::{DirEntry, WalkDir};
 
@@ -78,7 +78,7 @@ fn at(roots: &[PathBuf], role: Role) -> Result<Vec<Found>, Error> {
 }
 
 fn cards_under(root: &Path, role: Role) -> Result<Vec<Found>, Error> {
-    let paths = files_under(root, |name| Format::of_name(name).is_some() || unread_format(name).is_some())?;
+    let paths = files_under(root, may_hold_cards)?;
     Ok(paths.into_iter().map(|path| Found { named: path == root, path, role }).collect())
 }
 
@@ -103,7 +103,7 @@ pub(crate) fn walk_within(root: &Path, depth: usize, wanted: impl Fn(&str) -> bo
     let is_visible = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-        entry.depth() == 0 || !(name.starts_with('.') || name.starts_with("~$") || name == "node_modules" || is_cache())
+        entry.depth() == 0 || !(is_hidden(&name) || is_cache())
     };
     // A link to a folder above the root would bring in strangers.
     let (real_root, mut entered) = (real(root), HashSet::new());

@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use rift_import::Manifest;
 
 use crate::paths::{real, relative, tidy};
 use crate::{Error, read_text};
-
-const FORMAT: i64 = 1;
 
 /// A set's file. Its paths can be used as they are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,30 +18,8 @@ pub struct SetFile {
     pub bans: Option<PathBuf>,
 }
 
-/// Read first and alone, since a later format may have any other keys.
-#[derive(Deserialize)]
-struct Versioned {
-    format: Option<i64>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Written {
-    #[serde(rename = "format")]
-    _format: Option<i64>,
-    with: Option<Paths>,
-    bans: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of paths in quotation marks")]
-enum Paths {
-    One(String),
-    Many(Vec<String>),
-}
-
 impl SetFile {
-    pub const NAME: &str = "rift.toml";
+    pub const NAME: &str = Manifest::NAME;
 
     /// The folder of the set that this file or folder is in.
     pub fn folder_of(path: &Path) -> Option<PathBuf> {
@@ -81,15 +57,8 @@ impl SetFile {
 
     /// The text of a new set's file, in a folder that exists.
     pub fn text(folder: &Path, with: &[PathBuf]) -> String {
-        let quoted = |path: &PathBuf| {
-            let path = if path.is_absolute() { path.clone() } else { relative(folder, path) };
-            format!("\"{}\"", path.to_string_lossy().replace('\\', "/"))
-        };
-        format!(
-            "# This file marks the set's folder. Paths are relative to it.\nformat = {FORMAT}\n\n\
-             # The cards that this set builds on, such as the printed ones: with = [\"../cards.json\"]\nwith = [{}]\n",
-            with.iter().map(quoted).collect::<Vec<_>>().join(", ")
-        )
+        let written = |path: &PathBuf| if path.is_absolute() { path.clone() } else { relative(folder, path) };
+        Manifest { with: with.iter().map(|path| written(path).to_string_lossy().into()).collect(), bans: None }.text()
     }
 
     pub fn path(&self) -> PathBuf {
@@ -109,22 +78,7 @@ impl SetFile {
     fn read(folder: PathBuf) -> Result<Self, Error> {
         let path = tidy(&folder.join(Self::NAME));
         let fault = |reason| Error::SetFile(path.clone(), reason);
-        // Word processors curl quotation marks. A backslash can only be one of a Windows path.
-        let text = read_text(&path)?.0.replace(['\u{201c}', '\u{201d}'], "\"").replace('\u{a0}', " ");
-        let text = text.replace("\\\\", "/").replace('\\', "/");
-        let mistake = |error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            fault(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))
-        };
-        if let Some(format) = toml::from_str::<Versioned>(&text).map_err(mistake)?.format.filter(|it| *it != FORMAT) {
-            return Err(fault(format!("it is in format {format}, and this rift reads format {FORMAT}")));
-        }
-        let Written { with, bans, .. } = toml::from_str(&text).map_err(mistake)?;
-        let with = match with {
-            None => Vec::new(),
-            Some(Paths::One(path)) => vec![path],
-            Some(Paths::Many(paths)) => paths,
-        };
+        let Manifest { with, bans } = Manifest::read(&read_text(&path)?.0).map_err(fault)?;
         let resolve = |written: &String| {
             let at_home = written.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
             Some(tidy(&at_home.unwrap_or_else(|| folder.join(written))))

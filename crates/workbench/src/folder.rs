@@ -1,16 +1,11 @@
-//! The set on disk: what it holds now, and which paths lie inside it.
+//! Keeps a project and its folder alike: what changes on disk is read, and what a request changes is written.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rift_compiler::set::Set;
-use rift_disk::Stamp;
-use rift_syntax::{File, Role};
-
-use crate::Refusal;
-
-/// Where new cards go, when the set is a folder.
-const NEW_CARDS: &str = "new-cards.rift";
+use rift_disk::{Found, Stamp};
+use rift_ide::{FileKind, Project, Refusal, Write};
+use rift_syntax::Role;
 
 pub(crate) struct Folder {
     /// The set's file or folder, with every link followed.
@@ -18,92 +13,148 @@ pub(crate) struct Folder {
     /// The folder itself, or the one that holds the file.
     root: PathBuf,
     with: Vec<PathBuf>,
-    contents: Mutex<Arc<Contents>>,
-    saving: Mutex<()>,
-}
-
-/// The set as it was at one moment.
-pub(crate) struct Contents {
-    /// Grows whenever any file changes.
-    pub revision: u64,
-    pub files: Vec<(Role, File)>,
-    pub set: Set,
-    stamps: Vec<(Stamp, PathBuf)>,
+    project: Project,
+    /// The files that the project has, by their paths in the set.
+    known: BTreeMap<String, Stamp>,
+    /// The files of cards outside the set that it has, and what kept any from being found.
+    outside: (Vec<(Found, Stamp)>, Vec<String>),
 }
 
 impl Folder {
     pub fn open(path: &Path, with: &[PathBuf]) -> Result<Self, rift_disk::Error> {
-        rift_disk::find(&[path.to_owned()], with)?;
+        rift_disk::find(&[], with)?;
         let set = path.canonicalize().map_err(|error| rift_disk::Error::Read(path.to_owned(), error))?;
         let root = set.parent().filter(|_| !set.is_dir()).unwrap_or(&set).to_owned();
-        let stamps = stamps(&set, with);
-        let files = rift_disk::load(std::slice::from_ref(&set), with)?;
-        let contents = Mutex::new(Arc::new(Contents { revision: 0, set: Set::new(&files), files, stamps }));
-        Ok(Self { set, root, with: with.to_vec(), contents, saving: Mutex::default() })
+        let name = rift_disk::name_of(set.file_name().unwrap_or_default().as_ref());
+        let project = if set.is_dir() { Project::new(&name) } else { Project::of_file(&name) };
+        Ok(Self { set, root, with: with.to_vec(), project, known: BTreeMap::new(), outside: Default::default() })
     }
 
-    pub fn name(&self) -> String {
-        self.set.file_name().unwrap_or_default().to_string_lossy().into()
+    /// The reply to a request of the page, in JSON, once what it changed is on disk.
+    pub fn answer(&mut self, route: &str, body: &[u8]) -> Result<String, Refusal> {
+        self.read();
+        let answer = self.project.answer(route, body)?;
+        self.write(&answer.writes).inspect_err(|_| {
+            self.project.withdraw(&answer.writes);
+            self.known.retain(|path, _| answer.writes.iter().all(|write| write.path != *path));
+        })?;
+        Ok(answer.json)
     }
 
-    /// Reads the files again if any has changed.
-    pub fn contents(&self) -> Result<Arc<Contents>, Refusal> {
-        let mut known = self.contents.lock().unwrap_or_else(PoisonError::into_inner);
-        let stamps = stamps(&self.set, &self.with);
-        if stamps != known.stamps {
-            let files = rift_disk::load(std::slice::from_ref(&self.set), &self.with)?;
-            *known = Arc::new(Contents { revision: known.revision + 1, set: known.set.updated(&files), files, stamps });
+    /// Gives the project the files that have changed.
+    fn read(&mut self) {
+        let (mut gone, mut faults) = (self.known.clone(), Vec::new());
+        let snapshots = self.root.join("snapshots");
+        let mut found = rift_disk::walk(&self.set, |_| true);
+        if self.set != self.root && snapshots.is_dir() {
+            found.extend(rift_disk::walk(&snapshots, |name| name.ends_with(".snap")));
         }
-        Ok(Arc::clone(&known))
+        for file in found {
+            match file {
+                Ok(file) => _ = self.read_file(&file).map(|path| gone.remove(&path)),
+                Err(error) => faults.push(error.to_string()),
+            }
+        }
+        // The folder of a single file may hold anything, so only the pictures that its cards name are looked for.
+        if self.set != self.root {
+            let named: Vec<_> = self.project.art_paths().iter().map(|path| self.root.join(path)).collect();
+            named.iter().filter(|it| it.is_file()).for_each(|it| _ = self.read_file(it).map(|path| gone.remove(&path)));
+        }
+        for path in gone.keys() {
+            self.project.remove(path);
+            self.known.remove(path);
+        }
+        self.read_outside(faults);
     }
 
-    /// Whether nothing newer has been read since.
-    pub fn is_current(&self, contents: &Contents) -> bool {
-        self.contents.lock().unwrap_or_else(PoisonError::into_inner).revision == contents.revision
+    /// Returns the file's path in the set, if it is a part of it.
+    fn read_file(&mut self, file: &Path) -> Option<String> {
+        let path = self.path_in_set(file)?;
+        let kind = if file == self.set { FileKind::Cards } else { FileKind::of(&path)? };
+        let stamp = Stamp::of(file);
+        if self.known.insert(path.clone(), stamp) != Some(stamp) {
+            let (root, file) = (self.root.clone(), file.to_owned());
+            let fetch = move || fetch(&root, &file);
+            match (kind != FileKind::Picture).then(&fetch) {
+                Some(Ok(bytes)) => self.project.put(&path, bytes),
+                _ => self.project.put_lazily(&path, fetch),
+            }
+        }
+        Some(path)
     }
 
-    /// A file's name for the page, which is its path from the set's folder.
-    pub fn shown(&self, path: impl AsRef<Path>) -> String {
-        path.as_ref().strip_prefix(&self.root).unwrap_or(path.as_ref()).to_string_lossy().into()
+    fn read_outside(&mut self, mut faults: Vec<String>) {
+        let found = match rift_disk::find(std::slice::from_ref(&self.set), &self.with) {
+            Err(rift_disk::Error::Empty(path)) if path == self.set => rift_disk::find(&[], &self.with),
+            found => found,
+        };
+        let found = found.map_err(|error| faults.push(error.to_string())).unwrap_or_default();
+        let is_own =
+            |file: &Path| self.path_in_set(&rift_disk::real(file)).is_some_and(|it| self.known.contains_key(&it));
+        let found = found.into_iter().filter(|found| found.role == Role::Reference && !is_own(&found.path));
+        let outside = (found.map(|found| (found.clone(), Stamp::of(&found.path))).collect(), faults);
+        if outside == self.outside {
+            return;
+        }
+        self.outside = outside;
+        let (mut files, mut faults) = (Vec::new(), self.outside.1.clone());
+        for (found, _) in &self.outside.0 {
+            // A whole path tells it from a file of the set.
+            match rift_disk::read_all(vec![Found { path: rift_disk::real(&found.path), ..found.clone() }]) {
+                Ok(read) => files.extend(read.into_iter().map(|(_, file)| file)),
+                Err(error) => faults.push(error.to_string()),
+            }
+        }
+        self.project.refer_to(files, faults);
     }
 
-    /// The path for a name that [`Self::shown`] gave. It has not been checked.
-    pub fn path_of(&self, shown: &str) -> PathBuf {
-        self.root.join(shown)
+    /// Makes all of the changes or none.
+    fn write(&self, writes: &[Write]) -> Result<(), Refusal> {
+        for Write { path, before, .. } in writes {
+            let file = self.file_at(path);
+            let is_broken_link = file.ancestors().any(|place| place.is_symlink() && !place.exists());
+            if is_broken_link || !rift_disk::real(&file).starts_with(&self.root) {
+                return Err(Refusal::Forbidden(format!("{path} leads out of the set's folder")));
+            }
+            let now = file.exists().then(|| rift_disk::read_bytes(&file)).transpose().map_err(Refusal::impossible)?;
+            if now.as_deref() != before.as_deref() {
+                return Err(Refusal::Changed(path.clone()));
+            }
+        }
+        for (done, write) in writes.iter().enumerate() {
+            self.store(&write.path, write.after.as_deref()).inspect_err(|_| {
+                writes[..done].iter().rev().for_each(|made| _ = self.store(&made.path, made.before.as_deref()));
+            })?;
+        }
+        Ok(())
     }
 
-    pub fn file_for_new_cards(&self) -> PathBuf {
-        if self.set.is_dir() { self.set.join(NEW_CARDS) } else { self.set.clone() }
+    fn store(&self, path: &str, bytes: Option<&[u8]>) -> Result<(), Refusal> {
+        let file = self.file_at(path);
+        match bytes {
+            Some(bytes) => rift_disk::write_atomically(&file, bytes),
+            None => std::fs::remove_file(&file).map_err(|error| rift_disk::Error::Write(file, error)),
+        }
+        .map_err(Refusal::impossible)
     }
 
-    /// The set's files whose names end so.
-    pub fn files_ending(&self, ending: &str) -> Result<Vec<PathBuf>, Refusal> {
-        let is_wanted = |name: &str| name.to_lowercase().ends_with(ending);
-        let mut paths = rift_disk::files_under(&self.set, is_wanted)?;
-        paths.retain(|path| is_wanted(&path.to_string_lossy()) && self.holds(path));
-        Ok(paths)
+    fn path_in_set(&self, file: &Path) -> Option<String> {
+        let parts = file.strip_prefix(&self.root).ok()?.iter().map(|part| rift_disk::name_of(part.as_ref()));
+        Some(parts.collect::<Vec<_>>().join("/"))
     }
 
-    /// Whether this leads to something in the set's folder, with every link followed.
-    pub fn holds(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|real| real.starts_with(&self.root))
-    }
-
-    /// Only the set's own `.rift` files are ever written, and the one for new cards is the only one created.
-    pub fn may_write(&self, path: &Path) -> Result<bool, Refusal> {
-        let is_new = path == self.file_for_new_cards() && path.symlink_metadata().is_err();
-        Ok(is_new || self.files_ending(".rift")?.iter().any(|own| own == path))
-    }
-
-    /// Held from comparing a file until it is written, so that two pages cannot save over each other.
-    pub fn lock_for_saving(&self) -> MutexGuard<'_, ()> {
-        self.saving.lock().unwrap_or_else(PoisonError::into_inner)
+    fn file_at(&self, path: &str) -> PathBuf {
+        self.root.join(rift_disk::path_of(path.as_ref()))
     }
 }
 
-/// Art, decks and snapshots count too, since the page shows them.
-fn stamps(set: &Path, with: &[PathBuf]) -> Vec<(Stamp, PathBuf)> {
-    let own = rift_disk::files_under(set, |_| true).unwrap_or_default();
-    let others = rift_disk::watched(&[set.to_owned()], with);
-    own.into_iter().chain(others).map(|path| (Stamp::of(&path), path)).collect()
+fn fetch(root: &Path, file: &Path) -> Result<Vec<u8>, String> {
+    if !rift_disk::real(file).starts_with(root) {
+        return Err("it is a link that leads out of the set's folder".to_owned());
+    }
+    rift_disk::read_bytes(file).map_err(|error| match error {
+        rift_disk::Error::Read(_, cause) => cause.to_string(),
+        rift_disk::Error::Contents(_, cause) => cause.to_string(),
+        _ => "it is no longer there".to_owned(),
+    })
 }

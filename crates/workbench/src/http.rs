@@ -7,8 +7,8 @@ use tiny_http::{Header, Request};
 use crate::Refusal;
 
 const MOST_ADDRESS_BYTES: usize = 64 << 10;
-/// A draft carries its file, and the part that is being edited twice.
-const MOST_BODY_BYTES: usize = 3 * rift_syntax::limits::FILE_BYTES;
+/// Several files may be added at once, in Base64.
+const MOST_BODY_BYTES: usize = 6 * rift_syntax::limits::FILE_BYTES;
 
 /// The page may load nothing from elsewhere, and no other page may embed it or its pictures.
 const HEADERS: [(&str, &str); 4] = [
@@ -24,7 +24,7 @@ const HEADERS: [(&str, &str); 4] = [
 pub(crate) struct Response {
     status: u16,
     media_type: &'static str,
-    body: String,
+    body: Vec<u8>,
 }
 
 /// The path of a request, and its query decoded.
@@ -46,7 +46,7 @@ pub(crate) fn body(request: &mut Request) -> Result<Vec<u8>, Refusal> {
 }
 
 impl Response {
-    pub fn new(media_type: &'static str, body: impl Into<String>) -> Self {
+    pub fn new(media_type: &'static str, body: impl Into<Vec<u8>>) -> Self {
         Self { status: 200, media_type, body: body.into() }
     }
 
@@ -55,13 +55,13 @@ impl Response {
         let headers = [("Content-Type", media_type.as_str())].into_iter().chain(HEADERS);
         let headers = headers.filter_map(|(name, value)| Header::from_bytes(name, value).ok()).collect();
         let length = Some(self.body.len());
-        let response = tiny_http::Response::new(self.status.into(), headers, self.body.as_bytes(), length, None);
+        let response = tiny_http::Response::new(self.status.into(), headers, &self.body[..], length, None);
         request.respond(response.with_chunked_threshold(usize::MAX))
     }
 }
 
 impl From<Refusal> for Response {
     fn from(refusal: Refusal) -> Self {
-        Self { status: refusal.status(), media_type: "text/plain", body: refusal.to_string() }
+        Self { status: refusal.status(), media_type: "text/plain", body: refusal.to_string().into() }
     }
 }

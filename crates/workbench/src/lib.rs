@@ -1,32 +1,22 @@
 //! The workbench: one page, served on the loopback interface, on which a card is written, seen and played.
 //!
-//! The server remembers nothing but the files that it last read. The page holds the draft and the answers given in a
-//! game, and sends them with each request. The requests are between the two alone, and are no public interface.
+//! This crate is only the page's host over a folder. `rift-ide` answers its requests.
 #![allow(clippy::disallowed_methods, reason = "the workbench is where a socket and the set's files meet")]
 
-mod draft;
-mod error;
 mod folder;
 mod guard;
 mod http;
-mod overview;
 mod page;
-mod page_types;
-mod picture;
-mod review;
-mod routes;
-mod standing;
-mod table;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{io, thread};
 
-use error::Refusal;
 use folder::Folder;
 use http::Response;
-pub use page_types::page_types;
+use rift_ide::Refusal;
 use tiny_http::{Method, Request, Server};
 
 /// Compiling and playing recurse, and get as much room as on a main thread.
@@ -36,7 +26,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Workbench {
     server: Server,
     port: u16,
-    folder: Folder,
+    folder: Mutex<Folder>,
 }
 
 /// Why a workbench cannot start.
@@ -51,7 +41,7 @@ pub enum Error {
 impl Workbench {
     /// Reads the set at `path`, with more cards to refer to. Port 0 means any that is free.
     pub fn new(path: &Path, with: &[PathBuf], port: u16) -> Result<Self, Error> {
-        let folder = Folder::open(path, with)?;
+        let folder = Mutex::new(Folder::open(path, with)?);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| Error::Port(port, error))?;
         let port = listener.local_addr().map_err(|error| Error::Port(port, error))?.port();
         let server =
@@ -77,10 +67,19 @@ impl Workbench {
             let (path, query) = http::address(&request)?;
             guard::admit(&request, self.port)?;
             let body = http::body(&mut request)?;
-            match request.method() {
-                Method::Get => routes::get(&path, &query, &self.folder),
-                Method::Post => routes::post(&path, &body, &self.folder),
-                _ => Err(Refusal::Missing(format!("page at {path}"))),
+            let ask =
+                |route, body: &[u8]| self.folder.lock().unwrap_or_else(PoisonError::into_inner).answer(route, body);
+            let missing = || Refusal::Missing(format!("page at {path}"));
+            match (request.method(), path.strip_prefix("/api/")) {
+                (Method::Post, Some(route)) => Ok(Response::new("application/json", ask(route, &body)?)),
+                (Method::Get, _) if ["/back.svg", "/card.svg", "/art.svg"].contains(&&*path) => {
+                    let picture = serde_json::json!({ "picture": path[1..path.len() - 4], "name": query });
+                    let svg: String =
+                        serde_json::from_str(&ask("picture", picture.to_string().as_bytes())?).unwrap_or_default();
+                    Ok(Response::new("image/svg+xml", svg))
+                }
+                (Method::Get, _) => page::file(&path).ok_or_else(missing),
+                _ => Err(missing()),
             }
         });
         let response = catch_unwind(answer).unwrap_or(Err(Refusal::Defect));

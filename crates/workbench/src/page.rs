@@ -2,40 +2,25 @@
 
 use crate::Response;
 
-macro_rules! embedded {
-    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../page", $path))),)*] };
-}
-
-const FILES: &[(&str, &str)] = embedded![
-    "/index.html",
-    "/script/api.js",
-    "/script/backdrop.js",
-    "/script/board.js",
-    "/script/chart.js",
-    "/script/completions.js",
-    "/script/desk.js",
-    "/script/dom.js",
-    "/script/editor.js",
-    "/script/game.js",
-    "/script/main.js",
-    "/script/notices.js",
-    "/script/review.js",
-    "/script/set.js",
-    "/script/table.js",
-    "/script/trial.js",
-    "/style/base.css",
-    "/style/editor.css",
-    "/style/set.css",
-    "/style/table.css",
-];
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 pub(crate) fn file(path: &str) -> Option<Response> {
-    let path = if path == "/" { "/index.html" } else { path };
-    let (_, contents) = FILES.iter().find(|(name, _)| *name == path)?;
-    let media_type = match path.rsplit('.').next() {
-        Some("js") => "text/javascript",
-        Some("css") => "text/css",
-        _ => "text/html",
+    let path = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+    let media_type = match path.rsplit('.').next()? {
+        "html" => "text/html",
+        "js" => "text/javascript",
+        "css" => "text/css",
+        "svg" => "image/svg+xml",
+        _ => return None,
     };
-    Some(Response::new(media_type, *contents))
+    let built_in = || FILES.iter().find(|(name, _)| *name == path).map(|(_, contents)| contents.to_vec());
+    Some(Response::new(media_type, being_edited(path).or_else(built_in)?))
+}
+
+/// A debug build takes the page from the folder that `RIFT_PAGE` names, so that a change to it needs no new build.
+fn being_edited(path: &str) -> Option<Vec<u8>> {
+    let is_plain =
+        path.split('/').all(|part| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']));
+    let folder = std::env::var_os("RIFT_PAGE").filter(|_| cfg!(debug_assertions) && is_plain)?;
+    std::fs::read(std::path::Path::new(&folder).join(path)).ok()
 }

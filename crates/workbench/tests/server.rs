@@ -72,15 +72,6 @@ impl Bench {
 }
 
 #[test]
-fn the_types_of_the_page_are_up_to_date() {
-    let (path, types) = (concat!(env!("CARGO_MANIFEST_DIR"), "/page/script/types.d.ts"), rift_workbench::page_types());
-    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
-        fs::write(path, &types).unwrap();
-    }
-    assert!(fs::read_to_string(path).unwrap() == types, "run the tests with INSTA_UPDATE=always");
-}
-
-#[test]
 fn only_its_own_page_is_answered() {
     let bench = Bench::new(SPARK);
     let get = |headers: &str| bench.send(&format!("GET / HTTP/1.1\r\n{headers}\r\n")).0;
@@ -144,7 +135,10 @@ fn a_file_that_changed_or_went_away_is_not_overwritten() {
     let bench = Bench::new(SPARK);
     let (draft, theirs) = (bench.edited("2", "3"), format!("{SPARK}\n# A note.\n"));
     fs::write(bench.path("set.rift"), &theirs).unwrap();
-    assert_eq!(bench.post("save", &draft), (409, "set.rift has changed on disk, so nothing was saved".to_owned()));
+    assert_eq!(
+        bench.post("save", &draft),
+        (409, "set.rift has been changed elsewhere, so nothing was saved".to_owned())
+    );
     assert_eq!(bench.stored(), theirs);
     fs::remove_file(bench.path("set.rift")).unwrap();
     assert_eq!(bench.post("save", &draft).0, 409);

@@ -1,4 +1,4 @@
-// Generated from the Rust types in ../../src. To renew it: INSTA_UPDATE=always cargo test -p rift-workbench
+// Generated from the Rust types in crates/ide. To renew it: INSTA_UPDATE=always cargo test --workspace --test ide
 
 export type Battlefield = { piece: Piece, controller: string | null, contested: boolean, yours: Array<Piece>, theirs: Array<Piece>, };
 
@@ -70,6 +70,8 @@ export type Named = { kind: string, name: string, type: string, };
 export type NewTest = { title: string, expectations: Array<string>, draft: Draft, givens: Array<string>, history: History | null, };
 
 export type Overview = { name: string, revision: number, entries: Array<Listed>, others: Array<Named>, faults: Array<string>, };
+
+export type Picture = { "picture": "card", name: string, } | { "picture": "art", name: string, } | { "picture": "back" };
 
 export type Piece = {
 /**
@@ -143,6 +145,7 @@ export type TrialTurn = { step: Step, draft: Draft, givens: Array<string>, histo
 export interface Routes {
   revision: [null, number];
   overview: [null, Overview];
+  picture: [Picture, string];
   standings: [null, { [key in string]: Standing }];
   snapshots: [null, { [key in string]: Comparison }];
   open: [Subject, Draft];

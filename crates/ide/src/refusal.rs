@@ -2,23 +2,21 @@
 
 /// The page shows its message to the designer.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     #[error("the request is not understood: {0}")]
     Malformed(String),
     #[error("{0}")]
     Forbidden(String),
     #[error("there is no {0}")]
     Missing(String),
-    #[error("{0} has changed on disk, so nothing was saved")]
+    #[error("{0} has been changed elsewhere, so nothing was saved")]
     Changed(String),
     #[error("the request is too large")]
     TooLarge,
     /// The request is fine, but the set or the game does not allow it.
     #[error("{0}")]
     Impossible(String),
-    #[error(transparent)]
-    Disk(#[from] rift_disk::Error),
-    #[error("rift itself failed on this; the terminal has the details")]
+    #[error("rift itself failed on this")]
     Defect,
 }
 
@@ -31,6 +29,11 @@ impl Refusal {
         Self::Impossible(cause.to_string())
     }
 
+    pub(crate) fn unreadable(path: &str, reason: impl ToString) -> Self {
+        Self::Impossible(format!("cannot read {path}: {}", reason.to_string()))
+    }
+
+    /// As HTTP numbers it. The page goes by this in both of its homes.
     pub fn status(&self) -> u16 {
         match self {
             Self::Malformed(_) => 400,
@@ -38,7 +41,7 @@ impl Refusal {
             Self::Missing(_) => 404,
             Self::Changed(_) => 409,
             Self::TooLarge => 413,
-            Self::Impossible(_) | Self::Disk(_) => 422,
+            Self::Impossible(_) => 422,
             Self::Defect => 500,
         }
     }

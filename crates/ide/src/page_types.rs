@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::routes::{self, Routes};
-use crate::{Folder, Refusal};
+use crate::{Project, Refusal};
 
-const HEADING: &str =
-    "// Generated from the Rust types in ../../src. To renew it: INSTA_UPDATE=always cargo test -p rift-workbench";
+const HEADING: &str = "// Generated from the Rust types in crates/ide. To renew it: INSTA_UPDATE=always cargo test --workspace --test ide";
 
 /// The text of `page/script/types.d.ts`.
 pub fn page_types() -> String {
@@ -33,7 +32,7 @@ impl Routes for Declarations {
     fn add<Body: TS + 'static, Reply: TS + 'static>(
         &mut self,
         name: &str,
-        _: fn(&Folder, Body) -> Result<Reply, Refusal>,
+        _: fn(&mut Project, Body) -> Result<Reply, Refusal>,
     ) {
         self.routes += &format!("  {name}: [{}, {}];\n", Body::name(&self.config), Reply::name(&self.config));
         self.visit::<Body>();

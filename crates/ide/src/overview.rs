@@ -6,7 +6,7 @@ use rift_syntax::{Diagnostic, Key, Kind, Role};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Folder, Refusal};
+use crate::{Project, Refusal};
 
 #[derive(Serialize, TS)]
 pub(crate) struct Overview {
@@ -36,9 +36,8 @@ struct Listed {
     warnings: usize,
 }
 
-pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
-    let contents = folder.contents()?;
-    let set = &contents.set;
+pub(crate) fn overview(project: &Project) -> Result<Overview, Refusal> {
+    let set = project.set();
     let (own, others): (Vec<_>, _) = set.entries().partition(|it| it.role() == Role::Checked);
     let keywords = set.keywords().iter().filter(|keyword| keyword.role == Role::Checked);
     let mut entries: Vec<_> = own.into_iter().map(Listed::card).chain(keywords.map(Listed::mechanic)).collect();
@@ -48,9 +47,15 @@ pub(crate) fn overview(folder: &Folder) -> Result<Overview, Refusal> {
 
     let loose = set.diagnostics().into_iter().filter(|fault| fault.is_error() && fault.card.is_none());
     let loose = loose.chain(set.partial_downloads().iter().cloned());
-    let faults = loose.map(|fault| format!("{}: {}", folder.shown(fault.label.span.address()), fault.message));
+    let faults = loose.map(|fault| format!("{}: {}", fault.label.span.address(), fault.message));
     let others = others.into_iter().map(Named::card).collect();
-    Ok(Overview { name: folder.name(), revision: contents.revision, entries, others, faults: faults.collect() })
+    Ok(Overview {
+        name: project.name().to_owned(),
+        revision: project.revision(),
+        entries,
+        others,
+        faults: project.faults().iter().cloned().chain(faults).collect(),
+    })
 }
 
 impl Named {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::draft::{Draft, Preview, Subject};
-use crate::{Folder, Refusal, picture};
+use crate::{Project, Refusal, picture};
 
 const LONGEST_QUOTE: usize = 60;
 
@@ -71,8 +71,8 @@ pub(crate) struct Caret {
     offset: usize,
 }
 
-pub(crate) fn review(folder: &Folder, draft: &Draft) -> Result<Review, Refusal> {
-    let preview = draft.preview(folder)?;
+pub(crate) fn review(project: &Project, draft: &Draft) -> Result<Review, Refusal> {
+    let preview = draft.preview(project)?;
     let mut diagnostics = preview.diagnostics();
     // While the card has an error, its tests could only say so again.
     let has_error = diagnostics.iter().any(Diagnostic::is_error);
@@ -81,7 +81,7 @@ pub(crate) fn review(folder: &Folder, draft: &Draft) -> Result<Review, Refusal> 
     diagnostics.extend(outcomes.into_iter().flat_map(|outcome| outcome.failures));
 
     let mut problems: Vec<_> = diagnostics.into_iter().map(|diagnostic| Problem::new(diagnostic, &preview)).collect();
-    let svg = draw(folder, &preview, &mut problems);
+    let svg = draw(project, &preview, &mut problems);
     let explained = preview.entry().and_then(|entry| explain(entry, &preview.set));
     Ok(Review {
         subject: preview.definition.as_deref().map(Subject::of),
@@ -93,8 +93,8 @@ pub(crate) fn review(folder: &Folder, draft: &Draft) -> Result<Review, Refusal> 
 }
 
 /// The words that can stand at the caret.
-pub(crate) fn complete(folder: &Folder, caret: &Caret) -> Result<Vec<Edit>, Refusal> {
-    let preview = caret.draft.preview(folder)?;
+pub(crate) fn complete(project: &Project, caret: &Caret) -> Result<Vec<Edit>, Refusal> {
+    let preview = caret.draft.preview(project)?;
     let mut units = 0;
     let is_past = |(_, character): &(usize, char)| {
         units += character.len_utf16();
@@ -107,10 +107,10 @@ pub(crate) fn complete(folder: &Folder, caret: &Caret) -> Result<Vec<Edit>, Refu
     Ok(items.into_iter().map(|item| Edit { extent: Extent::of(&replaced, &preview), text: item.text }).collect())
 }
 
-fn draw(folder: &Folder, preview: &Preview, problems: &mut Vec<Problem>) -> Option<String> {
+fn draw(project: &Project, preview: &Preview, problems: &mut Vec<Problem>) -> Option<String> {
     let definition = preview.definition.as_ref()?;
     let back = preview.entry().filter(|entry| entry.front().is_some()).map(|entry| entry.as_drawn());
-    let (face, missing_art) = picture::face(folder, back.as_deref().unwrap_or(definition))?;
+    let (face, missing_art) = picture::face(project, back.as_deref().unwrap_or(definition))?;
     let drawing = face.draw();
     let name = definition.name.whole();
     let art = definition.get(Key::Art).map_or(name, |value| value.whole());

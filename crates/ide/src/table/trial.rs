@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::scene::{Onlooker, Scene, Sight};
 use super::{History, Playing, Replay, Step, passing};
 use crate::draft::Draft;
-use crate::{Folder, Refusal};
+use crate::{Project, Refusal};
 
 const BYSTANDERS: [&str; 2] =
     ["given you have a 2 [M] unit as pal at base", "given opponent has a 3 [M] unit as foe at left"];
@@ -54,8 +54,8 @@ struct Recording<'l> {
 }
 
 /// A plain board, then those of the card's probes and of its written tests.
-pub(crate) fn starts(folder: &Folder, draft: &Draft) -> Result<Vec<Start>, Refusal> {
-    let preview = draft.preview(folder)?;
+pub(crate) fn starts(project: &Project, draft: &Draft) -> Result<Vec<Start>, Refusal> {
+    let preview = draft.preview(project)?;
     let (entry, placed) = (preview.entry(), preview.entry().map(placing));
     let mut starts = vec![Start::new("A unit on each side", placed.as_deref().into_iter().chain(BYSTANDERS))];
     let outcomes = Suite::new(&preview.set).run_cards(&[], |card| entry.is_some_and(|entry| entry.name() == card));
@@ -86,8 +86,8 @@ fn placing(entry: &Entry) -> String {
     }
 }
 
-pub(crate) fn play(folder: &Folder, Turn { trial, step }: &Turn) -> Result<Scene, Refusal> {
-    let set = trial.draft.preview(folder)?.set;
+pub(crate) fn play(project: &Project, Turn { trial, step }: &Turn) -> Result<Scene, Refusal> {
+    let set = trial.draft.preview(project)?.set;
     let (library, script) = prepare(&set, &trial.givens)?;
     let mut recording = Recording::start(&library, &script, &trial.givens)?;
     let replay = recording.replay(trial.history.as_ref())?;
@@ -108,8 +108,8 @@ pub(crate) fn play(folder: &Folder, Turn { trial, step }: &Turn) -> Result<Scene
 }
 
 /// `expect` lines for what the game has changed, each of which passes.
-pub(crate) fn expectations(folder: &Folder, trial: &Trial) -> Result<Vec<String>, Refusal> {
-    let set = trial.draft.preview(folder)?.set;
+pub(crate) fn expectations(project: &Project, trial: &Trial) -> Result<Vec<String>, Refusal> {
+    let set = trial.draft.preview(project)?.set;
     let (lines, facts) = trial.recorded(&set)?;
     let mut failure = None;
     let holds = |fact: &String| {
@@ -121,8 +121,8 @@ pub(crate) fn expectations(folder: &Folder, trial: &Trial) -> Result<Vec<String>
 }
 
 /// The game as a `test` block, which has been run and passes.
-pub(crate) fn write_test(folder: &Folder, test: &NewTest) -> Result<String, Refusal> {
-    let set = test.trial.draft.preview(folder)?.set;
+pub(crate) fn write_test(project: &Project, test: &NewTest) -> Result<String, Refusal> {
+    let set = test.trial.draft.preview(project)?.set;
     let (lines, _) = test.trial.recorded(&set)?;
     passing_test(&set, &test.title, lines.iter().chain(&test.expectations))
 }

@@ -1,7 +1,5 @@
 //! A whole game against the bot, with the deck lists in the set's folder.
 
-use std::path::Path;
-
 use rift_compiler::set::Set;
 use rift_deck::{Catalog, Reading};
 use rift_engine::{Answer, Game, Library, Mode};
@@ -13,7 +11,7 @@ use ts_rs::TS;
 
 use super::scene::{Onlooker, Scene, Sight};
 use super::{History, Playing, Replay, Step, YOU};
-use crate::{Folder, Refusal};
+use crate::{FileKind, Project, Refusal, paths};
 
 #[derive(Serialize, TS)]
 pub(crate) struct DeckFile {
@@ -42,24 +40,21 @@ struct Duel<'l> {
     history: History,
 }
 
-pub(crate) fn decks(folder: &Folder) -> Result<Vec<DeckFile>, Refusal> {
-    let contents = folder.contents()?;
-    let catalog = Catalog::new(&contents.set);
-    let readings =
-        folder.files_ending(".txt")?.into_iter().filter_map(|path| Some((read(&path, &catalog).ok()?, path)));
+pub(crate) fn decks(project: &Project) -> Result<Vec<DeckFile>, Refusal> {
+    let catalog = Catalog::new(project.set());
+    let readings = project.paths(FileKind::Text).filter_map(|path| Some((read(project, path, &catalog).ok()?, path)));
     // A text file that names no card at all is somebody's notes.
     let lists = readings.filter(|(reading, _)| reading.deck.cards().next().is_some()).map(|(reading, path)| {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = paths::stem(path);
         let title = reading.deck.legend.map_or_else(|| stem.to_string(), |legend| format!("{stem} ({legend})"));
-        DeckFile { file: folder.shown(&path), title, legend: reading.deck.legend, problems: errors(&reading).collect() }
+        DeckFile { file: path.to_owned(), title, legend: reading.deck.legend, problems: errors(&reading).collect() }
     });
     Ok(lists.collect())
 }
 
-pub(crate) fn play(folder: &Folder, turn: &Turn) -> Result<Scene, Refusal> {
-    let contents = folder.contents()?;
-    let set = &contents.set;
-    let decks = turn.decks.iter().map(|file| legal_deck(folder, set, file)).collect::<Result<Vec<_>, _>>()?;
+pub(crate) fn play(project: &Project, turn: &Turn) -> Result<Scene, Refusal> {
+    let set = project.set();
+    let decks = turn.decks.iter().map(|file| legal_deck(project, set, file)).collect::<Result<Vec<_>, _>>()?;
     let cards = set.cards().iter().filter(|card| decks.iter().any(|deck| deck.cards().any(|name| name == card.name())));
     let library = Library::new(set.document_of(cards)).map_err(Refusal::impossible)?;
     let dealt = decks.iter().map(|deck| Kit::new(deck, &library).map(|kit| kit.deck).map_err(Refusal::impossible));
@@ -80,18 +75,17 @@ pub(crate) fn play(folder: &Folder, turn: &Turn) -> Result<Scene, Refusal> {
     Ok(scene)
 }
 
-fn legal_deck(folder: &Folder, set: &Set, file: &str) -> Result<rift_deck::Deck, Refusal> {
-    let path = folder.path_of(file);
-    if !folder.files_ending(".txt")?.contains(&path) {
+fn legal_deck(project: &Project, set: &Set, file: &str) -> Result<rift_deck::Deck, Refusal> {
+    if !project.paths(FileKind::Text).any(|path| path == file) {
         return Err(Refusal::Missing(format!("deck list {file} in the set's folder")));
     }
-    let reading = read(&path, &Catalog::new(set))?;
+    let reading = read(project, file, &Catalog::new(set))?;
     let error = errors(&reading).next();
     error.map_or(Ok(reading.deck), |error| Err(Refusal::Impossible(format!("{file} cannot be played: {error}"))))
 }
 
-fn read(path: &Path, catalog: &Catalog<'_>) -> Result<Reading, Refusal> {
-    Ok(rift_deck::read(&Source::new(path.to_string_lossy(), rift_disk::read_text(path)?.0), catalog))
+fn read(project: &Project, path: &str, catalog: &Catalog<'_>) -> Result<Reading, Refusal> {
+    Ok(rift_deck::read(&Source::new(path, project.text(path)?.0), catalog))
 }
 
 fn errors(reading: &Reading) -> impl Iterator<Item = String> {

@@ -8,7 +8,7 @@ use rift_scenario::{CardOutcome, Likeness, Suite};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Folder, Refusal, STACK_BYTES};
+use crate::{Project, Refusal};
 
 type ByCard<T> = BTreeMap<&'static str, T>;
 
@@ -27,24 +27,22 @@ pub(crate) enum Comparison {
 }
 
 /// Tests that belong to no card are counted under the empty name.
-pub(crate) fn tests(folder: &Folder) -> Result<ByCard<Standing>, Refusal> {
-    let contents = folder.contents()?;
-    let (set, suite) = (&contents.set, Suite::new(&contents.set));
+pub(crate) fn tests(project: &Project) -> Result<ByCard<Standing>, Refusal> {
+    let (set, suite) = (project.set(), Suite::new(project.set()));
     let mut standings: ByCard<_> = set.checked().map(|card| (card.name().as_str(), Standing::default())).collect();
-    for (test, outcome) in set.tests().iter().zip(aside(|| suite.run_tests(set.tests()))?) {
+    for (test, outcome) in set.tests().iter().zip(suite.run_tests(set.tests())) {
         let standing = standings.entry(suite.subject(test).map_or("", |card| card.as_str())).or_default();
         *if outcome.failures.is_empty() { &mut standing.passed } else { &mut standing.failed } += 1;
     }
     Ok(standings)
 }
 
-pub(crate) fn snapshots(folder: &Folder) -> Result<ByCard<Comparison>, Refusal> {
-    let contents = folder.contents()?;
-    let (set, suite) = (&contents.set, Suite::new(&contents.set));
+pub(crate) fn snapshots(project: &Project) -> Result<ByCard<Comparison>, Refusal> {
+    let (set, suite) = (project.set(), Suite::new(project.set()));
     let compare = |card: CardOutcome| {
         let file = set.card(&card.name).map(Entry::definition).map_or("", |definition| definition.span.file());
         let read = |path: &Path| {
-            let stored = folder.holds(&rift_disk::path_of(path)).then(|| rift_disk::read_text(path).ok()).flatten();
+            let stored = project.text(&path.to_string_lossy().replace('\\', "/")).ok();
             Ok::<_, std::convert::Infallible>(stored.map(|(text, _)| text))
         };
         let Ok((_, stored)) =
@@ -56,12 +54,6 @@ pub(crate) fn snapshots(folder: &Folder) -> Result<ByCard<Comparison>, Refusal> 
         };
         (card.name.as_str(), comparison)
     };
-    // Once a file has changed the page wants this no more, and the remaining cards are skipped.
-    let outcomes = aside(|| suite.run_cards(&suite.run_tests(set.tests()), |_| folder.is_current(&contents)))?;
+    let outcomes = suite.run_cards(&suite.run_tests(set.tests()), |_| true);
     Ok(outcomes.into_iter().map(compare).collect())
-}
-
-/// Runs a long job on threads of its own, so that the tests of the card being typed do not queue behind it.
-fn aside<T: Send>(job: impl FnOnce() -> T + Send) -> Result<T, Refusal> {
-    Ok(rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().map_err(Refusal::impossible)?.install(job))
 }

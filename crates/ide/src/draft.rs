@@ -1,7 +1,6 @@
 //! The part of a file that is being edited: a definition and the tests that follow it.
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use rift_compiler::set::{Entry, Set};
@@ -10,7 +9,7 @@ use rift_syntax::{Definition, Diagnostic, File, Kind, Role, Source, Span, Test, 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Folder, Refusal};
+use crate::{Project, Refusal};
 
 const NEW_CARD: &str = "card New Card\n  type: Unit\n  cost: [2]\n  domain: Fury\n  might: 2\n  text: ";
 
@@ -46,9 +45,8 @@ pub(crate) struct Preview {
 }
 
 impl Draft {
-    pub fn open(folder: &Folder, subject: &Subject) -> Result<Self, Refusal> {
-        let contents = folder.contents()?;
-        let own = contents.files.iter().filter(|(role, _)| *role == Role::Checked);
+    pub fn open(project: &Project, subject: &Subject) -> Result<Self, Refusal> {
+        let own = project.files().iter().filter(|(role, _)| *role == Role::Checked);
         let mut definitions = own.flat_map(|(_, file)| file.definitions.iter().map(move |found| (file, found)));
         let (file, definition) = definitions
             .find(|(_, found)| subject.is(found))
@@ -57,37 +55,33 @@ impl Draft {
         let (whole, Range { start, end }) = (span.source().text(), extent(file, definition));
         let original = whole[start..end].trim_end();
         Ok(Self {
-            file: folder.shown(span.file()),
+            file: span.file().to_owned(),
             before: whole[..start].to_owned(),
             original: original.to_owned(),
             after: whole[start + original.len()..].to_owned(),
             text: original.replace("\r\n", "\n").replace('\r', " "),
-            read_only: !folder.may_write(Path::new(span.file()))?,
+            read_only: !is_rift(span.file()),
         })
     }
 
-    pub fn new(folder: &Folder) -> Result<Self, Refusal> {
-        let path = folder.file_for_new_cards();
-        if !folder.may_write(&path)? {
+    pub fn new(project: &Project) -> Result<Self, Refusal> {
+        let path = project.file_for_new_cards();
+        if !is_rift(path) {
             let advice = "run `rift import` to turn it into .rift files";
-            return Err(Refusal::Impossible(format!("cards cannot be added to {}; {advice}", folder.shown(path))));
+            return Err(Refusal::Impossible(format!("cards cannot be added to {path}; {advice}")));
         }
-        let before = if path.exists() { rift_disk::read_text(&path)?.0 } else { String::new() };
+        let before = if project.has(path) { project.text(path)?.0 } else { String::new() };
         let (original, after) = Default::default();
-        Ok(Self { file: folder.shown(path), before, original, after, text: NEW_CARD.to_owned(), read_only: false })
+        Ok(Self { file: path.to_owned(), before, original, after, text: NEW_CARD.to_owned(), read_only: false })
     }
 
     /// Writes the draft, unless its file has changed since it was read. Returns the draft as it then is.
-    pub fn save(self, folder: &Folder) -> Result<Self, Refusal> {
-        let (path, _lock) = (folder.path_of(&self.file), folder.lock_for_saving());
+    pub fn save(self, project: &mut Project) -> Result<Self, Refusal> {
         let expected = [&*self.before, &self.original, &self.after].concat();
-        if !folder.may_write(&path)? {
-            return Err(match path.parent().is_some_and(|parent| folder.holds(parent)) && !path.exists() {
-                true if !expected.is_empty() => Refusal::Changed(self.file),
-                _ => Refusal::Forbidden(format!("{} is not a .rift file in the set's folder", self.file)),
-            });
+        if !is_rift(&self.file) {
+            return Err(Refusal::Forbidden(format!("{} is not a .rift file in the set's folder", self.file)));
         }
-        let stored = path.exists().then(|| rift_disk::read_text(&path)).transpose()?;
+        let stored = project.has(&self.file).then(|| project.text(&self.file)).transpose()?;
         if stored.as_ref().map_or("", |(text, _)| text) != expected {
             return Err(Refusal::Changed(self.file));
         }
@@ -95,19 +89,19 @@ impl Draft {
         let ((before, after), original) = (self.surroundings(line_end), self.text.replace('\n', line_end));
         let whole = [&*before, &original, &after].concat();
         let bytes = stored.map_or_else(|| whole.clone().into_bytes(), |(_, encoding)| encoding.encode(&whole));
-        rift_disk::write_atomically(&path, &bytes)?;
+        project.change("Save", vec![(self.file.clone(), Some(bytes.into()))])?;
         Ok(Self { before, original, after, ..self })
     }
 
-    pub fn preview(&self, folder: &Folder) -> Result<Preview, Refusal> {
-        let (contents, name) = (folder.contents()?, folder.path_of(&self.file).to_string_lossy().into_owned());
+    pub fn preview(&self, project: &Project) -> Result<Preview, Refusal> {
+        let name = self.file.clone();
         let (before, after) = self.surroundings("\n");
         let source = Source::new(name.as_str(), [&*before, &self.text, &after].concat());
         let span = source.span(before.len()..before.len() + self.text.len());
         let drafted = rift_syntax::parse(&source);
         let definition = drafted.definitions.iter().find(|found| starts_in(&span, &found.span)).cloned();
 
-        let mut files = contents.files.clone();
+        let mut files = project.files().to_vec();
         // Taking the old file's place keeps the vocabulary in its order, so that no other card is compiled again.
         let place = files.iter().position(|(_, file)| file.definitions.iter().any(|old| old.span.file() == name));
         for (_, file) in &mut files {
@@ -121,7 +115,7 @@ impl Draft {
             file.diagnostics.retain(|fault| fault.label.span.file() != name);
         }
         files.insert(place.unwrap_or(files.len()), (Role::Checked, drafted.clone()));
-        Ok(Preview { set: contents.set.updated(&files), file: drafted, span, definition })
+        Ok(Preview { set: project.set().updated(&files), file: drafted, span, definition })
     }
 
     /// What stands before and after the text. A new card is set off by a blank line.
@@ -182,6 +176,10 @@ impl Preview {
     pub fn holds(&self, span: &Span) -> bool {
         starts_in(&self.span, span)
     }
+}
+
+fn is_rift(path: &str) -> bool {
+    rift_import::Format::of_name(path) == Some(rift_import::Format::Rift)
 }
 
 fn starts_in(outer: &Span, inner: &Span) -> bool {
