@@ -24,15 +24,9 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => child || []));
 }
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} id
- */
-export function find(tag, id) {
-  const element = [...document.getElementsByTagName(tag)].find((candidate) => candidate.id === id);
-  if (!element) throw new Error(`the page has no ${tag}#${id}`);
-  return element;
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @param {(string | null | undefined | false)[]} names */

@@ -1,7 +1,8 @@
-/** @import { History, Piece, Scene, Step } from "./types.js" */
+/** @import { History, Piece, Scene, Step } from "../types.js" */
+
+import { fill, make, phrase } from "../dom.js";
+import { toast } from "../notices.js";
 import { board } from "./board.js";
-import { fill, make, phrase } from "./dom.js";
-import { toast } from "./notices.js";
 
 /**
  * A game on the table. The server keeps nothing: it replays the answers that it is sent, so undoing is going back to
@@ -127,7 +128,7 @@ export class Table {
       ...this.#decision(scene, buttons.slice(0, listed.length)),
       byHand,
       chain(scene),
-      make("h2", {}, "Log"),
+      make("h3", {}, "Log"),
       log,
     );
     fill(this.#element, board(scene, offer), side);
@@ -148,7 +149,7 @@ export class Table {
       make("button", { className: "primary", onclick: () => this.#take({ kind: "resolve" }) }, "Resolve");
     const ending = winners.length > 0 ? `${winners.join(" and ")} won the game` : "the game is over";
     return [
-      make("div", { className: "row" }, make("h2", {}, moment), undo, restart),
+      make("div", { className: "row" }, make("h3", {}, moment), undo, restart),
       make("p", { className: "question", role: "status" }, ...phrase(prompt?.question ?? ending)),
       make("div", { className: "options" }, resolve, ...buttons),
     ];
@@ -168,5 +169,5 @@ export class Table {
 function chain(scene) {
   const items = scene.chain.map((item) => make("li", {}, ...phrase(item)));
   const title = items.length > 0 ? "Chain, from the top" : "The chain is empty";
-  return make("section", {}, make("h2", {}, title), make("ol", { className: "chain" }, ...items));
+  return make("section", {}, make("h3", {}, title), make("ol", { className: "chain" }, ...items));
 }

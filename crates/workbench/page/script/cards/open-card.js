@@ -1,14 +1,16 @@
-/** @import { Draft, Review } from "./types.js" */
-import { ask, Refusal } from "./api.js";
-import { fill, find, make } from "./dom.js";
+/** @import { Draft, Review } from "../types.js" */
+import { ask, Refusal } from "../api.js";
+import { fill, make } from "../dom.js";
+import { choose, toast } from "../notices.js";
+import { set } from "../set.js";
+import { showView } from "../shell/views.js";
 import { Editor } from "./editor.js";
-import { choose, toast } from "./notices.js";
-import { showReview } from "./review.js";
+import { problemList, showReview } from "./review.js";
 
 const PAUSE_MILLISECONDS = 120;
 
 /** The card that is being written: its draft, and getting that safely to and from its file. */
-export class Desk {
+class OpenCard {
   /** @type {Draft} */
   draft = { file: "", before: "", original: "", after: "", text: "", readOnly: true };
   /** @type {Review["subject"]} */
@@ -16,19 +18,38 @@ export class Desk {
   /** What the draft's file calls it, and held for it, when it was last opened or saved. */
   #saved = { subject: this.subject, text: "" };
   #timer = 0;
-  #listener;
-  #editor = new Editor(
+  /** @type {(() => unknown)[]} */
+  #listeners = [];
+  #fileName = make("span", { id: "file-name" });
+  #state = make("span", { id: "save-state", role: "status" });
+  #save = make("button", { id: "save", className: "primary", onclick: () => this.save() }, "Save");
+  element = make("div", { className: "row" }, this.#fileName, this.#state, this.#save);
+  editor = new Editor(
     (text) => this.#edited(text),
     (offset) => ask("complete", { draft: this.draft, offset }),
   );
 
-  /** @param {{ onReview: () => void, onSave: () => Promise<void> }} listener */
-  constructor(listener) {
-    this.#listener = listener;
-    find("button", "save").onclick = () => this.save();
+  constructor() {
+    set.onChange(() => this.draft.file && this.refresh());
+    addEventListener("keydown", (event) => {
+      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      void this.save();
+    });
     addEventListener("beforeunload", (event) => {
       if (this.#isEdited) event.preventDefault();
     });
+  }
+
+  /** @param {() => unknown} listener */
+  onReview(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Review["subject"]} subject */
+  async show(subject) {
+    await showView("cards");
+    await this.open(subject);
   }
 
   get #isEdited() {
@@ -46,7 +67,7 @@ export class Desk {
     }
     await this.#load(subject ? await ask("open", subject) : await ask("new", null), subject);
     const title = this.draft.text.indexOf("\n");
-    if (!subject) this.#editor.select({ start: "card ".length, end: title });
+    if (!subject) this.editor.select({ start: "card ".length, end: title });
   }
 
   /** Follows a change on disk, as far as that loses nothing. */
@@ -69,7 +90,7 @@ export class Desk {
       await this.#review();
       this.#saved = { subject: this.subject, text: saved.text };
       this.#showState();
-      await this.#listener.onSave();
+      await set.refresh();
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.isConflict) return this.#settleConflict();
@@ -83,7 +104,7 @@ export class Desk {
    */
   append(block) {
     const { text } = this.draft;
-    this.#editor.apply({ start: text.trimEnd().length, end: text.length, text: `\n\n${block}` });
+    this.editor.apply({ start: text.trimEnd().length, end: text.length, text: `\n\n${block}` });
     return this.save();
   }
 
@@ -113,7 +134,7 @@ export class Desk {
   async #load(draft, subject) {
     this.draft = draft;
     this.#saved = { subject: subject && { kind: subject.kind, name: subject.name }, text: draft.text };
-    this.#editor.load(draft);
+    this.editor.load(draft);
     this.#showState();
     await this.#review();
   }
@@ -123,7 +144,7 @@ export class Desk {
     this.draft = { ...this.draft, text };
     this.#showState();
     // A repair is an edit of the text that it was found in, so it cannot be offered for any other.
-    for (const button of find("div", "problems").querySelectorAll("button")) button.disabled = true;
+    for (const button of problemList.querySelectorAll("button")) button.disabled = true;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#review(), PAUSE_MILLISECONDS);
   }
@@ -133,8 +154,8 @@ export class Desk {
     const review = await ask("review", draft);
     if (draft.text !== this.draft.text) return;
     this.subject = review.subject;
-    showReview(review, draft, this.#editor);
-    this.#listener.onReview();
+    showReview(review, draft, this.editor);
+    for (const listener of this.#listeners) listener();
   }
 
   #showState() {
@@ -144,8 +165,10 @@ export class Desk {
       : isUnsaved
         ? "Not saved"
         : "Saved";
-    fill(find("h2", "file-name"), this.draft.file);
-    fill(find("span", "save-state"), state);
-    find("button", "save").disabled = this.draft.readOnly || !isUnsaved;
+    fill(this.#fileName, this.draft.file);
+    fill(this.#state, state);
+    this.#save.disabled = this.draft.readOnly || !isUnsaved;
   }
 }
+
+export const openCard = new OpenCard();

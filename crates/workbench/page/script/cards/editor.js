@@ -1,15 +1,21 @@
-/** @import { Edit, Extent, Problem } from "./types.js" */
+/** @import { Edit, Extent, Problem } from "../types.js" */
+
+import { make } from "../dom.js";
 import { locate, paint } from "./backdrop.js";
 import { Completions } from "./completions.js";
-import { find } from "./dom.js";
 
 /** The field in which a card is written. */
 export class Editor {
-  #source = find("textarea", "source");
-  #backdrop = find("pre", "backdrop");
+  #source = make("textarea", { id: "source", spellcheck: false, ariaLabel: "The card and its tests" });
+  #backdrop = make("pre", { id: "backdrop", ariaHidden: "true" });
   #completions = new Completions((edit) => this.apply(edit));
   #isApplying = false;
   #complete;
+  element = make(
+    "div",
+    { id: "editor" },
+    make("div", { id: "sheet" }, this.#backdrop, this.#source, this.#completions.element),
+  );
 
   /**
    * @param {(text: string) => void} onChange
@@ -44,7 +50,7 @@ export class Editor {
   select({ start, end }) {
     this.#source.focus({ preventScroll: true });
     this.#source.setSelectionRange(start, end);
-    const frame = find("div", "editor");
+    const frame = this.element;
     const { bottom } = locate(this.#backdrop, start);
     const isVisible = bottom > frame.scrollTop && bottom < frame.scrollTop + frame.clientHeight;
     if (!isVisible) frame.scrollTop = bottom - frame.clientHeight / 2;

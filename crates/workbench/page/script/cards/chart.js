@@ -1,5 +1,5 @@
-/** @import { Listed } from "./types.js" */
-import { counted, DOMAINS, make } from "./dom.js";
+/** @import { Listed } from "../types.js" */
+import { counted, DOMAINS, make } from "../dom.js";
 
 const HIGHEST_COST = 8;
 const BAR_PIXELS = 76;
@@ -14,7 +14,7 @@ export function costChart(entries) {
   );
   const most = Math.max(1, ...columns.map((cards) => cards.length));
   return columns.map((cards, cost) => {
-    const stack = make("div", { className: "stack" }, ...[...Object.values(DOMAINS), ""].map((it) => bar(cards, it)));
+    const stack = make("div", { className: "bars" }, ...[...Object.values(DOMAINS), ""].map((it) => bar(cards, it)));
     stack.style.height = `${(BAR_PIXELS * cards.length) / most}px`;
     const count = make("span", { className: "quiet" }, cards.length > 0 && String(cards.length));
     const label = make("b", {}, cost === HIGHEST_COST ? `${cost}+` : String(cost));

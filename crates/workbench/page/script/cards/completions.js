@@ -1,11 +1,11 @@
-/** @import { Edit } from "./types.js" */
-import { fill, find, make } from "./dom.js";
+/** @import { Edit } from "../types.js" */
+import { fill, make } from "../dom.js";
 
 const MOST_SHOWN = 60;
 
 /** The list of words that can come next, under the caret. */
 export class Completions {
-  #list = find("ul", "completions");
+  element = make("ul", { id: "completions", role: "listbox", hidden: true });
   /** @type {Edit[]} */
   #edits = [];
   #current = 0;
@@ -27,9 +27,9 @@ export class Completions {
     this.#current = 0;
     this.#isPicked = false;
     this.#draw();
-    const room = (this.#list.parentElement?.clientWidth ?? 0) - this.#list.offsetWidth - 8;
-    this.#list.style.left = `${Math.min(place.left - 12, room)}px`;
-    this.#list.style.top = `${place.bottom + 6}px`;
+    const room = (this.element.parentElement?.clientWidth ?? 0) - this.element.offsetWidth - 8;
+    this.element.style.left = `${Math.min(place.left - 12, room)}px`;
+    this.element.style.top = `${place.bottom + 6}px`;
   }
 
   hide() {
@@ -48,7 +48,7 @@ export class Completions {
       this.#current = (this.#current + (key === "ArrowDown" ? 1 : this.#edits.length - 1)) % this.#edits.length;
       this.#isPicked = true;
       this.#draw();
-      this.#list.children[this.#current]?.scrollIntoView({ block: "nearest" });
+      this.element.children[this.#current]?.scrollIntoView({ block: "nearest" });
       return true;
     }
     if (key === "Shift") return false;
@@ -68,7 +68,7 @@ export class Completions {
       };
       return make("li", { role: "option", ariaSelected: String(index === this.#current), onmousedown }, edit.text);
     });
-    fill(this.#list, ...items);
-    this.#list.hidden = items.length === 0;
+    fill(this.element, ...items);
+    this.element.hidden = items.length === 0;
   }
 }

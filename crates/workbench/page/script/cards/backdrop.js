@@ -1,5 +1,5 @@
-/** @import { Extent, Problem } from "./types.js" */
-import { classes, fill, make } from "./dom.js";
+/** @import { Extent, Problem } from "../types.js" */
+import { classes, fill, make } from "../dom.js";
 
 /**
  * Colours only: they must keep up with typing, and nothing is decided by them. The first group of each is coloured.

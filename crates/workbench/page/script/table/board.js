@@ -1,11 +1,11 @@
-/** @import { Battlefield, Piece, Scene, Seat } from "./types.js" */
-import { pictureOf } from "./api.js";
-import { classes, counted, find, make, symbols } from "./dom.js";
+/** @import { Battlefield, Piece, Scene, Seat } from "../types.js" */
+import { pictureOf } from "../api.js";
+import { classes, counted, make, symbols } from "../dom.js";
 
 /** @typedef {(piece: Piece) => (() => void) | null} Offer What a click on a piece does, if anything. */
 
 const PEEK = { short: 270, long: 377, gap: 12 };
-const peek = find("img", "peek");
+const peek = document.body.appendChild(make("img", { id: "peek", alt: "", hidden: true }));
 
 /**
  * Both sides of the table, with the battlefields between them.
@@ -31,13 +31,13 @@ export function board({ seats: [you, ...others], battlefields }, offer) {
 function seat(player, side, offer) {
   /** @type {(name: string, cards: Piece[], title?: string) => HTMLElement} */
   const zone = (name, cards, title = name) =>
-    make("section", { className: `zone ${name}` }, make("h2", {}, title), pieces(cards, offer));
+    make("section", { className: `zone ${name}` }, make("h3", {}, title), pieces(cards, offer));
   /** @type {(name: string, cards: Piece[]) => HTMLElement | false} */
   const pile = (name, cards) => cards.length > 0 && zone(name, cards.toReversed(), `${name} ${cards.length}`);
   const standing = make(
     "div",
     { className: "standing" },
-    make("h3", {}, player.name),
+    make("h4", {}, player.name),
     make(
       "span",
       { className: "points" },

@@ -1,6 +1,10 @@
 /** @import { Editor } from "./editor.js" */
-/** @import { Edit, Explanation, Problem, Review } from "./types.js" */
-import { counted, fill, find, make, symbols } from "./dom.js";
+/** @import { Edit, Explanation, Problem, Review } from "../types.js" */
+import { counted, fill, make, symbols } from "../dom.js";
+
+export const problemList = make("div", { id: "problems", ariaLive: "polite" });
+export const drawn = make("img", { id: "drawn", alt: "The card as it prints", hidden: true });
+export const explanationPanel = make("div", { id: "explanation" });
 
 /**
  * Shows what the compiler made of a draft: its problems, the drawn card and the explanation.
@@ -11,9 +15,8 @@ import { counted, fill, find, make, symbols } from "./dom.js";
 export function showReview(review, draft, editor) {
   editor.underline(review.problems);
   const problems = review.problems.map((problem) => problemRow(problem, draft, editor));
-  fill(find("div", "problems"), ...problems, problems.length === 0 && allClear(review));
+  fill(problemList, ...problems, problems.length === 0 && allClear(review));
 
-  const drawn = find("img", "drawn");
   drawn.hidden = !review.svg;
   if (review.svg) drawn.src = `data:image/svg+xml,${encodeURIComponent(review.svg)}`;
 
@@ -25,7 +28,7 @@ export function showReview(review, draft, editor) {
  * @param {Review} review
  */
 function showExplanation({ subject, svg, explanation }) {
-  const panel = find("div", "explanation");
+  const panel = explanationPanel;
   const earlier = panel.dataset.card === subject?.name ? [...panel.querySelectorAll("article")] : [];
   const abilities = explanation?.map(ability) ?? earlier;
   const [isEmpty, isStale] = [abilities.length === 0, !explanation];
@@ -78,5 +81,5 @@ function ability({ title, text, points }) {
   const items = points.map((point) =>
     make("li", {}, ...symbols(point.text), " ", make("span", { className: "rules" }, point.rules.join(", "))),
   );
-  return make("article", {}, make("h2", {}, title), make("h3", {}, ...symbols(text)), make("ul", {}, ...items));
+  return make("article", {}, make("h3", {}, title), make("h4", {}, ...symbols(text)), make("ul", {}, ...items));
 }

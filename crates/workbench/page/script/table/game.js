@@ -1,22 +1,34 @@
-/** @import { DeckFile } from "./types.js" */
-import { ask, pictureOf } from "./api.js";
-import { fill, find, make } from "./dom.js";
+/** @import { DeckFile } from "../types.js" */
+import { ask, pictureOf } from "../api.js";
+import { field } from "../controls.js";
+import { fill, make } from "../dom.js";
 import { Table } from "./table.js";
 
 const NO_DECKS = "There is no deck to play with. Put a legal deck list in the set's folder, such as decks/mine.txt.";
 
 /** A whole game against the bot. */
-export class Game {
-  #yours = find("select", "your-deck");
+export function gameView() {
+  const game = new Game();
+  return { id: "game", title: "Play", element: game.element, show: () => game.show() };
+}
+
+class Game {
+  #stage = make("div", { id: "game-view" });
+  #dealButton = make("button", { id: "deal", className: "primary", onclick: () => this.#start() }, "New game");
+  #legend = make("img", { id: "your-legend", alt: "Your legend", hidden: true });
+  #problems = make("div", { id: "deck-problems" });
+  #yours = make("select", {});
   /** @type {DeckFile[]} */
   #decks = [];
-  #bots = find("select", "bot-deck");
+  #bots = make("select", {});
   /** @type {{ decks: [string, string], seed: number }} */
   #deal = { decks: ["", ""], seed: 0 };
-  #table = new Table(find("main", "game-view"), (history, step) => ask("game", { ...this.#deal, history, step }));
+  #table = new Table(this.#stage, (history, step) => ask("game", { ...this.#deal, history, step }));
 
   constructor() {
-    find("button", "deal").onclick = () => this.#start();
+    const decks = [field("Your deck", this.#yours), field("The bot's deck", this.#bots)];
+    const lobby = make("aside", {}, ...decks, this.#dealButton, this.#legend, this.#problems);
+    this.element = make("main", { className: "split" }, lobby, this.#stage);
   }
 
   async show() {
@@ -26,15 +38,15 @@ export class Game {
     offer(this.#yours, legal, 0);
     offer(this.#bots, legal, 1);
     const problems = decks.flatMap(({ file, problems }) => problems.map((problem) => `${file}: ${problem}`));
-    fill(find("div", "deck-problems"), ...problems.map((problem) => make("p", {}, problem)));
-    find("button", "deal").disabled = legal.length === 0;
+    fill(this.#problems, ...problems.map((problem) => make("p", {}, problem)));
+    this.#dealButton.disabled = legal.length === 0;
     if (legal.length === 0) return this.#table.explain(NO_DECKS);
     return this.#table.scene ? this.#table.refresh() : this.#start();
   }
 
   #start() {
     const legend = this.#decks.find(({ file }) => file === this.#yours.value)?.legend;
-    if (legend) Object.assign(find("img", "your-legend"), { src: pictureOf("card", legend), hidden: false });
+    if (legend) Object.assign(this.#legend, { src: pictureOf("card", legend), hidden: false });
     this.#deal = { decks: [this.#yours.value, this.#bots.value], seed: Math.floor(Math.random() * 2 ** 32) };
     return this.#table.restart();
   }
