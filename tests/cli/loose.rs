@@ -54,10 +54,13 @@ fn another_language_draws_one_message_that_names_the_printed_field() {
 }
 
 #[test]
-fn a_rule_in_parentheses_is_a_warning_that_can_be_allowed() {
+fn a_rule_in_parentheses_refuses_the_card_unless_it_is_allowed() {
     let text = "Stun a unit (with 3 [M] or less).";
-    assert_eq!(only_diagnostic("Spell", text)["severity"], "warning");
+    assert_eq!(only_diagnostic("Spell", text)["code"], "E0252");
+    let compiled = |card: String| Folder::with("set.rift", card).run("compile set.rift").out.contains("Sample");
+    assert!(!compiled(card("Sample", "Spell", text)));
     let allowed = card("Sample", "Spell", text).replace("  text:", "  allow: rule-in-parentheses\n  text:");
+    assert!(compiled(allowed.clone()));
     assert_eq!(Folder::with("set.rift", allowed).codes("set.rift"), [""; 0]);
 }
 

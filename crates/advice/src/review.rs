@@ -1,7 +1,7 @@
 //! All that is said about one card, and the text that its repairs lead to.
 
 use rift_ir::Card;
-use rift_syntax::{Code, Safety};
+use rift_syntax::{Code, Safety, codes};
 use rift_text::{CardText, Field, Notes, Problem, Repair, Vocabulary, compile_card};
 
 use crate::lint::{Warning, lint};
@@ -27,7 +27,9 @@ impl Review {
     pub fn new(card: &CardText<'_>, outcome: Result<(&Card, &Notes), &[Problem]>, setting: &Setting<'_>) -> Self {
         let mut lessons = review_card(card, outcome.map(|(compiled, _)| compiled), setting.vocabulary, setting.corpus);
         let mut warnings = outcome.map(|(compiled, notes)| lint(compiled, card, notes)).unwrap_or_default();
-        lessons.retain(|lesson| !(setting.allows)(lesson.code));
+        let silencer =
+            |lesson: &Lesson| if lesson.is_hidden_rule() { &codes::RULE_IN_PARENTHESES } else { lesson.code };
+        lessons.retain(|lesson| !(setting.allows)(silencer(lesson)));
         warnings.retain(|warning| !(setting.allows)(warning.lint.code()));
         let mut review = Self { lessons, warnings, fixed: Vec::new() };
         for field in [Field::Text, Field::Effect] {

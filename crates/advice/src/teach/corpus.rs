@@ -72,6 +72,12 @@ impl Corpus {
         move |key| Name::from_existing(key).and_then(|key| counts.get(&key)).copied().unwrap_or_default()
     }
 
+    /// How many lines have this word.
+    pub(super) fn uses(&self, key: &str) -> usize {
+        let word = Name::from(key);
+        self.lines().filter(|(_, line)| line.words.contains(&word)).count()
+    }
+
     /// How many pairs of words in this text are on no card.
     pub(super) fn strangeness(&self, text: &str) -> usize {
         let pair = |words: &[Name]| (words[0], words[1]);

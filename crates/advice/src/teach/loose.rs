@@ -7,8 +7,8 @@ use rift_text::{Label, Problem, Repair, Span};
 use super::edit::{Draft, Reason};
 use super::search::{Scene, is_lexical};
 use super::words::{line_at, overlap};
-use super::{Lesson, Subject, advice, spelling};
-use crate::translate::{Holds, Host, Judge, Source, Step, Translation};
+use super::{BUDGET_BYTES, Corpus, Lesson, Subject, advice, spelling};
+use crate::translate::{Aside, Holds, Host, Judge, Source, Step, Translation};
 
 /// The most phrases that one message points at, besides the first.
 const MAX_RELATED: usize = 4;
@@ -64,9 +64,8 @@ impl Subject<'_> {
     }
 
     /// The parentheses that hold a rule.
-    pub(super) fn rules_aside(&self) -> Vec<Span> {
-        let asides = self.source(self.text).asides().into_iter();
-        asides.filter(|aside| aside.holds == Holds::Rule).map(|aside| aside.span).collect()
+    pub(super) fn rules_aside(&self) -> Vec<Aside> {
+        self.source(self.text).asides().into_iter().filter(|aside| aside.holds.is_rule()).collect()
     }
 
     /// Whether any parentheses do more than explain a keyword.
@@ -152,21 +151,27 @@ impl Subject<'_> {
         is_loose.then(|| left.iter().take(super::MAX_LESSONS).map(lesson).collect())
     }
 
-    /// The warning for a text that compiles, to this meaning, only because a rule of it is in parentheses.
+    /// What to say if a text compiles, to this meaning, only because a rule of it is in parentheses. It is an error,
+    /// unless the words only look like a rule and cannot be worded as one.
     pub(super) fn hidden_rule(&self, meaning: &[Ability]) -> Option<Lesson> {
         let asides = self.rules_aside();
-        let (first, others) = asides.split_first()?;
-        let translation = self.source(self.text).translate(&asides, self);
+        let (Aside { span: first, .. }, others) = asides.split_first()?;
+        // Whether a card is refused must not depend on the other cards.
+        let alone = Subject { corpus: &Corpus::default(), budget: BUDGET_BYTES.into(), ..*self };
+        let spans: Vec<_> = asides.iter().map(|aside| aside.span.clone()).collect();
+        let translation = self.source(self.text).translate(&spans, &alone).filter(|it| it.outcome.is_ok());
         let translated = translation.map(|translation| Translated { respelt: Draft::new(self.text), translation });
         if translated.as_ref().and_then(Translated::meaning) == Some(meaning) {
             return None;
         }
+        let is_sure = translated.is_some() || asides.iter().any(|aside| aside.holds == Holds::Rule);
+        let code = if is_sure { &codes::HIDDEN_RULE } else { &codes::RULE_IN_PARENTHESES };
         let message = format!("\"{}\" is in parentheses, so it does nothing", &self.text[first.clone()]);
-        let reason = Reason::new(&codes::RULE_IN_PARENTHESES, first.clone(), message, "this reads like a rule");
+        let reason = Reason::new(code, first.clone(), message, "this reads like a rule");
         let mut lesson = Lesson::because(reason.rule(cite::REMINDER_TEXT), self.field);
-        lesson.related.extend(others.iter().map(|span| Label { span: span.clone(), message: "so does this".into() }));
+        lesson.related.extend(others.iter().map(|it| Label { span: it.span.clone(), message: "so does this".into() }));
         lesson.notes.push("if it is only a reminder, give the card `allow: rule-in-parentheses`".into());
-        Some(match translated.filter(|it| it.meaning().is_some()) {
+        Some(match translated {
             Some(it) => self.with_repair(lesson, &it, if it.is_certain() { Safety::Safe } else { Safety::Guess }),
             None => Lesson { help: Some("write it as part of the text, without the parentheses".into()), ..lesson },
         })

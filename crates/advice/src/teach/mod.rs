@@ -82,6 +82,26 @@ pub(crate) fn review_card(
     vocabulary: &Vocabulary,
     corpus: &Corpus,
 ) -> Vec<Lesson> {
+    each_text(card, vocabulary, corpus, |subject| match outcome {
+        Ok(compiled) => subject.warnings(subject.part_of(compiled)),
+        Err(problems) => subject.errors(problems.iter().filter(|it| it.field == subject.field).cloned().collect()),
+    })
+}
+
+/// Whether a card would run without a rule that its parentheses hold, and so has to be refused.
+pub fn hides_a_rule(card: &CardText<'_>, compiled: &Card, vocabulary: &Vocabulary) -> bool {
+    let hidden = |subject: &Subject<'_>| Vec::from_iter(subject.hidden_rule(subject.part_of(compiled)));
+    (card.text.contains('(') || card.effect.contains('('))
+        && each_text(card, vocabulary, &Corpus::default(), hidden).iter().any(Lesson::is_hidden_rule)
+}
+
+fn each_text(
+    card: &CardText<'_>,
+    vocabulary: &Vocabulary,
+    corpus: &Corpus,
+    teach: impl Fn(&Subject<'_>) -> Vec<Lesson>,
+) -> Vec<Lesson> {
+    let names = &NamesInScope::of_card(card.name, vocabulary);
     let review = |(field, text): (Field, &str)| {
         let compile = |text: &str| match field {
             Field::Text => compile_card(&CardText { text, effect: "", ..*card }, vocabulary).map(|it| it.abilities),
@@ -90,24 +110,11 @@ pub(crate) fn review_card(
             }
         };
         let types = if field == Field::Text { card.types } else { &[CardType::Unit] };
-        let names = &NamesInScope::of_card(card.name, vocabulary);
-        let subject = Subject {
-            text,
-            name: card.name,
-            field,
-            types,
-            vocabulary,
-            corpus,
-            names,
-            compile: &compile,
-            budget: BUDGET_BYTES.into(),
-        };
-        match outcome {
-            Ok(compiled) => subject.warnings(if field == Field::Text { &compiled.abilities } else { &compiled.effect }),
-            Err(problems) => subject.errors(problems.iter().filter(|it| it.field == field).cloned().collect()),
-        }
+        let (name, budget) = (card.name, BUDGET_BYTES.into());
+        teach(&Subject { text, name, field, types, vocabulary, corpus, names, compile: &compile, budget })
     };
-    [(Field::Text, card.text), (Field::Effect, card.effect)].into_iter().flat_map(review).collect()
+    let texts = [(Field::Text, card.text), (Field::Effect, card.effect)];
+    texts.into_iter().filter(|(_, text)| !text.is_empty()).flat_map(review).collect()
 }
 
 /// The errors of a card as the compiler words them, with no search for what was meant.
@@ -157,6 +164,10 @@ pub fn review_action(
 }
 
 impl Subject<'_> {
+    fn part_of<'c>(&self, card: &'c Card) -> &'c [Ability] {
+        if self.field == Field::Text { &card.abilities } else { &card.effect }
+    }
+
     /// Compiles another text in this one's place, while the budget lasts.
     fn attempt(&self, text: &str) -> Option<Result<Vec<Ability>, Vec<Problem>>> {
         self.spend(text).map(|()| (self.compile)(text))
@@ -255,8 +266,13 @@ impl Subject<'_> {
     /// What is amiss in a text that compiles to this meaning.
     fn warnings(&self, meaning: &[Ability]) -> Vec<Lesson> {
         let (mut lessons, hidden) = (self.slips(meaning), self.hidden_rule(meaning));
-        let is_told = |hidden: &Lesson| lessons.iter().any(|slip| slip.label.span == hidden.label.span);
-        lessons.splice(..0, hidden.filter(|hidden| !is_told(hidden)));
+        let Some(mut hidden) = hidden else { return lessons };
+        // A symbol in parentheses is also a slip, and is told once.
+        if let Some(index) = lessons.iter().position(|slip| slip.label.span == hidden.label.span) {
+            let slip = lessons.remove(index);
+            hidden = if hidden.repair.is_some() { hidden } else { Lesson { code: hidden.code, ..slip } };
+        }
+        lessons.insert(0, hidden);
         lessons
     }
 
@@ -286,6 +302,10 @@ impl Subject<'_> {
 }
 
 impl Lesson {
+    pub(crate) fn is_hidden_rule(&self) -> bool {
+        self.code.id == codes::HIDDEN_RULE.id
+    }
+
     fn of(problem: &Problem, code: &'static Code) -> Self {
         let Problem { field, message, label, related, help, rule, repair, .. } = problem.clone();
         let repair = repair.map(|repair| (repair, Safety::Safe));

@@ -72,8 +72,8 @@ pub fn doubled(text: &str, words: &[Word<'_>]) -> Vec<Edit> {
     let repeats = |run: &&[Word<'_>]| {
         let (first, second) = run.split_at(run.len() / 2);
         let can_repeat = |word: &Word<'_>| word.symbol().is_some() && !word.among("[m] [e] [>]") || word.among(". \n");
-        let is_words = first.iter().any(|word| word.is_alphabetic() || word.among("[m] [e] [>] ,"));
-        first.iter().zip(second).all(|(a, b)| a.key == b.key) && is_words && !first.iter().any(can_repeat)
+        let is_words = || first.iter().any(|word| word.is_alphabetic() || word.among("[m] [e] [>] ,"));
+        first.iter().zip(second).all(|(a, b)| a.key == b.key) && is_words() && !first.iter().any(can_repeat)
     };
     let edit = |run: &[Word<'_>]| {
         let once = extent(&run[..run.len() / 2]);

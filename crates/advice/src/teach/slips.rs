@@ -4,13 +4,14 @@ use rift_syntax::codes;
 use rift_syntax::text::lexicon::{self, WordClass, article};
 
 use super::edit::{Edit, Evidence, Reason, cost};
-use super::words::{Word, all_words, capitalised, extent, is_listed, words};
+use super::words::{Word, all_words, capitalised, extent, words};
 use super::{order, symbols};
 use crate::translate::Source;
 use rift_text::{Span, Vocabulary};
 
 /// Nouns that cards count.
-const COUNTED: &str = "unit card spell rune token point battlefield buff opponent player time";
+const COUNTED: [&str; 11] =
+    ["unit", "card", "spell", "rune", "token", "point", "battlefield", "buff", "opponent", "player", "time"];
 /// Words that show that the noun before them is the last of its phrase.
 const AFTER_NOUN: &str = "at to in from of with here there you this exhausted";
 /// Keywords that are also verbs or adjectives of the language.
@@ -21,7 +22,7 @@ pub fn find(source: &Source<'_>) -> Vec<Edit> {
     let (text, vocabulary) = (source.text, source.host.vocabulary);
     let words = all_words(text);
     let mut edits = of_grammar(text, &words);
-    edits.extend(source.unofficial().into_iter().filter(|edit| !in_event(&words, edit.span.start)));
+    edits.extend(source.unofficial(&words).into_iter().filter(|edit| !in_event(&words, edit.span.start)));
     for (index, word) in words.iter().enumerate() {
         match word.text {
             "(" => edits.extend(symbols::regrouped(vocabulary, text, &words[index..])),
@@ -50,9 +51,10 @@ fn of_grammar(text: &str, words: &[Word<'_>]) -> Vec<Edit> {
     let mut edits = order::doubled(text, words);
     for index in (0..words.len()).filter(|index| words[*index].is_alphabetic()) {
         let (before, [word, after @ ..]) = words.split_at(index) else { continue };
+        let stem = word.key.ends_with('s').then(|| lexicon::stem(&word.key)).flatten().unwrap_or(&word.key);
         let meant = a_or_an(text, word, after)
-            .or_else(|| noun_number(before, word, after))
-            .or_else(|| verb_person(before, word))
+            .or_else(|| noun_number(before, word, stem, after))
+            .or_else(|| verb_person(before, stem))
             .or_else(|| needless_s(word));
         let Some(meant) = meant.filter(|meant| !word.is(meant)) else { continue };
         let meant = if word.is_capitalised() { capitalised(&meant) } else { meant };
@@ -64,7 +66,7 @@ fn of_grammar(text: &str, words: &[Word<'_>]) -> Vec<Edit> {
 }
 
 fn a_or_an(text: &str, word: &Word<'_>, after: &[Word<'_>]) -> Option<String> {
-    let next = after.first().filter(|next| word.among("a an") && next.symbol().is_none())?;
+    let next = after.first().filter(|next| (word.is("a") || word.is("an")) && next.symbol().is_none())?;
     Some(article(&text[next.span.start..]).to_owned())
 }
 
@@ -74,11 +76,10 @@ fn before_adjectives<'a, 'w>(before: &'a [Word<'w>]) -> impl Iterator<Item = &'a
 }
 
 /// "Two unit", "1 runes".
-fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Option<String> {
-    let noun = lexicon::stem(&word.key).unwrap_or(&word.key);
+fn noun_number(before: &[Word<'_>], word: &Word<'_>, noun: &str, after: &[Word<'_>]) -> Option<String> {
     // In "all spell damage" and "two token units", it only describes the noun after it.
     let goes_on = |next: &Word<'_>| next.is_alphabetic() && !next.among(AFTER_NOUN) || next.is(",");
-    if !is_listed(noun, COUNTED) || after.first().is_some_and(goes_on) {
+    if !COUNTED.contains(&noun) || after.first().is_some_and(goes_on) {
         return None;
     }
     let mut earlier = before_adjectives(before);
@@ -101,22 +102,21 @@ fn noun_number(before: &[Word<'_>], word: &Word<'_>, after: &[Word<'_>]) -> Opti
 }
 
 /// "When I attacks", "Draws 1", "Each player draw 1".
-fn verb_person(before: &[Word<'_>], word: &Word<'_>) -> Option<String> {
-    let verb = lexicon::stem(&word.key).unwrap_or(&word.key);
+fn verb_person(before: &[Word<'_>], verb: &str) -> Option<String> {
     if verb != "have" && !lexicon::is_verb(verb) {
         return None;
     }
     let starts_clause = |word: Option<&Word<'_>>| word.is_none_or(|it| it.ends_sentence() || it.among("when if while"));
-    let is_noun = WordClass::Noun.has(verb);
+    let is_noun = || WordClass::Noun.has(verb);
     let third_person = || lexicon::with_s(verb);
     let Some((subject, earlier)) = before.split_last().filter(|(subject, _)| !subject.ends_sentence()) else {
-        return (!is_noun).then(|| verb.to_owned());
+        return (!is_noun()).then(|| verb.to_owned());
     };
     let mut lead = before_adjectives(earlier);
     match subject.key.as_str() {
         "i" | "they" | "may" | "must" | "can" | "can't" | "would" => Some(verb.to_owned()),
         "you" if starts_clause(earlier.last()) => Some(verb.to_owned()),
-        _ if is_noun || verb == "ready" => None,
+        _ if is_noun() || verb == "ready" => None,
         "it" | "this" if starts_clause(earlier.last()) => Some(third_person()),
         "unit" | "player" | "opponent" | "controller" | "owner" => {
             let is_one = lead.next().is_some_and(|word| word.among("a an each another that its"));

@@ -60,10 +60,13 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
         return Vec::new();
     }
     // Any other real word may be the designer's own, and so may a name in brackets that is more than one slip
-    // from a keyword, or is made from one as [Tanky] is.
+    // from a keyword, begins otherwise, or is made from one as [Tanky] is.
     let is_real = dictionary::is_real(&word.key);
     let is_bracketed = scene.words[..index].iter().rev().take(2).take_while(|it| !it.is("]")).any(|it| it.is("["));
-    // So is the first word of an invented name, such as "Fire Golem".
+    // Nobody explains a slip in reminder text, or makes the same one again and again.
+    let is_explained = scene.text[word.span.end..].split_once(']').is_some_and(|(_, rest)| rest.starts_with(" ("));
+    let is_deliberate = is_bracketed && (is_explained || scene.subject.corpus.uses(&word.key) > 1);
+    // The first word of an invented name may be meant too, such as "Fire Golem".
     let is_unknown_name = |next: &Word<'_>| next.is_capitalised() && !lexicon::contains(&next.key);
     let begins_name =
         scene.problem.kind == ProblemKind::UnknownName && scene.words.get(index + 1).is_some_and(is_unknown_name);
@@ -84,7 +87,9 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     let count = meant.partition_point(|(cost, ..)| *cost < ONE_SLIP).max(MAX_SPELLINGS);
     let edit = |(price, range, meant): (u32, std::ops::Range<usize>, String)| {
         let is_close = (price < ONE_SLIP || word.key.len() > 7 && price < 20) && (!begins_name || range.len() > 1);
-        let is_coinage = is_bracketed && (price >= ONE_SLIP || word.key.starts_with(&meant.to_lowercase()));
+        let is_unlike = !word.key.starts_with(meant.to_lowercase().chars().next().unwrap_or_default());
+        let is_made_from = word.key.starts_with(&meant.to_lowercase());
+        let is_coinage = is_bracketed && (price >= ONE_SLIP || is_unlike || is_made_from || is_deliberate);
         let may_be_meant = is_coinage || is_real && range.len() == 1;
         let span = extent(&scene.words[range]);
         let meant = in_case_of(&scene.text[span.clone()], &meant);

@@ -66,7 +66,7 @@ impl Word<'_> {
 
     /// Whether a new sentence begins after it.
     pub fn ends_sentence(&self) -> bool {
-        self.among(". : \n [>] • \"") || self.text == "—"
+        matches!(self.key.as_str(), "." | ":" | "\n" | "[>]" | "•" | "\"") || self.text == "—"
     }
 }
 

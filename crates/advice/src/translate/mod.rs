@@ -24,7 +24,7 @@ pub use search::{Judge, Translation};
 use token::{BREAK, Kind, Reader, SELF, Token};
 
 use crate::teach::edit::{Edit, Evidence, cost};
-use crate::teach::words::{overlap, words};
+use crate::teach::words::{Word, overlap, words};
 
 /// A text to translate, and the card that it is on.
 pub struct Source<'a> {
@@ -41,8 +41,11 @@ pub fn is_loose_word(word: &str) -> bool {
 }
 
 impl Source<'_> {
-    /// The phrases that compile, but that printed cards word otherwise.
-    pub fn unofficial(&self) -> Vec<Edit> {
+    /// The phrases that compile, but that printed cards word otherwise. These are the words of the text.
+    pub fn unofficial(&self, words: &[Word<'_>]) -> Vec<Edit> {
+        if !tables::UNOFFICIAL.may_match(words.iter().map(|word| word.key.as_str())) {
+            return Vec::new();
+        }
         let mut tokens = self.tokens_of(0..self.text.len());
         tokens.insert(0, Token::mark(BREAK, 0..0));
         let edit = |step: Step| {
@@ -70,7 +73,7 @@ impl Source<'_> {
             match holds {
                 None => tokens.push(Token::line(&self.text[span.clone()], span)),
                 Some(Holds::Reminder | Holds::Remark) => reminders.push(span),
-                Some(Holds::Rule) => {
+                Some(Holds::LikelyRule | Holds::Rule) => {
                     tokens.push(Token::mark("(", span.start..span.start + 1));
                     read(span.start + 1..span.end - 1, &mut tokens);
                     tokens.push(Token::mark(")", span.end - 1..span.end));

@@ -94,7 +94,7 @@ impl Source<'_> {
             let is_sentence = written.starts_with(char::is_uppercase) || written.starts_with('[');
             let spoils = |aside: &Aside| {
                 let is_inside = line.start <= aside.span.start && aside.span.end <= line.end;
-                overlap(&aside.span, line) && (aside.holds == Holds::Rule || !is_inside)
+                overlap(&aside.span, line) && (aside.holds.is_rule() || !is_inside)
             };
             let is_at_fault = faults.iter().any(|fault| fault.start <= line.end && line.start <= fault.end);
             is_sentence && written.ends_with(['.', ')']) && !is_at_fault && !asides.iter().any(spoils)
@@ -107,7 +107,7 @@ impl Source<'_> {
         if tokens.len() > MAX_TOKENS {
             return None;
         }
-        let has_remark = asides.iter().any(|aside| aside.holds == Holds::Remark);
+        let has_remark = asides.iter().any(|aside| matches!(aside.holds, Holds::Remark | Holds::LikelyRule));
         let is_plain = !self.find_nicknames(&mut tokens) && !has_remark;
         let first = Trial { tokens, earlier: Vec::new(), choices: Choices::new(), nudges: 0 };
         let search = Search { source: self, judge, reminders, seen: HashSet::new() };

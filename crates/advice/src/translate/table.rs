@@ -5,7 +5,7 @@ use std::ops::Range;
 use rift_ir::{Name, cite};
 use rift_syntax::text::lexicon;
 use rift_syntax::{Code, codes};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::pattern::{Classes, Part, class_name, items};
 
@@ -14,7 +14,7 @@ pub struct Table {
     pub classes: Classes,
     pub rows: Vec<Row>,
     /// Every word that a pattern spells out.
-    words: FxHashSet<Name>,
+    words: FxHashMap<&'static str, Name>,
     /// The rows that could not be read. A test sees that there are none.
     pub faults: Vec<String>,
 }
@@ -112,13 +112,20 @@ impl Table {
             }
         }
         let parts = table.rows.iter().flat_map(|row| &row.parts).chain(table.classes.parts());
-        table.words = parts.flat_map(Part::words).collect();
+        table.words = parts.flat_map(Part::words).map(|word| (word.as_str(), word)).collect();
         table
     }
 
     /// Whether some pattern has this word.
     pub fn knows(&self, key: &str) -> bool {
-        Name::from_existing(key).is_some_and(|key| self.words.contains(&key))
+        self.words.contains_key(key)
+    }
+
+    /// Whether a text with these lower-case words has all that some row needs.
+    pub fn may_match<'w>(&self, words: impl Iterator<Item = &'w str>) -> bool {
+        let present: Vec<_> = words.filter_map(|word| self.words.get(word).copied()).collect();
+        let is_met = |row: &Row| row.needs.iter().all(|words| words.iter().any(|word| present.contains(word)));
+        self.rows.iter().any(is_met)
     }
 
     fn read(&mut self, line: &'static str, heading: &mut Option<Heading>) -> Result<(), String> {

@@ -1,11 +1,11 @@
 use rift_syntax::text::lexicon;
 
 use super::table::{Piece, Wording};
-use super::tables::{ASIDES, LOOSE, NUDGES, UNOFFICIAL};
+use super::tables::{LOOSE, NUDGES, UNOFFICIAL};
 
 #[test]
 fn every_row_can_be_read() {
-    assert_eq!([&LOOSE, &UNOFFICIAL, &ASIDES, &NUDGES].map(|table| table.faults.join("\n")), [""; 4]);
+    assert_eq!([&LOOSE, &UNOFFICIAL, &NUDGES].map(|table| table.faults.join("\n")), [""; 3]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use rift_syntax::{Definition, Diagnostic, Key, Kind, Role, Span, codes, name_key
 use super::document::tokens_made;
 use super::merge::Candidate;
 use super::{Header, Mark, Mechanic, faces, wording};
-use crate::teach::{Corpus, Lesson, Lines};
+use crate::teach::{Corpus, Lesson, Lines, hides_a_rule};
 use crate::text::{CardText, Notes, Problem, Vocabulary, compile_card};
 
 /// With more names changed than this, compiling every text again is quicker than looking for them.
@@ -54,6 +54,8 @@ struct Success {
     notes: Notes,
     tokens: Vec<Name>,
     marks: Vec<Name>,
+    /// The card is refused, since it would run without a rule that its parentheses hold.
+    hides_a_rule: bool,
 }
 
 /// What a card's text can name.
@@ -256,7 +258,7 @@ impl Entry {
         if self.header.types.is_empty() || self.faults.iter().any(Diagnostic::is_error) {
             return None;
         }
-        self.outcome().as_ref().ok().filter(|_| self.broken_tokens().next().is_none())
+        self.outcome().as_ref().ok().filter(|it| !it.hides_a_rule && self.broken_tokens().next().is_none())
     }
 
     fn outcome(&self) -> &Outcome {
@@ -266,7 +268,10 @@ impl Entry {
             let (name, abilities, effect) = (self.name, compiled.abilities, compiled.effect);
             let card =
                 Card { name, supertype, types, domains, cost, might, bonus, tags, abilities, effect, back: None };
-            Ok(Success { tokens: tokens_made(&card), marks: rift_ir::marks_named(&card), card, notes: compiled.notes })
+            let hides_a_rule = !self.header.allows(&codes::RULE_IN_PARENTHESES)
+                && hides_a_rule(&self.text(), &card, &self.scope.vocabulary);
+            let (tokens, marks) = (tokens_made(&card), rift_ir::marks_named(&card));
+            Ok(Success { tokens, marks, card, notes: compiled.notes, hides_a_rule })
         })
     }
 

@@ -27,6 +27,3 @@ pub static NUDGES: LazyLock<Table> = LazyLock::new(|| Table::new(&[CLASSES, incl
 
 /// What compiles, but is not how cards are printed.
 pub static UNOFFICIAL: LazyLock<Table> = LazyLock::new(|| Table::new(&[include_str!("unofficial.txt")]));
-
-/// What shows that parentheses hold a rule.
-pub static ASIDES: LazyLock<Table> = LazyLock::new(|| Table::new(&[CLASSES, include_str!("asides.txt")]));

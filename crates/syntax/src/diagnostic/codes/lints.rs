@@ -59,11 +59,11 @@ codes! {
         example: "card Pike Runner\n  type: Unit\n  cost: [3]\n  domain: Fury\n  might: 2\n  \
                   text: [Assault 3] (I get +2 [M] when attacking.)\n",
     }
-    RULE_IN_PARENTHESES "W0320" "A rule in parentheses" {
-        what: "Words in parentheses read like a rule of the card, such as a limit or a condition, and not like a reminder.",
+    RULE_IN_PARENTHESES "W0320" "Parentheses that may hold a rule" {
+        what: "Words in parentheses read like an instruction and not like a reminder, but rift cannot word them as a rule.",
         why: "Whatever is in parentheses is reminder text, which the game ignores. `allow: rule-in-parentheses` silences \
               this.",
         example: "card Wither\n  type: Spell\n  cost: [2]\n  domain: Mind\n  \
-                  text: Give a unit -3 [M] this turn (min 1).\n",
+                  text: Give a unit -3 [M] this turn. (Give its owner a hug.)\n",
     }
 }

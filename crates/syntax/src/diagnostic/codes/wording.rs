@@ -136,6 +136,13 @@ codes! {
         why: "rift plays the English in `text`. What is drawn on the card can be in any language: put it in `printed`.",
         example: "card Spark\n  type: Spell\n  cost: [1]\n  text: Piochez deux cartes.\n",
     }
+    HIDDEN_RULE "E0252" "A rule in parentheses" {
+        what: "Words in parentheses are a rule of the card, such as a limit or a condition, and not a reminder.",
+        why: "Whatever is in parentheses is reminder text, which the game ignores, so the card would play without that \
+              rule. If it is only a reminder, give the card `allow: rule-in-parentheses`.",
+        example: "card Wither\n  type: Spell\n  cost: [2]\n  domain: Mind\n  \
+                  text: Give a unit -3 [M] this turn (min 1).\n",
+    }
     SLIP "W0234" "Wording that would look wrong in print" {
         what: "The card compiles, but has a slip of grammar or is not worded as printed cards are.",
         why: "Players read a difference in wording as a difference in meaning. Where the repair leaves the meaning \
