@@ -9,6 +9,7 @@ mod diagnostics;
 mod diff;
 mod docs;
 mod downloads;
+mod export;
 mod faces;
 mod fix;
 mod fmt;

@@ -1,16 +1,16 @@
 //! The deck lists that a command works on.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
 use rift_compiler::set::Set;
-use rift_deck::{Catalog, Reading};
+use rift_deck::{Catalog, Deck, Reading};
 use rift_disk::SetFile;
-use rift_syntax::{Role, Source};
+use rift_syntax::{Role, Source, codes};
 
-use crate::{Context, Failure, inputs};
+use crate::{Context, Failure, Inputs, inputs};
 
 #[derive(Args, Clone, Debug)]
 pub struct Decks {
@@ -31,6 +31,37 @@ pub fn sets_of(lists: &[PathBuf]) -> Vec<PathBuf> {
     let of_list = |list: PathBuf| SetFile::folder_of(&list).or_else(inputs::current_set);
     let folders: BTreeSet<_> = lists.iter().flat_map(within).filter_map(of_list).collect();
     folders.into_iter().collect()
+}
+
+/// The deck that a command draws: the one given, or a list among its paths, so that `rift print deck.txt --with cards`
+/// reads as the other deck commands do. The list's set joins the inputs.
+pub fn take_list(mut deck: Option<PathBuf>, inputs: &mut Inputs) -> Option<PathBuf> {
+    let list = inputs.paths.iter().position(|path| is_list(&path.to_string_lossy()));
+    if let Some(index) = list.filter(|_| deck.is_none()) {
+        deck = Some(inputs.paths.remove(index));
+        if inputs.paths.is_empty() {
+            inputs.paths = std::mem::take(&mut inputs.with);
+        }
+    }
+    let sets = sets_of(deck.as_slice());
+    if inputs.paths.is_empty() {
+        inputs.paths = sets;
+    } else {
+        inputs.with.extend(sets);
+    }
+    deck
+}
+
+/// A deck that need not be legal. Every line of it must be understood, or a card would silently be missing.
+pub fn read_whole(path: &Path, set: &Set, context: &Context) -> Result<Deck, Failure> {
+    let source = Source::new(path.to_string_lossy(), rift_disk::read_text(path)?.0);
+    let reading = rift_deck::read(&source, &Catalog::new(set));
+    let unread: Vec<_> = reading.obstacles().filter(|problem| problem.code.id != codes::UNPLAYABLE_CARD.id).collect();
+    if !unread.is_empty() {
+        context.show_aside(unread);
+        return Err(Failure::new(format!("{} has lines that name no known card", path.display())));
+    }
+    Ok(reading.deck)
 }
 
 fn is_list(name: &str) -> bool {

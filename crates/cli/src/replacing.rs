@@ -1,4 +1,4 @@
-//! Writes pictures and PDFs over nothing but rift's own.
+//! Writes pictures, PDFs and exports over nothing but rift's own.
 
 use std::path::{Path, PathBuf};
 
@@ -23,4 +23,8 @@ pub fn require_replaceable(path: &Path, set: &Set) -> Result<(), Failure> {
 /// Writes a file that [`require_replaceable`] will know.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     Ok(rift_disk::write_atomically(path, &rift_disk::sealed(bytes))?)
+}
+
+pub fn read_art(path: &Path) -> Result<Vec<u8>, String> {
+    rift_disk::read_bytes(path).map_err(|error| error.to_string())
 }

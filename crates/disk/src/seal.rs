@@ -1,4 +1,4 @@
-//! A checksum in a PNG, PDF or SVG file, by which rift knows that it wrote the file and that nobody has changed it.
+//! A checksum in a PNG, PDF, XML or JSON file, by which rift knows that it wrote the file and that nobody has changed it.
 
 /// The file with a comment that holds its checksum.
 pub fn sealed(bytes: &[u8]) -> Vec<u8> {
@@ -14,6 +14,8 @@ pub fn is_sealed(bytes: &[u8]) -> bool {
 
 const PNG: &[u8] = b"\x89PNG";
 const PDF: &[u8] = b"%PDF";
+/// How an indented JSON object begins.
+const JSON: &[u8] = b"{\n  ";
 
 /// Just before what ends the file, where a comment moves nothing that an offset points to.
 fn place(bytes: &[u8]) -> usize {
@@ -21,6 +23,7 @@ fn place(bytes: &[u8]) -> usize {
     let place = match bytes.get(..4) {
         Some(PNG) => last(b"\0\0\0\0IEND"),
         Some(PDF) => last(b"startxref"),
+        Some(JSON) => last(b"\n}"),
         _ => last(b"</svg>"),
     };
     place.unwrap_or(bytes.len())
@@ -34,6 +37,7 @@ fn seal(bytes: &[u8]) -> Vec<u8> {
             [&(chunk.len() as u32 - 4).to_be_bytes()[..], &chunk, &crc32fast::hash(&chunk).to_be_bytes()].concat()
         }
         Some(PDF) => format!("% {text}\n").into_bytes(),
+        Some(JSON) => format!(",\n  \"Note\": \"{text}\"").into_bytes(),
         _ => format!("<!-- {text} -->").into_bytes(),
     }
 }

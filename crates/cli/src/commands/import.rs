@@ -35,9 +35,7 @@ impl Import {
         inputs::name_what_is_passed_over(&files, context);
         inputs::require_something(inputs::checked(&files), context)?;
         let set = Set::new(&files);
-        let (cards, losses) = set.to_rift();
-        let tags = inputs::checked(&files).flat_map(|file| &file.definitions).filter(|it| it.kind == Kind::Tag);
-        let mut text = tags.map(|tags| format!("tag {}\n\n", tags.name.text())).collect::<String>() + &cards;
+        let (mut text, losses) = rift_export::as_rift(&set, &files);
         context.show_aside(&losses);
         let mut count = set.checked().count();
         if let Some(separator) = separator {

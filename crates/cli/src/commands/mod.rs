@@ -43,6 +43,8 @@ mod explain;
 
 mod print;
 
+mod export;
+
 mod render;
 
 mod proofs;
@@ -83,6 +85,8 @@ commands! {
     workbench::Workbench,
 
     print::Print,
+
+    export::Export,
 
     lsp::Lsp,
 

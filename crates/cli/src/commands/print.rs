@@ -1,11 +1,10 @@
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use rift_compiler::set::{Entry, Set};
-use rift_deck::Catalog;
-use rift_print::{Art, Drawing, Face};
-use rift_syntax::{Role, Source, name_key, nearest};
+use rift_export::Painter;
+use rift_print::Drawing;
+use rift_syntax::{Role, name_key, nearest};
 
 use crate::report::counted;
 use crate::{Context, Failure, Inputs, Outcome, Status, decks, replacing};
@@ -56,7 +55,7 @@ enum Output {
 impl Print {
     pub fn run(mut self, context: &Context) -> Outcome {
         let output = self.output()?;
-        self.take_deck_from_paths();
+        self.deck = decks::take_list(self.deck.take(), &mut self.inputs);
         let set = self.inputs.load(context)?;
         let entries = self.entries(&set, context)?;
         self.require_replaceable(&self.out, &set)?;
@@ -70,11 +69,10 @@ impl Print {
         let faces = entries.iter().flat_map(|&(entry, count)| {
             std::iter::once(entry).chain(entry.back().filter(|_| has_room)).map(move |face| (face, count))
         });
-        let mut pictures = HashMap::new();
-        let cards = faces.filter_map(|(entry, count)| {
-            Some((draw(entry, &self.reminders(entry, &set), &mut pictures, context)?, count))
-        });
+        let mut painter = Painter::new(&replacing::read_art);
+        let cards = faces.filter_map(|(entry, count)| Some((painter.draw(entry, &self.reminders(entry, &set))?, count)));
         let cards: Vec<_> = cards.collect();
+        painter.into_warnings().iter().for_each(|warning| context.remark(&format!("warning: {warning}")));
         let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };
         let paper = match self.paper {
             Paper::A4 => rift_print::Paper::A4,
@@ -103,23 +101,6 @@ impl Print {
             "svg" => Ok(Output::Svg),
             "png" => Ok(Output::Png),
             _ => Err(Failure::new(format!("{} does not end in .pdf, .svg or .png", self.out.display()))),
-        }
-    }
-
-    /// `rift print deck.txt --with cards` reads as the other deck commands do.
-    fn take_deck_from_paths(&mut self) {
-        let list = self.inputs.paths.iter().position(|path| extension(path) == "txt");
-        if let Some(index) = list.filter(|_| self.deck.is_none()) {
-            self.deck = Some(self.inputs.paths.remove(index));
-            if self.inputs.paths.is_empty() {
-                self.inputs.paths = std::mem::take(&mut self.inputs.with);
-            }
-        }
-        let sets = decks::sets_of(self.deck.as_slice());
-        if self.inputs.paths.is_empty() {
-            self.inputs.paths = sets;
-        } else {
-            self.inputs.with.extend(sets);
         }
     }
 
@@ -158,31 +139,6 @@ impl Print {
     }
 }
 
-/// A card is drawn whatever is wrong with it, and what could not be drawn is said.
-fn draw(
-    entry: &Entry,
-    reminders: &[String],
-    pictures: &mut HashMap<PathBuf, Result<Art, String>>,
-    context: &Context,
-) -> Option<Drawing> {
-    let warn = |problem: &dyn std::fmt::Display| context.remark(&format!("warning: {}: {problem}", entry.name()));
-    let mut face = reminders.iter().fold(Face::of(&entry.as_drawn())?, |face, reminder| face.with_reminder(reminder));
-    if let Some(path) = Art::path_in(entry.definition()) {
-        match pictures.entry(path).or_insert_with_key(|path| art_at(path)) {
-            Ok(art) => face = face.with_art(art.clone()),
-            Err(problem) => warn(&*problem),
-        }
-    }
-    let drawing = face.draw();
-    drawing.flaws().iter().for_each(|flaw| warn(flaw));
-    Some(drawing)
-}
-
-fn art_at(path: &Path) -> Result<Art, String> {
-    let bytes = rift_disk::read_bytes(path).map_err(|error| format!("its art is left out: {error}"))?;
-    Art::new(bytes).map_err(|error| format!("cannot use {} as its art: {error}", path.display()))
-}
-
 fn named<'s>(set: &'s Set, name: &str) -> Result<&'s Entry, Failure> {
     set.entry(name).ok_or_else(|| {
         let names = set.entries().map(|entry| entry.name().as_str());
@@ -191,17 +147,8 @@ fn named<'s>(set: &'s Set, name: &str) -> Result<&'s Entry, Failure> {
     })
 }
 
-/// A deck need not be legal, but every line of it must be understood, or a card would silently be missing.
 fn deck<'s>(path: &Path, set: &'s Set, context: &Context) -> Result<Vec<(&'s Entry, usize)>, Failure> {
-    let source = Source::new(path.to_string_lossy(), rift_disk::read_text(path)?.0);
-    let reading = rift_deck::read(&source, &Catalog::new(set));
-    let is_unread = |problem: &&rift_syntax::Diagnostic| problem.code.id != rift_syntax::codes::UNPLAYABLE_CARD.id;
-    let unread: Vec<_> = reading.obstacles().filter(is_unread).collect();
-    if !unread.is_empty() {
-        context.show_aside(unread);
-        return Err(Failure::new(format!("{} has lines that name no known card", path.display())));
-    }
-    let names: Vec<_> = reading.deck.cards().collect();
+    let names: Vec<_> = decks::read_whole(path, set, context)?.cards().collect();
     let copies = names.chunk_by(|a, b| name_key(a) == name_key(b));
     copies.map(|copies| Ok((named(set, &copies[0])?, copies.len()))).collect()
 }

@@ -101,7 +101,7 @@ pub fn vocabulary_of(document: &Document) -> Vocabulary {
 }
 
 /// The names of the tokens that this part of the IR makes.
-pub(super) fn tokens_made(part: &impl Walk) -> Vec<Name> {
+pub fn tokens_made(part: &impl Walk) -> Vec<Name> {
     let mut names = Vec::new();
     part.walk(&mut |node| {
         if let Node::Effect(

@@ -24,7 +24,7 @@ use std::sync::{Arc, LazyLock};
 
 pub use actions::Action;
 pub use difference::{Change, Difference, FieldChange};
-pub use document::vocabulary_of;
+pub use document::{tokens_made, vocabulary_of};
 pub use entry::Entry;
 use entry::{Broken, Scope};
 pub use export::NO_DOMAIN;

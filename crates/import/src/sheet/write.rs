@@ -38,6 +38,8 @@ pub fn write_delimited(file: &File, separator: char) -> String {
 
 fn value(definition: &Definition, key: Key) -> String {
     let (text, kind) = (definition.text(key), definition.kind.word());
+    // A cell that begins with a plus sign is a formula to a spreadsheet.
+    let text = text.strip_prefix('+').filter(|rest| key == Key::Bonus && rest.parse::<u32>().is_ok()).unwrap_or(text);
     let needs_kind = key == Key::Type && definition.kind != Kind::Card && !text.to_lowercase().contains(kind);
     if needs_kind { format!("{} {text}", capitalised(kind)).trim_end().to_owned() } else { text.to_owned() }
 }
@@ -56,7 +58,7 @@ fn note(comment: &str) -> (&str, &str) {
 }
 
 fn cell(text: &str, separator: char) -> String {
-    let is_formula = text.starts_with(FORMULA_SIGNS) && text.parse::<i32>().is_err();
+    let is_formula = text.starts_with(FORMULA_SIGNS) && !text.parse::<i32>().is_ok_and(i32::is_negative);
     let text = if is_formula { format!("'{text}") } else { text.to_owned() };
     if text.contains([separator, ',', ';', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
