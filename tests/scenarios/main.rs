@@ -9,6 +9,7 @@ mod kinds;
 #[path = "../pool/mod.rs"]
 mod pool;
 mod sources;
+mod spreadsheet;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -89,6 +90,7 @@ fn main() -> Result<ExitCode, rift_disk::Error> {
         executes_every_kind(&without_pool)
     }));
     trials.push(sources::trial(pool.as_deref()));
+    trials.push(spreadsheet::trial(pool.as_deref()));
     let mut arguments = Arguments::from_args();
     arguments.quiet |= arguments.format.is_none() && arguments.filter.is_none() && !arguments.list;
     Ok(libtest_mimic::run(&arguments, trials).exit_code())

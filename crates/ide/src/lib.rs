@@ -6,6 +6,7 @@
 
 mod bytes;
 mod draft;
+mod files;
 mod overview;
 mod page_types;
 mod paths;

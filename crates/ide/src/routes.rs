@@ -30,6 +30,8 @@ pub(crate) fn api(routes: &mut impl Routes) {
     routes.add("review", |project, draft| review::review(project, &draft));
     routes.add("complete", |project, caret| review::complete(project, &caret));
 
+    crate::files::routes(routes);
+
     routes.add("starts", |project, draft| trial::starts(project, &draft));
     routes.add("trial", |project, turn| trial::play(project, &turn));
     routes.add("expectations", |project, trial| trial::expectations(project, &trial));

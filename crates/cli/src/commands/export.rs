@@ -121,7 +121,8 @@ impl Export {
         let real = rift_disk::real(spreadsheet);
         if found.iter().any(|file| file.role == Role::Checked && rift_disk::real(&file.path) == real) {
             let path = spreadsheet.display();
-            context.remark(&format!("warning: {path} is among the set's files; move it, or each card is defined twice"));
+            context
+                .remark(&format!("warning: {path} is among the set's files; move it, or each card is defined twice"));
         }
     }
 }

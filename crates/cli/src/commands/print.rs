@@ -70,7 +70,8 @@ impl Print {
             std::iter::once(entry).chain(entry.back().filter(|_| has_room)).map(move |face| (face, count))
         });
         let mut painter = Painter::new(&replacing::read_art);
-        let cards = faces.filter_map(|(entry, count)| Some((painter.draw(entry, &self.reminders(entry, &set))?, count)));
+        let cards =
+            faces.filter_map(|(entry, count)| Some((painter.draw(entry, &self.reminders(entry, &set))?, count)));
         let cards: Vec<_> = cards.collect();
         painter.into_warnings().iter().for_each(|warning| context.remark(&format!("warning: {warning}")));
         let Some((first, _)) = cards.first() else { return Err(Failure::new("there is no card to print")) };

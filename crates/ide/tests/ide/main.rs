@@ -1,5 +1,6 @@
 //! The page's requests, asked of a set in memory.
 
+mod files;
 mod types;
 mod writing;
 
