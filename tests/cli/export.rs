@@ -131,7 +131,7 @@ fn a_spreadsheet_reads_back_as_the_same_set() {
 
 #[test]
 fn a_spreadsheet_holds_no_formula() {
-    let gear = "card @Blade\n  type: Gear\n  cost: [1]\n  bonus: +2\n  flavor: =1+1\n  printed: +5\n  # Rarity: -x\n";
+    let gear = "card @Blade\n  # Rarity: -x\n  type: Gear\n  cost: [1]\n  bonus: +2\n  flavor: =1+1\n  printed: +5\n";
     let folder = Folder::with("a.rift", gear);
     folder.run("export a.rift --to csv --out a.csv").exits(0);
     assert_eq!(folder.read("a.csv").lines().nth(1), Some("'@Blade,Gear,[1],2,,'+5,'=1+1,'-x"));

@@ -9,6 +9,7 @@ import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { folderOf, PROGRAM, readFolder } from "./folders.js";
 import * as server from "./homes/server.js";
+import * as site from "./homes/site.js";
 
 /** @typedef {Record<string, string | Uint8Array>} Files By their paths in the set. */
 
@@ -27,7 +28,7 @@ import * as server from "./homes/server.js";
 /** @typedef {(...args: string[]) => Promise<{ status: number | null, output: string }>} Rift */
 
 /** @type {Record<string, { open: (browser: Browser, files: Files) => Promise<Opened> }>} */
-const HOMES = { server };
+const HOMES = { server, site };
 
 const PATIENCE_MILLISECONDS = Number(process.env.RIFT_PATIENCE ?? 120_000);
 
@@ -43,7 +44,8 @@ after(async () => (await browser)?.close());
  */
 export function journey(title, files, steps, homes = Object.keys(HOMES)) {
   for (const [home, { open }] of Object.entries(HOMES).filter(([name]) => homes.includes(name))) {
-    test(`${title} (${home})`, async () => {
+    const skip = home === "site" && !site.SITE && "RIFT_SITE names no built site";
+    test(`${title} (${home})`, { skip }, async () => {
       const executablePath = process.env.RIFT_CHROMIUM ?? "/usr/bin/chromium";
       browser ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
       const opened = await open(await browser, files);

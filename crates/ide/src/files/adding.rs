@@ -15,31 +15,25 @@ pub(crate) struct Adding {
     files: Vec<SetFile>,
     /// The paths that the designer has agreed to replace. Any other file gets a numbered name if its own is taken.
     replacing: Vec<String>,
-    has_printed: bool,
 }
 
-/// Gives the path that each file now has.
+/// Gives the path that each file now has. A `rift.toml` is joined with the set's own.
 pub(crate) fn add(project: &mut Project, adding: Adding) -> Result<Vec<String>, Refusal> {
     let replacing: HashSet<_> = adding.replacing.iter().collect();
     let all = project.all_paths().chain(adding.files.iter().map(|file| file.path.as_str()));
     let mut taken: HashSet<_> = all.map(str::to_lowercase).collect();
-    let mut files = Vec::new();
-    for SetFile { path, base64 } in adding.files {
-        let is_free =
-            !project.has(&path) || replacing.contains(&path) || project.bytes(&path).is_ok_and(|old| old == base64);
-        if is_free {
-            files.push((path, Some(base64)));
-        } else if path != Manifest::NAME {
-            files.push((numbered(&path, &mut taken), Some(base64)));
+    let (mut files, mut added) = (Vec::new(), Vec::new());
+    for SetFile { mut path, mut base64 } in adding.files {
+        let is_taken = project.has(&path) && !project.bytes(&path).is_ok_and(|old| old == base64);
+        if is_taken && path == Manifest::NAME {
+            let mut own = Written::of(project)?;
+            own.join(Written::read(&base64)?.says);
+            base64 = own.text.into();
+        } else if is_taken && !replacing.contains(&path) {
+            path = numbered(&path, &mut taken);
         }
-    }
-    let added: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
-
-    if adding.has_printed {
-        let arriving = files.extract_if(.., |(path, _)| path == Manifest::NAME).find_map(|(_, bytes)| bytes);
-        let mut manifest = arriving.map_or_else(|| Written::of(project), |bytes| Written::read(&bytes))?;
-        manifest.build_on_printed();
-        files.push((Manifest::NAME.to_owned(), Some(manifest.text.into())));
+        added.extend((path != Manifest::NAME).then(|| path.clone()));
+        files.push((path, Some(base64)));
     }
     let title = match &added[..] {
         [only] => format!("Add {}", file_name(only)),

@@ -27,7 +27,7 @@ pub(crate) fn archive(project: &Project) -> Result<Download, Refusal> {
         if let Some(cards) = outside_cards(project) {
             let mut names = (1..).map(|number| format!("{PRINTED}/cards-{number}.rift"));
             files.extend(names.find(|name| !project.has(name)).map(|name| SetFile::new(name, cards)));
-            manifest.build_on_printed();
+            manifest.build_on(PRINTED);
         }
         if manifest.says != before || !project.has(Manifest::NAME) {
             files.retain(|file| file.path != Manifest::NAME);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rift_import::{Manifest, ReadError};
+use rift_import::{Format, Manifest, ReadError};
 use rift_syntax::{File, Kind, limits};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -66,7 +66,7 @@ pub(crate) fn sort(project: &Project, dropped: Dropped) -> Result<Arrivals, Refu
         };
         arrivals.take(SetFile { path, base64: file.base64 });
     }
-    arrivals.confine_manifest(project)?;
+    arrivals.settle_manifest(project)?;
     arrivals.compare_with(project);
     Ok(arrivals)
 }
@@ -75,7 +75,7 @@ impl Arrivals {
     /// A folder with cards keeps its layout. The files of any other are sorted as `single` ones.
     fn take_folder(&mut self, mut files: Vec<SetFile>, single: &mut Vec<SetFile>) {
         let marks_set = |file: &SetFile| file_name(&file.path) == Manifest::NAME;
-        if !files.iter().any(|file| marks_set(file) || kind_of(file) == Some(FileKind::Cards)) {
+        if !files.iter().any(|file| marks_set(file) || Format::of_name(&file.path).is_some()) {
             return single.extend(files);
         }
         while let Some(outer) = common_folder(&files) {
@@ -97,6 +97,9 @@ impl Arrivals {
         let name = file_name(&file.path);
         let folder = match (kind_of(&file), cards_in(&file)) {
             (_, Some(Err(error))) => return self.notes.push(format!("{name} is left out: {error}")),
+            (Some(FileKind::Cards), None) => {
+                return self.notes.push(format!("{name} is left out: rift cannot read it; save it as .xlsx or .csv"));
+            }
             (_, Some(Ok(cards))) if are_printed(&cards) => PRINTED,
             _ if !folder.is_empty() => folder,
             (Some(FileKind::Text), _) => "decks",
@@ -126,18 +129,22 @@ impl Arrivals {
         paths.map(|path| (file_name(&path).to_lowercase(), path)).collect()
     }
 
-    /// A set from someone else must not have rift read what lies outside it.
-    fn confine_manifest(&mut self, project: &Project) -> Result<(), Refusal> {
-        let Some(index) = self.files.iter().position(|file| file.path == Manifest::NAME) else { return Ok(()) };
-        let mut manifest = Written::read(&self.files[index].base64)?;
+    /// Names the printed cards in `rift.toml`. One from someone else must not have rift read what is outside the set.
+    fn settle_manifest(&mut self, project: &Project) -> Result<(), Refusal> {
+        let given = self.files.extract_if(.., |file| file.path == Manifest::NAME).last();
+        let mut manifest = match given {
+            Some(file) => Written::read(&file.base64)?,
+            None if self.has_printed => Written::new(),
+            None => return Ok(()),
+        };
         let own = project.all_paths().filter(|_| !self.is_set);
         let present: Vec<_> = self.files.iter().map(|file| file.path.as_str()).chain(own).collect();
-        let dropped = manifest.keep_within(&present);
-        if !dropped.is_empty() {
-            self.files[index].base64 = manifest.text.into();
-        }
         let note = |path| format!("the set builds on \"{path}\", which did not come with it; add that file too");
-        self.notes.extend(dropped.iter().map(note));
+        self.notes.extend(manifest.keep_within(&present).iter().map(note));
+        if self.has_printed {
+            manifest.build_on(PRINTED);
+        }
+        self.files.insert(0, SetFile::new(Manifest::NAME, manifest.text));
         Ok(())
     }
 
@@ -154,7 +161,8 @@ impl Arrivals {
                 self.notes.push(format!("a second file called {} is left out", file.path));
                 continue;
             }
-            if project.has(&file.path) && !project.bytes(&file.path).is_ok_and(|old| old == file.base64) {
+            let is_other = project.has(&file.path) && !project.bytes(&file.path).is_ok_and(|old| old == file.base64);
+            if is_other && file.path != Manifest::NAME {
                 self.taken.push(file.path.clone());
             }
             self.files.push(file);
@@ -167,8 +175,7 @@ fn kind_of(file: &SetFile) -> Option<FileKind> {
 }
 
 fn cards_in(file: &SetFile) -> Option<Result<File, ReadError>> {
-    let read = || rift_import::read(&file.path, &file.base64);
-    (kind_of(file) == Some(FileKind::Cards)).then(read)
+    Format::of_name(&file.path).map(|_| rift_import::read(&file.path, &file.base64))
 }
 
 /// Whether it is a download from a card database, or most of its cards have printed names.

@@ -2,7 +2,6 @@
 
 use rift_import::Manifest;
 
-use super::PRINTED;
 use crate::{Project, Refusal, paths};
 
 /// A `rift.toml` as it is written, and what it says.
@@ -14,11 +13,11 @@ pub(super) struct Written {
 impl Written {
     /// That of a set, or a new one.
     pub fn of(project: &Project) -> Result<Self, Refusal> {
-        if project.has(Manifest::NAME) {
-            Self::read(&project.bytes(Manifest::NAME)?)
-        } else {
-            Ok(Self { text: Manifest::default().text(), says: Manifest::default() })
-        }
+        if project.has(Manifest::NAME) { Self::read(&project.bytes(Manifest::NAME)?) } else { Ok(Self::new()) }
+    }
+
+    pub fn new() -> Self {
+        Self { text: Manifest::default().text(), says: Manifest::default() }
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
@@ -27,11 +26,21 @@ impl Written {
         Ok(Self { text, says })
     }
 
-    /// Makes the cards in the folder for printed ones a reference.
-    pub fn build_on_printed(&mut self) {
-        if !self.says.with.iter().any(|path| paths::beside(Manifest::NAME, path).as_deref() == Some(PRINTED)) {
-            self.says.with.push(PRINTED.to_owned());
+    /// Makes the cards at this path a reference.
+    pub fn build_on(&mut self, path: &str) {
+        let place = |written: &str| paths::beside(Manifest::NAME, written);
+        if !self.says.with.iter().any(|known| place(known) == place(path)) {
+            self.says.with.push(path.to_owned());
             self.write("with");
+        }
+    }
+
+    /// Takes on what another set's file says, and keeps all of its own.
+    pub fn join(&mut self, other: Manifest) {
+        other.with.iter().for_each(|path| self.build_on(path));
+        if self.says.bans.is_none() && other.bans.is_some() {
+            self.says.bans = other.bans;
+            self.write("bans");
         }
     }
 

@@ -43,8 +43,7 @@ fn paths(reply: &Value) -> Vec<&str> {
 }
 
 fn add(bench: &mut Bench, arrivals: &Value, replacing: Value) -> Value {
-    bench
-        .ask("add", json!({"files": arrivals["files"], "replacing": replacing, "has_printed": arrivals["has_printed"]}))
+    bench.ask("add", json!({"files": arrivals["files"], "replacing": replacing}))
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn a_zip_reaches_nothing_outside_the_set() {
     assert_eq!(bytes_of(&arrivals["files"][0]), b"with = []\n");
     assert_eq!(arrivals["notes"].as_array().unwrap().len(), 7);
 
-    let outside = json!({"files": [{"path": "../a.rift", "base64": ""}], "replacing": [], "has_printed": false});
+    let outside = json!({"files": [{"path": "../a.rift", "base64": ""}], "replacing": []});
     assert!(Bench::new(&[]).try_to("add", outside).is_err());
 }
 

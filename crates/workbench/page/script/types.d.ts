@@ -1,6 +1,35 @@
 // Generated from the Rust types in crates/ide. To renew it: INSTA_UPDATE=always cargo test --workspace --test ide
 
+export type Adding = { files: Array<SetFile>,
+/**
+ * The paths that the designer has agreed to replace. Any other file gets a numbered name if its own is taken.
+ */
+replacing: Array<string>, };
+
+export type Arrivals = { files: Array<SetFile>,
+/**
+ * The paths at which the set has something else.
+ */
+taken: Array<string>,
+/**
+ * Whether they are the folder of a whole set.
+ */
+is_set: boolean,
+/**
+ * Whether the printed cards are among them.
+ */
+has_printed: boolean,
+/**
+ * What is left out, and why.
+ */
+notes: Array<string>, };
+
 export type Battlefield = { piece: Piece, controller: string | null, contested: boolean, yours: Array<Piece>, theirs: Array<Piece>, };
+
+/**
+ * In Base64.
+ */
+export type Bytes = string;
 
 export type Caret = { draft: Draft,
 /**
@@ -23,6 +52,11 @@ export type DeckFile = { file: string, title: string, legend: string | null,
 problems: Array<string>, };
 
 /**
+ * A file for the designer to keep.
+ */
+export type Download = { name: string, base64: Bytes, warnings: Array<string>, };
+
+/**
  * When it was read, the file held `before + original + after`. Saving replaces `original` and nothing else.
  */
 export type Draft = { file: string, before: string,
@@ -35,9 +69,31 @@ original: string, after: string,
  */
 text: string, readOnly: boolean, };
 
+export type Dropped = {
+/**
+ * Each with its name, or with its path if it was in a dropped folder.
+ */
+files: Array<SetFile>,
+/**
+ * Where single files go. If it is empty, each goes where its kind belongs.
+ */
+folder: string, };
+
 export type Edit = { text: string, start: number, end: number, };
 
 export type Explanation = { title: string, text: string, points: Array<Point>, };
+
+export type ExportTarget = "tabletop" | "cockatrice" | "images" | "csv";
+
+export type Exporting = { to: ExportTarget,
+/**
+ * The path of a deck list.
+ */
+deck: string | null,
+/**
+ * Where Tabletop Simulator will find the pictures.
+ */
+folder: string, };
 
 /**
  * Part of a draft's text, in the UTF-16 units that the page counts.
@@ -119,6 +175,10 @@ marks: Array<string>, pool: string, deck: number,
  */
 legend: Array<Piece>, runes: Array<Piece>, base: Array<Piece>, hand: Array<Piece>, trash: Array<Piece>, banishment: Array<Piece>, };
 
+export type SetFile = { path: string, base64: Bytes, };
+
+export type SharedSet = { name: string, files: Array<SetFile>, warnings: Array<string>, };
+
 export type Standing = { passed: number, failed: number, };
 
 /**
@@ -153,6 +213,11 @@ export interface Routes {
   save: [Draft, Draft];
   review: [Draft, Review];
   complete: [Caret, Array<Edit>];
+  arrivals: [Dropped, Arrivals];
+  add: [Adding, Array<string>];
+  archive: [null, Download];
+  export: [Exporting, Download];
+  share: [null, SharedSet];
   starts: [Draft, Array<Start>];
   trial: [TrialTurn, Scene];
   expectations: [Trial, Array<string>];

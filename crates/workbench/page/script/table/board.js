@@ -71,7 +71,7 @@ function battlefield({ piece, controller, contested, yours, theirs }, offer) {
   const banner = clickable(piece, "banner", offer);
   banner.append(piece.name ?? "", make("small", {}, control.join(", ")));
   const className = classes("battlefield", contested && "contested");
-  const art = piece.card !== null && make("img", { src: pictureOf("art", piece.card), alt: "" });
+  const art = piece.card !== null && artOf(piece.card);
   return make("section", { className }, art, pieces(theirs, offer), banner, pieces(yours, offer));
 }
 
@@ -93,7 +93,7 @@ function tile(piece, offer) {
   const notes = piece.notes.map((note) => make("span", {}, note));
   const hurt = piece.damage > 0 && make("span", { className: "hurt" }, `${piece.damage} damage`);
   const parts = [
-    piece.card !== null && make("img", { src: pictureOf("art", piece.card), alt: "" }),
+    piece.card !== null && artOf(piece.card),
     piece.energy !== null && make("span", { className: "figure energy" }, String(piece.energy)),
     piece.might !== null && make("span", { className: "figure might" }, String(piece.might)),
     make("span", { className: "notes" }, hurt, ...notes),
@@ -139,9 +139,16 @@ function clickable(piece, kind, offer) {
 function showCard(card, beside, width) {
   const { left, right, top } = beside.getBoundingClientRect();
   const fitsRight = right + PEEK.gap + width < innerWidth;
-  peek.src = pictureOf("card", card);
+  void pictureOf("card", card).then((url) => (peek.src = url));
   peek.style.width = `${width}px`;
   peek.style.left = `${fitsRight ? right + PEEK.gap : left - PEEK.gap - width}px`;
   peek.style.top = `${Math.max(PEEK.gap, Math.min(top - PEEK.long / 3, innerHeight - PEEK.long - PEEK.gap))}px`;
   peek.hidden = false;
+}
+
+/** @param {string} card */
+function artOf(card) {
+  const image = make("img", { alt: "" });
+  void pictureOf("art", card).then((url) => (image.src = url));
+  return image;
 }

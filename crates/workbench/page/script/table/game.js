@@ -46,7 +46,7 @@ class Game {
 
   #start() {
     const legend = this.#decks.find(({ file }) => file === this.#yours.value)?.legend;
-    if (legend) Object.assign(this.#legend, { src: pictureOf("card", legend), hidden: false });
+    if (legend) void pictureOf("card", legend).then((src) => Object.assign(this.#legend, { src, hidden: false }));
     this.#deal = { decks: [this.#yours.value, this.#bots.value], seed: Math.floor(Math.random() * 2 ** 32) };
     return this.#table.restart();
   }
