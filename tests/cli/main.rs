@@ -30,6 +30,7 @@ mod print;
 mod properties;
 mod reading;
 mod released;
+mod rename;
 mod rules_version;
 mod saved_files;
 mod schema;

@@ -38,7 +38,7 @@ pub struct Reading {
     /// In the order of their lines.
     pub problems: Vec<Diagnostic>,
     /// Where the list names each card.
-    mentions: Vec<(Name, Span)>,
+    pub mentions: Vec<(Name, Span)>,
 }
 
 /// Reads a list, Tabletop Simulator codes or a Piltover Archive deck code.

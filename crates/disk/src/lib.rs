@@ -40,7 +40,7 @@ pub enum Error {
 }
 
 impl Error {
-    fn reading(path: &Path, error: std::io::Error) -> Self {
+    pub fn reading(path: &Path, error: std::io::Error) -> Self {
         match error.kind() {
             std::io::ErrorKind::NotFound => Self::Missing(path.to_owned()),
             _ => Self::Read(path.to_owned(), error),

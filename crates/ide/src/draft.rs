@@ -1,196 +1,157 @@
-//! The part of a file that is being edited: a definition and the tests that follow it.
+//! The part that is being edited, and the set as it would be with it.
 
-use std::ops::Range;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use rift_compiler::set::{Entry, Set};
-use rift_ir::Name;
-use rift_syntax::{Definition, Diagnostic, File, Kind, Role, Source, Span, Test, name_key};
+use rift_syntax::{Definition, Diagnostic, File, Role, Source, Span, Test};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Project, Refusal};
+use crate::Project;
+use crate::language::Named;
+use crate::part::Part;
 
-const NEW_CARD: &str = "card New Card\n  type: Unit\n  cost: [2]\n  domain: Fury\n  might: 2\n  text: ";
-
-/// When it was read, the file held `before + original + after`. Saving replaces `original` and nothing else.
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Draft {
-    file: String,
-    before: String,
-    /// Empty for a card that is not in the file yet.
-    original: String,
-    after: String,
+    pub file: String,
+    /// `None` until it is saved.
+    pub key: Option<String>,
+    /// The part as it was when it was opened.
+    pub original: String,
     /// Its lines end in `\n`, whatever the file's do.
     pub text: String,
     read_only: bool,
-}
-
-/// Names a card, token or keyword.
-#[derive(Debug, Deserialize, Serialize, TS)]
-pub(crate) struct Subject {
-    pub kind: String,
-    pub name: String,
+    /// Digests of the other parts that had its name, so that none is mistaken for it once the files have changed.
+    namesakes: Vec<String>,
 }
 
 /// The set as it would be if a draft were saved.
 pub(crate) struct Preview {
     pub set: Set,
+    /// What the draft's text parses to.
     pub file: File,
-    /// The draft's text, in its file.
+    /// All of the draft's text.
     pub span: Span,
     /// The first definition in the draft.
     pub definition: Option<Arc<Definition>>,
 }
 
 impl Draft {
-    pub fn open(project: &Project, subject: &Subject) -> Result<Self, Refusal> {
-        let own = project.files().iter().filter(|(role, _)| *role == Role::Checked);
-        let mut definitions = own.flat_map(|(_, file)| file.definitions.iter().map(move |found| (file, found)));
-        let (file, definition) = definitions
-            .find(|(_, found)| subject.is(found))
-            .ok_or_else(|| Refusal::Missing(format!("{} named {} in the set", subject.kind, subject.name)))?;
-        let span = &definition.span;
-        let (whole, Range { start, end }) = (span.source().text(), extent(file, definition));
-        let original = whole[start..end].trim_end();
-        Ok(Self {
-            file: span.file().to_owned(),
-            before: whole[..start].to_owned(),
-            original: original.to_owned(),
-            after: whole[start + original.len()..].to_owned(),
-            text: original.replace("\r\n", "\n").replace('\r', " "),
-            read_only: !is_rift(span.file()),
-        })
+    pub fn of(part: &Part, project: &Project) -> Self {
+        let namesakes = project.parts().iter().filter(|other| other.key != part.key && other.is_namesake(part));
+        Self {
+            file: part.file().to_owned(),
+            key: Some(part.key.clone()),
+            original: part.text(),
+            text: part.text(),
+            read_only: part.is_read_only(),
+            namesakes: namesakes.map(digest).collect(),
+        }
     }
 
-    pub fn new(project: &Project) -> Result<Self, Refusal> {
-        let path = project.file_for_new_cards();
-        if !is_rift(path) {
-            let advice = "run `rift import` to turn it into .rift files";
-            return Err(Refusal::Impossible(format!("cards cannot be added to {path}; {advice}")));
-        }
-        let before = if project.has(path) { project.text(path)?.0 } else { String::new() };
-        let (original, after) = Default::default();
-        Ok(Self { file: path.to_owned(), before, original, after, text: NEW_CARD.to_owned(), read_only: false })
+    pub fn unsaved(file: &str, text: &str) -> Self {
+        let (original, namesakes) = Default::default();
+        Self { file: file.to_owned(), key: None, original, text: text.to_owned(), read_only: false, namesakes }
     }
 
-    /// Writes the draft, unless its file has changed since it was read. Returns the draft as it then is.
-    pub fn save(self, project: &mut Project) -> Result<Self, Refusal> {
-        let expected = [&*self.before, &self.original, &self.after].concat();
-        if !is_rift(&self.file) {
-            return Err(Refusal::Forbidden(format!("{} is not a .rift file in the set's folder", self.file)));
+    /// The part that the draft was opened from, as it is now. Another program may have changed, moved or removed it.
+    pub fn part<'p>(&self, project: &'p Project) -> Option<&'p Part> {
+        let key = self.key.as_ref()?;
+        let opened = parts_of(&self.file, &self.original).into_iter().next()?;
+        let mut found: Vec<_> = project.parts().iter().filter(|part| part.is_namesake(&opened)).collect();
+        let has_lost_one = found.len() <= self.namesakes.len();
+        if let Some(same) = found.iter().find(|part| !has_lost_one && part.key == *key && part.text() == self.original)
+        {
+            return Some(same);
         }
-        let stored = project.has(&self.file).then(|| project.text(&self.file)).transpose()?;
-        if stored.as_ref().map_or("", |(text, _)| text) != expected {
-            return Err(Refusal::Changed(self.file));
+        let mut are_others_known = true;
+        for other in &self.namesakes {
+            let copies = (0..found.len()).filter(|at| digest(found[*at]) == *other);
+            let at = copies.min_by_key(|at| found[*at].key == *key);
+            are_others_known &= at.map(|at| found.remove(at)).is_some();
         }
-        let line_end = if expected.contains("\r\n") { "\r\n" } else { "\n" };
-        let ((before, after), original) = (self.surroundings(line_end), self.text.replace('\n', line_end));
-        let whole = [&*before, &original, &after].concat();
-        let bytes = stored.map_or_else(|| whole.clone().into_bytes(), |(_, encoding)| encoding.encode(&whole));
-        project.change("Save", vec![(self.file.clone(), Some(bytes.into()))])?;
-        Ok(Self { before, original, after, ..self })
+        let best = found.into_iter().max_by_key(|part| (part.text() == self.original, part.key == *key))?;
+        // What is left may be a namesake that was edited, while this part was removed.
+        (are_others_known || !has_lost_one || best.text() == self.original).then_some(best)
     }
 
-    pub fn preview(&self, project: &Project) -> Result<Preview, Refusal> {
-        let name = self.file.clone();
-        let (before, after) = self.surroundings("\n");
-        let source = Source::new(name.as_str(), [&*before, &self.text, &after].concat());
-        let span = source.span(before.len()..before.len() + self.text.len());
-        let drafted = rift_syntax::parse(&source);
-        let definition = drafted.definitions.iter().find(|found| starts_in(&span, &found.span)).cloned();
-
+    /// Only the draft's own text is parsed, and only the cards whose words it changes are compiled again.
+    pub fn preview(&self, project: &Project) -> Result<Preview, crate::Refusal> {
+        let source = Source::new(&*self.file, &*self.text);
+        let mut drafted = rift_syntax::parse(&source);
         let mut files = project.files().to_vec();
-        // Taking the old file's place keeps the vocabulary in its order, so that no other card is compiled again.
-        let place = files.iter().position(|(_, file)| file.definitions.iter().any(|old| old.span.file() == name));
-        for (_, file) in &mut files {
-            // A card of a spreadsheet is shown as a block of its own, which stands in for that card alone.
-            let is_replaced = |old: &Definition| {
-                let is_drafted = || definition.as_ref().is_some_and(|new| Subject::of(new).is(old));
-                old.span.file() == name && (old.span.origin().is_none() || is_drafted())
-            };
-            file.definitions.retain(|old| !is_replaced(old));
-            file.tests.retain(|test| test.span.file() != name);
-            file.diagnostics.retain(|fault| fault.label.span.file() != name);
+        let part = self.part(project);
+        let entry = part.filter(|part| part.is_data()).and_then(|part| part.definition.as_deref());
+        if let (Some(old), Some(new)) = (entry, drafted.definitions.first_mut()) {
+            keep_what_its_file_says(old, Arc::make_mut(new));
         }
-        files.insert(place.unwrap_or(files.len()), (Role::Checked, drafted.clone()));
-        Ok(Preview { set: project.set().updated(&files), file: drafted, span, definition })
-    }
 
-    /// What stands before and after the text. A new card is set off by a blank line.
-    fn surroundings(&self, line_end: &str) -> (String, String) {
-        let (mut before, mut after) = (self.before.clone(), self.after.clone());
-        if self.original.is_empty() && after.is_empty() {
-            while !before.is_empty() && !before.ends_with(&line_end.repeat(2)) {
-                before.push_str(line_end);
-            }
-            after.push_str(line_end);
+        let holds = |span: &Span| part.is_some_and(|part| part.holds(span));
+        // Taking the old definition's place keeps the vocabulary in its order, so that no other card is compiled again.
+        let mut places =
+            files.iter_mut().map(|(_, file)| (file.definitions.iter().position(|it| holds(&it.span)), file));
+        let mut rest = drafted.clone();
+        if let Some((Some(at), file)) = places.find(|(at, _)| at.is_some()) {
+            file.definitions.splice(at..=at, std::mem::take(&mut rest.definitions));
         }
-        (before, after)
+        for (_, file) in &mut files {
+            file.tests.retain(|test| !holds(&test.span));
+            file.diagnostics.retain(|fault| !holds(&fault.label.span));
+        }
+        files.push((Role::Checked, rest));
+        let definition = drafted.definitions.first().cloned();
+        Ok(Preview {
+            set: project.set().updated(&files),
+            file: drafted,
+            span: source.span(0..self.text.len()),
+            definition,
+        })
     }
 }
 
-impl Subject {
-    pub fn of(definition: &Definition) -> Self {
-        Self { kind: definition.kind.word().to_owned(), name: definition.name.text().to_owned() }
-    }
+/// The parts that a text would make if it were a file.
+pub(crate) fn parts_of(file: &str, text: &str) -> Vec<Part> {
+    Part::all_in(&rift_syntax::parse(&Source::new(file, text)))
+}
 
-    fn is(&self, definition: &Definition) -> bool {
-        definition.kind.word() == self.kind && name_key(definition.name.text()) == name_key(&self.name)
-    }
+fn digest(part: &Part) -> String {
+    let mut hasher = DefaultHasher::new();
+    (part.file(), part.text()).hash(&mut hasher);
+    format!("{:x}", hasher.finish())
+}
+
+/// An entry of a data file has faults and gaps that its text does not show, such as a cell that is struck through.
+fn keep_what_its_file_says(old: &Definition, new: &mut Definition) {
+    (new.unknowable, new.printing) = (old.unknowable, old.printing);
+    let moved = |fault: &Diagnostic| Diagnostic::new(fault.code, new.name.whole().clone(), &fault.message);
+    let faults: Vec<_> = old.diagnostics.iter().map(moved).collect();
+    new.diagnostics.extend(faults);
 }
 
 impl Preview {
-    /// The draft's card or token.
+    /// The draft's card, token or face.
     pub fn entry(&self) -> Option<&Entry> {
-        let definition = self.definition.as_ref()?;
-        match definition.kind {
-            Kind::Card => self.set.card(definition.name.text()),
-            Kind::Token => self.set.token(definition.name.text()),
-            Kind::Face => self.set.face(definition.name.text()),
-            Kind::Keyword | Kind::Action | Kind::Counter | Kind::Status | Kind::Tag => None,
-        }
+        let definition = self.definition.as_ref().filter(|it| crate::part::is_entry(it.kind))?;
+        Named::of(definition, &self.set).and_then(Named::entry).or_else(|| self.set.entry(definition.name.text()))
     }
 
     /// What is wrong with the draft. No other card is compiled to find out.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let is_drafted = |name: Name| {
-            let mut drafted = self.file.definitions.iter().filter(|definition| self.holds(&definition.span));
-            drafted.any(|definition| name_key(definition.name.text()) == name_key(&name))
-        };
-        let entries = self.set.entries().filter(|entry| is_drafted(entry.name()));
-        let keywords = self.set.keywords().iter().flat_map(|keyword| &keyword.diagnostics);
-        let keywords = keywords.chain(self.set.actions().iter().flat_map(|action| &action.diagnostics));
-        let marks = self.set.marks().iter().flat_map(|mark| &mark.diagnostics);
-        let all = self.file.diagnostics.iter().chain(entries.flat_map(Entry::diagnostics)).chain(keywords).chain(marks);
-        let mut own: Vec<_> = all.filter(|diagnostic| self.holds(&diagnostic.label.span)).cloned().collect();
+    pub fn diagnostics(&self, of_definition: impl Fn(Named<'_>) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let of = |it: &Arc<Definition>| Named::of(it, &self.set).map_or_else(|| it.diagnostics.clone(), &of_definition);
+        let mut own: Vec<_> =
+            self.file.diagnostics.iter().cloned().chain(self.file.definitions.iter().flat_map(of)).collect();
+        own.retain(|diagnostic| self.holds(&diagnostic.label.span));
         own.sort_by_key(|diagnostic| diagnostic.label.span.range().start);
         own
     }
 
     pub fn tests(&self) -> impl Iterator<Item = &Test> {
-        self.set.tests().iter().filter(|test| self.holds(&test.span))
+        self.file.tests.iter()
     }
 
     pub fn holds(&self, span: &Span) -> bool {
-        starts_in(&self.span, span)
+        self.span.contains(span)
     }
-}
-
-fn is_rift(path: &str) -> bool {
-    rift_import::Format::of_name(path) == Some(rift_import::Format::Rift)
-}
-
-fn starts_in(outer: &Span, inner: &Span) -> bool {
-    outer.contains(&inner.part(0..0))
-}
-
-/// The bytes from a definition to the end of the last test before the next one.
-fn extent(file: &File, definition: &Definition) -> Range<usize> {
-    let own = definition.span.range();
-    let starts = file.definitions.iter().map(|other| other.span.range().start);
-    let next = starts.filter(|start| *start > own.start).min().unwrap_or(usize::MAX);
-    let tests = file.tests.iter().map(|test| test.span.range()).filter(|test| (own.start..next).contains(&test.start));
-    own.start..tests.map(|test| test.end).max().unwrap_or(own.end)
 }

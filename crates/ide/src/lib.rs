@@ -5,22 +5,28 @@
 //! interface.
 
 mod bytes;
+mod checking;
 mod draft;
+mod editing;
+mod extent;
 mod files;
+pub mod language;
 mod overview;
 mod page_types;
+mod pages;
+mod part;
 mod paths;
 mod picture;
+mod printing;
 mod project;
 mod refusal;
-mod review;
 mod routes;
-mod standing;
 mod table;
+mod transaction;
 
 pub use bytes::Bytes;
 pub use page_types::page_types;
 pub use paths::FileKind;
-pub use project::{Project, Write};
+pub use project::Project;
 pub use refusal::Refusal;
-pub use routes::Answer;
+pub use transaction::{Answer, Write};

@@ -43,11 +43,12 @@ impl Routes for Declarations {
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         let is_named = T::output_path().is_some();
+        T::visit_generics(self);
         if !is_named {
-            return T::visit_generics(self);
+            return;
         }
         let declaration = format!("{}export {}\n\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-        if self.types.insert(T::name(&self.config), declaration).is_none() {
+        if self.types.insert(T::ident(&self.config), declaration).is_none() {
             T::visit_dependencies(self);
         }
     }

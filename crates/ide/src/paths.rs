@@ -12,7 +12,12 @@ pub enum FileKind {
     Text,
     Snapshot,
     Picture,
+    /// A file of cards that has been converted, and is only kept.
+    Original,
 }
+
+/// The extension that is added to a [`FileKind::Original`].
+pub(crate) const ORIGINAL: &str = "bak";
 
 impl FileKind {
     /// A path that is hidden, or that could lead out of the set's folder on some system, has no kind.
@@ -28,6 +33,7 @@ impl FileKind {
             "txt" => Some(Self::Text),
             "snap" => Some(Self::Snapshot),
             "png" | "jpg" | "jpeg" | "webp" => Some(Self::Picture),
+            ORIGINAL if may_hold_cards(without_extension(path)) => Some(Self::Original),
             _ => None,
         }
     }
@@ -50,6 +56,14 @@ pub(crate) fn beside(file: &str, written: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
+/// How `file` writes a path, so that [`beside`] gives it back.
+pub(crate) fn way_from(file: &str, path: &str) -> String {
+    let (mut folders, parts): (Vec<_>, Vec<_>) = (file.split('/').collect(), path.split('/').collect());
+    folders.pop();
+    let shared = folders.iter().zip(&parts).take_while(|(a, b)| a == b).count();
+    "../".repeat(folders.len() - shared) + &parts[shared..].join("/")
+}
+
 /// Whether `path` is `place` or lies in that folder.
 pub(crate) fn is_within(path: &str, place: &str) -> bool {
     path.strip_prefix(place).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
@@ -57,6 +71,14 @@ pub(crate) fn is_within(path: &str, place: &str) -> bool {
 
 /// The file's name without its folder and extension.
 pub(crate) fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    without_extension(path.rsplit('/').next().unwrap_or(path))
+}
+
+pub(crate) fn without_extension(path: &str) -> &str {
+    path.rsplit_once('.').map_or(path, |(stem, _)| stem)
+}
+
+/// The file for the tests of a spreadsheet's cards, which has no place for them.
+pub(crate) fn tests_beside(file: &str) -> String {
+    format!("{}-tests.rift", without_extension(file))
 }

@@ -1,24 +1,55 @@
 //! A card's face, with its art.
 
 use rift_print::{Art, Face};
-use rift_syntax::{Definition, Key};
-use serde::Deserialize;
+use rift_syntax::{Definition, Key, Source};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Project, Refusal, paths};
+use crate::{FileKind, Project, Refusal, paths};
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "picture", rename_all = "lowercase")]
 pub(crate) enum Picture {
-    Card { name: String },
-    Art { name: String },
+    Card {
+        name: String,
+    },
+    Art {
+        name: String,
+    },
+    /// One of the set's pictures, by its path.
+    File {
+        name: String,
+    },
     Back,
+}
+
+#[derive(Deserialize, TS)]
+pub(crate) struct ArtRequest {
+    /// That of the card which is to have the picture.
+    file: String,
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct ArtChoice {
+    path: String,
+    /// What the card's `art` must say.
+    value: String,
+}
+
+pub(crate) fn choices(project: &Project, ArtRequest { file }: &ArtRequest) -> Vec<ArtChoice> {
+    let choice = |path: &str| ArtChoice { path: path.to_owned(), value: paths::way_from(file, path) };
+    project.paths(FileKind::Picture).map(choice).collect()
 }
 
 pub(crate) fn svg(project: &Project, picture: &Picture) -> Result<String, Refusal> {
     Ok(rift_print::svg(&match picture {
         Picture::Card { name } => named(project, name)?.draw(),
         Picture::Art { name } => named(project, name)?.draw_art(),
+        Picture::File { name } => {
+            let blank = rift_syntax::parse(&Source::new("", "card Art\n  type: Unit"));
+            let face = blank.definitions.first().and_then(|it| Face::of(it)).ok_or(Refusal::Defect)?;
+            face.with_art(project.art(name).map_err(|reason| Refusal::unreadable(name, reason))?).draw_art()
+        }
         Picture::Back => rift_print::back(),
     }))
 }
@@ -30,7 +61,7 @@ pub(crate) fn named(project: &Project, name: &str) -> Result<Face, Refusal> {
     face.map(|(face, _)| face).ok_or_else(|| Refusal::Missing(format!("card named {name}")))
 }
 
-/// A definition's face, and the reason if its art is left out.
+/// A definition's face as a screen shows it, and the reason if its art is left out.
 pub(crate) fn face(project: &Project, definition: &Definition) -> Option<(Face, Option<String>)> {
     let face = Face::of(definition)?;
     Some(match art(project, definition) {
@@ -49,7 +80,5 @@ fn art(project: &Project, definition: &Definition) -> Result<Option<Art>, String
     if definition.get(Key::Art).is_none() {
         return Ok(None);
     }
-    let path = art_path(definition).filter(|path| project.has(path)).ok_or("there is no such picture in the set")?;
-    let bytes = project.bytes(&path).map_err(|error| error.to_string())?;
-    Art::new(bytes.to_vec()).map(Some).map_err(|error| error.to_string())
+    project.art(&art_path(definition).ok_or("it is outside the set's folder")?).map(Some)
 }

@@ -1,17 +1,22 @@
 //! A set's files in memory, and what they compile to.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rift_compiler::set::Set;
 use rift_import::{Encoding, Manifest};
-use rift_syntax::{File, Role, limits};
+use rift_print::Art;
+use rift_syntax::{File, Role};
 
+use crate::editing::history::History;
+use crate::part::Part;
+use crate::transaction::Transaction;
 use crate::{Bytes, FileKind, Refusal, paths};
 
 /// A set, as its host has given it. Spans name the set's own files by their paths in it.
 pub struct Project {
     name: String,
+    id: String,
     /// The one file of cards that is open, if it is not a whole folder.
     only: Option<String>,
     stored: BTreeMap<String, Stored>,
@@ -19,22 +24,16 @@ pub struct Project {
     outside_faults: Vec<String>,
     revision: u64,
     compiled: Compiled,
-    /// What the request that is being answered has written.
-    writes: Vec<Write>,
-}
-
-/// A change to a file. `None` stands for no file. A host makes it only if the file still holds `before`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Write {
-    pub path: String,
-    pub before: Option<Bytes>,
-    pub after: Option<Bytes>,
+    pub(crate) transaction: Transaction,
+    pub(crate) history: History,
 }
 
 struct Stored {
     contents: Contents,
     /// Its cards, once they have been read.
-    cards: Option<Result<File, String>>,
+    cards: Option<Result<(File, Vec<Part>), String>>,
+    /// As a screen shows it, once it has been shown.
+    art: OnceLock<Result<Art, String>>,
 }
 
 enum Contents {
@@ -47,6 +46,7 @@ struct Compiled {
     manifest: Manifest,
     files: Vec<(Role, File)>,
     set: Arc<Set>,
+    parts: Vec<Part>,
     /// Why some files cannot be used.
     faults: Vec<String>,
 }
@@ -55,22 +55,30 @@ struct Compiled {
 impl Project {
     /// A set with no files yet. `name` is what the page calls it.
     pub fn new(name: &str) -> Self {
-        let (manifest, files, faults) = Default::default();
+        let (manifest, files, parts, faults) = Default::default();
         Self {
             name: name.to_owned(),
+            id: name.to_owned(),
             only: None,
             stored: BTreeMap::new(),
             outside: Vec::new(),
             outside_faults: Vec::new(),
             revision: 0,
-            compiled: Compiled { revision: 0, manifest, files, set: Arc::new(Set::new(&[])), faults },
-            writes: Vec::new(),
+            compiled: Compiled { revision: 0, manifest, files, set: Arc::new(Set::new(&[])), parts, faults },
+            transaction: Transaction::default(),
+            history: History::default(),
         }
     }
 
     /// A set that is this one file of cards, whatever its name, to which new cards are added too.
     pub fn of_file(path: &str) -> Self {
         Self { only: Some(path.to_owned()), ..Self::new(path) }
+    }
+
+    /// `id` tells it from other sets of the same name. Revisions count from `revision`, so that a page which outlives
+    /// its host does not take the set for unchanged.
+    pub fn identified(self, id: String, revision: u64) -> Self {
+        Self { id, revision, ..self }
     }
 
     /// Takes a file as it now is. One with no [`FileKind`] is passed over.
@@ -93,20 +101,17 @@ impl Project {
         self.revision += 1;
     }
 
-    /// Takes back the writes of the last answer, which the host could not carry out.
-    pub fn withdraw(&mut self, writes: &[Write]) {
-        writes.iter().rev().for_each(|write| self.store(&write.path, write.before.clone()));
-    }
-
     /// Every file of the set, in order.
     pub fn all_paths(&self) -> impl Iterator<Item = &str> {
         self.stored.keys().map(String::as_str)
     }
 
-    /// The pictures that the set's cards name, whether or not the set has them.
-    pub fn art_paths(&mut self) -> Vec<String> {
+    /// The files beside a set that is one file which belong to it, whether or not they exist: its art and its tests.
+    pub fn companions(&mut self) -> Vec<String> {
         self.compile();
-        self.set().entries().filter_map(|entry| crate::picture::art_path(entry.definition())).collect()
+        let art = self.set().entries().filter_map(|entry| crate::picture::art_path(entry.definition()));
+        let data = self.parts().first().filter(|part| part.is_data());
+        art.chain(data.map(|part| paths::tests_beside(part.file()))).collect()
     }
 
     /// # Errors
@@ -116,7 +121,7 @@ impl Project {
         stored.contents.bytes().map_err(|reason| Refusal::unreadable(path, reason))
     }
 
-    fn store(&mut self, path: &str, bytes: Option<Bytes>) {
+    pub(crate) fn store(&mut self, path: &str, bytes: Option<Bytes>) {
         match (bytes, self.stored.get(path).map(|old| &old.contents)) {
             (Some(new), Some(Contents::Held(old))) if new == *old => {}
             (Some(new), _) => self.insert(path, Contents::Held(new)),
@@ -126,7 +131,7 @@ impl Project {
 
     fn insert(&mut self, path: &str, contents: Contents) {
         if self.kind_of(path).is_some() {
-            self.stored.insert(path.to_owned(), Stored { contents, cards: None });
+            self.stored.insert(path.to_owned(), Stored { contents, cards: None, art: OnceLock::new() });
             self.revision += 1;
         }
     }
@@ -136,6 +141,15 @@ impl Project {
 impl Project {
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// Those of the set's own files, in order.
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.compiled.parts
     }
 
     /// Grows whenever any file changes.
@@ -179,32 +193,26 @@ impl Project {
         self.only.as_deref().unwrap_or("new-cards.rift")
     }
 
-    /// Writes files, or removes those with no contents, as one step that can be undone. `title` is for the Undo button:
-    /// "Save Keg Roller".
-    pub(crate) fn change(&mut self, _title: &str, files: Vec<(String, Option<Bytes>)>) -> Result<(), Refusal> {
-        let mut writes = Vec::new();
-        for (path, after) in files {
-            if self.kind_of(&path).is_none() {
-                return Err(Refusal::Forbidden(format!("{path} cannot be a file of the set")));
-            } else if after.as_ref().is_some_and(|bytes| bytes.len() > limits::FILE_BYTES) {
-                return Err(Refusal::Impossible(format!("{path} would be {}", rift_import::ReadError::TooLarge)));
-            }
-            let before = self.has(&path).then(|| self.bytes(&path)).transpose()?;
-            if before != after {
-                writes.push(Write { path, before, after });
-            }
-        }
-        writes.iter().for_each(|write| self.store(&write.path, write.after.clone()));
-        self.writes.extend(writes);
-        self.compile();
-        Ok(())
+    pub(crate) fn is_one_file(&self) -> bool {
+        self.only.is_some()
     }
 
-    pub(crate) fn take_writes(&mut self) -> Vec<Write> {
-        std::mem::take(&mut self.writes)
+    /// Whether this is, or would be, a file of cards that are checked with the set.
+    pub(crate) fn holds_own_cards(&self, path: &str) -> bool {
+        let mut kept = self.compiled.manifest.with.iter().filter_map(|written| inside(written));
+        let is_open = self.only.as_ref().is_none_or(|only| path == only || path == paths::tests_beside(only));
+        self.kind_of(path) == Some(FileKind::Cards) && is_open && !kept.any(|place| paths::is_within(path, &place))
     }
 
-    fn kind_of(&self, path: &str) -> Option<FileKind> {
+    /// A picture as a screen shows it. It is decoded only once.
+    pub(crate) fn art(&self, path: &str) -> Result<Art, String> {
+        let stored = self.stored.get(path).ok_or("there is no such picture in the set")?;
+        let decode =
+            || Art::new(stored.contents.bytes()?.to_vec()).and_then(Art::for_screen).map_err(|it| it.to_string());
+        stored.art.get_or_init(decode).clone()
+    }
+
+    pub(crate) fn kind_of(&self, path: &str) -> Option<FileKind> {
         if self.only.as_deref() == Some(path) { Some(FileKind::Cards) } else { FileKind::of(path) }
     }
 
@@ -214,24 +222,37 @@ impl Project {
             return;
         }
         let mut faults = self.outside_faults.clone();
-        let manifest = self.manifest().map_err(|fault| faults.push(fault.to_string())).unwrap_or_default();
-        let inside = |written: &String| paths::beside(Manifest::NAME, written).filter(|path| !path.is_empty());
-        let kept: Vec<_> = manifest.with.iter().filter_map(inside).collect();
-        let bans = manifest.bans.as_ref().and_then(inside);
+        // A host that looks outside the folder has read the same file, and may have said so already.
+        let is_said = faults.iter().any(|fault| fault.contains(Manifest::NAME));
+        let manifest =
+            self.manifest().map_err(|fault| faults.extend((!is_said).then(|| fault.to_string()))).unwrap_or_default();
+        let kept: Vec<_> = manifest.with.iter().filter_map(|written| inside(written)).collect();
+        let bans = manifest.bans.as_deref().and_then(inside);
+        // A host that can reach what lies outside has given it, or said why not.
+        let is_absent = |written: &&String| {
+            let is_held = |place: &str| place.is_empty() || self.all_paths().any(|it| paths::is_within(it, place));
+            self.outside.is_empty() && faults.is_empty() && !paths::beside("", written).is_some_and(|it| is_held(&it))
+        };
+        let absent: Vec<_> = manifest.with.iter().filter(is_absent).collect();
+        faults.extend(absent.iter().map(|it| format!("the set builds on the cards of \"{it}\", which are not here")));
 
-        let mut files = Vec::new();
+        let (mut files, mut parts) = (Vec::new(), Vec::new());
         for path in self.paths(FileKind::Cards).map(str::to_owned).collect::<Vec<_>>() {
             let Some(stored) = self.stored.get_mut(&path).filter(|_| Some(&path) != bans.as_ref()) else { continue };
             let is_named = self.only.as_ref() == Some(&path) || kept.contains(&path);
             let is_kept = kept.iter().any(|place| paths::is_within(&path, place));
             match stored.cards.get_or_insert_with(|| stored.contents.cards(&path, is_named)) {
-                Ok(file) => files.push((if is_kept { Role::Reference } else { Role::Checked }, file.clone())),
+                Ok((file, _)) if is_kept => files.push((Role::Reference, file.clone())),
+                Ok((file, own)) => {
+                    files.push((Role::Checked, file.clone()));
+                    parts.extend(own.iter().cloned());
+                }
                 Err(reason) => faults.push(Refusal::unreadable(&path, reason).to_string()),
             }
         }
         files.extend(self.outside.iter().map(|file| (Role::Reference, file.clone())));
         let set = Arc::new(self.compiled.set.updated(&files));
-        self.compiled = Compiled { revision: self.revision, manifest, files, set, faults };
+        self.compiled = Compiled { revision: self.revision, manifest, files, set, parts, faults };
     }
 
     fn manifest(&self) -> Result<Manifest, Refusal> {
@@ -243,6 +264,11 @@ impl Project {
     }
 }
 
+/// The place in the set's folder that a path of `rift.toml` names.
+fn inside(written: &str) -> Option<String> {
+    paths::beside(Manifest::NAME, written).filter(|path| !path.is_empty())
+}
+
 impl Contents {
     fn bytes(&self) -> Result<Bytes, String> {
         match self {
@@ -251,11 +277,13 @@ impl Contents {
         }
     }
 
-    fn cards(&self, path: &str, is_named: bool) -> Result<File, String> {
+    fn cards(&self, path: &str, is_named: bool) -> Result<(File, Vec<Part>), String> {
         if let Some(file) = rift_import::unread_format(path).filter(|_| !is_named) {
-            return Ok(file);
+            return Ok((file, Vec::new()));
         }
         let read = if is_named { rift_import::read } else { rift_import::read_found };
-        read(path, &self.bytes()?).map_err(|error| error.to_string())
+        let file = read(path, &self.bytes()?).map_err(|error| error.to_string())?;
+        let parts = Part::all_in(&file);
+        Ok((file, parts))
     }
 }

@@ -7,6 +7,8 @@ pub enum Refusal {
     Malformed(String),
     #[error("{0}")]
     Forbidden(String),
+    #[error("open the whole address that `rift workbench` printed when it last started; what you typed is kept")]
+    Stranger,
     #[error("there is no {0}")]
     Missing(String),
     #[error("{0} has been changed elsewhere, so nothing was saved")]
@@ -37,6 +39,7 @@ impl Refusal {
     pub fn status(&self) -> u16 {
         match self {
             Self::Malformed(_) => 400,
+            Self::Stranger => 401,
             Self::Forbidden(_) => 403,
             Self::Missing(_) => 404,
             Self::Changed(_) => 409,

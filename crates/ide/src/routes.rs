@@ -4,9 +4,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
+use crate::checking::{review, snapshots, tests};
 use crate::draft::Draft;
+use crate::editing::{convert, create, delete, fields, history, references, rename, repairs, save};
 use crate::table::{duel, trial};
-use crate::{Project, Refusal, Write, overview, picture, review, standing};
+use crate::{Project, Refusal, overview, picture, printing};
 
 /// Something that is shown each request of the page's script: to answer one, or to declare them all.
 pub(crate) trait Routes {
@@ -19,16 +21,33 @@ pub(crate) trait Routes {
 
 pub(crate) fn api(routes: &mut impl Routes) {
     routes.add("revision", |project, ()| Ok(project.revision()));
-    routes.add("overview", |project, ()| overview::overview(project));
+    routes.add("overview", |project, ()| Ok(overview::overview(project)));
     routes.add("picture", |project, picture| picture::svg(project, &picture));
-    routes.add("standings", |project, ()| standing::tests(project));
-    routes.add("snapshots", |project, ()| standing::snapshots(project));
+    routes.add("art", |project, request| Ok(picture::choices(project, &request)));
+    routes.add("print", |project, request| printing::print(project, &request));
 
-    routes.add("open", |project, subject| Draft::open(project, &subject));
-    routes.add("new", |project, ()| Draft::new(project));
-    routes.add("save", |project, draft: Draft| draft.save(project));
+    routes.add("open", |project, target| Ok(Draft::of(project.part(&target)?, project)));
+    routes.add("new", |project, request| create::new(project, &request));
     routes.add("review", |project, draft| review::review(project, &draft));
-    routes.add("complete", |project, caret| review::complete(project, &caret));
+    routes.add("examine", |project, draft| review::examine(project, &draft));
+    routes.add("complete", |project, caret| Ok(review::complete(project, &caret)));
+    routes.add("field", |_, change| fields::set(&change));
+
+    routes.add("save", save::save);
+    routes.add("duplicate", |project, draft| create::duplicate(project, &draft));
+    routes.add("references", |project, target| Ok(references::to(project, project.part(&target)?)));
+    routes.add("rename", |project, renaming| rename::answer(project, &renaming));
+    routes.add("delete", |project, deletion| delete::delete(project, &deletion));
+    routes.add("convert", |project, conversion| convert::convert(project, &conversion));
+    routes.add("undo", |project, ()| history::undo(project));
+    routes.add("redo", |project, ()| history::redo(project));
+
+    routes.add("repairs", |project, step| repairs::proposals(project, step));
+    routes.add("repair", repairs::accept);
+    routes.add("tests", |project, step| Ok(tests::run(project, step)));
+    routes.add("snapshots", |project, step| Ok(snapshots::compare(project, step)));
+    routes.add("snapshot", |project, request| snapshots::versions(project, &request));
+    routes.add("accept", |project, acceptance| snapshots::accept(project, &acceptance));
 
     crate::files::routes(routes);
 
@@ -41,27 +60,11 @@ pub(crate) fn api(routes: &mut impl Routes) {
     routes.add("game", |project, turn| duel::play(project, &turn));
 }
 
-/// A reply, and the changes to the set's files that the host must make before the page gets it.
-#[derive(Debug)]
-pub struct Answer {
-    pub json: String,
-    pub writes: Vec<Write>,
-}
-
-impl Project {
-    /// Answers a request of the page. `body` is JSON.
-    ///
-    /// # Errors
-    /// If it is refused. No file has then changed.
-    pub fn answer(&mut self, route: &str, body: &[u8]) -> Result<Answer, Refusal> {
-        self.compile();
-        let mut call = Call { route, body, project: self, reply: None };
-        api(&mut call);
-        let reply = call.reply.unwrap_or_else(|| Err(Refusal::Missing(format!("request called {route}"))));
-        let writes = self.take_writes();
-        let json = reply.inspect_err(|_| self.withdraw(&writes))?;
-        Ok(Answer { json, writes })
-    }
+/// The reply to a request, in JSON.
+pub(crate) fn call(project: &mut Project, route: &str, body: &[u8]) -> Result<String, Refusal> {
+    let mut call = Call { route, body, project, reply: None };
+    api(&mut call);
+    call.reply.unwrap_or_else(|| Err(Refusal::Missing(format!("request called {route}"))))
 }
 
 struct Call<'a> {

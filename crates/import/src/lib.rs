@@ -1,5 +1,6 @@
 //! Reads card data and spreadsheets. It is given bytes, and touches no file.
 
+mod edit;
 mod encoding;
 mod entry;
 mod error;
@@ -14,6 +15,7 @@ mod records;
 mod repair;
 mod sheet;
 
+pub use edit::{EntryEdit, can_edit, edit_entries};
 pub use encoding::{Encoding, decode};
 pub use error::ReadError;
 pub use found::{not_read, read_found, unread_format};

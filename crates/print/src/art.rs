@@ -15,6 +15,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 const LONGEST_SIDE: u32 = 8192;
 /// A picture that has to be encoded again keeps this many pixels on its shorter side: 600 to the inch across a card.
 const SHARP_SIDE: f32 = 1500.0;
+const SCREEN_SIDE: f32 = 600.0;
 const JPEG_QUALITY: u8 = 95;
 
 /// An upright PNG or JPEG picture that is known to decode, which every format can hold as it is. It is kept
@@ -57,6 +58,19 @@ impl Art {
     pub fn path_in(definition: &Definition) -> Option<PathBuf> {
         let folder = Path::new(definition.span.file()).parent()?;
         definition.get(Key::Art).map(|path| folder.join(path.text()))
+    }
+
+    /// The picture with as many pixels as a screen shows of it, which is far quicker to send.
+    pub fn for_screen(self) -> Result<Self, ArtError> {
+        let scale = SCREEN_SIDE / self.width.min(self.height) as f32;
+        if scale >= 1.0 {
+            return Ok(self);
+        }
+        let pixels = shrunk(decode(&self.bytes, self.format)?.0, scale);
+        match pixels.has_alpha() {
+            true => Self::encode(&pixels, ImageFormat::Png),
+            false => Self::encode(&pixels.into_rgb8().into(), ImageFormat::Jpeg),
+        }
     }
 
     /// The picture with no more pixels than it takes to cover this many.

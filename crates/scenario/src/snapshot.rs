@@ -55,6 +55,12 @@ impl Snapshot {
         Self { stem, body: body.trim_end().to_owned() }
     }
 
+    /// One that holds only its card's name, which is enough to [`Self::locate`] the stored one.
+    pub fn unrecorded(name: &str) -> Self {
+        let body = format!("snapshot format {FORMAT}\n\nname: {}", serde_json::Value::from(name));
+        Self { stem: stems(&[name]).concat(), body }
+    }
+
     /// The folder of snapshots that stands beside a file of cards.
     pub const FOLDER: &str = "snapshots";
 

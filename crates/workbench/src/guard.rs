@@ -4,6 +4,27 @@ use tiny_http::{Method, Request};
 
 use crate::Refusal;
 
+/// What shows that a request comes from whoever started the workbench. Any account on the machine can reach its port.
+///
+/// It is new at each start: while the workbench is stopped another program can take the port, and hear the old one.
+pub(crate) struct Secret(String);
+
+impl Secret {
+    pub fn new() -> Result<Self, getrandom::Error> {
+        Ok(Self(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?)))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub fn require(&self, request: &Request) -> Result<(), Refusal> {
+        let header = request.headers().iter().find(|header| header.field.equiv("authorization"));
+        let given = header.and_then(|header| header.value.as_str().strip_prefix("Bearer ")).unwrap_or_default();
+        constant_time_eq::constant_time_eq(given.as_bytes(), self.0.as_bytes()).then_some(()).ok_or(Refusal::Stranger)
+    }
+}
+
 pub(crate) fn admit(request: &Request, port: u16) -> Result<(), Refusal> {
     let headers = |name: &'static str| {
         request.headers().iter().filter(move |header| header.field.equiv(name)).map(|header| header.value.as_str())

@@ -10,13 +10,16 @@ const MOST_ADDRESS_BYTES: usize = 64 << 10;
 /// Several files may be added at once, in Base64.
 const MOST_BODY_BYTES: usize = 6 * rift_syntax::limits::FILE_BYTES;
 
-/// The page may load nothing from elsewhere, and no other page may embed it or its pictures.
-const HEADERS: [(&str, &str); 4] = [
+/// The page may load nothing from elsewhere and turn no text into markup, and no other page may embed it.
+const HEADERS: [(&str, &str); 6] = [
     (
         "Content-Security-Policy",
-        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data: blob:; \
+         base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
     ),
     ("Cross-Origin-Resource-Policy", "same-origin"),
+    ("Cross-Origin-Opener-Policy", "same-origin"),
+    ("Referrer-Policy", "same-origin"),
     ("X-Content-Type-Options", "nosniff"),
     ("Cache-Control", "no-store"),
 ];
@@ -27,13 +30,12 @@ pub(crate) struct Response {
     body: Vec<u8>,
 }
 
-/// The path of a request, and its query decoded.
-pub(crate) fn address(request: &Request) -> Result<(String, String), Refusal> {
+/// Without its query.
+pub(crate) fn path(request: &Request) -> Result<String, Refusal> {
     if request.url().len() > MOST_ADDRESS_BYTES {
         return Err(Refusal::TooLarge);
     }
-    let (path, query) = request.url().split_once('?').unwrap_or((request.url(), ""));
-    Ok((path.to_owned(), percent_encoding::percent_decode_str(query).decode_utf8_lossy().into()))
+    Ok(request.url().split('?').next().unwrap_or_default().to_owned())
 }
 
 pub(crate) fn body(request: &mut Request) -> Result<Vec<u8>, Refusal> {
@@ -41,8 +43,8 @@ pub(crate) fn body(request: &mut Request) -> Result<Vec<u8>, Refusal> {
         return Err(Refusal::TooLarge);
     }
     let mut body = Vec::new();
-    request.as_reader().take(MOST_BODY_BYTES as u64).read_to_end(&mut body).map_err(Refusal::malformed)?;
-    Ok(body)
+    request.as_reader().take(MOST_BODY_BYTES as u64 + 1).read_to_end(&mut body).map_err(Refusal::malformed)?;
+    if body.len() > MOST_BODY_BYTES { Err(Refusal::TooLarge) } else { Ok(body) }
 }
 
 impl Response {

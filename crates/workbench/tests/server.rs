@@ -6,25 +6,32 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::path::PathBuf;
 
-use rift_workbench::Workbench;
+use rift_workbench::{Folder, Workbench};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+const HEADERS: &str = "Host: HOST\r\nAuthorization: Bearer SECRET\r\nContent-Type: application/json\r\n";
 const SPARK: &str = "card Spark\n  type: Spell\n  cost: [1]\n  domain: Fury\n  text: Deal 2 to a unit.";
+
+fn host_and_secret(workbench: &Workbench) -> (String, String) {
+    let url = workbench.url().replace("http://", "");
+    url.split_once("/#secret=").map(|(host, secret)| (host.to_owned(), secret.to_owned())).unwrap()
+}
 
 struct Bench {
     /// Holds the set's folder, and so is outside it.
     outside: TempDir,
     host: String,
+    secret: String,
 }
 
 impl Bench {
     fn new(contents: &str) -> Self {
-        let mut bench = Self { outside: TempDir::new().unwrap(), host: String::new() };
+        let mut bench = Self { outside: TempDir::new().unwrap(), host: String::new(), secret: String::new() };
         fs::create_dir(bench.path("")).unwrap();
         fs::write(bench.path("set.rift"), contents).unwrap();
-        let workbench = Workbench::new(&bench.path(""), &[], 0).unwrap();
-        bench.host = workbench.url().replace("http:", "").replace('/', "");
+        let workbench = Workbench::new(&bench.path(""), &[], Some(0)).unwrap();
+        (bench.host, bench.secret) = host_and_secret(&workbench);
         std::thread::spawn(move || workbench.serve());
         bench
     }
@@ -39,7 +46,7 @@ impl Bench {
 
     fn exchange(&self, request: &str) -> String {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        stream.write_all(request.replace("HOST", &self.host).as_bytes()).unwrap();
+        stream.write_all(request.replace("HOST", &self.host).replace("SECRET", &self.secret).as_bytes()).unwrap();
         stream.shutdown(Shutdown::Write).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
@@ -53,7 +60,7 @@ impl Bench {
 
     fn post(&self, route: &str, body: &Value) -> (u16, String) {
         let body = body.to_string();
-        let headers = format!("Host: HOST\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        let headers = format!("{HEADERS}Content-Length: {}", body.len());
         self.send(&format!("POST /api/{route} HTTP/1.1\r\n{headers}\r\n\r\n{body}"))
     }
 
@@ -92,7 +99,7 @@ fn only_its_own_page_is_answered() {
 #[test]
 fn a_bad_request_gets_an_error_and_the_server_goes_on() {
     let bench = Bench::new(SPARK);
-    let post = "POST /api/save HTTP/1.1\r\nHost: HOST\r\nContent-Type: application/json\r\nContent-Length:";
+    let post = "POST /api/save HTTP/1.1\r\n".to_owned() + HEADERS + "Content-Length:";
     let requests = [
         ("\u{1}\u{2} nonsense\r\n\r\n".to_owned(), 400),
         (format!("GET /{} HTTP/1.1\r\n\r\n", "a".repeat(100_000)), 413),
@@ -123,77 +130,120 @@ fn the_sets_file_is_obeyed_as_soon_as_it_is_written() {
 }
 
 #[test]
-fn saving_keeps_comments_line_ends_and_the_byte_order_mark() {
-    let file = format!("\u{feff}# Before.\n{SPARK}\n\n# After.\ncard Other\n  type: Gear\n").replace('\n', "\r\n");
-    let bench = Bench::new(&file);
-    bench.ask("save", &bench.edited("Deal 2", "Draw 1.\n    Deal 3"));
-    assert_eq!(bench.stored(), file.replace("Deal 2", "Draw 1.\r\n    Deal 3"));
+fn nothing_of_the_set_is_given_without_the_secret() {
+    let bench = Bench::new(SPARK);
+    assert!(bench.secret.len() == 32 && bench.secret != Bench::new(SPARK).secret);
+    let nearly = format!("Authorization: Bearer {}\r\n", &bench.secret[..31]);
+    for header in ["", "Authorization: Bearer \r\n", "Authorization: Bearer SECRET0\r\n", "Cookie: SECRET\r\n", &nearly]
+    {
+        let headers = format!("Host: HOST\r\n{header}Content-Type: application/json\r\nContent-Length: 4");
+        assert_eq!(bench.send(&format!("POST /api/overview HTTP/1.1\r\n{headers}\r\n\r\nnull")).0, 401, "{header}");
+    }
+    for path in ["/api/overview", "/card.svg?Spark", "/set.rift"] {
+        assert_eq!(bench.send(&format!("GET {path} HTTP/1.1\r\nHost: HOST\r\n\r\n")).0, 404, "{path}");
+    }
+    assert!(!bench.exchange("GET / HTTP/1.1\r\nHost: HOST\r\n\r\n").contains(&bench.secret));
 }
 
 #[test]
-fn a_file_that_changed_or_went_away_is_not_overwritten() {
+fn a_set_gets_its_port_again_with_a_new_secret() {
+    let folder = TempDir::new().unwrap();
+    let start = || Workbench::new(folder.path(), &[], None).unwrap();
+    let (first, second) = (start(), start());
+    let (host, secret) = host_and_secret(&first);
+    assert_ne!(host_and_secret(&second).0, host);
+    drop(first);
+    // The listener is closed by a thread of its own.
+    let pause = |_: &_| std::thread::sleep(std::time::Duration::from_millis(50));
+    let again = (0..100).map(|_| host_and_secret(&start())).inspect(pause).find(|(again, _)| *again == host);
+    assert_ne!(again.unwrap().1, secret);
+}
+
+#[test]
+fn changes_on_disk_are_seen_by_the_next_request() {
     let bench = Bench::new(SPARK);
-    let (draft, theirs) = (bench.edited("2", "3"), format!("{SPARK}\n# A note.\n"));
-    fs::write(bench.path("set.rift"), &theirs).unwrap();
-    assert_eq!(
-        bench.post("save", &draft),
-        (409, "set.rift has been changed elsewhere, so nothing was saved".to_owned())
-    );
-    assert_eq!(bench.stored(), theirs);
+    let draft = bench.edited("Deal 2", "Deal 3");
+    fs::write(bench.path("set.rift"), SPARK.replace("Fury", "Order")).unwrap();
+    bench.ask("save", &json!({ "draft": draft }));
+    assert_eq!(bench.stored(), SPARK.replace("Fury", "Order").replace("Deal 2", "Deal 3"));
     fs::remove_file(bench.path("set.rift")).unwrap();
-    assert_eq!(bench.post("save", &draft).0, 409);
+    assert_eq!(bench.ask("save", &json!({ "draft": draft }))["outcome"], "conflict");
     assert!(!bench.path("set.rift").exists());
 }
 
 #[test]
-fn new_cards_follow_one_another() {
+fn a_change_that_leaves_the_size_and_the_time_is_not_overwritten() {
     let bench = Bench::new(SPARK);
-    for name in ["One", "Two"] {
-        let mut draft = bench.ask("new", &Value::Null);
-        draft["text"] = format!("card {name}\n  type: Gear").into();
-        bench.ask("save", &draft);
-    }
-    let stored = fs::read_to_string(bench.path("new-cards.rift")).unwrap();
-    assert_eq!(stored, "card One\n  type: Gear\n\ncard Two\n  type: Gear\n");
+    let (draft, theirs) = (bench.edited("Deal 2", "Deal 3"), SPARK.replace("Fury", "Calm"));
+    let time = fs::metadata(bench.path("set.rift")).unwrap().modified().unwrap();
+    fs::write(bench.path("set.rift"), &theirs).unwrap();
+    fs::File::options().write(true).open(bench.path("set.rift")).unwrap().set_modified(time).unwrap();
+    assert_eq!(bench.post("save", &json!({ "draft": draft })).0, 409);
+    assert_eq!(bench.stored(), theirs);
+    assert_eq!(bench.ask("save", &json!({ "draft": draft }))["merged"], true);
 }
 
 #[test]
-fn nothing_outside_the_folder_is_touched() {
+fn a_rename_that_cannot_write_one_file_changes_none() {
     let bench = Bench::new(SPARK);
-    let elsewhere = bench.outside.path().join("elsewhere.rift");
-    fs::write(&elsewhere, SPARK).unwrap();
-    let mut draft = bench.edited("2", "3");
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&elsewhere, bench.path("link.rift")).unwrap();
-    for file in ["../elsewhere.rift", elsewhere.to_str().unwrap(), "link.rift"] {
+    fs::write(bench.path("z.txt"), "3 Spark\n").unwrap();
+    let mut permissions = fs::metadata(bench.path("z.txt")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(bench.path("z.txt"), permissions).unwrap();
+    let (status, reason) = bench.post("rename", &json!({ "target": { "name": "Spark" }, "name": "Flash" }));
+    assert!(status == 422 && reason.contains("read-only"), "{reason}");
+    assert_eq!(bench.stored(), SPARK);
+    assert_eq!(bench.ask("overview", &Value::Null)["entries"][0]["name"], "Spark");
+}
+
+#[test]
+#[cfg(unix)]
+fn no_path_or_link_leads_out_of_the_folder() {
+    let bench = Bench::new(SPARK);
+    let (outside, picture) = (bench.outside.path(), rift_print::png(&rift_print::back()).unwrap());
+    fs::create_dir(outside.join("away")).unwrap();
+    fs::write(outside.join("private.rift"), "card Private\n  type: Gear").unwrap();
+    fs::write(outside.join("art.png"), &picture).unwrap();
+    let links =
+        [("link.rift", "private.rift"), ("link.png", "art.png"), ("snapshots", "away"), ("new-cards.rift", "none")];
+    links.iter().for_each(|(link, to)| std::os::unix::fs::symlink(outside.join(to), bench.path(link)).unwrap());
+
+    let overview = bench.ask("overview", &Value::Null).to_string();
+    assert!(overview.contains("link.rift: it is a link that leads out") && !overview.contains("Private"), "{overview}");
+    let mut draft = bench.ask("new", &json!({ "kind": "card" }));
+    for file in
+        ["new-cards.rift", "link.rift", "snapshots/a.rift", "../a.rift", outside.join("a.rift").to_str().unwrap()]
+    {
         draft["file"] = file.into();
-        assert_ne!(bench.post("save", &draft).0, 200, "{file}");
+        assert_ne!(bench.post("save", &json!({ "draft": draft })).0, 200, "{file}");
     }
-    assert_eq!(fs::read_to_string(&elsewhere).unwrap(), SPARK);
+    assert_eq!(bench.post("accept", &json!({ "snapshots": [{ "card": "Spark" }] })).0, 403);
+    assert_eq!(fs::read_to_string(outside.join("private.rift")).unwrap(), "card Private\n  type: Gear");
+    assert_eq!([outside, &outside.join("away")].map(|folder| fs::read_dir(folder).unwrap().count()), [4, 0]);
 
-    fs::write(bench.outside.path().join("art.png"), rift_print::png(&rift_print::back()).unwrap()).unwrap();
-    let review = bench.ask("review", &bench.edited("  text:", "  art: ../art.png\n  text:"));
-    assert!(!review["svg"].as_str().unwrap().contains("<image"));
-    fs::rename(bench.outside.path().join("art.png"), bench.path("art.png")).unwrap();
-    let review = bench.ask("review", &bench.edited("  text:", "  art: art.png\n  text:"));
-    assert!(review["svg"].as_str().unwrap().contains("<image"));
+    fs::write(bench.path("own.png"), &picture).unwrap();
+    for art in ["../art.png", "link.png", outside.join("art.png").to_str().unwrap(), "own.png"] {
+        let review = bench.ask("review", &bench.edited("  text:", &format!("  art: {art}\n  text:")));
+        assert_eq!(review["svg"].as_str().unwrap().contains("<image"), art == "own.png", "{art}");
+    }
 }
 
 #[test]
-fn problems_are_placed_in_the_units_that_a_browser_counts() {
-    let bench = Bench::new(&format!("# Übung\n{SPARK}"));
-    let draft = bench.edited("Deal 2 to a unit", "(Zap — 🔥.) Deal 2 to a unnit");
-    let problem = &bench.ask("review", &draft)["problems"][0];
-    let units: Vec<_> = draft["text"].as_str().unwrap().encode_utf16().collect();
-    let [start, end] = ["start", "end"].map(|key| problem[key].as_u64().unwrap() as usize);
-    assert_eq!(String::from_utf16(&units[start..end]).unwrap(), "unnit");
-}
-
-#[test]
-fn a_draft_is_said_back_in_official_wording() {
-    let bench = Bench::new(SPARK);
-    let review = bench.ask("review", &bench.edited("Deal 2 to a unit", "Deal 2 damage to each unit"));
-    assert_eq!(review["explanation"][0], json!({ "title": "Reads as", "text": "Deal 2 to all units.", "points": [] }));
+fn one_spreadsheet_is_a_set_with_the_tests_beside_it() {
+    let folder = TempDir::new().unwrap();
+    let sheet = folder.path().join("set.csv");
+    fs::write(&sheet, "Name,Type,Cost\nLamp,Gear,1\n").unwrap();
+    fs::write(folder.path().join("other.rift"), SPARK).unwrap();
+    let mut set = Folder::open(std::slice::from_ref(&sheet), &[]).unwrap();
+    let mut ask = |route, body: Value| -> Value {
+        serde_json::from_str(&set.answer(route, body.to_string().as_bytes()).unwrap()).unwrap()
+    };
+    let mut draft = ask("new", json!({ "kind": "card" }));
+    draft["text"] = "card Rope\n  type: Gear\n  cost: 2\n\ntest Nothing\n  expect you have 0 points".into();
+    ask("save", json!({ "draft": draft }));
+    assert_eq!(fs::read_to_string(&sheet).unwrap(), "Name,Type,Cost\nLamp,Gear,1\nRope,Gear,2\n");
+    let entries = ask("overview", Value::Null)["entries"].as_array().unwrap().clone();
+    assert_eq!(entries.iter().map(|entry| &entry["name"]).collect::<Vec<_>>(), ["Lamp", "Nothing", "Rope"]);
 }
 
 #[test]

@@ -45,6 +45,8 @@ mod print;
 
 mod export;
 
+mod rename;
+
 mod render;
 
 mod proofs;
@@ -75,6 +77,8 @@ commands! {
     diff::Diff,
 
     fmt::Fmt,
+
+    rename::Rename,
 
     import::Import,
 

@@ -226,7 +226,7 @@ impl Entry {
     }
 
     /// Its errors as the compiler words them, if its text has some and no repair has been searched for yet.
-    pub(super) fn unrepaired(&self) -> Option<Vec<Diagnostic>> {
+    pub fn unrepaired(&self) -> Option<Vec<Diagnostic>> {
         let is_waiting = !self.header.types.is_empty() && self.work.review.get().is_none();
         let problems = is_waiting.then(|| self.outcome().as_ref().err())??;
         let review = Review::unsearched(problems);

@@ -139,7 +139,7 @@ fn unused(definition: &Definition, word: &str) -> Diagnostic {
 }
 
 /// A block's name, and the words of the parameters that follow it. Only the last may be in lower case.
-pub(super) fn split_name(kind: Kind, written: &str) -> (&str, Vec<String>) {
+pub fn split_name(kind: Kind, written: &str) -> (&str, Vec<String>) {
     let (mut name, mut words) = (written, Vec::new());
     while let Some((before, last)) =
         name.rsplit_once(char::is_whitespace).filter(|_| matches!(kind, Kind::Keyword | Kind::Action))

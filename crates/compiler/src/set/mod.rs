@@ -32,7 +32,7 @@ pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
 pub use marks::Mark;
 use mechanic::AnyDraft;
-pub use mechanic::Mechanic;
+pub use mechanic::{Mechanic, split_name};
 use merge::Candidate;
 use rift_ir::Domain;
 use rift_syntax::{Diagnostic, File, Key, Kind, Role, Source, Test, codes, name_key, write_block};

@@ -1,12 +1,14 @@
 //! Card data in JSON.
 
 mod download;
+mod edit;
 mod node;
 mod pool;
 
 use std::sync::Arc;
 
 use download::Database;
+pub(crate) use edit::edit_objects;
 use node::{Node, Object};
 use rift_syntax::{Diagnostic, File, Origin, Page, Source, codes, limits};
 

@@ -71,6 +71,10 @@ impl Columns {
         Ok(Self { name, all })
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Column)> {
+        self.all.iter().map(|(number, column)| (*number, column))
+    }
+
     pub fn get(&self, column: usize) -> Option<&Column> {
         self.all.get(&column)
     }

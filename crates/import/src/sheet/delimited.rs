@@ -15,15 +15,50 @@ use crate::records::Records;
 const SEPARATORS: [char; 4] = [',', '\t', ';', '|'];
 
 pub(crate) fn read_delimited(source: &Arc<Source>) -> Result<File, ReadError> {
-    let headings = |separator| {
-        let rows = Rows::new(source, separator).take(ROWS_ABOVE).map_while(Result::ok);
-        rows.into_iter().find(|(row, _)| Columns::are_in(row)).map(|(_, width)| (width, separator))
-    };
-    let (width, separator) = SEPARATORS.into_iter().filter_map(headings).max().ok_or(ReadError::NoHeadings)?;
+    let (width, separator) = layout(source)?;
     let rows = Rows::new(source, separator).map(|row| Ok(row?.0)).collect::<Result<Vec<_>, ReadError>>()?;
     let mut records = Records::new(source.name());
     add_rows(&rows, Overflow::Refuse { width }, &mut records)?;
     Ok(records.finish())
+}
+
+/// The number of columns of the headings, and what separates them.
+fn layout(source: &Arc<Source>) -> Result<(usize, char), ReadError> {
+    let headings = |separator| {
+        let rows = Rows::new(source, separator).take(ROWS_ABOVE).map_while(Result::ok);
+        rows.into_iter().find(|(row, _)| Columns::are_in(row)).map(|(_, width)| (width, separator))
+    };
+    SEPARATORS.into_iter().filter_map(headings).max().ok_or(ReadError::NoHeadings)
+}
+
+/// A row as it stands in its file. Joined again, the lines are the file to the byte.
+pub(super) struct Line {
+    /// It has no cells if the line is blank.
+    pub row: Row,
+    /// With the blank ones, and with their quotation marks and padding.
+    pub cells: Vec<String>,
+    pub end: String,
+}
+
+/// The file's separator, and all of its rows.
+pub(super) fn lines(source: &Arc<Source>) -> Result<(char, Vec<Line>), ReadError> {
+    let (_, separator) = layout(source)?;
+    let (mut rows, mut lines) = (Rows::new(source, separator), Vec::new());
+    while !rows.rest.is_empty() {
+        let start = rows.rest;
+        let (row, width) = rows.row()?;
+        let mut cutter = Rows { rest: &start[..start.len() - rows.rest.len()], ..Rows::new(source, separator) };
+        let cut = |_| {
+            let from = cutter.rest;
+            cutter.cell();
+            let raw = from[..from.len() - cutter.rest.len()].to_owned();
+            cutter.rest = cutter.rest.strip_prefix(separator).unwrap_or(cutter.rest);
+            raw
+        };
+        let cells = (0..width).map(cut).collect();
+        lines.push(Line { row, cells, end: cutter.rest.to_owned() });
+    }
+    Ok((separator, lines))
 }
 
 /// Yields each row that is not blank, with its number of columns.

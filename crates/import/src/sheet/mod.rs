@@ -2,15 +2,18 @@
 
 mod columns;
 mod delimited;
+mod edit;
 mod row;
 mod workbook;
 mod write;
 
 use columns::Columns;
 pub(crate) use delimited::read_delimited;
+pub(crate) use edit::edit_rows;
 use rift_syntax::{Diagnostic, Key, Record, codes, limits, plain};
 use row::{Filled, Flaw, Row};
 pub(crate) use workbook::{is_workbook, read_workbook};
+pub(crate) use write::value;
 pub use write::write_delimited;
 
 use crate::entry::{self, Datum};

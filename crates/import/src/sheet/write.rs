@@ -36,7 +36,7 @@ pub fn write_delimited(file: &File, separator: char) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-fn value(definition: &Definition, key: Key) -> String {
+pub(crate) fn value(definition: &Definition, key: Key) -> String {
     let (text, kind) = (definition.text(key), definition.kind.word());
     // A cell that begins with a plus sign is a formula to a spreadsheet.
     let text = text.strip_prefix('+').filter(|rest| key == Key::Bonus && rest.parse::<u32>().is_ok()).unwrap_or(text);
@@ -44,7 +44,7 @@ fn value(definition: &Definition, key: Key) -> String {
     if needs_kind { format!("{} {text}", capitalised(kind)).trim_end().to_owned() } else { text.to_owned() }
 }
 
-fn capitalised(word: &str) -> String {
+pub(super) fn capitalised(word: &str) -> String {
     word[..1].to_uppercase() + &word[1..]
 }
 
@@ -57,7 +57,7 @@ fn note(comment: &str) -> (&str, &str) {
     comment.split_once(": ").filter(|(heading, _)| is_apart(heading)).unwrap_or(("Notes", comment))
 }
 
-fn cell(text: &str, separator: char) -> String {
+pub(super) fn cell(text: &str, separator: char) -> String {
     let is_formula = text.starts_with(FORMULA_SIGNS) && !text.parse::<i32>().is_ok_and(i32::is_negative);
     let text = if is_formula { format!("'{text}") } else { text.to_owned() };
     if text.contains([separator, ',', ';', '"', '\n']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }

@@ -1,23 +1,22 @@
 //! What the server can do for one open document.
 
 mod completion;
-mod definition;
 pub mod diagnostics;
 mod formatting;
 mod highlight;
 mod hover;
 mod outline;
-mod pointer;
 mod repairs;
 
 use std::sync::Arc;
 
 use gen_lsp_types::{
-    ChangeNotifications, CodeActionKind, CodeActionOptions, CompletionOptions, PositionEncodingKind, Range,
+    ChangeNotifications, CodeActionKind, CodeActionOptions, CompletionOptions, Location, PositionEncodingKind, Range,
     SemanticTokensLegend, SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
     WorkspaceFoldersServerCapabilities, WorkspaceOptions,
 };
 use rift_compiler::set::Set;
+use rift_ide::language;
 use rift_syntax::{File, Source};
 use serde_json::{Value, json};
 
@@ -45,7 +44,7 @@ pub fn named(method: &str) -> Option<Feature> {
     Some(match method.strip_prefix("textDocument/")? {
         "codeAction" => Feature::Selection(|view, range, only| json!(repairs::actions(view, range, only))),
         "completion" => Feature::Place(|view, offset| json!(completion::complete(view, offset))),
-        "definition" => Feature::Place(|view, offset| json!(definition::locate(view, offset))),
+        "definition" => Feature::Place(|view, offset| json!(view.definition(offset))),
         "documentSymbol" => Feature::Document(|view| json!(outline::symbols(view))),
         "formatting" => Feature::Document(|view| json!(formatting::edits(view))),
         "hover" => Feature::Place(|view, offset| json!(hover::describe(view, offset))),
@@ -83,6 +82,14 @@ pub fn capabilities() -> ServerCapabilities {
 impl<'a> View<'a> {
     pub fn new(workspace: &'a Workspace, open: &'a Open) -> Self {
         Self { workspace, set: workspace.set(), file: &open.file, source: &open.source }
+    }
+
+    fn document(&self) -> language::View<'a> {
+        language::View { set: self.set, file: self.file, source: self.source }
+    }
+
+    fn definition(&self, offset: usize) -> Option<Location> {
+        self.workspace.locate(&language::definition(&self.document(), offset)?)
     }
 }
 

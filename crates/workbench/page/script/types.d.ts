@@ -1,5 +1,9 @@
 // Generated from the Rust types in crates/ide. To renew it: INSTA_UPDATE=always cargo test --workspace --test ide
 
+export type Acceptance = { repairs: Array<Accepted>, };
+
+export type Accepted = { key: string, before: string, after: string, };
+
 export type Adding = { files: Array<SetFile>,
 /**
  * The paths that the designer has agreed to replace. Any other file gets a numbered name if its own is taken.
@@ -24,6 +28,18 @@ has_printed: boolean,
  */
 notes: Array<string>, };
 
+export type ArtChoice = { path: string,
+/**
+ * What the card's `art` must say.
+ */
+value: string, };
+
+export type ArtRequest = {
+/**
+ * That of the card which is to have the picture.
+ */
+file: string, };
+
 export type Battlefield = { piece: Piece, controller: string | null, contested: boolean, yours: Array<Piece>, theirs: Array<Piece>, };
 
 /**
@@ -43,7 +59,21 @@ export type Choice = { label: string,
  */
 piece: number | null, };
 
+export type Colour = "opening" | "title" | "field" | "comment" | "keyword" | "tag" | "symbol" | "action" | "pronoun" | "cardName";
+
+export type Coloured = { colour: Colour, start: number, end: number, };
+
+export type Compared = { card: string, comparison: Comparison, };
+
 export type Comparison = "same" | "different" | "missing";
+
+export type Conversion = { file: string, };
+
+export type Converted = { file: string,
+/**
+ * What could not be carried over.
+ */
+warnings: Array<string>, };
 
 export type DeckFile = { file: string, title: string, legend: string | null,
 /**
@@ -51,23 +81,38 @@ export type DeckFile = { file: string, title: string, legend: string | null,
  */
 problems: Array<string>, };
 
+export type Deletion = { target: Target,
+/**
+ * Whether the tests of other cards that name it go too.
+ */
+otherTests: boolean,
+/**
+ * The card that takes its place in decks. With none, its lines are removed.
+ */
+replacement: string | null, };
+
 /**
  * A file for the designer to keep.
  */
 export type Download = { name: string, base64: Bytes, warnings: Array<string>, };
 
+export type Draft = { file: string,
 /**
- * When it was read, the file held `before + original + after`. Saving replaces `original` and nothing else.
+ * `None` until it is saved.
  */
-export type Draft = { file: string, before: string,
+key: string | null,
 /**
- * Empty for a card that is not in the file yet.
+ * The part as it was when it was opened.
  */
-original: string, after: string,
+original: string,
 /**
  * Its lines end in `\n`, whatever the file's do.
  */
-text: string, readOnly: boolean, };
+text: string, readOnly: boolean,
+/**
+ * Digests of the other parts that had its name, so that none is mistaken for it once the files have changed.
+ */
+namesakes: Array<string>, };
 
 export type Dropped = {
 /**
@@ -80,6 +125,16 @@ files: Array<SetFile>,
 folder: string, };
 
 export type Edit = { text: string, start: number, end: number, };
+
+export type Examined = {
+/**
+ * How many tests pass, in the draft and elsewhere.
+ */
+passed: number, elsewhere: Array<Trouble>,
+/**
+ * How many tests elsewhere bear on it and were not run.
+ */
+untried: number, };
 
 export type Explanation = { title: string, text: string, points: Array<Point>, };
 
@@ -95,10 +150,35 @@ deck: string | null,
  */
 folder: string, };
 
-/**
- * Part of a draft's text, in the UTF-16 units that the page counts.
- */
 export type Extent = { start: number, end: number, };
+
+export type Failure = { message: string,
+/**
+ * The words at fault.
+ */
+quote: string, notes: Array<string>,
+/**
+ * The board, where a test failed.
+ */
+state: string | null, };
+
+export type Field = { key: string,
+/**
+ * Empty if the field is absent.
+ */
+value: string,
+/**
+ * Whether it may have several lines.
+ */
+isProse: boolean, };
+
+export type FieldChange = { text: string, key: string,
+/**
+ * A blank one removes the field.
+ */
+value: string, };
+
+export type Following = "follow" | "leave";
 
 export type GameTurn = {
 /**
@@ -119,15 +199,59 @@ answers: Array<number>,
  */
 cards: string, };
 
-export type Listed = { domains: Array<string>, energy: number | null, text: string, errors: number, warnings: number, kind: string, name: string, type: string, };
+export type Listed = { key: string, kind: string, name: string, type: string, file: string,
+/**
+ * Or its row.
+ */
+line: number, domains: Array<string>, energy: number | null, cost: string, might: number | null, tags: Array<string>, text: string, errors: number, warnings: number, readOnly: boolean, };
 
-export type Named = { kind: string, name: string, type: string, };
+export type NewPart = { kind: string, };
 
 export type NewTest = { title: string, expectations: Array<string>, draft: Draft, givens: Array<string>, history: History | null, };
 
-export type Overview = { name: string, revision: number, entries: Array<Listed>, others: Array<Named>, faults: Array<string>, };
+export type Other = { kind: string, name: string, type: string, };
 
-export type Picture = { "picture": "card", name: string, } | { "picture": "art", name: string, } | { "picture": "back" };
+export type Overview = {
+/**
+ * The same whenever this set is opened.
+ */
+id: string, name: string, revision: number, entries: Array<Listed>,
+/**
+ * The cards and tokens that the set builds on.
+ */
+others: Array<Other>,
+/**
+ * Files that cannot be read, and errors that lie in no part.
+ */
+faults: Array<string>,
+/**
+ * Those of the faults that keep a whole file from being used.
+ */
+unreadable: Array<string>,
+/**
+ * Warnings that lie in no part.
+ */
+notices: Array<string>,
+/**
+ * The files that can be turned into `.rift` files.
+ */
+convertible: Array<string>, undo: string | null, redo: string | null, };
+
+export type PageRequest = {
+/**
+ * 0, or the `next` of the last reply.
+ */
+from: number, };
+
+export type Paged<T> = {
+/**
+ * If this changes, the job must start again.
+ */
+revision: number, next: number | null, total: number, items: Array<T>, };
+
+export type Paper = "a4" | "letter";
+
+export type Picture = { "picture": "card", name: string, } | { "picture": "art", name: string, } | { "picture": "file", name: string, } | { "picture": "back" };
 
 export type Piece = {
 /**
@@ -136,6 +260,18 @@ export type Piece = {
 id: number | null, name: string | null, card: string | null, domain: string | null, energy: number | null, might: number | null, damage: number, exhausted: boolean, notes: Array<string>, };
 
 export type Point = { text: string, rules: Array<string>, };
+
+export type PrintFormat = "pdf" | "png" | "svg";
+
+export type Printing = {
+/**
+ * With none and no deck, the set's own cards and tokens.
+ */
+cards: Array<string>, deck: string | null, format: PrintFormat, paper: Paper,
+/**
+ * Whether to add reminder text for the set's own mechanics.
+ */
+reminders: boolean, };
 
 export type Problem = { severity: string, code: string, message: string, notes: Array<string>,
 /**
@@ -149,15 +285,59 @@ export type Prompt = { question: string, options: Array<Choice>,
  */
 further: Array<Choice>, canResolve: boolean, };
 
+export type Proposal = { key: string, name: string, before: string, after: string,
+/**
+ * Whether nothing else can have been meant.
+ */
+safe: boolean, errorsLeft: number,
+/**
+ * What was wrong.
+ */
+reasons: Array<string>, readOnly: boolean, };
+
+export type Reference = { kind: ReferenceKind,
+/**
+ * That of the part which holds it.
+ */
+key: string | null, file: string, title: string, quote: string, };
+
+export type ReferenceKind = "text" | "ownTest" | "test" | "deck" | "bans" | "snapshot";
+
+export type Renamed = { draft: Draft,
+/**
+ * Those that were written or removed.
+ */
+files: Array<string>, };
+
+export type Renaming = { target: Target, name: string, };
+
+export type Repaired = {
+/**
+ * The keys of the parts that have changed since their repairs were found.
+ */
+skipped: Array<string>, };
+
 export type Review = { subject: Subject | null, svg: string | null, problems: Array<Problem>,
 /**
  * The card in official wording, and then each ability as it is played.
  */
-explanation: Array<Explanation> | null,
+explanation: Array<Explanation> | null, fields: Array<Field>, colours: Array<Coloured>,
 /**
- * How many of the draft's tests pass.
+ * How many tests the draft has.
  */
-passed: number, };
+tests: number,
+/**
+ * `None` until repairs have been searched for and tests have been run.
+ */
+examined: Examined | null, };
+
+export type Saved = { "outcome": "saved", draft: Draft | null, merged: boolean, } | { "outcome": "conflict", base: string, mine: string, theirs: Draft | null, overwrite: Draft, } | { "outcome": "referred", name: string, renamedTo: string | null, references: Array<Reference>, };
+
+export type Saving = { draft: Draft,
+/**
+ * What becomes of the references to a name that the draft no longer defines. With `None` the page is asked.
+ */
+references: Following | null, };
 
 export type Scene = { history: History, restarted: boolean, moment: string, seats: Array<Seat>, battlefields: Array<Battlefield>, chain: Array<string>, prompt: Prompt | null, winners: Array<string>, log: Array<string>,
 /**
@@ -175,11 +355,31 @@ marks: Array<string>, pool: string, deck: number,
  */
 legend: Array<Piece>, runes: Array<Piece>, base: Array<Piece>, hand: Array<Piece>, trash: Array<Piece>, banishment: Array<Piece>, };
 
+export type SeenSnapshot = { card: string,
+/**
+ * What the designer was shown, if anything.
+ */
+now: string | null, };
+
 export type SetFile = { path: string, base64: Bytes, };
 
 export type SharedSet = { name: string, files: Array<SetFile>, warnings: Array<string>, };
 
-export type Standing = { passed: number, failed: number, };
+export type SnapshotAcceptance = { snapshots: Array<SeenSnapshot>, };
+
+export type SnapshotRequest = { card: string, };
+
+export type SnapshotVersions = { comparison: Comparison, stored: string | null, now: string,
+/**
+ * Whether all of its tests pass, without which it cannot be accepted.
+ */
+isSound: boolean, };
+
+export type SnapshotsAccepted = {
+/**
+ * The cards with an error or a failing test.
+ */
+refused: Array<string>, };
 
 /**
  * A board to start from.
@@ -193,26 +393,70 @@ sequel: Array<string>, };
 export type Step = { "kind": "look" } | { "kind": "answer", option: number, } | { "kind": "resolve" };
 
 /**
- * Names a card, token or keyword.
+ * The first definition in a draft.
  */
 export type Subject = { kind: string, name: string, };
+
+/**
+ * Names a part.
+ */
+export type Target = { key: string, } | { kind: string | null, name: string, };
+
+export type TestResult = { name: string,
+/**
+ * That of the part which holds it.
+ */
+key: string, file: string, line: number,
+/**
+ * The card whose test it is.
+ */
+card: string | null, failures: Array<Failure>, };
 
 export type Trial = { draft: Draft, givens: Array<string>, history: History | null, };
 
 export type TrialTurn = { step: Step, draft: Draft, givens: Array<string>, history: History | null, };
+
+export type Trouble = {
+/**
+ * That of the part which has it. A deck has none.
+ */
+key: string | null, file: string, title: string, message: string,
+/**
+ * The words at fault.
+ */
+quote: string, notes: Array<string>,
+/**
+ * The board, where a test failed.
+ */
+state: string | null, };
 
 /** Each request's body and reply. */
 export interface Routes {
   revision: [null, number];
   overview: [null, Overview];
   picture: [Picture, string];
-  standings: [null, { [key in string]: Standing }];
-  snapshots: [null, { [key in string]: Comparison }];
-  open: [Subject, Draft];
-  new: [null, Draft];
-  save: [Draft, Draft];
+  art: [ArtRequest, Array<ArtChoice>];
+  print: [Printing, Download];
+  open: [Target, Draft];
+  new: [NewPart, Draft];
   review: [Draft, Review];
+  examine: [Draft, Review];
   complete: [Caret, Array<Edit>];
+  field: [FieldChange, Edit];
+  save: [Saving, Saved];
+  duplicate: [Draft, Draft];
+  references: [Target, Array<Reference>];
+  rename: [Renaming, Renamed];
+  delete: [Deletion, null];
+  convert: [Conversion, Converted];
+  undo: [null, string];
+  redo: [null, string];
+  repairs: [PageRequest, Paged<Proposal>];
+  repair: [Acceptance, Repaired];
+  tests: [PageRequest, Paged<TestResult>];
+  snapshots: [PageRequest, Paged<Compared>];
+  snapshot: [SnapshotRequest, SnapshotVersions];
+  accept: [SnapshotAcceptance, SnapshotsAccepted];
   arrivals: [Dropped, Arrivals];
   add: [Adding, Array<string>];
   archive: [null, Download];

@@ -1,20 +1,12 @@
 //! Where a card, a token, a keyword or a test's alias is defined.
 
-use gen_lsp_types::Location;
 use rift_syntax::Span;
 
 use super::View;
-use super::pointer::{Named, covers};
+use super::pointer::covers;
 
-pub fn locate(view: &View<'_>, offset: usize) -> Option<Location> {
-    let target = match view.named_at(offset) {
-        Some((Named::Entry(entry), _)) => Some(entry.definition().name.whole().clone()),
-        Some((Named::Mark(mark), _)) => Some(mark.definition.name.whole().clone()),
-        Some((Named::Action(action), _)) => Some(action.definition.name.whole().clone()),
-        Some((Named::Keyword(keyword), _)) => Some(keyword.definition.name.whole().clone()),
-        None => alias(view, offset),
-    };
-    view.workspace.locate(&target?)
+pub fn definition(view: &View<'_>, offset: usize) -> Option<Span> {
+    view.named_at(offset).map(|(named, _)| named.definition().name.whole().clone()).or_else(|| alias(view, offset))
 }
 
 /// The word after "as" that is the same as the word here.

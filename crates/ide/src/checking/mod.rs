@@ -1,0 +1,6 @@
+//! The requests that say what is wrong with a draft or a set.
+
+mod elsewhere;
+pub(crate) mod review;
+pub(crate) mod snapshots;
+pub(crate) mod tests;
