@@ -8,7 +8,7 @@ use crate::{Choice, Game};
 /// ```no_run
 /// # fn play(mut game: rift_api::Game<'_>) -> Result<(), rift_api::Error> {
 /// # use rift_api::Bot;
-/// let mut bots = [Bot::greedy(1), Bot::random(2)];
+/// let mut bots = [Bot::expert(1), Bot::random(2)];
 /// while let Some(choice) = game.decision().and_then(|decision| bots[decision.player().seat()].choose(&game)) {
 ///     game.answer(&choice)?;
 /// }
@@ -19,6 +19,11 @@ use crate::{Choice, Game};
 pub struct Bot(Player);
 
 impl Bot {
+    /// Plans its turn, and judges the position that it leaves by weights that were fitted by self-play.
+    pub fn expert(seed: u64) -> Self {
+        Self(Player::new(rift_playtest::Bot::EXPERT, seed))
+    }
+
     /// Picks uniformly among the choices.
     pub fn random(seed: u64) -> Self {
         Self(Player::new(rift_playtest::Bot::Random, seed))

@@ -169,6 +169,13 @@ impl<'l> Game<'l> {
         self.activations_of(source).map(|instance| self.ability_info(instance.source, instance.leaf)).collect()
     }
 
+    /// Every ability that an object has now, printed or given: the object, the keywords and conditions around the
+    /// ability and then the ability itself, and its keyword's value. The conditions have not been tested.
+    pub fn present_abilities(&self) -> impl Iterator<Item = (ObjectId, &'l [&'l rift_ir::Ability], i32)> {
+        let kept = self.layers.instances.iter().filter(|it| !it.class.is_empty());
+        kept.map(|it| (it.source, &it.leaf.nodes[..], it.value))
+    }
+
     /// The chain, oldest item first.
     pub fn chain(&self) -> Vec<ChainItem<'l>> {
         let describe = |item: &crate::play::Item<'l>| {

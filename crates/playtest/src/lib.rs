@@ -17,6 +17,12 @@ mod run;
 mod series;
 mod soak;
 
+/// What `examples/fit` needs of the expert bot.
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::bot::expert::{DEEP, Features, HIDDEN, Network, Texts, View, WIDTH};
+}
+
 pub use bot::{Bot, Player};
 pub use error::Error;
 pub use fault::{Fault, FaultKind, Finding};

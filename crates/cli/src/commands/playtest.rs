@@ -15,12 +15,12 @@ use crate::{Context, Failure, Outcome, Status};
 pub struct Playtest {
     #[command(flatten)]
     decks: Decks,
-    /// One bot for every deck, or one for each in order: greedy,random
-    #[arg(long, value_delimiter = ',', default_value = "greedy", value_parser = one_of(Bot::ALL, Bot::word))]
+    /// One bot for every deck, or one for each in order: expert,greedy
+    #[arg(long, value_delimiter = ',', default_value = "expert", value_parser = one_of(Bot::ALL, Bot::word))]
     bot: Vec<Bot>,
-    /// How many answers the search bot may try for each one that it gives
-    #[arg(long, value_name = "N", default_value_t = Bot::BUDGET, value_parser = clap::value_parser!(u32).range(1..))]
-    budget: u32,
+    /// How many answers a bot may try for one decision [default: 600 for expert, 2000 for search]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    budget: Option<u32>,
     /// The mode of play; with four decks in teams, the first two play the last two
     #[arg(long, default_value = "duel", value_parser = one_of(Mode::ALL, Mode::word))]
     mode: Mode,
@@ -107,7 +107,7 @@ impl Playtest {
         let entrant = |((file, reading), bot): ((Arc<str>, Reading), &Bot)| Entrant {
             name: file.to_string(),
             deck: reading.deck,
-            bot: if matches!(bot, Bot::Search { .. }) { Bot::Search { budget: self.budget } } else { *bot },
+            bot: self.budget.map_or(*bot, |budget| bot.with_budget(budget)),
         };
         Ok(readings.into_iter().zip(self.bot.iter().cycle()).map(entrant).collect())
     }

@@ -3,12 +3,16 @@
 //! A bot is shown the game, but looks at it only through [`Game::imagined_by`], in which whatever is hidden from its
 //! player has been dealt anew. So nothing that it does depends on what it may not know.
 
+pub(crate) mod expert;
 mod greedy;
 mod plan;
 mod reflex;
 mod search;
 mod value;
 
+use std::sync::Arc;
+
+use expert::{Expert, Network};
 use fastrand::Rng;
 use plan::Plan;
 use rift_engine::{Answer, Decision, Game, ObjectId, Pace, Question};
@@ -23,26 +27,49 @@ const MOST_ACTIONS_A_TURN: u32 = 100;
 const MOST_GENERATIONS: u32 = 12;
 
 /// A way of playing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Bot {
     /// Picks uniformly among the legal options.
     Random,
     /// Takes the option that leaves the best board once the chain and any showdown have ended.
-    #[default]
     Greedy,
     /// Plays the likeliest options out to its next turn, in several deals of the hidden cards.
     Search {
         /// About how many answers it may try for each one that it gives.
         budget: u32,
     },
+    /// Plans its turn, and judges the position that it leaves by fitted weights.
+    Expert {
+        /// About how many answers it may try for one plan.
+        budget: u32,
+    },
+}
+
+impl Default for Bot {
+    fn default() -> Self {
+        Self::EXPERT
+    }
 }
 
 impl Bot {
     /// The budget that [`Self::Search`] has unless it is given another.
     pub const BUDGET: u32 = 2_000;
+    /// [`Self::Expert`] with its usual budget.
+    pub const EXPERT: Self = Self::Expert { budget: 600 };
+    /// [`Self::Expert`] with the least budget that finishes a usual turn, for when many games matter more.
+    pub const QUICK_EXPERT: Self = Self::Expert { budget: 200 };
     /// Every bot.
-    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search { budget: Self::BUDGET }];
+    pub const ALL: [Self; 4] = [Self::Random, Self::Greedy, Self::Search { budget: Self::BUDGET }, Self::EXPERT];
+
+    /// The same bot with another budget, if it has one.
+    pub fn with_budget(self, budget: u32) -> Self {
+        match self {
+            Self::Random | Self::Greedy => self,
+            Self::Search { .. } => Self::Search { budget },
+            Self::Expert { .. } => Self::Expert { budget },
+        }
+    }
 
     /// Its name on the command line.
     pub fn word(self) -> &'static str {
@@ -50,6 +77,7 @@ impl Bot {
             Self::Random => "random",
             Self::Greedy => "greedy",
             Self::Search { .. } => "search",
+            Self::Expert { .. } => "expert",
         }
     }
 }
@@ -63,12 +91,26 @@ pub struct Player {
     movers: Vec<ObjectId>,
     turn: u32,
     actions_this_turn: u32,
+    expert: Expert,
 }
 
 impl Player {
     /// The same seed gives the same answers.
     pub fn new(bot: Bot, seed: u64) -> Self {
-        Self { bot, rng: Rng::with_seed(seed), movers: Vec::new(), turn: 0, actions_this_turn: 0 }
+        Self {
+            bot,
+            rng: Rng::with_seed(seed),
+            movers: Vec::new(),
+            turn: 0,
+            actions_this_turn: 0,
+            expert: Expert::default(),
+        }
+    }
+
+    /// For fitting: as an expert it has these weights, and now and then misjudges by up to `whim`.
+    #[doc(hidden)]
+    pub fn judging_by(self, network: Arc<Network>, whim: f32) -> Self {
+        Self { expert: Expert::new(network, whim), ..self }
     }
 
     /// Its answer to the pending decision, if there is one.
@@ -83,7 +125,24 @@ impl Player {
             Bot::Random => self.rng.u32(..decision.options.len() as u32) as usize,
             Bot::Greedy => self.think(game, decision, |world, _| greedy::best(&world(), &mut 0)),
             Bot::Search { budget } => self.think(game, decision, |world, player| search::best(world, player, budget)),
+            Bot::Expert { budget } => self
+                .break_loop(game, decision)
+                .unwrap_or_else(|| self.expert.choose(game, decision, budget, &mut self.rng)),
         }
+    }
+
+    /// The option of doing nothing, if the bot seems to be keeping up a loop.
+    fn break_loop(&mut self, game: &Game<'_>, decision: &Decision<'_>) -> Option<usize> {
+        if self.turn != game.turn_number() {
+            (self.turn, self.actions_this_turn) = (game.turn_number(), 0);
+        }
+        self.actions_this_turn += u32::from(matches!(decision.question, Question::Priority));
+        let is_tired = self.actions_this_turn > MOST_ACTIONS_A_TURN;
+        decision.options.iter().position(|option| match option {
+            Answer::Pass => is_tired || game.chain_generation() > MOST_GENERATIONS,
+            Answer::EndTurn => is_tired,
+            _ => false,
+        })
     }
 
     /// `plan` is given a way to imagine the game, and never the game itself.
@@ -93,16 +152,11 @@ impl Player {
         decision: &Decision<'l>,
         plan: impl FnOnce(&mut dyn FnMut() -> Game<'l>, rift_engine::PlayerId) -> Plan,
     ) -> usize {
-        if self.turn != game.turn_number() {
-            (self.turn, self.actions_this_turn) = (game.turn_number(), 0);
+        if let Some(nothing) = self.break_loop(game, decision) {
+            return nothing;
         }
-        self.actions_this_turn += u32::from(matches!(decision.question, Question::Priority));
         if matches!(decision.question, Question::Movers { .. }) {
             return plan::next_mover(decision, &self.movers);
-        }
-        let pass = || decision.options.iter().position(|option| *option == Answer::Pass);
-        if let Some(pass) = (game.chain_generation() > MOST_GENERATIONS).then(pass).flatten() {
-            return pass;
         }
         let mut world = || {
             let mut world = game.imagined_by(decision.player, self.rng.u64(..));

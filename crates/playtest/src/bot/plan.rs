@@ -54,7 +54,7 @@ pub(super) fn next_mover(decision: &Decision<'_>, movers: &[ObjectId]) -> usize 
         .unwrap_or(0)
 }
 
-fn are_alike(world: &Game<'_>, a: Answer, b: Answer) -> bool {
+pub(super) fn are_alike(world: &Game<'_>, a: Answer, b: Answer) -> bool {
     let looks = |id: ObjectId| {
         let it = world.at(id.slot);
         let marks = world.marks_digest(Entity::Object(id));
