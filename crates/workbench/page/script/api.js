@@ -31,7 +31,7 @@ export async function ask(route, body) {
 
 /**
  * An address for an `<img>`, of the card as it is saved now.
- * @param {"card" | "art" | "back"} picture
+ * @param {"card" | "art" | "back" | "file"} picture
  * @param {string} [name]
  */
 export async function pictureOf(picture, name = "") {

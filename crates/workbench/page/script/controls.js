@@ -10,6 +10,7 @@ const MARGIN_PIXELS = 8;
 const ICONS = {
   close: "M5 5l10 10M15 5L5 15",
   down: "M6 8.5l4 4 4-4",
+  help: "M7.2 7.4a2.9 2.9 0 1 1 4.3 2.6c-.9.5-1.5 1-1.5 2.2M10 15.4v.1",
   list: "M3 5h14M3 10h14M3 15h14",
   minus: "M4 10h12",
   more: "M4 10h.4M9.8 10h.4M15.6 10h.4",
@@ -36,7 +37,7 @@ export function icon(name) {
 export function button(label, act, className = "") {
   const element = make("button", { type: "button", className }, ...[label].flat());
   element.onclick = async () => {
-    if (element.ariaBusy) return;
+    if (element.ariaBusy || element.ariaDisabled === "true") return;
     element.ariaBusy = "true";
     try {
       await act();

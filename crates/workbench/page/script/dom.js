@@ -65,3 +65,35 @@ export function symbols(text) {
 export function phrase(text) {
   return text.split(/"([^"]*)"/).flatMap((part, index) => (index % 2 ? make("b", {}, part) : symbols(part)));
 }
+
+/**
+ * Redraws part of the page, and gives the focus back to what stands for the element that had it: the one with the same
+ * `data-focus`, or else the button with the same words.
+ * @param {HTMLElement} part
+ * @param {() => void} redraw
+ */
+export function keepingFocus(part, redraw) {
+  const focused = document.activeElement;
+  const hadFocus = focused instanceof HTMLElement && part.contains(focused);
+  redraw();
+  if (!hadFocus || focused === document.activeElement) return;
+  /** @param {HTMLElement} element */
+  const nameOf = (element) => element.dataset.focus ?? element.textContent;
+  const candidates = [...part.querySelectorAll("button, [data-focus]")].filter((it) => it instanceof HTMLElement);
+  const heir = candidates.find((it) => nameOf(it) === nameOf(focused)) ?? part.closest("main");
+  heir?.focus({ preventScroll: true });
+}
+
+/**
+ * Lets the left and right arrows move the focus along a row of buttons, at which Tab stops once.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement[]} buttons
+ */
+export function moveAlong(event, buttons) {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const next = buttons.at((buttons.findIndex((it) => it.matches(":focus")) + step) % buttons.length);
+  for (const it of buttons) it.tabIndex = it === next ? 0 : -1;
+  next?.focus();
+}

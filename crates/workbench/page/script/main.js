@@ -3,28 +3,35 @@ import { cardsView } from "./cards/view.js";
 import { acceptDrops } from "./files/adding.js";
 import { setMenu, troubleBand } from "./files/menu.js";
 import { warn } from "./notices.js";
+import { printView } from "./print/view.js";
+import { setView } from "./set/view.js";
 import { set } from "./set.js";
 import { bar } from "./shell/bar.js";
+import { barTools } from "./shell/tools.js";
 import { addView, remembered, showView } from "./shell/views.js";
 import { gameView } from "./table/game.js";
 import { trialView } from "./table/trial.js";
+import { testsView } from "./tests/view.js";
 
 addEventListener("unhandledrejection", (event) => warn(event.reason));
 
 /** What stands under the drawn card. @type {HTMLElement[]} */
 const tools = [];
 
-document.body.prepend(bar({ setMenu: setMenu(), tools: [] }), troubleBand());
+document.body.prepend(bar({ setMenu: setMenu(), tools: barTools() }), troubleBand());
 acceptDrops();
 const cards = cardsView(tools);
 addView(cards);
+addView(setView());
+addView(testsView());
 addView(trialView());
 addView(gameView());
+addView(printView());
 
 async function start() {
   try {
     await set.refresh();
-    await cards.openFirst();
+    await cards.opened();
   } finally {
     onChange((revision) => revision === set.overview.revision || set.refresh());
     await showView(remembered("view"));

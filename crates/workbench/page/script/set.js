@@ -8,7 +8,19 @@ let requests = 0;
 /** The set as it is saved. */
 export const set = {
   /** @type {Overview} */
-  overview: { name: "", revision: -1, entries: [], others: [], faults: [] },
+  overview: {
+    id: "",
+    name: "",
+    revision: -1,
+    entries: [],
+    others: [],
+    faults: [],
+    unreadable: [],
+    notices: [],
+    convertible: [],
+    undo: null,
+    redo: null,
+  },
 
   /** Reads the set again, and tells the listeners. They are not waited for, so one of them may call this. */
   async refresh() {

@@ -1,40 +1,18 @@
-/** @import { Extent, Problem } from "../types.js" */
+/** @import { Extent } from "../types.js" */
 import { classes, fill, make } from "../dom.js";
 
-/**
- * Colours only: they must keep up with typing, and nothing is decided by them. The first group of each is coloured.
- * @type {[string, RegExp][]}
- */
-const COLOURS = [
-  ["block", /^(card|token|keyword|test)\b/dgm],
-  ["title", /^(?:card|token|keyword|test) (.*)/dgm],
-  ["key", /^[ \t]+([a-z]+:|(?:given|expect)\b)/dgm],
-  ["bracket", /(\[[^[\]\n]*\])/dg],
-  ["quoted", /("[^"\n]*")/dg],
-  ["comment", /^[ \t]*(#.*)/dgm],
-];
+/** @typedef {Extent & { style: string }} Mark */
 
 /**
- * Draws the coloured and underlined copy of the text that lies beneath the editor's field.
+ * Draws the coloured and underlined copy of the text that lies beneath an editor's field.
  * @param {HTMLElement} backdrop
  * @param {string} text
- * @param {Problem[]} problems
+ * @param {Mark[]} marks
  */
-export function paint(backdrop, text, problems) {
+export function paint(backdrop, text, marks) {
   const styles = Array.from({ length: text.length + 1 }, () => "");
-  /** @type {(extent: Extent, name: string) => void} */
-  const mark = ({ start, end }, name) => {
-    for (let at = start; at < Math.min(end, text.length); at++) styles[at] = classes(styles[at], name);
-  };
-  for (const [name, pattern] of COLOURS) {
-    for (const match of text.matchAll(pattern)) {
-      const [start, end] = match.indices?.[1] ?? [0, 0];
-      mark({ start, end }, name);
-    }
-  }
-  for (const { start, end, severity, related } of problems) {
-    mark({ start: start === end ? Math.max(0, start - 1) : start, end }, severity);
-    for (const extent of related) mark(extent, "related");
+  for (const { start, end, style } of marks) {
+    for (let at = start; at < Math.min(end, text.length); at++) styles[at] = classes(styles[at], style);
   }
 
   const runs = [];
@@ -48,7 +26,7 @@ export function paint(backdrop, text, problems) {
 }
 
 /**
- * Where the character at this offset is, from the backdrop's corner.
+ * Where the character at this offset is in the window.
  * @param {HTMLElement} backdrop
  * @param {number} offset
  */
@@ -64,7 +42,5 @@ export function locate(backdrop, offset) {
     }
     rest -= length;
   }
-  const place = range.getClientRects()[0] ?? range.getBoundingClientRect();
-  const corner = backdrop.getBoundingClientRect();
-  return { left: place.left - corner.left, bottom: place.bottom - corner.top };
+  return range.getClientRects()[0] ?? range.getBoundingClientRect();
 }

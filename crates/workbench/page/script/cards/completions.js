@@ -2,34 +2,44 @@
 import { fill, make } from "../dom.js";
 
 const MOST_SHOWN = 60;
+const GAP_PIXELS = 6;
+let lists = 0;
 
 /** The list of words that can come next, under the caret. */
 export class Completions {
-  element = make("ul", { id: "completions", role: "listbox", hidden: true });
+  element = make("ul", { id: `completions-${++lists}`, className: "completions", role: "listbox", hidden: true });
   /** @type {Edit[]} */
   #edits = [];
   #current = 0;
   /** Enter makes a new line, unless the arrow keys have been used to pick a word. */
   #isPicked = false;
+  #field;
   #onAccept;
 
-  /** @param {(edit: Edit) => void} onAccept */
-  constructor(onAccept) {
+  /**
+   * @param {HTMLElement} field
+   * @param {(edit: Edit) => void} onAccept
+   */
+  constructor(field, onAccept) {
+    this.#field = field;
     this.#onAccept = onAccept;
+    field.ariaAutoComplete = "list";
+    field.setAttribute("aria-controls", this.element.id);
   }
 
   /**
    * @param {Edit[]} edits
-   * @param {{ left: number, bottom: number }} place
+   * @param {DOMRect} word Where it is in the window.
    */
-  show(edits, place) {
+  show(edits, word) {
     this.#edits = edits.slice(0, MOST_SHOWN);
     this.#current = 0;
     this.#isPicked = false;
     this.#draw();
-    const room = (this.element.parentElement?.clientWidth ?? 0) - this.element.offsetWidth - 8;
-    this.element.style.left = `${Math.min(place.left - 12, room)}px`;
-    this.element.style.top = `${place.bottom + 6}px`;
+    const { offsetWidth, offsetHeight, style } = this.element;
+    const fitsBelow = word.bottom + offsetHeight + 2 * GAP_PIXELS < innerHeight;
+    style.left = `${Math.min(word.left - 2 * GAP_PIXELS, innerWidth - offsetWidth - GAP_PIXELS)}px`;
+    style.top = `${fitsBelow ? word.bottom + GAP_PIXELS : word.top - GAP_PIXELS - offsetHeight}px`;
   }
 
   hide() {
@@ -51,7 +61,6 @@ export class Completions {
       this.element.children[this.#current]?.scrollIntoView({ block: "nearest" });
       return true;
     }
-    if (key === "Shift") return false;
     this.hide();
     const isAccepted = key === "Tab" || (key === "Enter" && this.#isPicked);
     if (isAccepted) this.#onAccept(edit);
@@ -66,9 +75,11 @@ export class Completions {
         this.hide();
         this.#onAccept(edit);
       };
-      return make("li", { role: "option", ariaSelected: String(index === this.#current), onmousedown }, edit.text);
+      const [id, ariaSelected] = [`${this.element.id}-${index}`, String(index === this.#current)];
+      return make("li", { id, role: "option", ariaSelected, onmousedown }, edit.text);
     });
     fill(this.element, ...items);
     this.element.hidden = items.length === 0;
+    this.#field.setAttribute("aria-activedescendant", items[this.#current]?.id ?? "");
   }
 }

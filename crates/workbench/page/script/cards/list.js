@@ -1,132 +1,136 @@
-/** @import { Comparison, Listed, Overview, Review, Standing } from "../types.js" */
-import { ask } from "../api.js";
-import { classes, counted, DOMAINS, fill, make } from "../dom.js";
+/** @import { Listed } from "../types.js" */
+import { button, icon, menu, moveFocus } from "../controls.js";
+import { classes, counted, fill, keepingFocus, make } from "../dom.js";
+import { Search } from "../set/search.js";
+import { statesOf } from "../set/states.js";
 import { set } from "../set.js";
-import { costChart } from "./chart.js";
+import { checks } from "../tests/checks.js";
+import { KINDS } from "./fields.js";
+import { openCard } from "./open-card.js";
+import { titleOf, unsaved } from "./unsaved.js";
 
-/** The list of the set's cards, with their states and the chart of their costs. */
-export class SetList {
-  /** @type {Map<string, Standing>} */
-  #standings = new Map();
-  /** @type {Map<string, Comparison>} */
-  #snapshots = new Map();
-  /** @type {Review["subject"]} */
-  #selected = null;
-  #domain = "";
-  #search = make("input", { id: "search", type: "search", placeholder: "Search the set", ariaLabel: "Search the set" });
-  #list = make("ul", { id: "cards" });
-  #chart = make("div", { id: "chart" });
-  #legend = make("div", { id: "legend" });
-  #totals = make("p", { className: "quiet" });
+/** The list of everything in the set. Tab stops at it once, and the arrow keys move within it. */
+export class CardList {
+  search = new Search(() => this.#draw());
+  #list = make("ul", { id: "cards", ariaLabel: "The set" });
+  #count = make("span", { className: "quiet" });
+  /** Rows are made again only when they change. @type {Map<string, { row: HTMLElement, state: string }>} */
+  #rows = new Map();
   #onOpen;
 
   /**
-   * @param {(entry: Listed) => void} onOpen
-   * @param {HTMLElement} newCard
+   * @param {(key: string) => unknown} onOpen
+   * @param {(kind: string) => unknown} onNew
    */
-  constructor(onOpen, newCard) {
-    const costs = make("section", {}, make("h3", {}, "Energy costs by domain"), this.#chart, this.#legend);
-    const tools = make("div", { className: "row" }, this.#search, newCard);
-    this.element = make("aside", { id: "set" }, tools, this.#list, this.#totals, costs);
-    set.onChange(() => this.#refresh());
+  constructor(onOpen, onNew) {
     this.#onOpen = onOpen;
-    this.#search.oninput = () => this.#draw();
+    const kinds = Object.entries(KINDS).map(([kind, [title, meaning]]) =>
+      button([title, make("small", {}, meaning)], () => onNew(kind)),
+    );
+    const others = menu(icon("down"), ...kinds);
+    Object.assign(others.firstElementChild ?? {}, { ariaLabel: "New token or mechanic", className: "primary" });
+    const adding = make(
+      "div",
+      { className: "joined" },
+      button([icon("plus"), " New card"], () => onNew("card"), "primary grow"),
+      others,
+    );
+    const narrowing = make("div", { className: "row filter" }, this.search.filter, this.#count);
+    this.element = make("aside", { id: "list" }, adding, this.search.field, narrowing, this.#list);
+
+    const buttons = () => [...this.#list.querySelectorAll("button")];
+    this.#list.onkeydown = (event) => {
+      const key = moveFocus(event, buttons())?.dataset.focus;
+      if (key) return openCard.open({ key });
+    };
+    this.search.field.onkeydown = (event) => {
+      if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+      event.preventDefault();
+      buttons()[0]?.focus();
+      buttons()[0]?.click();
+    };
+    set.onChange(() => this.#draw());
+    unsaved.onChange(() => this.#draw());
+    checks.onChange((isFinished) => isFinished && this.#draw());
+    let { id } = openCard;
+    openCard.onChange(() => {
+      if (id === openCard.id) return;
+      id = openCard.id;
+      this.#draw();
+      this.reveal();
+    });
   }
 
-  #refresh() {
-    this.#draw();
-    void this.#refreshStandings(set.overview);
-  }
-
-  /** @param {Review["subject"]} subject */
-  select(subject) {
-    if (subject?.name === this.#selected?.name && subject?.kind === this.#selected?.kind) return;
-    this.#selected = subject;
-    this.#draw();
+  reveal() {
     this.#list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * Tests take longer than listing the cards, and the probes of snapshots longer still, so each is shown as it comes.
-   * @param {Overview} overview
-   */
-  async #refreshStandings(overview) {
-    const standings = await ask("standings", null);
-    if (overview !== set.overview) return;
-    this.#standings = new Map(Object.entries(standings));
-    this.#draw();
-    const snapshots = await ask("snapshots", null);
-    if (overview !== set.overview) return;
-    this.#snapshots = new Map(Object.entries(snapshots));
-    this.#draw();
-  }
-
   #draw() {
-    const words = this.#search.value.toLowerCase().split(/\s+/);
-    const shown = set.overview.entries.filter((entry) => {
-      const states = this.#states(entry).map(([text]) => text);
-      const all = [entry.name, entry.type, entry.text, ...entry.domains, ...states].join(" ").toLowerCase();
-      return words.every((word) => all.includes(word)) && (!this.#domain || entry.domains.includes(this.#domain));
+    const { entries } = set.overview;
+    const edited = new Set(unsaved.ids());
+    const listed = new Set(entries.map(({ key }) => key));
+    const shown = this.search.among(entries);
+    const isNew = openCard.isOpen && openCard.draft.key === null;
+    const loose = [...new Set([...edited, ...(isNew ? [openCard.id ?? ""] : [])])].filter((id) => !listed.has(id));
+    const before = this.#rows;
+    this.#rows = new Map();
+    const rows = [...loose.map(looseEntry), ...shown].map((entry) => {
+      const { key, name, type, domains, energy } = entry;
+      const isEdited = edited.has(key);
+      const [standing] = "kind" in entry ? statesOf(/** @type {Listed} */ (entry)) : [];
+      const state = JSON.stringify([name, type, domains, energy, isEdited, standing]);
+      const known = before.get(key);
+      const row = known?.state === state ? known.row : this.#row(entry, isEdited, standing);
+      this.#rows.set(key, { row, state });
+      return row;
     });
-    const faults = set.overview.faults.map((fault) => make("li", { className: "problem error" }, make("p", {}, fault)));
-    const none = shown.length === 0 && make("li", { className: "quiet" }, "No card matches.");
-    fill(this.#list, ...faults, ...shown.map((entry) => this.#row(entry)), none);
-    fill(this.#chart, ...costChart(shown));
-    fill(this.#legend, ...Object.values(DOMAINS).map((domain) => this.#filter(domain)));
-    this.#totals.textContent = this.#summary();
-  }
-
-  #summary() {
-    const { entries, faults } = set.overview;
-    const standings = [...this.#standings.values()];
-    const errors = entries.reduce((sum, entry) => sum + entry.errors, faults.length);
-    const passed = standings.reduce((sum, standing) => sum + standing.passed, 0);
-    const failed = standings.reduce((sum, standing) => sum + standing.failed, 0);
-    const parts = [counted(entries.filter(({ kind }) => kind === "card").length, "card"), counted(errors, "error")];
-    if (passed + failed > 0) parts.push(`${passed} of ${counted(passed + failed, "test")} passed`);
-    return parts.join("  ·  ");
-  }
-
-  /** @param {string} domain */
-  #filter(domain) {
-    const onclick = () => {
-      this.#domain = this.#domain === domain ? "" : domain;
-      this.#draw();
-    };
-    return make("button", { className: domain, ariaPressed: String(this.#domain === domain), onclick }, domain);
-  }
-
-  /** @param {Listed} entry */
-  #row(entry) {
-    const [first, second] = entry.domains;
-    const isSelected = entry.name === this.#selected?.name && entry.kind === this.#selected.kind;
-    const states = this.#states(entry).map(([text, tone]) => make("span", { className: `state ${tone}` }, text));
-    const button = make(
-      "button",
-      { className: "entry", ariaCurrent: isSelected ? "true" : null, onclick: () => this.#onOpen(entry) },
-      make("span", { className: classes("cost", first, second && `and-${second}`) }, entry.energy?.toString()),
-      make("span", {}, make("span", { className: "name" }, entry.name), make("small", {}, entry.type)),
-      make("span", { className: "states" }, ...states),
-    );
-    return make("li", {}, button);
+    const none = entries.length > 0 && shown.length === 0 && make("li", { className: "quiet" }, "Nothing matches.");
+    const isSame =
+      !none && rows.length === this.#list.children.length && rows.every((row, at) => row === this.#list.children[at]);
+    if (!isSame) keepingFocus(this.#list, () => fill(this.#list, ...rows, none));
+    const buttons = [...this.#list.querySelectorAll("button")];
+    const current = buttons.find(({ dataset }) => dataset.focus === openCard.id);
+    for (const it of buttons) {
+      it.ariaCurrent = it === current ? "true" : null;
+      it.tabIndex = it === (current ?? buttons[0]) ? 0 : -1;
+    }
+    const cards = counted(entries.filter(({ kind }) => kind === "card").length, "card");
+    this.#count.textContent = shown.length === entries.length ? cards : `${shown.length} of ${entries.length}`;
   }
 
   /**
-   * @param {Listed} entry
-   * @returns {[text: string, tone: string][]}
+   * @param {ReturnType<typeof looseEntry>} entry
+   * @param {boolean} isEdited
+   * @param {{ text: string, tone: string } | undefined} state
    */
-  #states(entry) {
-    if (entry.errors > 0) return [[counted(entry.errors, "error"), "error"]];
-    /** @type {[string, string][]} */
-    const states = entry.warnings > 0 ? [[counted(entry.warnings, "warning"), "warning"]] : [];
-    const standing = entry.kind === "card" && this.#standings.get(entry.name);
-    if (!standing) return states;
-    if (standing.failed > 0) states.push([`${counted(standing.failed, "test")} failing`, "error"]);
-    else if (standing.passed > 0) states.push([`✓ ${counted(standing.passed, "test")}`, "good"]);
-    else states.push(["no test", "quiet"]);
-    const snapshot = this.#snapshots.get(entry.name);
-    if (snapshot === "different") states.push(["snapshot differs", "warning"]);
-    else if (snapshot) states.push([snapshot === "same" ? "✓ snapshot" : "no snapshot", "quiet"]);
-    return states;
+  #row(entry, isEdited, state) {
+    const dot = isEdited && make("span", { className: "dot", title: "Not saved", role: "img", ariaLabel: "Not saved" });
+    const element = make(
+      "button",
+      { className: "entry", title: entry.name, onclick: () => this.#onOpen(entry.key) },
+      costDisc(entry),
+      make("span", { className: "name" }, entry.name),
+      dot,
+      make("small", {}, entry.type),
+      state && make("span", { className: `state ${state.tone}` }, state.text),
+    );
+    element.dataset.focus = entry.key;
+    return make("li", {}, element);
   }
+}
+
+/**
+ * A draft that is in no file.
+ * @param {string} key
+ * @returns {Pick<Listed, "key" | "name" | "type" | "domains" | "energy">}
+ */
+function looseEntry(key) {
+  const draft = unsaved.get(key)?.draft ?? openCard.draft;
+  return { key, name: titleOf(draft), type: "Not saved", domains: [], energy: null };
+}
+
+/** @param {Pick<Listed, "domains" | "energy">} entry */
+function costDisc({ domains: [first, second], energy }) {
+  const className = classes("disc", first, second && `and-${second}`, !first && energy === null && "hollow");
+  return make("span", { className }, energy?.toString());
 }

@@ -1,101 +1,174 @@
-/** @import { Draft, Review } from "../types.js" */
+/** @import { Draft, Edit, Listed, Review, Target } from "../types.js" */
+/** @import { Unsaved } from "./unsaved.js" */
 import { ask, Refusal } from "../api.js";
-import { fill, make } from "../dom.js";
-import { choose, toast } from "../notices.js";
+import { toast } from "../notices.js";
 import { set } from "../set.js";
 import { showView } from "../shell/views.js";
-import { Editor } from "./editor.js";
-import { problemList, showReview } from "./review.js";
+import { applied } from "./edits.js";
+import { History } from "./history.js";
+import { saveDraft } from "./saving.js";
+import { titleOf, unsaved } from "./unsaved.js";
 
-const PAUSE_MILLISECONDS = 120;
+const PAUSE_MILLISECONDS = 300;
+const NOT_FOUND = 404;
 
-/** The card that is being written: its draft, and getting that safely to and from its file. */
+/** What is being written: its draft, what the compiler makes of it, and getting it safely to and from its file. */
 class OpenCard {
-  /** @type {Draft} */
-  draft = { file: "", before: "", original: "", after: "", text: "", readOnly: true };
-  /** @type {Review["subject"]} */
-  subject = null;
-  /** What the draft's file calls it, and held for it, when it was last opened or saved. */
-  #saved = { subject: this.subject, text: "" };
+  /** @type {Unsaved | null} */
+  #edits = null;
+  /** What has become of it in its file since it was opened. @type {"same" | "changed" | "gone"} */
+  stored = "same";
+  history = new History();
+  /** @type {Review | null} */
+  review = null;
+  /** The draft that the review is of. @type {Draft | null} */
+  #reviewed = null;
+  /** Whether the designer is in the middle of typing. */
+  isTyping = false;
   #timer = 0;
-  /** @type {(() => unknown)[]} */
-  #listeners = [];
-  #fileName = make("span", { id: "file-name" });
-  #state = make("span", { id: "save-state", role: "status" });
-  #save = make("button", { id: "save", className: "primary", onclick: () => this.save() }, "Save");
-  element = make("div", { className: "row" }, this.#fileName, this.#state, this.#save);
-  editor = new Editor(
-    (text) => this.#edited(text),
-    (offset) => ask("complete", { draft: this.draft, offset }),
-  );
+  #isReviewing = false;
+  /** The list as it was when the draft was last compared with its file. @type {Listed[]} */
+  #entries = [];
+  /** Whatever replaces the draft takes its turn. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {Record<"change" | "review", (() => unknown)[]>} */
+  #listeners = { change: [], review: [] };
 
-  constructor() {
-    set.onChange(() => this.draft.file && this.refresh());
-    addEventListener("keydown", (event) => {
-      if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      void this.save();
-    });
-    addEventListener("beforeunload", (event) => {
-      if (this.#isEdited) event.preventDefault();
-    });
+  get isOpen() {
+    return this.#edits !== null;
+  }
+
+  get id() {
+    return this.#edits?.id ?? null;
+  }
+
+  get #present() {
+    if (!this.#edits) throw new Error("Write a card first, under Cards.");
+    return this.#edits;
+  }
+
+  get draft() {
+    return this.#present.draft;
+  }
+
+  get subject() {
+    return this.review?.subject ?? null;
+  }
+
+  get title() {
+    return this.subject?.name || titleOf(this.draft);
+  }
+
+  /** Changes made in the form that the draft's text does not have yet. */
+  get pendingFields() {
+    return this.#edits?.fields ?? [];
+  }
+
+  get isEdited() {
+    return this.#edits !== null && (this.draft.text !== this.#edits.savedText || this.pendingFields.length > 0);
+  }
+
+  get isSaved() {
+    return !this.isOpen || (!this.isEdited && this.draft.key !== null && this.stored !== "gone");
+  }
+
+  /** Whether the review is of the text as it stands. */
+  get isReviewed() {
+    return this.isOpen && this.#reviewed?.text === this.draft.text;
+  }
+
+  /** @param {() => unknown} listener Called when the draft is edited, saved or replaced. */
+  onChange(listener) {
+    this.#listeners.change.push(listener);
   }
 
   /** @param {() => unknown} listener */
   onReview(listener) {
-    this.#listeners.push(listener);
+    this.#listeners.review.push(listener);
   }
 
-  /** @param {Review["subject"]} subject */
-  async show(subject) {
+  /** @param {Target} target */
+  async show(target) {
+    await this.open(target);
     await showView("cards");
-    await this.open(subject);
-  }
-
-  get #isEdited() {
-    return this.draft.text !== this.#saved.text;
   }
 
   /**
-   * Opens a definition, or a new card, unless that would lose unsaved work.
-   * @param {Review["subject"]} subject
+   * Opens a card with its unsaved edits, if it has any. Those of the card that was open are kept too.
+   * @param {Target} target
    */
-  async open(subject) {
-    if (this.#isEdited) {
-      const choice = await choose(`Save ${this.subject?.name ?? "your changes"} first?`, [], ["Save", "Discard"]);
-      if (choice === "" || (choice === "Save" && !(await this.save()))) return;
-    }
-    await this.#load(subject ? await ask("open", subject) : await ask("new", null), subject);
-    const title = this.draft.text.indexOf("\n");
-    if (!subject) this.editor.select({ start: "card ".length, end: title });
+  open(target) {
+    return this.#inTurn(async () => {
+      const kept = "key" in target ? unsaved.get(target.key) : null;
+      const edits = kept ?? editsOf(await ask("open", target));
+      await this.#load(unsaved.get(edits.id) ?? edits);
+      if (this.isEdited) await this.#compare();
+    });
   }
 
-  /** Follows a change on disk, as far as that loses nothing. */
-  async refresh() {
-    const { draft } = this;
-    const stored = await this.#stored();
-    if (draft !== this.draft || !stored) return this.#review();
-    if (stored.text === this.#saved.text) this.draft = { ...stored, text: draft.text };
-    else if (!this.#isEdited) return this.#load(stored, this.#saved.subject);
-    else toast(`${draft.file} has changed on disk. Your edits are still here, and are not saved.`);
-    return this.#review();
+  /** @param {Draft | null} draft */
+  take(draft) {
+    return this.#inTurn(() => this.#load(draft && editsOf(draft)));
+  }
+
+  /**
+   * @param {string} text
+   * @param {string | null} [typedIn] The field in which it was typed, if it was.
+   */
+  edit(text, typedIn = null) {
+    if (text !== this.draft.text) this.history.record(this.draft.text, typedIn);
+    this.#setText(text, typedIn !== null);
+  }
+
+  /** @param {Edit} edit */
+  apply(edit) {
+    this.edit(applied(this.draft.text, edit));
+  }
+
+  /** @param {Record<string, string>} values */
+  setFields(values) {
+    const edits = this.#present;
+    edits.fields = [...new Map([...edits.fields, ...Object.entries(values)])];
+    this.#changed();
+    return this.#inTurn(() => this.#writeFields());
+  }
+
+  /** @param {"undo" | "redo"} way */
+  step(way) {
+    return this.#inTurn(async () => this.#setText(this.history.step(way, this.draft.text), false));
+  }
+
+  /** Goes back to what is saved. That can be undone, as any edit can. */
+  discard() {
+    return this.#inTurn(async () => {
+      const edits = this.#present;
+      const stored = await this.#readStored();
+      unsaved.forget(edits.id);
+      edits.fields = [];
+      if (stored) this.#rebase(stored, stored.text);
+      else this.edit(edits.savedText);
+    });
   }
 
   /** @returns {Promise<boolean>} Whether the draft is now in its file. */
-  async save() {
-    if (this.draft.readOnly) return false;
-    try {
-      const saved = await ask("save", this.draft);
-      this.draft = { ...saved, text: this.draft.text };
-      await this.#review();
-      this.#saved = { subject: this.subject, text: saved.text };
-      this.#showState();
+  save() {
+    return this.#inTurn(async () => {
+      await this.#writeFields();
+      await this.#compare();
+      if (this.isSaved) return true;
+      const { id, draft: sent } = this.#present;
+      const result = await saveDraft(sent);
+      if (!result) return false;
+      const { draft, isMine } = result;
+      unsaved.forget(id);
+      if (!draft) await this.#load(null);
+      else if (this.draft.text === sent.text) this.#rebase(draft, draft.text);
+      // More was typed meanwhile, on top of what was sent, and the next save merges it from there.
+      else this.#rebase(draft.text === sent.text ? draft : { ...draft, original: sent.text }, this.draft.text);
+      if (!isMine) toast("Your edits were set aside.", { label: "Bring them back", run: () => this.step("undo") });
       await set.refresh();
-      return true;
-    } catch (error) {
-      if (error instanceof Refusal && error.isConflict) return this.#settleConflict();
-      throw error;
-    }
+      return isMine;
+    });
   }
 
   /**
@@ -103,72 +176,158 @@ class OpenCard {
    * @param {string} block
    */
   append(block) {
-    const { text } = this.draft;
-    this.editor.apply({ start: text.trimEnd().length, end: text.length, text: `\n\n${block}` });
+    this.edit(`${this.draft.text.trimEnd()}\n\n${block.trimEnd()}`);
     return this.save();
   }
 
-  async #settleConflict() {
-    const stored = await this.#stored();
-    const body = [
-      make("p", {}, `Nothing was saved. ${stored ? "This is what it holds now:" : "This card is not in it."}`),
-      stored && make("pre", {}, stored.text),
-    ];
-    const [mine, theirs] = [stored ? "Replace it with mine" : "Add mine as a new card", "Use the file's"];
-    const choice = await choose(`${this.draft.file} has changed on disk`, body, stored ? [theirs, mine] : [mine]);
-    if (choice === theirs && stored) await this.#load(stored, this.#saved.subject);
-    if (choice !== mine) return false;
-    this.draft = { ...(stored ?? (await ask("new", null))), text: this.draft.text };
-    return this.save();
-  }
-
-  /** The draft as its file has it now, if it has. */
-  async #stored() {
-    return this.#saved.subject && ask("open", this.#saved.subject).catch(() => null);
+  /** Follows a change of the set, as far as that loses nothing. */
+  refresh() {
+    return this.#inTurn(async () => {
+      if (!this.isOpen) return;
+      await this.#writeFields();
+      await this.#compare();
+      this.#reviewed = null;
+      this.#reviewSoon(false);
+    });
   }
 
   /**
-   * @param {Draft} draft
-   * @param {Review["subject"]} subject
+   * @template Result
+   * @param {() => Promise<Result>} job
    */
-  async #load(draft, subject) {
-    this.draft = draft;
-    this.#saved = { subject: subject && { kind: subject.kind, name: subject.name }, text: draft.text };
-    this.editor.load(draft);
-    this.#showState();
-    await this.#review();
+  #inTurn(job) {
+    const result = this.#queue.then(job);
+    this.#queue = result.catch(() => {});
+    return result;
   }
 
-  /** @param {string} text */
-  #edited(text) {
-    this.draft = { ...this.draft, text };
-    this.#showState();
-    // A repair is an edit of the text that it was found in, so it cannot be offered for any other.
-    for (const button of problemList.querySelectorAll("button")) button.disabled = true;
+  /** @param {Unsaved | null} edits */
+  async #load(edits) {
+    const review = edits && (await ask("review", edits.draft));
+    this.#edits = edits;
+    this.#reviewed = edits?.draft ?? null;
+    this.#entries = set.overview.entries;
+    Object.assign(this, { review, stored: "same", history: new History(), isTyping: false });
+    this.#tell("change");
+    this.#tell("review");
+    await this.#writeFields();
+    this.#reviewSoon(false);
+  }
+
+  /**
+   * Carries on from another saved state of the same card.
+   * @param {Draft} draft
+   * @param {string} text
+   */
+  #rebase(draft, text) {
+    this.#edits = { ...editsOf(draft), draft: { ...draft, text: this.draft.text }, fields: this.pendingFields };
+    this.stored = "same";
+    this.edit(text);
+  }
+
+  async #writeFields() {
+    for (let field = this.pendingFields[0]; field; field = this.pendingFields[0]) {
+      const [{ text }, [key, value]] = [this.draft, field];
+      const edit = await ask("field", { text, key, value }).catch((error) => {
+        // A value that is refused would be refused for ever. One that found no workbench can wait for it.
+        if (error instanceof Refusal && error.status === 422) this.#present.fields.shift();
+        throw error;
+      });
+      if (text !== this.draft.text) continue;
+      this.#present.fields = this.pendingFields.filter((it) => it[0] !== key || it[1] !== value);
+      this.edit(applied(text, edit), key);
+    }
+  }
+
+  /** Learns what the draft's file holds now, and takes that if there are no edits to lose. */
+  async #compare() {
+    const edits = this.#edits;
+    if (!edits || edits.draft.key === null) return;
+    const stored = await this.#readStored();
+    const successor = stored ?? (this.isEdited ? null : await this.#readRenamed());
+    this.#entries = set.overview.entries;
+    if (successor?.text === edits.savedText || successor?.text === this.draft.text) {
+      this.#rebase(successor, this.draft.text);
+    } else if (successor && !this.isEdited) {
+      await this.#load(editsOf(successor));
+    } else {
+      this.stored = stored ? "changed" : "gone";
+      this.#tell("change");
+    }
+  }
+
+  async #readStored() {
+    const { key } = this.draft;
+    if (key === null) return null;
+    return ask("open", { key }).catch((error) => {
+      if (error instanceof Refusal && error.status === NOT_FOUND) return null;
+      throw error;
+    });
+  }
+
+  /** What has newly come to stand in the place of the draft's card. */
+  async #readRenamed() {
+    const old = this.#entries.find(({ key }) => key === this.draft.key);
+    const next = set.overview.entries.find(({ file, line }) => file === old?.file && line === old.line);
+    return next && !this.#entries.some(({ key }) => key === next.key) ? ask("open", { key: next.key }) : null;
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} isTyped
+   */
+  #setText(text, isTyped) {
+    this.#present.draft = { ...this.draft, text };
+    this.#reviewSoon(isTyped);
+    this.#changed();
+  }
+
+  #changed() {
+    if (this.isEdited) unsaved.keep(this.#present);
+    else unsaved.forget(this.#present.id);
+    this.#tell("change");
+  }
+
+  /**
+   * The card is drawn at once. Repairs and tests take longer, and wait for a pause.
+   * @param {boolean} isTyping
+   */
+  #reviewSoon(isTyping) {
+    this.isTyping = isTyping;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#review(), PAUSE_MILLISECONDS);
+    if (isTyping) this.#timer = setTimeout(() => this.#reviewSoon(false), PAUSE_MILLISECONDS);
+    else if (this.isReviewed) this.#tell("review");
+    void this.#keepReviewed();
   }
 
-  async #review() {
-    const { draft } = this;
-    const review = await ask("review", draft);
-    if (draft.text !== this.draft.text) return;
-    this.subject = review.subject;
-    showReview(review, draft, this.editor);
-    for (const listener of this.#listeners) listener();
+  async #keepReviewed() {
+    if (this.#isReviewing) return;
+    this.#isReviewing = true;
+    try {
+      while (this.isOpen && (!this.isReviewed || (!this.isTyping && !this.review?.examined))) {
+        const [{ draft }, { revision }] = [this, set.overview];
+        const review = await ask(this.isReviewed ? "examine" : "review", draft);
+        if (draft !== this.#edits?.draft || revision !== set.overview.revision) continue;
+        [this.review, this.#reviewed] = [review, draft];
+        this.#tell("review");
+      }
+    } finally {
+      this.#isReviewing = false;
+    }
   }
 
-  #showState() {
-    const isUnsaved = this.#isEdited || this.draft.original === "";
-    const state = this.draft.readOnly
-      ? "Read-only: `rift import` makes it editable"
-      : isUnsaved
-        ? "Not saved"
-        : "Saved";
-    fill(this.#fileName, this.draft.file);
-    fill(this.#state, state);
-    this.#save.disabled = this.draft.readOnly || !isUnsaved;
+  /** @param {"change" | "review"} event */
+  #tell(event) {
+    for (const listener of this.#listeners[event]) listener();
   }
+}
+
+/**
+ * @param {Draft} draft
+ * @returns {Unsaved}
+ */
+function editsOf(draft) {
+  return { id: draft.key ?? `new ${Date.now()}`, draft, savedText: draft.text, fields: [] };
 }
 
 export const openCard = new OpenCard();

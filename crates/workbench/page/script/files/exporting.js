@@ -17,9 +17,13 @@ const WHERE =
   "The whole path of the folder that you will unpack into. For other players to see the pictures, host them and " +
   "give their folder's web address, or upload them later with the simulator's Cloud Manager.";
 
-export async function exportSet() {
+/** @param {ExportTarget} [wanted] */
+export async function exportSet(wanted) {
   const decks = await ask("decks", null);
-  const target = select(Object.entries(TARGETS).map(([to, [label]]) => [to, label]));
+  const target = select(
+    Object.entries(TARGETS).map(([to, [label]]) => [to, label]),
+    wanted,
+  );
   const deck = select([
     ["", "The whole set"],
     ...decks.map((it) => /** @type {[string, string]} */ ([it.file, it.title])),

@@ -20,6 +20,10 @@ let shown;
 
 export const navigation = make("nav", { ariaLabel: "Views" });
 
+export function shownView() {
+  return shown?.id ?? "";
+}
+
 /** @param {View} view */
 export function addView(view) {
   const title = `Alt+${views.length + 1}`;

@@ -2,7 +2,7 @@
 import { counted, DOMAINS, make } from "../dom.js";
 
 const HIGHEST_COST = 8;
-const BAR_PIXELS = 76;
+const BAR_PIXELS = 64;
 
 /**
  * A stacked bar for each Energy cost. A card of two domains counts half in each.
