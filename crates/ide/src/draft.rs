@@ -12,7 +12,7 @@ use crate::Project;
 use crate::language::Named;
 use crate::part::Part;
 
-#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Draft {
     pub file: String,

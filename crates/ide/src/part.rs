@@ -122,7 +122,12 @@ fn with_loose_lines(mut parts: Vec<Part>, file: &File) -> Vec<Part> {
         [&codes::STRAY_LINE, &codes::BAD_NAME].contains(&fault.code) && fault.label.span.origin().is_none()
     };
     let strays: Vec<_> = file.diagnostics.iter().filter(is_line).collect();
-    let broken = |fault: &Diagnostic| Part::new("broken", fault.label.span.text(), &fault.label.span);
+    let broken = |fault: &Diagnostic| {
+        // With its margin, which may be the mistake.
+        let (line, source) = (&fault.label.span, fault.label.span.source());
+        let start = source.line_range(source.line_of(line.range().start)).start;
+        Part::new("broken", line.text(), &source.span(start..line.range().end))
+    };
     let start = |part: &Part| part.span.range().start;
     parts.extend(strays.iter().filter(|fault| begins_definition(fault)).map(|fault| broken(fault)));
 

@@ -8,6 +8,8 @@ use rift_import::{Encoding, Manifest};
 use rift_print::Art;
 use rift_syntax::{File, Role};
 
+use crate::checking::snapshots::Comparisons;
+use crate::draft::Draft;
 use crate::editing::history::History;
 use crate::part::Part;
 use crate::transaction::Transaction;
@@ -26,6 +28,9 @@ pub struct Project {
     compiled: Compiled,
     pub(crate) transaction: Transaction,
     pub(crate) history: History,
+    pub(crate) comparisons: Comparisons,
+    /// The draft that was last saved, and what it became.
+    pub(crate) last_save: Option<(Draft, Draft)>,
 }
 
 struct Stored {
@@ -67,6 +72,8 @@ impl Project {
             compiled: Compiled { revision: 0, manifest, files, set: Arc::new(Set::new(&[])), parts, faults },
             transaction: Transaction::default(),
             history: History::default(),
+            comparisons: Comparisons::default(),
+            last_save: None,
         }
     }
 

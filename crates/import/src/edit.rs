@@ -47,14 +47,22 @@ pub fn edit_entries(name: &str, text: &str, edits: &[EntryEdit<'_>]) -> Result<S
     // A text that lies in several cells stays in them if it can. If not, it is gathered into one.
     let mut gathered = HashSet::new();
     loop {
-        let edited =
-            if is_json { json::edit_objects(text, &changes)? } else { sheet::edit_rows(&source, &changes, &gathered)? };
+        let edited = if is_json {
+            json::edit_objects(&source, &changes)?
+        } else {
+            sheet::edit_rows(&source, &changes, &gathered)?
+        };
         let after = read(&edited)?;
         if after.len() != meant.len() {
             return Err("an entry needs a name and at least one field".to_owned());
         }
         let pairs = meant.iter().zip(&after);
-        let wrong: Vec<_> = pairs.filter_map(|((meant, by), read)| Some((difference(meant, read)?, *by))).collect();
+        let wrong = pairs.filter_map(|((meant, by), read)| {
+            let known = by.map_or(Some(*meant), |by| changes[by].replaced()).map_or(0, |old| old.diagnostics.len());
+            let new_fault = || (read.diagnostics.len() > known).then(|| meant.name.text().to_owned());
+            Some((difference(meant, read).or_else(new_fault)?, *by))
+        });
+        let wrong: Vec<_> = wrong.collect();
         let Some((first, _)) = wrong.first() else { return Ok(edited) };
         let tried = gathered.len();
         gathered.extend(wrong.iter().filter_map(|(_, by)| *by));

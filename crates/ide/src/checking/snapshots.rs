@@ -1,7 +1,9 @@
 //! Each card's snapshot: how it compares, accepting it, and keeping it in step with a rename or a deletion.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::path::Path;
+use std::sync::Arc;
 
 use rift_compiler::set::Entry;
 use rift_ir::Name;
@@ -10,14 +12,19 @@ use rift_syntax::{Kind, name_key};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::inputs::Inputs;
 use crate::editing::mentions::Word;
 use crate::language::quoted;
 use crate::pages::{Page, Step};
 use crate::part::Part;
 use crate::{FileKind, Project, Refusal};
 
-/// Probing a card plays hundreds of boards.
-const AT_ONCE: usize = 4;
+/// The cards that one request looks at. It stops after the first that has to be probed, which plays hundreds of boards.
+const AT_ONCE: usize = 100;
+
+/// How each card last compared, with a digest of all that this depended on.
+#[derive(Default)]
+pub(crate) struct Comparisons(HashMap<Name, (u64, Comparison)>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -75,25 +82,27 @@ struct Taken {
     comparison: Comparison,
 }
 
-pub(crate) fn compare(project: &Project, Step { from }: Step) -> Page<Compared> {
-    let cards: Vec<_> = project.set().checked().filter(|card| card.card().is_some()).collect();
-    let (mut items, mut stored) = (Vec::new(), Vec::new());
-    for card in cards.iter().skip(from) {
-        if stored.len() == AT_ONCE {
-            break;
+pub(crate) fn compare(project: &mut Project, Step { from }: Step) -> Page<Compared> {
+    let set = Arc::clone(project.set());
+    let cards: Vec<_> = set.checked().filter(|card| card.card().is_some()).collect();
+    let (inputs, mut items) = (Inputs::of(&set), Vec::new());
+    for card in cards.iter().skip(from).take(AT_ONCE) {
+        let compared = |comparison| Compared { card: card.name().to_string(), comparison };
+        let Some((_, stored)) = stored_of(project, card) else {
+            items.push(compared(Comparison::Missing));
+            continue;
+        };
+        let digest = inputs.digest(card, &stored);
+        if let Some((_, known)) = project.comparisons.0.get(&card.name()).filter(|(earlier, _)| *earlier == digest) {
+            items.push(compared(*known));
+            continue;
         }
-        match stored_of(project, card) {
-            Some(_) => stored.push(card.name()),
-            None => items.push(Compared { card: card.name().to_string(), comparison: Comparison::Missing }),
-        }
+        let comparison = take(project, &[card.name()]).pop().map_or(Comparison::Missing, |it| it.comparison);
+        project.comparisons.0.insert(card.name(), (digest, comparison));
+        items.push(compared(comparison));
+        break;
     }
-    let end = from.saturating_add(items.len() + stored.len());
-    items.extend(
-        take(project, &stored)
-            .into_iter()
-            .map(|it| Compared { card: it.outcome.name.to_string(), comparison: it.comparison }),
-    );
-    Page::new(project, end, cards.len(), items)
+    Page::new(project, from.saturating_add(items.len()), cards.len(), items)
 }
 
 pub(crate) fn versions(

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::Project;
 use crate::pages::{Page, Step};
 
-const AT_ONCE: usize = 16;
+const AT_ONCE: usize = 8;
 
 #[derive(Serialize, TS)]
 pub(crate) struct TestResult {

@@ -151,6 +151,11 @@ impl Word {
         self.find(&Value::new(test.name.clone()), |it| is_capitalised(it.word) == is_capitalised(&self.name))
     }
 
+    /// Whether a title that has the word is about it, even if its test names only the cards that use it.
+    pub fn is_unmistakable(&self) -> bool {
+        !self.is_shared && !matches!(self.kind, Kind::Card | Kind::Face)
+    }
+
     pub fn is(&self, name: &str) -> bool {
         name_key(name) == name_key(&self.name)
     }

@@ -130,7 +130,7 @@ pub(super) fn edits_in(
     }
     for (index, test) in part.tests.iter().enumerate() {
         let in_lines = word.in_test(test, breadth(Some(index)));
-        if is_own || !in_lines.is_empty() {
+        if is_own || !in_lines.is_empty() || word.is_unmistakable() {
             found.extend(word.in_title(test));
         }
         found.extend(in_lines);

@@ -38,24 +38,32 @@ pub(crate) enum Saved {
     Referred { name: String, renamed_to: Option<String>, references: Vec<Reference> },
 }
 
-pub(crate) fn save(project: &mut Project, Saving { draft, references: following }: Saving) -> Result<Saved, Refusal> {
+pub(crate) fn save(project: &mut Project, Saving { draft, references }: Saving) -> Result<Saved, Refusal> {
+    // The same request may come twice.
+    let again = project.last_save.as_ref().filter(|(sent, _)| *sent == draft).map(|(_, saved)| saved);
+    if let Some(saved) = again.filter(|saved| saved.part(project).is_some_and(|part| part.text() == saved.text)) {
+        return Ok(Saved::Saved { draft: Some(saved.clone()), merged: false });
+    }
+    let reply = save_once(project, &draft, references)?;
+    if let Saved::Saved { draft: Some(saved), .. } = &reply {
+        project.last_save = Some((draft, saved.clone()));
+    }
+    Ok(reply)
+}
+
+fn save_once(project: &mut Project, draft: &Draft, following: Option<Following>) -> Result<Saved, Refusal> {
     let mine = draft.text.trim_start_matches('\n').trim_end();
     let drafted = parts_of(&draft.file, mine);
     let title = format!("Save {}", drafted.first().map_or(&draft.file, |part| &part.name));
     let Some(part) = draft.part(project).cloned() else {
-        // The same request may come twice.
-        let is_there =
-            |part: &&Part| drafted.first().is_some_and(|first| first.is_namesake(part) && first.text() == part.text());
-        if let Some(saved) = project.parts().iter().filter(|part| part.file() == draft.file).find(is_there) {
-            return Ok(Saved::Saved { draft: Some(Draft::of(saved, project)), merged: false });
-        } else if draft.key.is_some() {
-            return Ok(conflict(&draft, None));
+        if draft.key.is_some() {
+            return Ok(conflict(draft, None));
         }
         let saved = store(project, &title, Place::End(draft.file.clone()), mine)?;
         return Ok(Saved::Saved { draft: saved.map(|part| Draft::of(&part, project)), merged: false });
     };
     let Some(text) = merge(&draft.original, mine, &part.text()) else {
-        return Ok(conflict(&draft, Some(Draft::of(&part, project))));
+        return Ok(conflict(draft, Some(Draft::of(&part, project))));
     };
 
     let drafted = parts_of(&draft.file, &text);
@@ -74,16 +82,13 @@ pub(crate) fn save(project: &mut Project, Saving { draft, references: following 
             });
         }
     }
-    let saved = match renamed.filter(|_| following != Some(Following::Leave)) {
-        Some(new) => {
-            // The other edits are saved under the old name, and then that is renamed like any other.
-            let name = new.definition.as_ref().map(|definition| definition.name.span(0..new.name.len()).range());
-            let mut unrenamed = text.clone();
-            unrenamed.replace_range(name.unwrap_or_default(), &part.name);
-            let saved = store(project, &title, Place::Of(part), &unrenamed)?.ok_or(Refusal::Defect)?;
-            Some(rename::rename(project, &saved, &new.name)?)
-        }
-        None => {
+    let (start, renamed) = (project.mark(), renamed.filter(|_| following != Some(Following::Leave)));
+    let saved = match renamed.map(|new| store_renamed(project, &title, &part, new)) {
+        Some(Ok(saved)) => Some(saved),
+        Some(Err(refusal)) if following.is_some() => return Err(refusal),
+        // With no reference elsewhere, a name that does not work is a mistake like any other, and can be saved.
+        Some(Err(_)) | None => {
+            project.roll_back(start);
             // A first line that is only mistyped will be mended, and its card will then want its snapshot.
             let is_gone = loses_name && drafted.iter().all(|it| it.kind != "broken");
             let orphan = snapshots::stored_for(project, &part).filter(|_| is_gone);
@@ -92,6 +97,15 @@ pub(crate) fn save(project: &mut Project, Saving { draft, references: following 
         }
     };
     Ok(Saved::Saved { draft: saved.map(|part| Draft::of(&part, project)), merged: text != mine })
+}
+
+/// The other edits are saved under the old name, and then that is renamed like any other.
+fn store_renamed(project: &mut Project, title: &str, old: &Part, new: &Part) -> Result<Part, Refusal> {
+    let name = new.definition.as_ref().ok_or(Refusal::Defect)?.name.span(0..new.name.len());
+    let mut text = name.source().text().to_owned();
+    text.replace_range(name.range(), &old.name);
+    let saved = store(project, title, Place::Of(old.clone()), &text)?.ok_or(Refusal::Defect)?;
+    rename::rename(project, &saved, &new.name)
 }
 
 fn conflict(draft: &Draft, theirs: Option<Draft>) -> Saved {

@@ -58,6 +58,23 @@ fn a_snapshot_is_seen_and_only_what_was_seen_is_accepted() {
 }
 
 #[test]
+fn a_comparison_is_made_again_when_anything_that_it_depends_on_changes() {
+    let set = "keyword Keen\n  text: When I conquer, draw 1.\n\ntoken Imp\n  type: Unit\n  might: 1\n\n\
+               card Prop\n  type: Unit\n  cost: [1]\n  might: 3\n\ncard Lord\n  type: Unit\n  cost: [2]\n  might: 2\n  \
+               text:\n    [Keen]\n    When you play me, play a 1 [M] Imp unit token.\n\ntest Lord comes\n  \
+               given you have \"Lord\" in hand\n  given you have \"Prop\" as prop at base\n  expect prop has 3 [M]\n";
+    let mut bench = Bench::new(&[("set.rift", set)]);
+    bench.ask("accept", json!({ "snapshots": [{ "card": "Lord" }] }));
+    let changes = [("draw 1", "draw 2"), ("might: 3", "might: 4"), ("might: 2", "might: 5"), ("in hand", "in trash")];
+    for (from, to) in changes {
+        for (text, comparison) in [(set.to_owned(), "same"), (set.replace(from, to), "different")] {
+            bench.put("set.rift", &text);
+            assert_eq!(bench.all("snapshots")[1], json!({ "card": "Lord", "comparison": comparison }), "{to}");
+        }
+    }
+}
+
+#[test]
 fn the_repairs_of_a_spreadsheet_are_reviewed_and_accepted() {
     let sheet = "Name,Type,Cost,Domain,Text\nA,Spell,1,Fury,Deal 2 to a unnit.\nB,Spell,1,Fury,Draw 1.\n\
                  C,Spell,1,Fury,Destroy target creature.\nD,Spell,1,Fury,Zorp the blorp.\nE,Spell,1,Fury,Kill a unnit.\n";

@@ -162,7 +162,15 @@ fn the_mechanics_of_the_example_set_can_be_renamed() {
     for (old, new) in names {
         rename(&mut bench, old, new);
     }
-    assert_green(&mut bench);
+    assert_eq!(bench.entries().iter().find(|entry| entry["errors"] != 0), None);
+    assert_eq!(bench.all("tests").iter().find(|test| test["failures"] != json!([])), None);
+    // The tag of the token's name is all that is left of them.
+    let old = ["Undertow", "redg", "Flood c", "Mired", "\"Crab\" token", "token: \"Crab", "What Came Up"];
+    for path in bench.project.all_paths().filter(|path| path.ends_with(".snap")) {
+        let snapshot = bench.file(path);
+        let lines = snapshot.lines().filter(|line| !line.starts_with("test "));
+        assert_eq!(lines.into_iter().find(|line| old.iter().any(|name| line.contains(name))), None, "{path}");
+    }
 }
 
 #[test]
@@ -177,6 +185,7 @@ fn a_name_that_is_edited_away_has_its_references_listed_first() {
     let saved = bench.ask("save", json!({ "draft": draft, "references": "follow" }));
     assert!(saved["draft"]["text"].as_str().unwrap().contains("It glows.\n\ntest Ember deals 2"));
     assert!(bench.file("deck.txt").contains("Ember"));
+    assert_eq!(bench.save(&draft)["draft"], saved["draft"]);
     assert_green(&mut bench);
     bench.ask("undo", Value::Null);
     assert_eq!(bench.file("set.rift"), SET);

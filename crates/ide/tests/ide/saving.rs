@@ -132,6 +132,22 @@ fn a_text_that_would_join_the_card_above_is_refused() {
 }
 
 #[test]
+fn a_first_line_that_is_indented_can_be_mended() {
+    let mut bench = Bench::new(&[("set.rift", &format!(" {SPARK}"))]);
+    let key = bench.entries()[0]["key"].clone();
+    let draft = edited(&bench.ask("open", json!({ "key": key })), " card", "card");
+    bench.save(&draft);
+    assert_eq!(bench.file("set.rift"), SPARK);
+}
+
+#[test]
+fn a_name_that_does_not_work_can_be_saved_if_nothing_refers_to_it() {
+    let mut bench = Bench::new(&[("set.rift", "action Delve\n  text: Draw 1.\n")]);
+    let draft = edited(&bench.open("Delve"), "Delve", "Kill");
+    assert_eq!(bench.save(&draft)["draft"]["text"], draft["text"]);
+}
+
+#[test]
 fn undo_keeps_what_others_did_since_and_redo_brings_the_change_back() {
     let (mut bench, draft) = spark();
     bench.save(&edited(&draft, "Deal 2", "Deal 3"));

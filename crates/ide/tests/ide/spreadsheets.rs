@@ -86,6 +86,34 @@ fn json_is_edited_in_place() {
 }
 
 #[test]
+fn an_empty_member_is_filled_and_not_repeated() {
+    let json = r#"[{"name": "A", "type": "Gear", "energy": 1}, {"name": "B", "type": "Gear", "power": null, "tags": [], "text": "", "energy": 1}]"#;
+    let mut bench = Bench::new(&[("set.json", json)]);
+    let draft = edited(&bench.open("B"), "energy: 1", "power: 2\n  tags: Mech\n  text: [Hidden]");
+    bench.save(&draft);
+    let filled = r#""power": 2, "tags": ["Mech"], "text": "[Hidden]", "energy": null}]"#;
+    assert_eq!(bench.file("set.json"), json[..json.find("\"power").unwrap()].to_owned() + filled);
+}
+
+#[test]
+fn a_workbook_is_read_only_until_it_is_converted() {
+    let mut bench = Bench::new(&[]);
+    bench.project.put("set.xlsx", include_bytes!("../../../../tests/cli/workbooks/merged-domain.xlsx").to_vec());
+    let before = json!(bench.entries());
+    let draft = bench.ask("open", json!({ "key": before[0]["key"] }));
+    assert_eq!(draft["readOnly"], true);
+    let refusal = bench.try_to("save", json!({ "draft": edited(&draft, "\n", "\n  flavor: New.\n") })).unwrap_err();
+    assert!(refusal.to_string().contains("convert it"), "{refusal}");
+
+    bench.ask("convert", json!({ "file": "set.xlsx" }));
+    let after = json!(bench.entries());
+    for member in ["name", "text", "cost", "errors"] {
+        assert_eq!(column(&after, member), column(&before, member));
+    }
+    assert_eq!(after[0]["readOnly"], false);
+}
+
+#[test]
 fn a_converted_file_is_kept_and_defines_nothing_twice() {
     let sheet = "Name,Type,Cost,Domain,Text,Rarity\nSpark,Spell,1,Fury,Draw 1.,Rare\n";
     let mut bench = Bench::new(&[("set.csv", sheet), ("set.rift", "# Mine.\n")]);

@@ -1,13 +1,17 @@
 //! Edits the objects of a file in the pool format.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use rift_syntax::{Definition, Key, Origin, Span};
+use rift_syntax::{Definition, Key, Origin, Source, Span};
 
+use super::Contents;
 use crate::edit::Change;
+use crate::heading::{Heading, Holds};
 
-pub(crate) fn edit_objects(text: &str, changes: &[Change<'_>]) -> Result<String, String> {
+pub(crate) fn edit_objects(source: &Arc<Source>, changes: &[Change<'_>]) -> Result<String, String> {
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    let entries = Contents::of(source).map_err(|error| error.to_string())?.entries;
     for change in changes {
         let (Some(old), Some(new), Some(name)) =
             (change.replaced(), &change.new, change.old.and_then(|old| value_at(old.name.whole())))
@@ -23,13 +27,24 @@ pub(crate) fn edit_objects(text: &str, changes: &[Change<'_>]) -> Result<String,
             edits.push((name.range(), string(new.name.text())));
         }
         let end = name.range().end;
-        edits.extend(change.fields().into_iter().map(|(key, value)| match stored(old, key) {
-            Some(stored) => (stored.range(), written_like(stored.text(), &value)),
-            None => (end..end, format!(", {}: {}", string(key.word()), string(&value))),
+        // A member that is null or empty gave no field, and must not be written a second time.
+        let object =
+            entries.get(entries.partition_point(|entry| entry.span().range().end < end)).and_then(|it| it.object());
+        let blank = |key: Key| {
+            let holds_it = |member: &str| Heading::read(member).holds == Holds::Field(key);
+            let mut members =
+                object.as_ref()?.members().filter(|(member, _)| holds_it(member)).map(|(_, it)| it.span());
+            members.find(|value| value.text() == "null" || value.text().trim_matches(['"', '[', ']', ' ']).is_empty())
+        };
+        edits.extend(change.fields().into_iter().map(|(key, value)| {
+            match stored(old, key).cloned().or_else(|| blank(key)) {
+                Some(stored) => (stored.range(), written_like(stored.text(), &value)),
+                None => (end..end, format!(", {}: {}", string(key.word()), string(&value))),
+            }
         }));
     }
     edits.sort_by_key(|(range, _)| std::cmp::Reverse(range.start));
-    let mut text = text.to_owned();
+    let mut text = source.text().to_owned();
     edits.into_iter().for_each(|(range, value)| text.replace_range(range, &value));
     Ok(text)
 }
@@ -51,6 +66,8 @@ fn written_like(old: &str, value: &str) -> String {
     if old.starts_with('[') {
         let items = value.split(if value.contains('\n') { "\n" } else { ", " }).filter(|item| !item.is_empty());
         format!("[{}]", items.map(string).collect::<Vec<_>>().join(", "))
+    } else if value.is_empty() && !old.starts_with('"') {
+        "null".to_owned()
     } else {
         value.parse::<i32>().ok().filter(|_| !old.starts_with('"')).map_or_else(|| string(value), |it| it.to_string())
     }
