@@ -3,6 +3,7 @@
 
 mod check;
 mod columns;
+mod cost;
 mod deck_codes;
 mod decks;
 mod diagnostics;

@@ -125,3 +125,23 @@ fn teammates_may_not_have_the_same_legend() {
     folder.run("playtest a.txt a.txt b.txt b.txt --mode teams").refuses("491.8.h");
     folder.run("playtest a.txt b.txt a.txt b.txt --mode teams --bot random --games 1").exits(0);
 }
+
+#[test]
+fn a_card_that_the_bot_does_not_play_is_not_measured() {
+    let folder = plain().and("wishes.txt", "1 Captain\n30 Rower\n5 Giant\n12 Calm Rune\n1 Moor\n");
+    let report = report(&folder, "wishes.txt rowers.txt --games 8 --bot random --swap \"Giant=Dear Wish\"");
+    let measured = [0, 1].map(|nth| ["name", "measured"].map(|it| &report["decks"][1]["cards"][nth][it]));
+    assert_eq!(json!(measured), json!([["Rower", true], ["Dear Wish", false]]));
+    assert_eq!(report["swap"]["not_measured"], json!(["Dear Wish"]));
+    folder.run("playtest rowers.txt giants.txt --with cards.rift --allow-illegal --games 2").prints("not measured\n");
+}
+
+/// The weaker deck goes first in every later game, which would make going first look like a handicap.
+#[test]
+fn in_a_match_only_first_games_count_for_turn_order() {
+    let report = report(&plain(), "rowers.txt giants.txt --games 6 --mode match --bot greedy");
+    assert_eq!([&report["first_player"]["games"], &report["first_player"]["wins"]], [6, 3]);
+    let rowers = &report["decks"][0];
+    assert_eq!([&rowers["going_first"]["games"], &rowers["going_later"]["games"]], [3, 3]);
+    assert_eq!([&rowers["cards"][0]["early"]["games"], &rowers["cards"][0]["drawn"]["games"]], [6, 12]);
+}

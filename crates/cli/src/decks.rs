@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use rift_compiler::set::Set;
-use rift_deck::{Catalog, Deck, Reading};
+use rift_deck::{Bans, Catalog, Deck, Reading};
 use rift_disk::SetFile;
 use rift_syntax::{Role, Source, codes};
 
@@ -62,6 +62,25 @@ pub fn read_whole(path: &Path, set: &Set, context: &Context) -> Result<Deck, Fai
         return Err(Failure::new(format!("{} has lines that name no known card", path.display())));
     }
     Ok(reading.deck)
+}
+
+/// The ban list in this file, or else the one that a set among these paths names, or else the built-in one.
+pub fn bans(
+    file: Option<PathBuf>,
+    cards: &[PathBuf],
+    catalog: &Catalog<'_>,
+    context: &Context,
+) -> Result<Bans, Failure> {
+    let sets = SetFile::all_of(cards.iter().map(PathBuf::as_path))?;
+    let Some(path) = file.or_else(|| sets.into_iter().find_map(|set| set.bans)) else {
+        return Ok(Bans::read(Bans::BUILT_IN)?);
+    };
+    let bans = Bans::read(&rift_disk::read_text(&path)?.0)
+        .map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display())))?;
+    for name in bans.unknown_names(catalog) {
+        context.remark(&format!("note: {} bans \"{name}\", which is no card's name", path.display()));
+    }
+    Ok(bans)
 }
 
 fn is_list(name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use rift_ir::cite;
+use rift_ir::{Name, cite};
 use rift_syntax::{Diagnostic, codes};
 use serde::Deserialize;
 use serde_json::Value;
@@ -80,6 +80,11 @@ impl Bans {
     pub fn unknown_names<'a>(&'a self, catalog: &Catalog<'_>) -> Vec<&'a str> {
         let is_unknown = |name: &&str| catalog.named(name).is_none() && !Catalog::is_printed(name);
         self.standard_and_2v2.iter().chain(&self.only_in_2v2).map(String::as_str).filter(is_unknown).collect()
+    }
+
+    /// The loaded cards that are banned in every mode.
+    pub fn cards(&self, catalog: &Catalog<'_>) -> HashSet<Name> {
+        self.standard_and_2v2.iter().filter_map(|name| Some(catalog.named(name)?.name())).collect()
     }
 
     /// Adds a warning for each banned card of the deck, its sideboard included.

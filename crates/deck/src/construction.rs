@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use rift_compiler::set::Entry;
-use rift_ir::{Ability, Rule, Supertype, cite};
+use rift_ir::{Ability, Domain, Rule, Supertype, cite};
 use rift_syntax::{Code, Diagnostic, codes};
 
 use crate::legends;
@@ -143,10 +143,23 @@ fn too_many_signatures(placed: &[Copies<'_>]) -> Option<Diagnostic> {
     Some(at(first_beyond(all(), SIGNATURE_CARDS)?, &codes::TOO_MANY_COPIES, message).rule(cite::SIGNATURE_LIMIT))
 }
 
+/// Whether a deck with this legend may have the card.
+pub fn allows(legend: &Entry, card: &Entry) -> bool {
+    foreign_domain(card, legend).is_none() && !is_foreign_signature(card, legend)
+}
+
+fn foreign_domain(card: &Entry, legend: &Entry) -> Option<Domain> {
+    card.header().domains.iter().copied().find(|domain| !legend.header().domains.contains(domain))
+}
+
+fn is_foreign_signature(card: &Entry, legend: &Entry) -> bool {
+    is_signature(card) && !card.header().tags.iter().any(|tag| legend.header().tags.contains(tag))
+}
+
 /// A card with no domain is in every Domain Identity (103.2.b.5).
 fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
     let identity = &legend.card.header().domains;
-    let foreign = copies.card.header().domains.iter().find(|domain| !identity.contains(domain))?;
+    let foreign = foreign_domain(copies.card, legend.card)?;
     let identity = identity.iter().map(|domain| domain.word()).collect::<Vec<_>>().join(" and ");
     let message = format!("{} has the domain {}, which the legend does not", copies.card.name(), foreign.word());
     let problem = at(copies, &codes::OUTSIDE_IDENTITY, message).labelled(foreign.word());
@@ -155,9 +168,9 @@ fn outside_identity(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnost
 }
 
 fn foreign_signature(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {
-    let shares_tag = copies.card.header().tags.iter().any(|tag| legend.card.header().tags.contains(tag));
     let message = format!("{} is another legend's signature card", copies.card.name());
-    (is_signature(copies.card) && !shares_tag).then(|| with_legend(copies, legend, message).rule(cite::SIGNATURE_TAG))
+    is_foreign_signature(copies.card, legend.card)
+        .then(|| with_legend(copies, legend, message).rule(cite::SIGNATURE_TAG))
 }
 
 fn wrong_champion(copies: &Copies<'_>, legend: &Copies<'_>) -> Option<Diagnostic> {

@@ -7,14 +7,18 @@ mod construction;
 mod legends;
 mod list;
 mod sections;
+mod write;
 
 use std::sync::Arc;
 
 pub use bans::{Bans, BansError, Format};
 pub use catalog::Catalog;
+pub use construction::allows;
 use list::Section;
 use rift_ir::Name;
 use rift_syntax::{Diagnostic, Source, Span, codes};
+pub use sections::can_be_chosen;
+pub use write::copies;
 
 /// The cards of a deck, with a name for each copy.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

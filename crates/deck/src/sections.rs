@@ -83,7 +83,7 @@ fn choose_champion(placed: &mut Vec<Copies<'_>>) {
 }
 
 /// 103.3.a.2. A champion is named "Tag, Title", which shows its champion tag among the others.
-pub(crate) fn can_be_chosen(card: &Entry, legend: &Entry) -> bool {
+pub fn can_be_chosen(card: &Entry, legend: &Entry) -> bool {
     let header = card.header();
     let short_name = card.name().as_str().split_once(',').map(|(short, _)| short);
     let own_tag = header.tags.iter().find(|tag| Some(tag.as_str()) == short_name);

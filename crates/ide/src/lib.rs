@@ -4,6 +4,7 @@
 //! [`Write`]s that come back with the reply. The requests are between the page and this crate alone, and are no public
 //! interface.
 
+mod balance;
 mod bytes;
 mod checking;
 mod draft;

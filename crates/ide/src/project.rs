@@ -28,6 +28,7 @@ pub struct Project {
     compiled: Compiled,
     pub(crate) transaction: Transaction,
     pub(crate) history: History,
+    pub(crate) jobs: crate::balance::Jobs,
     pub(crate) comparisons: Comparisons,
     /// The draft that was last saved, and what it became.
     pub(crate) last_save: Option<(Draft, Draft)>,
@@ -72,6 +73,7 @@ impl Project {
             compiled: Compiled { revision: 0, manifest, files, set: Arc::new(Set::new(&[])), parts, faults },
             transaction: Transaction::default(),
             history: History::default(),
+            jobs: Default::default(),
             comparisons: Comparisons::default(),
             last_save: None,
         }

@@ -58,6 +58,8 @@ pub(crate) fn api(routes: &mut impl Routes) {
 
     routes.add("decks", |project, ()| duel::decks(project));
     routes.add("game", |project, turn| duel::play(project, &turn));
+
+    crate::balance::api(routes);
 }
 
 /// The reply to a request, in JSON.

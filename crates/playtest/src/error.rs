@@ -23,6 +23,18 @@ pub enum Error {
     SwapsInTwoDecks { deck: String, old: String },
     #[error("\"{new}\" cannot take the place of \"{old}\": they go in different parts of a deck")]
     WrongKindOfCard { old: Name, new: Name },
+    #[error("\"{0}\" has no Energy cost: only units, spells and gear have one")]
+    NoCost(Name),
+    #[error(
+        "there is nothing to compare \"{card}\" with: fewer than {least} other {kind} cards are loaded. Load the printed \
+         cards too, in rift.toml or with --with"
+    )]
+    NothingToCompare { card: Name, kind: String, least: usize },
+    #[error(
+        "no legal deck can be built around \"{card}\": {lack}. Add what is missing, or load the printed cards too, in \
+         rift.toml or with --with"
+    )]
+    NoDeck { card: Name, lack: &'static str },
     #[error("there is no card to play")]
     NoCards,
     #[error("this is not a replay: {0}")]

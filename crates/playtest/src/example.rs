@@ -23,11 +23,13 @@ pub(crate) fn read(list: &str) -> Reading {
 }
 
 /// Two decks.
+pub(crate) fn lists() -> [rift_deck::Deck; 2] {
+    ["brannoch", "oriel"]
+        .map(|name| read(&rift_disk::read_text(&folder().join(format!("decks/{name}.txt"))).unwrap().0).deck)
+}
+
 pub(crate) fn kits() -> [Kit; 2] {
-    ["brannoch", "oriel"].map(|name| {
-        let (list, _) = rift_disk::read_text(&folder().join(format!("decks/{name}.txt"))).unwrap();
-        Kit::new(&read(&list).deck, &LIBRARY).unwrap()
-    })
+    lists().map(|deck| Kit::new(&deck, &LIBRARY).unwrap())
 }
 
 pub(crate) fn duel(seed: u64) -> Setup {

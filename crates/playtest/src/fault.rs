@@ -59,7 +59,7 @@ pub struct Finding {
 }
 
 /// The faults of a run, with alike ones counted together.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Findings(BTreeMap<Fault, Finding>);
 
 impl Fault {

@@ -1,9 +1,13 @@
-//! Whole games played by bots: playtests that measure balance, soaks that look for faults, and replays of either.
+//! Whole games played by bots: playtests that measure balance, studies of what a card should cost, soaks that look
+//! for faults, and replays.
 //!
 //! Game `n` of a run depends only on the run's seed and on `n`, and every total is a sum of integers. So a run gives
 //! the same result on any number of threads, and any one game can be played again by itself.
 
+mod abilities;
 mod bot;
+mod construction;
+mod cost;
 mod error;
 #[cfg(test)]
 mod example;
@@ -24,12 +28,13 @@ pub mod fitting {
 }
 
 pub use bot::{Bot, Player};
+pub use cost::{CardPool, CostReport, Ranking, Study, StudyOptions, Verdict};
 pub use error::Error;
 pub use fault::{Fault, FaultKind, Finding};
 pub use mode::Mode;
-pub use playtest::{Entrant, Playtest, Swap};
+pub use playtest::{Entrant, Ongoing, Playtest, Swap};
 pub use replay::{Log, Replay};
-pub use report::Report;
+pub use report::{Markup, Report};
 pub use run::Run;
 pub use series::Kit;
 pub use soak::{Soak, SoakReport};

@@ -1,7 +1,7 @@
 //! One game, from set-up to its end.
 
-use rift_engine::{Decision, Deck, Game, Library, PlayerId, Players, Tally};
-use rift_ir::Name;
+use rift_engine::{CardId, Decision, Deck, Game, Library, PlayerId, Players, Tally};
+use rift_ir::{Name, Zone};
 
 use crate::{Fault, FaultKind};
 
@@ -9,6 +9,8 @@ use crate::{Fault, FaultKind};
 const MOST_DECISIONS: usize = 10_000;
 /// How many of the last cards to act are named in a fault.
 const RECENT_CARDS: usize = 3;
+/// How many cards from the top of a shuffled deck are early: the opening hand, and the draws of half a game or more.
+pub(crate) const EARLY: usize = 10;
 
 /// All that decides a game but the players' answers.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub(crate) struct Played<'l> {
     pub answers: Vec<u32>,
     pub turns: u32,
     pub tally: Vec<Tally<'l>>,
+    /// The [`EARLY`] cards of each deck, which the shuffle alone decides.
+    pub early: Vec<(PlayerId, CardId)>,
     /// The winners.
     pub result: Result<Players, Fault>,
 }
@@ -51,16 +55,41 @@ impl Setup {
     }
 
     pub(crate) fn play<'l>(self, library: &'l Library, driver: &mut impl Driver<'l>) -> Played<'l> {
-        let (mut game, mut answers) = (None, Vec::with_capacity(256));
-        let mut result = Fault::catching(|| drive(game.insert(self.game(library)?), driver, &mut answers));
-        if let (Some(game), Err(fault)) = (&game, &mut result)
-            && fault.cards.is_empty()
-        {
+        let mut answers = Vec::with_capacity(256);
+        match Fault::catching(|| self.game(library)) {
+            Ok(mut game) => {
+                let early = early_cards(&game);
+                let result = play_out(&mut game, driver, &mut answers);
+                Played { setup: self, answers, turns: game.turn_number(), tally: game.take_tally(), early, result }
+            }
+            Err(fault) => {
+                Played { setup: self, answers, turns: 0, tally: Vec::new(), early: Vec::new(), result: Err(fault) }
+            }
+        }
+    }
+}
+
+fn early_cards(game: &Game<'_>) -> Vec<(PlayerId, CardId)> {
+    let mut early = Vec::with_capacity(2 * EARLY);
+    for player in game.players() {
+        let cards = game.zone(player, Zone::Hand).chain(game.zone(player, Zone::Deck).rev());
+        early.extend(cards.take(EARLY).map(|object| (player, object.card)));
+    }
+    early
+}
+
+/// Plays a game that has not started to its end, with a tally, and returns the winners.
+pub(crate) fn play_out<'l>(
+    game: &mut Game<'l>,
+    driver: &mut impl Driver<'l>,
+    answers: &mut Vec<u32>,
+) -> Result<Players, Fault> {
+    Fault::catching(|| drive(game, driver, answers)).map_err(|mut fault| {
+        if fault.cards.is_empty() {
             fault.cards = Fault::catching(|| Ok(involved(game))).unwrap_or_default();
         }
-        let (turns, tally) = game.map(|mut game| (game.turn_number(), game.take_tally())).unwrap_or_default();
-        Played { setup: self, answers, turns, tally, result }
-    }
+        fault
+    })
 }
 
 fn drive<'l>(game: &mut Game<'l>, driver: &mut impl Driver<'l>, answers: &mut Vec<u32>) -> Result<Players, Fault> {

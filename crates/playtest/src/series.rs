@@ -4,6 +4,7 @@ use fastrand::Rng;
 use rift_engine::{CardId, Deck, Library, PlayerId, Players, Tally};
 use rift_ir::{CardType, Name, Supertype};
 
+use crate::construction::SIGNATURE_CARDS;
 use crate::play::{Driver, Played, Setup};
 use crate::run::subseed;
 use crate::{Error, Fault, Mode};
@@ -11,8 +12,6 @@ use crate::{Error, Fault, Mode};
 const WINS_IN_A_MATCH: u8 = 2;
 /// A match in which this many games have had no winner is drawn.
 const MOST_GAMES_IN_A_MATCH: u64 = 5;
-/// 103.3.d
-pub(crate) const SIGNATURE_CARDS: usize = 3;
 
 /// What a player brings to a table.
 #[derive(Clone, Debug, Default)]
@@ -114,6 +113,11 @@ impl Kit {
             },
             sideboard: all(&deck.sideboard)?,
         })
+    }
+
+    /// Every copy that it can have in a game of this mode.
+    pub(crate) fn in_play(&self, mode: Mode) -> impl Iterator<Item = CardId> {
+        cards_of(&self.deck).chain(self.sideboard.iter().copied().filter(move |_| mode == Mode::Match))
     }
 
     /// Takes a used battlefield out for the rest of a match (488.5). An unfinished deck keeps its last one.

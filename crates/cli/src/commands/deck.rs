@@ -2,23 +2,29 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
-use rift_deck::{Bans, Catalog};
-use rift_disk::SetFile;
+use rift_deck::Catalog;
 use rift_ir::Name;
-use rift_playtest::Mode;
+use rift_playtest::{CardPool, Mode};
 use rift_syntax::codes;
 use serde::Serialize;
 
-use crate::decks::Decks;
+use crate::decks::{self, Decks};
 use crate::games::one_of;
+use crate::inputs::Inputs;
 use crate::report::{DiagnosticJson, counted};
-use crate::{Context, Failure, Format, Outcome, Status};
+use crate::{Context, Format, Outcome, Status};
 
-/// Check deck lists against the rules of deck construction
+/// Check deck lists against the rules of deck construction, or build a deck around a card
 #[derive(Args)]
 pub struct Deck {
     #[command(flatten)]
     decks: Decks,
+    /// Print a legal deck that suits this card; the paths are then of cards, not of deck lists
+    #[arg(long, value_name = "NAME", conflicts_with = "mode")]
+    around: Option<String>,
+    /// Another seed gives another deck around the card [default: 1]
+    #[arg(long, value_name = "N", requires = "around")]
+    seed: Option<u64>,
     /// The ban list [default: the one that the set's rift.toml names, or the built-in one]
     #[arg(long, value_name = "FILE")]
     bans: Option<PathBuf>,
@@ -32,6 +38,12 @@ pub struct Deck {
 #[derive(Serialize)]
 struct Json<'a> {
     decks: Vec<DeckJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct BuiltJson {
+    list: String,
+    cards: CardsJson,
 }
 
 #[derive(Serialize)]
@@ -79,9 +91,12 @@ impl From<&rift_deck::Deck> for CardsJson {
 
 impl Deck {
     pub fn run(self, context: &Context) -> Outcome {
+        if let Some(card) = &self.around {
+            return self.build(context, card);
+        }
         let set = self.decks.set(context)?;
         let (mut readings, catalog) = (self.decks.read(context, &set)?, Catalog::new(&set));
-        let bans = self.bans(context, &catalog)?;
+        let bans = decks::bans(self.bans.clone(), &self.decks.cards(), &catalog, context)?;
         let format =
             if self.mode == Mode::Teams { rift_deck::Format::TwoVersusTwo } else { rift_deck::Format::Standard };
         readings.iter_mut().for_each(|(_, reading)| bans.warn(reading, &catalog, format));
@@ -107,16 +122,16 @@ impl Deck {
         Ok(Status::of(readings.iter().filter(|(_, reading)| !reading.is_legal())))
     }
 
-    fn bans(&self, context: &Context, catalog: &Catalog<'_>) -> Result<Bans, Failure> {
-        let sets = SetFile::all_of(self.decks.cards().iter().map(PathBuf::as_path))?;
-        let Some(path) = self.bans.clone().or_else(|| sets.into_iter().find_map(|set| set.bans)) else {
-            return Ok(Bans::read(Bans::BUILT_IN)?);
-        };
-        let bans = Bans::read(&rift_disk::read_text(&path)?.0)
-            .map_err(|error| Failure::new(format!("cannot read {}: {error}", path.display())))?;
-        for name in bans.unknown_names(catalog) {
-            context.remark(&format!("note: {} bans \"{name}\", which is no card's name", path.display()));
+    /// Prints a deck, built from the cards that the paths have.
+    fn build(&self, context: &Context, card: &str) -> Outcome {
+        let inputs = Inputs { paths: self.decks.decks.clone(), with: self.decks.with.clone() };
+        let set = inputs.load(context)?;
+        let bans = decks::bans(self.bans.clone(), &inputs.all(), &Catalog::new(&set), context)?;
+        let deck = CardPool::new(&set, &bans).deck_around(card, self.seed.unwrap_or(1))?;
+        match self.format {
+            Format::Text => context.print(&rift_syntax::printable(&deck.to_list()))?,
+            Format::Json => context.json(&BuiltJson { list: deck.to_list(), cards: (&deck).into() })?,
         }
-        Ok(bans)
+        Ok(Status::Clean)
     }
 }

@@ -21,6 +21,8 @@ mod compile;
 
 mod completions;
 
+mod cost;
+
 mod deck;
 
 mod playtest;
@@ -69,6 +71,8 @@ commands! {
     deck::Deck,
 
     playtest::Playtest,
+
+    cost::Cost,
 
     soak::Soak,
 

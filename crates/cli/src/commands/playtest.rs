@@ -1,13 +1,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use rift_compiler::set::Set;
 use rift_deck::Reading;
 use rift_playtest::{Bot, Entrant, Mode, Swap};
 
 use crate::decks::Decks;
-use crate::games::{Games, one_of};
+use crate::games::{Games, ReportFormat, one_of};
 use crate::{Context, Failure, Outcome, Status};
 
 /// Have bots play decks against each other, and report on their balance
@@ -33,18 +33,7 @@ pub struct Playtest {
     #[command(flatten)]
     games: Games,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    /// Tables for people
-    #[default]
-    Text,
-    /// One JSON document
-    Json,
-    /// One self-contained page with charts
-    Html,
+    format: ReportFormat,
 }
 
 impl Playtest {
@@ -53,15 +42,24 @@ impl Playtest {
         let readings = self.decks.read(context, &set)?;
         self.admit(context, &readings)?;
         let entrants = self.entrants(readings)?;
+        if let Some([one, other]) = rift_playtest::Playtest::teammates_alike(self.mode, &entrants)
+            && !self.allow_illegal
+        {
+            return Err(Failure::new(format!(
+                "{one} and {other} would be teammates with the same legend (rule {}); \
+                 add --allow-illegal to play them anyway",
+                rift_ir::cite::TEAMMATES_LEGENDS
+            )));
+        }
         let swap = |(old, new): &(String, String)| self.swap(context, &set, &entrants, old, new);
         let swaps = self.swap.iter().map(swap).collect::<Result<Vec<_>, _>>()?;
         let playtest = rift_playtest::Playtest::new(&set, entrants, self.mode, &swaps)?;
         let mut report = self.games.play(|run, progress| playtest.run(run, progress))?;
         let saved = self.games.save(context, "playtest", &mut report.faults, |seed, game| playtest.replay(seed, game));
         match self.format {
-            Format::Text => context.print(&report.to_text())?,
-            Format::Json => context.json(&report)?,
-            Format::Html => context.print(&rift_syntax::printable(&report.to_html()))?,
+            ReportFormat::Text => context.print(&report.to_text())?,
+            ReportFormat::Json => context.json(&report)?,
+            ReportFormat::Html => context.print(&rift_syntax::printable(&report.to_html()))?,
         }
         saved.map(|()| Status::of(&report.faults))
     }
@@ -76,22 +74,6 @@ impl Playtest {
             if !reading.is_legal() && !self.allow_illegal {
                 context.show_aside(reading.problems.iter().filter(|problem| problem.is_error()));
                 return Err(Failure::new(format!("{file} is not legal; add --allow-illegal to play it anyway")));
-            }
-        }
-        if self.mode != Mode::Teams || self.allow_illegal {
-            return Ok(());
-        }
-        // With more than four decks, any two may be teammates.
-        let groups = readings.chunks(if readings.len() == Mode::Teams.players() { 2 } else { readings.len().max(1) });
-        for group in groups.filter(|_| readings.len() >= Mode::Teams.players()) {
-            for (index, (file, reading)) in group.iter().enumerate() {
-                if let Some((other, _)) = group[..index].iter().find(|(_, it)| it.deck.legend == reading.deck.legend) {
-                    return Err(Failure::new(format!(
-                        "{other} and {file} would be teammates with the same legend (rule {}); \
-                         add --allow-illegal to play them anyway",
-                        rift_ir::cite::TEAMMATES_LEGENDS
-                    )));
-                }
             }
         }
         Ok(())

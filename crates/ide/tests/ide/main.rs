@@ -1,5 +1,6 @@
 //! The page's requests, asked of a set in memory.
 
+mod balance;
 mod checking;
 mod files;
 mod opening;

@@ -1,16 +1,21 @@
 //! Many games between given decks.
 
+mod ongoing;
 mod schedule;
 mod swap;
 mod totals;
 
+use std::collections::BTreeSet;
+
+pub use ongoing::Ongoing;
 use rift_compiler::set::Set;
 use rift_engine::{Library, PlayerId, Players};
 use rift_ir::Name;
 use rustc_hash::FxHashSet;
 pub use swap::Swap;
-pub(crate) use totals::{Count, DeckTotals, Paired, Totals};
+pub(crate) use totals::{CardTotals, Count, DeckTotals, Paired, Totals, is_used};
 
+use crate::abilities::{self, AbilityId};
 use crate::bot::Bots;
 use crate::play::Played;
 use crate::run::subseed;
@@ -30,13 +35,14 @@ pub struct Entrant {
 
 /// Decks that are ready to be played against each other.
 #[derive(Debug)]
-pub struct Playtest<'a> {
-    pub(crate) set: &'a Set,
+pub struct Playtest {
     pub(crate) library: Library,
     pub(crate) mode: Mode,
     pub(crate) entrants: Vec<Entrant>,
     pub(crate) kits: Vec<Kit>,
     pub(crate) variant: Option<Variant>,
+    /// Those of the decks' cards that can fire, each with its card and its text.
+    pub(crate) abilities: Vec<(Name, AbilityId, String)>,
 }
 
 /// Another version of one entrant's deck, which plays each of that entrant's games again.
@@ -47,9 +53,9 @@ pub(crate) struct Variant {
     pub changes: Vec<String>,
 }
 
-impl<'a> Playtest<'a> {
+impl Playtest {
     /// With `swaps`, the first deck that they apply to is also played with all of them made.
-    pub fn new(set: &'a Set, entrants: Vec<Entrant>, mode: Mode, swaps: &[Swap]) -> Result<Self, Error> {
+    pub fn new(set: &Set, entrants: Vec<Entrant>, mode: Mode, swaps: &[Swap]) -> Result<Self, Error> {
         if entrants.len() < mode.players() {
             return Err(Error::TooFewDecks { mode, given: entrants.len() });
         }
@@ -61,9 +67,31 @@ impl<'a> Playtest<'a> {
         let mut seen = FxHashSet::default();
         let entries = names.iter().filter(|name| seen.insert(**name)).filter_map(|name| set.card(name));
         let library = Library::new(set.document_of(entries))?;
-        let kits = entrants.iter().map(|entrant| Kit::new(&entrant.deck, &library)).collect::<Result<_, _>>()?;
+        let kits = entrants.iter().map(|entrant| Kit::new(&entrant.deck, &library)).collect::<Result<Vec<_>, _>>()?;
         let variant = changed.map(|changed| changed.into_variant(&library)).transpose()?;
-        Ok(Self { set, library, mode, entrants, kits, variant })
+        let in_play: BTreeSet<_> = kits.iter().flat_map(|kit| kit.in_play(mode)).collect();
+        let cards = in_play.into_iter().map(|id| library.index().card(id));
+        let abilities = cards.flat_map(|card| {
+            let found = set.card(&card.name).map(|entry| abilities::that_fire(entry, card)).unwrap_or_default();
+            found.into_iter().map(|(id, text)| (card.name, id, text))
+        });
+        let abilities = abilities.collect();
+        Ok(Self { library, mode, entrants, kits, variant, abilities })
+    }
+
+    /// The names of two decks that could be teammates, and may not be as they have the same legend.
+    pub fn teammates_alike(mode: Mode, entrants: &[Entrant]) -> Option<[&str; 2]> {
+        if mode != Mode::Teams || entrants.len() < mode.players() {
+            return None;
+        }
+        // With more than four decks, any two may be teammates.
+        let mut groups = entrants.chunks(if entrants.len() == mode.players() { 2 } else { entrants.len() });
+        groups.find_map(|group| {
+            group.iter().enumerate().find_map(|(index, entrant)| {
+                let other = group[..index].iter().find(|other| other.deck.legend == entrant.deck.legend)?;
+                Some([other.name.as_str(), &entrant.name])
+            })
+        })
     }
 
     /// Calls `progress` after each game.
@@ -72,7 +100,7 @@ impl<'a> Playtest<'a> {
             self.play_and_count(run.seed, index, totals);
             progress();
         };
-        Ok(Report::new(self, run, run.each_game(|| Totals::new(self), play)?))
+        Ok(Report::new(self, run, &run.each_game(|| Totals::new(self), play)?))
     }
 
     /// One game of the run with this seed, counted from 1. If it only has a fault with the swaps made, it has them.
@@ -91,7 +119,15 @@ impl<'a> Playtest<'a> {
 
     fn play_and_count(&self, seed: u64, index: u64, totals: &mut Totals) {
         let seats = schedule::seats(self.mode, self.entrants.len(), seed, index);
-        let winners = match self.play(&seats, None, subseed(seed, index), |played| totals.count_game(&seats, &played)) {
+        let mut games = 0;
+        let count = |played: Played<'_>| {
+            totals.count_game(&seats, &played);
+            if games == 0 {
+                totals.count_first_game(&seats, &played);
+            }
+            games += 1;
+        };
+        let winners = match self.play(&seats, None, subseed(seed, index), count) {
             Ok(winners) => winners,
             Err(fault) => return totals.findings.note(fault, seed, index),
         };
@@ -99,8 +135,9 @@ impl<'a> Playtest<'a> {
         if let Some(variant) = &self.variant
             && let Some(seat) = seats.iter().position(|&entrant| entrant == variant.entrant)
         {
-            match self.play(&seats, Some(variant), subseed(seed, index), drop) {
-                Ok(others) => totals.swap.count([winners, others].map(|it| it.has(PlayerId(seat as u8)))),
+            let seat = PlayerId(seat as u8);
+            match self.play(&seats, Some(variant), subseed(seed, index), |it| totals.variant.count_game(seat, &it)) {
+                Ok(others) => totals.swap.count([winners, others].map(|it| it.has(seat))),
                 Err(fault) => totals.findings.note(fault, seed, index),
             }
         }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::playtest::{Count, Paired};
 
 /// The standard deviations on each side of a 95% interval.
-const Z: f64 = 1.959_964;
+pub(super) const Z: f64 = 1.959_964;
 
 /// Wins out of games, with Wilson's 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -45,19 +45,11 @@ impl Estimate {
         let end = |offset: f64| (gain / n + offset).clamp(-1.0, 1.0);
         (games > 0.0).then(|| Self { rate: gain / games, low: end(-spread), high: end(spread) })
     }
+}
 
-    /// How much higher one rate is than another, of other games, by Newcombe's interval.
-    pub(crate) fn of_gap(one: Rate, other: Rate) -> Option<Self> {
-        let (one, other) = one.estimate.zip(other.estimate)?;
-        let rate = one.rate - other.rate;
-        let reach = |a: f64, b: f64| (a * a + b * b).sqrt();
-        let low = rate - reach(one.rate - one.low, other.high - other.rate);
-        Some(Self { rate, low, high: rate + reach(one.high - one.rate, other.rate - other.low) })
-    }
-
-    /// Whether chance alone would seldom put it this far from `expected`.
-    pub(crate) fn differs_from(self, expected: f64) -> bool {
-        !(self.low..=self.high).contains(&expected)
+impl Rate {
+    pub(crate) fn count(self) -> Count {
+        Count { games: self.games, wins: self.wins }
     }
 }
 
@@ -90,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_change_counts_only_when_the_games_that_differ_lean_one_way() {
-        let is_real = |paired| Estimate::of_change(paired).unwrap().differs_from(0.0);
+        let is_real = |paired| Estimate::of_change(paired).is_some_and(|it| it.low > 0.0 || it.high < 0.0);
         assert!(is_real(paired(1000, 30, 60)));
         assert!(is_real(paired(1000, 60, 30)));
         assert!(!is_real(paired(1000, 40, 50)));

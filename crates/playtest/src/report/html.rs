@@ -1,34 +1,41 @@
 //! A report as one page, with its charts drawn in SVG.
 
-use html_escape::encode_text;
-
 use super::Length;
+use super::blocks::{Block, Cell, Lean};
 use super::estimate::Estimate;
-use super::layout::{Block, Cell, Lean};
+use super::markup::{Markup, element, label, path, rectangle, svg, text};
 
-const PAGE: &str = include_str!("page.html");
+const HEAD: &str = include_str!("head.html");
 /// Longer ranges of turns are put in wider columns.
 const MOST_COLUMNS: u32 = 40;
 
-pub(super) fn render(blocks: &[Block]) -> String {
+pub(crate) fn page(title: &str, blocks: &[Block]) -> String {
+    let body: String = markup(blocks).iter().map(|block| format!("{block}\n")).collect();
+    let title = text(title);
+    format!("{HEAD}<title>{title}</title>\n</head>\n<body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n")
+}
+
+/// Its look is left to classes.
+pub(crate) fn markup(blocks: &[Block]) -> Vec<Markup> {
     let block = |block: &Block| match block {
-        Block::Heading(text) => format!("<h2>{}</h2>\n", encode_text(text)),
-        Block::Sentence(text) => format!("<p>{}</p>\n", encode_text(text)),
+        Block::Heading(words) => element("h2", &[], [text(words)]),
+        Block::Sentence(words) => element("p", &[], [text(words)]),
         Block::Table(rows) => table(rows),
         Block::Histogram(lengths) => histogram(lengths),
+        Block::Curve(curve) => curve.svg(),
     };
-    PAGE.replace("<!-- report -->\n", &blocks.iter().map(block).collect::<String>())
+    blocks.iter().map(block).collect()
 }
 
-fn table(rows: &[Vec<Cell>]) -> String {
+fn table(rows: &[Vec<Cell>]) -> Markup {
     let row = |(index, cells): (usize, &Vec<Cell>)| {
-        let tag = if index == 0 { "th" } else { "td" };
-        format!("<tr>{}</tr>\n", cells.iter().map(|it| cell(tag, it)).collect::<String>())
+        element("tr", &[], cells.iter().map(|it| cell(if index == 0 { "th" } else { "td" }, it)))
     };
-    format!("<div class=\"scroll\"><table>\n{}</table></div>\n", rows.iter().enumerate().map(row).collect::<String>())
+    let table = element("table", &[("class", &"data")], rows.iter().enumerate().map(row));
+    element("div", &[("class", &"scroll")], [table])
 }
 
-fn cell(tag: &str, cell: &Cell) -> String {
+fn cell(tag: &'static str, cell: &Cell) -> Markup {
     let (class, chart) = match cell {
         Cell::Words(_) => ("words", None),
         Cell::Figure(_) => ("figure", None),
@@ -36,40 +43,34 @@ fn cell(tag: &str, cell: &Cell) -> String {
         Cell::Notable(_, Lean::Up) => ("figure up", None),
         Cell::Notable(_, Lean::Down) => ("figure down", None),
     };
-    format!("<{tag} class=\"{class}\">{}{}</{tag}>", encode_text(&cell.text()), chart.unwrap_or_default())
+    element(tag, &[("class", &class)], std::iter::once(text(cell.text())).chain(chart))
 }
 
 /// A rate as a bar, its interval as a line across the bar's end, and the even rate as a dashed mark.
-fn bar(estimate: Estimate, even: f64) -> String {
+fn bar(estimate: Estimate, even: f64) -> Markup {
     let [rate, low, high, even] = [estimate.rate, estimate.low, estimate.high, even].map(|share| 200.0 * share);
-    format!(
-        "<svg class=\"bar\" viewBox=\"0 0 200 16\" aria-hidden=\"true\"><rect class=\"track\" width=\"200\" height=\"16\"/>\
-         <rect class=\"fill\" width=\"{rate:.1}\" height=\"16\"/><path class=\"even\" d=\"M{even:.1} 0v16\"/>\
-         <path class=\"range\" d=\"M{low:.1} 4v8m0-4H{high:.1}m0-4v8\"/></svg>"
-    )
+    let parts = vec![
+        rectangle("track", [0.0, 0.0, 200.0, 16.0], None),
+        rectangle("fill", [0.0, 0.0, rate, 16.0], None),
+        path("even", format!("M{even:.1} 0v16")),
+        path("range", format!("M{low:.1} 4v8m0-4H{high:.1}m0-4v8")),
+    ];
+    svg("bar", [200, 16], None, parts)
 }
 
-fn histogram(lengths: &[Length]) -> String {
-    let (Some(shortest), Some(longest)) = (lengths.first(), lengths.last()) else { return String::new() };
+fn histogram(lengths: &[Length]) -> Markup {
+    let (Some(shortest), Some(longest)) = (lengths.first(), lengths.last()) else { return text("") };
     let step = (longest.turns - shortest.turns) / MOST_COLUMNS + 1;
     let mut columns = vec![0; ((longest.turns - shortest.turns) / step + 1) as usize];
     lengths.iter().for_each(|length| columns[((length.turns - shortest.turns) / step) as usize] += length.games);
     let (tallest, width) = (columns.iter().copied().max().unwrap_or(1) as f64, 800.0 / columns.len() as f64);
     let column = |(index, games): (u32, &u64)| {
-        let (x, height, turns) =
-            (f64::from(index) * width, 140.0 * *games as f64 / tallest, shortest.turns + index * step);
-        format!(
-            "<rect class=\"fill\" x=\"{:.1}\" y=\"{:.1}\" width=\"{:.1}\" height=\"{height:.1}\"><title>{games}</title></rect>\
-             <text x=\"{:.1}\" y=\"156\">{turns}</text>",
-            x + 1.0,
-            140.0 - height,
-            width - 2.0,
-            x + width / 2.0,
-        )
+        let (x, height) = (f64::from(index) * width, 140.0 * *games as f64 / tallest);
+        [
+            rectangle("fill", [x + 1.0, 140.0 - height, width - 2.0, height], Some(games.to_string())),
+            label(x + width / 2.0, 156.0, shortest.turns + index * step),
+        ]
     };
-    format!(
-        "<svg class=\"histogram\" viewBox=\"0 0 800 176\" role=\"img\" aria-label=\"Games by their number of turns\">{}\
-         <text x=\"400\" y=\"173\">turns</text></svg>\n",
-        (0..).zip(&columns).map(column).collect::<String>()
-    )
+    let parts = (0..).zip(&columns).flat_map(column).chain([label(400.0, 173.0, "turns")]);
+    svg("histogram", [800, 176], Some("Games by their number of turns"), parts.collect())
 }

@@ -1,60 +1,26 @@
-//! A report as headings, sentences, tables and charts.
+//! A playtest's report as headings, sentences, tables and charts.
 
-use super::estimate::{Estimate, Rate};
-use super::{CardReport, DeckReport, Length, Report, SwapReport};
+use super::blocks::{Block, Cell, Lean, NOTHING, figure, heading, percent, table, with_interval, words};
+use super::estimate::Rate;
+use super::{CardReport, DeckReport, Report, SwapReport};
 use crate::Mode;
+use crate::play::EARLY;
 
-pub(super) enum Block {
-    Heading(String),
-    Sentence(String),
-    /// The first row has the headings.
-    Table(Vec<Vec<Cell>>),
-    /// How many games took each number of turns.
-    Histogram(Vec<Length>),
-}
-
-pub(super) enum Cell {
-    Words(String),
-    Figure(String),
-    /// A win rate that is drawn with its interval, and the rate that would be even.
-    Bar(Rate, f64),
-    /// A figure that is more than noise above or below what is even.
-    Notable(String, Lean),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Lean {
-    Up,
-    Down,
-}
-
-impl Cell {
-    pub(super) fn text(&self) -> String {
-        match self {
-            Self::Words(text) | Self::Figure(text) => text.clone(),
-            Self::Bar(rate, _) => with_interval(*rate),
-            Self::Notable(text, _) => format!("* {text}"),
-        }
-    }
-
-    /// A win rate, marked if it is more than noise away from `even`.
-    fn rate(rate: Rate, even: f64) -> Self {
-        match rate.estimate.filter(|estimate| estimate.differs_from(even)) {
-            Some(estimate) => Self::Notable(percent(rate), if estimate.rate > even { Lean::Up } else { Lean::Down }),
-            None => Self::Figure(percent(rate)),
-        }
-    }
-}
+const MARKS: &str = "Ranges are 95% confidence intervals. A * marks a figure that is more than noise away from even: \
+                     chance puts one anywhere in at most one report in twenty.";
 
 impl Report {
     pub(super) fn layout(&self) -> Vec<Block> {
         let unit = if self.mode == Mode::Match { "matches" } else { "games" };
         let summary =
             format!("{} of {} {unit} finished. Mode: {}. Seed: {}.", self.finished, self.games, self.mode, self.seed);
-        let legend = "Ranges are 95% confidence intervals. A * marks a figure that is more than noise away from even.";
         let mut blocks = vec![Block::Sentence(summary), Block::Sentence(self.note.to_owned())];
-        blocks.extend([heading("Win rates"), self.win_rates(), Block::Sentence(legend.to_owned())]);
-        if self.decks.len() > 2 {
+        blocks.extend([heading("Win rates"), self.win_rates(), Block::Sentence(MARKS.to_owned())]);
+        if self.mode == Mode::Match {
+            let first_games = "Going first, going later and early cards count only the first game of each match.";
+            blocks.push(Block::Sentence(first_games.to_owned()));
+        }
+        if self.has_match_ups() {
             let reading = "Each row has that deck's win rate in the games where it faced the column's.";
             blocks.extend([heading("Match-ups"), self.match_ups(), Block::Sentence(reading.to_owned())]);
         }
@@ -62,6 +28,10 @@ impl Report {
         for (number, deck) in (1..).zip(&self.decks) {
             blocks.extend([heading(&format!("Cards of deck {number}, {}", deck.name)), deck.card_table()]);
         }
+        blocks.push(Block::Sentence(format!(
+            "A card is early when the shuffle puts a copy among the top {EARLY} cards. One that the bot played in under \
+             a quarter of the games in which it was drawn is not measured."
+        )));
         blocks.push(heading("Abilities that never fired"));
         let unfired = self.abilities_never_fired.iter().map(|it| vec![words(&it.card), words(&it.text)]);
         blocks.push(if self.abilities_never_fired.is_empty() {
@@ -75,6 +45,14 @@ impl Report {
         blocks
     }
 
+    /// A win rate, marked if it is more than noise away from even.
+    fn rate(&self, rate: Rate) -> Cell {
+        match rate.estimate.filter(|_| self.is_uneven(rate)) {
+            Some(estimate) => Cell::Notable(percent(rate), Lean::of(estimate.rate - self.mode.fair_share())),
+            None => figure(percent(rate)),
+        }
+    }
+
     fn win_rates(&self) -> Block {
         let even = self.mode.fair_share();
         let row = |(number, deck): (u32, &DeckReport)| {
@@ -84,8 +62,8 @@ impl Report {
                 figure(deck.overall.games),
                 figure(deck.overall.wins),
                 Cell::Bar(deck.overall, even),
-                Cell::rate(deck.going_first, even),
-                Cell::rate(deck.going_later, even),
+                self.rate(deck.going_first),
+                self.rate(deck.going_later),
             ]
         };
         let figures = ["Played", "Won", "Win rate", "Going first", "Going later"].map(figure);
@@ -94,7 +72,7 @@ impl Report {
 
     fn match_ups(&self) -> Block {
         let row = |(number, deck): (u32, &DeckReport)| {
-            let rates = deck.against.iter().map(|&rate| Cell::rate(rate, self.mode.fair_share()));
+            let rates = deck.against.iter().map(|&rate| self.rate(rate));
             std::iter::once(words(&format!("{number}. {}", deck.name))).chain(rates).collect()
         };
         let headings = std::iter::once(words("Deck")).chain((1..=self.decks.len()).map(figure));
@@ -108,7 +86,7 @@ impl Report {
         else {
             return Vec::new();
         };
-        let (games, even) = (self.first_player.games as f64, self.mode.fair_share());
+        let (games, even) = (self.lengths.iter().map(|it| it.games).sum::<u64>() as f64, self.mode.fair_share());
         let length = format!(
             "A game took {:.1} turns and {:.0} decisions on average, and from {} to {} turns.",
             self.turns as f64 / games,
@@ -116,38 +94,57 @@ impl Report {
             shortest.turns,
             longest.turns,
         );
-        let verdict = match (first.differs_from(even), first.rate > even) {
+        let verdict = match (self.is_uneven(self.first_player), first.rate > even) {
             (false, _) => "that could be noise",
             (true, true) => "going first is an advantage",
             (true, false) => "going first is a handicap",
         };
         let won = with_interval(self.first_player);
-        let advantage = format!("The first player won {won} of games, where {:.0}% is even: {verdict}.", 100.0 * even);
+        let which = if self.mode == Mode::Match { "first games" } else { "games" };
+        let advantage =
+            format!("The first player won {won} of {which}, where {:.0}% is even: {verdict}.", 100.0 * even);
         let histogram = Block::Histogram(self.lengths.clone());
         vec![heading("Length and turn order"), Block::Sentence(length), histogram, Block::Sentence(advantage)]
     }
 }
 
 impl DeckReport {
-    /// The cards whose drawing goes with winning come first.
+    /// The cards that help most when they come early are first.
     fn card_table(&self) -> Block {
-        let mut cards: Vec<_> =
-            self.cards.iter().map(|card| (Estimate::of_gap(card.drawn, card.not_drawn), card)).collect();
-        cards.sort_by(|(a, _), (b, _)| b.map_or(0.0, |it| it.rate).total_cmp(&a.map_or(0.0, |it| it.rate)));
-        let row = |(gap, card): (Option<Estimate>, &CardReport)| {
-            let games = card.drawn.games + card.not_drawn.games;
-            let share = |rate: Rate| figure(percent(crate::playtest::Count { games, wins: rate.games }.into()));
-            let wins = [card.drawn, card.not_drawn].map(|rate| figure(percent(rate)));
-            let first = [words(&card.name), figure(card.copies), share(card.drawn), share(card.played)];
-            first.into_iter().chain(wins).chain([gap.map_or_else(|| figure(NOTHING), difference)]).collect()
+        let mut cards: Vec<_> = self.cards.iter().collect();
+        cards.sort_by(|a, b| {
+            b.measured.cmp(&a.measured).then(b.gap().unwrap_or(0.0).total_cmp(&a.gap().unwrap_or(0.0)))
+        });
+        let figures = ["Copies", "Drawn", "Played", "Won if early", "Won if not", "Difference"].map(figure);
+        table(std::iter::once(words("Card")).chain(figures).collect(), cards.into_iter().map(CardReport::row))
+    }
+}
+
+impl CardReport {
+    fn row(&self) -> Vec<Cell> {
+        let games = self.drawn.games + self.not_drawn.games;
+        let share = |rate: Rate| figure(percent(crate::playtest::Count { games, wins: rate.games }.into()));
+        let [early, not_early] = [self.early, self.not_early].map(|rate| figure(percent(rate)));
+        let difference = match self.gap().map(|gap| (format!("{:+.1}", 100.0 * gap), gap)) {
+            Some((text, gap)) if self.significant => Cell::Notable(text, Lean::of(gap)),
+            Some((text, _)) => figure(text),
+            None if self.measured => figure(NOTHING),
+            None => figure("not measured"),
         };
-        let figures = ["Copies", "Drawn", "Played", "Won if drawn", "Won if not", "Difference"].map(figure);
-        table(std::iter::once(words("Card")).chain(figures).collect(), cards.into_iter().map(row))
+        vec![
+            words(&self.name),
+            figure(self.copies),
+            share(self.drawn),
+            share(self.played),
+            early,
+            not_early,
+            difference,
+        ]
     }
 }
 
 impl SwapReport {
-    fn layout(&self, mode: Mode) -> [Block; 3] {
+    fn layout(&self, mode: Mode) -> Vec<Block> {
         let row = |(version, rate): (&str, Rate)| {
             vec![words(version), figure(rate.games), Cell::Bar(rate, mode.fair_share())]
         };
@@ -162,50 +159,16 @@ impl SwapReport {
                 "On the same seeds the win rate changed by {rate:+.1} points ({low:+.1} to {high:+.1}). {judgement}."
             )
         });
-        [
+        let mut blocks = vec![
             heading(&format!("Swap in {}: {}", self.deck, self.changes.join(", "))),
             table(
                 vec![words("Version"), figure("Played"), figure("Win rate")],
                 [("Old", self.old), ("New", self.new)].map(row),
             ),
             Block::Sentence(verdict),
-        ]
+        ];
+        let unused = |name| format!("{name} is not measured: the bot seldom played it, so it counted as a dead card.");
+        blocks.extend(self.not_measured.iter().map(unused).map(Block::Sentence));
+        blocks
     }
-}
-
-/// Stands for a rate of no games.
-const NOTHING: &str = "-";
-
-fn heading(text: &str) -> Block {
-    Block::Heading(text.to_owned())
-}
-
-fn table(headings: Vec<Cell>, rows: impl IntoIterator<Item = Vec<Cell>>) -> Block {
-    Block::Table(std::iter::once(headings).chain(rows).collect())
-}
-
-fn words(text: &str) -> Cell {
-    Cell::Words(text.to_owned())
-}
-
-fn figure(value: impl ToString) -> Cell {
-    Cell::Figure(value.to_string())
-}
-
-fn difference(gap: Estimate) -> Cell {
-    let text = format!("{:+.1}", 100.0 * gap.rate);
-    if gap.differs_from(0.0) {
-        Cell::Notable(text, if gap.rate > 0.0 { Lean::Up } else { Lean::Down })
-    } else {
-        figure(text)
-    }
-}
-
-fn percent(rate: Rate) -> String {
-    rate.estimate.map_or(NOTHING.to_owned(), |estimate| format!("{:.1}%", 100.0 * estimate.rate))
-}
-
-fn with_interval(rate: Rate) -> String {
-    let interval = rate.estimate.map(|it| format!(" ({:.1} to {:.1})", 100.0 * it.low, 100.0 * it.high));
-    percent(rate) + &interval.unwrap_or_default()
 }

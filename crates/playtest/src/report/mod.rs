@@ -1,23 +1,32 @@
 //! What a playtest measured. Its fields are the JSON; `layout` arranges them once for the terminal and for HTML.
 
+pub(crate) mod blocks;
+mod chance;
+pub(crate) mod curve;
+#[cfg(test)]
+mod error_rates;
 mod estimate;
-mod html;
+pub(crate) mod html;
 mod layout;
-mod text;
+mod markup;
+pub(crate) mod text;
 
 use std::collections::BTreeMap;
 
 use estimate::{Estimate, Rate};
+pub use markup::Markup;
 use rift_engine::CardId;
-use rift_ir::{Ability, Name};
+use rift_ir::Name;
 use serde::Serialize;
 
-use crate::playtest::{DeckTotals, Totals};
-use crate::series::{Kit, Part, cards_of};
+use crate::playtest::{CardTotals, DeckTotals, Totals, Variant};
+use crate::series::{Kit, Part};
 use crate::{Finding, Mode, Playtest, Run};
 
 const CAVEAT: &str = "These figures measure bots, not people. A bot misses plans that take several turns, so use them \
                       to find what to try at a table, and not in place of it.";
+/// How often a report may have any mark that is due to chance alone.
+const FALSE_ALARMS: f64 = 0.05;
 
 /// The result of a playtest. It serializes as the JSON of `rift playtest`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,16 +46,19 @@ pub struct Report {
     mode: Mode,
     seed: u64,
     note: &'static str,
-    /// Of single games.
+    /// Of first games.
     first_player: Rate,
     lengths: Vec<Length>,
     decks: Vec<DeckReport>,
     abilities_never_fired: Vec<Unfired>,
     swap: Option<SwapReport>,
+    /// A figure is marked if chance would give it less often than this.
+    #[serde(skip)]
+    threshold: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-struct Length {
+pub(crate) struct Length {
     turns: u32,
     games: u64,
 }
@@ -71,6 +83,13 @@ struct CardReport {
     drawn: Rate,
     not_drawn: Rate,
     played: Rate,
+    /// The first games in which it was among the early cards of the shuffled deck.
+    early: Rate,
+    not_early: Rate,
+    /// Whether the bot played it often enough for these to say anything of it.
+    measured: bool,
+    /// Whether the gap between `early` and `not_early` is more than noise.
+    significant: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -88,32 +107,23 @@ struct SwapReport {
     difference: Option<Estimate>,
     /// Whether the difference is more than noise.
     significant: bool,
+    /// The cards that went out or came in, and that the bot seldom played.
+    not_measured: Vec<Name>,
 }
 
 impl Report {
-    pub(crate) fn new(playtest: &Playtest<'_>, run: Run, totals: Totals) -> Self {
+    pub(crate) fn new(playtest: &Playtest, run: Run, totals: &Totals) -> Self {
         let decks = playtest.entrants.iter().zip(&playtest.kits).zip(&totals.decks);
         let decks = decks.map(|((entrant, kit), deck)| DeckReport {
             name: entrant.name.clone(),
             bot: entrant.bot.word(),
             overall: deck.results.into(),
             going_first: deck.going_first.into(),
-            going_later: (deck.single_games - deck.going_first).into(),
+            going_later: deck.going_later.into(),
             against: deck.against.iter().map(|&count| count.into()).collect(),
             cards: card_reports(playtest, kit, deck),
         });
-        let swap = playtest.variant.as_ref().map(|variant| {
-            let difference = Estimate::of_change(totals.swap);
-            SwapReport {
-                deck: playtest.entrants[variant.entrant].name.clone(),
-                changes: variant.changes.clone(),
-                old: totals.swap.old.into(),
-                new: totals.swap.new.into(),
-                difference,
-                significant: difference.is_some_and(|difference| difference.differs_from(0.0)),
-            }
-        });
-        Self {
+        let mut report = Self {
             games: run.games,
             finished: totals.finished,
             turns: totals.turns,
@@ -125,10 +135,39 @@ impl Report {
             first_player: totals.first_player.into(),
             lengths: totals.lengths.iter().map(|(&turns, &games)| Length { turns, games }).collect(),
             decks: decks.collect(),
-            abilities_never_fired: unfired(playtest, &totals),
-            swap,
-            faults: totals.findings.into_list(),
+            abilities_never_fired: unfired(playtest, totals),
+            swap: playtest.variant.as_ref().map(|variant| swap_report(playtest, variant, totals)),
+            faults: totals.findings.clone().into_list(),
+            threshold: 0.0,
+        };
+        report.mark(totals);
+        report
+    }
+
+    /// Shares the allowance for false alarms among all the figures that could be marked (Bonferroni). A swap is the
+    /// question that was asked, so it has half.
+    fn mark(&mut self, totals: &Totals) {
+        let mut allowance = FALSE_ALARMS;
+        if let Some(swap) = &mut self.swap {
+            allowance /= 2.0;
+            swap.significant = chance::of_change(totals.swap) < allowance;
         }
+        let match_ups = if self.has_match_ups() { self.decks.len() - 1 } else { 0 };
+        let compared = |deck: &DeckReport| deck.cards.iter().filter(|card| card.gap().is_some()).count();
+        let figures = 1 + self.decks.iter().map(|deck| 2 + match_ups + compared(deck)).sum::<usize>();
+        self.threshold = allowance / figures as f64;
+        for card in self.decks.iter_mut().flat_map(|deck| &mut deck.cards).filter(|card| card.gap().is_some()) {
+            card.significant = chance::of_gap(card.early.count(), card.not_early.count()) < self.threshold;
+        }
+    }
+
+    fn has_match_ups(&self) -> bool {
+        self.decks.len() > 2
+    }
+
+    /// Whether a win rate is more than noise away from even.
+    fn is_uneven(&self, rate: Rate) -> bool {
+        chance::of_rate(rate.count(), self.mode.fair_share()) < self.threshold
     }
 
     /// Tables for a terminal.
@@ -138,64 +177,73 @@ impl Report {
 
     /// One page with charts, which loads nothing and runs no script.
     pub fn to_html(&self) -> String {
-        html::render(&self.layout())
+        html::page("Playtest report", &self.layout())
+    }
+
+    /// What [`Self::to_html`] has under its title, for another page to show.
+    pub fn to_markup(&self) -> Vec<Markup> {
+        html::markup(&self.layout())
     }
 }
 
-/// The cards that a deck can have in a game of this mode.
-fn in_play(mode: Mode, kit: &Kit) -> impl Iterator<Item = CardId> {
-    cards_of(&kit.deck).chain(kit.sideboard.iter().copied().filter(move |_| mode == Mode::Match))
+impl CardReport {
+    /// How much more often the deck won when the card came early, if that says anything.
+    fn gap(&self) -> Option<f64> {
+        let (early, not_early) = self.early.estimate.zip(self.not_early.estimate).filter(|_| self.measured)?;
+        Some(early.rate - not_early.rate)
+    }
 }
 
-fn card_reports(playtest: &Playtest<'_>, kit: &Kit, deck: &DeckTotals) -> Vec<CardReport> {
-    let mut copies = BTreeMap::<_, usize>::new();
-    in_play(playtest.mode, kit).for_each(|card| *copies.entry(card).or_default() += 1);
+/// The copies of each card of the Main Deck, the Chosen Champion included.
+fn main_cards(playtest: &Playtest, kit: &Kit) -> BTreeMap<CardId, usize> {
+    let mut copies = BTreeMap::new();
+    let is_main = |&id: &CardId| Part::of(&playtest.library.index().card(id).types) == Part::Main;
+    kit.in_play(playtest.mode).filter(is_main).for_each(|card| *copies.entry(card).or_default() += 1);
+    copies
+}
+
+fn card_reports(playtest: &Playtest, kit: &Kit, deck: &DeckTotals) -> Vec<CardReport> {
+    let mut first_games = deck.going_first;
+    first_games += deck.going_later;
     let report = |(id, copies): (CardId, usize)| {
-        let (card, counts) = (playtest.library.index().card(id), deck.cards[id.index()]);
-        (Part::of(&card.types) == Part::Main).then(|| CardReport {
-            name: card.name,
+        let counts: CardTotals = deck.cards[id.index()];
+        CardReport {
+            name: playtest.library.index().card(id).name,
             copies,
             drawn: counts.drawn.into(),
             not_drawn: (deck.single_games - counts.drawn).into(),
             played: counts.played.into(),
-        })
+            early: counts.early.into(),
+            not_early: (first_games - counts.early).into(),
+            measured: counts.is_measured(),
+            significant: false,
+        }
     };
-    copies.into_iter().filter_map(report).collect()
+    main_cards(playtest, kit).into_iter().map(report).collect()
 }
 
-fn unfired(playtest: &Playtest<'_>, totals: &Totals) -> Vec<Unfired> {
-    let mut ids: Vec<_> = playtest.kits.iter().flat_map(|kit| in_play(playtest.mode, kit)).collect();
-    ids.sort_unstable();
-    ids.dedup();
-    let mut found = Vec::new();
-    for card in ids.into_iter().map(|id| playtest.library.index().card(id)) {
-        let Some((entry, notes)) = playtest.set.card(&card.name).and_then(|it| Some((it, it.notes()?))) else {
-            continue;
-        };
-        let fields = [
-            (&card.abilities, &notes.abilities, entry.text().text),
-            (&card.effect, &notes.effect, entry.text().effect),
-        ];
-        for (abilities, spans, text) in fields {
-            for (_, span) in abilities.iter().zip(spans).filter(|(it, _)| can_fire(it) && !totals.has_fired(it)) {
-                let words: Vec<_> = text.get(span.clone()).unwrap_or(text).split_whitespace().collect();
-                found.push(Unfired { card: card.name, text: words.join(" ") });
-            }
-        }
+fn swap_report(playtest: &Playtest, variant: &Variant, totals: &Totals) -> SwapReport {
+    let [old, new] = [&playtest.kits[variant.entrant], &variant.kit].map(|kit| main_cards(playtest, kit));
+    let mut not_measured = Vec::new();
+    for (cards, others, deck) in [(&old, &new, &totals.decks[variant.entrant]), (&new, &old, &totals.variant)] {
+        let changed = cards.iter().filter(|(id, copies)| others.get(id).is_none_or(|other| other < copies));
+        let unused = changed.filter(|(id, _)| !deck.cards[id.index()].is_measured());
+        not_measured.extend(unused.map(|(&id, _)| playtest.library.index().card(id).name));
     }
+    SwapReport {
+        deck: playtest.entrants[variant.entrant].name.clone(),
+        changes: variant.changes.clone(),
+        old: totals.swap.old.into(),
+        new: totals.swap.new.into(),
+        difference: Estimate::of_change(totals.swap),
+        significant: false,
+        not_measured,
+    }
+}
+
+fn unfired(playtest: &Playtest, totals: &Totals) -> Vec<Unfired> {
+    let idle = playtest.abilities.iter().filter(|(_, id, _)| !totals.fired.contains(id));
+    let mut found: Vec<_> = idle.map(|(card, _, text)| Unfired { card: *card, text: text.clone() }).collect();
     found.dedup();
     found
-}
-
-/// A passive is always on, and so never fires.
-fn can_fire(ability: &Ability) -> bool {
-    match ability {
-        Ability::Passive { .. } => false,
-        Ability::Keyword { expansion, .. } => expansion.iter().any(can_fire),
-        Ability::While { abilities, otherwise, .. } => abilities.iter().chain(otherwise).any(can_fire),
-        Ability::Instructions { .. }
-        | Ability::Triggered { .. }
-        | Ability::Activated { .. }
-        | Ability::Replacement { .. } => true,
-    }
 }

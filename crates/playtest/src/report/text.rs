@@ -1,13 +1,14 @@
 //! A report for a terminal.
 
-use super::layout::{Block, Cell};
+use super::blocks::{Block, Cell};
 
-pub(super) fn render(blocks: &[Block]) -> String {
+pub(crate) fn render(blocks: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Heading(text) => format!("\n{text}\n"),
         Block::Sentence(text) => format!("{text}\n"),
         Block::Table(rows) => table(rows),
         Block::Histogram(_) => String::new(),
+        Block::Curve(curve) => table(&curve.rows()),
     };
     rift_syntax::printable(&blocks.iter().map(block).collect::<String>())
 }

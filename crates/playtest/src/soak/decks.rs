@@ -2,17 +2,13 @@
 
 use fastrand::Rng;
 use rift_engine::{CardId, Deck, Library};
-use rift_ir::{Ability, Card, Name, Rule, Supertype};
+use rift_ir::{Card, Name, Supertype};
 use rustc_hash::FxHashSet;
 
-use crate::series::{Kit, Part, SIGNATURE_CARDS};
+use crate::construction::{BATTLEFIELDS, Facts, MAIN_DECK, RUNES, SIGNATURE_CARDS};
+use crate::series::{Kit, Part};
 
-/// Without the Chosen Champion.
-const MAIN_DECK: usize = 39;
 const SIDEBOARD: usize = 4;
-const RUNES: usize = 12;
-const BATTLEFIELDS: usize = 3;
-const COPIES: usize = 3;
 /// How many of a deck's different cards are drawn from those under test before any others are considered.
 const PREFERRED: usize = 8;
 
@@ -37,15 +33,6 @@ struct Identity {
     preferred: Vec<CardId>,
     runes: Vec<CardId>,
     battlefields: Vec<CardId>,
-}
-
-#[derive(Debug)]
-struct Facts {
-    part: Part,
-    copies: usize,
-    is_signature: bool,
-    /// How many additional legends it lets its deck have.
-    legends: usize,
 }
 
 impl Builder {
@@ -154,26 +141,6 @@ impl Builder {
 pub(super) fn is_whole(kit: &Kit) -> bool {
     let Deck { legends: _, legend, champion, main, runes, battlefields } = &kit.deck;
     legend.and(*champion).is_some() && (main.len(), runes.len(), battlefields.len()) == (MAIN_DECK, RUNES, BATTLEFIELDS)
-}
-
-impl Facts {
-    fn of(card: &Card) -> Self {
-        let limit = |ability: &Ability| match ability {
-            Ability::Keyword { rule: Some(rift_ir::KeywordRule::Unique), .. } => Some(1),
-            Ability::Passive { rule: Rule::Copies { limit } } => Some(limit.map_or(4 * COPIES, |limit| limit as usize)),
-            _ => None,
-        };
-        let legends = |ability: &Ability| match ability {
-            Ability::Passive { rule: Rule::Legends { most, .. } } => Some(*most as usize),
-            _ => None,
-        };
-        Self {
-            legends: card.abilities.iter().filter_map(legends).sum(),
-            part: Part::of(&card.types),
-            copies: card.abilities.iter().find_map(limit).unwrap_or(COPIES),
-            is_signature: card.supertype == Some(Supertype::Signature),
-        }
-    }
 }
 
 /// 103.2.b, 103.3.d.2

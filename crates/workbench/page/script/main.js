@@ -1,8 +1,11 @@
 import { onChange } from "./api.js";
 import { cardsView } from "./cards/view.js";
+import { decksView } from "./decks/view.js";
 import { acceptDrops } from "./files/adding.js";
 import { setMenu, troubleBand } from "./files/menu.js";
 import { warn } from "./notices.js";
+import { costPanel } from "./playtest/cost.js";
+import { playtestView } from "./playtest/view.js";
 import { printView } from "./print/view.js";
 import { setView } from "./set/view.js";
 import { set } from "./set.js";
@@ -16,7 +19,7 @@ import { testsView } from "./tests/view.js";
 addEventListener("unhandledrejection", (event) => warn(event.reason));
 
 /** What stands under the drawn card. @type {HTMLElement[]} */
-const tools = [];
+const tools = [costPanel()];
 
 document.body.prepend(bar({ setMenu: setMenu(), tools: barTools() }), troubleBand());
 acceptDrops();
@@ -25,6 +28,8 @@ addView(cards);
 addView(setView());
 addView(testsView());
 addView(trialView());
+addView(decksView());
+addView(playtestView());
 addView(gameView());
 addView(printView());
 

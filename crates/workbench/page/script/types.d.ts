@@ -75,11 +75,67 @@ export type Converted = { file: string,
  */
 warnings: Array<string>, };
 
+export type CostAnswer = { card: string, cost: number, verdict: "weak" | "fair" | "strong" | "unclear", reason: string, low: number, best: number, high: number, grounds: Array<ReportNode>, };
+
+export type CostProgress = { played: number, most: number, done: boolean,
+/**
+ * What the games so far say.
+ */
+answer: CostAnswer, };
+
+export type CostQuestion = { job: string, draft: Draft, };
+
+/**
+ * A card that a deck could have.
+ */
+export type DeckCard = { name: string, type: string,
+/**
+ * Where it goes, unless it goes in the sideboard.
+ */
+pile: DeckPile, domains: Array<string>, cost: string, energy: number | null, might: number | null, text: string, tags: Array<string>,
+/**
+ * Whether it is one of the set's own.
+ */
+own: boolean, };
+
+/**
+ * One copy more or less, in the list as it is now.
+ */
+export type DeckChange = { file: string, card: string, pile: DeckPile, adds: boolean, };
+
 export type DeckFile = { file: string, title: string, legend: string | null,
 /**
  * What keeps it from being played.
  */
 problems: Array<string>, };
+
+export type DeckPile = "legend" | "additionalLegends" | "champion" | "main" | "battlefields" | "runes" | "sideboard";
+
+export type DeckProblem = { message: string, help: string | null, card: string | null, isError: boolean, };
+
+export type DeckSource = { "text": string } | { "around": string };
+
+export type DeckSummary = { file: string, title: string, legend: string | null, errors: number,
+/**
+ * The names in its Main Deck.
+ */
+main: Array<string>, };
+
+export type DeckText = { file: string, before: string,
+/**
+ * With none, the list is deleted.
+ */
+text: string | null, };
+
+export type DeckView = { file: string, text: string, piles: Array<[DeckPile, Array<[string, number]>]>, problems: Array<DeckProblem>,
+/**
+ * The cards that its legend allows, if it has one.
+ */
+allowed: Array<string> | null,
+/**
+ * Those that could be its Chosen Champion.
+ */
+champions: Array<string>, };
 
 export type Deletion = { target: Target,
 /**
@@ -199,11 +255,15 @@ answers: Array<number>,
  */
 cards: string, };
 
+export type JobStep = { job: string, games: number, };
+
 export type Listed = { key: string, kind: string, name: string, type: string, file: string,
 /**
  * Or its row.
  */
 line: number, domains: Array<string>, energy: number | null, cost: string, might: number | null, tags: Array<string>, text: string, errors: number, warnings: number, readOnly: boolean, };
+
+export type NewDeck = { title: string, source: DeckSource, };
 
 export type NewPart = { kind: string, };
 
@@ -258,6 +318,20 @@ export type Piece = {
  * Absent when even its place in the deck list would tell what it is.
  */
 id: number | null, name: string | null, card: string | null, domain: string | null, energy: number | null, might: number | null, damage: number, exhausted: boolean, notes: Array<string>, };
+
+export type PlaytestPlan = { job: string,
+/**
+ * Their files.
+ */
+decks: Array<string>, mode: string,
+/**
+ * Or else the usual one.
+ */
+bot: string | null, seed: number,
+/**
+ * An old card and a new one.
+ */
+swap: [string, string] | null, };
 
 export type Point = { text: string, rules: Array<string>, };
 
@@ -316,6 +390,11 @@ export type Repaired = {
  * The keys of the parts that have changed since their repairs were found.
  */
 skipped: Array<string>, };
+
+/**
+ * A part of a report: text, or a tag with its attributes and children.
+ */
+export type ReportNode = string | [string, [string, string][], ReportNode[]];
 
 export type Review = { subject: Subject | null, svg: string | null, problems: Array<Problem>,
 /**
@@ -468,4 +547,17 @@ export interface Routes {
   test: [NewTest, string];
   decks: [null, Array<DeckFile>];
   game: [GameTurn, Scene];
+  deckLists: [null, Array<DeckSummary>];
+  deckCards: [null, Array<DeckCard>];
+  deck: [string, DeckView];
+  changeDeck: [DeckChange, DeckView];
+  newDeck: [NewDeck, string];
+  writeDeck: [DeckText, null];
+  startPlaytest: [PlaytestPlan, null];
+  playtest: [JobStep, number];
+  playtestReport: [string, Array<ReportNode>];
+  playtestPage: [string, Download];
+  compileCards: [number, number | null];
+  startCost: [CostQuestion, null];
+  cost: [JobStep, CostProgress];
 }
