@@ -4,6 +4,7 @@ mod balance;
 mod checking;
 mod files;
 mod opening;
+mod properties;
 mod renaming;
 mod saving;
 mod spreadsheets;
