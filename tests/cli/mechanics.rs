@@ -31,17 +31,8 @@ fn a_designers_set_compiles_with_its_definitions() {
     let folder =
         Folder::with("cards.json", json!(cards).to_string()).and("a.rift", include_str!("../sets/harrowing.rift"));
     let report = folder.run("check cards.json a.rift --format json").json();
-    // These use wordings that the language lacks, none of which is about a set's own mechanics but the saga's numerals.
-    let lacking = [
-        "Barkbeast",
-        "Cursed Keeper",
-        "Fading Memory",
-        "Maokai, Twisted Treant",
-        "Sanctity",
-        "The Fall of Helia",
-        "Viego, Heartbroken",
-        "Viego, Sovereign",
-    ];
+    // No rule stops a unit from defending, and nothing says what a numeral before a line waits for.
+    let lacking = ["Cursed Keeper", "The Fall of Helia"];
     let is_wrong = |card: &&Value| card["ok"] == false && !lacking.iter().any(|name| card["name"] == *name);
     let refused: Vec<_> = report["cards"].as_array().unwrap().iter().filter(is_wrong).collect();
     assert!(cards.len() == 60 && refused.is_empty(), "{refused:?}");

@@ -14,12 +14,12 @@ pub struct Cursor<'l> {
     /// 0 when the effect has not begun.
     pub stage: u32,
     /// What a loop has yet to go through.
-    pub pending: Things,
+    pub pending: Vec<Thing>,
 }
 
 impl<'l> Cursor<'l> {
     pub fn new(effect: &'l Effect) -> Self {
-        Self { effect, stage: 0, pending: Things::new() }
+        Self { effect, stage: 0, pending: Vec::new() }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::events::{Batch, BatchOrder};
 use crate::play::{Asked, CostOrder, Draft, Hiding, Paying};
 use crate::running::Chooser;
 use crate::turn::{Assignment, Cleanup, Combat, Moving};
-use crate::{Answer, Entry, Fault, Game, ObjectId, Pace, PlayerId, Question, Things};
+use crate::{Answer, Entry, Fault, Game, ObjectId, Pace, PlayerId, Question, Thing};
 
 /// How many steps may pass without any player having a real choice.
 const MAX_STEPS: u32 = 100_000;
@@ -29,7 +29,7 @@ pub enum Halt<'l> {
     Effect(Cursor<'l>),
 }
 
-/// Something that is under way.
+/// Something that is under way. Each step moves one, so whatever is large is boxed.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(crate) enum Frame<'l> {
@@ -49,7 +49,7 @@ pub(crate) enum Frame<'l> {
     Divide(Box<Dividing>),
     Counters(Box<crate::marks::Counting<'l>>),
     Order(Box<Ordering>),
-    Take(Taking),
+    Take(Box<Taking>),
     Act(Box<Acting<'l>>),
     Place(Box<Placing<'l>>),
     /// Removes the tokens whose play was forbidden or replaced.
@@ -86,7 +86,7 @@ pub(crate) enum Frame<'l> {
     Assign(Box<Assignment>),
     Mulligan {
         player: PlayerId,
-        aside: Things,
+        aside: Vec<Thing>,
     },
 }
 
@@ -133,7 +133,7 @@ impl<'l> Game<'l> {
                 Frame::Divide(dividing) => self.continue_split(dividing),
                 Frame::Counters(counting) => self.continue_counting(counting),
                 Frame::Order(ordering) => self.continue_ordering(ordering),
-                Frame::Take(taking) => self.continue_taking(taking),
+                Frame::Take(taking) => self.continue_taking(*taking),
                 Frame::Act(acting) => self.continue_acting(acting),
                 Frame::Place(placing) => self.continue_placing(placing),
                 Frame::Sweep => self.sweep(),

@@ -23,6 +23,21 @@ impl Game<'_> {
         id
     }
 
+    /// Makes the cards that a player starts with in one zone.
+    pub(crate) fn spawn_all(&mut self, cards: &[CardId], owner: PlayerId, zone: Zone) {
+        let (first, library) = (self.objects.len(), self.library);
+        if cards.is_empty() || first + cards.len() >= MAX_OBJECTS || zone == Zone::Board {
+            return cards.iter().for_each(|&card| _ = self.spawn(card, owner, zone));
+        }
+        let slots = (first as u16..(first + cards.len()) as u16).map(Slot);
+        self.objects.extend(slots.clone().zip(cards).map(|(slot, &card)| {
+            Object::new(ObjectId { slot, life: NonZeroU16::MIN }, library.definition(card), owner, zone)
+        }));
+        self.pile_of(Slot(first as u16)).extend(slots.clone());
+        self.touch(Reads::STRUCTURE);
+        slots.for_each(|slot| self.note_card(slot));
+    }
+
     /// Gives an object a slot, and lists it in its zone.
     pub(crate) fn allocate(&mut self, object: Object) -> ObjectId {
         let id = match self.free.pop() {
@@ -48,6 +63,7 @@ impl Game<'_> {
     }
 
     /// Prepares the game for what a card's abilities need.
+    #[inline]
     pub(crate) fn note_card(&mut self, slot: Slot) {
         let definition = self.definition(self.at(slot));
         self.keep_history_for(definition);
@@ -171,7 +187,11 @@ impl Game<'_> {
 
     /// Moves the top card of a pile to its bottom.
     pub(crate) fn bury_top(&mut self, slot: Slot) {
-        self.pile_of(slot).rotate_right(1);
+        let pile = &mut self.pile_of(slot)[..];
+        if let Some(&top) = pile.last() {
+            pile.copy_within(..pile.len() - 1, 1);
+            pile[0] = top;
+        }
     }
 
     /// Takes an object out of its zone, and returns its life if that will be looked back at.
@@ -194,6 +214,9 @@ impl Game<'_> {
         }
         if !matches!(old.zone, Zone::Board | Zone::Chain) {
             return None;
+        }
+        if old.zone == Zone::Board {
+            self.touch(Reads::DEPARTURES);
         }
         if old.has(Flags::EQUIPPED) {
             // Attached cards stay where they are (719.5).

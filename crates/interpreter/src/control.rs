@@ -1,6 +1,6 @@
 //! The effects that hold other effects: sequences, branches and loops.
 
-use rift_engine::{Answer, Cursor, Game, Question, Things};
+use rift_engine::{Answer, Cursor, Game, Question};
 use rift_ir::{Amount, Effect, Link, Meter, Selector, Var};
 
 use crate::{action, question, resume, run, stage};
@@ -32,14 +32,14 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         }
         Effect::By { players, first, effect } => {
             if cursor.stage == stage::READY {
-                cursor.pending = game.in_turn_order(game.scope().players(players), game.first_of(*first));
+                cursor.pending = game.in_turn_order(game.scope().players(players), game.first_of(*first)).into_vec();
             }
             return repeat(game, cursor, effect, Round::Performer);
         }
         Effect::ForEach { each, var, effect } => {
             let is_play = is_played_by_owner(effect, *var);
             if cursor.stage == stage::READY {
-                cursor.pending = game.scope().each_of(each);
+                cursor.pending = game.scope().each_of(each).into_vec();
                 if is_play {
                     game.sort_by_owner(&mut cursor.pending);
                 }
@@ -49,7 +49,7 @@ pub(crate) fn step<'l>(game: &mut Game<'l>, mut cursor: Cursor<'l>) -> bool {
         Effect::Times { times, effect } => {
             if cursor.stage == stage::READY {
                 let (scope, most) = (game.scope(), MOST_TIMES);
-                cursor.pending = Things::from_elem(scope.decider().into(), scope.count(times).min(most));
+                cursor.pending = vec![scope.decider().into(); scope.count(times).min(most)];
             }
             return repeat(game, cursor, effect, Round::Plain);
         }

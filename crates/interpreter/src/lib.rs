@@ -46,7 +46,7 @@ fn step<'l>(game: &mut Game<'l>, cursor: Cursor<'l>) {
         };
         let mut ready = Some(Cursor { stage: stage::READY, ..cursor });
         for part in parts.iter().rev() {
-            let choices = Game::choices_in(part);
+            let choices = game.choices_of(part);
             if !choices.is_empty() {
                 ready.take().into_iter().for_each(|cursor| game.push(cursor));
                 game.settle_choices(part, &choices);

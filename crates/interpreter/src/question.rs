@@ -172,7 +172,7 @@ fn vote<'l>(
         let ballot = ballots.iter().find(|ballot| ballot.word == game.word(word));
         ballot.into_iter().for_each(|ballot| game.bind_more(ballot.var, [voter], 0));
     } else {
-        cursor.pending = game.in_turn_order(game.scope().players(players), game.first_of(None));
+        cursor.pending = game.in_turn_order(game.scope().players(players), game.first_of(None)).into_vec();
         ballots.iter().for_each(|ballot| game.bind(ballot.var, [], 0));
     }
     if let Some(voter) = cursor.pending.first().and_then(|voter| voter.entity.player()) {

@@ -24,7 +24,7 @@ pub(crate) fn step<'l>(
     answer: Option<Answer>,
 ) -> bool {
     if cursor.stage == stage::READY {
-        cursor.pending = game.in_turn_order(game.scope().players(unless.payers), game.first_of(None));
+        cursor.pending = game.in_turn_order(game.scope().players(unless.payers), game.first_of(None)).into_vec();
         cursor.stage = stage::RESUMED;
     }
     let Some(payer) = cursor.pending.first().and_then(|payer| payer.entity.player()) else {

@@ -154,6 +154,11 @@ pub enum Effect {
         zone: Zone,
         order: Option<Order>,
     },
+    /// Puts a card into its owner's Main Deck under so many cards, or under all if there are fewer.
+    Bury {
+        card: Objects,
+        under: u32,
+    },
     Predict {
         count: Amount,
     },

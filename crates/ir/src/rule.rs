@@ -97,6 +97,11 @@ pub enum Change {
         #[schemars(with = "Option<String>")]
         keyword: Option<Name>,
     },
+    /// "Can't have": loses a keyword, and nothing gives it back while this applies (054).
+    Bar {
+        #[schemars(with = "String")]
+        keyword: Name,
+    },
     /// Gains abilities or tags that other objects have.
     Borrow {
         what: Borrowed,

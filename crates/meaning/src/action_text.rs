@@ -33,7 +33,8 @@ impl Lowerer<'_> {
             binds.push(Binding { role: Role::Subject, var });
         }
         let (mut script, remainder) = (Script::default(), lines.iter().rev().find_map(|line| line.remainder));
-        for Line { span, gates, body, remainder: own } in lines {
+        for Line { span, gates, body, remainder: own, is_ordered } in lines {
+            self.context.is_ordered |= is_ordered;
             let (Body::Prose(sentences), []) = (body, &gates[..]) else {
                 let problem = Problem::new(ProblemKind::WrongCardType, span, "the text of an action is instructions");
                 return Err(Box::new(problem.labelled("this is an ability").help("define a keyword for an ability")));

@@ -52,6 +52,10 @@ pub struct Context {
     pub compared: Option<Var>,
     /// Where the line last says "the rest".
     pub remainder: Option<Span>,
+    /// Where the subject of the current condition stands.
+    pub asked_of: Option<usize>,
+    /// The line tells things apart by their order.
+    pub is_ordered: bool,
     pub nesting: usize,
 }
 
@@ -103,6 +107,8 @@ impl<'a> Lowerer<'a> {
             is_shared: false,
             compared: None,
             remainder: None,
+            is_ordered: false,
+            asked_of: None,
             nesting: 0,
         };
         Self { setting, discourse: Discourse::new(this), context }
@@ -142,6 +148,7 @@ impl<'a> Lowerer<'a> {
         let short_name = self.setting.short_name.filter(|_| host == self.setting.host);
         let mut inner = Self::new(Setting { host, short_name, ..self.setting });
         (inner.context.nesting, inner.context.remainder) = (self.context.nesting + 1, self.context.remainder);
+        inner.context.is_ordered = self.context.is_ordered;
         inner.discourse.is_hidden = self.discourse.is_hidden;
         let abilities = lower(&mut inner)?;
         let spans = vec![span; abilities.len()];

@@ -39,6 +39,9 @@ impl GameAction {
                 (Self { action: Action::Put, ..Self::RECYCLE }, cards)
             }
             Effect::Put { cards, zone, .. } => (Self::to(Action::Put, *zone), cards),
+            Effect::Bury { card, under } => {
+                (Self { how: How::under(*under), ..Self::to(Action::Put, Zone::Deck) }, card)
+            }
             Effect::Counter { items, to } => (Self::to(Action::Counter, to.unwrap_or(Zone::Trash)), items),
             _ => return None,
         })
@@ -53,9 +56,14 @@ impl GameAction {
         self.zone.is_some()
     }
 
+    /// Whether it puts cards into a Main Deck, other than on its bottom.
+    pub(crate) fn is_into_deck(self) -> bool {
+        self.zone == Some(Zone::Deck) && !self.how.contains(How::BOTTOM)
+    }
+
     /// Whether it puts cards on top of a deck, where their order matters.
     pub(crate) fn stacks(self) -> bool {
-        self.zone == Some(Zone::Deck) && !self.how.contains(How::BOTTOM)
+        self.is_into_deck() && !self.how.intersects(How::DEPTH)
     }
 
     /// The event of doing it to an object, with the rest taken from `like`.

@@ -28,6 +28,10 @@ impl Game<'_> {
         }
         if event.how.contains(How::BOTTOM) {
             self.bury_top(id.slot);
+        } else if event.how.intersects(How::DEPTH) && zone == Zone::Deck {
+            let deck = self.pile_of(id.slot);
+            let place = deck.len().saturating_sub(event.how.depth() + 1);
+            deck[place..].rotate_right(1);
         }
         let object = self.at_mut(id.slot);
         match zone {

@@ -34,15 +34,14 @@ impl<'l> Game<'l> {
     pub fn act_on_deck(&mut self, game_action: GameAction, cards: &Selector) -> Option<bool> {
         let scope = self.scope();
         let leaves_deck =
-            game_action.changes_zone() && !matches!(game_action, GameAction::RECYCLE) && !game_action.stacks();
+            game_action.changes_zone() && !matches!(game_action, GameAction::RECYCLE) && !game_action.is_into_deck();
         if let (Selector::Top { count, deck: Zone::Deck, of }, true) = (cards, leaves_deck) {
             let (count, owners, like, cause) =
                 (scope.count(count), scope.players(of), scope.event(game_action.action), self.cause(None));
             let owners: SmallVec<[PlayerId; 4]> = owners.iter().collect();
-            owners
-                .iter()
-                .rev()
-                .for_each(|&owner| self.stack.push(Frame::Take(Taking::new(game_action, owner, count, like, &cause))));
+            owners.iter().rev().for_each(|&owner| {
+                self.stack.push(Frame::Take(Box::new(Taking::new(game_action, owner, count, like, &cause))))
+            });
             return Some(count > 0 && !owners.is_empty());
         }
         if game_action.stacks() {
@@ -89,7 +88,7 @@ impl<'l> Game<'l> {
             Action::Channel => GameAction::new(Action::Channel),
             _ => return,
         };
-        self.stack.push(Frame::Take(Taking::new(game_action, owner, more, like, cause)));
+        self.stack.push(Frame::Take(Box::new(Taking::new(game_action, owner, more, like, cause))));
     }
 
     pub(crate) fn continue_taking(&mut self, mut taking: Taking) {
@@ -105,13 +104,13 @@ impl<'l> Game<'l> {
                 let events: Events = top.map(|&slot| taking.game_action.event(self.at(slot), taking.like)).collect();
                 taking.remaining -= events.len() as u32;
                 if taking.remaining > 0 {
-                    self.stack.push(Frame::Take(Taking { stage: Stage::BurnOut, ..taking }));
+                    self.stack.push(Frame::Take(Box::new(Taking { stage: Stage::BurnOut, ..taking })));
                 }
                 self.propose(events, cause);
             }
             Stage::BurnOut if self.may_not_take(&taking) => {}
             Stage::BurnOut => {
-                self.stack.push(Frame::Take(Taking { stage: Stage::Replaced, ..taking }));
+                self.stack.push(Frame::Take(Box::new(Taking { stage: Stage::Replaced, ..taking })));
                 self.happen([Event::by(Action::BurnOut, owner)]);
             }
             Stage::Replaced => {}
@@ -149,12 +148,16 @@ impl<'l> Game<'l> {
     fn give_point(&mut self, taking: Taking) {
         let Some(Answer::Pick(Entity::Player(opponent))) = self.reply() else {
             let (mode, players) = (self.mode, self.players());
-            self.stack.push(Frame::Take(taking));
+            self.stack.push(Frame::Take(Box::new(taking)));
             let opponents =
                 players.filter(|&it| !mode.allied(it, taking.owner)).map(|it| Answer::Pick(Entity::Player(it)));
             return self.ask_among(taking.owner, Question::BurnOut, None, opponents);
         };
-        self.stack.push(Frame::Take(Taking { stage: Stage::Take, burn_outs: taking.burn_outs + 1, ..taking }));
+        self.stack.push(Frame::Take(Box::new(Taking {
+            stage: Stage::Take,
+            burn_outs: taking.burn_outs + 1,
+            ..taking
+        })));
         let how = if taking.burn_outs > 0 { How::INEVITABLE } else { How::empty() };
         self.happen([Event { amount: 1, how, ..Event::by(Action::GAIN_POINTS, opponent) }]);
         if taking.burn_outs > 0 {

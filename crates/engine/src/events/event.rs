@@ -71,6 +71,18 @@ bitflags! {
         const CLEANUP = 1 << 15;
         /// The permanent enters with its back face up.
         const TRANSFORMED = 1 << 16;
+        /// How many cards of its deck the card goes under.
+        const DEPTH = 0xff << 24;
+    }
+}
+
+impl How {
+    pub(crate) fn under(cards: u32) -> Self {
+        Self::from_bits_retain(cards.min(u8::MAX.into()) << Self::DEPTH.bits().trailing_zeros())
+    }
+
+    pub fn depth(self) -> usize {
+        (self.bits() >> Self::DEPTH.bits().trailing_zeros()) as usize
     }
 }
 

@@ -117,10 +117,10 @@ impl<'l> Game<'l> {
         let mut actions = Actions::default();
         if !events.iter().inspect(|event| actions |= event.actions()).all(|event| self.is_possible(event)) {
             events.retain(|event| self.is_possible(event));
+            if events.is_empty() {
+                return;
+            }
             actions = actions_of(&events);
-        }
-        if events.is_empty() {
-            return;
         }
         let is_intercepted = self.layers.summary.intercepts.meets(actions)
             || (self.self_watched.meets(actions) && events.iter().any(|event| self.is_self_watched(event)));

@@ -77,6 +77,8 @@ bitflags! {
         const HINDERS = 1 << 1;
         /// One can give a card a permission of its own.
         const OPENS_ZONES = 1 << 2;
+        /// An activated ability has a timing, so it may be an option in a showdown or on a chain.
+        const IS_QUICK = 1 << 3;
     }
 }
 
@@ -147,6 +149,10 @@ impl Summary {
             on_playing
                 .set(Bearing::OPENS_ZONES, leaf.class.contains(Class::GRANTS_IN_PLAY) && rule.contains_node(permits));
         }
+        on_playing.set(
+            Bearing::IS_QUICK,
+            matches!(leaf.kind, Kind::Activation(it) if it.speed.is_some()) && !leaf.adds_while_paying(),
+        );
         Self {
             triggers: also.unwrap_or(actions(Class::TRIGGER)),
             forbids: actions(Class::FORBID),
@@ -197,6 +203,15 @@ impl Leaf<'_> {
         types & self.hints.subject_types == self.hints.subject_types
             && matches!(self.rule(), Some(Rule::Cost { component, .. })
                 if has_extras || *component != Some(Component::OptionalCosts))
+    }
+
+    /// Whether it is an ability that payments use by themselves, so that it need not be listed.
+    #[inline]
+    pub fn adds_while_paying(&self) -> bool {
+        self.class.contains(Class::ADDS)
+            && matches!(self.kind, Kind::Activation(it) if it.speed == Some(rift_ir::Speed::Reaction))
+            && self.plan.is_empty()
+            && self.cost.choices.is_empty()
     }
 
     /// The least Energy that this permission lets its card be played for, before any discount.

@@ -69,6 +69,21 @@ impl<'l> Game<'l> {
             && !(self.layers.classes() | self.definition(card).text.own).contains(Class::TIMING)
     }
 
+    /// Whether a card in a hand takes more Energy than its player has, and nothing can help.
+    #[inline(always)]
+    pub(crate) fn is_plainly_too_dear(&self, card: &Object, window: &Window) -> bool {
+        let definition = self.definition(card);
+        self.available(window).lacks_energy(definition.cost.energy)
+            && !(window.is_unusual | definition.text.may_cheapen)
+            && !self.layers.summary.on_playing.contains(Bearing::HELPS)
+            && speed_of(card) >= window.needs
+    }
+
+    #[inline]
+    pub(crate) fn may_have_timely_activation(&self, window: &Window) -> bool {
+        window.needs.is_none() || window.is_unusual || self.layers.summary.on_playing.contains(Bearing::IS_QUICK)
+    }
+
     #[inline]
     pub(crate) fn is_plainly_playable(&self, card: &Object, window: &Window) -> Option<bool> {
         match card.zone {

@@ -28,8 +28,9 @@ impl Game<'_> {
     pub(crate) fn update_roster(&mut self) -> usize {
         let objects = &self.objects;
         let stays = |it: &Instance| it.delayed.is_some() || objects[it.source.slot.index()].id == it.source;
-        let loses_aura = self.layers.of(Class::ARITHMETIC).any(|it| !stays(it) && is_aura(it));
-        self.layers.instances.retain(stays);
+        let has_left = self.layers.has_departures();
+        let loses_aura = has_left && self.layers.of(Class::ARITHMETIC).any(|it| !stays(it) && is_aura(it));
+        let has_lost = has_left && self.layers.instances.retain(stays);
         let settled = self.layers.instances.len();
         let newcomers = self.board.iter().rev().take_while(|&&slot| self.at(slot).has(Flags::ARRIVING)).count();
         for index in self.board.len() - newcomers..self.board.len() {
@@ -38,10 +39,14 @@ impl Game<'_> {
         if loses_aura || self.layers.instances[settled..].iter().any(is_aura) {
             self.touch(Reads::ARITHMETIC);
         }
+        if has_lost {
+            let control = self.layers.reads & Reads::CONTROL;
+            self.index_instances();
+            self.layers.summary.grants_read |= control;
+        } else {
+            self.layers.index_from(settled);
+        }
         self.layers.instances.sort_in(settled);
-        let control = self.layers.reads & Reads::CONTROL;
-        self.index_instances();
-        self.layers.summary.grants_read |= control;
         newcomers
     }
 

@@ -4,8 +4,8 @@ use rift_ir::{Action, Zone};
 
 use super::FastPaths;
 use crate::events::Cause;
-use crate::library::Actions;
-use crate::{Event, Game, Location, Object, PlayerId, Tally};
+use crate::library::{Actions, Reads};
+use crate::{Event, Flags, Game, Location, Object, ObjectId, PlayerId, Tally};
 
 impl Game<'_> {
     /// Whether nothing could step into these actions on a card or see them, so that no events need be made of them.
@@ -23,6 +23,16 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn watches(&self, action: Action) -> bool {
         self.is_watched(Actions::of(action))
+    }
+
+    pub(crate) fn is_exhausting_unseen(&self) -> bool {
+        !self.watches(Action::Exhaust) && !self.self_watched.has(Action::Exhaust) && self.by_hand.is_empty()
+    }
+
+    pub(crate) fn exhaust_unseen(&mut self, units: &[ObjectId]) {
+        units.iter().for_each(|unit| self.at_mut(unit.slot).flags |= Flags::EXHAUSTED);
+        self.touch(Reads::READINESS);
+        self.witness_changes();
     }
 
     /// The draw of a Draw Phase.

@@ -66,6 +66,7 @@ impl<'l> Game<'l> {
         layers.touched.clear();
         layers.instances.clear();
         layers.tags.clear();
+        layers.barred.clear();
         layers.keyword_hints = 0;
     }
 
@@ -189,7 +190,7 @@ impl<'l> Game<'l> {
         let Kind::Keyword { id, ref expansion, .. } = instance.leaf.kind else { return };
         let hint = hint_of(id, &instance);
         let is_first = self.layers.keyword_hints & hint == 0 && instance.delayed.is_none();
-        if !(instance.leaf.hints.is_flat_keyword && is_first && !is_void(&instance)) {
+        if !(instance.leaf.hints.is_flat_keyword && is_first && !is_void(&instance) && self.layers.barred.is_empty()) {
             return self.expand_keyword(instance, activity);
         }
         self.layers.keyword_hints |= hint;
@@ -267,7 +268,7 @@ fn expand<'l>(
     activity: Activity,
 ) -> Keywords {
     let Kind::Keyword { id, instances, ref expansion, .. } = keyword.leaf.kind else { return Keywords::default() };
-    if is_void(&keyword) {
+    if is_void(&keyword) || game.layers.barred.contains(&(keyword.source, id)) {
         return Keywords::default();
     }
     let same_source = |other: &Instance| other.source == keyword.source && other.delayed == keyword.delayed;

@@ -15,9 +15,18 @@ pub(crate) enum Fixed<'l> {
     Might(i32),
     Bonus(i32),
     SetMight(i32),
-    Gain { leaf: &'l Leaf<'l>, value: i32, grantor: Option<ObjectId> },
-    Confer { leaf: &'l Leaf<'l>, value: i32 },
+    Gain {
+        leaf: &'l Leaf<'l>,
+        value: i32,
+        grantor: Option<ObjectId>,
+    },
+    Confer {
+        leaf: &'l Leaf<'l>,
+        value: i32,
+    },
     Lose(Option<KeywordId>),
+    /// It cannot gain a keyword.
+    Bar(KeywordId),
     Copy(CardId),
     Tag(Name),
     Status(crate::MarkId),
@@ -141,6 +150,12 @@ impl<'l> Game<'l> {
             let key = key();
             self.uses.iter().filter(|&&used| used == key).count() < limit as usize
         })
+    }
+
+    /// Whether anything lasts for a duration.
+    #[inline]
+    pub(crate) fn has_durations(&self) -> bool {
+        !(self.modifications.is_empty() & self.delayed.is_empty() & self.awaiting.is_empty() & self.marks.is_none())
     }
 
     /// Makes the effects that were waiting for this period of the turn player's end with it.

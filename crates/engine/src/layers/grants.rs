@@ -160,6 +160,7 @@ impl<'l> Game<'l> {
                     None => self.at_mut(slot).keywords = Default::default(),
                 }
             }
+            Fixed::Bar(keyword) => self.layers.barred.push((object.id, keyword)),
             Fixed::Copy(card) => self.become_copy(slot, card),
             Fixed::SetMight(might) => self.at_mut(slot).base_might = might,
             Fixed::Tag(tag) => {
@@ -204,6 +205,8 @@ impl<'l> Scope<'_, 'l> {
             Change::Lose { keyword: Some(name) } => {
                 fixed.extend(library.keyword(*name).map(|id| Fixed::Lose(Some(id))))
             }
+            Change::Bar { keyword } => fixed
+                .extend(library.keyword(*keyword).into_iter().flat_map(|id| [Fixed::Lose(Some(id)), Fixed::Bar(id)])),
             Change::Borrow { what, from } => self.borrow(*what, from, fixed),
             Change::Copy { of } => {
                 if let Some(original) = self.first(of).and_then(|it| it.object) {

@@ -1,6 +1,6 @@
 //! The abilities that are active, in the order of their timestamps, and shelved by class.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroU64};
 
 use crate::context::Tag;
 use crate::library::{Class, Kind, Leaf, LeafId, SHELVES};
@@ -101,11 +101,14 @@ impl<'l> Instances<'l> {
         (self.shelves, self.classes, self.section) = Default::default();
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Instance) -> bool) {
-        if !self.list.iter().all(&keep) {
-            self.list.retain(keep);
+    /// Returns whether any was dropped.
+    pub fn retain(&mut self, keep: impl Fn(&Instance) -> bool) -> bool {
+        let before = self.list.len();
+        self.list.retain(keep);
+        if self.list.len() < before {
             self.reshelve();
         }
+        self.list.len() < before
     }
 
     /// Moves the instances from a place on, which were added out of turn, to the ends of their sections.
@@ -142,10 +145,14 @@ impl<'l> Instances<'l> {
         let (mut shelved, mut rest) = (self.shelved(class), SHELVED);
         std::iter::from_fn(move || {
             loop {
-                let place = if shelved == 0 { rest } else { shelved.trailing_zeros() as usize };
-                rest += usize::from(shelved == 0);
-                shelved &= shelved.wrapping_sub(1);
-                let instance = self.list.get(place)?;
+                let instance = if let Some(bits) = NonZeroU64::new(shelved) {
+                    shelved &= shelved - 1;
+                    self.list.get(bits.trailing_zeros() as usize)?
+                } else {
+                    let instance = self.list.get(rest)?;
+                    rest += 1;
+                    instance
+                };
                 if instance.class.intersects(class) {
                     return Some(instance);
                 }

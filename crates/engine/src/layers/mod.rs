@@ -38,6 +38,8 @@ pub(crate) struct Layers<'l> {
     /// One bit for each object and keyword that it has an instance of, shared between many such pairs.
     keyword_hints: u64,
     pub tags: Vec<(ObjectId, Name)>,
+    /// The keywords that objects cannot have.
+    barred: Vec<(ObjectId, KeywordId)>,
     /// Whether an object may have a type that is not printed on it.
     has_new_types: bool,
     /// The runes and the objects off the board that the layers have changed, which they must first reset.
@@ -64,6 +66,25 @@ impl<'l> Layers<'l> {
     #[inline]
     pub fn is_unsurveyed(&self) -> bool {
         (self.unsurveyed | self.stale).intersects(Reads::STRUCTURE | Reads::ROSTER | Reads::POSITION | Reads::STATUS)
+    }
+
+    #[inline]
+    pub fn has_departures(&self) -> bool {
+        self.stale.contains(Reads::DEPARTURES)
+    }
+
+    /// Adds the instances from a place on to the summary.
+    pub fn index_from(&mut self, first: usize) {
+        let mut summary = self.summary;
+        for Instance { leaf, class, .. } in &self.instances[first..] {
+            if class.is_empty() {
+                // A passive that has removed itself still decides whether it does.
+                summary.grants_read |= leaf.hints.summary.grants_read;
+            } else {
+                summary |= &leaf.hints.summary;
+            }
+        }
+        (self.summary, self.watched) = (summary, summary.triggers | summary.intercepts | self.ends);
     }
 
     pub fn note_new_types(&mut self) {
@@ -193,17 +214,8 @@ impl<'l> Game<'l> {
 
     pub(crate) fn index_instances(&mut self) {
         let (ends, lapses) = self.expiries();
-        let mut summary = Summary { grants_read: lapses, ..Summary::default() };
-        for Instance { leaf, class, .. } in self.layers.instances.iter() {
-            if class.is_empty() {
-                // A passive that has removed itself still decides whether it does.
-                summary.grants_read |= leaf.hints.summary.grants_read;
-            } else {
-                summary |= &leaf.hints.summary;
-            }
-        }
-        let layers = &mut self.layers;
-        (layers.summary, layers.ends, layers.watched) = (summary, ends, summary.triggers | summary.intercepts | ends);
+        (self.layers.summary, self.layers.ends) = (Summary { grants_read: lapses, ..Summary::default() }, ends);
+        self.layers.index_from(0);
     }
 
     /// The summed value of an object's active instances of a keyword. Off the board it is the printed value.

@@ -116,7 +116,9 @@ fn is_altered(read: Node, change: &Change) -> bool {
         Change::Increase { .. } | Change::Decrease { .. } | Change::RaiseTo { .. } => stat == Some(Stat::Might),
         Change::SetMight { .. } => matches!(stat, Some(Stat::Might | Stat::BaseMight)),
         Change::Gain { abilities } | Change::Confer { abilities } => is_altered_by_gaining(read, abilities),
-        Change::Lose { keyword: Some(lost) } => keyword == Some(*lost) || stat == Some(Stat::Might),
+        Change::Lose { keyword: Some(lost) } | Change::Bar { keyword: lost } => {
+            keyword == Some(*lost) || stat == Some(Stat::Might)
+        }
         Change::Borrow { what: rift_ir::Borrowed::Tags, .. } => aspect == Some(Aspect::Tag),
         Change::Lose { keyword: None } | Change::Borrow { .. } => keyword.is_some() || stat == Some(Stat::Might),
         Change::Copy { .. } => stat.is_some() || keyword.is_some() || aspect.is_some(),

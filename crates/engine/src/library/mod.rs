@@ -9,8 +9,8 @@ mod round;
 mod zones;
 
 use rift_ir::{
-    Ability, Aspect, Card, CardType, Cost, Document, Domain, Effect, KeywordRule, Name, Next, Node, Pricing, Rule,
-    Trigger, Walk,
+    Ability, Aspect, Card, CardType, Choice, Cost, Document, Domain, Effect, KeywordRule, Name, Next, Node, Pricing,
+    Rule, Trigger, Walk,
 };
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
@@ -81,6 +81,8 @@ pub struct Index<'l> {
     reflexives: FxHashMap<usize, Leaf<'l>>,
     /// The costs that effects let cards be played for, by address.
     costs: FxHashMap<usize, CostPlan<'l>>,
+    /// The choices in each instruction's own parts, by its address.
+    choices: FxHashMap<usize, Box<[&'l Choice]>>,
     /// The actions that some token looks back at.
     pub(crate) token_history: Actions,
     pub(crate) token_history_of_game: Actions,
@@ -260,6 +262,9 @@ impl<'l> Index<'l> {
     }
 
     fn index_nested(&mut self, node: Node<'l>) {
+        if let Node::Effect(effect) = node {
+            self.choices.insert(std::ptr::from_ref(effect).addr(), crate::Game::choices_in(effect).into_boxed_slice());
+        }
         match node {
             Node::Change(rift_ir::Change::Gain { abilities } | rift_ir::Change::Confer { abilities })
             | Node::Effect(Effect::Establish { abilities, .. } | Effect::PlayToken { gains: abilities, .. })
@@ -394,6 +399,11 @@ impl<'l> Index<'l> {
     /// The abilities in a list that a card of this library gives or establishes.
     pub(crate) fn leaves(&self, abilities: &[Ability]) -> &[Leaf<'l>] {
         self.programs.get(&abilities.as_ptr().addr()).map_or(&[], |program| &program.leaves)
+    }
+
+    #[inline]
+    pub(crate) fn choices(&self, effect: &Effect) -> Option<&[&'l Choice]> {
+        self.choices.get(&std::ptr::from_ref(effect).addr()).map(|choices| &**choices)
     }
 
     pub(crate) fn cost_plan(&self, cost: &Cost) -> Option<&CostPlan<'l>> {

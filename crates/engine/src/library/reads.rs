@@ -16,6 +16,8 @@ bitflags! {
         const STRUCTURE = 1;
         /// Which permanents are on the board, of those that grant nothing and have been given nothing.
         const ROSTER = 1 << 16;
+        /// Something has left the board. Nothing reads this but the update of the roster.
+        const DEPARTURES = 1 << 18;
         /// Buffs, and Might that was given.
         const ARITHMETIC = 1 << 1;
         const POSITION = 1 << 2;

@@ -5,7 +5,6 @@ use rift_ir::{Cost, Domain, Effect, Speed};
 use super::draft::Stage;
 use super::payment::Paying;
 use super::picks::Planner;
-use super::priority::adds_while_paying;
 use super::producer::Producer;
 use super::total::Outlook;
 use super::{Funds, Payment, ResourceCost};
@@ -59,7 +58,7 @@ impl<'l> Game<'l> {
         let Some(&Decision { player, question, .. }) = self.decision() else { return options };
         if matches!(question, Question::Priority) {
             self.list_runes(player, Waste::Allowed, &mut options);
-            self.list_activations(&self.window(player), adds_while_paying, &mut options);
+            self.list_activations(&self.window(player), |it| it.leaf.adds_while_paying(), &mut options);
         } else if self.asked_to_pay(player, question).is_some() {
             self.list_runes(player, Waste::Allowed, &mut options);
             self.list_activations(&self.paying_window(player), adds, &mut options);
@@ -145,8 +144,8 @@ impl<'l> Game<'l> {
             Answer::Activate { source, nth } => {
                 let window = self.paying_window(player);
                 let play = self.activations_of(source).nth(nth.into()).map(|it| self.ability_in(it, &window));
-                if let Some(play) = play {
-                    let play = self.put_pending(play);
+                if let Some(mut play) = play {
+                    self.put_pending(&mut play);
                     self.push_draft(play, Stage::Choosing);
                 }
             }

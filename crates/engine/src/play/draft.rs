@@ -47,17 +47,17 @@ impl<'l> Game<'l> {
             return self.pick_instance(item.id);
         }
         let (object, means) = (*self.at(item.id.slot), self.means(self.at(item.id.slot).controller));
-        let play = match (item.trigger, &item.order) {
-            (Some(instance), _) => Proposal {
-                bindings: item.bindings.clone(),
-                ..self.propose_ability(instance, object, item.head, Origin::Trigger, means)
-            },
+        let mut play = match (item.trigger, &item.order) {
+            (Some(instance), _) => self.propose_ability(instance, object, item.head, Origin::Trigger, means),
             (None, order) => {
                 let mut order = order.clone().unwrap_or_default();
                 order.to = order.described.map(|it| it.locations(self, object.controller)).or(order.to);
                 self.propose_card(&object, object.controller, Origin::Effect(order), means)
             }
         };
+        if item.trigger.is_some() {
+            play.bindings = item.bindings.clone();
+        }
         if play.instance.is_some_and(|it| !self.has_uses(it.leaf, || it.key())) {
             return self.withdraw(&play);
         }
@@ -115,7 +115,9 @@ impl<'l> Game<'l> {
     #[inline(always)]
     pub(super) fn push_draft(&mut self, play: Proposal<'l>, stage: Stage) {
         let picks = Planner { game: self, play: &play }.start();
-        self.stack.push(Frame::Draft(Box::new(Draft { play, picks, stage, total: None })));
+        // With the room made first, the proposal is copied once.
+        let room = Box::new_uninit();
+        self.stack.push(Frame::Draft(Box::write(room, Draft { play, picks, stage, total: None })));
     }
 
     pub(crate) fn continue_draft(&mut self, mut draft: Box<Draft<'l>>) {
@@ -301,24 +303,23 @@ impl<'l> Game<'l> {
 
     /// Puts a card or an activated ability on the chain (354, 402).
     #[inline]
-    pub(super) fn put_pending(&mut self, mut play: Proposal<'l>) -> Proposal<'l> {
+    pub(super) fn put_pending(&mut self, play: &mut Proposal<'l>) {
         let id =
             if play.is_card() { self.move_to_chain(play.object.id, play.player()) } else { self.allocate(play.object) };
         play.rename(id);
         let adds = play.leaf.is_some_and(|leaf| leaf.class.contains(Class::ADDS));
         self.push_item(Item::new(id, play.head, play.leaf), !adds);
         self.witness_changes();
-        play
     }
 
     /// Begins a play that a player with priority has chosen.
-    pub(super) fn begin_play(&mut self, play: Proposal<'l>) {
-        let play = self.put_pending(play);
-        if self.cleanup_due && self.doomed().next().is_some() {
-            // A cleanup comes before the choices (319.3). Only a death in it can bear on them.
-            self.push_draft(play, Stage::Waiting);
-            return self.clean_up();
+    pub(super) fn begin_play(&mut self, mut play: Proposal<'l>) {
+        self.put_pending(&mut play);
+        // A cleanup comes before the choices (319.3). Only a death in it can bear on them.
+        let waits = self.cleanup_due && self.doomed().next().is_some();
+        self.push_draft(play, if waits { Stage::Waiting } else { Stage::Choosing });
+        if waits {
+            self.clean_up();
         }
-        self.push_draft(play, Stage::Choosing);
     }
 }

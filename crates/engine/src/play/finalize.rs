@@ -38,7 +38,7 @@ impl<'l> Game<'l> {
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
         let mut apart = Vec::new();
-        for part in planner.parts(picks).filter(Part::has_steps) {
+        for part in planner.parts(picks).take_while(|_| draft.play.has_steps).filter(Part::has_steps) {
             let early = part.plan.early_amount.map_or(0, |(var, _)| 1 << var.0);
             let prebound = part.plan.choices.iter().fold(early, |set, (choice, _)| set | 1 << choice.var.0);
             if part.tag == Tag::Shared {
@@ -62,6 +62,7 @@ impl<'l> Game<'l> {
         let is_silent = due.is_free() && matches!(draft.play.origin, Origin::Trigger);
         let is_token = object.has(crate::Flags::TOKEN) && due.is_free();
         (draft.stage, draft.play.own) = (Stage::Paying, own);
+        let is_by_resources = steps.is_empty() && apart.is_empty();
         self.contexts.push(shared);
         self.stack.push(Frame::Draft(draft));
         self.show_off(&object, shown);
@@ -71,7 +72,7 @@ impl<'l> Game<'l> {
             });
             steps.iter().map(|&effect| CostStep { effect, context: None }).chain(of_others).collect()
         };
-        if !(is_by_hand && self.order_steps(payment.player, Some(object.id), all_steps())) {
+        if !(is_by_resources || is_by_hand && self.order_steps(payment.player, Some(object.id), all_steps())) {
             self.stack.extend(steps.into_iter().rev().map(|step| Frame::Effect(Cursor::new(step))));
             apart.into_iter().rev().for_each(|(context, steps)| self.run(context, steps.into_iter()));
         }
@@ -91,7 +92,8 @@ impl<'l> Game<'l> {
         }
         let planner = Planner { game: self, play: &draft.play };
         let (runs, route) = (planner.runs(&draft.picks), *planner.route(&draft.picks));
-        let choosings: Events = planner.choosings(&draft.picks).collect();
+        let mut choosings = Events::new();
+        planner.choosings(&draft.picks).for_each(|event| choosings.push(event));
         let Some(item) = self.chain.iter_mut().find(|item| item.id == id) else { return };
         (item.head, item.runs, item.afterwards, item.pending) = (head, runs, route.afterwards, None);
         item.leaf = draft.play.leaf;
@@ -112,7 +114,9 @@ impl<'l> Game<'l> {
         let cause = if draft.play.own.iter().any(as_played) { self.play_cause(&draft) } else { Cause::default() };
         draft.stage = Stage::Finalized;
         self.stack.push(Frame::Draft(draft));
-        self.announce(&choosings);
+        if !choosings.is_empty() {
+            self.announce(&choosings);
+        }
         if !is_trigger && (self.watches(event.action) || cause.details.is_some()) {
             self.propose([event].into_iter().collect(), cause);
         }

@@ -12,6 +12,16 @@ use crate::machine::Frame;
 use crate::query::InPlay;
 use crate::{End, Entry, Event, Flags, Game, How, Object, ObjectId, PlayerId, Slot};
 
+/// For a rune of each set of domains, a 1 in the byte of the Power that it adds.
+const ONE_POWER: [u64; 256] = {
+    let (mut table, mut domains) = ([0; 256], 0);
+    while domains < table.len() {
+        table[domains] = 1 << (8 * (domains | 1 << PLAIN).trailing_zeros());
+        domains += 1;
+    }
+    table
+};
+
 /// A player's rune pool (166).
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pool {
@@ -64,7 +74,7 @@ impl<'l> Game<'l> {
             let (mut energy, mut power) = (0, 0u64);
             for rune in runes.iter().map(|&slot| self.at(slot)) {
                 energy += i32::from(!rune.has(Flags::EXHAUSTED));
-                power += 1 << (8 * power_of(rune));
+                power += ONE_POWER[usize::from(rune.domains)];
             }
             funds.add(Funds { energy, power: power.to_le_bytes() });
         }

@@ -96,15 +96,23 @@ impl<'l> Planner<'_, 'l> {
         crate::id::bits(picks.paid).map(|index| &self.play.extras[usize::from(index)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn part(&self, picks: &Picks, index: u8) -> Option<Part<'l>> {
         let Some(extra) = index.checked_sub(1) else {
-            return match (self.play.instance, self.route(picks)) {
+            return match &self.play.instance {
                 _ if matches!(self.play.origin, Origin::Rechoosing { .. }) => None,
-                (Some(ability), _) => Some(Part { plan: &ability.leaf.cost, instance: None, tag: Tag::Shared }),
-                (None, route) => Some(Part { plan: route.cost?, instance: route.permit, tag: Tag::Cost(u8::MAX) }),
+                Some(ability) => Some(Part { plan: &ability.leaf.cost, instance: None, tag: Tag::Shared }),
+                None => {
+                    let route = self.route(picks);
+                    Some(Part { plan: route.cost?, instance: route.permit, tag: Tag::Cost(u8::MAX) })
+                }
             };
         };
+        self.extra_part(picks, extra)
+    }
+
+    #[inline(never)]
+    fn extra_part(&self, picks: &Picks, extra: u8) -> Option<Part<'l>> {
         let waived = self.route(picks).ignoring == Some(rift_ir::CostPart::Total);
         let is_due = |it: &&Instance| picks.paid >> extra & 1 != 0 && (!waived || it.leaf.shows_off());
         let instance = self.play.extras.get(usize::from(extra)).filter(is_due)?;
@@ -179,7 +187,12 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// The objects that its costs act on, and whether they leave their zone.
+    #[inline]
     pub fn spent(&self, picks: &Picks<'l>, wanted: impl Fn(GameAction) -> bool) -> SmallVec<[ObjectId; 2]> {
+        if self.play.has_steps { self.spent_by_steps(picks, wanted) } else { SmallVec::new() }
+    }
+
+    fn spent_by_steps(&self, picks: &Picks<'l>, wanted: impl Fn(GameAction) -> bool) -> SmallVec<[ObjectId; 2]> {
         let mut spent = SmallVec::new();
         for part in self.parts(picks) {
             for (_, what) in part

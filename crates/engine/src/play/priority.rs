@@ -1,6 +1,6 @@
 //! What a player with priority may do (312, 338, 347, 411.1).
 
-use rift_ir::{Action, Speed};
+use rift_ir::Action;
 
 use super::picks::Planner;
 use super::proposal::{Origin, Proposal};
@@ -20,8 +20,8 @@ impl<'l> Game<'l> {
         let is_own_open_turn = window.needs.is_none() && player == self.turn.player;
         options.push(if is_own_open_turn { Answer::EndTurn } else { Answer::Pass });
         self.list_plays(&window, &mut options);
-        if self.layers.classes().contains(Class::ACTIVATION) {
-            self.list_activations(&window, |it| !adds_while_paying(it), &mut options);
+        if self.layers.classes().contains(Class::ACTIVATION) && self.may_have_timely_activation(&window) {
+            self.list_activations(&window, |it| !it.leaf.adds_while_paying(), &mut options);
         }
         if player == self.turn.player && self.chain.is_empty() {
             self.list_hidings(player, &mut options);
@@ -49,7 +49,7 @@ impl<'l> Game<'l> {
         };
         for pile in [&own.hand, &own.champion_zone] {
             for card in pile.iter().map(|&slot| self.at(slot)) {
-                if !self.is_plainly_untimely(card, window) {
+                if !self.is_plainly_untimely(card, window) && !self.is_plainly_too_dear(card, window) {
                     offer(card);
                 }
             }
@@ -185,15 +185,6 @@ impl<'l> Game<'l> {
         }
         self.priority.acted();
     }
-}
-
-/// Whether payments use an ability by themselves, so that it need not be listed.
-pub(super) fn adds_while_paying(instance: &Instance) -> bool {
-    let is_reaction = matches!(instance.leaf.kind, Kind::Activation(it) if it.speed == Some(Speed::Reaction));
-    instance.class.contains(Class::ADDS)
-        && is_reaction
-        && instance.leaf.plan.is_empty()
-        && instance.leaf.cost.choices.is_empty()
 }
 
 /// Whether an ability says who may use it (378.2).

@@ -7,7 +7,7 @@ use super::route::{Route, speed_of};
 use super::{Funds, Order};
 use crate::context::{Bindings, Head, Tag};
 use crate::layers::{Fixed, Instance};
-use crate::library::{Class, Kind, Leaf};
+use crate::library::{Class, CostPlan, Kind, Leaf};
 use crate::object::effect_bit;
 use crate::query::{InPlay, Scope};
 use crate::{Flags, Game, Object, ObjectId, PlayerId};
@@ -34,6 +34,8 @@ pub(crate) struct Proposal<'l> {
     pub means: Funds,
     /// Whether its targets, modes and location can bear on its being legal only through Deflect.
     pub is_plain: bool,
+    /// Whether any of its costs may take more than resources.
+    pub has_steps: bool,
 }
 
 /// Why it is being played.
@@ -182,6 +184,7 @@ impl<'l> Proposal<'l> {
             bindings: Bindings::default(),
             means,
             is_plain: false,
+            has_steps: true,
         }
     }
 
@@ -192,6 +195,9 @@ impl<'l> Proposal<'l> {
             && !self.leaf.is_some_and(heeds)
             && !self.extras.iter().any(|extra| heeds(extra.leaf))
             && !self.routes.iter().any(|route| route.cost.is_some_and(|cost| cost.heeds_choices));
+        let takes_steps = |plan: &CostPlan| !plan.steps.is_empty() || !plan.options.is_empty();
+        self.has_steps = self.instance.iter().chain(&self.extras).any(|it| takes_steps(&it.leaf.cost))
+            || self.routes.iter().any(|route| route.cost.is_some_and(takes_steps));
     }
 
     pub fn player(&self) -> PlayerId {

@@ -65,7 +65,7 @@ impl ResourceCost {
 
     #[inline]
     pub fn has_power(&self) -> bool {
-        self.exact != [0; DOMAINS] || self.own != 0 || self.any != 0
+        (self.exact != [0; DOMAINS]) | (self.own != 0) | (self.any != 0)
     }
 
     /// The kinds of a rune's Power that could go to it, a bit each.

@@ -181,8 +181,9 @@ impl<'l> Planner<'_, 'l> {
                     && self.look(picks, |scope| scope.forbids(&self.play.event(None), &self.play.own))));
         is_allowed
             && self.affordable(picks, Outlook::Exact).is_some()
-            && self.parts(picks).filter(Part::has_steps).all(|part| {
-                self.look(picks, |scope| part.steps(picks).all(|step| part.scope(scope).can_complete(step)))
-            })
+            && (!self.play.has_steps
+                || self.parts(picks).filter(Part::has_steps).all(|part| {
+                    self.look(picks, |scope| part.steps(picks).all(|step| part.scope(scope).can_complete(step)))
+                }))
     }
 }

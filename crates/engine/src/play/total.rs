@@ -127,7 +127,9 @@ impl<'l> Planner<'_, 'l> {
             None => route.base.unwrap_or(game.printed_cost(&self.play.object)),
         };
         let mut due = route.ignoring.map_or(base, |part| base.ignoring(part));
-        due.discount(route.less, ResourceCost::default());
+        if !route.less.is_free() {
+            due.discount(route.less, ResourceCost::default());
+        }
         Some(due)
     }
 

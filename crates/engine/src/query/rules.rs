@@ -137,18 +137,21 @@ impl Game<'_> {
     }
 
     /// Whether a player's units may be present at a location (107.1.c, 449.2, 451.2).
+    #[inline]
     pub(crate) fn may_be_at(&self, player: PlayerId, location: Location) -> bool {
         match location {
             Location::Base(owner) => owner == player,
-            Location::Battlefield(_) if self.mode.players() == 2 => true,
-            Location::Battlefield(index) => {
-                let mut others = self.present(index);
-                let combat = self.showdown.as_ref().filter(|it| it.battlefield == index).and_then(|it| it.combat);
-                combat.iter().flat_map(|it| [it.attacker, it.defender]).for_each(|fighter| others.add(fighter));
-                let others = others.without(player);
-                others.count() < 2 && !others.iter().any(|other| self.mode.allied(other, player))
-            }
+            Location::Battlefield(index) => self.mode.players() == 2 || self.may_join_those_at(player, index),
         }
+    }
+
+    #[inline(never)]
+    fn may_join_those_at(&self, player: PlayerId, index: u8) -> bool {
+        let mut others = self.present(index);
+        let combat = self.showdown.as_ref().filter(|it| it.battlefield == index).and_then(|it| it.combat);
+        combat.iter().flat_map(|it| [it.attacker, it.defender]).for_each(|fighter| others.add(fighter));
+        let others = others.without(player);
+        others.count() < 2 && !others.iter().any(|other| self.mode.allied(other, player))
     }
 
     /// Whether a permanent may be present at a location. Only units crowd one another out of a battlefield (830.1.b.1).

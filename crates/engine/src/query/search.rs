@@ -5,7 +5,7 @@ use rift_ir::{Filter, Link, Name, Query, Range, Selector, Zone};
 use super::selector::Visitor;
 use super::{Scope, Seen};
 use crate::library::{is_about_played_cards, may_be_rune};
-use crate::object::type_bit;
+use crate::object::{tag_bit, type_bit};
 use crate::{Entity, Object, Players, Slot};
 
 const ZONES: [Zone; 9] = [
@@ -109,9 +109,11 @@ impl<'a> Scope<'a, '_> {
             self.play.is_none_or(|play| play.object.id != object.id && !play.absent.contains(&object.id))
         };
         let (objects, Sieve { types, tag, .. }) = (&game.objects[..], *sieve);
+        let tags = tag.map_or(0, tag_bit);
         for slot in slots {
             let object = &objects[slot.index()];
             if object.types & types == types
+                && object.tags & tags == tags
                 && tag.is_none_or(|tag| game.has_tag(object, tag))
                 && sieve.controllers.is_none_or(|players| game.controller_of(object).is_some_and(|it| players.has(it)))
                 && sieve.owners.has(object.owner)

@@ -1,5 +1,7 @@
 //! Choices on resolution (355.18), and checking targets again (359.3.e).
 
+use std::borrow::Cow;
+
 use rift_ir::{Aspect, Choice, Effect, Filter, Group, Link, Node, Selector, Timing, Walk};
 use smallvec::SmallVec;
 
@@ -34,6 +36,12 @@ impl<'l> Game<'l> {
         let mut choices = SmallVec::new();
         effect.own_choices(&mut |choice| choices.push(choice));
         choices
+    }
+
+    /// The same, from the library's index if it is there.
+    #[inline]
+    pub fn choices_of(&self, effect: &'l Effect) -> Cow<'l, [&'l Choice]> {
+        self.library.choices(effect).map_or_else(|| Self::choices_in(effect).into_vec().into(), Cow::Borrowed)
     }
 
     /// Has an instruction's plain choices made, and its targets checked, before anything that is waiting now.

@@ -75,7 +75,7 @@ impl<'l> Game<'l> {
     }
 
     /// Puts cards in the turn order of their owners. Each player's own stay in their order.
-    pub fn sort_by_owner(&self, cards: &mut Things) {
+    pub fn sort_by_owner(&self, cards: &mut [Thing]) {
         let owner = |card: &Thing| card.entity.object().map(|id| self.at(id.slot).owner);
         cards.sort_by_key(|card| owner(card).map(|owner| self.distance(self.turn.player, owner)));
     }

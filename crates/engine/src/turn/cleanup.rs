@@ -59,7 +59,9 @@ impl Game<'_> {
     pub(crate) fn continue_cleanup(&mut self, mut cleanup: Cleanup) {
         if cleanup.task == Task::Deaths && !self.over {
             self.check_victory();
-            self.designate();
+            if self.showdown.is_some() {
+                self.designate();
+            }
             self.cleanup_due = false;
         }
         let mut survey = self.survey();

@@ -126,16 +126,24 @@ impl Game<'_> {
         self.start(phase);
     }
 
+    #[inline]
     fn start(&mut self, period: Period) {
         let player = self.turn.player;
         self.log(|| Entry::Began { period, player });
-        self.begin_last(period);
+        if self.has_durations() {
+            self.begin_last(period);
+        }
         self.touch(Reads::TIME);
         self.witness_changes();
         self.turn.skipped = self.watches(Action::Start { period });
         if self.turn.skipped {
-            self.happen([Event::by(Action::Start { period }, player)]);
+            self.propose_start(period);
         }
+    }
+
+    #[inline(never)]
+    fn propose_start(&mut self, period: Period) {
+        self.happen([Event::by(Action::Start { period }, self.turn.player)]);
     }
 
     fn act(&mut self, phase: Period) {
@@ -164,24 +172,26 @@ impl Game<'_> {
     fn close(&mut self, phase: Period) {
         self.turn.step = next_phase(phase);
         self.end(phase);
-        if !self.modifications.is_empty()
-            || !self.delayed.is_empty()
-            || !self.awaiting.is_empty()
-            || self.marks.is_some()
-        {
+        if self.has_durations() {
             self.expire(phase);
         }
     }
 
+    #[inline]
     pub(crate) fn end(&mut self, period: Period) {
         if self.watches(Action::End { period }) {
-            let at = self.showdown.map(|showdown| crate::Location::Battlefield(showdown.battlefield));
-            let end = Event { at, ..Event::by(Action::End { period }, self.turn.player) };
-            let fought = self.board().filter(|unit| period == Period::Combat && unit.has(Flags::FOUGHT));
-            let events: Events =
-                [end].into_iter().chain(fought.map(|unit| Event { subject: Some(unit.id.into()), ..end })).collect();
-            self.announce(&events);
+            self.announce_end(period);
         }
+    }
+
+    #[inline(never)]
+    fn announce_end(&mut self, period: Period) {
+        let at = self.showdown.map(|showdown| crate::Location::Battlefield(showdown.battlefield));
+        let end = Event { at, ..Event::by(Action::End { period }, self.turn.player) };
+        let fought = self.board().filter(|unit| period == Period::Combat && unit.has(Flags::FOUGHT));
+        let events: Events =
+            [end].into_iter().chain(fought.map(|unit| Event { subject: Some(unit.id.into()), ..end })).collect();
+        self.announce(&events);
     }
 
     pub(crate) fn end_main_phase(&mut self) {

@@ -117,8 +117,12 @@ impl<'l> Game<'l> {
         let units = || moving.units.iter().filter_map(|&id| self.object(id));
         let ganks = units().filter(|unit| unit.battlefield().is_some() && matches!(to, Location::Battlefield(_)));
         ganks.for_each(|unit| self.used_keyword(unit, keyword::GANKING));
-        let exhausts: Events = units().map(exhausting).collect();
         let moves: Events = self.moves_of(&moving.units, to).collect();
+        if self.are_moves_usual() && moves.len() == moving.units.len() && self.is_exhausting_unseen() {
+            self.stack.push(Frame::Happen(Box::new(moves)));
+            return self.exhaust_unseen(&moving.units);
+        }
+        let exhausts: Events = units().map(exhausting).collect();
         let applied_costs = self.applied_costs(&moves);
         self.stack.push(Frame::Happen(Box::new(moves)));
         for (context, cost) in applied_costs {

@@ -44,6 +44,7 @@ impl Priority {
 }
 
 impl Game<'_> {
+    #[inline]
     pub(crate) fn priority_holder(&self) -> PlayerId {
         let player = match (self.chain.last(), &self.showdown) {
             (Some(newest), _) => self.priority.holder.unwrap_or(self.at(newest.id.slot).controller),

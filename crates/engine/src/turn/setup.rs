@@ -4,7 +4,7 @@ use rift_ir::{Action, Zone};
 
 use crate::actions::GameAction;
 use crate::machine::Frame;
-use crate::{Answer, CardId, Entity, Event, Events, Fault, Game, Library, Mode, PlayerId, Question, Things};
+use crate::{Answer, CardId, Entity, Event, Events, Fault, Game, Library, Mode, PlayerId, Question, Thing};
 
 /// What a player brings (103). The engine plays it as it is; whether it is legal is for others to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl<'l> Game<'l> {
 
     pub(crate) fn offer_mulligans(&mut self) {
         for thing in self.in_turn_order(self.seated, self.turn.first).into_iter().rev() {
-            self.stack.extend(thing.entity.player().map(|player| Frame::Mulligan { player, aside: Things::new() }));
+            self.stack.extend(thing.entity.player().map(|player| Frame::Mulligan { player, aside: Vec::new() }));
         }
     }
 
@@ -86,14 +86,12 @@ impl<'l> Game<'l> {
             (&runes, Zone::RuneDeck),
         ];
         for (cards, zone) in zones {
-            for &card in cards {
-                self.spawn(card, player, zone);
-            }
+            self.spawn_all(cards, player, zone);
         }
     }
 
     /// 117. The game has not begun, so no ability sees these cards move.
-    pub(crate) fn continue_mulligan(&mut self, player: PlayerId, mut aside: Things) {
+    pub(crate) fn continue_mulligan(&mut self, player: PlayerId, mut aside: Vec<Thing>) {
         let answer = self.reply();
         if let Some(Answer::Pick(card)) = answer {
             aside.push(card.into());

@@ -8,7 +8,7 @@ use rift_ir::{
 use super::amount::{is_countable, is_simple};
 use super::description::Determiner;
 use super::effect::{Mood, next_sentence, own_choice};
-use super::english::{Number, Tense, indefinite, list, words};
+use super::english::{Number, Tense, indefinite, list, ordinal, words};
 use super::reference::{Referent, Sort, number_of};
 use super::words as word;
 use super::writer::Writer;
@@ -88,6 +88,7 @@ impl Writer<'_> {
     fn verb_phrase(&mut self, effect: &Effect) -> String {
         match effect {
             _ if let Some(text) = self.house_action(effect) => text,
+            Effect::Choose { what } if let Some(things) = self.in_order(what) => format!("choose {things}"),
             Effect::Rechoose { item, keeps_modes: true } => {
                 format!("choose new targets for {}", self.object(item).text)
             }
@@ -113,6 +114,11 @@ impl Writer<'_> {
                 let text = self.put(cards, *zone);
                 own_choice(effect).into_iter().for_each(|var| self.referents.undergo(var, Action::Put));
                 text
+            }
+            Effect::Bury { card, under } => {
+                let (what, deck) = (self.taken(card), self.owners_zone(card, Zone::Deck));
+                own_choice(effect).into_iter().for_each(|var| self.referents.undergo(var, Action::Put));
+                format!("put {what} into {deck} {} from the top", ordinal(under.saturating_add(1)))
             }
             Effect::Predict { count } if !is_simple(count) && !is_countable(count) => {
                 format!("predict {}", self.amount(count))
@@ -430,7 +436,7 @@ pub(crate) fn object_of(effect: &Effect) -> Option<(&'static str, &Selector)> {
         Effect::Rechoose { item, .. } => ("make new choices for", item),
         Effect::Perform { action, objects } => (word::verb(*action), objects),
         Effect::Act { verb, objects, .. } => (verb.word(), objects.as_ref()?),
-        Effect::Put { cards, .. } => ("return", cards),
+        Effect::Put { cards, .. } | Effect::Bury { card: cards, .. } => ("return", cards),
         Effect::Hide { cards, .. } => ("hide", cards),
         Effect::Deal { to: units, .. } | Effect::Redirect { to: units } | Effect::Split { among: units, .. } => {
             ("damage", units)

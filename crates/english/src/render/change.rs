@@ -159,10 +159,15 @@ impl Writer<'_> {
             return words([moment.says(subject, moment.pick("become", "be")), kind, after]);
         }
         let mut predicates = Vec::new();
-        for run in changes.chunk_by(|a, b| is_a_gift(a) && is_a_gift(b) || lost(a).and(lost(b)).is_some()) {
+        for run in changes.chunk_by(|a, b| {
+            is_a_gift(a) && is_a_gift(b) || lost(a).and(lost(b)).or(barred(a).and(barred(b))).is_some()
+        }) {
             predicates.push(match run {
                 [first, _, ..] if lost(first).is_some() => {
                     format!("lose {}", list(&run.iter().filter_map(lost).collect::<Vec<_>>(), "and"))
+                }
+                [first, _, ..] if barred(first).is_some() => {
+                    format!("can't have {}", list(&run.iter().filter_map(barred).collect::<Vec<_>>(), "or"))
                 }
                 [change] if !is_a_gift(change) => self.predicate_of_change(change, subject.number(), moment),
                 _ => format!("{} {}", moment.pick("gain", "have"), self.gifts(run, &Duration::Indefinite)),
@@ -179,6 +184,7 @@ impl Writer<'_> {
         match change {
             Change::Confer { abilities } => format!("give {}", list(&self.granted(abilities), "and")),
             Change::Lose { keyword: Some(name) } => format!("lose [{name}]"),
+            Change::Bar { keyword } => format!("can't have [{keyword}]"),
             Change::Lose { keyword: None } => "lose all abilities".to_owned(),
             Change::Copy { of } => format!("{be} {} of {}", kind("copy"), self.any(of).text),
             Change::Status { status } => format!("be {status}"),
@@ -346,4 +352,9 @@ fn gained_type(change: &Change) -> Option<String> {
 /// The keyword that a change takes away.
 fn lost(change: &Change) -> Option<String> {
     if let Change::Lose { keyword: Some(name) } = change { Some(format!("[{name}]")) } else { None }
+}
+
+/// The keyword that a change keeps away.
+fn barred(change: &Change) -> Option<String> {
+    if let Change::Bar { keyword } = change { Some(format!("[{keyword}]")) } else { None }
 }

@@ -139,6 +139,9 @@ impl Writer<'_> {
             let whose = if units.text == "we" { "our" } else { "their" };
             return format!("{} deal damage equal to {whose} Mights to each other", units.subject());
         }
+        if let Some(units) = self.exchange(effects) {
+            return mood.inflect(&format!("move {units} at the same time"));
+        }
         if let [Effect::Move { units: first, .. }, Effect::Move { units: second, to }] = effects
             && let (Selector::Bound { var }, Selector::Bound { .. }) = (first.selector(), second.selector())
             && *to == (Link::Location.of(Selector::Bound { var: *var }))

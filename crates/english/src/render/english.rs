@@ -138,7 +138,7 @@ pub(super) fn conjugate(phrase: &str, person: Person, tense: Tense) -> String {
         ("be", Tense::PresentNot) => by_person("am not", "isn't", "aren't"),
         ("be", Tense::Past) => by_person("was", "was", "were"),
         ("be", Tense::PastNot) => by_person("wasn't", "wasn't", "weren't"),
-        ("may" | "must" | "can", Tense::Present) => verb.to_owned(),
+        ("may" | "must" | "can" | "can't", Tense::Present) => verb.to_owned(),
         (_, Tense::Present) => by_person(verb, &lexicon::with_s(verb), verb),
         (_, Tense::PresentNot) => format!("{} {verb}", by_person("don't", "doesn't", "don't")),
         (_, Tense::Past) => lexicon::past(verb),

@@ -158,6 +158,13 @@ impl Writer<'_> {
         condition: &Condition,
         number: Number,
     ) -> Option<String> {
+        if let Condition::And { conditions } = condition
+            && let [Condition::Is { filters, .. }, Condition::Not { .. }] = &conditions[..]
+            && let [Filter::Has { link: Link::Target, one_of }] = &filters[..]
+            && self.naturally("chooses only")
+        {
+            return Some(words(["that", number.pick("chooses", "choose"), "only", &self.plural(one_of).text]));
+        }
         let Condition::Compare { amount: Amount::Count { of }, is } = condition else { return None };
         let Selector::All { query: Query { among: Range::Within { of }, filters } } = &**of else { return None };
         (**of == Link::Target.of(Selector::Bound { var })).then(|| {

@@ -26,6 +26,7 @@ mod mark;
 mod noun;
 mod occasion;
 mod option;
+mod ordered;
 mod own_action;
 mod performer;
 mod phrases;

@@ -66,6 +66,8 @@ pub(super) struct Referents {
     alternatives: Vec<Vec<Var>>,
     /// The amounts of damage that instructions really dealt, which may not be what they said.
     pub dealt: Vec<Var>,
+    /// The variables that are called "the first", "the second" and so on.
+    pub ordered: Vec<Var>,
 }
 
 impl Referent {
@@ -202,6 +204,7 @@ impl Referents {
 
     pub fn next_ability(&mut self) {
         self.introduced.clear();
+        self.ordered.clear();
     }
 
     pub fn get(&self, var: Var) -> Referent {
@@ -226,6 +229,9 @@ impl Writer<'_> {
     pub(super) fn pronoun_for(&mut self, var: Var, own: Referent) -> Noun {
         if let Some(topic) = self.referents.take_topic(var) {
             return topic;
+        }
+        if let Some(nth) = self.by_order(var) {
+            return Noun::third(nth, Number::Singular);
         }
         if own.head == "copy" {
             return Noun::third("the copy", Number::Singular);

@@ -186,7 +186,15 @@ impl<'a> Lowerer<'a> {
         let expansion = self.apart(span, host, |inner| {
             let mut expansion = keyword.expansion.clone();
             inner.adopt(span, &expansion)?;
-            let cost = cost.map(|cost| inner.written_cost(cost)).transpose()?;
+            let target = sole_target(&expansion).filter(|_| !inner.this().intersects(Kinds::UNIT));
+            let written = |inner: &mut Self| cost.map(|cost| inner.written_cost(cost)).transpose();
+            let mut cost = match (inner.trying(written), target) {
+                (Err(problem), Some(target)) if problem.kind == ProblemKind::NoReferent => {
+                    inner.within(|context| context.compared = Some(target), written)?
+                }
+                _ => written(inner)?,
+            };
+            cost.iter_mut().zip(target).for_each(|(cost, target)| spare_target(cost, target));
             reads_number = inner.fill(&mut expansion, takes, cost, effect)?;
             for rider in riders {
                 let [Ability::Activated { activation }] = &mut expansion[..] else { return unsupported(rider.span) };
@@ -353,4 +361,31 @@ pub(super) fn hasten(mut keywords: Vec<Ability>, speed: Option<(Speed, Span)>) -
         activation.speed = Some(speed);
     }
     Ok(keywords)
+}
+
+/// The one thing that a keyword's ability chooses, which "another" in its cost is other than.
+fn sole_target(expansion: &[Ability]) -> Option<Var> {
+    let [Ability::Activated { activation }] = expansion else { return None };
+    let mut choices = Vec::new();
+    scope::each(&activation.effect, &mut |node| {
+        if let Node::Choice(choice) = node {
+            choices.push((choice.var, choice.timing));
+        }
+    });
+    if let [(var, Timing::Target)] = choices[..] { Some(var) } else { None }
+}
+
+/// What a cost takes off the board cannot be the target (355.16), so there "another" holds by itself.
+fn spare_target(cost: &mut Cost, target: Var) {
+    scope::each_mut(cost, &mut |node| {
+        if let NodeMut::Effect(Effect::Perform { action, objects }) = node
+            && action.facts().changes.contains(Changes::ZONE)
+            && let Selector::Chosen { mut choice } = objects.selector().clone()
+        {
+            choice.query.filters.retain(|filter| *filter != except(bound(target)));
+            if let Ok(spared) = (Selector::Chosen { choice }).sorted() {
+                *objects = spared;
+            }
+        }
+    });
 }

@@ -10,6 +10,7 @@ mod option;
 mod outcome;
 mod per_player;
 mod prose;
+mod qualifier;
 mod recount;
 mod show_off;
 mod trigger;
@@ -39,7 +40,9 @@ impl Lowerer<'_> {
     pub fn lines(&mut self, lines: Vec<Line>) -> Result<Vec<(Ability, Span)>, Vec<Problem>> {
         let (mut sheet, mut problems) = (Sheet::default(), Vec::new());
         let remainders: Vec<_> = lines.iter().filter_map(|line| line.remainder).collect();
+        let is_ordered_spell = self.this() == Kinds::SPELL && lines.iter().any(|line| line.is_ordered);
         for line in lines {
+            self.context.is_ordered = line.is_ordered || is_ordered_spell;
             let span = line.span;
             (self.discourse.own_zone, self.discourse.loose_duration, sheet.is_line_open) = (None, None, false);
             self.discourse.awaited.clear();
@@ -73,7 +76,11 @@ impl Lowerer<'_> {
     }
 
     /// An ability, under the keywords whose arrows stand before it.
-    fn ability(&mut self, Line { span, gates, body, remainder: _ }: Line, sheet: &mut Sheet) -> Lowered<Vec<Ability>> {
+    fn ability(
+        &mut self,
+        Line { span, gates, body, remainder: _, is_ordered: _ }: Line,
+        sheet: &mut Sheet,
+    ) -> Lowered<Vec<Ability>> {
         let (mut speed, mut conditions, mut wrapper) = (None, Vec::new(), None);
         for words in gates {
             match (self.gate(words)?, &body) {

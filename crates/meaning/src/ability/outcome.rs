@@ -66,7 +66,18 @@ impl Lowerer<'_> {
             .filter(|_| !has_else && !matches!(lead.kind, AdjunctKind::As(_)))
             .and_then(|last| take!(last.clause, AdjunctKind::Condition(it) if is_state(it) => it));
         if let Some(tail) = &tail {
-            opening.conditions.push(self.condition(tail)?);
+            // It is read before its clause, but "it" may be that clause's "this".
+            let last = first.steps.last().map(|step| &step.clause);
+            let own =
+                last.and_then(|it| it.object_noun().filter(|it| it.kind == NounKind::This).zip(Some(it.span.start)));
+            let clause = own.map_or(self.context.clause, |(_, start)| start);
+            opening.conditions.push(self.within(
+                |context| context.clause = clause,
+                |this| {
+                    own.iter().for_each(|(own, _)| _ = this.this_card(own.span));
+                    this.condition(tail)
+                },
+            )?);
         }
         if let Some(clause) = lone_clause(first).filter(|it| has!(it, AdjunctKind::PlusThings(_))).cloned() {
             let effect = self.more_runes(clause, opening)?;

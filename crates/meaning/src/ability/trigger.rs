@@ -73,6 +73,7 @@ impl Lowerer<'_> {
             first.instead.is_some() && opening.recurrence == Recurrence::Once && super::opens_replacement(&lead);
         let vars = opening.vars;
         if !opening.is_pending && !matches!(lead.kind, AdjunctKind::As(_)) {
+            self.within(|context| context.event = Some(vars), |this| this.qualify(&mut opening, &mut sentences))?;
             opening.events.iter_mut().try_for_each(|event| self.before_the_event(lead.span, event))?;
             let mut trigger = Trigger {
                 per_turn,

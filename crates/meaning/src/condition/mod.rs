@@ -32,6 +32,7 @@ impl Lowerer<'_> {
     pub fn facts(&mut self, whole: Span, facts: &Facts) -> Lowered<Condition> {
         let change = |context: &mut crate::context::Context| {
             (context.stance, context.counted_in, context.is_in_condition) = (Stance::Test, Stance::Test, true);
+            context.asked_of = facts.items.first().map(|fact| fact.span.start);
         };
         self.within(change, |this| {
             let groups = facts.items.chunk_by(|_, next| matches!(next.shape, Shape::Continued | Shape::Governed));
@@ -298,6 +299,12 @@ impl Lowerer<'_> {
                     Term { kind: TermKind::Only { one, none }, .. } => {
                         let one = Link::Target.is(self.tested(&one, Need::ANY)?);
                         vec![one, not(Link::Target.is(self.quantified(&none, Need::ANY)?.things))]
+                    }
+                    Term { kind: TermKind::OnlyThat(one), .. } => {
+                        let one = self.tested(&one, Need::ANY)?;
+                        let others = all(within(Link::Target.of(who.clone())), vec![except(one.clone())]);
+                        let only = every(vec![is(who, vec![Link::Target.is(one)]), negate(exists(others))]);
+                        return Ok(negate_if(clause.mood.is_negated, only));
                     }
                     Term { kind: TermKind::Noun(targets), .. } if is_counted(&targets) => {
                         let Extent { things, quantifier, .. } = self.quantified(&targets, Need::ANY)?;

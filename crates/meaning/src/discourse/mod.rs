@@ -38,6 +38,8 @@ pub struct Discourse {
     pub acting: Option<Selector>,
     /// The events of the trigger or replacement that was opened last.
     pub awaited: Vec<EventPattern>,
+    /// The things that were last chosen in order, for "the second".
+    pub ordered: Vec<Selector>,
     /// The words that were voted for, and the players who picked each.
     pub ballots: Vec<(Name, Var)>,
     /// The variables of named words, and what kind of word each holds.
@@ -193,6 +195,7 @@ impl Discourse {
             showable: Vec::new(),
             has_legends: false,
             tokens: None,
+            ordered: Vec::new(),
             loose_duration: None,
             being_played: None,
             meant_for_each: None,

@@ -95,6 +95,22 @@ impl Lowerer<'_> {
         {
             return two_referents(at, rival, best);
         }
+        // In "exhaust this if it's ready", the card itself is the nearer.
+        let is_nearer = |it: &Candidate| {
+            it.item.salience == Salience::Weak
+                && matches!(it.item.things, Selector::This | Selector::Grantor)
+                && it.words.start > best.reach.start
+                && it.words.start > it.item.clause
+                && it.item.clause == self.context.clause
+        };
+        if self.context.asked_of == Some(at.start)
+            && self.kinds_of(best).intersects(Kinds::PERMANENT)
+            && let Some(own) = self.candidates(at).into_iter().find(is_nearer)
+            && own.item.things != best.item.things
+            && self.kinds_of(&own).intersects(wanted & Kinds::PERMANENT)
+        {
+            return two_referents(at, best, &own);
+        }
         self.take_up(at, best, Number::One)
     }
 

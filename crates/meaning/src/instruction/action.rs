@@ -165,6 +165,7 @@ impl Lowerer<'_> {
             (Verb::Rechoose, _) => self.rechoose(clause)?,
             (Verb::Flip | Verb::Roll, _) => self.toss(clause)?,
             (Verb::Banish, _) if let Some(effect) = self.banish_until(clause)? => effect,
+            (Verb::Swap, _) if let Some(effect) = self.swap_places(clause)? => effect,
             (Verb::Swap, _) if object_is!(clause, TermKind::Amount(_)) => self.swap_might(clause)?,
             (Verb::Swap, _) if let Some(zones) = take_object!(clause, TermKind::Zones(zones) => zones) => {
                 self.swap_zones(clause.span, &zones)?
@@ -232,9 +233,8 @@ impl Lowerer<'_> {
 
     /// Each of two things goes to the player who controlled the other.
     fn swap_control(&mut self, clause: &mut Clause, things: &Noun) -> Lowered<Effect> {
-        let both = self.things(things, Need::on_board(Kinds::PERMANENT, "change hands"))?;
-        let Selector::Union { of } = again(&both) else { return unsupported(things.span) };
-        let [first, second] = &of[..] else { return unsupported(things.span) };
+        let pair = self.two(things, Need::on_board(Kinds::PERMANENT, "change hands"))?;
+        let ([first, second], both) = (&pair.each_ref().map(again), union(pair.into()));
         let (duration, var) = (self.immediate_duration(clause)?, self.var(clause.span, Kinds::PLAYER)?);
         let give = |to: &Selector, player: Selector| {
             Lowered::Ok(Effect::Give {

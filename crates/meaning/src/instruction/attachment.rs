@@ -77,7 +77,14 @@ pub fn share_durations(steps: &mut [Step]) -> Lowered<()> {
             {
                 continue;
             }
+            let is_its_stat = |subject: &Term| {
+                matches!(&subject.kind, TermKind::Amount(ast::Amount { kind: AmountKind::Stat { bearer, .. }, .. })
+                    if matches!(bearer.pronoun(), Some(Pronoun::Its | Pronoun::Their)))
+            };
             let is_one_subject = later.shape == Shape::Gapped
+                || earlier.subject.is_some()
+                    && earlier.object.is_none()
+                    && later.subject.as_ref().is_some_and(is_its_stat)
                 || later.subject.is_none()
                     && same_subject(&run[last - 1..=last]) == 2
                     && run[..last].iter().any(|it| it.clause.subject.is_some());

@@ -41,6 +41,13 @@ impl Lowerer<'_> {
                 }
                 _ => return unsupported(span),
             },
+            TermKind::Noun(noun)
+                if self.context.is_ordered
+                    && let Some(each) =
+                        self.one_by_one(noun, Need { action: Some(Action::Choose), ..Need::ANY })? =>
+            {
+                return Ok(Effect::Choose { what: union(each) });
+            }
             TermKind::Noun(noun) => {
                 let what = self.counted_object(clause, noun, Need { action: Some(Action::Choose), ..Need::ANY })?;
                 return if chooses(&what) {

@@ -37,6 +37,10 @@ impl Lowerer<'_> {
             let to = self
                 .it(if clause.shape == Shape::Gapped { clause.span } else { clause.verb.span }, Need::DAMAGED)?
                 .sorted()?;
+            // In "it deals 4 instead", "it" would be both the dealer and the victim.
+            if source.as_ref() == Some(&to) {
+                return Err(clause.lacks("to what"));
+            }
             return Ok(Effect::Deal { source, amount: self.stated_amount(clause)?, to });
         };
         self.deal_to(clause, source, &to)

@@ -20,6 +20,9 @@ impl Lowerer<'_> {
         {
             return self.trade_places(clause);
         }
+        if let Some(exchange) = self.exchange_between(clause)? {
+            return Ok(exchange);
+        }
         // With no "to", a last "here" or "there" is the destination.
         let to = take!(clause, AdjunctKind::To(_) | AdjunctKind::ToOrFrom(_))
             .or_else(|| take!(clause, AdjunctKind::At(place) if place.is_adverb()));
@@ -37,6 +40,53 @@ impl Lowerer<'_> {
         self.move_to(clause, units, to)
     }
 
+    /// "Move your units at each of them to the other", of two locations.
+    fn exchange_between(&mut self, clause: &mut Clause) -> Lowered<Option<Effect>> {
+        let is_the_other =
+            |to: &Term| to.as_noun().is_some_and(|it| it.kind == NounKind::Rest { count: Some(Figure::Literal(1)) });
+        let is_each = |place: &Term| matches!(&place.kind, TermKind::Noun(Noun { kind: NounKind::Partitive { share: Determiner::Each, whole }, .. }) if whole.pronoun() == Some(Pronoun::They));
+        let [first, second] = &self.discourse.ordered.clone()[..] else { return Ok(None) };
+        if !Kinds::LOCATION.contains(self.kinds(first))
+            || !has!(clause, AdjunctKind::To(to) if is_the_other(to))
+            || clause.claim(|it| matches!(it, RestrictionKind::At(place) if is_each(place))).is_none()
+        {
+            return Ok(None);
+        }
+        take!(clause, AdjunctKind::To(_));
+        take!(clause, AdjunctKind::AtOnce);
+        let units @ Selector::All { .. } = self.acted_on(clause)? else { return unsupported(clause.span) };
+        let go = |from: &Selector, to: &Selector| {
+            let units = restrict(again(&units), vec![Link::Location.is(from.clone())]);
+            Lowered::Ok(Effect::Move { units: units.sorted()?, to: to.clone().sorted()? })
+        };
+        if chooses(&units) {
+            return unsupported(clause.span);
+        }
+        Ok(Some(Effect::Together { effects: vec![go(first, second)?, go(second, first)?] }))
+    }
+
+    /// "Swap the locations of two units".
+    pub(super) fn swap_places(&mut self, clause: &mut Clause) -> Lowered<Option<Effect>> {
+        let Some(NounPhrase {
+            owner: None,
+            determiner: Some(Determiner::The),
+            adjectives,
+            head: Head::Place(PlaceWord::Location),
+            number: Number::Many,
+            restrictions,
+        }) = clause.object_noun().and_then(Noun::phrase)
+        else {
+            return Ok(None);
+        };
+        let ([], [Restriction { kind: RestrictionKind::Of(units), .. }]) = (&adjectives[..], &restrictions[..]) else {
+            return Ok(None);
+        };
+        let pair = self.two(units, Need::of(Action::Move))?;
+        clause.object = None;
+        let (exchange, both) = (trade(&pair.each_ref().map(again))?, union(pair.into()));
+        Ok(Some(if chooses(&both) { sequence(vec![Effect::Choose { what: both }, exchange]) } else { exchange }))
+    }
+
     /// "Move each to the other's location", "move me and it to each other's location".
     fn trade_places(&mut self, clause: &mut Clause) -> Lowered<Effect> {
         let pair = match take_object!(clause, TermKind::Noun(each) if each.pronoun() == Some(Pronoun::Each) => each) {
@@ -46,13 +96,7 @@ impl Lowerer<'_> {
                 _ => return unsupported(clause.span),
             },
         };
-        let [first, second]: &[Selector; 2] = &pair;
-        let trade = |units: &Selector, other| {
-            Ok(Effect::Move { units: units.clone().sorted()?, to: location_of(again(other)).sorted()? })
-        };
-        Ok(Effect::Together {
-            effects: [trade(first, second), trade(second, first)].into_iter().collect::<Lowered<_>>()?,
-        })
+        trade(&pair)
     }
 
     /// Where units go. A destination that is left open is announced at finalization (355.4).
@@ -167,6 +211,10 @@ impl Lowerer<'_> {
     pub fn put(&mut self, clause: &mut Clause) -> Lowered<Effect> {
         self.name_searched_deck(clause)?;
         let is_back = clause.take_adverb(Adverb::Back).is_some();
+        let depth = take!(clause, AdjunctKind::Depth(nth, deck) => (nth, deck)).map(|(nth, deck)| {
+            clause.adjuncts.extend(deck.map(|deck| Adjunct { span: deck.span, kind: AdjunctKind::To(deck) }));
+            nth
+        });
         if !is_back && !has!(clause, AdjunctKind::To(_) | AdjunctKind::At(_)) {
             let hung = clause.claim(|it| matches!(it, RestrictionKind::At(place) if place.is_zones()));
             clause.adjuncts.extend(hung);
@@ -174,6 +222,12 @@ impl Lowerer<'_> {
         let to = take!(clause, AdjunctKind::To(to) => to)
             .or_else(|| take!(clause, AdjunctKind::At(to) if to.is_zones() => to));
         clause.take_adverb(Adverb::AnyOrder);
+        let is_singular = clause.object_noun().is_some_and(|it| {
+            it.names_card()
+                || it.pronoun() == Some(Pronoun::It)
+                || matches!(it.kind, NounKind::Top { count: None, .. })
+                || it.determiner() == Some(&Determiner::That)
+        });
         let cards = self.acted_on(clause)?;
         let put = |cards: Selector, zone, order| Lowered::Ok(Effect::Put { cards: cards.sorted()?, zone, order });
         let (name, ends) = match to.as_ref().map(|to| &to.kind) {
@@ -182,7 +236,10 @@ impl Lowerer<'_> {
             }
             Some(TermKind::DeckEnd(ast::DeckEnd { top, bottom, deck })) => (&**deck, (*top, *bottom)),
             Some(_) => return unsupported(to.map_or(clause.span, |to| to.span)),
-            None if is_back && self.discourse.zones_of(&cards).is_none_or(|zones| zones == [Zone::Deck]) => {
+            None if is_back
+                && depth.is_none()
+                && self.discourse.zones_of(&cards).is_none_or(|zones| zones == [Zone::Deck]) =>
+            {
                 return put(cards, Zone::Deck, Some(Order::First));
             }
             None => return Err(clause.lacks("where to")),
@@ -206,7 +263,22 @@ impl Lowerer<'_> {
         if name.owner.as_ref().is_some_and(Noun::names_players) && !is_yours {
             self.mention(name.span, Link::Owner.of(again(&cards)), Number::One, Salience::Weak);
         }
+        let is_one = match &cards {
+            Selector::Chosen { choice } => choice.is_single(),
+            _ => is_singular,
+        };
+        if let Some(nth) = depth {
+            let under = crate::amount::literal(name.span, nth)?.checked_sub(1);
+            return match (name.zone, ends, is_one, under) {
+                (Zone::Deck, (false, false), true, Some(0)) => put(cards, Zone::Deck, Some(Order::First)),
+                (Zone::Deck, (false, false), true, Some(under)) => Ok(Effect::Bury { card: cards.sorted()?, under }),
+                _ => unsupported(clause.span),
+            };
+        }
         match (name.zone, ends) {
+            (Zone::RuneDeck, (true, false)) if is_one && self.kinds(&cards) == Kinds::RUNE => {
+                put(cards, Zone::RuneDeck, Some(Order::First))
+            }
             (Zone::Deck, (true, true)) => Ok(either(vec![
                 put(cards.clone(), Zone::Deck, Some(Order::First))?,
                 put(again(&cards), Zone::Deck, Some(Order::Last))?,
@@ -217,4 +289,12 @@ impl Lowerer<'_> {
             _ => unsupported(name.span),
         }
     }
+}
+
+/// Each goes to where the other is.
+fn trade([first, second]: &[Selector; 2]) -> Lowered<Effect> {
+    let go = |units: &Selector, other| {
+        Lowered::Ok(Effect::Move { units: units.clone().sorted()?, to: location_of(again(other)).sorted()? })
+    };
+    Ok(Effect::Together { effects: vec![go(first, second)?, go(second, first)?] })
 }

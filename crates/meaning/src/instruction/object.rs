@@ -12,8 +12,13 @@ impl Lowerer<'_> {
             self.demand(clause.span, &cards, need)?;
             return self.own_cards(clause, cards);
         }
-        let host = clause.claim(|it| action == Some(Action::Detach) && matches!(it, RestrictionKind::From(_)));
-        clause.adjuncts.extend(host);
+        // "That unit from its owner's trash" is found first, and then has to be there.
+        let is_known =
+            matches!(clause.object_noun().and_then(Noun::determiner), Some(Determiner::That | Determiner::Those(_)));
+        let origin = clause.claim(|it| {
+            matches!(it, RestrictionKind::From(place) if action == Some(Action::Detach) || is_known && place.is_zones())
+        });
+        clause.adjuncts.extend(origin);
         let mut object = clause.need_noun()?;
         if let Some(until) = take!(clause, AdjunctKind::Duration(ast::Duration { kind: DurationKind::Until(fact), .. }) if from_deck_end(&object).is_some() => fact)
         {
@@ -28,7 +33,7 @@ impl Lowerer<'_> {
         // A "from" may stand apart from its noun: "put a unit into your hand from your trash".
         let from = take!(clause, AdjunctKind::From(_) | AdjunctKind::FromAmong(_));
         let from = from.filter(|Adjunct { span, kind }| match kind {
-            AdjunctKind::From(place) if place.is_zones() => {
+            AdjunctKind::From(place) if place.is_zones() && !is_known => {
                 !restrict_noun(&mut object.kind, *span, RestrictionKind::From(place.clone()))
             }
             AdjunctKind::FromAmong(group) => {

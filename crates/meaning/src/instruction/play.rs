@@ -35,6 +35,10 @@ impl<'a> Lowerer<'a> {
         if let Some(plays) = self.plays_apart(clause)? {
             return Ok(plays);
         }
+        // Whoever plays a card controls it.
+        if self.context.performer == Performer::You {
+            clause.take_adverb(Adverb::UnderYourControl);
+        }
         self.restore_tokens(clause);
         let place = take_place(clause);
         let nouns = match clause.object_noun() {
@@ -314,6 +318,9 @@ impl<'a> Lowerer<'a> {
         if let Some(earlier) = earlier.as_mut().filter(|_| state.is_some()) {
             earlier.adjectives.retain(|it| !matches!(it.kind, AdjectiveKind::States(_)));
         }
+        if let Some(earlier) = earlier.as_mut().filter(|_| has!(clause, AdjunctKind::To(_) | AdjunctKind::At(_))) {
+            earlier.restrictions.retain(|it| !matches!(it.kind, RestrictionKind::At(_)));
+        }
         let Some(Term { kind: TermKind::Noun(noun), .. }) = &mut clause.object else { return };
         if let (NounKind::Portion { quantity, from: None, is_one }, Some(tokens)) = (&noun.kind, earlier) {
             let number = if *is_one { Number::One } else { Number::Many };
@@ -322,7 +329,10 @@ impl<'a> Lowerer<'a> {
         }
         let are_tokens = |it: &&NounPhrase| {
             matches!(&it.head, Head::Things { kinds, .. } if kinds.contains(&Kind::Token))
-                && it.restrictions.iter().all(|it| matches!(it.kind, RestrictionKind::With { .. }))
+                && it.restrictions.iter().all(|it| match &it.kind {
+                    RestrictionKind::At(place) => place.is_adverb(),
+                    kind => matches!(kind, RestrictionKind::With { .. }),
+                })
         };
         self.discourse.tokens = noun.phrase().filter(are_tokens).cloned();
         self.discourse.tokens.iter_mut().for_each(|tokens| tokens.adjectives.extend(state.clone()));

@@ -219,7 +219,7 @@ impl Lowerer<'_> {
             _ => {}
         }
         if changes.contains(Changes::ZONE)
-            && matches!(effect, Effect::Perform { .. } | Effect::Put { .. } | Effect::Act { .. })
+            && matches!(effect, Effect::Perform { .. } | Effect::Put { .. } | Effect::Bury { .. } | Effect::Act { .. })
             && !matches!(action, Some(Action::Draw | Action::Burn))
         {
             let own = self
@@ -264,7 +264,7 @@ pub fn changes_of(effect: &Effect) -> Changes {
         Effect::Perform { action, .. } => *action,
         Effect::Act { text, .. } if super::removes_its_object(text) => return Changes::all(),
         Effect::Act { verb, .. } => verb.action(),
-        Effect::Put { .. } => Action::Put,
+        Effect::Put { .. } | Effect::Bury { .. } => Action::Put,
         _ if effect.holders().is_some() => Action::Mark,
         Effect::Hide { .. } => Action::Hide,
         Effect::BanishUntil { .. } => Action::Banish,
@@ -294,6 +294,7 @@ pub fn objects_of(effect: &Effect) -> Option<&Selector> {
         | Effect::Release { objects }
         | Effect::BanishUntil { objects, .. } => Some(objects),
         Effect::Put { cards, .. }
+        | Effect::Bury { card: cards, .. }
         | Effect::Hide { cards, .. }
         | Effect::Attach { cards, .. }
         | Effect::Play { cards, .. } => Some(cards),

@@ -73,6 +73,11 @@ impl Lowerer<'_> {
                 .into_iter()
                 .for_each(|second| sentences.push_front(second));
             denial_as_otherwise(&mut sentence);
+            let is_timeless =
+                |step: &Step| !crate::statement::is_deed(&step.clause) && !has!(step.clause, AdjunctKind::Duration(_));
+            if sentence.block.is_none() && sentence.steps.iter().all(is_timeless) {
+                crate::statement::lasting_while_here(&mut sentence.leads);
+            }
             super::next_card::restate_next_card(&mut sentence);
             let outer = self.discourse.loose_duration.take();
             // What one case makes or chooses is not there to be spoken of in the next case.

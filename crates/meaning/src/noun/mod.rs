@@ -6,6 +6,7 @@ mod extent;
 mod feature;
 mod head;
 mod itself;
+mod ordered;
 mod phrase;
 mod place;
 mod relative;
@@ -107,7 +108,12 @@ impl Lowerer<'_> {
                 Ok(Extent::definite(Selector::Top { count: Box::new(count), deck, of: Box::new(of.sorted()?) }, number))
             }
             NounKind::Rest { count: Some(Figure::Literal(1)) } if self.pool(span).is_none() => {
-                Ok(Extent::definite(self.partner(span)?, Number::One))
+                // It may also be what a pick has left of a group.
+                let other = self.partner(span).or_else(|problem| match self.rest(span) {
+                    Ok(rest) if matches!(query_of(&rest), Some(Query { among: Range::Within { .. }, .. })) => Ok(rest),
+                    _ => Err(problem),
+                });
+                Ok(Extent::definite(other?, Number::One))
             }
             NounKind::Rest { count } => {
                 let rest = self.rest(span)?;

@@ -93,8 +93,7 @@ pub fn owner_need(phrase: &NounPhrase) -> Need {
 pub(super) fn of_pair(phrase: &NounPhrase) -> Option<usize> {
     let is_bare = phrase.determiner == Some(Determiner::The) && phrase.restrictions.is_empty();
     match ordinal(phrase).filter(|_| is_bare)? {
-        (_, Figure::Literal(1)) => Some(0),
-        (_, Figure::Literal(2)) => Some(1),
+        (_, Figure::Literal(nth @ 1..=4)) => usize::try_from(nth - 1).ok(),
         _ => None,
     }
 }
@@ -161,7 +160,19 @@ impl Lowerer<'_> {
             return Ok(());
         };
         if has(phrase, Contrast::Different) && description.quantifier.is_several() {
-            description.group.push(Group::Different { aspect: Aspect::Name });
+            // Things that are picked on the board are told apart as objects. Elsewhere their names may be meant.
+            let range = description.among.as_ref().unwrap_or(&description.usual);
+            let is_plain = [in_zone(Zone::Board), Range::Locations, Range::Players].contains(range)
+                && matches!(
+                    (&phrase.head, last_kind(phrase)),
+                    (Head::Place(_) | Head::Player(_), _) | (_, Some(Kind::Unit | Kind::Gear | Kind::Permanent))
+                );
+            if !is_plain || !description.is_picked() {
+                let (before, after) =
+                    (Span { start: span.start, end: word.start }, Span { start: word.end + 1, end: span.end });
+                let plain = format!("{}{}", quote(before), quote(after));
+                return ambiguous(word, &[format!("{plain} with different names"), plain]);
+            }
         } else if !phrase
             .restrictions
             .iter()
@@ -394,7 +405,7 @@ impl Lowerer<'_> {
             _ if has(phrase, Contrast::Remaining) || is_other && description.number == Number::Many => {
                 self.rest(span)?
             }
-            (_, Some(index)) => self.pair(span)?[index].clone(),
+            (_, Some(index)) => self.nth(span, index)?,
             _ if is_other => self.pair(span)?[1].clone(),
             (Some((Verb::Choose | Verb::Pick, _)), _) => return self.chosen(span, description),
             // What another ability of this card banished is linked to it (428.3).

@@ -64,6 +64,20 @@ impl Lowerer<'_> {
         kind: &RestrictionKind,
         description: &Description,
     ) -> Lowered<Filter> {
+        // What has died is read as it last was.
+        if let RestrictionKind::Where(died) = kind
+            && (died.main_verb(), died.mood) == (Verb::Die, Mood { tense: Tense::Past, ..Mood::default() })
+            && let Some(dead) =
+                died.subject_noun().filter(|it| it.kind == NounKind::Me || it.pronoun() == Some(Pronoun::It))
+            && !self.discourse.awaited.is_empty()
+            && self.discourse.awaited.iter().all(|it| it.action == Action::Kill)
+        {
+            died.finish()?;
+            let dead = self.tested(dead, Need::new(Kinds::PERMANENT, "die"))?;
+            let is_awaited = self.context.event.is_some_and(|event| dead == bound(event.subject))
+                || self.discourse.awaited.iter().all(|it| it.subject.as_ref() == Some(&dead));
+            return if is_awaited { Ok(Filter::Is { one_of: location_of(dead) }) } else { unsupported(span) };
+        }
         let var = self.var(span, description.kinds)?;
         let here = vec![Link::Location.is(bound(var))];
         self.focus(span, span, bound(var), Number::One);

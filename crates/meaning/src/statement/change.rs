@@ -69,7 +69,7 @@ impl Lowerer<'_> {
             {
                 self.gifts(&named, clause, kinds)?
             }
-            (Verb::Lose, None, Some(gifts)) => losses(&gifts)?,
+            (Verb::Lose, None, Some(gifts)) => losses(&gifts, clause.mood.modal == Some(Modal::Can))?,
             (Verb::Give, None, gifts) => self.conferred(clause, party, gifts, each)?,
             (Verb::Have, None, None) => vec![self.has_might(clause, itself)?],
             (Verb::Be | Verb::Become, None, None) if clause.verb.state.is_none() => {
@@ -273,12 +273,12 @@ pub(super) fn is_unless_already(Conditional { span: _, connective, facts }: &Con
     *connective == Connective::If && facts.sole().is_some_and(|it| is_bare(it) && is_denial(it))
 }
 
-/// What "loses ..." takes away.
-fn losses(list: &List<Gift>) -> Lowered<Vec<Change>> {
+/// What "loses ..." takes away, or "can't have ..." keeps away.
+fn losses(list: &List<Gift>, is_barred: bool) -> Lowered<Vec<Change>> {
     let lose = |Gift { span, kind }: &Gift| match kind {
-        GiftKind::AllAbilities => Ok(Change::Lose { keyword: None }),
+        GiftKind::AllAbilities if !is_barred => Ok(Change::Lose { keyword: None }),
         GiftKind::Keyword { keyword: ast::Keyword { name, value: None, span: _ }, argument: None } => {
-            Ok(Change::Lose { keyword: Some(*name) })
+            Ok(if is_barred { Change::Bar { keyword: *name } } else { Change::Lose { keyword: Some(*name) } })
         }
         _ => unsupported(*span),
     };

@@ -117,7 +117,7 @@ impl Lowerer<'_> {
 
 /// The clause that a gift stands in when it stands alone.
 fn bare_clause(span: Span) -> Clause {
-    let verb = VerbWord { span, verb: Verb::Have, form: Form::Base, state: None, is_inflected: false };
+    let verb = VerbWord { span, verb: Verb::Have, form: Form::Base, state: None, is_inflected: false, is_get: false };
     let (more_verbs, adjuncts) = (Vec::new(), Vec::new());
     Clause {
         span,

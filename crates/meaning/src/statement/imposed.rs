@@ -15,6 +15,9 @@ impl Lowerer<'_> {
         if let Some(next) = take!(clause, AdjunctKind::Occasions(next) if clause.verb.verb == Verb::Skip => next) {
             return self.skip_next(&next);
         }
+        // "Friendly units have [Tank] this turn" states a fact for a time, where "get" and "gain" tell of one change.
+        let is_fact = clause.main_verb() == Verb::Have && !clause.verb.is_get && has!(clause, AdjunctKind::Gifts(_));
+        lasting_while_here(&mut clause.adjuncts);
         let mut party = self.topic(clause, earlier.as_ref())?;
         *earlier = Some(party.clone());
         if party.quantifier == Quantifier::Next {
@@ -54,6 +57,11 @@ impl Lowerer<'_> {
         let mut abilities = match stated {
             Stated::Changes { subject, each: own, changes }
                 if self.is_given_now(clause, &subject, &changes)
+                    && !(is_fact
+                        && duration.is_some()
+                        && each.is_none()
+                        && party.quantifier.is_universal()
+                        && is_open(&subject, clause))
                     && meanwhile.is_none()
                     && !matches!(duration, Some(Duration::During { .. })) =>
             {
@@ -226,6 +234,38 @@ impl Lowerer<'_> {
                 .chain([either])
                 .collect(),
         ))
+    }
+}
+
+/// Whether more things can come to fit a subject.
+fn is_open(subject: &Selector, clause: &Clause) -> bool {
+    matches!(subject, Selector::All { query } if !matches!(query.among, Range::Within { .. }))
+        && !is_being_played(clause)
+}
+
+/// Whether a phrase is "while I'm on the board". A card that comes back is another object, so that is a duration.
+fn is_while_here(adjunct: &Adjunct) -> Option<&Facts> {
+    let AdjunctKind::Condition(Conditional { connective: Connective::While, facts, .. }) = &adjunct.kind else {
+        return None;
+    };
+    let fact = facts.sole().filter(|it| it.main_verb() == Verb::Be && !it.mood.is_negated && it.object.is_none())?;
+    let [Adjunct { kind: AdjunctKind::At(Term { kind: TermKind::Zones(place), .. }), .. }] = &fact.adjuncts[..] else {
+        return None;
+    };
+    let is_board = !place.is_outside && place.zones.iter().all(|it| it.zone == Zone::Board);
+    (is_board && fact.subject_noun()?.names_card()).then_some(facts)
+}
+
+/// Makes "while I'm on the board" the duration, among phrases that have no other.
+pub fn lasting_while_here(adjuncts: &mut [Adjunct]) {
+    if adjuncts.iter().any(|it| matches!(it.kind, AdjunctKind::Duration(_))) {
+        return;
+    }
+    for adjunct in adjuncts {
+        if let Some(facts) = is_while_here(adjunct).cloned() {
+            adjunct.kind =
+                AdjunctKind::Duration(ast::Duration { span: adjunct.span, kind: DurationKind::While(facts) });
+        }
     }
 }
 

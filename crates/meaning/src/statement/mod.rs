@@ -12,6 +12,7 @@ mod permission;
 pub use alteration::scales_damage;
 pub use cost::as_played;
 pub use gift::add_change;
+pub use imposed::lasting_while_here;
 
 use crate::amount::{stat_named, stat_set};
 use crate::event::is_upcoming;
@@ -284,8 +285,16 @@ impl Lowerer<'_> {
         let entering = if party.things == Selector::This { Selector::This } else { bound(var) };
         // "I enter exhausted with a Mist counter" says both how it enters and what follows.
         let marks = self.on_entering(clause, &entering)?.map(|effect| Outcome::After { effect });
-        let has_more = marks.is_none() || has!(clause, AdjunctKind::State(_) | AdjunctKind::At(_));
-        let outcomes = has_more.then(|| self.entrance(clause, entering)).transpose()?.into_iter().chain(marks);
+        let mut outcomes = Vec::new();
+        while outcomes.is_empty() && marks.is_none() || has!(clause, AdjunctKind::State(_) | AdjunctKind::At(_)) {
+            let outcome = self.entrance(clause, entering.clone())?;
+            let is_said = |it: &Outcome| *it == outcome || it.use_() == Use::Before && outcome.use_() == Use::Before;
+            if outcomes.iter().any(is_said) {
+                return unsupported(clause.span);
+            }
+            outcomes.push(outcome);
+        }
+        let outcomes = outcomes.into_iter().chain(marks);
         take_object!(clause, TermKind::Zones(board) if board.zones.iter().all(|it| it.zone == Zone::Board) => ());
         let arrival = outcomes.map(|outcome| replacing(replacement(vec![event.clone()], outcome))).collect();
         let Quantifier::Nth(n) = party.quantifier else { return Ok(arrival) };

@@ -55,6 +55,8 @@ pub enum AdjunctKind {
     /// "Give a unit 2 Mist counters".
     Counters(Box<super::Counters>),
     From(Term),
+    /// "Third from the top", with the deck if it is named there.
+    Depth(Figure, Option<Term>),
     FromAmong(Noun),
     With(Term),
     By(Term),
@@ -140,6 +142,7 @@ pub enum Adverb {
     ViceVersa,
     OneOnOne,
     EvenFromFacedown,
+    UnderYourControl,
 }
 
 /// What follows "to a minimum of".

@@ -83,6 +83,8 @@ pub struct VerbWord {
     pub state: Option<State>,
     /// It has the -s of the third person.
     pub is_inflected: bool,
+    /// It is "get", which is "have" but for telling of a change.
+    pub is_get: bool,
 }
 
 /// A subject, an object, or what follows a preposition.
@@ -166,6 +168,8 @@ pub enum TermKind {
         one: Noun,
         none: Noun,
     },
+    /// "Only me".
+    OnlyThat(Noun),
     TheGame,
     /// "On top", after a search.
     SearchedTop,

@@ -15,6 +15,8 @@ pub struct Line {
     pub body: Body,
     /// Where the line last says "the rest", which shows that what comes before picks from a group.
     pub remainder: Option<Span>,
+    /// It tells things apart by their order, as "the second" and "at each of them to the other" do.
+    pub is_ordered: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -64,6 +64,8 @@ pub fn is_adjunct(rule: Rule) -> bool {
                 | plus
                 | after
                 | state
+                | also_state
+                | depth
                 | modifier
                 | route
                 | put_on
@@ -91,6 +93,7 @@ fn set_phrase(rule: Rule) -> Option<AdjunctKind> {
         Rule::vice_versa => AdjunctKind::Adverb(Adverb::ViceVersa),
         Rule::even_facedown => AdjunctKind::Adverb(Adverb::EvenFromFacedown),
         Rule::one_on_one => AdjunctKind::Adverb(Adverb::OneOnOne),
+        Rule::under_control => AdjunctKind::Adverb(Adverb::UnderYourControl),
         _ => return None,
     })
 }
@@ -113,6 +116,10 @@ pub fn adjunct(parts: &mut Parts<'_>) -> Built<Adjunct> {
         Rule::repetition => AdjunctKind::Repetition(repetition(parts)?),
         Rule::for_each => AdjunctKind::ForEach(for_each(parts)?),
         Rule::state => AdjunctKind::State(state(parts)?),
+        Rule::also_state => {
+            parts.marks(&["and"]);
+            AdjunctKind::State(parts.next(state)?)
+        }
         Rule::put_on => {
             parts.marks(&["on", "onto"]);
             AdjunctKind::On(parts.next(noun)?)
@@ -209,6 +216,7 @@ fn after_set_words(parts: &mut Parts<'_>) -> Built<AdjunctKind> {
         Rule::split => AdjunctKind::Among(parts.next(noun)?),
         Rule::than => AdjunctKind::Than(parts.next(noun)?),
         Rule::equal_to => AdjunctKind::EqualTo(parts.next(amount)?),
+        Rule::depth => AdjunctKind::Depth(parts.next(figure)?, parts.next_if_any(term)?),
         Rule::down_to => AdjunctKind::DownTo(parts.next(figure)?),
         Rule::and_copies => AdjunctKind::AndCopies(parts.next(copies)?),
         Rule::ignoring if parts.flag(Rule::all_costs).is_some() => AdjunctKind::Ignoring(CostPart::Total),

@@ -66,7 +66,7 @@ pub fn amount(parts: &mut Parts<'_>) -> Built<Amount> {
         Rule::result => AmountKind::Result(super::house::result(parts)?),
         Rule::victory_score => parts.idiom(AmountKind::VictoryScore),
         Rule::stat_of => {
-            parts.marks(&["the", "of", "for", "marked", "on"]);
+            parts.marks(&["the", "of", "for", "already", "marked", "on"]);
             let (is_total, stat) = (parts.flag(Rule::total).is_some(), parts.one(Rule::stat, stat)?);
             AmountKind::Stat { bearer: Box::new(parts.next(noun)?), is_total, stat }
         }

@@ -13,8 +13,6 @@ struct Found {
     subject: Option<Term>,
     helpers: Vec<(&'static str, VerbWord)>,
     verbs: Vec<VerbWord>,
-    /// The verb is "get".
-    gets: bool,
     junction: Option<Junction>,
     object: Option<Term>,
     adjuncts: Vec<Adjunct>,
@@ -116,7 +114,7 @@ fn existential(parts: &mut Parts<'_>) -> Built<Clause> {
 }
 
 fn be(span: Span) -> VerbWord {
-    VerbWord { span, verb: Verb::Be, form: Form::Base, state: None, is_inflected: false }
+    VerbWord { span, verb: Verb::Be, form: Form::Base, state: None, is_inflected: false, is_get: false }
 }
 
 impl Found {
@@ -144,7 +142,6 @@ impl Found {
                     self.adjuncts.push(Adjunct { span, kind: AdjunctKind::Adverb(Adverb::NoLonger) });
                 }
                 Rule::verb => {
-                    self.gets |= parts.node.children().any(|child| child.is(Rule::verb) && child.word() == "get");
                     let (extra, word) = parts.next(phrasal_verb)?;
                     self.adjuncts.extend(extra.map(|kind| Adjunct { span: word.span, kind }));
                     self.verbs.push(word);
@@ -219,7 +216,7 @@ impl Found {
                 VerbWord { verb: Verb::Have, ..verb }
             }
             // To get a counter is to gain it, which having one is not.
-            Some(TermKind::Counters(_)) if self.gets && verb.verb == Verb::Have => {
+            Some(TermKind::Counters(_)) if verb.is_get && verb.verb == Verb::Have => {
                 VerbWord { verb: Verb::Gain, ..verb }
             }
             Some(TermKind::Declined(_) | TermKind::Modes(_)) => VerbWord { verb: Verb::Choose, ..verb },
@@ -248,7 +245,7 @@ impl Found {
     }
 
     fn finish(self, span: Span, mood: Mood, verb: VerbWord) -> Clause {
-        let Self { subject, helpers: _, verbs: more_verbs, gets: _, junction, object, adjuncts } = self;
+        let Self { subject, helpers: _, verbs: more_verbs, junction, object, adjuncts } = self;
         let junction = junction.unwrap_or(Junction::And);
         Clause { span, shape: Shape::Full, subject, mood, verb, more_verbs, junction, object, adjuncts }
     }
@@ -294,5 +291,6 @@ fn numbered_verb(parts: &mut Parts<'_>) -> Built<(VerbWord, Option<Figure>)> {
         Value::Verb(verb, form, number) => ((Verb::Defined(verb), form), number),
         _ => (Verb::of(if gives { "give" } else { token.word }).unwrap_or((Verb::Be, Form::Base)), None),
     };
-    Ok((VerbWord { span: parts.span(), verb, form, state: state_of(token), is_inflected: token.inflected }, number))
+    let (span, state, is_get) = (parts.span(), state_of(token), token.word == "get");
+    Ok((VerbWord { span, verb, form, state, is_inflected: token.inflected, is_get }, number))
 }

@@ -56,6 +56,48 @@ pub fn gift(parts: &mut Parts<'_>) -> Built<Gift> {
     parts.spanned(kind)
 }
 
+/// "Lose [Shield] and can't gain it" is "can't have [Shield]".
+pub fn join_losses(steps: &mut Vec<Step>) {
+    steps.dedup_by(|ban, loss| {
+        let is_ban = ban.joiner == Joiner::And
+            && ban.condition.is_none()
+            && ban.clause.subject.is_none()
+            && ban.clause.mood == Mood { modal: Some(Modal::Can), is_negated: true, ..Mood::default() }
+            && matches!(ban.clause.verb.verb, Verb::Gain | Verb::Have);
+        let is_loss = loss.clause.verb.verb == Verb::Lose && loss.clause.mood == Mood::default();
+        let joined = (is_ban && is_loss).then(|| as_one(&loss.clause, &ban.clause)).flatten();
+        joined.map(|clause| loss.clause = clause).is_some()
+    });
+}
+
+/// The two as one clause, if they are about the same keywords and the same time.
+fn as_one(loss: &Clause, ban: &Clause) -> Option<Clause> {
+    let keywords = |adjunct: &Adjunct| {
+        let AdjunctKind::Gifts(gifts) = &adjunct.kind else { return None };
+        let name = |gift: &Gift| match gift.kind {
+            GiftKind::Keyword { keyword: Keyword { name, value: None, .. }, argument: None } => Some(name),
+            _ => None,
+        };
+        gifts.items.iter().map(name).collect::<Option<Vec<_>>>()
+    };
+    let ([gifts, lasts @ ..], None) = (&loss.adjuncts[..], &loss.object) else { return None };
+    let lost = keywords(gifts).filter(|_| loss.more_verbs.is_empty() && ban.more_verbs.is_empty())?;
+    let pronoun = NounKind::Pronoun(if lost.len() == 1 { Pronoun::It } else { Pronoun::They });
+    let rest = match (ban.object.as_ref().map(|object| &object.kind), &ban.adjuncts[..]) {
+        (Some(TermKind::Noun(noun)), rest) if noun.kind == pronoun => rest,
+        (None, [same, rest @ ..]) if keywords(same) == Some(lost) => rest,
+        _ => return None,
+    };
+    let is_said_again = |said: &Adjunct| matches!(&said.kind, AdjunctKind::Duration(one) if rest.iter().any(|it| matches!(&it.kind, AdjunctKind::Duration(other) if other.kind == one.kind)));
+    lasts.iter().all(is_said_again).then(|| Clause {
+        span: loss.span.to(ban.span),
+        mood: ban.mood,
+        verb: VerbWord { verb: Verb::Have, ..ban.verb },
+        adjuncts: std::iter::once(gifts).chain(rest).cloned().collect(),
+        ..loss.clone()
+    })
+}
+
 fn argument(parts: &mut Parts<'_>) -> Built<Argument> {
     Ok(match parts.rule() {
         Rule::cost => Argument::Cost(cost(parts)?),

@@ -119,7 +119,7 @@ pub fn outcome(parts: &mut Parts<'_>) -> Built<Clause> {
         shape: Shape::Full,
         subject,
         mood: Mood { is_negated, voice, ..Mood::default() },
-        verb: VerbWord { span, verb, form: Form::Base, state: None, is_inflected: false },
+        verb: VerbWord { span, verb, form: Form::Base, state: None, is_inflected: false, is_get: false },
         more_verbs: Vec::new(),
         junction: Junction::And,
         object: Some(Term { span, kind: TermKind::Chance(Box::new(chance)) }),

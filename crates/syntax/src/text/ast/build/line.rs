@@ -15,9 +15,16 @@ use crate::text::{Node, Rule, Value};
 pub fn line(parts: &mut Parts<'_>) -> Built<Line> {
     let is_remainder = |node: &Node<'_>| node.is(Rule::rest) || node.is(Rule::contrast) && node.word() == "remaining";
     let remainder = parts.node.descendants().filter(is_remainder).last().map(|node| node.span().into());
+    let is_nth = |node: Node<'_>| {
+        let has_ordinal = || node.all(Rule::adjective).any(|it| it.has(Rule::ordinal));
+        node.is(Rule::nth_one) || node.is(Rule::phrase) && node.word() == "the" && has_ordinal()
+    };
+    let is_at_each =
+        |node: Node<'_>| node.is(Rule::at) && node.child(Rule::partitive).is_some_and(|it| it.word() == "each");
+    let is_ordered = parts.node.descendants().any(|node| is_nth(node) || remainder.is_some() && is_at_each(node));
     let mut gates = Vec::new();
     let body = parts.next(|ability| body(ability, &mut gates))?;
-    Ok(Line { span: parts.span(), gates, body, remainder })
+    Ok(Line { span: parts.span(), gates, body, remainder, is_ordered })
 }
 
 fn body(parts: &mut Parts<'_>, gates: &mut Vec<Keyword>) -> Built<Body> {
@@ -171,12 +178,20 @@ fn steps(parts: &mut Parts<'_>) -> Built<Vec<Step>> {
         bare.push(joiner.is_none());
         steps.push(Step { joiner: joiner.unwrap_or(Joiner::And), is_set_off, condition, clause });
     }
+    // "You may A, B" could be "A and B" or "A to B".
+    if let ([earlier @ .., last], Some(true)) = (&steps[..], bare.last())
+        && earlier.iter().any(|step| step.clause.mood.modal == Some(Modal::May))
+        && last.clause.shape == Shape::Full
+    {
+        return Err(super::Unread::Words(last.clause.span));
+    }
     // In "A, B, or C" the bare comma joins as the last word does.
     for index in (1..steps.len().saturating_sub(1)).rev() {
         if bare[index] && steps[index + 1].joiner == Joiner::Or {
             steps[index].joiner = Joiner::Or;
         }
     }
+    super::gift::join_losses(&mut steps);
     Ok(steps)
 }
 

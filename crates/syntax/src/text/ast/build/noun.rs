@@ -61,13 +61,39 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
         Rule::rest => {
             let kind = match parts.says("you") {
                 true => NounKind::PassedOver { verb: parts.next_if_any(verb)?.map(|word| word.verb) },
-                false => NounKind::Rest { count: parts.next_if_any(figure)? },
+                false => {
+                    let last = parts.node.last_token();
+                    let one = (last.word == "other" && !last.inflected).then_some(Figure::Literal(1));
+                    NounKind::Rest { count: parts.next_if_any(figure)?.or(one) }
+                }
             };
             parts.idiom(kind)
         }
         Rule::the_one => {
             parts.marks(&["the", "one"]);
             NounKind::TheOne(parts.rest(restriction)?)
+        }
+        Rule::nth_one => {
+            parts.marks(&["the", "one"]);
+            let nth = parts.next(|nth| figure(nth).and_then(|n| nth.spanned(AdjectiveKind::Ordinal(n))))?;
+            NounKind::Phrase(Box::new(NounPhrase {
+                owner: None,
+                determiner: Some(Determiner::The),
+                adjectives: vec![nth],
+                head: Head::Things { kinds: vec![Kind::Something], junction: Junction::And, alternatives: Vec::new() },
+                number: Number::One,
+                restrictions: Vec::new(),
+            }))
+        }
+        // "To die this turn" is "that has died this turn".
+        Rule::nth_to => {
+            parts.marks(&["to"]);
+            let (mut phrase, mut done) = (parts.next(phrase)?, parts.next(clause)?);
+            done.mood.tense = Tense::Past;
+            let (span, junction) = (done.span, Junction::And);
+            let kind = RestrictionKind::Relatives(List { span, junction, items: vec![done] });
+            phrase.restrictions.push(Restriction { span, kind });
+            NounKind::Phrase(Box::new(phrase))
         }
         Rule::possessor if parts.says("this") => NounKind::This,
         Rule::possessor if parts.peek().is_none() => parts.idiom(NounKind::Rest { count: Some(Figure::Literal(1)) }),

@@ -100,6 +100,10 @@ pub fn term(parts: &mut Parts<'_>) -> Built<Term> {
             *relation = Some(rift_ir::Relation::Exactly);
             TermKind::Noun(one)
         }
+        Rule::only_that => {
+            parts.marks(&["only"]);
+            TermKind::OnlyThat(parts.next(noun)?)
+        }
         Rule::chosen_alone => {
             parts.marks(&["and"]);
             TermKind::Only { one: parts.next(noun)?, none: parts.next(noun)? }
