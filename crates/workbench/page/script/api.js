@@ -95,14 +95,19 @@ function save(name, contents) {
 /**
  * Watches for changes to the set by whoever makes them: another program, another tab or this page.
  * @param {(revision: number) => unknown} listener It is called with the first revision too.
+ * @param {(trouble: unknown) => unknown} onContact Called when looking starts to fail, and with null when it works again.
  */
-export function onChange(listener) {
-  let known = -1;
+export function onChange(listener, onContact) {
+  let [known, trouble] = [-1, ""];
   const look = async () => {
     try {
       const revision = document.hidden ? known : await ask("revision", null);
       if (revision !== known) await listener(revision);
-      known = revision;
+      if (trouble && !document.hidden) await onContact(null);
+      [known, trouble] = [revision, document.hidden ? trouble : ""];
+    } catch (error) {
+      if (trouble !== String(error)) onContact(error);
+      trouble = String(error);
     } finally {
       setTimeout(look, WATCH_MILLISECONDS);
     }

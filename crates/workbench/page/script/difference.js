@@ -50,8 +50,10 @@ function changed({ change, parts }, partner) {
   const words = (lines) => lines.join("\n").match(/[\p{L}\p{N}]+|[^\n]|\n/gu) ?? [];
   const [own, other] = [words(parts), words(partner?.parts ?? parts)];
   const runs = change === "removed" ? compare(own, other) : compare(other, own);
-  const pieces = runs.map((run) => {
+  const pieces = runs.map((run, at) => {
     const text = run.parts.join("");
+    const joinsChanges = text === " " && runs[at - 1] && runs[at + 1] && run.change === "same";
+    if (joinsChanges) return make("mark", {}, text);
     return run.change === "same" ? text : run.change === change && make("mark", {}, text);
   });
   const tag = change === "removed" ? "del" : "ins";

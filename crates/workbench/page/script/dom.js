@@ -45,6 +45,9 @@ export function counted(count, noun) {
 /** @type {Record<string, string>} */
 export const DOMAINS = { R: "Fury", G: "Calm", B: "Mind", O: "Body", P: "Chaos", Y: "Order" };
 
+/** @type {Record<string, string>} */
+const MEANINGS = { M: "Might", E: "Exhaust", C: "Power of the card's domain", A: "Power of any domain" };
+
 /**
  * Text with its bracketed symbols and keywords drawn.
  * @param {string} text
@@ -54,7 +57,8 @@ export function symbols(text) {
   return text.split(/\[([^[\]]+)\]/).map((part, index) => {
     if (index % 2 === 0) return part;
     const className = part.length > 2 ? "keyword" : classes("symbol", DOMAINS[part] ?? "plain");
-    return make("span", { className }, part);
+    const meaning = DOMAINS[part] ? `${DOMAINS[part]} Power` : /^\d+$/.test(part) ? "Energy" : MEANINGS[part];
+    return make("span", { className, ...(meaning && { title: meaning }) }, part);
   });
 }
 

@@ -3,7 +3,7 @@ import { cardsView } from "./cards/view.js";
 import { decksView } from "./decks/view.js";
 import { acceptDrops } from "./files/adding.js";
 import { setMenu, troubleBand } from "./files/menu.js";
-import { warn } from "./notices.js";
+import { warn, withdrawWarning } from "./notices.js";
 import { costPanel } from "./playtest/cost.js";
 import { playtestView } from "./playtest/view.js";
 import { printView } from "./print/view.js";
@@ -33,12 +33,19 @@ addView(playtestView());
 addView(gameView());
 addView(printView());
 
+/** @param {unknown} trouble */
+function onContact(trouble) {
+  if (trouble) return warn(trouble);
+  withdrawWarning();
+  return set.refresh();
+}
+
 async function start() {
   try {
     await set.refresh();
     await cards.opened();
   } finally {
-    onChange((revision) => revision === set.overview.revision || set.refresh());
+    onChange((revision) => revision === set.overview.revision || set.refresh(), onContact);
     await showView(remembered("view"));
   }
 }

@@ -31,6 +31,10 @@ export function warn(trouble) {
   show(trouble instanceof Error ? trouble.message : String(trouble), "alert").classList.add("error");
 }
 
+export function withdrawWarning() {
+  toasts.querySelector('[role="alert"]')?.remove();
+}
+
 /**
  * @param {string} message
  * @param {"status" | "alert"} role It takes the place of the last one with this role.

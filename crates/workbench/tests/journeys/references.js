@@ -43,19 +43,12 @@ journey("rename and delete leave the tests and the decks green", exampleSet(), a
   await row(page, "Lamp Eel").waitFor();
   assert.equal(await read(DECK), before.replace("Lantern Eel", "Lamp Eel"));
 
-  await fromMenu(page, "Duplicate");
-  await told(page, "Lamp Eel Copy was added");
-  await open(page, "Lamp Eel");
   await fromMenu(page, "Delete…");
-  for (const box of await page
-    .locator("dialog:has(.references)")
-    .waitFor()
-    .then(() => page.locator("dialog [type=checkbox]").all()))
-    await box.check();
-  await page.getByLabel("Put in its place").selectOption("Lamp Eel Copy");
+  await page.getByLabel(/^Delete th.* too$/).check();
+  await page.getByLabel("Put in its place").selectOption("Glass Navigator");
   await press(page, "Delete");
   await told(page, "Lamp Eel was deleted");
-  assert.equal(await read(DECK), before.replace("Lantern Eel", "Lamp Eel Copy"));
+  assert.equal(await read(DECK), before.replace("Lantern Eel", "Glass Navigator"));
 
   for (const run of [await rift("test", "."), await rift("deck", DECK, "--with", ".")])
     assert.equal(run.status, 0, run.output);

@@ -10,7 +10,7 @@ const SET = { [FILE]: `${SPARK}\n${STUDY}` };
 
 journey("both sides of a conflict survive", SET, async ({ page, read, write }) => {
   await open(page, "Spark");
-  await page.getByLabel("Energy", { exact: true }).fill("2");
+  await page.getByRole("spinbutton", { name: "Energy" }).fill("2");
   await write(FILE, `${spell("Spark", "Deal 3 to a unit.")}\n${STUDY}`);
   await save(page);
   const merged = `${spell("Spark", "Deal 3 to a unit.", 2)}\n${STUDY}`;

@@ -150,9 +150,12 @@ async function complete(key, value, caret) {
  * @returns {Control}
  */
 export function costControl(card) {
-  const oninput = () => card.set(writeCost(card.values(), { energy: energy.value, power: power.value }));
+  const oninput = () =>
+    energy.validity.valid &&
+    power.validity.valid &&
+    card.set(writeCost(card.values(), { energy: energy.value, power: power.value }));
   const [energy, power] = [make("input", { oninput }), make("input", { oninput })];
-  for (const input of [energy, power]) Object.assign(input, { type: "number", min: "0", max: "99" });
+  for (const input of [energy, power]) Object.assign(input, { type: "number", min: "0", max: "100" });
   const numbers = make("div", { className: "numbers" }, field("Energy", energy), field("Power", power));
   const written = lineControl("cost", { label: "Cost" }, card);
   return {

@@ -33,6 +33,11 @@ export class Form {
 
   constructor() {
     openCard.onReview(() => openCard.review && this.#read(openCard.review));
+    // The list of problems takes its room from the form, and must not hide the field that it is about.
+    new ResizeObserver(() => {
+      const watched = this.element.querySelector(":focus") ?? this.element.querySelector(".faulty, .error");
+      watched?.closest(".field")?.scrollIntoView({ block: "nearest" });
+    }).observe(this.element);
   }
 
   /**

@@ -41,7 +41,7 @@ export class CardList {
     const buttons = () => [...this.#list.querySelectorAll("button")];
     this.#list.onkeydown = (event) => {
       const key = moveFocus(event, buttons())?.dataset.focus;
-      if (key) return openCard.open({ key });
+      if (key) return openCard.open({ key }, { isPassing: true });
     };
     this.search.field.onkeydown = (event) => {
       if (event.key !== "ArrowDown" && event.key !== "Enter") return;

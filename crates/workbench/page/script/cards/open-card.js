@@ -25,6 +25,8 @@ class OpenCard {
   #reviewed = null;
   /** Whether the designer is in the middle of typing. */
   isTyping = false;
+  /** The last that was asked for: there is no need to open those before it. @type {Target | null} */
+  #wanted = null;
   #timer = 0;
   #isReviewing = false;
   /** The list as it was when the draft was last compared with its file. @type {Listed[]} */
@@ -96,12 +98,15 @@ class OpenCard {
   /**
    * Opens a card with its unsaved edits, if it has any. Those of the card that was open are kept too.
    * @param {Target} target
+   * @param {{ isPassing?: boolean }} [options] Whether the designer may only be going through the list.
    */
-  open(target) {
+  open(target, { isPassing = false } = {}) {
+    this.#wanted = target;
     return this.#inTurn(async () => {
+      if (target !== this.#wanted) return;
       const kept = "key" in target ? unsaved.get(target.key) : null;
       const edits = kept ?? editsOf(await ask("open", target));
-      await this.#load(unsaved.get(edits.id) ?? edits);
+      await this.#load(unsaved.get(edits.id) ?? edits, isPassing);
       if (this.isEdited) await this.#compare();
     });
   }
@@ -201,8 +206,11 @@ class OpenCard {
     return result;
   }
 
-  /** @param {Unsaved | null} edits */
-  async #load(edits) {
+  /**
+   * @param {Unsaved | null} edits
+   * @param {boolean} [isPassing] Then its tests wait for a pause.
+   */
+  async #load(edits, isPassing = false) {
     const review = edits && (await ask("review", edits.draft));
     this.#edits = edits;
     this.#reviewed = edits?.draft ?? null;
@@ -211,7 +219,7 @@ class OpenCard {
     this.#tell("change");
     this.#tell("review");
     await this.#writeFields();
-    this.#reviewSoon(false);
+    this.#reviewSoon(isPassing);
   }
 
   /**
@@ -249,7 +257,9 @@ class OpenCard {
     if (successor?.text === edits.savedText || successor?.text === this.draft.text) {
       this.#rebase(successor, this.draft.text);
     } else if (successor && !this.isEdited) {
-      await this.#load(editsOf(successor));
+      this.#rebase(successor, successor.text);
+      this.history = new History();
+      this.#tell("change");
     } else {
       this.stored = stored ? "changed" : "gone";
       this.#tell("change");

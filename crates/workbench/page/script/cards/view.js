@@ -10,6 +10,7 @@ import { checks } from "../tests/checks.js";
 import { create } from "./actions.js";
 import { Form } from "./form.js";
 import { heading, remarks } from "./heading.js";
+import { introduction } from "./introduction.js";
 import { CardList } from "./list.js";
 import { openCard } from "./open-card.js";
 import { placesOf } from "./places.js";
@@ -97,6 +98,7 @@ export function cardsView(tools) {
       id: "card-room",
       onclick: ({ target }) => listButton.contains(/** @type {Node} */ (target)) || element.classList.remove("listing"),
     },
+    introduction(),
     setFaults("brief"),
     card,
     first,

@@ -1,6 +1,6 @@
 // What is wrong with the set as a whole, and the offers to mend it.
 import { ask } from "../api.js";
-import { button, notice } from "../controls.js";
+import { button, iconButton, notice } from "../controls.js";
 import { capitalized, counted, fill, keepingFocus, make } from "../dom.js";
 import { choose } from "../notices.js";
 import { set } from "../set.js";
@@ -18,13 +18,20 @@ export function setFaults(extent) {
   return element;
 }
 
+/** @type {Set<string>} */
+const dismissed = new Set();
+
+/** One line for the files, and one for the cards. */
 function brief() {
-  const [first, ...rest] = set.overview.faults;
+  const { faults, notices } = set.overview;
+  const [first, ...rest] = [...faults, ...notices.filter((it) => !dismissed.has(it))];
   const more = rest.length > 0 && button(`and ${rest.length} more`, () => showView("set"), "link");
-  const { notices } = set.overview;
-  const unread =
-    notices.length > 0 && button(`${counted(notices.length, "note")} on your files`, () => showView("set"), "link");
-  return [first && line("error", first, more), repairsOffer(MANY_BROKEN, unread)];
+  const dismiss = () => {
+    for (const it of notices) dismissed.add(it);
+    return set.refresh();
+  };
+  const close = faults.length === 0 && iconButton("close", "Dismiss", dismiss);
+  return [first && line(close ? "warning" : "error", first, more, close), repairsOffer(MANY_BROKEN)];
 }
 
 function full() {
@@ -44,14 +51,11 @@ function full() {
   ];
 }
 
-/**
- * @param {number} least
- * @param {HTMLElement | false} [aside]
- */
-function repairsOffer(least, aside) {
+/** @param {number} least */
+function repairsOffer(least) {
   const broken = set.overview.entries.filter(({ errors }) => errors > 0).length;
   const words = `${counted(broken, "card")} ${broken === 1 ? "has" : "have"} errors. rift can often put your words into official wording.`;
-  return broken >= least && line("info", words, aside, button("Review repairs…", reviewRepairs, "primary small"));
+  return broken >= least && line("info", words, button("Review repairs…", reviewRepairs, "primary small"));
 }
 
 /**

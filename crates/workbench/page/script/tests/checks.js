@@ -88,7 +88,7 @@ function nextJob() {
 }
 
 // One request is answered at a time, and the designer's typing comes first.
-addEventListener("input", () => (lastTyped = performance.now()));
+for (const type of ["input", "keydown"]) addEventListener(type, () => (lastTyped = performance.now()));
 
 let revision = -1;
 set.onChange(() => {
