@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use rift_ir::{Ability, Effect, Name, Period, Resources};
 
+use crate::observe::Observer;
 use crate::{AbilityInfo, Answer, CardId, Event, FastPaths, Game, ObjectId, PlayerId, Question};
 
 /// One thing that happened.
@@ -49,6 +50,7 @@ pub enum Entry<'l> {
     Replaced {
         event: Event,
         by: ObjectId,
+        ability: Option<&'l Ability>,
     },
     /// A replacement effect of `by` began to run, in the middle of whatever was under way.
     Interrupted {
@@ -89,6 +91,8 @@ pub enum Entry<'l> {
     Established {
         source: ObjectId,
     },
+    /// A conquer gives a card in place of the Final Point (473.1.b.1).
+    NoFinalPoint(Event),
     ExtraTurn {
         player: PlayerId,
     },
@@ -113,12 +117,18 @@ pub enum Part<'l> {
 }
 
 /// Queries note the passives that they use, and they only borrow the game.
-pub(crate) type Trace<'l> = Option<Box<RefCell<Vec<Entry<'l>>>>>;
+pub(crate) type Trace<'l> = Option<Box<RefCell<Recorded<'l>>>>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Recorded<'l> {
+    entries: Vec<Entry<'l>>,
+    pub observer: Option<Observer<'l>>,
+}
 
 impl<'l> Game<'l> {
     /// Starts recording what happens.
     pub fn start_trace(&mut self) {
-        self.trace = Some(Box::default());
+        self.trace.get_or_insert_default().get_mut().entries.clear();
         self.set_fast_paths(FastPaths::Avoided);
         // The passives that already apply are noted as they are applied again.
         self.touch(crate::library::Reads::STRUCTURE);
@@ -133,22 +143,32 @@ impl<'l> Game<'l> {
 
     /// Takes what has been recorded since the last call.
     pub fn take_trace(&mut self) -> Vec<Entry<'l>> {
-        self.trace.as_mut().map(|trace| std::mem::take(trace.get_mut())).unwrap_or_default()
+        self.trace.as_mut().map(|trace| std::mem::take(&mut trace.get_mut().entries)).unwrap_or_default()
     }
 
     #[inline]
     pub fn log(&self, entry: impl FnOnce() -> Entry<'l>) {
         if let Some(trace) = &self.trace {
-            let entry = entry();
-            trace.borrow_mut().push(entry);
+            self.write(trace, entry());
         }
+    }
+
+    #[cold]
+    fn write(&self, trace: &RefCell<Recorded<'l>>, entry: Entry<'l>) {
+        // Finding out who sees what notes the permissions that it uses, so the trace is not borrowed meanwhile.
+        let observer = trace.borrow_mut().observer.take_if(|_| !matches!(entry, Entry::Used(_)));
+        if let Some(mut observer) = observer {
+            observer.note(self, &entry);
+            trace.borrow_mut().observer = Some(observer);
+        }
+        trace.borrow_mut().entries.push(entry);
     }
 
     /// Notes that an ability made a difference.
     #[inline]
     pub(crate) fn used(&self, leaf: &crate::library::Leaf<'l>) {
         if let Some(trace) = &self.trace {
-            trace.borrow_mut().extend(leaf.nodes.iter().map(|&node| Entry::Used(Part::Ability(node))));
+            trace.borrow_mut().entries.extend(leaf.nodes.iter().map(|&node| Entry::Used(Part::Ability(node))));
         }
     }
 }

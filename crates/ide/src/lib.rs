@@ -31,3 +31,5 @@ pub use paths::FileKind;
 pub use project::Project;
 pub use refusal::Refusal;
 pub use transaction::{Answer, Write};
+
+pub use table::{Onlooker, Seating, Viewer};

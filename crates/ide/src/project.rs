@@ -24,6 +24,9 @@ pub struct Project {
     stored: BTreeMap<String, Stored>,
     outside: Vec<File>,
     outside_faults: Vec<String>,
+    /// The text files beside those, each with its whole path. Some may be deck lists.
+    pub(crate) outside_decks: Vec<(String, String)>,
+    pub(crate) game: Option<crate::table::duel::LiveGame>,
     revision: u64,
     compiled: Compiled,
     pub(crate) transaction: Transaction,
@@ -69,6 +72,8 @@ impl Project {
             stored: BTreeMap::new(),
             outside: Vec::new(),
             outside_faults: Vec::new(),
+            outside_decks: Vec::new(),
+            game: None,
             revision: 0,
             compiled: Compiled { revision: 0, manifest, files, set: Arc::new(Set::new(&[])), parts, faults },
             transaction: Transaction::default(),
@@ -148,6 +153,10 @@ impl Project {
 
 /// For the requests.
 impl Project {
+    pub(crate) fn touch(&mut self) {
+        self.revision += 1;
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }

@@ -7,8 +7,10 @@ use ts_rs::TS;
 use crate::checking::{review, snapshots, tests};
 use crate::draft::Draft;
 use crate::editing::{convert, create, delete, fields, history, references, rename, repairs, save};
-use crate::table::{duel, trial};
+
 use crate::{Project, Refusal, overview, picture, printing};
+use crate::table::{self, duel, trial};
+
 
 /// Something that is shown each request of the page's script: to answer one, or to declare them all.
 pub(crate) trait Routes {
@@ -51,12 +53,16 @@ pub(crate) fn api(routes: &mut impl Routes) {
 
     crate::files::routes(routes);
 
-    routes.add("starts", |project, draft| trial::starts(project, &draft));
+    routes.add("starts", |project, draft| trial::starts::starts(project, &draft));
+    routes.add("placeable", |project, ()| Ok(trial::placing::names(project)));
+    routes.add("place", |project, placing| trial::placing::place(project, &placing));
     routes.add("trial", |project, turn| trial::play(project, &turn));
-    routes.add("expectations", |project, trial| trial::expectations(project, &trial));
-    routes.add("test", |project, test| trial::write_test(project, &test));
-
-    routes.add("decks", |project, ()| duel::decks(project));
+    routes.add("expectations", |project, trial| trial::saving::expectations(project, &trial));
+    routes.add("test", |project, test| trial::saving::write(project, &test));
+    routes.add("reading", |project, card| table::reading::read(project, &card));
+    routes.add("gallery", |project, ()| Ok(table::reading::gallery(project)));
+    routes.add("decks", |project, ()| Ok(table::decks::own(project)));
+routes.add("playable", |project, ()| Ok(table::decks::playable(project)));
     routes.add("game", |project, turn| duel::play(project, &turn));
 
     crate::balance::api(routes);

@@ -1,10 +1,10 @@
 //! A game that writes itself down as a test.
 
-use rift_engine::{Answer, Decision, Entity, Flags, Game, Library, Object, PlayerId, Question, Slot, Way};
+use rift_engine::{Answer, Decision, Entity, Flags, Game, Library, Object, Observation, PlayerId, Question, Slot, Way};
 use rift_ir::{CardType, Name, Zone};
 
 use crate::run::Runner;
-use crate::table::{Aliases, Table, View};
+use crate::table::{Table, View};
 use crate::{Failure, Script};
 
 /// A game that starts where a script ends, and keeps the statements that would play it again.
@@ -45,15 +45,25 @@ enum Form {
 impl<'l> Session<'l> {
     /// `library` is the one that [`crate::Catalog::library`] made for the script.
     pub fn start(library: &'l Library, script: &Script) -> Result<Self, Failure> {
-        let table = Runner::play(library, script)?.table;
-        let lines = script.lines.iter().map(|line| line.text.clone()).collect();
-        Ok(Self { table, lines, draft: None, passes: Vec::new() })
+        Runner::play(library, script).map(|runner| Self::after(runner, script))
     }
 
-    /// A session of a game that has been dealt but has not run yet. Its lines are only what is played from there.
-    pub fn of_game(game: Game<'l>) -> Result<Self, String> {
-        let table = Table::start(game, Aliases::default(), Vec::new())?;
-        Ok(Self { table, lines: Vec::new(), draft: None, passes: Vec::new() })
+    /// The same, in a game that is observed from its set-up on.
+    pub fn observed(library: &'l Library, script: &Script) -> Result<Self, Failure> {
+        Runner::observe(library, script).map(|runner| Self::after(runner, script))
+    }
+
+    fn after(runner: Runner<'l>, script: &Script) -> Self {
+        let lines = script.lines.iter().map(|line| line.text.clone()).collect();
+        Self { table: runner.table, lines, draft: None, passes: Vec::new() }
+    }
+
+    pub fn take_observations(&mut self) -> Vec<Observation<'l>> {
+        self.table.game.take_observations()
+    }
+
+    pub fn alias(&self, slot: Slot) -> Option<&str> {
+        self.table.aliases.of(slot)
     }
 
     pub fn game(&self) -> &Game<'l> {
@@ -269,7 +279,7 @@ impl<'l> Session<'l> {
     }
 
     /// Names an object, with the others that the same `call` line would find.
-    fn call(&mut self, slot: Slot) {
+    pub(crate) fn call(&mut self, slot: Slot) {
         self.flush();
         let view = self.table.view();
         let object = view.game.at(slot);

@@ -50,7 +50,7 @@ pub(crate) fn letter(power: Power) -> char {
     }
 }
 
-pub(crate) fn symbols(resources: &Resources) -> String {
+pub fn symbols(resources: &Resources) -> String {
     let energy = (resources.energy > 0 || resources.power.is_empty()).then(|| format!("[{}]", resources.energy));
     energy.into_iter().chain(resources.power.iter().map(|&power| format!("[{}]", letter(power)))).collect()
 }
@@ -69,7 +69,7 @@ pub(crate) fn zone(zone: Zone) -> &'static str {
     }
 }
 
-pub(crate) fn period(period: Period) -> &'static str {
+pub fn period(period: Period) -> &'static str {
     match period {
         Period::Turn => "turn",
         Period::AwakenPhase => "Awaken Phase",

@@ -9,6 +9,8 @@ use rift_disk::{Found, SetFile, Stamp};
 use rift_ide::{FileKind, Project, Refusal, Write};
 use rift_syntax::Role;
 
+use crate::outside_decks::OutsideDecks;
+
 /// A set on disk, which answers the page's requests.
 pub struct Folder {
     /// The set's files and folders, with every link followed.
@@ -21,6 +23,7 @@ pub struct Folder {
     known: BTreeMap<String, Stamp>,
     /// Those that could not be read, and are tried again.
     unreadable: BTreeSet<String>,
+ outside_decks: OutsideDecks,
     /// The files of cards outside the set that it has, and what kept any from being found.
     outside: (Vec<(Found, Stamp)>, Vec<String>),
 }
@@ -52,6 +55,7 @@ impl Folder {
             known: BTreeMap::new(),
             unreadable: BTreeSet::new(),
             outside: Default::default(),
+ outside_decks: OutsideDecks::default(),
         })
     }
 
@@ -105,6 +109,8 @@ impl Folder {
             self.known.remove(path);
         }
         self.read_outside(references, faults);
+        let cards = self.outside.0.iter().map(|(found, _)| found.path.as_path());
+        self.outside_decks.read(cards, &self.root, &mut self.project);
     }
 
     /// Returns the file's path in the set, if it is a part of it.

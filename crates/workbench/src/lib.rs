@@ -6,6 +6,7 @@
 mod folder;
 mod guard;
 mod http;
+mod outside_decks;
 mod page;
 
 use std::net::{Ipv4Addr, TcpListener};

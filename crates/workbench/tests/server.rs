@@ -113,7 +113,10 @@ fn a_bad_request_gets_an_error_and_the_server_goes_on() {
     }
     assert_eq!(bench.exchange("GET / HTT"), "");
     let step = json!({ "kind": "answer", "option": 99 });
-    assert_eq!(bench.post("trial", &json!({ "draft": bench.edited("", ""), "givens": [], "step": step })).0, 400);
+    assert_eq!(
+        bench.post("trial", &json!({ "draft": bench.edited("", ""), "givens": [], "history": [], "step": step })).0,
+        400
+    );
     assert_eq!(bench.ask("overview", &Value::Null)["entries"][0]["name"], "Spark");
 }
 
@@ -244,64 +247,4 @@ fn one_spreadsheet_is_a_set_with_the_tests_beside_it() {
     assert_eq!(fs::read_to_string(&sheet).unwrap(), "Name,Type,Cost\nLamp,Gear,1\nRope,Gear,2\n");
     let entries = ask("overview", Value::Null)["entries"].as_array().unwrap().clone();
     assert_eq!(entries.iter().map(|entry| &entry["name"]).collect::<Vec<_>>(), ["Lamp", "Nothing", "Rope"]);
-}
-
-#[test]
-fn answers_are_not_replayed_on_a_card_that_changed() {
-    let bench = Bench::new(SPARK);
-    let givens = ["given you have \"Spark\" in hand", "given opponent has a 3 [M] unit as foe at left"];
-    let turn = |draft, history: &Value, step| {
-        bench.ask("trial", &json!({ "draft": draft, "givens": givens, "history": history, "step": step }))
-    };
-    let look = || json!({ "kind": "look" });
-    let start = turn(bench.edited("", ""), &Value::Null, look());
-    let play = start["prompt"]["options"].as_array().unwrap().iter().position(|it| it["label"] == "play \"Spark\"");
-    let played = turn(bench.edited("", ""), &start["history"], json!({ "kind": "answer", "option": play }));
-    assert_eq!(played["chain"], json!(["\"Spark\" choosing foe"]));
-    assert_eq!(turn(bench.edited("unit.", "unit. (Zap.)"), &played["history"], look())["chain"], played["chain"]);
-    let changed = turn(bench.edited("Deal 2", "Deal 3"), &played["history"], look());
-    assert_eq!((&changed["restarted"], &changed["chain"]), (&json!(true), &json!([])));
-}
-
-#[test]
-fn a_payment_by_hand_is_written_down_as_a_test_that_passes() {
-    let bench = Bench::new(SPARK);
-    let givens = [
-        "given you have a spell costing [1][A] as s in hand",
-        "given you have 2 Fury runes",
-        "given you have 1 Calm rune",
-    ];
-    let trial = |history: &Value| json!({ "draft": bench.edited("", ""), "givens": givens, "history": history });
-    let step = |history: &Value, step| {
-        let mut turn = trial(history);
-        turn["step"] = step;
-        bench.ask("trial", &turn)
-    };
-    let mut scene = step(&Value::Null, json!({ "kind": "look" }));
-    for label in ["exhaust a Fury rune", "decide by hand", "play s", "recycle a Calm rune", "pay"] {
-        let offered = ["options", "further"].into_iter().flat_map(|list| scene["prompt"][list].as_array().unwrap());
-        let option = offered.map(|it| &it["label"]).position(|it| it == label).expect(label);
-        scene = step(&scene["history"], json!({ "kind": "answer", "option": option }));
-    }
-    let played = ["you exhaust a Fury rune", "you decide by hand", "you play s", "you recycle a Calm rune", "you pay"];
-    assert_eq!(scene["played"], json!(played));
-    let facts = bench.ask("expectations", &trial(&scene["history"]));
-    assert!(facts.to_string().contains("expect you paid [1][A]"), "{facts}");
-}
-
-#[test]
-fn the_bots_hand_and_draws_are_not_sent() {
-    let example = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../cards");
-    let cards = rift_disk::files_under(&example, |name| name.ends_with(".rift")).unwrap();
-    let bench = Bench::new(&cards.iter().map(|path| fs::read_to_string(path).unwrap() + "\n").collect::<String>());
-    let decks = ["oriel.txt", "brannoch.txt"];
-    decks.iter().for_each(|deck| _ = fs::copy(example.join("decks").join(deck), bench.path(deck)).unwrap());
-    let scene = bench.ask("game", &json!({ "decks": decks, "seed": 1, "step": { "kind": "look" } }));
-    assert_eq!(scene["seats"][1]["hand"].as_array().unwrap().len(), 4);
-
-    let list = fs::read_to_string(bench.path("brannoch.txt")).unwrap();
-    let main_deck = list.split("MainDeck:\n").nth(1).unwrap().lines().map_while(|line| line.split_once(' '));
-    let (sent, names) = (scene.to_string(), main_deck.map(|(_, name)| name).collect::<Vec<_>>());
-    assert!(names.len() > 10);
-    assert_eq!(names.into_iter().find(|name| sent.contains(name)), None);
 }

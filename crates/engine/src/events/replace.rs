@@ -56,6 +56,16 @@ impl<'l> Batch<'l> {
         event.entity().or(event.by.map(Entity::Player))
     }
 
+    /// The ability and the event that a player is being asked about, or the first of them.
+    pub fn in_question(&self) -> Option<(Instance<'l>, Event)> {
+        let candidate = match &self.stage {
+            Stage::AskedCost(candidate) | Stage::AskedMay(candidate) => candidate,
+            Stage::AskedEvent(candidates) | Stage::AskedOrder(candidates) => candidates.first()?,
+            Stage::AppliedCosts | Stage::Replacing | Stage::Performed => return None,
+        };
+        Some((candidate.instance, self.events[candidate.events[0]]?))
+    }
+
     /// The replacement that an `Answer::Ability` stands for.
     pub fn offered(&self, nth: u16) -> Option<Instance<'l>> {
         let Stage::AskedOrder(candidates) = &self.stage else { return None };
@@ -238,7 +248,8 @@ impl<'l> Game<'l> {
         for &index in &candidate.events {
             batch.done.push((index, key));
             let Some(event) = batch.events[index] else { continue };
-            self.log(|| Entry::Replaced { event, by: candidate.instance.source });
+            let Instance { source, leaf, .. } = &candidate.instance;
+            self.log(|| Entry::Replaced { event, by: *source, ability: leaf.nodes.last().copied() });
             batch.events[index] = match &mut resized {
                 Some(left) => share(event, left, candidate.events.last() == Some(&index)),
                 None => self.altered(event, candidate),

@@ -81,6 +81,7 @@ impl Game<'_> {
         let is_final = scoring.action == Action::Conquer && self.points(player) >= self.victory_score() - 1;
         if is_final && !points.is_empty() && !has_scored_all() {
             // 473.1.b.1
+            self.log(|| Entry::NoFinalPoint(points[0]));
             self.draw(player, 1);
         } else {
             self.happen_all(points);

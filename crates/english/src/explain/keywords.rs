@@ -1,9 +1,9 @@
 //! What the standard keywords do.
 
-use rift_ir::{Ability, Amount, Instances, KeywordRule, Name, Next, NodeMut, Walk, cite};
+use rift_ir::{Ability, Amount, Instances, KeywordRule, Name, cite};
 
 use super::{Reader, Topic};
-use crate::render::Phrases;
+use crate::render::{Phrases, filled};
 
 impl Reader<'_> {
     pub(super) fn keyword(&mut self, name: Name, value: Option<&Amount>, instances: Instances, expansion: &[Ability]) {
@@ -33,15 +33,7 @@ impl Reader<'_> {
 
 /// A keyword's expansion with its number written in.
 pub(super) fn with_parameter(expansion: &[Ability], value: Option<&Amount>) -> Vec<Ability> {
-    let mut expansion = expansion.to_vec();
-    expansion.walk_mut(&mut |node| match (node, value) {
-        (NodeMut::Amount(amount @ Amount::Parameter), Some(value)) => {
-            *amount = value.clone();
-            Next::Skip
-        }
-        _ => Next::Descend,
-    });
-    expansion
+    expansion.iter().map(|ability| filled(ability, value)).collect()
 }
 
 /// The rules that card text cannot spell out.

@@ -1,88 +1,84 @@
-//! Games on the table. Each request plays its game again from the start, and then one step further.
+//! Games on the table. The page keeps each game's [`History`], from which any request can play it again.
+//!
+//! An [`Onlooker`] follows a game with one viewer's eyes. Its memory is the only source of a card's name, for the
+//! pieces of a scene, for its prompt and for its log.
 
+pub(crate) mod decks;
 pub(crate) mod duel;
+mod history;
+mod log;
+mod memory;
+mod onlooker;
 mod prompt;
+mod quotes;
+pub(crate) mod reading;
 mod scene;
+mod seating;
+mod text;
 pub(crate) mod trial;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use rift_engine::{Answer, Game, Library, PlayerId, Question};
+use history::History;
+pub use onlooker::Onlooker;
+use rift_engine::{Answer, Game, Question};
+use scene::Scene;
+pub use seating::{Seating, Viewer};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Refusal;
 
-/// The player at the near side of the table.
-const YOU: PlayerId = PlayerId(0);
-
-/// A game so far.
-#[derive(Clone, Debug, Deserialize, Serialize, TS)]
-struct History {
-    /// The index of each answer among its decision's options, and then the further ones.
-    answers: Vec<usize>,
-    /// A digest of the game's cards. With other cards the same answers would mean something else.
-    cards: String,
-}
-
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
+#[ts(rename = "TableStep")]
 enum Step {
     Look,
+    /// One of the prompt's options.
     Answer {
         option: usize,
     },
-    /// Passes for as long as that is possible.
-    Resolve,
+    /// Passes. In a trial, everyone does for as long as they can.
+    Pass,
+    /// Lets the bot, or a player who has no choice, go on until there is something to tell.
+    Next,
 }
 
-/// A game that takes answers, and keeps its history.
-trait Playing<'l> {
-    fn game(&self) -> &Game<'l>;
-
-    fn give(&mut self, answer: Answer) -> Result<(), String>;
-
-    fn history(&mut self) -> &mut History;
-
-    fn choose(&mut self, option: usize) -> Result<(), Refusal> {
-        let listed = self.game().decision().map_or(&[][..], |decision| &decision.options);
-        let further = || self.game().further_options().get(option - listed.len()).copied();
-        let answer = listed.get(option).copied().or_else(further);
-        self.give(answer.ok_or_else(|| Refusal::malformed("that is not one of the options"))?)
-            .map_err(Refusal::Impossible)?;
-        self.history().answers.push(option);
-        Ok(())
-    }
-
-    /// Gives the earlier answers again. Returns whether they still applied.
-    fn replay(&mut self, earlier: Option<&History>) -> Result<Replay, Refusal> {
-        let Some(earlier) = earlier.filter(|earlier| !earlier.answers.is_empty()) else { return Ok(Replay::Resumed) };
-        if earlier.cards != self.history().cards {
-            return Ok(Replay::Restarted);
-        }
-        earlier.answers.iter().try_for_each(|option| self.choose(*option))?;
-        Ok(Replay::Resumed)
-    }
+/// A game after a step.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct TableState {
+    scene: Scene,
+    history: History,
+    /// The cards or the decks have changed, so only the start of the game could be played again. The step was not taken.
+    is_cut_short: bool,
+    waiting: Waiting,
+    /// The statements of a test that plays the same.
+    played: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Replay {
-    Resumed,
-    /// The cards have changed, so the game is at its start.
-    Restarted,
+/// What the game needs next.
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
+#[ts(rename = "TableWaiting")]
+enum Waiting {
+    /// An answer to the prompt, if there is one.
+    Answer {
+        can_resolve: bool,
+    },
+    Next,
+    /// A player who is not at the screen. They may pass without looking at their cards.
+    Curtain {
+        seat: u8,
+        name: String,
+        can_pass: bool,
+    },
 }
 
-impl History {
-    /// `deal` is whatever else decides the game.
-    fn new(library: &Library, deal: impl Hash) -> Self {
-        let mut hasher = DefaultHasher::new();
-        (serde_json::to_string(library.document()).unwrap_or_default(), deal).hash(&mut hasher);
-        Self { answers: Vec::new(), cards: format!("{:x}", hasher.finish()) }
-    }
+fn can_pass(game: &Game<'_>) -> bool {
+    game.decision().is_some_and(|it| matches!(it.question, Question::Priority) && it.options.contains(&Answer::Pass))
 }
 
-/// The option of passing priority or focus, if there is one.
-fn passing(game: &Game<'_>) -> Option<usize> {
-    let decision = game.decision().filter(|decision| matches!(decision.question, Question::Priority))?;
-    decision.options.iter().position(|option| *option == Answer::Pass)
+/// The answer that an option of the viewer's prompt stands for.
+fn offered<'l>(onlooker: &Onlooker<'l>, game: &Game<'l>, option: usize) -> Result<Answer, Refusal> {
+    let answer = onlooker.scene(game).prompt.and_then(|prompt| prompt.answer(option));
+    answer.ok_or_else(|| Refusal::malformed("that is not one of the options"))
 }

@@ -8,6 +8,10 @@ mod properties;
 mod renaming;
 mod saving;
 mod spreadsheets;
+mod duel;
+mod hidden;
+mod table;
+mod trial;
 mod types;
 
 use rift_ide::{Project, Refusal};

@@ -10,7 +10,7 @@ mod refusal;
 
 use plan::{Plan, Taken};
 pub(crate) use readings::Reading;
-use rift_engine::{Flags, Library, PlayerId, Slot};
+use rift_engine::{Flags, Game, Library, PlayerId, Slot};
 
 use crate::script::{Description, Line, Place, Script, Statement, Wait};
 use crate::table::Table;
@@ -34,12 +34,17 @@ pub(crate) struct Runner<'l> {
 impl<'l> Runner<'l> {
     /// Runs every line. The game is left as it stands, with or without a decision open.
     pub(crate) fn play(library: &'l Library, script: &Script) -> Result<Self, Failure> {
-        Self::search(library, script, |_| Ok(()))
+        Self::search(Table::set_up(library, script, |_| ())?, script, |_| Ok(()))
+    }
+
+    /// The same, in a game that is observed.
+    pub(crate) fn observe(library: &'l Library, script: &Script) -> Result<Self, Failure> {
+        Self::search(Table::set_up(library, script, Game::start_observing)?, script, |_| Ok(()))
     }
 
     /// Runs every line, and requires that no decision is left open.
     pub(crate) fn complete(library: &'l Library, script: &Script) -> Result<Self, Failure> {
-        Self::search(library, script, Self::require_answered)
+        Self::search(Table::set_up(library, script, |_| ())?, script, Self::require_answered)
     }
 
     /// Requires that the game which it has played goes the same way with the engine's short cuts.
@@ -50,11 +55,10 @@ impl<'l> Runner<'l> {
     }
 
     fn search(
-        library: &'l Library,
+        table: Table<'l>,
         script: &Script,
         finish: impl Fn(&Self) -> Result<(), String>,
     ) -> Result<Self, Failure> {
-        let table = Table::set_up(library, script)?;
         let attempt = |reading: &mut Reading| {
             let mut runner = Self {
                 table: table.clone(),

@@ -12,9 +12,14 @@ const DECK_SIZES: [(Zone, u32); 2] = [(Zone::Deck, 20), (Zone::RuneDeck, 12)];
 const MOST_OBJECTS: usize = 2000;
 
 impl<'l> Table<'l> {
-    /// An error has the index of its line.
-    pub(crate) fn set_up(library: &'l Library, script: &Script) -> Result<Self, (usize, String)> {
-        let (game, aliases, bottomless) = Self::lay_out(library, script)?;
+    /// `prepare` is given the game before it runs. An error has the index of its line.
+    pub(crate) fn set_up(
+        library: &'l Library,
+        script: &Script,
+        prepare: fn(&mut rift_engine::Game<'l>),
+    ) -> Result<Self, (usize, String)> {
+        let (mut game, aliases, bottomless) = Self::lay_out(library, script)?;
+        prepare(&mut game);
         let last = script.givens().last().map_or(0, |(index, _)| index);
         Self::start(game, aliases, bottomless).map_err(|problem| (last, problem))
     }

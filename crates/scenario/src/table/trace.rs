@@ -88,6 +88,7 @@ impl<'l> View<'_, 'l> {
             }
             Entry::Began { period: Period::Turn, player } => format!("{} turn begins", self.whose(player)),
             Entry::Began { .. } | Entry::Finalized { .. } | Entry::Interrupted { .. } | Entry::Resumed => return None,
+            Entry::NoFinalPoint(_) => return None,
             Entry::Pending { item: id, .. } => format!("{} goes on the chain", item(id)),
             Entry::Withdrawn { item: id } => format!("{} is withdrawn", item(id)),
             Entry::Resolving { item: id } => format!("{} resolves", item(id)),
@@ -96,7 +97,7 @@ impl<'l> View<'_, 'l> {
             }
             Entry::Happened(event) => self.happening(&event)?,
             Entry::Forbidden(event) => format!("forbidden: {}", self.event(&event)),
-            Entry::Replaced { event, by } => format!("{} replaces: {}", label(by), self.event(&event)),
+            Entry::Replaced { event, by, .. } => format!("{} replaces: {}", label(by), self.event(&event)),
             Entry::Mistargeted { target, .. } => format!("{} is no longer a legal target", self.entity_label(target)),
             Entry::Might { unit, from, to } => format!("{}: {from} [M] becomes {to} [M]", label(unit)),
             Entry::Gained { object, keyword } => format!("{} gains [{keyword}]", label(object)),

@@ -27,10 +27,10 @@ const cards = cardsView(tools);
 addView(cards);
 addView(setView());
 addView(testsView());
-addView(trialView());
+addView(trialView(() => set.overview.id));
 addView(decksView());
 addView(playtestView());
-addView(gameView());
+addView(gameView(() => set.overview.id));
 addView(printView());
 
 /** @param {unknown} trouble */

@@ -1,154 +1,108 @@
 /** @import { Battlefield, Piece, Scene, Seat } from "../types.js" */
-import { pictureOf } from "../api.js";
-import { classes, counted, make, symbols } from "../dom.js";
-
-/** @typedef {(piece: Piece) => (() => void) | null} Offer What a click on a piece does, if anything. */
-
-const PEEK = { short: 270, long: 377, gap: 12 };
-const peek = document.body.appendChild(make("img", { id: "peek", alt: "", hidden: true }));
+/** @import { Offers } from "./pieces.js" */
+import { capitalized, classes, counted, make, symbols } from "../dom.js";
+import { art, clickable, row, tile } from "./pieces.js";
 
 /**
- * Both sides of the table, with the battlefields between them.
+ * Both sides of the table, with the battlefields between them. It always fits its room.
  * @param {Scene} scene
- * @param {Offer} offer
+ * @param {Offers} offers
  */
-export function board({ seats: [you, ...others], battlefields }, offer) {
-  peek.hidden = true;
+export function board({ seats: [near, ...far], battlefields, victory }, offers) {
   return make(
-    "div",
-    { className: "board" },
-    ...others.map((other) => seat(other, "far", offer)),
-    make("div", { className: "battlefields" }, ...battlefields.map((it) => battlefield(it, offer))),
-    you && seat(you, "near", offer),
+    "section",
+    { className: "board", ariaLabel: "The board" },
+    ...far.map((other) => seat(other, "far", victory, offers)),
+    make("div", { className: "battlefields" }, ...battlefields.map((it) => battlefield(it, offers))),
+    near && seat(near, "near", victory, offers),
   );
 }
 
 /**
  * @param {Seat} player
  * @param {"near" | "far"} side
- * @param {Offer} offer
+ * @param {number} victory
+ * @param {Offers} offers
  */
-function seat(player, side, offer) {
-  /** @type {(name: string, cards: Piece[], title?: string) => HTMLElement} */
-  const zone = (name, cards, title = name) =>
-    make("section", { className: `zone ${name}` }, make("h3", {}, title), pieces(cards, offer));
-  /** @type {(name: string, cards: Piece[]) => HTMLElement | false} */
-  const pile = (name, cards) => cards.length > 0 && zone(name, cards.toReversed(), `${name} ${cards.length}`);
-  const standing = make(
-    "div",
-    { className: "standing" },
-    make("h4", {}, player.name),
-    make(
-      "span",
-      { className: "points" },
-      make("b", {}, String(player.points)),
-      player.points === 1 ? " point" : " points",
-    ),
-    player.xp > 0 && make("span", {}, `${player.xp} XP`),
-    ...player.marks.map((mark) => make("span", {}, mark)),
-    make("span", {}, `${counted(player.deck, "card")} in deck`),
-    player.pool && make("span", {}, ...symbols(player.pool), " in pool"),
-    make("span", { className: "runes" }, ...player.runes.map((it) => rune(it, offer))),
-  );
+function seat(player, side, victory, offers) {
+  /** @type {(name: string, cards: Piece[]) => HTMLElement} */
+  const zone = (name, cards) => {
+    const element = make("section", { className: `zone ${name}` }, make("h3", {}, name), row(cards, offers));
+    element.style.setProperty("--count", String(cards.length));
+    return element;
+  };
+  const isClosed = player.hand.every((card) => card.face === null && !offers.click(card));
+  const hand = !isClosed && zone("hand", player.hand);
   const zones = make(
     "div",
     { className: "zones" },
     player.legend.length > 0 && zone("legend", player.legend),
     zone("base", player.base),
-    zone("hand", player.hand),
-    pile("trash", player.trash),
-    pile("banishment", player.banishment),
+    side === "far" && hand,
   );
-  return make("section", { className: classes("seat", side, player.hasTurn && "turn") }, standing, zones);
+  const heading = standing(player, victory, isClosed, offers);
+  const parts = side === "far" ? [heading, zones] : [zones, hand, heading];
+  const className = classes("seat", side, player.hasTurn && "turn", side === "near" && hand && "with-hand");
+  return make("section", { className, ariaLabel: player.name }, ...parts);
+}
+
+/**
+ * @param {Seat} player
+ * @param {number} victory
+ * @param {boolean} countsHand
+ * @param {Offers} offers
+ */
+function standing(player, victory, countsHand, offers) {
+  const ready = player.runes.filter(({ face }) => !face?.exhausted).length;
+  const runes = player.runes.map((rune) => {
+    const element = clickable(rune, "rune", offers);
+    delete element.dataset.card;
+    return Object.assign(element, { title: element.ariaLabel, tabIndex: -1 });
+  });
+  return make(
+    "div",
+    { className: "standing" },
+    make("h4", {}, player.name),
+    make("span", { className: "points" }, make("b", {}, String(player.points)), ` of ${victory} points`),
+    player.xp > 0 && make("span", {}, `${player.xp} XP`),
+    ...player.marks.map((mark) => make("span", {}, mark)),
+    countsHand && make("span", { className: "in-hand" }, `${counted(player.hand.length, "card")} in hand`),
+    make("span", {}, `${player.deck} in deck`),
+    pile("Shown from the deck", player.shown, offers),
+    pile("Trash", player.trash, offers),
+    pile("Banished", player.banishment, offers),
+    player.pool && make("span", {}, ...symbols(player.pool), " in pool"),
+    runes.length > 0 && make("span", { className: "runes" }, `${ready} ready`, ...runes),
+  );
+}
+
+/**
+ * A button that opens the pile, and is lit if one of its cards is.
+ * @param {string} title
+ * @param {Piece[]} cards
+ * @param {Offers} offers
+ */
+function pile(title, cards, offers) {
+  if (cards.length === 0) return null;
+  const spread = make("div", { className: "spread", popover: "auto" });
+  spread.addEventListener("beforetoggle", () => {
+    if (spread.hasChildNodes()) return;
+    spread.append(make("h3", {}, title), ...cards.toReversed().map((card) => tile(card, offers)));
+  });
+  const className = classes("pile small", cards.some(offers.click) && "offered");
+  return make("span", {}, make("button", { className, popoverTargetElement: spread }, `${title} ${cards.length}`), spread);
 }
 
 /**
  * @param {Battlefield} field
- * @param {Offer} offer
+ * @param {Offers} offers
  */
-function battlefield({ piece, controller, contested, yours, theirs }, offer) {
-  const control = [controller ? `held by ${controller}` : "uncontrolled", contested && "contested"].filter(Boolean);
-  const banner = clickable(piece, "banner", offer);
-  banner.append(piece.name ?? "", make("small", {}, control.join(", ")));
+function battlefield({ piece, controller, contested, near, far }, offers) {
+  const control = [controller ? `held by ${controller}` : "nobody's", contested && "contested"];
+  const banner = clickable(piece, "banner", offers);
+  const state = [...control, ...(piece.face?.notes ?? [])].filter(Boolean).join(", ");
+  banner.append(make("span", {}, capitalized(piece.face?.label ?? "")), make("small", {}, state));
+  banner.ariaLabel = null;
   const className = classes("battlefield", contested && "contested");
-  const art = piece.card !== null && artOf(piece.card);
-  return make("section", { className }, art, pieces(theirs, offer), banner, pieces(yours, offer));
-}
-
-/**
- * @param {Piece[]} cards
- * @param {Offer} offer
- */
-function pieces(cards, offer) {
-  return make("div", { className: "pieces" }, ...cards.map((card) => tile(card, offer)));
-}
-
-/**
- * @param {Piece} piece
- * @param {Offer} offer
- */
-function tile(piece, offer) {
-  if (piece.name === null)
-    return Object.assign(clickable(piece, "piece unseen", offer), { ariaLabel: "A hidden card" });
-  const notes = piece.notes.map((note) => make("span", {}, note));
-  const hurt = piece.damage > 0 && make("span", { className: "hurt" }, `${piece.damage} damage`);
-  const parts = [
-    piece.card !== null && artOf(piece.card),
-    piece.energy !== null && make("span", { className: "figure energy" }, String(piece.energy)),
-    piece.might !== null && make("span", { className: "figure might" }, String(piece.might)),
-    make("span", { className: "notes" }, hurt, ...notes),
-    make("span", { className: "name" }, ...symbols(piece.name)),
-  ];
-  const button = clickable(piece, "piece", offer);
-  button.append(...parts.filter((part) => part !== false));
-  return button;
-}
-
-/**
- * @param {Piece} piece
- * @param {Offer} offer
- */
-function rune(piece, offer) {
-  const title = `${piece.name}, ${piece.exhausted ? "exhausted" : "ready"}`;
-  return Object.assign(clickable({ ...piece, card: null }, "rune", offer), { title });
-}
-
-/**
- * @param {Piece} piece
- * @param {string} kind
- * @param {Offer} offer
- */
-function clickable(piece, kind, offer) {
-  const onclick = offer(piece);
-  const className = classes(kind, piece.domain, piece.exhausted && "exhausted", onclick && "offered");
-  const button = make("button", { className, onclick });
-  const { card } = piece;
-  if (card !== null) {
-    button.onmouseenter = button.onfocus = () => showCard(card, button, kind === "banner" ? PEEK.long : PEEK.short);
-    button.onmouseleave = button.onblur = () => (peek.hidden = true);
-  }
-  return button;
-}
-
-/**
- * Shows the whole card beside its piece.
- * @param {string} card
- * @param {HTMLElement} beside
- * @param {number} width
- */
-function showCard(card, beside, width) {
-  const { left, right, top } = beside.getBoundingClientRect();
-  const fitsRight = right + PEEK.gap + width < innerWidth;
-  void pictureOf("card", card).then((url) => (peek.src = url));
-  peek.style.width = `${width}px`;
-  peek.style.left = `${fitsRight ? right + PEEK.gap : left - PEEK.gap - width}px`;
-  peek.style.top = `${Math.max(PEEK.gap, Math.min(top - PEEK.long / 3, innerHeight - PEEK.long - PEEK.gap))}px`;
-  peek.hidden = false;
-}
-
-/** @param {string} card */
-function artOf(card) {
-  const image = make("img", { alt: "" });
-  void pictureOf("art", card).then((url) => (image.src = url));
-  return image;
+  return make("section", { className }, piece.face && art(piece.face), row(far, offers), banner, row(near, offers));
 }

@@ -1,150 +1,127 @@
-/** @import { Overview, Scene, Start } from "../types.js" */
+/** @import { Start } from "../types.js" */
 import { ask } from "../api.js";
 import { openCard } from "../cards/open-card.js";
-import { fill, make } from "../dom.js";
-import { choose, toast } from "../notices.js";
-import { set } from "../set.js";
+import { button, iconButton, notice } from "../controls.js";
+import { capitalized, fill, make } from "../dom.js";
+import { placingForm } from "./placing.js";
+import { saveAsTest } from "./saving.js";
+import { Sitting } from "./sitting.js";
 import { Table } from "./table.js";
 
-const PAUSE_MILLISECONDS = 400;
-const PLACES = ["in hand", "at base", "at left", "at right", "in trash", "on top of deck"];
+const PAUSE_MILLISECONDS = 500;
 
-/** Trying the card that is on the desk, with both sides in the designer's hands. */
-export function trialView() {
+/**
+ * Trying the open card, with both sides in the designer's hands.
+ * @param {() => string} setId What the set's trials are kept under.
+ */
+export function trialView(setId) {
   const trial = new Trial();
-  return { id: "trial", title: "Try it", element: trial.element, show: () => trial.show(set.overview) };
+  return { id: "trial", title: "Try it", element: trial.element, show: () => trial.show(setId()) };
 }
 
 class Trial {
-  #stage = make("div", { id: "table-view" });
-  #sequelLines = make("pre", {});
-  #sequel = make("details", { id: "sequel" }, make("summary", {}, "How it goes on"), this.#sequelLines);
-  #names = make("datalist", { id: "names" });
-  #what = make("input", { id: "place-what", placeholder: "A name, or: a 3 [M] unit", required: true });
-  #who = make("select", { id: "place-who" }, new Option("Yours", "you have"), new Option("Opponent's", "opponent has"));
-  #where = make("select", { id: "place-where" }, ...PLACES.map((place) => new Option(place)));
-  #played = make("ol", { id: "played" });
-  #save = make("button", { className: "primary", onclick: () => this.#saveTest() }, "Save as test");
-  #givens = make("textarea", { id: "givens", spellcheck: false });
-  #startList = make("select", { id: "starts" });
+  #name = make("h2", { className: "grow" });
+  #givens = make("textarea", { id: "givens", spellcheck: false, ariaLabel: "Set-up lines" });
+  #trouble = make("div", { ariaLive: "polite" });
+  #startList = make("select", { id: "starts", ariaLabel: "Start from" });
+  #sequel = make("details", { className: "sequel", hidden: true });
+  #played = make("ol", { className: "played" });
+  #save = button("Save as test", () => this.#saveTest(), "small primary");
+  #opener = make("button", { className: "small opener", ariaExpanded: "false", onclick: () => this.#toggle() }, "Set-up");
   /** @type {Start[]} */
   #starts = [];
-  /** @type {Overview["others"]} */
-  #placeable = [];
-  /** The card that the set-up was made for. @type {string | null} */
-  #subject = null;
-  /** @type {Table} */
-  #table = new Table(
-    this.#stage,
-    (history, step) => ask("trial", { ...this.#trial(), history, step }),
-    (scene) => this.#showPlayed(scene),
+  #visits = 0;
+  /** @type {Sitting<string[]>} */
+  #sitting = new Sitting(({ setup, history }, step) => ask("trial", { draft: openCard.draft, givens: setup, history, step }));
+  #table = new Table(this.#sitting, {
+    tools: [this.#opener, this.#save],
+    draft: () => openCard.draft,
+    onState: () => this.#showState(),
+  });
+  #placing = placingForm(
+    () => ({ draft: openCard.draft, givens: this.#sitting.now?.setup ?? [] }),
+    (givens) => this.#table.begin(givens),
   );
+  #setup = make(
+    "aside",
+    { className: "setup", ariaLabel: "Set-up" },
+    make("div", { className: "row" }, this.#name, iconButton("close", "Close the set-up", () => this.#toggle())),
+    make("h3", {}, "Start from"),
+    this.#startList,
+    this.#sequel,
+    make("h3", {}, "Place a card"),
+    this.#placing.element,
+    make("h3", {}, "Set-up"),
+    this.#givens,
+    this.#trouble,
+    make("h3", {}, "Played so far"),
+    this.#played,
+  );
+  element = make("main", { id: "trial-view" }, this.#setup, this.#table.element);
 
   constructor() {
     let timer = 0;
     this.#givens.oninput = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => this.#table.restart(), PAUSE_MILLISECONDS);
+      timer = setTimeout(() => this.#use(this.#typed(), this.#sitting.now?.history.length === 0), PAUSE_MILLISECONDS);
     };
-    this.#startList.onchange = () => this.#begin();
-    this.#what.setAttribute("list", this.#names.id);
-    const row = make(
-      "div",
-      { className: "row" },
-      this.#who,
-      this.#where,
-      make("button", { id: "place-card" }, "Place"),
-    );
-    const form = make("form", { id: "place" }, this.#what, this.#names, row);
-    const setUp = make(
-      "aside",
-      {},
-      make("h3", {}, "Start from"),
-      this.#startList,
-      this.#sequel,
-      make("h3", {}, "Place a card"),
-      form,
-      make("h3", {}, "Set-up"),
-      this.#givens,
-      make("h3", {}, "Played so far"),
-      this.#played,
-      this.#save,
-    );
-    this.element = make("main", { className: "split" }, setUp, this.#stage);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      return this.#place();
-    };
+    this.#startList.onchange = () => this.#use(this.#starts[this.#startList.selectedIndex]?.givens ?? []);
   }
 
-  /** @param {Overview} overview */
-  async show({ entries, others }) {
-    this.#placeable = [...entries, ...others].filter(({ kind }) => kind !== "keyword");
-    fill(this.#names, ...this.#placeable.map(({ name }) => make("option", { value: name })));
-
-    const subject = openCard.subject?.name ?? "";
-    const isUntouched = this.#givens.value === this.#chosenGivens() && !this.#table.scene?.played.length;
-    if (subject === this.#subject && !isUntouched) return this.#table.refresh();
-    this.#subject = subject;
-    this.#table.explain("Setting up the table…");
-    this.#starts = await ask("starts", openCard.draft);
-    fill(this.#startList, ...this.#starts.map(({ title }) => make("option", {}, title)));
-    return this.#begin();
+  /** @param {string} setId */
+  async show(setId) {
+    const [visit, name] = [++this.#visits, openCard.subject?.name ?? ""];
+    this.#name.textContent = name;
+    this.#sitting.resume(`${setId} trial ${name}`);
+    fill(this.#trouble);
+    if (this.#sitting.now) await this.#table.refresh();
+    else this.#table.explain("Setting up the table…");
+    const starts = await ask("starts", openCard.draft);
+    if (visit !== this.#visits) return;
+    this.#starts = starts;
+    fill(this.#startList, ...starts.map(({ title }) => make("option", {}, title)));
+    if (this.#sitting.now) this.#showState();
+    else await this.#table.begin(starts[0]?.givens ?? []).catch((error) => this.#table.explain(`${name} cannot be tried yet`, error.message));
+    await this.#placing.refresh();
   }
 
-  #chosenGivens() {
-    return this.#starts[this.#startList.selectedIndex]?.givens.join("\n") ?? "";
+  #typed() {
+    return this.#givens.value.split("\n").filter((line) => line.trim());
   }
 
-  #begin() {
+  /**
+   * @param {string[]} givens
+   * @param {boolean} [forgets]
+   */
+  async #use(givens, forgets) {
+    try {
+      await this.#table.begin(givens, forgets);
+    } catch (error) {
+      fill(this.#trouble, notice("error", capitalized(error instanceof Error ? error.message : String(error))));
+    }
+  }
+
+  #showState() {
+    const setup = (this.#sitting.now?.setup ?? []).join("\n");
+    if (document.activeElement !== this.#givens) this.#givens.value = setup;
+    this.#startList.selectedIndex = this.#starts.findIndex(({ givens }) => givens.join("\n") === setup);
     const sequel = this.#starts[this.#startList.selectedIndex]?.sequel ?? [];
     this.#sequel.hidden = sequel.length === 0;
-    fill(this.#sequelLines, sequel.join("\n"));
-    this.#givens.value = this.#chosenGivens();
-    return this.#table.restart();
+    fill(this.#sequel, make("summary", {}, "How it goes on"), make("pre", {}, sequel.join("\n")));
+    fill(this.#played, ...(this.#table.state?.played ?? []).map((line) => make("li", {}, line)));
+    fill(this.#trouble);
+    this.#save.disabled = !this.#table.state;
   }
 
-  #trial() {
-    const givens = this.#givens.value.split("\n").filter((line) => line.trim());
-    return { draft: openCard.draft, givens, history: this.#table.scene?.history ?? null };
+  /** In a narrow window the set-up lies over the board. */
+  #toggle() {
+    const isOpen = this.#setup.classList.toggle("open");
+    this.#opener.ariaExpanded = String(isOpen);
+    (isOpen ? this.#startList : this.#opener).focus();
   }
 
-  #place() {
-    const field = this.#what;
-    const known = this.#placeable.find(({ name }) => name.toLowerCase() === field.value.trim().toLowerCase());
-    const what = known ? (known.kind === "token" ? `a "${known.name}" token` : `"${known.name}"`) : field.value.trim();
-    const [who, where] = [this.#who.value, this.#where.value];
-    let line = `given ${who} ${what} ${known?.type.includes("Legend") ? "as legend" : where}`;
-    if (known?.type.includes("Battlefield"))
-      line = `given ${where === "at right" ? "right" : "left"} is "${known.name}"`;
-    this.#givens.value = [...this.#trial().givens, line].join("\n");
-    field.value = "";
-    return this.#table.restart();
+  #saveTest() {
+    const { now } = this.#sitting;
+    return now && saveAsTest({ draft: openCard.draft, givens: now.setup, history: now.history }, this.#name.textContent);
   }
-
-  async #saveTest() {
-    const trial = this.#trial();
-    const boxes = (await ask("expectations", trial)).map(checkbox);
-    const title = make("input", { value: `${this.#subject} `, required: true, ariaLabel: "The test's name" });
-    const advice = make("p", { className: "quiet" }, "This is what happened. Keep what the card should make true.");
-    const list = make("ul", {}, ...boxes.map((box) => make("li", {}, make("label", {}, box, box.value))));
-    if (!(await choose("Save as test", [title, advice, list], ["Save"]))) return;
-
-    const expectations = boxes.filter((box) => box.checked).map((box) => box.value);
-    const block = await ask("test", { ...trial, title: title.value, expectations });
-    const { readOnly, file } = openCard.draft;
-    if (readOnly) await choose(`${file} cannot hold tests. Copy this into a .rift file`, [make("pre", {}, block)], []);
-    else if (await openCard.append(block)) toast(`The test is saved in ${file}, and it passes.`);
-  }
-
-  /** @param {Scene | undefined} scene */
-  #showPlayed(scene) {
-    fill(this.#played, ...(scene?.played ?? []).map((line) => make("li", {}, line)));
-    this.#save.disabled = !scene;
-  }
-}
-
-/** @param {string} value */
-function checkbox(value) {
-  return make("input", { type: "checkbox", value, checked: true });
 }

@@ -1,0 +1,64 @@
+/** @import { GalleryCard, PlayableDeck } from "../types.js" */
+import { ask, pictureOf, svgUrl } from "../api.js";
+import { select } from "../controls.js";
+import { counted, DOMAINS, fill, make } from "../dom.js";
+import { choose } from "../notices.js";
+import { title } from "./lobby.js";
+
+/**
+ * The set's cards and decks, for someone who only looks at them.
+ * @param {GalleryCard[]} cards
+ * @param {PlayableDeck[]} decks
+ */
+export function galleryView(cards, decks) {
+  const search = make("input", { type: "search", placeholder: "Search names and text", ariaLabel: "Search", oninput: () => list() });
+  /** @type {(label: string, all: string, options: [string, string][]) => HTMLSelectElement} */
+  const filter = (label, all, options) => Object.assign(select([["", all], ...options], "", () => list()), { ariaLabel: label });
+  /** @type {(words: string[]) => [string, string][]} */
+  const own = (words) => words.map((word) => [word, word]);
+  const deck = filter("Deck", "The whole set", decks.map((it) => [it.file, `Deck: ${title(it, decks)}`]));
+  const type = filter("Type", "Every type", own([...new Set(cards.flatMap(({ types }) => types))].sort()));
+  const domain = filter("Domain", "Every domain", own(Object.values(DOMAINS)));
+  const count = make("span", { className: "quiet", role: "status" });
+  const grid = make("div", { className: "gallery" });
+  // A picture is drawn when it comes into view.
+  const drawer = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!(isIntersecting && target instanceof HTMLImageElement)) continue;
+      drawer.unobserve(target);
+      void pictureOf("card", target.alt).then((src) => Object.assign(target, { src }));
+    }
+  });
+
+  function list() {
+    const known = new Map(cards.map((card) => [card.name, card]));
+    const listed = decks.find(({ file }) => file === deck.value)?.cards ?? cards.map(({ name }) => /** @type {const} */ ([name, 1]));
+    const shown = listed.filter(([name]) => {
+      const { text = name, types = [], domains = [] } = known.get(name) ?? {};
+      const fits = ["", ...types].includes(type.value) && ["", ...domains].includes(domain.value);
+      return fits && plain(text).includes(plain(search.value));
+    });
+    drawer.disconnect();
+    fill(count, counted(shown.reduce((sum, [, copies]) => sum + copies, 0), "card"));
+    fill(grid, ...shown.map(([name, copies]) => {
+      const picture = make("img", { alt: name });
+      drawer.observe(picture);
+      return make("button", { onclick: () => enlarge(name) }, picture, copies > 1 && make("b", {}, `×${copies}`));
+    }));
+  }
+
+  list();
+  const toolbar = make("div", { className: "toolbar" }, search, decks.length > 0 && deck, type, domain, count);
+  return { id: "cards", title: "Cards", element: make("main", { className: "page" }, toolbar, grid) };
+}
+
+/** @param {string} text */
+function plain(text) {
+  return text.trim().toLowerCase().replaceAll("’", "'");
+}
+
+/** @param {string} name */
+async function enlarge(name) {
+  const { picture, text } = await ask("reading", { name, draft: null });
+  await choose(name, [picture && make("img", { className: "enlarged", src: svgUrl(picture), alt: text })], []);
+}
