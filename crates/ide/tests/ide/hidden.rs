@@ -15,9 +15,9 @@ use rift_syntax::{Role, Source};
 
 use crate::table::example_set;
 
-const GAMES: u64 = 20;
+const GAMES: u64 = 24;
 /// Few enough for several burn outs in each game.
-const DECK_SIZE: usize = 6;
+const DECK_SIZE: usize = 9;
 
 #[derive(Debug, Default)]
 struct Compared {

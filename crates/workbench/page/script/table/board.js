@@ -90,7 +90,12 @@ function pile(title, cards, offers) {
     spread.append(make("h3", {}, title), ...cards.toReversed().map((card) => tile(card, offers)));
   });
   const className = classes("pile small", cards.some(offers.click) && "offered");
-  return make("span", {}, make("button", { className, popoverTargetElement: spread }, `${title} ${cards.length}`), spread);
+  return make(
+    "span",
+    {},
+    make("button", { className, popoverTargetElement: spread }, `${title} ${cards.length}`),
+    spread,
+  );
 }
 
 /**

@@ -11,12 +11,25 @@ import { title } from "./lobby.js";
  * @param {PlayableDeck[]} decks
  */
 export function galleryView(cards, decks) {
-  const search = make("input", { type: "search", placeholder: "Search names and text", ariaLabel: "Search", oninput: () => list() });
+  const search = make("input", {
+    type: "search",
+    placeholder: "Search names and text",
+    ariaLabel: "Search",
+    oninput: () => list(),
+  });
   /** @type {(label: string, all: string, options: [string, string][]) => HTMLSelectElement} */
-  const filter = (label, all, options) => Object.assign(select([["", all], ...options], "", () => list()), { ariaLabel: label });
+  const filter = (label, all, options) =>
+    Object.assign(
+      select([["", all], ...options], "", () => list()),
+      { ariaLabel: label },
+    );
   /** @type {(words: string[]) => [string, string][]} */
   const own = (words) => words.map((word) => [word, word]);
-  const deck = filter("Deck", "The whole set", decks.map((it) => [it.file, `Deck: ${title(it, decks)}`]));
+  const deck = filter(
+    "Deck",
+    "The whole set",
+    decks.map((it) => [it.file, `Deck: ${title(it, decks)}`]),
+  );
   const type = filter("Type", "Every type", own([...new Set(cards.flatMap(({ types }) => types))].sort()));
   const domain = filter("Domain", "Every domain", own(Object.values(DOMAINS)));
   const count = make("span", { className: "quiet", role: "status" });
@@ -32,19 +45,29 @@ export function galleryView(cards, decks) {
 
   function list() {
     const known = new Map(cards.map((card) => [card.name, card]));
-    const listed = decks.find(({ file }) => file === deck.value)?.cards ?? cards.map(({ name }) => /** @type {const} */ ([name, 1]));
+    const listed =
+      decks.find(({ file }) => file === deck.value)?.cards ?? cards.map(({ name }) => /** @type {const} */ ([name, 1]));
     const shown = listed.filter(([name]) => {
       const { text = name, types = [], domains = [] } = known.get(name) ?? {};
       const fits = ["", ...types].includes(type.value) && ["", ...domains].includes(domain.value);
       return fits && plain(text).includes(plain(search.value));
     });
     drawer.disconnect();
-    fill(count, counted(shown.reduce((sum, [, copies]) => sum + copies, 0), "card"));
-    fill(grid, ...shown.map(([name, copies]) => {
-      const picture = make("img", { alt: name });
-      drawer.observe(picture);
-      return make("button", { onclick: () => enlarge(name) }, picture, copies > 1 && make("b", {}, `×${copies}`));
-    }));
+    fill(
+      count,
+      counted(
+        shown.reduce((sum, [, copies]) => sum + copies, 0),
+        "card",
+      ),
+    );
+    fill(
+      grid,
+      ...shown.map(([name, copies]) => {
+        const picture = make("img", { alt: name });
+        drawer.observe(picture);
+        return make("button", { onclick: () => enlarge(name) }, picture, copies > 1 && make("b", {}, `×${copies}`));
+      }),
+    );
   }
 
   list();

@@ -31,7 +31,8 @@ export function gameView(setId) {
     table.pause();
     fill(choosing, ...lobby(decks, sitting.now?.setup, start, sitting.now && resume));
     switchTo(choosing);
-    if (document.activeElement === document.body || document.activeElement === newGame) choosing.querySelector("select")?.focus();
+    if (document.activeElement === document.body || document.activeElement === newGame)
+      choosing.querySelector("select")?.focus();
   }
 
   /** @param {Deal} deal */

@@ -97,5 +97,7 @@ function unplayable(decks) {
   const faulty = decks.filter(({ problems }) => problems.length > 0);
   const reasons = faulty.map(({ file, problems }) => make("li", {}, make("b", {}, file), `: ${problems.join("; ")}`));
   const summary = make("summary", {}, `${faulty.length} of the deck lists cannot be played`);
-  return faulty.length > 0 && make("details", { open: faulty.length === decks.length }, summary, make("ul", {}, ...reasons));
+  return (
+    faulty.length > 0 && make("details", { open: faulty.length === decks.length }, summary, make("ul", {}, ...reasons))
+  );
 }

@@ -1,6 +1,6 @@
 /** @import { Piece, PieceFace } from "../types.js" */
 import { pictureOf } from "../api.js";
-import { classes, make, symbols } from "../dom.js";
+import { classes, fill, make, symbols } from "../dom.js";
 import { naming } from "./reader.js";
 
 /**
@@ -43,7 +43,8 @@ function fit(element, room) {
   const count = element.childElementCount;
   let best = { width: 0, height: 0 };
   for (let lines = 1; lines <= count; lines++) {
-    const share = (/** @type {number} */ whole, /** @type {number} */ parts) => (whole + GAP_PIXELS) / parts - GAP_PIXELS;
+    const share = (/** @type {number} */ whole, /** @type {number} */ parts) =>
+      (whole + GAP_PIXELS) / parts - GAP_PIXELS;
     const height = Math.min(share(room.height, lines), SHAPE.widest / SHAPE.ratio);
     const width = Math.min(share(room.width, Math.ceil(count / lines)), SHAPE.widest, height * SHAPE.flattest);
     if (width > best.width) best = { width, height };
@@ -65,14 +66,13 @@ export function tile(piece, offers) {
   const name = make("span", { className: "name" }, make("span", {}, ...symbols(face.label)));
   name.style.setProperty("--letters", String(Math.max(...face.label.split(/[ -]/).map((word) => word.length))));
   const hurt = face.damage > 0 && make("span", { className: "hurt" }, `${face.damage} damage`);
-  element.append(
-    ...[
-      art(face),
-      face.cost !== null && make("span", { className: "cost" }, ...symbols(face.cost)),
-      face.might !== null && make("span", { className: "might" }, String(face.might)),
-      make("span", { className: "notes" }, hurt, ...face.notes.map((note) => make("span", {}, note))),
-      name,
-    ].filter((part) => part !== false),
+  fill(
+    element,
+    art(face),
+    face.cost !== null && make("span", { className: "cost" }, ...symbols(face.cost)),
+    face.might !== null && make("span", { className: "might" }, String(face.might)),
+    make("span", { className: "notes" }, hurt, ...face.notes.map((note) => make("span", {}, note))),
+    name,
   );
   return element;
 }
@@ -96,7 +96,13 @@ export function art(face) {
 export function clickable(piece, kind, offers) {
   const { face } = piece;
   const [onclick, isPicked] = [offers.click(piece), offers.isPicked(piece)];
-  const className = classes(kind, face?.domain, face?.exhausted && "exhausted", onclick && "offered", isPicked && "picked");
+  const className = classes(
+    kind,
+    face?.domain,
+    face?.exhausted && "exhausted",
+    onclick && "offered",
+    isPicked && "picked",
+  );
   const element = make("button", { className, onclick, ariaLabel: face ? spoken(face) : "A hidden card" });
   return face ? naming(element, face.card) : element;
 }

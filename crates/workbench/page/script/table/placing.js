@@ -12,7 +12,12 @@ const PLACES = ["in hand", "at base", "at left", "at right", "in trash", "on top
  */
 export function placingForm(setup, use) {
   const names = make("datalist", { id: "placeable" });
-  const what = make("input", { id: "place-what", placeholder: "A name, or: a 3 [M] unit", ariaLabel: "Card", required: true });
+  const what = make("input", {
+    id: "place-what",
+    placeholder: "A name, or: a 3 [M] unit",
+    ariaLabel: "Card",
+    required: true,
+  });
   what.setAttribute("list", names.id);
   const who = select([
     ["yours", "Yours"],
@@ -32,11 +37,19 @@ export function placingForm(setup, use) {
     trouble,
   );
 
-  /** @param {string} typed */
+  /**
+   * @param {string} typed
+   * @returns {Promise<void>}
+   */
   async function place(typed) {
     fill(trouble);
     try {
-      const placed = await ask("place", { ...setup(), what: typed, isYours: who.value === "yours", place: where.value });
+      const placed = await ask("place", {
+        ...setup(),
+        what: typed,
+        isYours: who.value === "yours",
+        place: where.value,
+      });
       if (placed.kind === "unknown") return fill(trouble, unknown(typed, placed.suggestions));
       what.value = "";
       what.focus();
@@ -52,7 +65,8 @@ export function placingForm(setup, use) {
    */
   function unknown(typed, suggestions) {
     const offers = suggestions.flatMap((name, index) => [index > 0 && " or ", button(name, () => place(name), "link")]);
-    const advice = offers.length > 0 ? ["Did you mean ", ...offers, "?"] : ["Type a name, or describe one: a 3 [M] unit."];
+    const advice =
+      offers.length > 0 ? ["Did you mean ", ...offers, "?"] : ["Type a name, or describe one: a 3 [M] unit."];
     return notice("warning", `No card is called “${typed}”. `, ...advice);
   }
 

@@ -17,7 +17,12 @@ let showsFurther = false;
  * @param {import("../dom.js").Child[]} label
  */
 export function keyed(key, className, onclick, ...label) {
-  const element = make("button", { className, onclick }, make("kbd", { ariaHidden: "true" }, key), make("span", {}, ...label));
+  const element = make(
+    "button",
+    { className, onclick },
+    make("kbd", { ariaHidden: "true" }, key),
+    make("span", {}, ...label),
+  );
   element.dataset.key = key;
   return element;
 }

@@ -11,7 +11,9 @@ import { choose, toast } from "../notices.js";
  * @param {string} card
  */
 export async function saveAsTest(trial, card) {
-  const boxes = (await ask("expectations", trial)).map((value) => make("input", { type: "checkbox", value, checked: true }));
+  const boxes = (await ask("expectations", trial)).map((value) =>
+    make("input", { type: "checkbox", value, checked: true }),
+  );
   const facts = boxes.map((box) =>
     make("label", { className: "check" }, box, make("span", {}, ...symbols(box.value.replace(/^expect /, "")))),
   );
@@ -26,7 +28,8 @@ export async function saveAsTest(trial, card) {
   const expectations = boxes.filter((box) => box.checked).map((box) => box.value);
   const { block, provesNothing } = await ask("test", { ...trial, title: title.value, expectations });
   const doubt = `It passes just as well if ${card} has no text at all. That is right only for a test of what the card does not do.`;
-  if (provesNothing && !(await choose("This test does not need the card", [make("p", {}, doubt)], ["Save anyway"]))) return;
+  if (provesNothing && !(await choose("This test does not need the card", [make("p", {}, doubt)], ["Save anyway"])))
+    return;
   if (openCard.draft.readOnly) {
     await choose(`${openCard.draft.file} cannot hold tests. Copy this into a .rift file`, [make("pre", {}, block)], []);
   } else if (await openCard.append(block)) {

@@ -34,7 +34,11 @@ export class Table {
   #decision = make("section", { className: "decision", ariaLabel: "What is asked" });
   #chain = make("section", { className: "chain" });
   #log = new Log();
-  #undo = make("button", { className: "small", title: "U", onclick: () => this.#act(() => this.#sitting.undo()) }, "Undo");
+  #undo = make(
+    "button",
+    { className: "small", title: "U", onclick: () => this.#act(() => this.#sitting.undo()) },
+    "Undo",
+  );
   #restart = make("button", { className: "small", onclick: () => this.#again() }, "Restart");
   #pace = select(PACES, kept("pace") ?? "read", (pace) => this.#setPace(pace));
   #timer = 0;
@@ -56,12 +60,23 @@ export class Table {
     this.#undo.dataset.key = "u";
     this.#pace.ariaLabel = "How the bot's turn goes on";
     const toolbar = make("div", { className: "toolbar" }, this.#undo, this.#restart, ...tools);
-    const side = make("div", { className: "side" }, toolbar, this.#moment, this.#decision, this.#chain, this.#log.element);
+    const side = make(
+      "div",
+      { className: "side" },
+      toolbar,
+      this.#moment,
+      this.#decision,
+      this.#chain,
+      this.#log.element,
+    );
     fill(this.element, side, this.#stage, this.#reader.element);
     // The second click of a double click would land on the next question's answer.
     this.element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
     this.#decision.onkeydown = (event) =>
-      moveFocus(event, [...this.#decision.querySelectorAll("button")].filter((it) => it.offsetParent));
+      moveFocus(
+        event,
+        [...this.#decision.querySelectorAll("button")].filter((it) => it.offsetParent),
+      );
     addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -191,7 +206,11 @@ export class Table {
     if (waiting.kind === "curtain") return this.#curtain(waiting);
     if (!prompt) return { question: words(ending ?? []), rest: [] };
     const { canResolve } = waiting;
-    const { options, offers } = asking(prompt, (option) => this.#take({ kind: "answer", option }), canResolve ? "p" : "0");
+    const { options, offers } = asking(
+      prompt,
+      (option) => this.#take({ kind: "answer", option }),
+      canResolve ? "p" : "0",
+    );
     const resolve = canResolve && keyed("0", "option primary", () => this.#take({ kind: "pass" }), "Resolve");
     const isYours = prompt.who === "You" && seats[0]?.name === "You";
     const who = !isYours && make("span", { className: "who" }, `${prompt.who} decides`);

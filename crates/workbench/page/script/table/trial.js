@@ -27,12 +27,18 @@ class Trial {
   #sequel = make("details", { className: "sequel", hidden: true });
   #played = make("ol", { className: "played" });
   #save = button("Save as test", () => this.#saveTest(), "small primary");
-  #opener = make("button", { className: "small opener", ariaExpanded: "false", onclick: () => this.#toggle() }, "Set-up");
+  #opener = make(
+    "button",
+    { className: "small opener", ariaExpanded: "false", onclick: () => this.#toggle() },
+    "Set-up",
+  );
   /** @type {Start[]} */
   #starts = [];
   #visits = 0;
   /** @type {Sitting<string[]>} */
-  #sitting = new Sitting(({ setup, history }, step) => ask("trial", { draft: openCard.draft, givens: setup, history, step }));
+  #sitting = new Sitting(({ setup, history }, step) =>
+    ask("trial", { draft: openCard.draft, givens: setup, history, step }),
+  );
   #table = new Table(this.#sitting, {
     tools: [this.#opener, this.#save],
     draft: () => openCard.draft,
@@ -45,7 +51,12 @@ class Trial {
   #setup = make(
     "aside",
     { className: "setup", ariaLabel: "Set-up" },
-    make("div", { className: "row" }, this.#name, iconButton("close", "Close the set-up", () => this.#toggle())),
+    make(
+      "div",
+      { className: "row" },
+      this.#name,
+      iconButton("close", "Close the set-up", () => this.#toggle()),
+    ),
     make("h3", {}, "Start from"),
     this.#startList,
     this.#sequel,
@@ -81,7 +92,10 @@ class Trial {
     this.#starts = starts;
     fill(this.#startList, ...starts.map(({ title }) => make("option", {}, title)));
     if (this.#sitting.now) this.#showState();
-    else await this.#table.begin(starts[0]?.givens ?? []).catch((error) => this.#table.explain(`${name} cannot be tried yet`, error.message));
+    else
+      await this.#table
+        .begin(starts[0]?.givens ?? [])
+        .catch((error) => this.#table.explain(`${name} cannot be tried yet`, error.message));
     await this.#placing.refresh();
   }
 
@@ -122,6 +136,8 @@ class Trial {
 
   #saveTest() {
     const { now } = this.#sitting;
-    return now && saveAsTest({ draft: openCard.draft, givens: now.setup, history: now.history }, this.#name.textContent);
+    return (
+      now && saveAsTest({ draft: openCard.draft, givens: now.setup, history: now.history }, this.#name.textContent)
+    );
   }
 }
