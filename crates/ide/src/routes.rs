@@ -8,9 +8,8 @@ use crate::checking::{review, snapshots, tests};
 use crate::draft::Draft;
 use crate::editing::{convert, create, delete, fields, history, references, rename, repairs, save};
 
-use crate::{Project, Refusal, overview, picture, printing};
 use crate::table::{self, duel, trial};
-
+use crate::{Project, Refusal, overview, picture, printing};
 
 /// Something that is shown each request of the page's script: to answer one, or to declare them all.
 pub(crate) trait Routes {
@@ -62,7 +61,7 @@ pub(crate) fn api(routes: &mut impl Routes) {
     routes.add("reading", |project, card| table::reading::read(project, &card));
     routes.add("gallery", |project, ()| Ok(table::reading::gallery(project)));
     routes.add("decks", |project, ()| Ok(table::decks::own(project)));
-routes.add("playable", |project, ()| Ok(table::decks::playable(project)));
+    routes.add("playable", |project, ()| Ok(table::decks::playable(project)));
     routes.add("game", |project, turn| duel::play(project, &turn));
 
     crate::balance::api(routes);

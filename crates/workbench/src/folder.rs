@@ -23,7 +23,7 @@ pub struct Folder {
     known: BTreeMap<String, Stamp>,
     /// Those that could not be read, and are tried again.
     unreadable: BTreeSet<String>,
- outside_decks: OutsideDecks,
+    outside_decks: OutsideDecks,
     /// The files of cards outside the set that it has, and what kept any from being found.
     outside: (Vec<(Found, Stamp)>, Vec<String>),
 }
@@ -55,7 +55,7 @@ impl Folder {
             known: BTreeMap::new(),
             unreadable: BTreeSet::new(),
             outside: Default::default(),
- outside_decks: OutsideDecks::default(),
+            outside_decks: OutsideDecks::default(),
         })
     }
 

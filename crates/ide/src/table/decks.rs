@@ -27,13 +27,13 @@ impl Project {
 }
 
 pub(crate) fn own(project: &Project) -> Vec<PlayableDeck> {
-playable(project).into_iter().filter(|deck| project.has(&deck.file)).collect()
+    playable(project).into_iter().filter(|deck| project.has(&deck.file)).collect()
 }
 
 pub(crate) fn playable(project: &Project) -> Vec<PlayableDeck> {
     let catalog = Catalog::new(project.set());
     let files: Vec<_> = lists(project).map(|(file, _)| file).collect();
-let readings = lists(project).map(|(file, text)| (file, read(file, text, &catalog)));
+    let readings = lists(project).map(|(file, text)| (file, read(file, text, &catalog)));
     // A text file that names no card at all is somebody's notes.
     let decks = readings.filter(|(_, reading)| reading.deck.cards().next().is_some()).map(|(file, reading)| {
         let mut cards: Vec<(String, usize)> = Vec::new();
@@ -44,8 +44,9 @@ let readings = lists(project).map(|(file, text)| (file, read(file, text, &catalo
             }
         }
         let has_namesake = files.iter().any(|other| *other != file && paths::stem(other) == paths::stem(file));
-let (name, legend) = (if has_namesake { file } else { paths::stem(file) }, reading.deck.legend.map(|it| it.to_string()));
-let title = legend.as_ref().map_or(name.to_owned(), |legend| format!("{name} ({legend})"));
+        let (name, legend) =
+            (if has_namesake { file } else { paths::stem(file) }, reading.deck.legend.map(|it| it.to_string()));
+        let title = legend.as_ref().map_or(name.to_owned(), |legend| format!("{name} ({legend})"));
         PlayableDeck { file: file.to_owned(), title, legend, cards, problems: errors(&reading).collect() }
     });
     decks.collect()

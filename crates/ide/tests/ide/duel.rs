@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::Bench;
-use crate::table::{example_set, items, log, options, question, said};
+use crate::table::{items, log, options, question, said};
 
 struct Sitting {
     bench: Bench,
@@ -16,7 +16,7 @@ struct Sitting {
 impl Sitting {
     fn new(players: Value) -> Self {
         let deal = json!({ "decks": ["decks/oriel.txt", "decks/brannoch.txt"], "seed": 1, "players": players });
-        let mut sitting = Self { bench: bench(), deal, seat: Value::Null, state: json!({ "history": [] }) };
+        let mut sitting = Self { bench: Bench::example(), deal, seat: Value::Null, state: json!({ "history": [] }) };
         sitting.take(json!({ "kind": "look" }));
         sitting
     }
@@ -48,11 +48,6 @@ impl Sitting {
             items(&self.state["scene"]["seats"][seat]["hand"]).iter().filter(|it| !it["face"].is_null()).count()
         })
     }
-}
-
-fn bench() -> Bench {
-    let files = example_set();
-    Bench::new(&files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect::<Vec<_>>())
 }
 
 #[test]
@@ -89,7 +84,7 @@ fn a_game_is_taken_up_again_from_its_history_alone() {
         }
     }
     let before = sitting.state.clone();
-    sitting.bench = bench();
+    sitting.bench = Bench::example();
     sitting.take(json!({ "kind": "look" }));
     assert_eq!(sitting.state, before);
 }

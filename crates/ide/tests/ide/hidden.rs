@@ -13,7 +13,7 @@ use rift_ir::Action;
 use rift_playtest::Kit;
 use rift_syntax::{Role, Source};
 
-use crate::table::example_set;
+use crate::Bench;
 
 const GAMES: u64 = 24;
 /// Few enough for several burn outs in each game.
@@ -28,7 +28,8 @@ struct Compared {
 
 #[test]
 fn nothing_that_is_sent_depends_on_a_hidden_card() {
-    let files = example_set();
+    let files = Bench::example().files().into_iter();
+    let files: Vec<_> = files.map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap())).collect();
     let cards = files.iter().filter(|(path, _)| path.ends_with(".rift"));
     let cards =
         cards.map(|(path, text)| (Role::Checked, rift_syntax::parse(&Source::new(path.as_str(), text.as_str()))));

@@ -2,14 +2,14 @@
 
 mod balance;
 mod checking;
+mod duel;
 mod files;
+mod hidden;
 mod opening;
 mod properties;
 mod renaming;
 mod saving;
 mod spreadsheets;
-mod duel;
-mod hidden;
 mod table;
 mod trial;
 mod types;

@@ -16,7 +16,7 @@ impl Trial {
     /// The card that is tried is called Spark, whatever it is.
     fn new(cards: &str, givens: &[&str]) -> Self {
         let mut bench = Bench::new(&[("set.rift", cards)]);
-        let draft = bench.ask("open", json!({ "kind": "card", "name": "Spark" }));
+        let draft = bench.open("Spark");
         let givens = givens.iter().map(|line| format!("given {line}")).collect();
         let mut trial = Self { bench, draft, givens, state: json!({ "history": [] }) };
         trial.take(json!({ "kind": "look" }));

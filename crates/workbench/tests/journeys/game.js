@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { exampleSet, journey } from "../harness.js";
 import { choose, logOf, playOn, startGame, stepByStep, table } from "../playing.js";
-import { downloaded, fromSetMenu } from "../steps.js";
+import { answer, downloaded, fromSetMenu } from "../steps.js";
 
 journey("a game is played by keyboard, and survives a reload and a restart", exampleSet(), async (opened) => {
   const { page, read, write } = opened;
@@ -118,7 +118,8 @@ journey(
   exampleSet(),
   async ({ page }) => {
     await page.locator("#set-name", { hasText: /./ }).waitFor();
-    const { bytes } = await downloaded(page, () => fromSetMenu(page, "Share"));
+    await fromSetMenu(page, "Share");
+const { bytes } = await downloaded(page, () => answer(page, "Save the file"));
     const folder = mkdtempSync(join(tmpdir(), "rift-shared-"));
     writeFileSync(join(folder, "set.html"), bytes);
     try {
@@ -126,7 +127,7 @@ journey(
       await page.context().setOffline(true);
       await page.goto(pathToFileURL(join(folder, "set.html")).href);
       await page.getByLabel("Search").fill("keg roller");
-      await page.locator('.gallery img[alt="Keg Roller"][src]').waitFor();
+      await page.getByRole("button", { name: "Keg Roller" }).locator("img").waitFor();
       assert.equal(await page.locator(".gallery img, textarea").count(), 1);
       await stepByStep(page);
       await startGame(page);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { exampleSet, journey } from "../harness.js";
 import { assertFits, choose, logOf, table } from "../playing.js";
-import { answer, listed, reword, spell } from "../steps.js";
+import { answer, goTo, listed, reword, spell, told } from "../steps.js";
 
 const FILE = "sparks.rift";
 const TEXT = "Deal 2 to an enemy unit.";
@@ -14,10 +14,10 @@ const SPARKS = { [FILE]: `${spell("Spark", TEXT)}\ncard Keg Roller\n  type: Unit
  * @param {string} card
  */
 async function tryCard(page, card) {
-  await page.getByRole("button", { name: "Cards", exact: true }).click();
+  await goTo(page, "Cards");
   await listed(page, card).first().click();
   await page.locator("#backdrop", { hasText: `card ${card}` }).waitFor();
-  await page.getByRole("button", { name: "Try it", exact: true }).click();
+  await goTo(page, "Try it");
   await table(page).locator(".piece", { hasText: card }).first().waitFor();
 }
 
@@ -46,10 +46,13 @@ journey("a saved test fails when the card's effect is removed", SPARKS, async ({
   await page.getByRole("button", { name: "Save as test" }).click();
   await page.getByLabel("The test's name").fill("Spark hurts a big unit");
   await answer(page, "Save");
-  await page.locator(".toast", { hasText: "The test is saved" }).waitFor();
+  await page.locator("dialog", { hasText: "Spark has no snapshot" }).getByText("Spark hurts a big unit").waitFor();
+await answer(page, "Store it");
+await told(page, "The snapshot of Spark is stored");
   const saved = await read(FILE);
   assert.match(saved, /expect unit1 has 2 damage/);
-  assert.equal((await rift("test", ".", "--no-snapshots")).status, 0);
+  const run = await rift("test", ".", "--filter", "Spark");
+assert.equal(run.status, 0, run.output);
   for (const other of ["Choose an enemy unit.", "Stun an enemy unit.", "Deal 1 to an enemy unit."]) {
     await write(FILE, saved.replace(TEXT, other));
     const { status, output } = await rift("test", ".", "--no-snapshots");
@@ -72,17 +75,17 @@ journey("a set-up and its game outlast a slip, another card, an edit and a reloa
 
   await tryCard(page, "Keg Roller");
   await page.locator(".setup h2", { hasText: "Keg Roller" }).waitFor();
-  await page.getByRole("button", { name: "Cards", exact: true }).click();
+  await goTo(page, "Cards");
   await listed(page, "Spark").click();
   await page.locator("#backdrop", { hasText: "card Spark" }).waitFor();
-  await page.getByRole("button", { name: "Try it", exact: true }).click();
+  await goTo(page, "Try it");
   await page.locator(".log", { hasText: "foe takes 2 damage" }).waitFor();
   await page.reload();
   assert.deepEqual(await logOf(page), played);
 
-  await page.getByRole("button", { name: "Cards", exact: true }).click();
+  await goTo(page, "Cards");
   await reword(page, "Spark", "Deal 1 to an enemy unit.");
-  await page.getByRole("button", { name: "Try it", exact: true }).click();
+  await goTo(page, "Try it");
   await page.locator(".log", { hasText: "foe takes 1 damage" }).waitFor();
   await page.locator(".log .card-name", { hasText: "Spark" }).first().hover();
   await page.locator('.reader img[alt*="Deal 1 to an enemy unit"]').waitFor();

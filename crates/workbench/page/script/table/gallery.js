@@ -1,9 +1,9 @@
 /** @import { GalleryCard, PlayableDeck } from "../types.js" */
-import { ask, pictureOf, svgUrl } from "../api.js";
+import { ask, svgUrl } from "../api.js";
 import { select } from "../controls.js";
 import { counted, DOMAINS, fill, make } from "../dom.js";
 import { choose } from "../notices.js";
-import { title } from "./lobby.js";
+import { lazyPicture } from "../pictures.js";
 
 /**
  * The set's cards and decks, for someone who only looks at them.
@@ -28,20 +28,12 @@ export function galleryView(cards, decks) {
   const deck = filter(
     "Deck",
     "The whole set",
-    decks.map((it) => [it.file, `Deck: ${title(it, decks)}`]),
+    decks.map((it) => [it.file, `Deck: ${it.title}`]),
   );
   const type = filter("Type", "Every type", own([...new Set(cards.flatMap(({ types }) => types))].sort()));
   const domain = filter("Domain", "Every domain", own(Object.values(DOMAINS)));
   const count = make("span", { className: "quiet", role: "status" });
   const grid = make("div", { className: "gallery" });
-  // A picture is drawn when it comes into view.
-  const drawer = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      if (!(isIntersecting && target instanceof HTMLImageElement)) continue;
-      drawer.unobserve(target);
-      void pictureOf("card", target.alt).then((src) => Object.assign(target, { src }));
-    }
-  });
 
   function list() {
     const known = new Map(cards.map((card) => [card.name, card]));
@@ -52,7 +44,6 @@ export function galleryView(cards, decks) {
       const fits = ["", ...types].includes(type.value) && ["", ...domains].includes(domain.value);
       return fits && plain(text).includes(plain(search.value));
     });
-    drawer.disconnect();
     fill(
       count,
       counted(
@@ -63,9 +54,8 @@ export function galleryView(cards, decks) {
     fill(
       grid,
       ...shown.map(([name, copies]) => {
-        const picture = make("img", { alt: name });
-        drawer.observe(picture);
-        return make("button", { onclick: () => enlarge(name) }, picture, copies > 1 && make("b", {}, `×${copies}`));
+        const picture = lazyPicture("card", name);
+return make("button", { ariaLabel: name, onclick: () => enlarge(name) }, picture, copies > 1 && make("b", {}, `×${copies}`));
       }),
     );
   }

@@ -65,7 +65,7 @@ function side(decks, seat, last) {
   };
   const chosen = decks.find(({ file }) => file === last?.decks[seat]) ?? decks[seat] ?? decks[0];
   const list = select(
-    decks.map((deck) => [deck.file, title(deck, decks)]),
+    decks.map((deck) => [deck.file, deck.title]),
     chosen?.file,
     showLegend,
   );
@@ -81,15 +81,6 @@ function side(decks, seat, last) {
     arrange: (whose, isNamed) =>
       fill(element, isNamed && field(`${whose} name`, name), field(`${whose} deck`, list), legend),
   };
-}
-
-/**
- * @param {PlayableDeck} deck
- * @param {PlayableDeck[]} decks
- */
-export function title(deck, decks) {
-  const hasNamesake = decks.some((other) => other !== deck && other.name === deck.name);
-  return `${hasNamesake ? deck.file : deck.name}${deck.legend ? ` (${deck.legend})` : ""}`;
 }
 
 /** @param {PlayableDeck[]} decks */

@@ -81,7 +81,8 @@ class Trial {
 
   /** @param {string} setId */
   async show(setId) {
-    const [visit, name] = [++this.#visits, openCard.subject?.name ?? ""];
+    if (!openCard.isOpen) return this.#table.explain("There is no card to try", "Write one first, under Cards.");
+const [visit, name] = [++this.#visits, openCard.title];
     this.#name.textContent = name;
     this.#sitting.resume(`${setId} trial ${name}`);
     fill(this.#trouble);
