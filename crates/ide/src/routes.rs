@@ -60,7 +60,6 @@ pub(crate) fn api(routes: &mut impl Routes) {
     routes.add("test", |project, test| trial::saving::write(project, &test));
     routes.add("reading", |project, card| table::reading::read(project, &card));
     routes.add("gallery", |project, ()| Ok(table::reading::gallery(project)));
-    routes.add("decks", |project, ()| Ok(table::decks::own(project)));
     routes.add("playable", |project, ()| Ok(table::decks::playable(project)));
     routes.add("game", |project, turn| duel::play(project, &turn));
 

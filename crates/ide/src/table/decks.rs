@@ -26,10 +26,6 @@ impl Project {
     }
 }
 
-pub(crate) fn own(project: &Project) -> Vec<PlayableDeck> {
-    playable(project).into_iter().filter(|deck| project.has(&deck.file)).collect()
-}
-
 pub(crate) fn playable(project: &Project) -> Vec<PlayableDeck> {
     let catalog = Catalog::new(project.set());
     let files: Vec<_> = lists(project).map(|(file, _)| file).collect();

@@ -19,7 +19,7 @@ const WHERE =
 
 /** @param {ExportTarget} [wanted] */
 export async function exportSet(wanted) {
-  const decks = await ask("decks", null);
+  const decks = await ask("deckLists", null);
   const target = select(
     Object.entries(TARGETS).map(([to, [label]]) => [to, label]),
     wanted,

@@ -83,7 +83,7 @@ class Printing {
     this.#ticked = new Set([...this.#ticked].filter((name) => names.has(name)));
     const none = names.size === 0 && empty("Nothing to print yet", make("p", {}, "Save a card, and it shows here."));
     keepingFocus(this.#tiles, () => fill(this.#tiles, ...[...names].map((name) => this.#tile(name)), none));
-    const decks = await ask("decks", null);
+    const decks = await ask("deckLists", null);
     const chosen = this.#what.value;
     const choices = [
       [WHOLE_SET, "The whole set"],
