@@ -40,12 +40,24 @@ export type ArtRequest = {
  */
 file: string, };
 
-export type Battlefield = { piece: Piece, controller: string | null, contested: boolean, yours: Array<Piece>, theirs: Array<Piece>, };
+export type Battlefield = { piece: Piece, controller: string | null, contested: boolean, near: Array<Piece>, far: Array<Piece>, };
 
 /**
  * In Base64.
  */
 export type Bytes = string;
+
+export type CardReading = {
+/**
+ * As SVG. A card that a set-up describes has none.
+ */
+picture: string | null, text: string, };
+
+export type CardToRead = { name: string,
+/**
+ * The unsaved text that the game is played with.
+ */
+draft: Draft | null, };
 
 export type Caret = { draft: Draft,
 /**
@@ -53,11 +65,7 @@ export type Caret = { draft: Draft,
  */
 offset: number, };
 
-export type Choice = { label: string,
-/**
- * The piece on the table that stands for it.
- */
-piece: number | null, };
+export type ChainLink = { text: Words, words: string | null, };
 
 export type Colour = "opening" | "title" | "field" | "comment" | "keyword" | "tag" | "symbol" | "action" | "pronoun" | "cardName";
 
@@ -85,6 +93,12 @@ answer: CostAnswer, };
 
 export type CostQuestion = { job: string, draft: Draft, };
 
+export type Deal = { decks: [string, string], seed: number,
+/**
+ * The names of two people. Without them the second seat is the bot's.
+ */
+players: [string, string] | null, };
+
 /**
  * A card that a deck could have.
  */
@@ -102,12 +116,6 @@ own: boolean, };
  * One copy more or less, in the list as it is now.
  */
 export type DeckChange = { file: string, card: string, pile: DeckPile, adds: boolean, };
-
-export type DeckFile = { file: string, title: string, legend: string | null,
-/**
- * What keeps it from being played.
- */
-problems: Array<string>, };
 
 export type DeckPile = "legend" | "additionalLegends" | "champion" | "main" | "battlefields" | "runes" | "sideboard";
 
@@ -236,24 +244,21 @@ value: string, };
 
 export type Following = "follow" | "leave";
 
-export type GameTurn = {
+export type Gallery = { name: string, cards: Array<GalleryCard>, };
+
+export type GalleryCard = { name: string, types: Array<string>, domains: Array<string>, text: string, };
+
+export type GameTurn = { deal: Deal, history: History,
 /**
- * Yours, then the bot's.
+ * Which of two people has the screen to themselves.
  */
-decks: [string, string], seed: number, history: History | null, step: Step, };
+seat: number | null, step: TableStep, };
 
 /**
- * A game so far.
+ * A digest of each answer and of what it was given to. So the same game can be played with cards that have been
+ * edited, for as long as they ask the same questions.
  */
-export type History = {
-/**
- * The index of each answer among its decision's options, and then the further ones.
- */
-answers: Array<number>,
-/**
- * A digest of the game's cards. With other cards the same answers would mean something else.
- */
-cards: string, };
+export type History = Array<number>;
 
 export type JobStep = { job: string, games: number, };
 
@@ -263,11 +268,15 @@ export type Listed = { key: string, kind: string, name: string, type: string, fi
  */
 line: number, domains: Array<string>, energy: number | null, cost: string, might: number | null, tags: Array<string>, text: string, errors: number, warnings: number, readOnly: boolean, };
 
+export type LogLevel = "turn" | "score" | "action" | "detail";
+
+export type LogLine = { level: LogLevel, text: Words, };
+
 export type NewDeck = { title: string, source: DeckSource, };
 
 export type NewPart = { kind: string, };
 
-export type NewTest = { title: string, expectations: Array<string>, draft: Draft, givens: Array<string>, history: History | null, };
+export type NewTest = { title: string, expectations: Array<string>, draft: Draft, givens: Array<string>, history: History, };
 
 export type Other = { kind: string, name: string, type: string, };
 
@@ -315,9 +324,37 @@ export type Picture = { "picture": "card", name: string, } | { "picture": "art",
 
 export type Piece = {
 /**
- * Absent when even its place in the deck list would tell what it is.
+ * Its place in this scene, which says nothing of any other.
  */
-id: number | null, name: string | null, card: string | null, domain: string | null, energy: number | null, might: number | null, damage: number, exhausted: boolean, notes: Array<string>, };
+id: number,
+/**
+ * Absent for a hidden card.
+ */
+face: PieceFace | null, };
+
+export type PieceFace = { label: string, card: string,
+/**
+ * A card that a set-up describes, which has no picture.
+ */
+isBlank: boolean, domain: string | null, cost: string | null, might: number | null, damage: number, exhausted: boolean, notes: Array<string>, };
+
+export type Placed = { "kind": "givens", givens: Array<string>, } | { "kind": "unknown", suggestions: Array<string>, };
+
+export type Placing = { draft: Draft, givens: Array<string>, what: string, isYours: boolean,
+/**
+ * As a set-up says it: "in hand".
+ */
+place: string, };
+
+export type PlayableDeck = { file: string, title: string, legend: string | null,
+/**
+ * Each card with its number of copies, in the order of the list.
+ */
+cards: Array<[string, number]>,
+/**
+ * What keeps it from being played.
+ */
+problems: Array<string>, };
 
 export type PlaytestPlan = { job: string,
 /**
@@ -353,11 +390,33 @@ export type Problem = { severity: string, code: string, message: string, notes: 
  */
 state: string | null, related: Array<Extent>, repair: Edit | null, start: number, end: number, };
 
-export type Prompt = { question: string, options: Array<Choice>,
+export type Prompt = {
+/**
+ * The player who is asked.
+ */
+who: string, question: Words,
+/**
+ * The card's words, and what else bears on the answer.
+ */
+notes: Array<Words>,
+/**
+ * The pieces that have been picked for it so far.
+ */
+picked: Array<number>, options: Array<PromptOption>,
 /**
  * Adding resources first, and changing who decides. They are numbered on from `options`.
  */
-further: Array<Choice>, canResolve: boolean, };
+further: Array<PromptOption>, };
+
+export type PromptOption = { label: Words,
+/**
+ * The pieces on the table that stand for it.
+ */
+pieces: Array<number>,
+/**
+ * Passing, ending the turn or closing a list.
+ */
+movesOn: boolean, };
 
 export type Proposal = { key: string, name: string, before: string, after: string,
 /**
@@ -418,17 +477,33 @@ export type Saving = { draft: Draft,
  */
 references: Following | null, };
 
-export type Scene = { history: History, restarted: boolean, moment: string, seats: Array<Seat>, battlefields: Array<Battlefield>, chain: Array<string>, prompt: Prompt | null, winners: Array<string>, log: Array<string>,
+export type Scene = { moment: Words,
 /**
- * The statements of a test that plays the same.
+ * The points that win.
  */
-played: Array<string>, };
+victory: number,
+/**
+ * The near one first.
+ */
+seats: Array<Seat>, battlefields: Array<Battlefield>,
+/**
+ * From the top down.
+ */
+chain: Array<ChainLink>, prompt: Prompt | null,
+/**
+ * Who won, once the game is over.
+ */
+ending: Words | null, log: Array<LogLine>, };
 
 export type Seat = { name: string, hasTurn: boolean, points: number, xp: number,
 /**
  * Counters and statuses.
  */
-marks: Array<string>, pool: string, deck: number,
+marks: Array<string>, pool: string | null, deck: number,
+/**
+ * The cards of the deck that are being shown.
+ */
+shown: Array<Piece>,
 /**
  * With the Chosen Champion, until it is played.
  */
@@ -469,12 +544,30 @@ export type Start = { title: string, givens: Array<string>,
  */
 sequel: Array<string>, };
 
-export type Step = { "kind": "look" } | { "kind": "answer", option: number, } | { "kind": "resolve" };
-
 /**
  * The first definition in a draft.
  */
 export type Subject = { kind: string, name: string, };
+
+/**
+ * A game after a step.
+ */
+export type TableState = { scene: Scene, history: History,
+/**
+ * The cards or the decks have changed, so only the start of the game could be played again. The step was not taken.
+ */
+isCutShort: boolean, waiting: TableWaiting,
+/**
+ * The statements of a test that plays the same.
+ */
+played: Array<string>, };
+
+export type TableStep = { "kind": "look" } | { "kind": "answer", option: number, } | { "kind": "pass" } | { "kind": "next" };
+
+/**
+ * What the game needs next.
+ */
+export type TableWaiting = { "kind": "answer", canResolve: boolean, } | { "kind": "next" } | { "kind": "curtain", seat: number, name: string, canPass: boolean, };
 
 /**
  * Names a part.
@@ -491,9 +584,9 @@ key: string, file: string, line: number,
  */
 card: string | null, failures: Array<Failure>, };
 
-export type Trial = { draft: Draft, givens: Array<string>, history: History | null, };
+export type Trial = { draft: Draft, givens: Array<string>, history: History, };
 
-export type TrialTurn = { step: Step, draft: Draft, givens: Array<string>, history: History | null, };
+export type TrialTurn = { step: TableStep, draft: Draft, givens: Array<string>, history: History, };
 
 export type Trouble = {
 /**
@@ -508,6 +601,24 @@ quote: string, notes: Array<string>,
  * The board, where a test failed.
  */
 state: string | null, };
+
+export type Words = Array<WordsPart>;
+
+export type WordsPart = { text: string,
+/**
+ * The card that these words name.
+ */
+card: string | null, };
+
+export type WrittenTest = {
+/**
+ * It has been run, and passes.
+ */
+block: string,
+/**
+ * It passes as well if the card has no text.
+ */
+provesNothing: boolean, };
 
 /** Each request's body and reply. */
 export interface Routes {
@@ -542,11 +653,15 @@ export interface Routes {
   export: [Exporting, Download];
   share: [null, SharedSet];
   starts: [Draft, Array<Start>];
-  trial: [TrialTurn, Scene];
+  placeable: [null, Array<string>];
+  place: [Placing, Placed];
+  trial: [TrialTurn, TableState];
   expectations: [Trial, Array<string>];
-  test: [NewTest, string];
-  decks: [null, Array<DeckFile>];
-  game: [GameTurn, Scene];
+  test: [NewTest, WrittenTest];
+  reading: [CardToRead, CardReading];
+  gallery: [null, Gallery];
+  playable: [null, Array<PlayableDeck>];
+  game: [GameTurn, TableState];
   deckLists: [null, Array<DeckSummary>];
   deckCards: [null, Array<DeckCard>];
   deck: [string, DeckView];

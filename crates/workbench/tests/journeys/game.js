@@ -119,7 +119,7 @@ journey(
   async ({ page }) => {
     await page.locator("#set-name", { hasText: /./ }).waitFor();
     await fromSetMenu(page, "Share");
-const { bytes } = await downloaded(page, () => answer(page, "Save the file"));
+    const { bytes } = await downloaded(page, () => answer(page, "Save the file"));
     const folder = mkdtempSync(join(tmpdir(), "rift-shared-"));
     writeFileSync(join(folder, "set.html"), bytes);
     try {

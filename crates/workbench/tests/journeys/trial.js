@@ -47,12 +47,12 @@ journey("a saved test fails when the card's effect is removed", SPARKS, async ({
   await page.getByLabel("The test's name").fill("Spark hurts a big unit");
   await answer(page, "Save");
   await page.locator("dialog", { hasText: "Spark has no snapshot" }).getByText("Spark hurts a big unit").waitFor();
-await answer(page, "Store it");
-await told(page, "The snapshot of Spark is stored");
+  await answer(page, "Store it");
+  await told(page, "The snapshot of Spark is stored");
   const saved = await read(FILE);
   assert.match(saved, /expect unit1 has 2 damage/);
   const run = await rift("test", ".", "--filter", "Spark");
-assert.equal(run.status, 0, run.output);
+  assert.equal(run.status, 0, run.output);
   for (const other of ["Choose an enemy unit.", "Stun an enemy unit.", "Deal 1 to an enemy unit."]) {
     await write(FILE, saved.replace(TEXT, other));
     const { status, output } = await rift("test", ".", "--no-snapshots");

@@ -55,7 +55,12 @@ export function galleryView(cards, decks) {
       grid,
       ...shown.map(([name, copies]) => {
         const picture = lazyPicture("card", name);
-return make("button", { ariaLabel: name, onclick: () => enlarge(name) }, picture, copies > 1 && make("b", {}, `×${copies}`));
+        return make(
+          "button",
+          { ariaLabel: name, onclick: () => enlarge(name) },
+          picture,
+          copies > 1 && make("b", {}, `×${copies}`),
+        );
       }),
     );
   }

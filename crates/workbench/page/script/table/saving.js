@@ -29,8 +29,8 @@ export async function saveAsTest(trial, card) {
 
   const expectations = boxes.filter((box) => box.checked).map((box) => box.value);
   // A test belongs to the card that its title names.
-const named = title.value.includes(card) ? title.value : `${card}: ${title.value}`;
-const { block, provesNothing } = await ask("test", { ...trial, title: named, expectations });
+  const named = title.value.includes(card) ? title.value : `${card}: ${title.value}`;
+  const { block, provesNothing } = await ask("test", { ...trial, title: named, expectations });
   const doubt = `It passes just as well if ${card} has no text at all. That is right only for a test of what the card does not do.`;
   if (provesNothing && !(await choose("This test does not need the card", [make("p", {}, doubt)], ["Save anyway"])))
     return;
@@ -38,8 +38,8 @@ const { block, provesNothing } = await ask("test", { ...trial, title: named, exp
     await choose(`${openCard.draft.file} cannot hold tests. Copy this into a .rift file`, [make("pre", {}, block)], []);
   } else if (await openCard.append(block)) {
     toast("The test is saved, and it passes.");
-const cards = set.overview.entries.filter(({ kind }) => kind === "card").map(({ name }) => name);
-const owner = [card, ...block.split('"')].find((name) => cards.includes(name));
-if (owner) await reviewSnapshot(owner);
+    const cards = set.overview.entries.filter(({ kind }) => kind === "card").map(({ name }) => name);
+    const owner = [card, ...block.split('"')].find((name) => cards.includes(name));
+    if (owner) await reviewSnapshot(owner);
   }
 }

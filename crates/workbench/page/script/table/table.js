@@ -168,7 +168,8 @@ export class Table {
   #draw(state) {
     const { scene, waiting } = state;
     const focused = document.activeElement;
-    const losesFocus = focused === document.body || (this.element.contains(focused) && !this.#log.element.contains(focused));
+    const losesFocus =
+      focused === document.body || (this.element.contains(focused) && !this.#log.element.contains(focused));
     this.state = state;
     this.#reader.hide();
     const { question, rest, offers = NO_OFFERS } = this.#asked(state);

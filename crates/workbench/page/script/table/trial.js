@@ -82,7 +82,7 @@ class Trial {
   /** @param {string} setId */
   async show(setId) {
     if (!openCard.isOpen) return this.#table.explain("There is no card to try", "Write one first, under Cards.");
-const [visit, name] = [++this.#visits, openCard.title];
+    const [visit, name] = [++this.#visits, openCard.title];
     this.#name.textContent = name;
     this.#sitting.resume(`${setId} trial ${name}`);
     fill(this.#trouble);
