@@ -1,4 +1,4 @@
-//! One [`Project`], for `crates/workbench/site/worker.js`. The module imports nothing, so it can reach nothing.
+//! One [`Project`], for `crates/workbench/site/worker.js`. That gives the module random numbers, and nothing else.
 //!
 //! Bytes cross in two buffers. The worker fills the one that [`input`] gives, calls a function, and reads the one at
 //! [`output_start`]. A function that takes two things is told where the first ends. No pointer is ever read here.
@@ -40,10 +40,12 @@ exported! {
         OUTPUT.with_borrow(Vec::len)
     }
 
-    /// Takes the set's name. From now on, a panic leaves its message as the output.
-    pub extern "C" fn open(name_length: usize) {
+    /// Takes the set's name, and a revision above any that the page has seen. From now on, a panic leaves its message
+    /// as the output.
+    pub extern "C" fn open(name_length: usize, revision: u64) {
         std::panic::set_hook(Box::new(|panic| OUTPUT.set(panic.to_string().into())));
-        PROJECT.set(Project::new(&take_input(name_length).0));
+        let (name, _) = take_input(name_length);
+        PROJECT.set(Project::new(&name).identified(name, revision));
     }
 
     /// Takes a path and the file's bytes.

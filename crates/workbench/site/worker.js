@@ -2,10 +2,13 @@
 /** @import { Message, Reply } from "./compiler.js" */
 
 /**
- * @typedef {Record<"input" | "open" | "put" | "remove" | "answer" | "read", (length: number) => number>
+ * @typedef {Record<"input" | "put" | "remove" | "answer" | "read", (length: number) => number>
  *   & Record<"output_start" | "output_length" | "written" | "withdraw", () => number>
- *   & { memory: WebAssembly.Memory }} Exports
+ *   & { open: (length: number, revision: bigint) => void, memory: WebAssembly.Memory }} Exports
  */
+
+/** More than a worker can go through, so that the next one starts above it. */
+const REVISIONS_TO_A_MILLISECOND = 1000n;
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 /** @type {Exports} */
@@ -26,34 +29,52 @@ self.onmessage = async (/** @type {MessageEvent<Message>} */ { data }) => {
  */
 async function handle(message) {
   if ("program" in message) {
-    rift = /** @type {Exports} */ ((await WebAssembly.instantiate(message.program)).exports);
-    call("open", message.name);
+    rift = /** @type {Exports} */ ((await WebAssembly.instantiate(message.program, importsOf(message.program))).exports);
+    rift.open(give(message.name), BigInt(Date.now()) * REVISIONS_TO_A_MILLISECOND);
   } else if ("files" in message) {
-    for (const [path, bytes] of message.files) call(bytes ? "put" : "remove", path, bytes);
+    for (const [path, bytes] of message.files) rift[bytes ? "put" : "remove"](give(path, bytes));
   } else if ("withdraw" in message) {
     rift.withdraw();
   } else {
-    const status = call("answer", message.route, encoder.encode(message.json));
+    const status = rift.answer(give(message.route, encoder.encode(message.json)));
     const text = decoder.decode(output());
     rift.written();
     /** @type {string[]} */
     const paths = JSON.parse(decoder.decode(output()));
-    return { status, text, writes: new Map(paths.map((path) => [path, call("read", path) ? output() : null])) };
+    return { status, text, writes: new Map(paths.map((path) => [path, rift.read(give(path)) ? output() : null])) };
   }
 }
 
 /**
- * @param {"open" | "put" | "remove" | "answer" | "read"} name
+ * Some libraries declare what they could ask of a browser. rift uses only the random seeds of their hash tables.
+ * @param {WebAssembly.Module} program
+ */
+function importsOf(program) {
+  /** @type {Record<string, WebAssembly.ModuleImports>} */
+  const imports = {};
+  const fillAtRandom = (/** @type {number} */ start, /** @type {number} */ length) =>
+    crypto.getRandomValues(new Uint8Array(rift.memory.buffer, unsigned(start), length));
+  for (const { module, name } of WebAssembly.Module.imports(program)) {
+    const refuse = () => {
+      throw new Error(`it asked the browser for ${name}`);
+    };
+    imports[module] = { ...imports[module], [name]: name.includes("getRandomValues") ? fillAtRandom : refuse };
+  }
+  return imports;
+}
+
+/**
+ * Fills the input, and gives the length of its text.
  * @param {string} text
  * @param {Uint8Array | null} [bytes]
  */
-function call(name, text, bytes) {
+function give(text, bytes) {
   const first = encoder.encode(text);
   const start = unsigned(rift.input(first.length + (bytes?.length ?? 0)));
   const memory = new Uint8Array(rift.memory.buffer);
   memory.set(first, start);
   memory.set(bytes ?? [], start + first.length);
-  return rift[name](first.length);
+  return first.length;
 }
 
 function output() {

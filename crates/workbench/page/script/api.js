@@ -12,6 +12,8 @@ const WATCH_MILLISECONDS = 1500;
 const DOWNLOAD_MILLISECONDS = 60_000;
 /** A picture holds its card's art, so it can be large. */
 const MOST_PICTURES = 300;
+/** Those that may take long, and need nothing but the set's files. @type {(keyof Routes)[]} */
+const LONG_DOWNLOADS = ["archive", "export", "print"];
 
 /** @type {Map<string, Promise<string>>} */
 const pictures = new Map();
@@ -66,8 +68,9 @@ export function svgUrl(svg) {
  * @param {Routes[Route][0]} body
  */
 export async function download(route, body) {
+  const send = LONG_DOWNLOADS.includes(route) ? host.sendAside : host.send;
   /** @type {Download} */
-  const { name, base64, warnings } = JSON.parse(await host.sendAside(route, JSON.stringify(body)));
+  const { name, base64, warnings } = JSON.parse(await send(route, JSON.stringify(body)));
   save(name, new Blob([fromBase64(base64)], { type: "application/octet-stream" }));
   return warnings;
 }

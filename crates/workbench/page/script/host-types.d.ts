@@ -5,7 +5,7 @@ export type Host = {
   home: "server" | "site" | "shared";
   /** Takes a request's JSON and gives the reply's, or throws a `Refusal`. */
   send(route: string, json: string): Promise<string>;
-  /** As `send`, for a request that may take long and changes nothing. */
+  /** As `send`, for a request that may take long. It sees only the set's files, and changes nothing. */
   sendAside(route: string, json: string): Promise<string>;
   /** Gets a message whenever the set is in danger, those from before it listened too. */
   onTrouble(listener: (message: string) => void): void;
