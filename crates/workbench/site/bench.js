@@ -107,8 +107,8 @@ function largeSet() {
 async function framesInPlaytest(browser) {
   const { page, close } = await open(browser, EXAMPLE);
   await page.getByRole("button", { name: "Playtest", exact: true }).click();
-  await page.locator("#playtest-games").fill("100000");
-  await page.locator("#playtest-start").click();
+  await page.getByLabel("Games", { exact: true }).fill("100000");
+  await page.getByRole("button", { name: "Run the playtest" }).click();
   const gaps = await page.evaluate(async (duration) => {
     const [start, gaps] = [await new Promise(requestAnimationFrame), /** @type {number[]} */ ([])];
     for (let last = start; last - start < duration; ) {

@@ -29,7 +29,9 @@ self.onmessage = async (/** @type {MessageEvent<Message>} */ { data }) => {
  */
 async function handle(message) {
   if ("program" in message) {
-    rift = /** @type {Exports} */ ((await WebAssembly.instantiate(message.program, importsOf(message.program))).exports);
+    rift = /** @type {Exports} */ (
+      (await WebAssembly.instantiate(message.program, importsOf(message.program))).exports
+    );
     rift.open(give(message.name), BigInt(Date.now()) * REVISIONS_TO_A_MILLISECOND);
   } else if ("files" in message) {
     for (const [path, bytes] of message.files) rift[bytes ? "put" : "remove"](give(path, bytes));

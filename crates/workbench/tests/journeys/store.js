@@ -45,22 +45,24 @@ inSite("two tabs that save one file at once both keep their change", async ({ pa
   assert.equal(await read(FILE), `${spell("Spark", "Draw 2.")}\n${spell("Flash", "Draw 3.")}`);
 });
 
-inSite("a full store is said at once, and the change can be made once there is room", async ({ page, files }) => {
-  await listed(page, "Spark").waitFor();
-  const [session, origin] = [await page.context().newCDPSession(page), new URL(page.url()).origin];
-  const large = { "more.rift": `${spell("Blaze")}# ${randomBytes(4 << 20).toString("base64")}\n` };
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await page.evaluate(() => addEventListener("unhandledrejection", (event) => event.preventDefault()));
+inSite("a full store is said at once, and the change can be made once there is room", async ({ page }) => {
+  // Chromium remembers how much room a site had, so this is one that has stored nothing yet.
+  const address = new URL(page.url().replace("127.0.0.1", "localhost").split("?")[0] ?? "");
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.overrideQuotaForOrigin", { origin: address.origin, quotaSize: 2 << 20 });
+  await page.goto(address.href);
+  await page.evaluate(expectRefusals);
+  const large = { "more.rift": spell("Zyzzyva"), "more.png": randomBytes(3 << 20) };
   await drop(page, large);
   await page.locator("#trouble", { hasText: "no more room" }).waitFor();
-  assert.deepEqual(Object.keys(await files()), [FILE]);
   const zip = await downloaded(page, () => page.getByRole("button", { name: "Download the set" }).click());
-  assert.deepEqual([zip.bytes.includes(FILE), zip.bytes.includes("more.rift")], [true, false]);
+  assert.deepEqual([zip.bytes.includes("Example/gear.rift"), zip.bytes.includes("more.rift")], [true, false]);
 
-  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await session.send("Storage.overrideQuotaForOrigin", { origin: address.origin });
   await drop(page, large);
-  await listed(page, "Blaze").waitFor();
-  assert.equal(Object.keys(await files()).length, 2);
+  await page.getByText("Added 2 files").waitFor();
+  await page.reload();
+  await listed(page, "Zyzzyva").waitFor();
 });
 
 inSite("a refused store is said at once, and the work can still be downloaded", async ({ page }) => {
@@ -79,7 +81,7 @@ inSite("a refused store is said at once, and the work can still be downloaded", 
 
 inSite("a crash of the compiler is said, and loses nothing", async ({ page, read }) => {
   await reword(page, "Spark", "Draw 2.");
-  await page.evaluate(() => addEventListener("unhandledrejection", (event) => event.preventDefault()));
+  await page.evaluate(expectRefusals);
   await page.workers()[0]?.evaluate(() => {
     const encode = TextEncoder.prototype.encode;
     TextEncoder.prototype.encode = function (/** @type {string} */ text) {
@@ -131,4 +133,9 @@ function holdFirstWrite() {
     }
     post.call(this, message);
   };
+}
+
+/** The page shows them, and the harness would take them for faults of its script. */
+function expectRefusals() {
+  addEventListener("unhandledrejection", (event) => event.preventDefault());
 }

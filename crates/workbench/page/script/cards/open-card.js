@@ -104,6 +104,8 @@ class OpenCard {
     this.#wanted = target;
     return this.#inTurn(async () => {
       if (target !== this.#wanted) return;
+      // Loading it anew would drop whatever is typed meanwhile.
+      if ("key" in target && target.key === this.id && this.#entries === set.overview.entries) return;
       const kept = "key" in target ? unsaved.get(target.key) : null;
       const edits = kept ?? editsOf(await ask("open", target));
       await this.#load(unsaved.get(edits.id) ?? edits, isPassing);
@@ -200,7 +202,7 @@ class OpenCard {
    * @template Result
    * @param {() => Promise<Result>} job
    */
-  #inTurn(job) {
+  async #inTurn(job) {
     const result = this.#queue.then(job);
     this.#queue = result.catch(() => {});
     return result;
