@@ -77,6 +77,10 @@ pub(crate) fn overview(project: &Project) -> Overview {
         format!("{}: {}{help}", fault.label.span.address(), fault.message)
     };
 
+    let own_files = project.files().iter().filter(|(role, _)| *role == Role::Checked);
+    let passed_over = own_files.flat_map(|(_, file)| &file.passed_over);
+    let passed_over = passed_over.map(|name| format!("{name} is passed over, since rift finds no cards in it"));
+
     let mut convertible: Vec<_> =
         parts.iter().filter(|part| part.is_data()).map(|part| part.file().to_owned()).collect();
     convertible.dedup();
@@ -91,7 +95,7 @@ pub(crate) fn overview(project: &Project) -> Overview {
         others: set.entries().filter(|entry| entry.role() != Role::Checked).map(other).collect(),
         faults: project.faults().iter().cloned().chain(errors.into_iter().map(said)).collect(),
         unreadable: project.faults().to_vec(),
-        notices: warnings.into_iter().map(said).collect(),
+        notices: warnings.into_iter().map(said).chain(passed_over).collect(),
         convertible,
         undo,
         redo,
