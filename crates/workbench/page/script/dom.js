@@ -24,8 +24,12 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => child || []));
 }
 
-/** @param {string} text */
+/**
+ * A message as a sentence. It may begin with a file's name or with "rift", whose letters stay as they are.
+ * @param {string} text
+ */
 export function capitalized(text) {
+  if (/^(rift\b|\S+[./]\p{L})/u.test(text)) return text;
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

@@ -80,3 +80,25 @@ journey("a set's text is text in every view", SET, async ({ page }) => {
   }
   assert.equal(await page.locator('img[src="x"]').count(), 0);
 });
+
+journey("a keyword is made in the form, and a card uses it", SET, async ({ page, read }) => {
+  await open(page, "Spark");
+  await press(page, "New token or mechanic");
+  await page.getByRole("button", { name: /^Keyword/ }).click();
+  await page.locator("#about", { hasText: "Keyword" }).waitFor();
+  await page.getByLabel("Name", { exact: true }).fill("Ponder");
+  await page.getByLabel("What can have it").fill("Spell");
+  await page.getByLabel("Rules text").fill("Draw 2.");
+  await save(page);
+
+  await open(page, "Spark");
+  await page.getByLabel("Rules text").fill("[Ponder]");
+  await save(page);
+  await open(page, "Ponder");
+  await page.locator("#users", { hasText: "Spark" }).waitFor();
+  await fromMenu(page, "Rename…");
+  await page.getByLabel("New name").fill("Muse");
+  await page.keyboard.press("Enter");
+  await told(page, "Ponder is now Muse");
+  assert.ok((await read(FILE)).startsWith(`${HEAD}[Muse]\n`));
+});

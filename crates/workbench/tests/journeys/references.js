@@ -76,7 +76,7 @@ journey("what an edit breaks elsewhere is shown, and a snapshot accepted", WISPS
   await open(page, "Wisp");
   await page.locator("#users", { hasText: "Caller" }).waitFor();
   await retype(page, "type: Unit", "type: Gear");
-  await page.locator("#problems .error", { hasText: "Elsewhere: Caller" }).waitFor();
+  await page.locator("#problems").getByRole("button", { name: "Caller", exact: true }).waitFor();
   await fromMenu(page, "Go back to what is saved");
 
   await open(page, "Zap");

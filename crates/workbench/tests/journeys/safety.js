@@ -117,3 +117,20 @@ journey("the search finds states, and any apostrophe", { ...SET, "luck.rift": TE
   assert.deepEqual(await found("miner’s"), ["Miner's Luck"]);
   assert.deepEqual(await found("error"), []);
 });
+
+journey(
+  "what is typed while the server is stopped is saved once it is back",
+  SET,
+  async ({ page, read, restart }) => {
+    await open(page, "Spark");
+    await page.route("**/api/*", (route) => route.abort());
+    await page.getByLabel("Rules text").fill("Deal 9 to a unit.");
+    await told(page, "has stopped");
+    await page.unrouteAll();
+    await restart();
+    await page.locator("#backdrop", { hasText: "Deal 9" }).waitFor();
+    await save(page);
+    assert.equal(await read(FILE), SET[FILE].replace("Deal 2", "Deal 9"));
+  },
+  ["server"],
+);

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { journey } from "../harness.js";
-import { downloaded, goTo, open, press, retype, save, told } from "../steps.js";
+import { answer, downloaded, goTo, open, press, retype, save, saved, spell, told } from "../steps.js";
 
 const SHEET = [
   "Name;Type;Cost;Domain;Might;Text;Notes",
@@ -63,4 +65,41 @@ journey("a loose spreadsheet becomes a repaired, tested, printed set", {}, async
   await goTo(page, "Print");
   const { bytes } = await downloaded(page, () => press(page, "Download the PDF"));
   assert.match(bytes.toString("latin1"), /^%PDF-[\s\S]*%%EOF\s*$/);
+});
+
+const WORKBOOK = readFileSync(join(import.meta.dirname, "../../../../tests/cli/workbooks/merged-domain.xlsx"));
+
+journey("a workbook is made editable, and kept", { "cards.xlsx": WORKBOOK }, async ({ page, read, files }) => {
+  await page.locator("#save-state", { hasText: "Read-only" }).waitFor();
+  assert.equal(await page.getByLabel("Rules text").isEditable(), false);
+  await press(page, "Make it editable");
+  await answer(page, "Make them editable");
+  await saved(page);
+  await page.getByLabel("Flavour text").fill("Mine now.");
+  await save(page);
+  assert.match(await read("cards.rift"), /flavor: Mine now\./);
+  assert.deepEqual(Buffer.from((await files())["cards.xlsx.bak"] ?? ""), WORKBOOK);
+});
+
+const SPELLS = [spell("Ten", "Draw 3.", 10), spell("Two", "Draw 2.", 2), spell("One", "Draw 1.", 1)].join("\n");
+
+journey("the table is sorted and changed by keyboard", { "spells.rift": SPELLS }, async ({ page, read }) => {
+  await page.locator("#status.good").waitFor();
+  await page.keyboard.press("Alt+2");
+  const heading = page.locator("#set-table").getByRole("button", { name: "Cost" });
+  await heading.press("Enter");
+  assert.deepEqual(await page.locator("td.name").allTextContents(), ["One", "Two", "Ten"]);
+  await heading.press("Enter");
+  assert.deepEqual(await page.locator("td.name").allTextContents(), ["Ten", "Two", "One"]);
+
+  await page.locator("#set-table").getByRole("button", { name: "State" }).focus();
+  for (const key of ["Tab", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await page.locator(".typing input:focus").waitFor();
+  await page.keyboard.type("Calm");
+  await page.keyboard.press("Enter");
+  await page.locator("td:focus", { hasText: "Calm" }).waitFor();
+  assert.equal(await read("spells.rift"), SPELLS.replace("[2]\n  domain: Fury", "[2]\n  domain: Calm"));
+  await page.keyboard.press("Control+z");
+  await page.locator("td:focus", { hasText: "Fury" }).waitFor();
+  assert.equal(await read("spells.rift"), SPELLS);
 });

@@ -25,7 +25,11 @@ export function problemList(select) {
     const state = JSON.stringify([openCard.id]) + JSON.stringify([problems, examined, openCard.draft]);
     if (element.inert || state === shown) return;
     shown = state;
-    const rows = [...problems.map((it) => problemRow(it, select)), ...(examined?.elsewhere.map(troubleRow) ?? [])];
+    const troubles = examined?.elsewhere ?? [];
+    // While it has an error of its own, whatever uses it could only say so again.
+    const hasError = problems.some(({ severity }) => severity === "error");
+    const elsewhere = hasError && troubles.length > 0 ? [consequences(troubles)] : troubles.map(troubleRow);
+    const rows = [...problems.map((it) => problemRow(it, select)), ...elsewhere];
     fill(element, ...rows, rows.length === 0 && allClear(review));
   });
   return element;
@@ -65,10 +69,21 @@ function problemRow(problem, select) {
 
 /** @param {Trouble} trouble */
 function troubleRow(trouble) {
-  const { key, title, file, message } = trouble;
-  const place = button(title || file, () => (key === null ? showView("decks") : openCard.show({ key })), "link");
-  const where = make("p", {}, "Elsewhere: ", place, " ", make("small", { className: "quiet" }, file));
+  const { file, message } = trouble;
+  const where = make("p", {}, "Elsewhere: ", linkTo(trouble), " ", make("small", { className: "quiet" }, file));
   return notice("error", where, make("b", {}, capitalized(message)), ...failureDetails(trouble));
+}
+
+/** @param {Trouble[]} troubles */
+function consequences(troubles) {
+  const places = [...new Map(troubles.map((it) => [`${it.file} ${it.title}`, it])).values()];
+  const links = places.flatMap((it, at) => [at > 0 && " · ", linkTo(it)]);
+  return notice("warning", "Until it is mended, it also breaks: ", ...links);
+}
+
+/** @param {Trouble} trouble */
+function linkTo({ key, title, file }) {
+  return button(title || file, () => (key === null ? showView("decks") : openCard.show({ key })), "link");
 }
 
 /** @param {Edit} repair */

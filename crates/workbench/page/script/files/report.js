@@ -9,7 +9,7 @@ const MOST_LINES = 200;
  * @param {string[]} remarks
  */
 export async function report(title, remarks) {
-  if (remarks.length > 0) await choose(title, [listOf(remarks.map(sentence))], []);
+  if (remarks.length > 0) await choose(title, [listOf(remarks.map(capitalized))], []);
 }
 
 /** @param {string[]} lines */
@@ -17,12 +17,4 @@ export function listOf(lines) {
   const items = lines.slice(0, MOST_LINES).map((line) => make("li", {}, line));
   const more = lines.length > MOST_LINES && make("li", { className: "quiet" }, `and ${lines.length - MOST_LINES} more`);
   return make("ul", { className: "remarks", tabIndex: 0 }, ...items, more);
-}
-
-/**
- * A remark may begin with a file's name, whose letters must stay as they are.
- * @param {string} remark
- */
-function sentence(remark) {
-  return /^[a-z]+ /.test(remark) ? capitalized(remark) : remark;
 }

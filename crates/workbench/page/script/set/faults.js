@@ -64,7 +64,7 @@ function repairsOffer(least) {
  * @param {(HTMLElement | false | undefined)[]} actions
  */
 function line(tone, words, ...actions) {
-  const text = make("p", { className: "grow" }, /^\S+\.\w/.test(words) ? words : capitalized(words));
+  const text = make("p", { className: "grow" }, capitalized(words));
   return notice(tone, make("div", { className: "row" }, text, ...actions));
 }
 
