@@ -39,7 +39,7 @@ after(async () => (await browser)?.close());
 /**
  * @param {string} title
  * @param {Files} files
- * @param {(opened: Opened & { rift: Rift, home: string }) => Promise<void>} steps
+ * @param {(opened: Opened & { rift: Rift, home: string, surprises: string[] }) => Promise<void>} steps
  * @param {string[]} [homes]
  */
 export function journey(title, files, steps, homes = Object.keys(HOMES)) {
@@ -58,7 +58,7 @@ export function journey(title, files, steps, homes = Object.keys(HOMES)) {
         return dialog.accept();
       });
       try {
-        await steps({ ...opened, home, rift: async (...args) => run(await opened.files(), args) });
+        await steps({ ...opened, home, surprises, rift: async (...args) => run(await opened.files(), args) });
         assert.deepEqual(surprises, []);
       } catch (error) {
         if (process.env.RIFT_SCREENSHOT) await opened.page.screenshot({ path: process.env.RIFT_SCREENSHOT });

@@ -254,7 +254,7 @@ class OpenCard {
     const edits = this.#edits;
     if (!edits || edits.draft.key === null) return;
     const stored = await this.#readStored();
-    const successor = stored ?? (this.isEdited ? null : await this.#readRenamed());
+    const successor = stored ?? (this.isEdited ? null : await this.#readMoved());
     this.#entries = set.overview.entries;
     if (successor?.text === edits.savedText || successor?.text === this.draft.text) {
       this.#rebase(successor, this.draft.text);
@@ -277,11 +277,15 @@ class OpenCard {
     });
   }
 
-  /** What has newly come to stand in the place of the draft's card. */
-  async #readRenamed() {
-    const old = this.#entries.find(({ key }) => key === this.draft.key);
-    const next = set.overview.entries.find(({ file, line }) => file === old?.file && line === old.line);
-    return next && !this.#entries.some(({ key }) => key === next.key) ? ask("open", { key: next.key }) : null;
+  /** The draft's card under a new key: with its name in another file, or in its place with another name. */
+  async #readMoved() {
+    const known = new Map(this.#entries.map((entry) => [entry.key, entry]));
+    const old = known.get(this.draft.key ?? "");
+    const fresh = set.overview.entries.filter(({ key }) => !known.has(key));
+    const next =
+      fresh.find(({ kind, name }) => kind === old?.kind && name === old.name) ??
+      fresh.find(({ file, line }) => file === old?.file && line === old.line);
+    return next ? ask("open", { key: next.key }) : null;
   }
 
   /**
