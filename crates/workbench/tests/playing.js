@@ -50,7 +50,7 @@ export async function playOn(page, isEnough = async () => false) {
     }));
     if (waiting === "nothing" || (await isEnough())) return;
     const takesFirst = first.startsWith("Play ") || !keys.includes("0");
-    await page.keyboard.press(takesFirst ? "1" : "0");
+    await page.keyboard.press(waiting === "next" ? "n" : takesFirst ? "1" : "0");
   }
 }
 
@@ -74,7 +74,9 @@ export async function assertFits(page) {
       const name = piece.querySelector(".name > span") ?? piece;
       const isInside =
         own && room && own.bottom <= Math.min(innerHeight, room.bottom + 4) && own.right <= room.right + 4;
-      return isInside && own.width > 30 && name.scrollWidth <= name.clientWidth + 1 ? [] : [piece.ariaLabel];
+      return isInside && own.width > 30 && name.scrollWidth <= name.clientWidth + 1 && name.scrollHeight <= own.height
+        ? []
+        : [piece.ariaLabel];
     }),
   );
   assert.deepEqual(faults, []);

@@ -248,3 +248,15 @@ fn one_spreadsheet_is_a_set_with_the_tests_beside_it() {
     let entries = ask("overview", Value::Null)["entries"].as_array().unwrap().clone();
     assert_eq!(entries.iter().map(|entry| &entry["name"]).collect::<Vec<_>>(), ["Lamp", "Nothing", "Rope"]);
 }
+
+#[test]
+fn deck_lists_beside_the_cards_that_the_set_builds_on_are_offered() {
+    let bench = Bench::new(SPARK);
+    fs::create_dir_all(bench.path("../old/decks")).unwrap();
+    fs::write(bench.path("../old/cards.rift"), SPARK.replace("Spark", "Ember")).unwrap();
+    fs::write(bench.path("rift.toml"), "with = [\"../old\"]").unwrap();
+    fs::write(bench.path("../old/notes.txt"), "Buy sleeves").unwrap();
+    assert_eq!(bench.ask("playable", &Value::Null), json!([]));
+    fs::write(bench.path("../old/decks/burn.txt"), "3 Ember\n2 Spark\n").unwrap();
+    assert_eq!(bench.ask("playable", &Value::Null)[0]["cards"], json!([["Ember", 3], ["Spark", 2]]));
+}

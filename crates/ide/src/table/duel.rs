@@ -107,8 +107,7 @@ impl<'l> Duel<'l> {
             }
             None => (Seating::against_bot(), vec![Viewer::Player(YOU)]),
         };
-        let onlookers =
-            viewers.into_iter().map(|it| Onlooker::new(&game, set.vocabulary(), it, seating.clone())).collect();
+        let onlookers = viewers.into_iter().map(|it| Onlooker::new(&game, set, it, seating.clone())).collect();
         let dealt: Vec<_> = game.objects().iter().map(|it| game.card(it.card).name.as_str()).collect();
         let bot = deal.players.is_none().then(|| Player::new(Bot::default(), deal.seed.into()));
         let mut duel = Self { recorder: Recorder::new(dealt), game, onlookers, bot };

@@ -158,11 +158,23 @@ impl<'l> Memory<'l> {
                 return format!("the {} battlefield", SIDES.get(usize::from(index)).unwrap_or(&"added"));
             }
             (Some(_), Some(alias), _) => return alias.to_owned(),
-            (None, Some(alias), _) => return format!("{card} ({alias})"),
+            (None, Some(alias), _) if self.has_copy(object) => return format!("{card} ({alias})"),
             (Some("card") | None, ..) => card.as_str(),
             (Some(description), ..) => description,
         };
         known.number.map_or(name.to_owned(), |number| format!("{name} #{number}"))
+    }
+
+    fn has_copy(&self, object: &Object) -> bool {
+        self.known.values().any(|it| {
+            it.object.card == object.card && it.object.id.slot != object.id.slot && !it.object.has(Flags::ABILITY)
+        })
+    }
+
+    /// What it is, whatever it is called.
+    pub fn description(&self, known: &Known) -> Text {
+        let card = self.card(known);
+        Text::card(card.strip_prefix(BLANK).map_or(card.to_string(), |it| format!("a {it}")), &card)
     }
 
     pub fn name(&self, known: &Known) -> Text {

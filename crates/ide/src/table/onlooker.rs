@@ -1,6 +1,6 @@
 //! One viewer's way through a game.
 
-use rift_compiler::text::Vocabulary;
+use rift_compiler::set::Set;
 use rift_engine::{Answer, Entity, Entry, Game, Observation, Question};
 
 use super::log::{Log, Teller};
@@ -19,10 +19,10 @@ pub struct Onlooker<'l> {
 }
 
 impl<'l> Onlooker<'l> {
-    pub fn new(game: &Game<'l>, vocabulary: &'l Vocabulary, viewer: Viewer, seating: Seating) -> Self {
+    pub fn new(game: &Game<'l>, set: &'l Set, viewer: Viewer, seating: Seating) -> Self {
         Self {
             memory: Memory::new(game.library(), game.mode(), viewer, seating),
-            quotes: Quotes::new(game.library(), vocabulary),
+            quotes: Quotes::new(game.library(), set),
             log: Log::default(),
             picks: Vec::new(),
         }

@@ -56,7 +56,7 @@ fn play<'l>(mut game: Game<'l>, set: &'l Set, rng: &mut Rng, compared: &mut Comp
     game.set_pace(Pace::Every);
     game.start_observing();
     rift_interpreter::start(&mut game).unwrap();
-    let mut onlooker = Onlooker::new(&game, set.vocabulary(), Viewer::Player(viewer), Seating::against_bot());
+    let mut onlooker = Onlooker::new(&game, set, Viewer::Player(viewer), Seating::against_bot());
     onlooker.watch(&game.take_observations());
     while let Some(decision) = game.decision() {
         let answer = decision.options[rng.u32(..decision.options.len() as u32) as usize];

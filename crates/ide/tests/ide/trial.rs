@@ -180,6 +180,25 @@ fn a_card_that_can_be_played_from_two_zones_has_an_option_for_each() {
 }
 
 #[test]
+fn a_play_gives_the_price_that_would_be_paid() {
+    let cards = unit("Spark", "You may play me for [R].");
+    assert_eq!(Trial::new(&cards, &[IN_HAND]).prompt()[1], "- Play Spark for [2] or [R]");
+    assert_eq!(Trial::new(&cards, &[IN_HAND, "you have 1 Fury rune"]).prompt()[1], "- Play Spark for [R]");
+}
+
+#[test]
+fn a_sets_own_action_and_status_are_quoted_when_they_ask() {
+    let action = "action Sift X\n  text: Burn X. You may draw 1.\n\n".to_owned();
+    let mut trial = Trial::new(&(action + &SPARK.replace("Deal 2 to a unit", "[Sift 2]")), &[IN_HAND]);
+    assert_eq!(trial.click("Play Spark").resolve().prompt()[2], "[Sift X] means “Burn X. You may draw 1.”");
+
+    let status = "status Lucky\n  on: Player\n  text: When you play a spell, you may draw 1.\n\n".to_owned();
+    let mut trial = Trial::new(&(status + &SPARK.replace("Deal 2 to a unit", "Draw 1")), &[IN_HAND, "you are Lucky"]);
+    let prompt = trial.click("Play Spark").resolve().prompt();
+    assert_eq!(prompt[..2], ["Use your Lucky's ability?", "“Lucky: When you play a spell, you may draw 1.”"]);
+}
+
+#[test]
 fn a_game_is_played_again_with_an_edited_card_as_far_as_it_can_be() {
     let mut trial = Trial::new(SPARK, &[IN_HAND, "opponent has 2 5 [M] units at left"]);
     trial.click("Play Spark").click("#1").resolve();

@@ -37,7 +37,7 @@ impl<'l> Teller<'_, 'l> {
                 _ if entity.object().and_then(|id| memory.known(id)).is_some_and(|it| !it.object.zone.is_public()) => {}
                 chosen => self.say(Line::after(Level::Detail, does("choose"), chosen)),
             },
-            (_, Answer::Pick(word @ Entity::Word(_))) => self.detail(text![does("name "), memory.entity(word, None)]),
+            (_, Answer::Pick(word @ Entity::Word(_))) => self.detail(text![does("choose "), memory.entity(word, None)]),
             (_, Answer::Number(number)) => self.detail(format!("{} {number}", does("choose"))),
             (Question::Mode { modes }, Answer::Mode(nth)) => {
                 let words = modes.get(usize::from(nth)).and_then(|mode| self.quotes.instruction(mode));

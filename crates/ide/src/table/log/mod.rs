@@ -197,7 +197,7 @@ impl<'l> Teller<'_, 'l> {
         let memory = self.memory;
         let Some(known) = memory.known(id).filter(|it| it.object.zone == Zone::Board) else { return };
         let former = memory.former(id).map(|former| memory.mention(Some(former), None));
-        self.detail(text![former.map_or("it".into(), Text::from), " becomes ", memory.name(known)]);
+        self.detail(text![former.map_or("it".into(), Text::from), " becomes ", memory.description(known)]);
     }
 
     fn replacing(&mut self, event: &Event, source: ObjectId, ability: Option<&'l Ability>) {

@@ -1,6 +1,6 @@
 //! What each answer would do.
 
-use rift_engine::{Answer, Deciding, Entity, Flags, Game, Location, ObjectId, Question, Way};
+use rift_engine::{Answer, Deciding, Decision, Entity, Flags, Game, Location, ObjectId, Question, Way};
 use rift_ir::{CardType, Effect, Resources, Zone};
 use rift_scenario::describe_resources;
 
@@ -16,7 +16,8 @@ impl Asking<'_, '_> {
             Answer::Pass => "pass".into(),
             Answer::EndTurn => "end the turn".into(),
             Answer::Play { card } => {
-                let cost = game.cost_of(card).map(|cost| format!(" for {}", describe_resources(&cost)));
+                let prices: Vec<_> = self.prices(card).iter().map(describe_resources).collect();
+                let cost = (!prices.is_empty()).then(|| format!(" for {}", prices.join(" or ")));
                 text!["play ", own(card), self.origin(card), cost]
             }
             Answer::Hide { card, at } => {
@@ -82,6 +83,22 @@ impl Asking<'_, '_> {
             }
             Answer::Assign { unit, amount } => text![format!("{amount} damage to "), self.object(unit)],
         }
+    }
+
+    /// What each way of playing a card costs. The usual one may not be among them.
+    fn prices(&self, card: ObjectId) -> Vec<Resources> {
+        let mut game = self.game.clone();
+        game.stop_trace();
+        let has_begun = rift_interpreter::answer(&mut game, Answer::Play { card }).is_ok();
+        let is_its_way = |it: &&Decision<'_>| {
+            matches!(it.question, Question::Way) && it.source.is_some_and(|it| it.slot == card.slot)
+        };
+        let mut prices: Vec<_> = match game.decision().filter(|_| has_begun).filter(is_its_way) {
+            Some(ways) => ways.options.iter().filter_map(|way| game.total_with(*way)).collect(),
+            None => self.game.cost_of(card).into_iter().collect(),
+        };
+        prices.dedup();
+        prices
     }
 
     fn yes_or_no(&self, answer: Answer) -> Text {

@@ -13,7 +13,8 @@ use crate::table::text::{Text, quoted, text};
 impl<'l> Asking<'_, 'l> {
     /// The question, and the notes under it.
     pub(super) fn question(&self) -> (Text, Vec<Text>) {
-        let (memory, passage) = (&self.onlooker.memory, self.passage());
+        let (memory, part) = (&self.onlooker.memory, self.part());
+        let passage = self.passage(part);
         let source = self.source();
         let from_source = |task: Text| match source.clone() {
             Some(source) => text![source, ": ", task],
@@ -24,6 +25,7 @@ impl<'l> Asking<'_, 'l> {
         let cost = passage.cost.as_deref().map(quoted);
         let instruction = passage.instruction.as_deref().map(quoted);
         let mut notes: Vec<Text> = passage.ability.iter().map(|words| quoted(words).into()).collect();
+        notes.extend(part.and_then(|part| self.onlooker.quotes.action_around(part)).map(Text::from));
         let mut note = |words: &str| notes.push(words.into());
         let question = match self.decision.question {
             Question::Priority => return self.priority(),
@@ -83,7 +85,7 @@ impl<'l> Asking<'_, 'l> {
                 from_source(text!["choose the amount", instruction.or(cost).map(|it| format!(" for {it}"))])
             }
             Question::Counter => from_source("choose who gets or loses the next counter".into()),
-            Question::Word => from_source(text!["choose a name", instruction.map(|it| format!(" for {it}"))]),
+            Question::Word => from_source(text!["choose one", instruction.map(|it| format!(" for {it}"))]),
             Question::TriggerOrder => {
                 note(
                     "the last one on the chain resolves first, so the one that you choose now resolves after the others",
@@ -161,10 +163,10 @@ impl<'l> Asking<'_, 'l> {
         }
     }
 
-    /// The words of the card that asks, unless that is hidden.
-    fn passage(&self) -> Passage {
+    /// The part of a card that asks, unless the card is hidden.
+    fn part(&self) -> Option<Part<'l>> {
         let memory = &self.onlooker.memory;
-        let Some(source) = self.decision.source else { return Passage::default() };
+        let source = self.decision.source?;
         let asks_unseen =
             self.matter.event.and(self.matter.ability).is_some_and(|it| memory.known(it.source).is_none());
         let own = memory.known(source).filter(|_| !asks_unseen);
@@ -172,14 +174,17 @@ impl<'l> Asking<'_, 'l> {
             memory.index.card(it.object.card).abilities.iter().find(|it| matches!(it, Ability::Instructions { .. }))
         });
         let ability = self.matter.ability.or(memory.ability(source)).and_then(|it| it.ability);
-        let part = match (self.decision.question, self.matter) {
+        match (self.decision.question, self.matter) {
             _ if own.is_none() && (asks_unseen || memory.ability(source).is_none()) => None,
             (Question::Choose { choice }, _) => Some(Part::Choice(choice)),
             (Question::OptionalCost { cost, .. }, _) if !cost.steps.is_empty() => Some(Part::Cost(cost)),
             (Question::Mode { .. }, _) => None,
             (_, Matter { ability: None, effect: Some(effect), .. }) => Some(Part::Effect(effect)),
             _ => ability.or(instructions).map(Part::Ability).or(self.matter.effect.map(Part::Effect)),
-        };
+        }
+    }
+
+    fn passage(&self, part: Option<Part<'l>>) -> Passage {
         let mut passage = part.map(|part| self.onlooker.quotes.passage(part)).unwrap_or_default();
         if let (Some(Part::Ability(Ability::Passive { rule })), None) = (part, &passage.cost) {
             passage.cost =

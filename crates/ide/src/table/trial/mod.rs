@@ -47,7 +47,7 @@ pub(crate) fn play(project: &Project, Turn { trial, step }: &Turn) -> Result<Tab
     let setup = Setup::new(&set, &trial.givens)?;
     let mut recording = Recording::new(setup.start(&setup.library)?, &setup);
     let game = recording.session.game();
-    let mut onlooker = Onlooker::new(game, set.vocabulary(), Viewer::Designer, Seating::of_test(game.mode()));
+    let mut onlooker = Onlooker::new(game, &set, Viewer::Designer, Seating::of_test(game.mode()));
     for slot in game.objects().iter().map(|object| object.id.slot) {
         recording.session.alias(slot).into_iter().for_each(|alias| onlooker.memory.call(slot, alias));
     }

@@ -29,7 +29,7 @@ pub(crate) fn starts(project: &Project, draft: &Draft) -> Result<Vec<Start>, Ref
     let mut starts = vec![Start::new("A unit on each side", placed.as_deref().into_iter().chain(BYSTANDERS))];
     let outcomes = Suite::new(&preview.set).run_cards(&[], |card| entry.is_some_and(|entry| entry.name() == card));
     let probes = (1..).zip(outcomes.iter().flat_map(|outcome| &outcome.probes));
-    starts.extend(probes.map(|(nth, lines)| Start::of_probe(nth, lines)));
+    starts.extend(probes.map(|(nth, lines)| Start::new(&format!("Probe {nth}"), lines.iter().map(String::as_str))));
     for test in preview.tests() {
         starts.push(Start::new(&format!("Test: {}", test.name.text()), test.lines.iter().map(Span::text)));
     }
@@ -59,15 +59,5 @@ impl Start {
     fn new<'a>(title: &str, lines: impl Iterator<Item = &'a str>) -> Self {
         let (givens, sequel) = lines.map(str::to_owned).partition(|line| line.starts_with("given "));
         Self { title: title.to_owned(), givens, sequel }
-    }
-
-    /// A probe calls its card "it". A table reads better with the card's name, so long as no other line needs that.
-    fn of_probe(nth: usize, lines: &[String]) -> Self {
-        let mut start = Self::new(&format!("Probe {nth}"), lines.iter().map(String::as_str));
-        let mentions = |line: &&String| line.split([' ', ',']).skip(2).any(|word| word == "it");
-        if start.givens.iter().filter(mentions).count() == 1 {
-            start.givens.iter_mut().for_each(|line| *line = line.replace("\" as it ", "\" "));
-        }
-        start
     }
 }

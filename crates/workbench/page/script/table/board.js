@@ -3,6 +3,9 @@
 import { capitalized, classes, counted, make, symbols } from "../dom.js";
 import { art, clickable, row, tile } from "./pieces.js";
 
+/** With more cards than this, the far hand gets a row of its own. */
+const MOST_IN_A_ROW = 7;
+
 /**
  * Both sides of the table, with the battlefields between them. It always fits its room.
  * @param {Scene} scene
@@ -33,16 +36,18 @@ function seat(player, side, victory, offers) {
   };
   const isClosed = player.hand.every((card) => card.face === null && !offers.click(card));
   const hand = !isClosed && zone("hand", player.hand);
+  const sharesRow = side === "far" && player.hand.length + player.base.length + player.legend.length <= MOST_IN_A_ROW;
+  const ownRow = !sharesRow && hand;
   const zones = make(
     "div",
     { className: "zones" },
     player.legend.length > 0 && zone("legend", player.legend),
     zone("base", player.base),
-    side === "far" && hand,
+    sharesRow && hand,
   );
   const heading = standing(player, victory, isClosed, offers);
-  const parts = side === "far" ? [heading, zones] : [zones, hand, heading];
-  const className = classes("seat", side, player.hasTurn && "turn", side === "near" && hand && "with-hand");
+  const parts = side === "far" ? [heading, ownRow, zones] : [zones, ownRow, heading];
+  const className = classes("seat", side, player.hasTurn && "turn", ownRow && "with-hand");
   return make("section", { className, ariaLabel: player.name }, ...parts);
 }
 

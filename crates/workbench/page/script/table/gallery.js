@@ -5,12 +5,15 @@ import { counted, DOMAINS, fill, make } from "../dom.js";
 import { choose } from "../notices.js";
 import { lazyPicture } from "../pictures.js";
 
+const TYPES = ["Legend", "Unit", "Spell", "Gear", "Battlefield", "Rune"];
+
 /**
  * The set's cards and decks, for someone who only looks at them.
- * @param {GalleryCard[]} cards
+ * @param {GalleryCard[]} unsorted
  * @param {PlayableDeck[]} decks
  */
-export function galleryView(cards, decks) {
+export function galleryView(unsorted, decks) {
+  const cards = unsorted.toSorted((a, b) => TYPES.indexOf(a.types[0] ?? "") - TYPES.indexOf(b.types[0] ?? ""));
   const search = make("input", {
     type: "search",
     placeholder: "Search names and text",
@@ -30,7 +33,7 @@ export function galleryView(cards, decks) {
     "The whole set",
     decks.map((it) => [it.file, `Deck: ${it.title}`]),
   );
-  const type = filter("Type", "Every type", own([...new Set(cards.flatMap(({ types }) => types))].sort()));
+  const type = filter("Type", "Every type", own(TYPES));
   const domain = filter("Domain", "Every domain", own(Object.values(DOMAINS)));
   const count = make("span", { className: "quiet", role: "status" });
   const grid = make("div", { className: "gallery" });

@@ -9,9 +9,18 @@ export class Log {
   /** @type {string[]} */
   #shown = [];
   #read = 0;
+  #follows = true;
 
   constructor() {
     this.element.ariaLive = "polite";
+    new ResizeObserver(() => this.#follow()).observe(this.element);
+    // Someone who scrolls back is left there until they next act.
+    for (const input of ["wheel", "touchmove", "focusin"])
+      this.element.addEventListener(input, () => (this.#follows = false), { passive: true });
+    this.element.onscroll = () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.element;
+      this.#follows ||= scrollHeight - scrollTop - clientHeight < 1;
+    };
     this.element.onkeydown = (event) => {
       const lines = [...this.element.querySelectorAll("li")];
       if (event.target !== this.element || event.key !== "ArrowUp") return void moveFocus(event, lines);
@@ -23,6 +32,11 @@ export class Log {
   /** From now on only later lines stand out. */
   markRead() {
     this.#read = this.#shown.length;
+    this.#follows = true;
+  }
+
+  #follow() {
+    if (this.#follows) this.element.scrollTop = this.element.scrollHeight;
   }
 
   /**
@@ -40,7 +54,7 @@ export class Log {
     this.#shown = keys;
     this.#read = Math.min(this.#read, same);
     for (const [index, line] of [...element.children].entries()) line.classList.toggle("fresh", index >= this.#read);
-    element.scrollTop = element.scrollHeight;
+    this.#follow();
     return lines.length - same;
   }
 }

@@ -12,7 +12,7 @@ import { naming } from "./reader.js";
 
 const GAP_PIXELS = 4;
 /** A piece's greatest width, and its usual width for each unit of its height. */
-const SHAPE = { widest: 104, ratio: 0.86, flattest: 2.6 };
+const SHAPE = { widest: 104, ratio: 0.86, flattest: 1.8 };
 
 const fitter = new ResizeObserver((rows) => {
   for (const { target, contentRect } of rows) if (target instanceof HTMLElement) fit(target, contentRect);
@@ -52,6 +52,7 @@ function fit(element, room) {
   }
   const width = Math.min(best.width, Math.max(best.height * SHAPE.ratio, SHAPE.widest / 1.3));
   element.style.setProperty("--width", `${Math.floor(width)}px`);
+  element.style.setProperty("--side", `${Math.sqrt(width * best.height)}px`);
   element.style.setProperty("--height", `${Math.floor(best.height)}px`);
 }
 
@@ -65,6 +66,7 @@ export function tile(piece, offers) {
   if (!face) return element;
   const name = make("span", { className: "name" }, make("span", {}, ...symbols(face.label)));
   name.style.setProperty("--letters", String(Math.max(...face.label.split(/[ -]/).map((word) => word.length))));
+  name.style.setProperty("--length", String(face.label.length));
   const hurt = face.damage > 0 && make("span", { className: "hurt" }, `${face.damage} damage`);
   fill(
     element,
@@ -103,12 +105,18 @@ export function clickable(piece, kind, offers) {
     onclick && "offered",
     isPicked && "picked",
   );
-  const element = make("button", { className, onclick, ariaLabel: face ? spoken(face) : "A hidden card" });
-  return face ? naming(element, face.card) : element;
+  const element = make("button", {
+    className,
+    onclick,
+    ariaLabel: face ? [face.label, ...states(face)].join(", ") : "A hidden card",
+  });
+  if (!face) return element;
+  element.dataset.state = states(face).join(", ");
+  return naming(element, face.card);
 }
 
 /** @param {PieceFace} face */
-function spoken({ label, might, damage, exhausted, notes }) {
-  const states = [might !== null && `${might} Might`, damage > 0 && `${damage} damage`, exhausted && "exhausted"];
-  return [label, ...states, ...notes].filter(Boolean).join(", ");
+function states({ might, damage, exhausted, notes }) {
+  const figures = [might !== null && `${might} Might`, damage > 0 && `${damage} damage`, exhausted && "exhausted"];
+  return [...figures, ...notes].filter(Boolean);
 }

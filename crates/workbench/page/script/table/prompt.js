@@ -20,7 +20,7 @@ export function keyed(key, className, onclick, ...label) {
   const element = make(
     "button",
     { className, onclick },
-    make("kbd", { ariaHidden: "true" }, key),
+    make("kbd", { ariaHidden: "true" }, key.toUpperCase()),
     make("span", {}, ...label),
   );
   element.dataset.key = key;

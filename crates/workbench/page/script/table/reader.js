@@ -11,7 +11,15 @@ const MOST_AT_ONCE = 3;
  */
 export function words(parts) {
   return parts.flatMap(({ text, card }) =>
-    card === null ? symbols(text) : naming(make("b", { className: "card-name" }, ...symbols(text)), card),
+    card === null ? unbroken(text) : naming(make("b", { className: "card-name" }, ...symbols(text)), card),
+  );
+}
+
+/** A price stays on one line. @param {string} text */
+function unbroken(text) {
+  const parts = text.split(/((?:\[[^[\]]{1,2}\]){2,})/);
+  return parts.flatMap((part, index) =>
+    index % 2 ? make("span", { className: "price" }, ...symbols(part)) : symbols(part),
   );
 }
 
@@ -75,7 +83,8 @@ export class Reader {
     const names = [...new Set(elements.flatMap((element) => element.getAttribute("data-card") ?? []))];
     const cards = await Promise.all(names.slice(0, MOST_AT_ONCE).map((name) => this.#card(name)));
     if (request !== this.#requests || cards.length === 0 || !beside.isConnected) return;
-    fill(this.element, ...cards);
+    const state = beside.getAttribute("data-state");
+    fill(this.element, make("div", {}, ...cards), state && make("p", {}, state));
     this.element.showPopover();
     const { width, height } = this.element.getBoundingClientRect();
     // Beside the panel, and not over the rest of what it says.

@@ -179,6 +179,8 @@ export class Table {
     fill(this.#chain, ...chain(scene));
     release(this.#stage);
     fill(this.#stage, board(scene, offers));
+    // A click that was meant for "Go on" must not answer the question that takes its place.
+    this.#decision.classList.toggle("arriving", this.element.dataset.waiting === "next" && waiting.kind !== "next");
     this.element.dataset.waiting = scene.ending ? "nothing" : waiting.kind;
     const news = this.#log.show(scene.log);
     this.#showTools();
@@ -200,7 +202,7 @@ export class Table {
    */
   #asked({ scene: { prompt, ending, seats }, waiting }) {
     if (waiting.kind === "next") {
-      const next = keyed("0", "option moves-on", () => this.#take({ kind: "next" }), "Go on");
+      const next = keyed("n", "option moves-on", () => this.#take({ kind: "next" }), "Go on");
       const pace = make("label", { className: "pace" }, "Go on by itself", this.#pace);
       return { question: ["The game goes on…"], rest: [next, pace] };
     }
@@ -231,8 +233,8 @@ export class Table {
       question: [canPass ? `${name} may react, or pass.` : `${name} is next. Hand over the screen.`],
       rest: [
         make("p", { className: "note" }, note),
-        keyed("1", "option primary", look, `I am ${name}: show my cards`),
-        canPass && keyed("0", "option moves-on", () => this.#take({ kind: "pass" }), "Pass without looking"),
+        keyed("s", "option primary", look, `I am ${name}: show my cards`),
+        canPass && keyed("p", "option moves-on", () => this.#take({ kind: "pass" }), "Pass without looking"),
       ],
     };
   }

@@ -91,7 +91,11 @@ class Trial {
     const starts = await ask("starts", openCard.draft);
     if (visit !== this.#visits) return;
     this.#starts = starts;
-    fill(this.#startList, ...starts.map(({ title }) => make("option", {}, title)));
+    fill(
+      this.#startList,
+      ...starts.map(({ title }) => make("option", {}, title)),
+      make("option", { hidden: true }, "Your own set-up"),
+    );
     if (this.#sitting.now) this.#showState();
     else
       await this.#table
@@ -119,7 +123,11 @@ class Trial {
   #showState() {
     const setup = (this.#sitting.now?.setup ?? []).join("\n");
     if (document.activeElement !== this.#givens) this.#givens.value = setup;
-    this.#startList.selectedIndex = this.#starts.findIndex(({ givens }) => givens.join("\n") === setup);
+    const fits = (/** @type {Start | undefined} */ start) => start?.givens.join("\n") === setup;
+    const chosen = fits(this.#starts[this.#startList.selectedIndex])
+      ? this.#startList.selectedIndex
+      : this.#starts.findIndex(fits);
+    this.#startList.selectedIndex = chosen < 0 ? this.#starts.length : chosen;
     const sequel = this.#starts[this.#startList.selectedIndex]?.sequel ?? [];
     this.#sequel.hidden = sequel.length === 0;
     fill(this.#sequel, make("summary", {}, "How it goes on"), make("pre", {}, sequel.join("\n")));
