@@ -54,6 +54,12 @@ pub(super) fn change(
             problem.message
         )));
     }
+    if let Some((legend, _)) = reading.mentions.iter().find(|(name, _)| reading.deck.cards().all(|kept| kept != *name))
+    {
+        return Err(Refusal::Impossible(format!(
+            "edit the list as text first, or its second legend would be lost: {legend}"
+        )));
+    }
     let name = project.set().card(&card).ok_or_else(|| Refusal::Missing(format!("card named \"{card}\"")))?.name();
     if adds {
         add(&mut reading.deck, pile, name)

@@ -4,7 +4,7 @@ use rift_ir::Name;
 use rustc_hash::FxHashMap;
 
 use super::fit::Line;
-use super::trial::{Deal, Usage};
+use super::trial::{Deal, STEP, Usage};
 use crate::playtest::is_used;
 
 const FEWEST_DEALS: usize = 10;
@@ -14,8 +14,9 @@ const IDLE: usize = 20;
 pub(super) struct Evidence<'d> {
     /// Those against rivals that the bot plays. To beat a dead card proves nothing.
     pub deals: Vec<&'d Deal>,
-    pub line: Option<Line>,
-    /// Of the card, in all deals, at the lower cost of each.
+    /// One for each cost that games were played around.
+    pub lines: Vec<Line>,
+    /// Of the card, where it was cheapest.
     pub usage: Uses,
     pub flaw: Option<Flaw>,
 }
@@ -49,10 +50,12 @@ impl Uses {
 
 impl<'d> Evidence<'d> {
     /// `dealt` counts the deals with a fault too.
-    pub(super) fn new(all: &'d [Deal], dealt: u64) -> Self {
+    pub(super) fn new(all: &'d [Deal], dealt: u64, guesses: &[u32]) -> Self {
         let (mut usage, mut rivals) = (Uses::default(), FxHashMap::<Name, Uses>::default());
         for deal in all {
-            deal.games[0].iter().for_each(|game| usage.add(game.card));
+            if guesses.iter().all(|guess| deal.cost <= *guess) {
+                deal.games[0].iter().for_each(|game| usage.add(game.card));
+            }
             deal.outcomes().for_each(|game| rivals.entry(deal.rival).or_default().add(game.rival));
         }
         let deals: Vec<_> = all.iter().filter(|deal| rivals[&deal.rival].are_enough()).collect();
@@ -63,7 +66,12 @@ impl<'d> Evidence<'d> {
             (Flaw::RivalsUnused, deals.len() < FEWEST_DEALS),
         ];
         let flaw = flaws.into_iter().find_map(|(flaw, holds)| holds.then_some(flaw));
-        Self { line: Line::through(&deals), deals, usage, flaw }
+        let line = |guess: &u32| {
+            let near: Vec<_> = deals.iter().copied().filter(|deal| guess.abs_diff(deal.cost + STEP / 2) <= 1).collect();
+            Line::through(&near).filter(|_| near.len() >= FEWEST_DEALS)
+        };
+        let lines: Vec<_> = guesses.iter().filter_map(line).collect();
+        Self { lines, deals, usage, flaw }
     }
 
     /// Whether the card's nth ability that can fire hardly ever did.

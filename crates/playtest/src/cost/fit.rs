@@ -1,6 +1,7 @@
 //! From games and a prior to a fair cost.
 //!
-//! The lead is taken to fall in a straight line with the cost, and the fair cost is where it is nothing.
+//! The lead falls with the cost, and the fair cost is where it is no more than any card would have. It falls steeply at
+//! first and hardly at all once a card is too dear to play, so each cost is judged by a line through the games near it.
 
 use serde::Serialize;
 
@@ -9,11 +10,13 @@ use super::prior::Prior;
 use super::trial::{Deal, STEP};
 
 /// The points of lead that one Energy usually costs a card, and the standard deviation of the logarithm of that.
-const USUAL_SLOPE: f64 = 0.3;
+const USUAL_SLOPE: f64 = 0.6;
 const SLOPE_SPREAD: f64 = 0.5;
+/// The lead that a fairly costed card has on average, since the decks are built around it and not around its rivals.
+const HOME_LEAD: f64 = 0.4;
 /// The standard deviation of the lead that a fairly costed card still has after any number of games: from the bot's
 /// tastes, from the decks, and from the rivals that it happens to meet.
-const BOT_ERROR: f64 = 0.4;
+const BOT_ERROR: f64 = 0.9;
 /// The prior is Student's t with this many degrees of freedom, whose long tails let clear games overturn it.
 const FREEDOM: f64 = 3.0;
 /// Its scale, as a share of the prior's spread.
@@ -24,7 +27,7 @@ const TAIL: f64 = 0.1;
 const BEYOND: f64 = 6.0;
 const GRAIN: f64 = 0.05;
 
-/// The line through the games' leads.
+/// The line through the leads of games at neighbouring costs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Line {
     /// The mean of the costs that were played.
@@ -79,13 +82,18 @@ impl Line {
             (slope, bell(deviation) * bell((slope - self.slope.mean) / self.slope.error.hypot(USUAL_SLOPE / 5.0)))
         };
         let slopes: Vec<_> = (-32..=32).map(weighed).collect();
-        let error = self.lead.error.hypot(BOT_ERROR);
+        let total: f64 = slopes.iter().map(|(_, weight)| weight).sum();
+        let (lead, error) = (self.lead.mean - HOME_LEAD, self.lead.error.hypot(BOT_ERROR));
         move |fair| {
-            let of_slope =
-                |(slope, weight): &(f64, f64)| weight * bell((self.lead.mean - slope * (fair - self.at)) / error);
-            slopes.iter().map(of_slope).sum::<f64>().max(f64::MIN_POSITIVE.sqrt())
+            let of_slope = |(slope, weight): &(f64, f64)| weight * bell((lead - slope * (fair - self.at)) / error);
+            (slopes.iter().map(of_slope).sum::<f64>() / total).max(f64::MIN_POSITIVE.sqrt())
         }
     }
+}
+
+/// The index of the line that speaks for a cost.
+pub(super) fn nearest(lines: &[Line], cost: f64) -> Option<usize> {
+    (0..lines.len()).min_by(|&a, &b| (lines[a].at - cost).abs().total_cmp(&(lines[b].at - cost).abs()))
 }
 
 /// How likely each cost is to be the fair one.
@@ -104,18 +112,19 @@ pub struct Range {
 }
 
 impl Belief {
-    pub(super) fn new(prior: Option<Prior>, line: Option<Line>) -> Self {
+    pub(super) fn new(prior: Option<Prior>, lines: &[Line]) -> Self {
         let before = |cost: f64| {
             prior.map_or(1.0, |Prior { energy, spread }| {
                 (1.0 + ((cost - energy) / (PRIOR_SCALE * spread)).powi(2) / FREEDOM).powf(-(FREEDOM + 1.0) / 2.0)
             })
         };
-        let games = line.map(Line::likelihood);
+        let likelihoods: Vec<_> = lines.iter().map(|line| line.likelihood()).collect();
+        let games = |cost| nearest(lines, cost).map_or(1.0, |nth| likelihoods[nth](cost));
         let costs =
             (0..).map(|nth| GRAIN * f64::from(nth) - BEYOND).take_while(|cost| *cost <= f64::from(DEAREST) + BEYOND);
         let mut total = 0.0;
         let add = |cost| {
-            total += before(cost) * games.as_ref().map_or(1.0, |likelihood| likelihood(cost));
+            total += before(cost) * games(cost);
             (cost, total)
         };
         let mut cumulative: Vec<_> = costs.map(add).collect();
@@ -153,18 +162,18 @@ mod tests {
         (0..12).map(|_| rng.f64()).sum::<f64>() - 6.0
     }
 
-    /// Made-up games around a cost of 5, as noisy as real ones.
-    fn line(fair: f64, slope: f64, bias: f64, rng: &mut Rng) -> Option<Line> {
+    /// Made-up games around a cost, as noisy as real ones.
+    fn line(around: u32, lead: impl Fn(f64) -> f64, rng: &mut Rng) -> Line {
         let deal = |nth: u32| {
-            let (cost, luck) = (2 + nth % 4, normal(rng));
+            let (cost, luck) = (around - nth % 3, normal(rng));
             let mut game = |cost: u32| {
-                let lead = slope * (fair - f64::from(cost)) + bias + luck + 3.0 * normal(rng);
+                let lead = HOME_LEAD + lead(cost.into()) + luck + 3.5 * normal(rng);
                 Outcome { lead: lead.round() as i32, ..Outcome::default() }
             };
             Deal { rival: "Rival".into(), cost, games: [cost, cost + STEP].map(|cost| [game(cost), game(cost)]) }
         };
         let deals: Vec<_> = (0..120).map(deal).collect();
-        Line::through(&deals.iter().collect::<Vec<_>>())
+        Line::through(&deals.iter().collect::<Vec<_>>()).unwrap()
     }
 
     #[test]
@@ -173,8 +182,9 @@ mod tests {
         let (mut held, mut misses) = (0, [0.0; 2]);
         for _ in 0..200 {
             let (fair, slope) = (5.0 + 1.5 * normal(&mut rng), USUAL_SLOPE * (SLOPE_SPREAD * normal(&mut rng)).exp());
-            let games = line(fair, slope, BOT_ERROR * normal(&mut rng), &mut rng);
-            let [low, best, high] = Belief::new(Some(prior), games).bounds();
+            let bias = BOT_ERROR * normal(&mut rng);
+            let games = line(5, |cost| slope * (fair - cost) + bias, &mut rng);
+            let [low, best, high] = Belief::new(Some(prior), &[games]).bounds();
             held += u32::from((low..=high).contains(&fair));
             misses = [misses[0] + (best - fair).abs(), misses[1] + (prior.energy - fair).abs()];
         }
@@ -185,8 +195,18 @@ mod tests {
     #[test]
     fn clear_games_overturn_a_firm_prior() {
         let (prior, mut rng) = (Some(Prior { energy: 5.0, spread: 0.8 }), Rng::with_seed(2));
-        assert!(Belief::new(prior, line(13.0, USUAL_SLOPE, 0.0, &mut rng)).range().low >= 8);
-        assert!(Belief::new(prior, line(-3.0, USUAL_SLOPE, 0.0, &mut rng)).range().high <= 2);
-        assert_eq!(Belief::new(prior, line(5.0, USUAL_SLOPE, 0.0, &mut rng)).range().best, 5);
+        let mut range =
+            |fair: f64| Belief::new(prior, &[line(5, |cost| USUAL_SLOPE * (fair - cost), &mut rng)]).range();
+        assert!(range(13.0).low >= 8);
+        assert!(range(-3.0).high <= 2);
+        assert_eq!(range(5.0).best, 5);
+    }
+
+    #[test]
+    fn a_lead_that_ends_all_at_once_is_not_carried_on_in_a_straight_line() {
+        let (prior, mut rng) = (Some(Prior { energy: 4.0, spread: 1.5 }), Rng::with_seed(3));
+        let lines = [4, 7, 11].map(|around| line(around, |cost| (2.0 * (8.0 - cost)).clamp(-3.0, 4.0), &mut rng));
+        assert!(Belief::new(prior, &lines[..1]).range().best > 10);
+        assert_eq!(Belief::new(prior, &lines).range().best, 8);
     }
 }

@@ -1,6 +1,6 @@
 //! The reports of `rift cost` as headings, sentences, tables and charts.
 
-use super::fit::Range;
+use super::fit::{self, Range};
 use super::report::Listed;
 use super::{CostReport, Ranking, Verdict};
 use crate::report::blocks::{Block, figure, heading, table, words};
@@ -49,7 +49,8 @@ impl CostReport {
         }
         if !self.curve.is_empty() {
             let Range { low, high, .. } = self.fair_energy;
-            let trend = self.model.line.map(|line| (line.lead.mean + line.slope.mean * line.at, -line.slope.mean));
+            let line = fit::nearest(&self.model.lines, self.model.median).map(|nth| self.model.lines[nth]);
+            let trend = line.map(|it| [-1.5, 1.5].map(|step| (it.at + step, it.lead.mean - it.slope.mean * step)));
             let method = format!(
                 "The {} bot played {} games (seed {}) in decks built around the card, against the same decks with a \
                  similar card in its place ({} in all). The lead is in points at the end, with its 95% interval.",

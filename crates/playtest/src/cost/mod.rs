@@ -40,7 +40,9 @@ const DECKS: u64 = 15;
 /// The games are looked at only after each round of this many deals, so that steps and threads change nothing.
 const ROUND: u64 = 60;
 /// How far under the best guess the lower cost of each deal is, in turn.
-const UNDER: [u32; 4] = [2, 1, 3, 0];
+const UNDER: [u32; 4] = [1, 2, 1, 0];
+/// How far the guess may move from one round to the next, so that the games leave no costs out.
+const STRIDE: u32 = 3;
 /// The answer is clear when endless games would narrow the range by less Energy than this.
 const CLEAR: f64 = 0.15;
 
@@ -74,8 +76,8 @@ pub struct Study {
     deals: Vec<Deal>,
     dealt: u64,
     findings: Findings,
-    /// The cost that this round is played around.
-    guess: u32,
+    /// The costs that rounds are played around, each once, with this round's last.
+    guesses: Vec<u32>,
     is_clear: bool,
 }
 
@@ -108,10 +110,15 @@ impl CardPool<'_> {
             deals: Vec::new(),
             dealt: 0,
             findings: Findings::default(),
-            guess: Belief::new(Some(prior), None).range().best,
+            guesses: vec![playable(Belief::new(Some(prior), &[]).range().best)],
             is_clear: false,
         })
     }
+}
+
+/// The nearest cost that has one on each side of it.
+fn playable(cost: u32) -> u32 {
+    cost.clamp(1, DEAREST - 1)
 }
 
 fn deck_rng(seed: u64, nth: u64) -> Rng {
@@ -140,9 +147,10 @@ impl Study {
         }
         let StudyOptions { most_games, seed, bot } = self.options;
         let deals = games.min(most_games - self.played()).div_ceil(GAMES_IN_A_DEAL).min(ROUND - self.dealt % ROUND);
+        let guess = self.guesses[self.guesses.len() - 1];
         let play = |played: &mut Results, index: u64| {
             let nth = self.dealt + index;
-            let cost = self.guess.saturating_sub(UNDER[(nth % UNDER.len() as u64) as usize]).min(DEAREST - STEP);
+            let cost = guess.saturating_sub(UNDER[(nth % UNDER.len() as u64) as usize]).min(DEAREST - STEP);
             played.0.push((nth, self.trial.play(nth, cost, bot, subseed(seed, nth))));
             progress(GAMES_IN_A_DEAL);
         };
@@ -169,14 +177,24 @@ impl Study {
         Ok(())
     }
 
+    fn evidence(&self) -> Evidence<'_> {
+        Evidence::new(&self.deals, self.dealt, &self.guesses)
+    }
+
     fn take_stock(&mut self) {
-        let evidence = Evidence::new(&self.deals, self.dealt);
-        let belief = |line| Belief::new(Some(self.prior), line);
+        let Evidence { lines, flaw, .. } = self.evidence();
+        let without_noise: Vec<_> = lines.iter().map(|line| line.without_noise()).collect();
+        let [now, at_best] = [lines, without_noise].map(|lines| Belief::new(Some(self.prior), &lines));
         let width = |belief: &Belief| belief.bounds()[2] - belief.bounds()[0];
-        let (now, at_best) = (belief(evidence.line), belief(evidence.line.map(fit::Line::without_noise)));
-        let is_settled = (width(&now) - width(&at_best)).abs() < CLEAR && now.range().best.abs_diff(self.guess) <= 1;
-        self.is_clear = self.dealt >= 2 * ROUND && (is_settled || evidence.flaw.is_some());
-        self.guess = now.range().best;
+        let best = playable(now.range().best);
+        let nearest = self.guesses.iter().copied().min_by_key(|guess| guess.abs_diff(best)).unwrap_or(best);
+        let is_settled = (width(&now) - width(&at_best)).abs() < CLEAR && nearest.abs_diff(best) <= 1;
+        self.is_clear = self.dealt >= 2 * ROUND && (is_settled || flaw.is_some());
+        if !self.is_done() {
+            let next = best.clamp(nearest.saturating_sub(STRIDE), nearest + STRIDE);
+            self.guesses.retain(|guess| *guess != next);
+            self.guesses.push(next);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rift_ir::Name;
 use serde::Serialize;
 
-use super::evidence::{Evidence, Flaw, Uses};
+use super::evidence::{Flaw, Uses};
 use super::fit::{Belief, Line, Mean, Range};
 use super::pool::Known;
 use super::prior::Prior;
@@ -56,10 +56,10 @@ pub struct CostReport {
 }
 
 /// The numbers behind the ranges.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct Model {
     pub prior: Prior,
-    pub line: Option<Line>,
+    pub lines: Vec<Line>,
     /// The best cost before it is rounded.
     pub median: f64,
 }
@@ -96,9 +96,9 @@ impl Study {
 
     /// The report that the card would have if it were printed at this Energy cost.
     pub fn report_at(&self, cost: u32) -> CostReport {
-        let evidence = Evidence::new(&self.deals, self.dealt);
-        let line = evidence.line.filter(|_| evidence.flaw.is_none());
-        let belief = Belief::new(Some(self.prior), line);
+        let evidence = self.evidence();
+        let lines = if evidence.flaw.is_none() { &evidence.lines[..] } else { &[] };
+        let belief = Belief::new(Some(self.prior), lines);
         let abilities = self.trial.abilities.iter().enumerate().filter(|(nth, _)| evidence.is_idle(*nth));
         let idle_abilities: Vec<_> = abilities.map(|(_, text)| text.clone()).collect();
         let (verdict, reason) = match evidence.flaw {
@@ -117,8 +117,8 @@ impl Study {
             reason,
             nearest: self.nearest.clone(),
             nearest_are_printed: self.are_peers_printed,
-            from_similar_cards: Belief::new(Some(self.prior), None).range(),
-            from_games: line.map(|line| Belief::new(None, Some(line)).range()),
+            from_similar_cards: Belief::new(Some(self.prior), &[]).range(),
+            from_games: (!lines.is_empty()).then(|| Belief::new(None, lines).range()),
             curve: curve(&evidence.deals),
             rivals,
             usage: evidence.usage,
@@ -127,7 +127,7 @@ impl Study {
             seed: self.options.seed,
             bot: self.options.bot.word(),
             faults: self.findings.clone().into_list(),
-            model: Model { prior: self.prior, line, median: belief.bounds()[1] },
+            model: Model { prior: self.prior, lines: lines.to_vec(), median: belief.bounds()[1] },
             verdict_doubt: belief.doubt_about(cost),
         }
     }

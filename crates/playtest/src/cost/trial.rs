@@ -18,7 +18,7 @@ use crate::series::Kit;
 use crate::{Bot, Error, Fault};
 
 /// How much dearer the card is in the second half of a deal.
-pub(super) const STEP: u32 = 3;
+pub(super) const STEP: u32 = 2;
 /// Two costs, each from both seats.
 pub(super) const GAMES_IN_A_DEAL: u64 = 4;
 

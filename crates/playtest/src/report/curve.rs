@@ -24,8 +24,8 @@ pub(crate) struct Curve {
     pub fair: RangeInclusive<u32>,
     /// What the card costs.
     pub own: u32,
-    /// The fitted lead at no cost, and its change for each Energy.
-    pub trend: Option<(f64, f64)>,
+    /// The cost and the lead at each end of the fitted line.
+    pub trend: Option<[(f64, f64); 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -66,11 +66,11 @@ impl Curve {
 
     pub(super) fn svg(&self) -> Markup {
         let own = self.own.min(LAST_COST);
-        let played = || self.points.iter().map(|it| it.cost);
-        let all = || played().chain([own, *self.fair.start(), *self.fair.end()]);
+        let all = || self.points.iter().map(|it| it.cost).chain([own, *self.fair.start(), *self.fair.end()]);
         let (first, last, reach) = (all().min().unwrap_or(0), all().max().unwrap_or(0), self.reach());
         let column = WIDTH / f64::from(last - first + 1);
-        let x = |cost: u32| LEFT + column * (f64::from(cost - first) + 0.5);
+        let between = |cost: f64| LEFT + column * (cost - f64::from(first) + 0.5);
+        let x = |cost: u32| between(cost.into());
         let y = |lead: f64| TOP + HEIGHT * (1.0 - lead.clamp(-reach, reach) / reach) / 2.0;
         let (left, right, bottom) =
             (x(*self.fair.start()) - column / 2.0, x(*self.fair.end()) + column / 2.0, TOP + HEIGHT);
@@ -88,8 +88,8 @@ impl Curve {
             label(20.0, y(-reach), format!("−{reach}")),
         ];
         parts.extend((first..=last).map(|cost| label(x(cost), bottom + 15.0, cost)));
-        if let (Some((start, slope)), Some(from), Some(to)) = (self.trend, played().min(), played().max()) {
-            let [from, to] = [from, to].map(|cost| format!("{:.1} {:.1}", x(cost), y(start + slope * f64::from(cost))));
+        if let Some(ends) = self.trend {
+            let [from, to] = ends.map(|(cost, lead)| format!("{:.1} {:.1}", between(cost), y(lead)));
             parts.push(path("trend", format!("M{from}L{to}")));
         }
         for &Point { cost, games, wins, lead, error } in &self.points {

@@ -2,6 +2,7 @@
 /** @import { Change } from "./row.js" */
 import { select } from "../controls.js";
 import { fill, make, symbols } from "../dom.js";
+import { folded } from "../set/search.js";
 import { cardRow, copyButton } from "./row.js";
 
 const MOST_SHOWN = 150;
@@ -70,9 +71,9 @@ export class Collection {
 
   #draw() {
     const allowed = this.#fitting.checked && this.#deck?.allowed && new Set(this.#deck.allowed);
-    const words = plain(this.#search.value).split(/\s+/);
+    const words = folded(this.#search.value).split(/\s+/);
     const found = this.#cards.filter(({ name, type, text, domains, tags, pile }) => {
-      const searched = plain([name, type, text, ...domains, ...tags].join(" "));
+      const searched = folded([name, type, text, ...domains, ...tags].join(" "));
       const fits = !allowed || allowed.has(name) || pile === "legend";
       return fits && type.includes(this.#type.value) && words.every((word) => searched.includes(word));
     });
@@ -115,9 +116,4 @@ export class Collection {
  */
 function option(word) {
   return [word, word];
-}
-
-/** @param {string} text */
-function plain(text) {
-  return text.toLowerCase().replaceAll("’", "'");
 }

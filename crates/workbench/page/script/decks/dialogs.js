@@ -3,9 +3,10 @@
 import { ask, Refusal } from "../api.js";
 import { field, notice, select } from "../controls.js";
 import { capitalized, make } from "../dom.js";
-import { choose, toast } from "../notices.js";
+import { choose } from "../notices.js";
 import { compileCards } from "../playtest/job.js";
 import { set } from "../set.js";
+import { undoable } from "../shell/undo.js";
 
 /**
  * Gives the new deck's file, unless the designer cancels.
@@ -60,11 +61,9 @@ export async function editText({ file, text }) {
  * @param {DeckView} view
  */
 export async function deleteDeck(title, { file, text }) {
-  if (!(await choose(`Delete the deck ${title}?`, [make("p", {}, "Its cards stay in the set.")], ["Delete"], "danger")))
-    return;
   await ask("writeDeck", { file, before: text, text: null });
-  toast(`Deleted ${title}.`);
   await set.refresh();
+  undoable(`Deleted ${title}.`);
 }
 
 /**

@@ -57,12 +57,7 @@ function row(view, pile, card, count, change) {
   return cardRow(
     card,
     problem && make("small", { className: problem.isError ? "error" : "warning" }, capitalized(problem.message)),
-    canBeChosen &&
-      make(
-        "button",
-        { className: "small", name: `choose ${name}`, title: "Make it the Chosen Champion", onclick },
-        "Choose",
-      ),
+    canBeChosen && make("button", { className: "small", title: "Make it the Chosen Champion", onclick }, "Choose"),
     copyButton(name, pile, false, change, pile),
     make("b", { className: "copies" }, `${count}`),
     more,

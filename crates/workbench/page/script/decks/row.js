@@ -36,10 +36,12 @@ export function cardRow({ name, cost, domains }, detail, ...controls) {
  */
 export function copyButton(card, pile, adds, change, place) {
   const label = `${adds ? "Add" : "Remove"} ${card}`;
-  const onclick = () => change(card, pile, adds);
-  return make(
+  const element = make(
     "button",
-    { className: "plain icon", name: `${place} ${label}`, title: label, ariaLabel: label, onclick },
+    { className: "plain icon", title: label, ariaLabel: label },
     icon(adds ? "plus" : "minus"),
   );
+  element.onclick = () => change(card, pile, adds);
+  element.dataset.focus = `${place} ${label}`;
+  return element;
 }

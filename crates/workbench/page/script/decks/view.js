@@ -1,7 +1,7 @@
 /** @import { DeckCard, DeckPile, DeckSummary, DeckView } from "../types.js" */
 import { ask } from "../api.js";
 import { badge, button, empty, menu, moveFocus } from "../controls.js";
-import { counted, fill, make } from "../dom.js";
+import { counted, fill, keepingFocus, make } from "../dom.js";
 import { set } from "../set.js";
 import { remember, remembered } from "../shell/views.js";
 import { Collection } from "./collection.js";
@@ -25,7 +25,7 @@ export function decksView() {
     "More",
     button("Edit as text…", () => open && editText(open.view)),
     button("Duplicate…", () => open && create(`${open.list.title} copy`, open.view.text)),
-    button("Delete…", () => open && deleteDeck(open.list.title, open.view)),
+    button("Delete", () => open && deleteDeck(open.list.title, open.view)),
   );
   const contents = make("div", { className: "stack" });
   const collection = new Collection(change);
@@ -77,16 +77,13 @@ export function decksView() {
     };
     const name = make("span", { className: "grow" }, make("b", {}, title), make("small", {}, legend ?? "No legend"));
     const ariaCurrent = file === open?.list.file ? "true" : null;
-    return make(
-      "li",
-      {},
-      make(
-        "button",
-        { className: "plain row", name: file, ariaCurrent, onclick },
-        name,
-        errors > 0 && badge("not legal", "error"),
-      ),
+    const item = make(
+      "button",
+      { className: "plain row", ariaCurrent, onclick },
+      name,
+      errors > 0 && badge("not legal", "error"),
     );
+    return make("li", {}, item);
   }
 
   /**
@@ -116,17 +113,4 @@ export function decksView() {
   }
 
   return { id: "decks", title: "Decks", element, show };
-}
-
-/**
- * Draws anew, and gives the focus back to the button of the same name.
- * @param {HTMLElement} within
- * @param {() => void} draw
- */
-function keepingFocus(within, draw) {
-  const focused = document.activeElement;
-  const name = focused instanceof HTMLButtonElement && within.contains(focused) && focused.name;
-  draw();
-  if (name)
-    ([...within.querySelectorAll("button")].find((it) => it.name === name) ?? within).focus({ preventScroll: true });
 }

@@ -17,7 +17,7 @@ const TERM = new RegExp(`\\b(${Object.keys(STATES).join("|")})s?(?!\\S)|"([^"]*)
  * Text without what people type in more than one way: capitals, accents, and the shapes of quotes, dashes and spaces.
  * @param {string} text
  */
-function folded(text) {
+export function folded(text) {
   const bare = text
     .replace(/[‘’ʼ´`]/g, "'")
     .normalize("NFKD")
