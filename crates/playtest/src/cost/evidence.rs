@@ -59,18 +59,18 @@ impl<'d> Evidence<'d> {
             deal.outcomes().for_each(|game| rivals.entry(deal.rival).or_default().add(game.rival));
         }
         let deals: Vec<_> = all.iter().filter(|deal| rivals[&deal.rival].are_enough()).collect();
-        let flaws = [
-            (Flaw::Faults, 4 * (all.len() as u64) < 3 * dealt),
-            (Flaw::TooFewGames, all.len() < FEWEST_DEALS),
-            (Flaw::CardUnused, !usage.are_enough()),
-            (Flaw::RivalsUnused, deals.len() < FEWEST_DEALS),
-        ];
-        let flaw = flaws.into_iter().find_map(|(flaw, holds)| holds.then_some(flaw));
         let line = |guess: &u32| {
             let near: Vec<_> = deals.iter().copied().filter(|deal| guess.abs_diff(deal.cost + STEP / 2) <= 1).collect();
             Line::through(&near).filter(|_| near.len() >= FEWEST_DEALS)
         };
         let lines: Vec<_> = guesses.iter().filter_map(line).collect();
+        let flaws = [
+            (Flaw::Faults, 4 * (all.len() as u64) < 3 * dealt),
+            (Flaw::TooFewGames, all.len() < FEWEST_DEALS),
+            (Flaw::CardUnused, !usage.are_enough()),
+            (Flaw::RivalsUnused, lines.is_empty()),
+        ];
+        let flaw = flaws.into_iter().find_map(|(flaw, holds)| holds.then_some(flaw));
         Self { lines, deals, usage, flaw }
     }
 

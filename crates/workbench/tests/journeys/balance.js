@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { journey } from "../harness.js";
+import { goTo } from "../steps.js";
 
 /**
  * @param {string} name
@@ -20,9 +21,9 @@ const CARDS = [
 
 journey("a deck is built, playtested, and its card costed", { "cards.rift": CARDS }, async ({ page, read, rift }) => {
   const press = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true }).first().click();
-  await press("Decks");
+  await goTo(page, "Decks");
   await press("New deck");
-  await page.getByLabel("Name", { exact: true }).last().fill("cheap");
+  await page.getByRole("dialog").getByLabel("Name").fill("cheap");
   await page.getByLabel("Build it around").selectOption("<i>Bargain</i>");
   await press("Create");
   await page.getByText("Legal", { exact: true }).waitFor();
@@ -33,7 +34,7 @@ journey("a deck is built, playtested, and its card costed", { "cards.rift": CARD
   assert.match(await read("decks/cheap.txt"), /^3 <i>Bargain<\/i>$/m);
   assert.equal((await rift("deck", "decks", "--with", "cards.rift")).status, 0);
 
-  await press("Playtest");
+  await goTo(page, "Playtest");
   await page.getByRole("checkbox", { name: "cheap" }).waitFor();
   await page.getByLabel("Bot", { exact: true }).selectOption("random");
   await page.getByLabel("Games", { exact: true }).fill("1000000");
@@ -47,7 +48,7 @@ journey("a deck is built, playtested, and its card costed", { "cards.rift": CARD
   assert.equal(await page.locator(".report .histogram").count(), 1);
   assert.equal(await page.getByRole("cell", { name: "<i>Bargain</i>" }).count(), 2);
 
-  await press("Cards");
+  await goTo(page, "Cards");
   await press("What should this cost?");
   await page.getByText("strong at 1").waitFor();
   await page.getByRole("region", { name: "Cost" }).getByRole("button", { name: "Cancel" }).click();
