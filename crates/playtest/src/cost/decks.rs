@@ -11,6 +11,8 @@ use crate::series::Part;
 
 /// How many similar cards take turns in the place of the card.
 const RIVALS: usize = 8;
+/// How many of the cards that it asks for stay in the deck, however like it they are.
+const PARTNERS: usize = 5;
 /// The copies that a deck has room for: units that cost up to 2, 3, 4 and more, and then spells and gear.
 const CURVE: [usize; 5] = [9, 6, 6, 6, 9];
 /// How far chance moves a card in the order of preference, where a rare theme that it shares counts about 3.
@@ -104,9 +106,14 @@ impl<'a> CardPool<'a> {
         if battlefields.len() < BATTLEFIELDS {
             return Err(Lack::Battlefields);
         }
+        let is_wanted = |it: &&Known<'_>| it.is_not(subject) && subject.synergy.wants_from(&it.synergy) > 0.0;
+        let partners: Vec<_> = of(Part::Main).filter(is_wanted).take(PARTNERS).chain([champion]).collect();
         let can_stand_in = |it: &&Known<'_>| {
             let is_plain = !it.facts.is_signature && it.facts.legends == 0 && it.facts.copies >= COPIES;
-            is_plain && !it.is_banned && it.is_not(champion) && allows(legend.entry, it.entry)
+            is_plain
+                && !it.is_banned
+                && partners.iter().all(|partner| it.is_not(partner))
+                && allows(legend.entry, it.entry)
         };
         let mut rivals: Vec<_> = peers.unwrap_or_default().iter().copied().filter(can_stand_in).take(RIVALS).collect();
         let main = loop {

@@ -42,7 +42,11 @@ pub(super) fn of_all(cards: &[&Card], set: &Set) -> Vec<Synergy> {
 impl Synergy {
     /// How well two cards go together. What this one wants counts for more.
     pub(super) fn with(&self, other: &Self) -> f64 {
-        self.wanted(|theme| other.offers.contains(theme)) + 0.5 * other.wanted(|theme| self.offers.contains(theme))
+        self.wants_from(other) + 0.5 * other.wants_from(self)
+    }
+
+    pub(super) fn wants_from(&self, other: &Self) -> f64 {
+        self.wanted(|theme| other.offers.contains(theme))
     }
 
     /// How much it wants that none of these offers.
