@@ -52,6 +52,16 @@ fn repair_150_loose_cards(bencher: Bencher<'_, '_>) {
         .bench(|| Set::new(&[(Role::Checked, rift_syntax::parse(&Source::new("loose.rift", &*cards)))]).diagnostics());
 }
 
+/// Words that each have a translation, and together make no sentence.
+#[divan::bench(args = [1, 10, 25], sample_count = 5)]
+fn give_up_on_a_loose_card(bencher: Bencher<'_, '_>, sentences: usize) {
+    let text = "Whenever target creature of it taps the to, destroy by each 2 you and exile. ".repeat(sentences);
+    let card = format!("card Loose\n type: Spell\n cost: [1]\n text: {text}\n");
+    let check = || Set::new(&[(Role::Checked, rift_syntax::parse(&Source::new("loose.rift", &*card)))]).diagnostics();
+    assert!(check().iter().any(|it| it.is_error()), "the search must fail for its time to mean anything");
+    bencher.bench(check);
+}
+
 /// Statistics and the report included.
 #[divan::bench(args = [Bot::Random, Bot::Greedy], sample_count = 10)]
 fn a_hundred_games(bencher: Bencher<'_, '_>, bot: Bot) {

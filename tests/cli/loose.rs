@@ -65,6 +65,11 @@ fn a_rule_in_parentheses_refuses_the_card_unless_it_is_allowed() {
 }
 
 #[test]
+fn a_doubled_word_that_may_be_a_mistyped_one_is_not_fixed_unasked() {
+    assert_eq!(only_diagnostic("Unit", "When I hold, if I'm a a battlefield, draw 1.")["fixable"], false);
+}
+
+#[test]
 fn a_name_that_the_set_declares_is_not_taken_for_another_games() {
     let keyword = "keyword Taunt\n  on: Unit\n  text: When I defend, draw 1.\n\n";
     let folder = Folder::with("set.rift", keyword.to_owned() + &card("Sample", "Unit", "Taunt. Battlecry: Gain 1 XP."));

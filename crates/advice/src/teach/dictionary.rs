@@ -28,9 +28,12 @@ pub fn is_real(word: &str) -> bool {
 }
 
 /// The one thing to say about a text of which most words are not English.
-pub fn other_language(text: &str, names: &dyn Names) -> Option<Reason> {
+pub fn other_language(text: &str, card_name: &str, names: &dyn Names) -> Option<Reason> {
     let words: Vec<_> = all_words(text).into_iter().filter(Word::is_alphabetic).collect();
-    let is_name = |word: &Word<'_>| !lexicon::contains(&word.key) && is_known_word(word.text, names);
+    let is_name = |word: &Word<'_>| {
+        let is_own = card_name.split([' ', ',', '-']).any(|part| part == word.text);
+        !lexicon::contains(&word.key) && (is_own || is_known_word(word.text, names))
+    };
     let words: Vec<_> = words.into_iter().filter(|word| !is_name(word) && word.text.len() > 1).collect();
     let foreign = words.iter().filter(|word| !lexicon::contains(&word.key) && !is_real(&word.key)).count();
     let of_cards = words.iter().filter(|word| lexicon::contains(&word.key)).count();

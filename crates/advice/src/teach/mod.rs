@@ -185,7 +185,7 @@ impl Subject<'_> {
         {
             return vec![advice::plain(limit)];
         }
-        if let Some(reason) = dictionary::other_language(self.text, self.names) {
+        if let Some(reason) = dictionary::other_language(self.text, self.name, self.names) {
             let help =
                 "write the rules in English under `text`, and these words under `printed`, which is drawn on the card";
             return vec![Lesson { help: Some(help.into()), ..Lesson::because(reason, self.field) }];

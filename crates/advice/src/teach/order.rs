@@ -79,7 +79,9 @@ pub fn doubled(text: &str, words: &[Word<'_>]) -> Vec<Edit> {
         let once = extent(&run[..run.len() / 2]);
         let message = format!("\"{}\" is written twice", &text[once.clone()]);
         let reason = Reason::new(&codes::DOUBLED_WORD, extent(run), message, "once is enough");
-        reason.rewrite(&text[once], cost::DOUBLED, Evidence::Certain)
+        // "A a" may as well be "at a", so it is no likelier than a mistyped word.
+        let price = if once.len() <= 2 { cost::MISTYPED } else { cost::DOUBLED };
+        reason.rewrite(&text[once], price, Evidence::Certain)
     };
     [2, 4, 6].into_iter().flat_map(|length| words.windows(length)).filter(repeats).map(edit).collect()
 }

@@ -8,7 +8,7 @@ use super::edit::{Draft, Edit, Evidence, Reason, cost};
 use super::search::{Scene, is_garbled};
 use super::words::{Word, capitalised, extent, words};
 use super::{Subject, dictionary};
-use crate::translate::is_loose_word;
+use crate::translate::{is_loose_word, loose_words};
 use rift_text::{ProblemKind, Span};
 
 /// How many spellings of one word are tried, unless more are only one slip away.
@@ -100,7 +100,8 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
     meant.into_iter().take(count).map(edit).collect()
 }
 
-/// The text with each of these words put right, if it is no real word and is nearest to just one word of cards.
+/// The text with each of these words put right, if it is no real word and is nearest to just one word that cards or
+/// fans use.
 pub fn respelt(subject: &Subject<'_>, mut unknown: Vec<Span>) -> Draft {
     unknown.sort_by_key(|span| std::cmp::Reverse(span.start));
     unknown.dedup_by(|earlier, later| earlier.end > later.start);
@@ -113,6 +114,10 @@ pub fn respelt(subject: &Subject<'_>, mut unknown: Vec<Span>) -> Draft {
         let limit = if word.key.len() > 5 { 2 * ONE_SLIP } else { ONE_SLIP };
         let mut near: Vec<_> = lookalikes(subject, &word.key).filter(|(cost, _)| *cost < limit).collect();
         near.extend(splits(&word.key).map(|words| (ONE_SLIP - 1, words)));
+        let loose = loose_words().filter(|loose| loose.len() > 3 && !lexicon::contains(loose));
+        let loose =
+            loose.filter_map(|loose| Some((slip(&word.key, loose, 1 + usize::from(loose.len() > 7))? + 2, loose)));
+        near.extend(loose.filter(|(cost, _)| *cost < limit).map(|(cost, loose)| (cost, loose.to_owned())));
         near.sort();
         if let [(least, meant), others @ ..] = &near[..]
             && others.iter().all(|(cost, other)| cost > least || other.eq_ignore_ascii_case(meant))

@@ -2,12 +2,12 @@
 //!
 //! Nearly every card has some, so this looks only at their letters, and reads tokens only to be sure of a rule.
 
-use rift_syntax::text::in_parentheses;
+use rift_syntax::text::{in_parentheses, lexicon};
 use rift_text::Span;
 
 use super::Source;
 use super::token::{Brackets, Kind, Token};
-use crate::teach::words::{line_at, words};
+use crate::teach::words::{is_listed, line_at, words};
 
 /// Openings that add to the card, whatever stands before them.
 const ADDING: &str =
@@ -97,7 +97,8 @@ impl Source<'_> {
         let lead = &self.text[before.clone()];
         let has_bracketed_word = lead.split('[').skip(1).any(|rest| rest.find(']').is_some_and(|length| length > 2));
         if !(is_limit || is_order || !has_bracketed_word && opens(result.unwrap_or(said), RULING)) {
-            return Holds::Remark;
+            let is_about_play = said.split(|it: char| !it.is_alphabetic()).any(lexicon::contains);
+            return if is_about_play { Holds::Remark } else { Holds::Reminder };
         }
         let (lead, tokens) = (lead.to_ascii_lowercase(), self.tokens_of(before));
         let is_own =
@@ -123,8 +124,13 @@ impl Source<'_> {
     fn fragment_holds(&self, before: Span, inside: Span, said: &str) -> Holds {
         let (before, tokens) = (self.tokens_of(before), self.tokens_of(inside));
         let is_term = |token: &Token| {
-            matches!(token.kind, Kind::Keyword(_)) || token.is_unknown() && TERMS.split('|').any(|term| token.is(term))
+            let is_foreign = token.is_unknown() && TERMS.split('|').any(|term| token.is(term));
+            matches!(token.kind, Kind::Keyword(_)) || is_foreign || is_listed(&token.key, "action hidden burn predict")
         };
+        let lacks_argument = |token: &Token| matches!(token.kind, Kind::Keyword(takes) if takes.cost || takes.objects);
+        if before.last().is_some_and(lacks_argument) && tokens.len() <= 8 {
+            return Holds::Rule;
+        }
         let follows_keyword = before.iter().rfind(|token| !is_value(token)).is_some_and(is_term);
         let is_short_rule = tokens.len() <= 6 && (opens(said, ORDERING) || opens(said, "if|while"));
         let is_own_rule = opens(said, LIMITING) || has(said, RATIONING) || is_short_rule;

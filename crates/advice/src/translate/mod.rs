@@ -5,6 +5,7 @@
 //! fails, other wordings and small nudges are tried near the fault, a bounded number of times.
 
 mod aside;
+mod matcher;
 mod pattern;
 mod rewrite;
 mod search;
@@ -16,7 +17,7 @@ mod token;
 mod write;
 
 pub use aside::{Aside, Holds};
-pub use pattern::Host;
+pub use matcher::Host;
 pub use rewrite::Step;
 use rift_syntax::text::Names;
 use rift_text::Span;
@@ -38,6 +39,11 @@ pub struct Source<'a> {
 /// Whether a lower-case word is one that fans are known to write.
 pub fn is_loose_word(word: &str) -> bool {
     tables::LOOSE.knows(word)
+}
+
+/// Every such word.
+pub fn loose_words() -> impl Iterator<Item = &'static str> {
+    tables::LOOSE.words()
 }
 
 impl Source<'_> {

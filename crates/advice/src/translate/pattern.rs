@@ -1,27 +1,32 @@
 //! Patterns of tokens. `docs/extending.md` has their notation.
 
-use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use rift_ir::{CardType, Name};
+use rift_ir::Name;
 use rift_syntax::text::lexicon::{self, Forms};
-use rift_text::{Field, Vocabulary};
+use rift_text::Vocabulary;
 use rustc_hash::FxHashMap;
 
 use super::token::{Brackets, Kind, Token, key_of};
 
-/// The lengths that a match can have, one bit for each. So no match is longer than 63 tokens.
-type Lengths = u64;
-const EMPTY: Lengths = 1;
-const ONE: Lengths = 2;
-
 type Test = fn(&Token, &Vocabulary) -> bool;
+
+/// Some of [`TESTS`], one bit for each.
+pub type Tests = u32;
+
+/// A text has one of these words, or a token that passes one of these tests.
+#[derive(Clone, Default)]
+pub struct Need {
+    pub words: Vec<Name>,
+    pub tests: Tests,
+}
 
 #[derive(Debug)]
 pub enum Part {
     /// Any one of these words.
     Words(Vec<Name>),
-    Test(Test),
+    /// One of [`TESTS`].
+    Test(Tests),
     /// An index into [`Classes`].
     Class(usize),
     Choice(Vec<Vec<Part>>),
@@ -37,7 +42,7 @@ pub enum Part {
 
 /// The classes that a table defines, by name. One may use any that stands before it.
 #[derive(Default)]
-pub struct Classes(Vec<(String, Part)>);
+pub struct Classes(Vec<(String, Part, Option<Need>)>);
 
 /// The classes that need more than a list of words.
 const TESTS: [(&str, Test); 21] = [
@@ -64,6 +69,11 @@ const TESTS: [(&str, Test); 21] = [
     ("verbing", |token, _| forms(token).is_some_and(|it| token.is(it.ing))),
 ];
 
+/// The tests that a token passes.
+pub fn passed(token: &Token, vocabulary: &Vocabulary) -> Tests {
+    TESTS.iter().rev().fold(0, |all, (_, test)| all << 1 | Tests::from(test(token, vocabulary)))
+}
+
 /// The verb that a token is any form of.
 pub fn forms(token: &Token) -> Option<&'static Forms> {
     static BY_FORM: LazyLock<FxHashMap<Name, &Forms>> = LazyLock::new(|| {
@@ -77,19 +87,28 @@ pub fn forms(token: &Token) -> Option<&'static Forms> {
 impl Classes {
     pub fn define(&mut self, name: &str, pattern: &str) -> Result<(), String> {
         let part = self.choice(&mut items(pattern).into_iter().chain(["}"]))?;
-        self.0.push((name.to_owned(), part));
+        let need = part.need(self);
+        self.0.push((name.to_owned(), part, need));
         Ok(())
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn get(&self, index: usize) -> &Part {
+        &self.0[index].1
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
-        self.0.iter().map(|(_, part)| part)
+        self.0.iter().map(|(_, part, _)| part)
     }
 
     /// The class with this name. A digit after it only tells two uses apart.
     pub fn named(&self, name: &str) -> Result<Part, String> {
         let name = name.trim_end_matches(|last: char| last.is_ascii_digit());
-        let test = TESTS.iter().find(|(known, _)| *known == name).map(|(_, test)| Part::Test(*test));
-        let defined = || self.0.iter().position(|(known, _)| known == name).map(Part::Class);
+        let test = TESTS.iter().position(|(known, _)| *known == name).map(|index| Part::Test(1 << index));
+        let defined = || self.0.iter().position(|(known, ..)| known == name).map(Part::Class);
         test.or_else(defined).ok_or_else(|| format!("there is no class <{name}>"))
     }
 
@@ -148,14 +167,19 @@ pub fn items(pattern: &str) -> Vec<&str> {
 }
 
 impl Part {
-    /// Words of which any match has one, if there are such.
-    pub fn needs(&self) -> Option<Vec<Name>> {
+    /// What any text that it matches has, if that is little enough to be worth asking.
+    pub fn need(&self, classes: &Classes) -> Option<Need> {
+        const MAX_WORDS: usize = 40;
         match self {
-            Self::Words(words) => Some(words.clone()),
-            Self::Choice(options) => {
-                let of_option = |option: &Vec<Self>| option.iter().filter_map(Self::needs).max_by_key(|it| it[0].len());
-                Some(options.iter().map(of_option).collect::<Option<Vec<_>>>()?.concat())
-            }
+            Self::Words(words) => Some(Need { words: words.clone(), tests: 0 }),
+            Self::Test(test) => Some(Need { words: Vec::new(), tests: *test }),
+            Self::Class(class) => classes.0[*class].2.clone().filter(|need| need.words.len() <= MAX_WORDS),
+            Self::Choice(options) => options.iter().try_fold(Need::default(), |all, option| {
+                // A longer word is likely to be rarer.
+                let needs = option.iter().filter_map(|part| part.need(classes));
+                let rarest = needs.max_by_key(|need| need.words.first().map_or(0, |word| word.len()))?;
+                Some(Need { words: [all.words, rarest.words].concat(), tests: all.tests | rarest.tests })
+            }),
             _ => None,
         }
     }
@@ -170,110 +194,8 @@ impl Part {
         }
     }
 
-    fn is_lazy(&self) -> bool {
+    pub fn is_lazy(&self) -> bool {
         matches!(self, Self::Until(_))
             || matches!(self, Self::Optional(part) if matches!(**part, Self::Until(_) | Self::Repeated(_)))
     }
-}
-
-/// The card that a text is on.
-#[derive(Clone, Copy)]
-pub struct Host<'a> {
-    pub types: &'a [CardType],
-    pub field: Field,
-    pub vocabulary: &'a Vocabulary,
-}
-
-impl Host<'_> {
-    fn is(&self, word: &str) -> bool {
-        word == "effect" && self.field == Field::Effect
-            || self.types.iter().any(|it| it.word().eq_ignore_ascii_case(word))
-    }
-}
-
-/// Matches patterns against one run of tokens, and remembers where each class matches.
-pub struct Matcher<'a> {
-    pub tokens: Vec<Token>,
-    classes: &'a Classes,
-    host: Host<'a>,
-    known: RefCell<Vec<Option<Lengths>>>,
-}
-
-impl<'a> Matcher<'a> {
-    pub fn new(tokens: Vec<Token>, classes: &'a Classes, host: Host<'a>) -> Self {
-        let known = vec![None; classes.0.len() * (tokens.len() + 1)].into();
-        Self { tokens, classes, host, known }
-    }
-
-    /// Where each part starts, and the last ends, if the parts match from this token on.
-    pub fn bounds(&self, parts: &[Part], start: usize) -> Option<Vec<usize>> {
-        if self.sequence(parts, start) == 0 {
-            return None;
-        }
-        let (mut bounds, mut at) = (vec![start], start);
-        for (index, part) in parts.iter().enumerate() {
-            let rest_fits = |length: &usize| self.sequence(&parts[index + 1..], at + length) != 0;
-            let mut fitting = bits(self.lengths(part, at)).filter(rest_fits);
-            at += if part.is_lazy() { fitting.next() } else { fitting.last() }?;
-            bounds.push(at);
-        }
-        Some(bounds)
-    }
-
-    fn sequence(&self, parts: &[Part], at: usize) -> Lengths {
-        let mut lengths = EMPTY;
-        for part in parts {
-            lengths = if lengths == EMPTY { self.lengths(part, at) } else { self.extended(lengths, part, at) };
-            if lengths == 0 {
-                break;
-            }
-        }
-        lengths
-    }
-
-    fn extended(&self, lengths: Lengths, part: &Part, at: usize) -> Lengths {
-        bits(lengths).fold(0, |all, length| all | self.lengths(part, at + length) << length)
-    }
-
-    fn lengths(&self, part: &Part, at: usize) -> Lengths {
-        let only_if = |holds: bool, lengths| if holds { lengths } else { 0 };
-        let has_token = at < self.tokens.len();
-        match part {
-            Part::Words(words) => only_if(has_token && words.contains(&self.tokens[at].key), ONE),
-            Part::Test(test) => only_if(has_token && test(&self.tokens[at], self.host.vocabulary), ONE),
-            Part::Class(class) => {
-                let slot = at * self.classes.0.len() + class;
-                let known = self.known.borrow()[slot];
-                known.unwrap_or_else(|| {
-                    let lengths = self.lengths(&self.classes.0[*class].1, at);
-                    self.known.borrow_mut()[slot] = Some(lengths);
-                    lengths
-                })
-            }
-            Part::Choice(options) => options.iter().fold(0, |all, option| all | self.sequence(option, at)),
-            Part::Optional(part) => EMPTY | self.lengths(part, at),
-            Part::Repeated(part) => {
-                let (mut all, mut new) = (EMPTY, EMPTY);
-                while new != 0 {
-                    new = self.extended(new, part, at) & !all;
-                    all |= new;
-                }
-                all
-            }
-            Part::Not(part) => only_if(self.lengths(part, at) == 0, EMPTY),
-            Part::Until(stops) => {
-                let count = self.tokens[at..].iter().take(62).take_while(|token| !stops.contains(&token.key)).count();
-                (ONE << count) - ONE
-            }
-            Part::On(hosts) => only_if(hosts.iter().any(|word| self.host.is(word)), EMPTY),
-        }
-    }
-}
-
-fn bits(mut lengths: Lengths) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (lengths != 0).then(|| lengths.trailing_zeros() as usize);
-        lengths &= lengths.wrapping_sub(1);
-        lowest
-    })
 }

@@ -6,7 +6,8 @@ use rift_syntax::text::{Names, lexicon};
 use rift_text::Span;
 use rustc_hash::FxHashSet;
 
-use super::pattern::{Host, Matcher, forms};
+use super::matcher::{Host, Match, Matcher};
+use super::pattern::{Tests, forms};
 use super::table::{Claim, Form, Heading, Piece, Row, Table, Wording};
 use super::token::{Brackets, Kind, Token};
 use super::write;
@@ -31,6 +32,35 @@ pub struct Step {
     pub wording: Option<Vec<Token>>,
     /// Whether the words can have meant nothing else.
     pub is_certain: bool,
+    /// Whether cards use all the words that it replaced, so that they may have been right as they were.
+    pub was_known: bool,
+}
+
+/// What one wording of one row would do.
+pub struct Change {
+    pub row: &'static Row,
+    /// Which of its wordings.
+    pub choice: usize,
+    /// The indices of the tokens that it replaces.
+    pub old: Span,
+    pub new: Vec<Token>,
+}
+
+/// What a text has, which rules most rows out at a glance.
+struct Present {
+    words: FxHashSet<Name>,
+    tests: Tests,
+}
+
+impl Present {
+    fn in_text(matcher: &Matcher<'_>) -> Self {
+        let words = matcher.tokens.iter().map(|token| token.key).collect();
+        Self { words, tests: matcher.tests.iter().fold(0, |all, tests| all | tests) }
+    }
+
+    fn suits(&self, row: &Row) -> bool {
+        row.may_match(|word| self.words.contains(word), self.tests)
+    }
 }
 
 pub struct Rewriter<'a> {
@@ -41,62 +71,70 @@ pub struct Rewriter<'a> {
 
 impl Rewriter<'_> {
     pub fn rewrite(&self, tokens: Vec<Token>, choices: &Choices) -> (Vec<Token>, Vec<Step>) {
-        let mut present: FxHashSet<Name> = tokens.iter().map(|token| token.key).collect();
         let (mut matcher, mut steps) = (Matcher::new(tokens, &self.table.classes, self.host), Vec::new());
+        let mut present = Present::in_text(&matcher);
         for (index, row) in self.table.rows.iter().enumerate() {
-            if !row.needs.iter().all(|words| words.iter().any(|word| present.contains(word))) {
+            if !present.suits(row) {
                 continue;
             }
             // A row may look back at what it has written, but does not rewrite it.
-            let (mut start, mut done) = (0, 0);
+            let (mut start, mut done, earlier) = (0, 0, steps.len());
             while start < matcher.tokens.len() && matcher.tokens.len() <= MAX_TOKENS {
-                let Some(bounds) = matcher.bounds(&row.parts, start).filter(|it| it[row.body.start] >= done) else {
+                let Some(found) = matcher.find(row, start).filter(|it| it.body.start >= done) else {
                     start += 1;
                     continue;
                 };
-                let body = bounds[row.body.start]..bounds[row.body.end];
-                let step = self.step(index, &matcher.tokens, &bounds, choices);
+                let (step, body) = (self.step(index, &matcher.tokens, &found, choices), found.body);
                 done = body.start + step.wording.as_ref().map_or(body.len(), Vec::len);
+                start += usize::from(body.is_empty());
                 if row.wordings.is_empty() {
                     // No later row may explain away what Riftbound does not have.
-                    let mut tokens = matcher.tokens;
-                    tokens[body.clone()].iter_mut().for_each(Token::protect);
-                    matcher = Matcher::new(tokens, &self.table.classes, self.host);
+                    let mut tokens = matcher.tokens[body.clone()].to_vec();
+                    tokens.iter_mut().for_each(Token::protect);
+                    matcher.replace(body, &tokens);
                 } else if let Some(wording) = &step.wording {
-                    present.extend(wording.iter().map(|token| token.key));
-                    let mut tokens = matcher.tokens;
-                    tokens.splice(body.clone(), wording.iter().cloned());
-                    matcher = Matcher::new(tokens, &self.table.classes, self.host);
+                    matcher.replace(body, wording);
                 }
-                start += usize::from(body.is_empty());
                 steps.push(step);
+            }
+            if steps.len() > earlier {
+                present = Present::in_text(&matcher);
             }
         }
         (matcher.tokens, steps)
     }
 
-    /// What each row makes of the tokens by itself, at each place and in each wording, with the indices that it replaces.
-    pub fn each_alone(&self, tokens: &[Token]) -> Vec<(Span, Vec<Token>)> {
-        let (matcher, mut results) = (Matcher::new(tokens.to_vec(), &self.table.classes, self.host), Vec::new());
-        for (index, row) in self.table.rows.iter().enumerate() {
-            for bounds in (0..tokens.len()).filter_map(|start| matcher.bounds(&row.parts, start)) {
-                let (body, place) = (
-                    bounds[row.body.start]..bounds[row.body.end],
-                    self.step(index, tokens, &bounds, &Vec::new()).place,
-                );
-                let wordings = (0..row.wordings.len())
-                    .filter_map(|it| self.step(index, tokens, &bounds, &vec![(place, it)]).wording);
-                results.extend(
-                    wordings.map(|it| (body.clone(), [&tokens[..body.start], &it, &tokens[body.end..]].concat())),
-                );
+    /// What each row makes of the tokens by itself, at each place and in each wording.
+    pub fn each_alone(&self, tokens: &[Token]) -> Vec<Change> {
+        let (matcher, mut changes) = (Matcher::new(tokens.to_vec(), &self.table.classes, self.host), Vec::new());
+        for (index, found) in self.matches(&matcher) {
+            let (row, place) = (&self.table.rows[index], self.step(index, tokens, &found, &Vec::new()).place);
+            for choice in 0..row.wordings.len() {
+                let wording = self.step(index, tokens, &found, &vec![(place, choice)]).wording;
+                changes.extend(wording.map(|new| Change { row, choice, old: found.body.clone(), new }));
             }
         }
-        results
+        changes
     }
 
-    fn step(&self, index: usize, tokens: &[Token], bounds: &[usize], choices: &Choices) -> Step {
+    /// The indices of the tokens that the first row to match would replace.
+    pub fn first_match(&self, tokens: &[Token]) -> Option<Span> {
+        let matcher = Matcher::new(tokens.to_vec(), &self.table.classes, self.host);
+        self.matches(&matcher).next().map(|(_, found)| found.body)
+    }
+
+    /// Each with the index of its row.
+    fn matches<'m>(&self, matcher: &'m Matcher<'m>) -> impl Iterator<Item = (usize, Match)> + use<'m> {
+        let (present, table) = (Present::in_text(matcher), self.table);
+        let rows = table.rows.iter().enumerate().filter(move |(_, row)| present.suits(row));
+        rows.flat_map(move |(index, row)| {
+            (0..matcher.tokens.len()).filter_map(move |start| Some((index, matcher.find(row, start)?)))
+        })
+    }
+
+    fn step(&self, index: usize, tokens: &[Token], found: &Match, choices: &Choices) -> Step {
         let row = &self.table.rows[index];
-        let (first, end) = (bounds[row.body.start], bounds[row.body.end]);
+        let (first, end) = (found.body.start, found.body.end);
         // What is only put in is blamed on the words around it.
         let blamed = if first == end {
             &tokens[first.saturating_sub(1)..tokens.len().min(end + 1)]
@@ -109,7 +147,7 @@ impl Rewriter<'_> {
         let choice = choices.iter().find(|(chosen, _)| *chosen == place).map_or(0, |(_, choice)| *choice);
         let written = |piece: &Piece| match piece {
             Piece::Word(word) => vec![Token::of_table(word, span.clone(), self.names)],
-            Piece::Copy(part, form) => self.in_form(&tokens[bounds[*part]..bounds[part + 1]], *form),
+            Piece::Copy(part, form) => self.in_form(&tokens[found.parts[*part].clone()], *form),
         };
         let wording: Option<Vec<_>> = match row.wordings.get(choice) {
             Some(Wording::Pieces(pieces)) => Some(pieces.iter().flat_map(written).collect()),
@@ -124,7 +162,8 @@ impl Rewriter<'_> {
         let has_name = tokens[first..end].iter().any(|it| it.brackets != Brackets::None && it.is_unknown());
         let is_certain =
             choice == 0 && (wording.is_none() && row.claim != Claim::Usual || row.claim == Claim::Certain && !has_name);
-        Step { place, row, span, wording, is_certain }
+        let was_known = !tokens[first..end].iter().any(Token::is_unknown);
+        Step { place, row, span, wording, is_certain, was_known }
     }
 
     fn in_form(&self, tokens: &[Token], form: Form) -> Vec<Token> {

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use rift_ir::Ability;
-use rift_text::{Problem, Span};
+use rift_syntax::text::lexicon;
+use rift_text::{Problem, ProblemKind, Span};
 
-use super::rewrite::{Choices, MAX_TOKENS, Rewriter, Step};
+use super::pattern::forms;
+use super::rewrite::{Change, Choices, MAX_TOKENS, Rewriter, Step};
 use super::table::{Claim, Table};
-use super::tables::{LOOSE, NUDGES};
+use super::tables::{LOOSE, NONSENSE, NUDGES};
 use super::token::Token;
 use super::write::Written;
 use super::{Aside, Holds, Source};
@@ -15,15 +17,19 @@ use crate::teach::is_lexical;
 use crate::teach::words::{line_at, overlap};
 
 /// The most translations that are made of one text, after the first.
-const MAX_TRIALS: usize = 48;
+const MAX_TRIALS: usize = 64;
 /// The most small changes, such as an article put in, that one translation may need besides its rows.
-const MAX_NUDGES: usize = 3;
+const MAX_NUDGES: usize = 5;
 /// How far from a fault a row, and a nudge, may be.
 const REACH_BYTES: usize = 60;
 const REACH_TOKENS: usize = 3;
-/// How unlikely each is, where a row's second wording costs 1.
-const NUDGE_COST: usize = 4;
-const SKIP_COST: usize = 7;
+/// How unlikely each is, where a row's second wording costs 1: a clause put in order, a nudge, a nudge that is not marked
+/// as certain, one that the parser does not expect, and a row left out.
+const FRAME_COST: usize = 1;
+const NUDGE_COST: usize = 2;
+const DOUBT_COST: usize = 2;
+const UNEXPECTED_COST: usize = 3;
+const SKIP_COST: usize = 4;
 
 /// What says whether a translation will do.
 pub trait Judge {
@@ -41,6 +47,8 @@ pub struct Translation {
     pub outcome: Result<Vec<Ability>, Vec<Problem>>,
     /// Whether the original can have meant nothing else.
     pub is_certain: bool,
+    /// Whether it is refused only because no card would say it so.
+    is_nonsense: bool,
 }
 
 impl Translation {
@@ -59,6 +67,7 @@ impl Translation {
         // A line that is parsed to its end and then refused has come further than one that is not.
         let reached = |first: &Problem| match first.expected.is_empty() && !is_lexical(first) {
             true => line_at(self.text(), first.label.span.start).end,
+            false if first.kind == ProblemKind::Unfinished => first.label.span.end,
             false => first.label.span.start,
         };
         let left =
@@ -161,8 +170,8 @@ impl Search<'_> {
             };
             let Some(found) = self.attempt(&trial) else { continue };
             if found.outcome.is_err() {
-                // A nudge is only built on if it has helped.
-                if best.outcome.is_err() && (trial.nudges == 0 || found.distance() < before) {
+                // A nudge is only built on if it has done no harm.
+                if best.outcome.is_err() && (trial.nudges == 0 || found.distance() <= before) {
                     expand(&mut queue, &found, cost, self.neighbours(&trial, &found));
                 }
             } else if best.outcome.is_err()
@@ -182,21 +191,35 @@ impl Search<'_> {
         if !self.seen.insert(written.text.clone()) || tokens.iter().any(|token| token.is("(")) {
             return None;
         }
-        let outcome = self.judge.compile(&written.text)?;
+        let mut outcome = self.judge.compile(&written.text)?;
+        let nonsense = outcome.is_ok().then(|| self.source.rewriter(&NONSENSE).first_match(&tokens)).flatten();
+        if let Some(span) = nonsense.as_ref().map(|tokens| written.bytes_of(tokens)) {
+            let message = format!("\"{}\" is not understood here", &written.text[span.clone()]);
+            outcome = Err(vec![Problem::new(ProblemKind::Unsupported, span, message)]);
+        }
         let is_certain = trial.nudges == 0 && steps.iter().all(|step| step.is_certain);
-        Some(Translation { written, tokens, steps: [&trial.earlier[..], &steps].concat(), outcome, is_certain })
+        let steps = [&trial.earlier[..], &steps].concat();
+        Some(Translation { written, tokens, steps, outcome, is_certain, is_nonsense: nonsense.is_some() })
     }
 
     /// The trials that differ from this one near its first fault, each with how unlikely the difference is.
     fn neighbours(&self, trial: &Trial, found: &Translation) -> Vec<(usize, Trial)> {
         let Some(problem) = found.outcome.as_ref().err().and_then(|all| all.first()) else { return Vec::new() };
+        // No trial gets rid of a word that no row has.
+        let is_foreign = |token: &Token| {
+            token.is_unknown() && forms(token).is_none() && !LOOSE.knows(&token.key) && !NUDGES.knows(&token.key)
+        };
+        if is_lexical(problem) && found.tokens[found.written.tokens_at(&problem.label.span)].iter().any(is_foreign) {
+            return Vec::new();
+        }
         let (fault, mut next) = (found.original(&problem.label.span), Vec::new());
         let is_open = |step: &&Step| trial.choices.iter().all(|(place, _)| *place != step.place);
         for step in found.steps[trial.earlier.len()..].iter().filter(is_open) {
             let (count, gap) = (step.row.wordings.len(), gap(&fault, &step.span));
             let can_skip = step.row.claim != Claim::Certain && step.wording.is_some();
             for choice in (1..count + usize::from(can_skip)).filter(|_| gap <= REACH_BYTES) {
-                let price = if choice == count { SKIP_COST } else { choice } + gap / 8;
+                let skip = if step.was_known { SKIP_COST } else { 3 * SKIP_COST };
+                let price = if choice == count { skip } else { choice } + gap / 4;
                 next.push((
                     price,
                     Trial { choices: [&trial.choices[..], &[(step.place, choice)]].concat(), ..trial.clone() },
@@ -205,7 +228,7 @@ impl Search<'_> {
         }
         // A text in official words that makes no sense has a mistake of another kind, which no nudge should hide.
         let is_loose = found.steps.iter().any(|step| step.wording.is_some() && step.row.heading.is_some());
-        if trial.nudges < MAX_NUDGES && (is_loose || !problem.expected.is_empty()) {
+        if trial.nudges < MAX_NUDGES && (is_loose || found.is_nonsense || !problem.expected.is_empty()) {
             let nudged = |tokens| Trial {
                 tokens,
                 earlier: found.steps.clone(),
@@ -215,15 +238,32 @@ impl Search<'_> {
             // One row may have prepared the words for an earlier one.
             next.push((0, nudged(found.tokens.clone())));
             let fault = found.written.tokens_at(&problem.label.span);
-            for (rank, (span, tokens)) in
-                self.source.rewriter(&NUDGES).each_alone(&found.tokens).into_iter().enumerate()
-            {
-                let gap = gap(&fault, &span);
-                next.extend((gap <= REACH_TOKENS).then(|| (NUDGE_COST + 2 * gap + rank / 12, nudged(tokens))));
+            for change in self.source.rewriter(&NUDGES).each_alone(&found.tokens) {
+                let Some(price) = price(&change, &found.tokens, &fault, &problem.expected) else { continue };
+                let Change { old, new, .. } = change;
+                next.push((price, nudged([&found.tokens[..old.start], &new, &found.tokens[old.end..]].concat())));
             }
         }
         next
     }
+}
+
+/// How unlikely a change is to mend the tokens at `fault`, where the grammar `expected` other words. `None` if it is
+/// too far from them.
+fn price(change: &Change, tokens: &[Token], fault: &Span, expected: &[&str]) -> Option<usize> {
+    let gap = gap(fault, &change.old);
+    if change.row.is_unordered {
+        return (gap <= 1).then_some(FRAME_COST + change.choice + 2 * gap);
+    }
+    // A change that starts where the parser stopped, or after it, has to put a word there that the parser can take.
+    let there = if change.old.start == fault.start { change.new.first().or(tokens.get(change.old.end)) } else { None };
+    let is_refused = |token: &Token| {
+        let word = if token.is_alphabetic() { lexicon::canonical(&token.key).map(|(word, _)| word) } else { None };
+        word.is_some_and(|word| !expected.contains(&word))
+    };
+    let is_idle = !expected.is_empty() && (there.is_some_and(is_refused) || change.old.start > fault.end);
+    let doubt = usize::from(change.row.claim != Claim::Certain) * DOUBT_COST + usize::from(is_idle) * UNEXPECTED_COST;
+    (gap <= REACH_TOKENS).then_some(NUDGE_COST + 2 * gap + change.choice + doubt)
 }
 
 fn gap(a: &Span, b: &Span) -> usize {

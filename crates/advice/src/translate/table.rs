@@ -7,7 +7,7 @@ use rift_syntax::text::lexicon;
 use rift_syntax::{Code, codes};
 use rustc_hash::FxHashMap;
 
-use super::pattern::{Classes, Part, class_name, items};
+use super::pattern::{Classes, Need, Part, Tests, class_name, items};
 
 #[derive(Default)]
 pub struct Table {
@@ -26,8 +26,10 @@ pub struct Row {
     /// The likeliest first. There are none if Riftbound has no such thing.
     pub wordings: Vec<Wording>,
     pub claim: Claim,
-    /// A text that it matches has a word of each of these lists.
-    pub needs: Vec<Vec<Name>>,
+    /// Whether the parts of the body may stand in any order.
+    pub is_unordered: bool,
+    /// What every text that it matches has.
+    needs: Vec<Need>,
     pub heading: Option<Heading>,
     pub rule: Option<&'static str>,
     pub note: Option<&'static str>,
@@ -124,8 +126,11 @@ impl Table {
     /// Whether a text with these lower-case words has all that some row needs.
     pub fn may_match<'w>(&self, words: impl Iterator<Item = &'w str>) -> bool {
         let present: Vec<_> = words.filter_map(|word| self.words.get(word).copied()).collect();
-        let is_met = |row: &Row| row.needs.iter().all(|words| words.iter().any(|word| present.contains(word)));
-        self.rows.iter().any(is_met)
+        self.rows.iter().any(|row| row.may_match(|word| present.contains(word), Tests::MAX))
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.words.keys().copied()
     }
 
     fn read(&mut self, line: &'static str, heading: &mut Option<Heading>) -> Result<(), String> {
@@ -161,8 +166,8 @@ impl Table {
         let (mut rest, mut choices) = (items(pattern).into_iter(), 0);
         while let Some(item) = rest.next() {
             match item {
-                "«" => body.start = parts.len(),
-                "»" => body.end = parts.len(),
+                "«" | "⟨" => body.start = parts.len(),
+                "»" | "⟩" => body.end = parts.len(),
                 _ => {
                     parts.push(self.classes.part(item, &mut rest)?);
                     let bare = item.trim_end_matches(['?', '*']);
@@ -181,8 +186,26 @@ impl Table {
         if wordings.iter().any(drops) {
             return Err("a wording drops words that the pattern does not name".into());
         }
-        let needs = parts.iter().filter_map(Part::needs).collect();
-        Ok(Row { parts, body, wordings, claim, needs, heading: None, rule: None, note: None })
+        let mut needs: Vec<_> = parts.iter().filter_map(|part| part.need(&self.classes)).collect();
+        needs.sort_by_key(|need| need.words.len());
+        Ok(Row {
+            parts,
+            body,
+            wordings,
+            claim,
+            is_unordered: pattern.contains('⟨'),
+            needs,
+            heading: None,
+            rule: None,
+            note: None,
+        })
+    }
+}
+
+impl Row {
+    /// Whether a text has all that the row needs, given which words it has and which tests its tokens pass.
+    pub fn may_match(&self, has: impl Fn(&Name) -> bool, tests: Tests) -> bool {
+        self.needs.iter().all(|need| need.tests & tests != 0 || need.words.iter().any(&has))
     }
 }
 

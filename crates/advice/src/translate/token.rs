@@ -292,6 +292,7 @@ impl Reader<'_> {
             {
                 return (vec!["or", "more"], 1);
             }
+            ">" if before.ends_with(' ') && after.starts_with(' ') && !next.is_some_and(Word::is_digits) => "[>]",
             "\n" if starts_line => return (Vec::new(), 1),
             "\n" => BREAK,
             "→" | "⇒" | "»" | "►" | "▶" | "➔" => "[>]",
@@ -299,7 +300,7 @@ impl Reader<'_> {
             "-" if is_sign && word.text != "—" => "-",
             "*" if starts_line && after.starts_with(' ') => "•",
             "●" | "·" | "◦" | "▪" | "•" => "•",
-            _ if is_dash && starts_line => "•",
+            _ if is_dash && (starts_line || previous.is_some_and(|token| token.is(";") || token.is(":"))) => "•",
             "-" if follows_word && after.starts_with(char::is_alphanumeric) && word.text != "—" => {
                 return (Vec::new(), 1);
             }

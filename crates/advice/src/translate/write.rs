@@ -60,6 +60,12 @@ impl Written {
         first..self.places.partition_point(|(here, _)| here.start < span.end).max(first)
     }
 
+    /// The bytes of the tokens with these indices.
+    pub fn bytes_of(&self, tokens: &Span) -> Span {
+        let spans = self.places.iter().take(tokens.end).skip(tokens.start).map(|(here, _)| here.clone());
+        spans.reduce(|first, last| first.start..last.end).unwrap_or_default()
+    }
+
     fn words(&mut self, tokens: &[Token]) {
         let mut in_quotes = false;
         for (index, token) in tokens.iter().enumerate() {

@@ -12,7 +12,9 @@ pub static LOOSE: LazyLock<Table> = LazyLock::new(|| {
         CLASSES,
         include_str!("shorthand.txt"),
         include_str!("games.txt"),
+        include_str!("synonyms.txt"),
         include_str!("english.txt"),
+        include_str!("grammar.txt"),
         include_str!("symbols.txt"),
         include_str!("nouns.txt"),
         include_str!("order.txt"),
@@ -23,7 +25,11 @@ pub static LOOSE: LazyLock<Table> = LazyLock::new(|| {
 });
 
 /// The small changes that are tried where a translation fails.
-pub static NUDGES: LazyLock<Table> = LazyLock::new(|| Table::new(&[CLASSES, include_str!("nudges.txt")]));
+pub static NUDGES: LazyLock<Table> =
+    LazyLock::new(|| Table::new(&[CLASSES, include_str!("frames.txt"), include_str!("nudges.txt")]));
+
+/// What the compiler takes, but is never offered.
+pub static NONSENSE: LazyLock<Table> = LazyLock::new(|| Table::new(&[CLASSES, include_str!("nonsense.txt")]));
 
 /// What compiles, but is not how cards are printed.
 pub static UNOFFICIAL: LazyLock<Table> = LazyLock::new(|| Table::new(&[include_str!("unofficial.txt")]));
