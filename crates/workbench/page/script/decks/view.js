@@ -106,7 +106,9 @@ export function decksView() {
    * @param {string} text
    */
   async function create(name, text) {
-    const file = await newDeck(name, text, [...cards.keys()]);
+    // The view may not have its cards yet.
+    const names = (await ask("deckCards", null)).map((card) => card.name);
+    const file = await newDeck(name, text, names);
     if (!file) return;
     remember("deck", file);
     await set.refresh();
