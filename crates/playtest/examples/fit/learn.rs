@@ -5,11 +5,14 @@
 use fastrand::Rng;
 use rift_playtest::fitting::{DEEP, Features, HIDDEN, Network, WIDTH};
 
+use crate::guess;
+
 /// How much of a position's target comes from beyond the next position.
 const LAMBDA: f32 = 0.6;
 const BATCH: usize = 256;
-/// How hard the direct weights, and those of the hidden layer, are drawn toward 0.
-const DIRECT_DECAY: f32 = 0.02;
+/// How hard the weights that only count directly are drawn toward their guesses.
+const PULL: f32 = 0.01;
+/// How hard those of the hidden layer are drawn toward 0.
 const HIDDEN_DECAY: f32 = 0.15;
 
 /// One player's view of the start of each turn of a game, with whether it was theirs.
@@ -20,6 +23,7 @@ pub struct Episode {
 
 pub struct Learner {
     pub network: Network,
+    guesses: [f32; WIDTH],
     /// The usual size of each feature. A step changes what each contributes by about as much.
     sizes: [f32; WIDTH],
     /// The running means of the gradients, and of their squares.
@@ -28,8 +32,9 @@ pub struct Learner {
 }
 
 impl Learner {
-    /// Starts from `network`, with a random hidden layer that has no say yet.
-    pub fn new(mut network: Network, episodes: &[Episode], rng: &mut Rng) -> Self {
+    /// Starts from the guesses, with a random hidden layer that has no say yet.
+    pub fn new(episodes: &[Episode], rng: &mut Rng) -> Self {
+        let mut network = guess::network();
         let positions = || episodes.iter().flat_map(|it| &it.positions).map(|(features, _)| features.0.map(f64::from));
         let count = positions().count().max(1) as f64;
         let mean = |of: &dyn Fn(f64) -> f64| {
@@ -44,7 +49,7 @@ impl Learner {
                 network.bias[unit] -= weight * means[feature];
             }
         }
-        Self { network, sizes, moments: Default::default(), steps: 0 }
+        Self { guesses: network.direct, network, sizes, moments: Default::default(), steps: 0 }
     }
 
     /// One pass over the positions, at a rate that falls from the first to the second. Gives the mean squared
@@ -89,7 +94,7 @@ impl Learner {
         self.steps += 1;
         // The moments start from nothing, so the first steps are kept small.
         let rate = rate * (self.steps as f32 / 500.0).min(1.0);
-        let (Self { network, sizes, moments: [first, second], .. }, g) = (self, gradient);
+        let (Self { network, guesses, sizes, moments: [first, second], .. }, g) = (self, gradient);
         let adam =
             |weights: &mut [f32], first: &mut [f32], second: &mut [f32], gradient: &[f32], size: f32, decay: f32| {
                 for (((weight, first), second), gradient) in weights.iter_mut().zip(first).zip(second).zip(gradient) {
@@ -102,7 +107,10 @@ impl Learner {
         adam(&mut network.outward, &mut first.outward, &mut second.outward, &g.outward, 1.0, HIDDEN_DECAY);
         for (n, &size) in sizes.iter().enumerate() {
             let (first, second) = (&mut first.direct[n..=n], &mut second.direct[n..=n]);
-            adam(&mut network.direct[n..=n], first, second, &g.direct[n..=n], size, DIRECT_DECAY);
+            let guess = Some(guesses[n]).filter(|_| n >= DEEP);
+            let pull = guess.map_or(0.0, |guess| PULL * (network.direct[n] - guess));
+            adam(&mut network.direct[n..=n], first, second, &[g.direct[n] + pull], size, 0.0);
+            network.direct[n] = guess::agreeing(network.direct[n], guess.unwrap_or(0.0));
         }
         for (n, &size) in sizes.iter().enumerate().take(DEEP) {
             adam(&mut network.inward[n], &mut first.inward[n], &mut second.inward[n], &g.inward[n], size, HIDDEN_DECAY);

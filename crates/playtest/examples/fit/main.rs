@@ -3,6 +3,7 @@
 
 mod decks;
 mod duel;
+mod guess;
 mod learn;
 mod measure;
 mod self_play;

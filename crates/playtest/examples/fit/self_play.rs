@@ -9,55 +9,32 @@ use rift_playtest::fitting::{Features, Network, Texts, View};
 use rift_playtest::{Bot, Player};
 
 use crate::decks::{Dealer, Part};
-use crate::duel;
 use crate::learn::{Episode, Learner};
+use crate::{duel, guess};
 
 /// The games of each round.
-const ROUNDS: &[usize] = &[500, 500, 1000, 1000, 1500, 1500, 2000];
+const ROUNDS: &[usize] = &[500, 500, 1000, 1000, 1500, 1500, 2000, 3000, 4000, 5000, 6000];
 /// Of all the games so far, the share that is learnt from: the latest.
 const REMEMBERED: (usize, usize) = (2, 3);
 const WHIM: f32 = 0.3;
 const RATE: f32 = 0.002;
-/// What the first round plays by: the worth of a side's possessions, in log odds.
-const FIRST_GUESS: [(&str, f32); 10] = [
-    ("PointsToGo", -0.5),
-    ("Held", 0.3),
-    ("Safe", 0.2),
-    ("Units", 0.1),
-    ("Might", 0.07),
-    ("Gear", 0.15),
-    ("Hand", 0.08),
-    ("Champion", 0.08),
-    ("Facedown", 0.15),
-    ("Runes", 0.05),
-];
 
 pub fn fit(library: &Library, seed: u64) -> Network {
     let (dealer, mut rng) = (Dealer::new(library, Part::Fitted), Rng::with_seed(seed));
-    let (mut network, mut learner, mut episodes, mut played) = (first_guess(), None, Vec::new(), 0);
+    let (mut network, mut learner, mut episodes, mut played) = (guess::network(), None, Vec::new(), 0);
     for (round, &games) in ROUNDS.iter().enumerate() {
         let (seeds, weights): (Vec<_>, _) = ((0..games).map(|_| rng.u64(..)).collect(), Arc::new(network.clone()));
         episodes.par_extend(seeds.into_par_iter().flat_map_iter(|seed| game(library, &dealer, &weights, seed)));
         played += games;
         episodes.drain(..episodes.len().saturating_sub(2 * played * REMEMBERED.0 / REMEMBERED.1));
-        let learner = learner.get_or_insert_with(|| Learner::new(network.clone(), &episodes, &mut rng));
+        let learner = learner.get_or_insert_with(|| Learner::new(&episodes, &mut rng));
         let passes = if round + 1 == ROUNDS.len() { 4 } else { 2 };
         let rate = |pass: u8| RATE * f32::from(passes - pass) / f32::from(passes);
         let errors: Vec<_> =
             (0..passes).map(|it| learner.pass(&episodes, [rate(it), rate(it + 1)], &mut rng)).collect();
         eprintln!("{played} games: mean squared error {errors:.4?}");
         network = learner.network.clone();
-    }
-    network
-}
-
-fn first_guess() -> Network {
-    let mut network = Network::default();
-    for (weight, name) in network.direct.iter_mut().zip(Features::names()) {
-        for (side, sign) in [("mover", 1.0), ("waiter", -1.0)] {
-            let guess = FIRST_GUESS.iter().find(|(fact, _)| name == format!("{side}.{fact}"));
-            *weight += guess.map_or(0.0, |(_, worth)| sign * worth);
-        }
+        std::fs::write(format!("/tmp/botrel/r{round}.txt"), network.to_string()).unwrap(); // TEMP
     }
     network
 }

@@ -58,7 +58,7 @@ impl Bot {
     /// [`Self::Expert`] with its usual budget.
     pub const EXPERT: Self = Self::Expert { budget: 600 };
     /// [`Self::Expert`] with the least budget that finishes a usual turn, for when many games matter more.
-    pub const QUICK_EXPERT: Self = Self::Expert { budget: 200 };
+    pub const QUICK_EXPERT: Self = Self::Expert { budget: 300 };
     /// Every bot.
     pub const ALL: [Self; 4] = [Self::Random, Self::Greedy, Self::Search { budget: Self::BUDGET }, Self::EXPERT];
 

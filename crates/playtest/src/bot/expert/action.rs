@@ -1,6 +1,7 @@
 //! One action, with its choices and the tricks of its showdown, played until the game is at rest.
 
-use rift_engine::{Answer, Decision, Game, Question};
+use rift_engine::{Answer, Decision, Game, PlayerId, Question};
+use rift_ir::{CardType, Zone};
 use smallvec::SmallVec;
 
 use super::digest;
@@ -136,6 +137,11 @@ impl Actor<'_> {
                     care
                 };
                 self.after(world, digest, pick, care).into_iter().for_each(|outcome| keep(&mut best, outcome));
+                if *pick == Pick::One(Answer::Pass)
+                    && best.iter().all(|it| is_clean_win(world, &it.world, decision.player))
+                {
+                    break;
+                }
             }
             return best;
         }
@@ -200,6 +206,13 @@ impl Actor<'_> {
         }
         Outcome { world, line, digest, value, threat, is_open, is_rough: false }
     }
+}
+
+/// Whether a player took or kept the battlefield of a showdown and lost no unit, so that no trick is called for.
+fn is_clean_win(before: &Game<'_>, after: &Game<'_>, player: PlayerId) -> bool {
+    let units = |world: &Game<'_>| world.zone(player, Zone::Board).filter(|it| it.is(CardType::Unit)).count();
+    let battlefield = before.showdown().and_then(|it| after.battlefields().get(usize::from(it.battlefield)));
+    battlefield.is_some_and(|it| it.controller == Some(player)) && units(after) >= units(before)
 }
 
 /// Keeps just the best outcome and the most promising. The earlier wins a tie.

@@ -12,7 +12,9 @@ pub(super) fn of_position(world: &Game<'_>, viewer: PlayerId) -> u64 {
             add(of_object(world, viewer, object));
         }
     }
-    for (source, _, value) in world.present_abilities().filter(|it| world.at(it.0.slot).zone == Zone::Board) {
+    for (source, _, value) in
+        world.present_abilities().filter(|it| world.object(it.0).is_some_and(|it| it.zone == Zone::Board))
+    {
         add(mix([source.slot.index() as u64, value as u64]));
     }
     for player in world.players() {

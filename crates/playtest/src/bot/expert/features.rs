@@ -15,9 +15,8 @@ counts! {
         PointsToGo, Within1, Within2, Within3, Within4, Within5,
         Held, HeldTwo,
         Runes, RunesTo6, RunesTo9, ReadyRunes, ReadyRunesTo1, ReadyRunesTo3,
-        Hand, HandTo2, Champion, Facedown, Xp, DeckIsLow,
-        Units, UnitsTo3, Might, MightTo10, GreatestMight, FleetingMight, Tokens, Buffs, Empowered, Marks,
-        Gear, GearTokens, LooseBonus, WornGear, DeployedGear,
+        Hand, HandTo2, Champion, Facedown,
+        Units, UnitsTo3, Might, MightTo10, GreatestMight, FleetingMight,
         Attackers, AttackersTo2, Attack,
         Defenders, Defence, LeastDefence,
         /// Battlefields that nobody defends.
@@ -31,6 +30,16 @@ counts! {
         /// Those that they could not take with 3 more Might.
         Firm,
         WinsByConquest, WinsByHolding, WinsBySafeHolding,
+    }
+}
+
+counts! {
+    /// What else a side has. Only the difference between the sides counts.
+    enum Asset in Assets {
+        Xp, DeckIsLow, Tokens, Buffs, Empowered,
+        /// Counters and statuses that seem good, less those that seem bad.
+        Marks,
+        Gear, GearTokens, LooseBonus, WornGear, DeployedGear,
     }
 }
 
@@ -64,7 +73,7 @@ counts! {
 /// How many features the hidden layer reads. They come first.
 pub const DEEP: usize = 2 * (Fact::COUNT + Chance::COUNT);
 /// How many features there are.
-pub const WIDTH: usize = DEEP + Holding::COUNT + 2 * Trait::COUNT;
+pub const WIDTH: usize = DEEP + Asset::COUNT + Holding::COUNT + 2 * Trait::COUNT;
 
 /// With no more runes than this, a game is in its opening.
 const EARLY_RUNES: i32 = 5;
@@ -97,6 +106,7 @@ impl Features {
             ("waiter", Fact::NAMES),
             ("mover", Chance::NAMES),
             ("waiter", Chance::NAMES),
+            ("lead", Asset::NAMES),
             ("holding", Holding::NAMES),
             ("once", Trait::NAMES),
             ("lasting", Trait::NAMES),
@@ -123,7 +133,9 @@ impl Features {
         let forces = Forces::of(world, texts, |controller, traits| {
             side_of(controller).into_iter().for_each(|side| lasting.add(traits, [2, -2][side]));
         });
-        let mut sides = leaders.map(|leader| possessions(world, leader));
+        let mut assets = [Assets::default(); 2];
+        let mut sides = [0, 1].map(|side| possessions(world, leaders[side], &mut assets[side]));
+        let lead: [i32; Asset::COUNT] = std::array::from_fn(|asset| assets[0].0[asset] - assets[1].0[asset]);
         weigh_forces(world, &forces, &side_of, &mut sides);
 
         let mut hands = Hands::new(world, view.viewer, own == 0);
@@ -135,11 +147,12 @@ impl Features {
         let sign = [1, -1][own];
         lasting.add(&hands.lasting, sign);
 
-        let rows: [(&[i32], i32); 7] = [
+        let rows: [(&[i32], i32); 8] = [
             (&sides[0].0, 1),
             (&sides[1].0, 1),
             (&chances[0].0, 1),
             (&chances[1].0, 1),
+            (&lead, 1),
             (&hands.holdings.0, sign),
             (&hands.once.0, sign),
             (&lasting.0, 1),
@@ -156,7 +169,7 @@ impl Features {
 }
 
 /// All that a side has but its units' Might. Of a team, the runes and cards are those of one player.
-fn possessions(world: &Game<'_>, leader: PlayerId) -> Side {
+fn possessions(world: &Game<'_>, leader: PlayerId, assets: &mut Assets) -> Side {
     let (mut side, mut players) = (Side::default(), 0);
     for player in world.players().filter(|&player| world.mode().allied(leader, player)) {
         players += 1;
@@ -166,18 +179,18 @@ fn possessions(world: &Game<'_>, leader: PlayerId) -> Side {
                 side[Fact::ReadyRunes] += i32::from(!object.has(Flags::EXHAUSTED));
                 continue;
             }
-            side[Fact::Buffs] += i32::from(object.buffs);
-            side[Fact::Empowered] += i32::from(object.empowered.min(2));
-            side[Fact::Marks] += world.boons(Entity::Object(object.id), MOST_MARKS);
+            assets[Asset::Buffs] += i32::from(object.buffs);
+            assets[Asset::Empowered] += i32::from(object.empowered.min(2));
+            assets[Asset::Marks] += world.boons(Entity::Object(object.id), MOST_MARKS);
             if object.is(CardType::Unit) {
-                side[Fact::Tokens] += i32::from(object.has(Flags::TOKEN));
+                assets[Asset::Tokens] += i32::from(object.has(Flags::TOKEN));
             } else if object.is(CardType::Gear) {
-                side[if object.has(Flags::TOKEN) { Fact::GearTokens } else { Fact::Gear }] += 1;
+                assets[if object.has(Flags::TOKEN) { Asset::GearTokens } else { Asset::Gear }] += 1;
                 if object.host().is_some() {
-                    side[Fact::WornGear] += 1;
+                    assets[Asset::WornGear] += 1;
                 } else {
-                    side[Fact::LooseBonus] += bounded(world.card(object.card).bonus.unwrap_or(0));
-                    side[Fact::DeployedGear] += i32::from(matches!(object.location, Some(Location::Battlefield(_))));
+                    assets[Asset::LooseBonus] += bounded(world.card(object.card).bonus.unwrap_or(0));
+                    assets[Asset::DeployedGear] += i32::from(matches!(object.location, Some(Location::Battlefield(_))));
                 }
             }
         }
@@ -185,9 +198,9 @@ fn possessions(world: &Game<'_>, leader: PlayerId) -> Side {
         side[Fact::Hand] += count(Zone::Hand, 12);
         side[Fact::Champion] += count(Zone::ChampionZone, 1);
         side[Fact::Facedown] += count(Zone::Facedown, 3);
-        side[Fact::DeckIsLow] += 3 - count(Zone::Deck, 3);
-        side[Fact::Xp] += world.xp(player).clamp(0, 12);
-        side[Fact::Marks] += world.boons(Entity::Player(player), MOST_MARKS);
+        assets[Asset::DeckIsLow] += 3 - count(Zone::Deck, 3);
+        assets[Asset::Xp] += world.xp(player).clamp(0, 12);
+        assets[Asset::Marks] += world.boons(Entity::Player(player), MOST_MARKS);
     }
     for shared in [Fact::Runes, Fact::ReadyRunes, Fact::Hand] {
         side[shared] /= players.max(1);

@@ -9,7 +9,7 @@ use super::judge::Judge;
 /// How many cards may be set aside (117).
 const MULLIGAN: usize = 2;
 /// How many draws are tried in place of the cards that are given up.
-const DEALS: usize = 8;
+const DEALS: usize = 6;
 
 /// The cards to set aside: those without which the hand does best at the start of the game, over several deals.
 pub(super) fn mulligan(mut world: Game<'_>, judge: &mut Judge<'_>, rng: &mut Rng) -> Vec<ObjectId> {
@@ -45,7 +45,7 @@ pub(super) fn predict(mut world: Game<'_>, decision: &Decision<'_>, judge: &mut 
         _ => None,
     };
     let offered: Vec<_> = decision.options.iter().filter_map(card_of).collect();
-    let deck: Vec<_> = world.zone(judge.player, Zone::Deck).map(|card| card.card).take(2 * DEALS).collect();
+    let deck: Vec<_> = world.zone(judge.player, Zone::Deck).map(|card| card.card).take(3 * DEALS).collect();
     let hand: Vec<_> = world.zone(judge.player, Zone::Hand).map(|card| card.card).collect();
     if !judge.end_turn(&mut world) {
         return Answer::Done;

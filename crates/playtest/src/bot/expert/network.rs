@@ -32,9 +32,16 @@ impl Network {
     }
 
     pub fn hidden(&self, features: &Features) -> [f32; HIDDEN] {
+        // Half the features are 0. Listing the others first saves a branch that cannot be foreseen.
+        let (mut present, mut count) = ([0; DEEP + 1], 0);
+        for (index, &feature) in features.0[..DEEP].iter().enumerate() {
+            present[count] = index;
+            count += usize::from(feature != 0);
+        }
         let mut sums = self.bias;
-        for (&feature, weights) in features.0.iter().zip(&self.inward).filter(|(feature, _)| **feature != 0) {
-            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * f32::from(feature));
+        for &index in &present[..count] {
+            let feature = f32::from(features.0[index]);
+            sums.iter_mut().zip(&self.inward[index]).for_each(|(sum, weight)| *sum += weight * feature);
         }
         sums.map(|sum| if sum > 0.0 { sum } else { 0.0 })
     }

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::counts::bounded;
 use super::forces::{Forces, Unit};
-use super::text::Texts;
+use super::text::{Texts, Trait, Traits};
 use crate::bot::{plan, reflex};
 
 /// Of more options than this, such as all the names of cards, the rest are not looked at.
@@ -28,8 +28,8 @@ pub(super) type Picks = SmallVec<[Pick; 8]>;
 /// The answer that is given without looking ahead. With priority it is to do nothing.
 pub(super) fn usual(world: &Game<'_>, decision: &Decision<'_>, texts: &mut Texts) -> Answer {
     let likeliest = matches!(decision.question, Question::Choose { .. }).then(|| {
-        let is_hostile = is_hostile(world, decision, texts);
-        decision.options.iter().copied().min_by_key(|&answer| Reverse(appeal(world, decision, is_hostile, answer)))
+        let aim = Aim::of(world, decision, texts);
+        decision.options.iter().copied().min_by_key(|&answer| Reverse(appeal(world, decision, aim, answer)))
     });
     likeliest.flatten().unwrap_or_else(|| decision.options[reflex::choose(world, decision)])
 }
@@ -40,10 +40,10 @@ pub(super) fn of(world: &Game<'_>, decision: &Decision<'_>, breadth: usize, text
         return groups(world, decision, to, texts);
     }
     let mut options: SmallVec<[Answer; 16]> = decision.options.iter().copied().collect();
-    let is_hostile = is_hostile(world, decision, texts);
+    let aim = Aim::of(world, decision, texts);
     let is_choice = matches!(decision.question, Question::Choose { .. });
     if is_choice {
-        options.sort_by_cached_key(|&answer| Reverse(appeal(world, decision, is_hostile, answer)));
+        options.sort_by_cached_key(|&answer| Reverse(appeal(world, decision, aim, answer)));
     } else {
         let first = reflex::choose(world, decision);
         options[..=first].rotate_right(1);
@@ -57,8 +57,9 @@ pub(super) fn of(world: &Game<'_>, decision: &Decision<'_>, breadth: usize, text
     }
     if distinct.len() > breadth && is_choice {
         // The least of the side that it seems meant for, and the first of the rest, in case that guess is wrong.
-        let meant = distinct.partition_point(|&answer| appeal(world, decision, is_hostile, answer) > STOPPING);
-        let likeliest = breadth.saturating_sub(2).max(1);
+        let meant = distinct.partition_point(|&answer| appeal(world, decision, aim, answer) > STOPPING);
+        let meant = if meant == 0 { distinct.len() } else { meant };
+        let likeliest = breadth.saturating_sub(1 + usize::from(meant < distinct.len())).max(1);
         let kept = distinct.iter().enumerate().filter(|(nth, _)| *nth < likeliest || nth + 1 == meant || *nth == meant);
         distinct = kept.map(|(_, &answer)| answer).collect();
     } else if distinct.len() > breadth && !matches!(decision.question, Question::Priority) {
@@ -67,15 +68,27 @@ pub(super) fn of(world: &Game<'_>, decision: &Decision<'_>, breadth: usize, text
     distinct.into_iter().map(Pick::One).collect()
 }
 
-fn is_hostile(world: &Game<'_>, decision: &Decision<'_>, texts: &mut Texts) -> bool {
-    decision
-        .source
-        .and_then(|id| world.objects().get(id.slot.index()))
-        .is_some_and(|it| texts.card(world, it.card).is_hostile())
+/// What the card that a choice comes from seems to do.
+#[derive(Clone, Copy, Default)]
+struct Aim {
+    is_hostile: bool,
+    /// The most Might that it could kill by damage or by weakening.
+    reach: i32,
+}
+
+impl Aim {
+    fn of(world: &Game<'_>, decision: &Decision<'_>, texts: &mut Texts) -> Self {
+        let Some(source) = decision.source.and_then(|id| world.objects().get(id.slot.index())) else {
+            return Self::default();
+        };
+        let card = texts.card(world, source.card);
+        let reach = |traits: &Traits| traits[Trait::Damage] + traits[Trait::Weaken];
+        Self { is_hostile: card.is_hostile(), reach: reach(&card.once).max(reach(&card.lasting)) }
+    }
 }
 
 /// How likely a player is to choose something: harm goes to enemies, and everything to the strong and to the fighting.
-fn appeal(world: &Game<'_>, decision: &Decision<'_>, is_hostile: bool, answer: Answer) -> i32 {
+fn appeal(world: &Game<'_>, decision: &Decision<'_>, aim: Aim, answer: Answer) -> i32 {
     let object = match answer {
         Answer::Pick(Entity::Object(id) | Entity::Buff(id, _)) => world.at(id.slot),
         Answer::Done => return STOPPING,
@@ -87,12 +100,12 @@ fn appeal(world: &Game<'_>, decision: &Decision<'_>, is_hostile: bool, answer: A
         Some(Location::Battlefield(_)) => 3,
         _ => 0,
     };
-    let weight = standing + bounded(object.might) + 3 * i32::from(is_friendly && !object.has(Flags::EXHAUSTED));
-    match (is_friendly, is_hostile) {
-        _ if !matches!(object.zone, Zone::Board | Zone::Chain) => 2 * STOPPING + weight,
-        (true, false) | (false, true) => 2 * STOPPING + weight,
-        (true, true) | (false, false) => weight,
-    }
+    let fitness = match is_friendly {
+        true => 3 * i32::from(!object.has(Flags::EXHAUSTED)),
+        false => 10 * i32::from(object.might.saturating_sub(object.damage) <= aim.reach),
+    };
+    let is_meant = is_friendly != aim.is_hostile || !matches!(object.zone, Zone::Board | Zone::Chain);
+    2 * STOPPING * i32::from(is_meant) + standing + fitness + bounded(object.might)
 }
 
 /// A few of the groups that the units on offer could make.

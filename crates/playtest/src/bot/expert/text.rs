@@ -26,6 +26,8 @@ counts! {
         Shield,
         /// It kills itself at some time of the turn.
         Fleeting,
+        /// An ability that costs its own card.
+        Expendable,
         Ganking, Deflect, Hidden, Action, Reaction,
         Draw, Select,
         /// This and the next two count once for each point.
@@ -200,6 +202,12 @@ impl Reader {
             },
             Ability::Instructions { effect } => self.effect(effect, once),
             Ability::Triggered { trigger } => self.trigger(trigger, profile),
+            // Equipment is judged by its bonus, and by what it gives once it is worn.
+            Ability::Activated { activation } if matches!(activation.effect, Effect::Attach { .. }) => {}
+            Ability::Activated { activation } if activation.cost.steps.iter().any(is_own_end) => {
+                lasting[Trait::Expendable] += self.weight;
+                Self { weight: 1, ..self }.effect(&activation.effect, lasting);
+            }
             Ability::Activated { activation } => {
                 lasting[Trait::Activated] += self.weight;
                 self.effect(&activation.effect, lasting);
@@ -227,14 +235,11 @@ impl Reader {
             Action::Start { .. } | Action::End { .. } => Trait::OnTime,
             _ => Trait::OnOther,
         };
-        match &trigger.effect {
-            Effect::Perform { action: Action::Kill | Action::Banish, objects } if **objects == Selector::This => {
-                lasting[if kind == Trait::OnTime { Trait::Fleeting } else { Trait::Drawback }] += reader.weight;
-            }
-            effect => {
-                lasting[kind] += reader.weight;
-                reader.effect(effect, lasting);
-            }
+        if is_own_end(&trigger.effect) {
+            lasting[if kind == Trait::OnTime { Trait::Fleeting } else { Trait::Drawback }] += reader.weight;
+        } else {
+            lasting[kind] += reader.weight;
+            reader.effect(&trigger.effect, lasting);
         }
     }
 
@@ -322,6 +327,10 @@ impl Reader {
 
 fn is_own_arrival(event: &EventPattern) -> bool {
     matches!(event.action, Action::Play | Action::Enter) && event.subject == Some(Selector::This)
+}
+
+fn is_own_end(effect: &Effect) -> bool {
+    matches!(effect, Effect::Perform { action: Action::Kill | Action::Banish | Action::Recycle, objects } if **objects == Selector::This)
 }
 
 fn is_from_trash(cards: &Selector) -> bool {
