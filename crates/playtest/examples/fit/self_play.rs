@@ -34,7 +34,6 @@ pub fn fit(library: &Library, seed: u64) -> Network {
             (0..passes).map(|it| learner.pass(&episodes, [rate(it), rate(it + 1)], &mut rng)).collect();
         eprintln!("{played} games: mean squared error {errors:.4?}");
         network = learner.network.clone();
-        std::fs::write(format!("/tmp/botrel/r{round}.txt"), network.to_string()).unwrap(); // TEMP
     }
     network
 }

@@ -1,7 +1,8 @@
 //! Players that need no hints about any card.
 //!
 //! A bot is shown the game, but looks at it only through [`Game::imagined_by`], in which whatever is hidden from its
-//! player has been dealt anew. So nothing that it does depends on what it may not know.
+//! player has been dealt anew, and through a digest of what its player sees. So nothing that it does depends on what it
+//! may not know.
 
 pub(crate) mod expert;
 mod greedy;
@@ -57,7 +58,7 @@ impl Bot {
     pub const BUDGET: u32 = 2_000;
     /// [`Self::Expert`] with its usual budget.
     pub const EXPERT: Self = Self::Expert { budget: 600 };
-    /// [`Self::Expert`] with the least budget that finishes a usual turn, for when many games matter more.
+    /// [`Self::Expert`] following just one line of play, for when many games matter more.
     pub const QUICK_EXPERT: Self = Self::Expert { budget: 300 };
     /// Every bot.
     pub const ALL: [Self; 4] = [Self::Random, Self::Greedy, Self::Search { budget: Self::BUDGET }, Self::EXPERT];
@@ -199,18 +200,35 @@ impl<'l> Driver<'l> for Bots {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::example::{LIBRARY, duel};
+    use crate::example::{LIBRARY, duel, kits};
+    use crate::{Mode, series};
 
+    /// Each bot has a twin, which is only ever shown games in which the hidden cards lie elsewhere.
     #[test]
     fn moving_the_hidden_cards_changes_no_answer() {
-        let mut game = duel(3).game(&LIBRARY).unwrap();
-        rift_interpreter::start(&mut game).unwrap();
-        let mut players = [Player::new(Bot::Greedy, 1), Player::new(Bot::Search { budget: 100 }, 2)];
-        while let Some(seat) = game.decision().map(|decision| decision.player).filter(|_| game.turn_number() <= 8) {
-            let elsewhere = players[seat.index()].clone().answer(&game.imagined_by(seat, 99));
-            let answer = players[seat.index()].answer(&game);
-            assert_eq!(answer, elsewhere);
-            rift_interpreter::answer(&mut game, answer.unwrap()).unwrap();
+        for (bots, turns) in [([Bot::Greedy, Bot::Search { budget: 100 }], 8), ([Bot::EXPERT, Bot::QUICK_EXPERT], 40)] {
+            let mut game = duel(3).game(&LIBRARY).unwrap();
+            rift_interpreter::start(&mut game).unwrap();
+            let mut players = bots.map(|bot| Player::new(bot, 1));
+            let (mut twins, mut seeds) = (players.clone(), Rng::with_seed(99));
+            while let Some(seat) = game.decision().map(|it| it.player).filter(|_| game.turn_number() <= turns) {
+                let elsewhere = game.imagined_by(seat, seeds.u64(..));
+                assert_ne!(elsewhere.objects(), game.objects());
+                let answer = players[seat.index()].answer(&game);
+                assert_eq!(answer, twins[seat.index()].answer(&elsewhere));
+                rift_interpreter::answer(&mut game, answer.unwrap()).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn experts_finish_a_game_of_every_mode() {
+        let kits = kits();
+        for mode in Mode::ALL.into_iter().filter(|mode| *mode != Mode::Match) {
+            let seated: Vec<_> = kits.iter().cycle().take(mode.players()).collect();
+            let mut bots = Bots::new(seated.iter().map(|_| Bot::QUICK_EXPERT));
+            let winners = series::play(&LIBRARY, mode, &seated, 1, &mut bots, drop).unwrap();
+            assert!(!winners.is_empty(), "{mode}");
         }
     }
 }

@@ -11,6 +11,8 @@ mod hand;
 mod judge;
 mod network;
 mod picks;
+#[cfg(test)]
+mod tests;
 mod text;
 mod turn;
 
