@@ -13,25 +13,26 @@ use crate::learn::{Episode, Learner};
 use crate::{duel, guess};
 
 /// The games of each round.
-const ROUNDS: &[usize] = &[500, 500, 1000, 1000, 1500, 1500, 2000, 3000, 4000, 5000, 6000];
+const ROUNDS: &[usize] = &[500, 500, 1000, 1000, 1500, 1500, 2000, 3000, 4000, 5000];
 /// Of all the games so far, the share that is learnt from: the latest.
 const REMEMBERED: (usize, usize) = (2, 3);
+/// How often the remembered games are gone over after each round.
+const PASSES: u8 = 2;
 const WHIM: f32 = 0.3;
 const RATE: f32 = 0.002;
 
 pub fn fit(library: &Library, seed: u64) -> Network {
     let (dealer, mut rng) = (Dealer::new(library, Part::Fitted), Rng::with_seed(seed));
     let (mut network, mut learner, mut episodes, mut played) = (guess::network(), None, Vec::new(), 0);
-    for (round, &games) in ROUNDS.iter().enumerate() {
+    for &games in ROUNDS {
         let (seeds, weights): (Vec<_>, _) = ((0..games).map(|_| rng.u64(..)).collect(), Arc::new(network.clone()));
         episodes.par_extend(seeds.into_par_iter().flat_map_iter(|seed| game(library, &dealer, &weights, seed)));
         played += games;
         episodes.drain(..episodes.len().saturating_sub(2 * played * REMEMBERED.0 / REMEMBERED.1));
         let learner = learner.get_or_insert_with(|| Learner::new(&episodes, &mut rng));
-        let passes = if round + 1 == ROUNDS.len() { 4 } else { 2 };
-        let rate = |pass: u8| RATE * f32::from(passes - pass) / f32::from(passes);
+        let rate = |pass: u8| RATE * f32::from(PASSES - pass) / f32::from(PASSES);
         let errors: Vec<_> =
-            (0..passes).map(|it| learner.pass(&episodes, [rate(it), rate(it + 1)], &mut rng)).collect();
+            (0..PASSES).map(|it| learner.pass(&episodes, [rate(it), rate(it + 1)], &mut rng)).collect();
         eprintln!("{played} games: mean squared error {errors:.4?}");
         network = learner.network.clone();
     }
