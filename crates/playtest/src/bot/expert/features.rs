@@ -91,6 +91,15 @@ pub struct View {
     pub rival: PlayerId,
 }
 
+/// What is taken for granted about the viewer's cards.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Supposition<'a> {
+    /// They hold these in place of their hand.
+    pub hand: Option<&'a [CardId]>,
+    /// As the waiter, they will add the best trick that their ready runes pay for to their weakest garrison.
+    pub defends_with_tricks: bool,
+}
+
 impl View {
     /// A third party's turn counts as the rival's.
     pub fn is_movers(self, world: &Game<'_>) -> bool {
@@ -115,16 +124,10 @@ impl Features {
     }
 
     pub fn of(world: &Game<'_>, view: View, texts: &mut Texts) -> Self {
-        Self::with_hand(world, view, world.zone(view.viewer, Zone::Hand).map(|card| card.card), texts)
+        Self::supposing(world, view, Supposition::default(), texts)
     }
 
-    /// As if the viewer held these cards.
-    pub(super) fn with_hand(
-        world: &Game<'_>,
-        view: View,
-        hand: impl Iterator<Item = CardId>,
-        texts: &mut Texts,
-    ) -> Self {
+    pub(super) fn supposing(world: &Game<'_>, view: View, supposed: Supposition<'_>, texts: &mut Texts) -> Self {
         let (leaders, own) =
             if view.is_movers(world) { ([view.viewer, view.rival], 0) } else { ([view.rival, view.viewer], 1) };
         let side_of = |player| leaders.iter().position(|&leader| world.mode().allied(leader, player));
@@ -136,12 +139,16 @@ impl Features {
         let mut assets = [Assets::default(); 2];
         let mut sides = [0, 1].map(|side| possessions(world, leaders[side], &mut assets[side]));
         let lead: [i32; Asset::COUNT] = std::array::from_fn(|asset| assets[0].0[asset] - assets[1].0[asset]);
-        weigh_forces(world, &forces, &side_of, &mut sides);
 
         let mut hands = Hands::new(world, view.viewer, own == 0);
-        hand.for_each(|card| hands.hold(world, card, texts));
+        match supposed.hand {
+            Some(hand) => hand.iter().for_each(|&card| hands.hold(world, card, texts)),
+            None => world.zone(view.viewer, Zone::Hand).for_each(|card| hands.hold(world, card.card, texts)),
+        }
         world.zone(view.viewer, Zone::ChampionZone).for_each(|card| hands.hold(world, card.card, texts));
         world.zone(view.viewer, Zone::Facedown).for_each(|card| hands.keep_facedown(world, card.card, texts));
+        let relief = if own == 1 && supposed.defends_with_tricks { hands.chances[Chance::Swing] } else { 0 };
+        weigh_forces(world, &forces, &side_of, relief, &mut sides);
         let mut chances = [Chances::default(); 2];
         chances[own] = hands.chances(&sides[own], &sides[1 - own]);
         let sign = [1, -1][own];
@@ -215,10 +222,12 @@ fn possessions(world: &Game<'_>, leader: PlayerId, assets: &mut Assets) -> Side 
     side
 }
 
+/// `relief` is the Might that the waiter can add to their weakest garrison.
 fn weigh_forces(
     world: &Game<'_>,
     forces: &Forces,
     side_of: &impl Fn(PlayerId) -> Option<usize>,
+    relief: i32,
     sides: &mut [Side; 2],
 ) {
     for unit in &forces.units {
@@ -244,11 +253,15 @@ fn weigh_forces(
         }
     }
     defences.iter_mut().for_each(|defences| defences.sort_unstable());
+    for (side, defences) in sides.iter_mut().zip(&defences) {
+        side[Fact::LeastDefence] = defences.first().copied().unwrap_or(0);
+    }
+    defences[1].first_mut().into_iter().for_each(|weakest| *weakest += relief);
+    defences[1].sort_unstable();
     for (nth, side) in sides.iter_mut().enumerate() {
         let (own, enemies) = (&attackers[nth], &attackers[1 - nth]);
         let attack: i32 = own.iter().sum();
         (side[Fact::Attackers], side[Fact::Attack]) = (own.len() as i32, attack);
-        side[Fact::LeastDefence] = defences[nth].first().copied().unwrap_or(0);
         side[Fact::Open] = open.min(own.len() as i32);
         let targets: Mights = (0..open).map(|_| UNDEFENDED).chain(defences[1 - nth].iter().copied()).collect();
         side[Fact::Conquests] = conquests(own, &targets);

@@ -4,7 +4,7 @@ use rift_engine::{CardId, Game, PlayerId};
 use rift_ir::Zone;
 use rustc_hash::FxHashMap;
 
-use super::features::{Features, View};
+use super::features::{Features, Supposition, View};
 use super::forces::{Forces, Mights, UNDEFENDED, conquests};
 use super::network::Network;
 use super::picks;
@@ -29,13 +29,23 @@ pub(super) struct Judge<'a> {
     pub turn: u32,
     /// How many answers have been tried.
     pub steps: u32,
+    /// While the weights are being fitted they are taken alone, with nothing supposed about tricks or dear cards.
+    pub is_fitting: bool,
     /// By digest.
     values: FxHashMap<u64, f32>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(network: &'a Network, player: PlayerId, turn: u32) -> Self {
-        Self { network, texts: Texts::default(), player, turn, steps: 0, values: FxHashMap::default() }
+        Self {
+            network,
+            texts: Texts::default(),
+            player,
+            turn,
+            steps: 0,
+            is_fitting: false,
+            values: FxHashMap::default(),
+        }
     }
 
     /// The value of a position if nobody does anything more this turn. The rules themselves end the turn and begin the
@@ -81,10 +91,8 @@ impl<'a> Judge<'a> {
         let (mut sum, mut rivals) = (0.0, 0.0);
         for rival in world.players().filter(|&other| !world.mode().allied(other, self.player)) {
             let view = View { viewer: self.player, rival };
-            let features = match hand {
-                Some(hand) => Features::with_hand(world, view, hand.iter().copied(), &mut self.texts),
-                None => Features::of(world, view, &mut self.texts),
-            };
+            let supposed = Supposition { hand, defends_with_tricks: !self.is_fitting };
+            let features = Features::supposing(world, view, supposed, &mut self.texts);
             let odds = self.network.judge(&features).clamp(1.0 - WIN, WIN - 1.0);
             (sum, rivals) = (sum + if view.is_movers(world) { odds } else { -odds }, rivals + 1.0);
         }

@@ -65,6 +65,7 @@ impl Expert {
 
     fn answer(&mut self, game: &Game<'_>, decision: &Decision<'_>, budget: u32, rng: &mut Rng) -> Answer {
         let mut judge = Judge::new(&self.network, decision.player, game.turn_number());
+        judge.is_fitting = self.whim > 0.0;
         let imagine = |rng: &mut Rng| {
             let mut world = game.imagined_by(decision.player, rng.u64(..));
             world.set_pace(rift_engine::Pace::Choices);

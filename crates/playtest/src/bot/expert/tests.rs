@@ -46,7 +46,7 @@ card Brace
   cost: [2]
   text:
     [Reaction]
-    Give one of your units +3 [M] this turn.
+    Give one of your units +4 [M] this turn.
 
 card Fell
   type: Spell
@@ -147,7 +147,7 @@ fn it_keeps_a_spell_that_would_do_nothing() {
 #[test]
 fn it_keeps_runes_for_a_trick_that_saves_the_battlefield_which_wins() {
     let mut position =
-        position(2, &[(BOT, "Brace", HAND), (BOT, "Imp", HAND), (BOT, "Oaf", FIELD), (RIVAL, "Oaf", AWAY)]);
+        position(2, &[(BOT, "Brace", HAND), (BOT, "Imp", HAND), (BOT, "Oaf", FIELD), (RIVAL, "Ox", AWAY)]);
     position.add(LIBRARY.find("Imp").unwrap(), RIVAL, AWAY);
     position.set_points(BOT, 7);
     let game = after_turn(position, |_| false);
