@@ -32,6 +32,8 @@ export async function logOf(page) {
 export async function startGame(page, opponent = "The bot") {
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await page.getByLabel("Play against").selectOption(opponent);
+  // The same deal each time.
+  await page.evaluate(() => Object.assign(crypto, { getRandomValues: () => Uint32Array.of(7) }));
   await page.getByRole("button", { name: "Start the game" }).click();
   await table(page).waitFor();
 }

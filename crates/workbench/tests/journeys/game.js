@@ -65,6 +65,9 @@ journey("no hidden card reaches the page, across a burn out too", burningSet(), 
     };
     return seen;
   });
+  // This deck reveals none of its own cards.
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await page.getByLabel("The bot's deck").selectOption("decks/marrow.txt");
   await startGame(page);
   await playOn(page, async () => (await logOf(page)).filter((line) => line.startsWith("The bot burns out")).length > 1);
 
