@@ -2,7 +2,7 @@
 /** @import { Browser } from "playwright-core" */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { readFolder } from "../tests/folders.js";
 import { open, SITE, serve } from "../tests/homes/site.js";
@@ -15,8 +15,12 @@ const EXAMPLE = readFolder(join(import.meta.dirname, "../../../cards"));
 
 if (!SITE) throw new Error("RIFT_SITE must name the folder of a built site");
 const folder = SITE;
-const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(join(folder, name))).length);
-console.log(`Size with gzip: ${(sizes.reduce((sum, size) => sum + size) / 1e6).toFixed(2)} MB`);
+const brotli = (/** @type {Buffer} */ bytes) =>
+  brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+for (const [name, compress] of Object.entries({ gzip: gzipSync, Brotli: brotli })) {
+  const sizes = readdirSync(folder).map((file) => compress(readFileSync(join(folder, file))).length);
+  console.log(`Size with ${name}: ${(sizes.reduce((sum, size) => sum + size) / 1e6).toFixed(2)} MB`);
+}
 
 const executablePath = process.env.RIFT_CHROMIUM ?? "/usr/bin/chromium";
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
@@ -106,9 +110,12 @@ function largeSet() {
 /** @param {Browser} browser */
 async function framesInPlaytest(browser) {
   const { page, close } = await open(browser, EXAMPLE);
+  page.setDefaultTimeout(120_000);
   await page.getByRole("button", { name: "Playtest", exact: true }).click();
+  await page.getByRole("checkbox", { checked: true }).first().waitFor();
   await page.getByLabel("Games", { exact: true }).fill("100000");
   await page.getByRole("button", { name: "Run the playtest" }).click();
+  await page.getByText(/^[1-9]\d* of \d+ played$/).waitFor();
   const gaps = await page.evaluate(async (duration) => {
     const [start, gaps] = [await new Promise(requestAnimationFrame), /** @type {number[]} */ ([])];
     for (let last = start; last - start < duration; ) {
