@@ -4,21 +4,33 @@ import { fromMenu, goTo, open, press, retype, row, save, told } from "../steps.j
 
 const DECK = "decks/oriel.txt";
 
+/** In the page: presses the down arrow for each row, and gives the texts that open. It stops at any message. */
+async function goThroughList() {
+  const source = /** @type {HTMLTextAreaElement} */ (document.getElementById("source"));
+  const texts = [source.value];
+  for (let left = document.querySelectorAll("#cards .entry").length - 1; left > 0; left--) {
+    document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown", bubbles: true }));
+    while (!document.activeElement?.ariaCurrent && !document.querySelector(".toast")) {
+      await new Promise((resolve) => {
+        const observer = new MutationObserver(() => resolve(observer.disconnect()));
+        observer.observe(document.body, { childList: true, subtree: true });
+      });
+    }
+    texts.push(source.value);
+  }
+  return texts;
+}
+
 journey("every row of the example set opens", exampleSet(), async ({ page }) => {
   await page.locator("#cards .entry[aria-current]").waitFor();
   const names = await page.locator("#cards .name").allTextContents();
   assert.ok(names.length > 150 && names.includes("Undertow"));
   await page.locator("#cards .entry").first().click();
+  await page.locator("#cards li:first-child [aria-current]").waitFor();
+  const texts = await page.evaluate(goThroughList);
   for (const [at, name] of names.entries()) {
-    await page.waitForFunction(
-      ([at, name]) => {
-        const source = /** @type {HTMLTextAreaElement} */ (document.getElementById("source"));
-        const isCurrent = document.querySelectorAll("#cards .entry")[at]?.ariaCurrent;
-        return isCurrent && source.value.split("\n").some((line) => /^\w/.test(line) && line.includes(name));
-      },
-      /** @type {[number, string]} */ ([at, name]),
-    );
-    await page.keyboard.press("ArrowDown");
+    const headings = texts[at]?.match(/^\w.*/gm) ?? [];
+    assert.ok(headings[0]?.includes(name), `${name} opened as ${texts[at]}`);
   }
   assert.equal(await page.locator(".toast").count(), 0);
 });

@@ -78,7 +78,7 @@ const ODD = {
   [FILE]: [SPARK, spell("Spark", "Draw 2."), spell("Miner's Luck", "Draw 3."), STUDY.replace("card", "crad")].join(
     "\n",
   ),
-  "broken.json": "[{",
+  "broken.json": '[{"name": "Cut", "type": "Unit", "energy": 1, "might": 1, "domains": ["Fury"], "text": "Dra',
 };
 
 journey("twins and mistyped blocks open, beside a file that cannot be read", ODD, async ({ page, read }) => {
@@ -95,6 +95,10 @@ journey("twins and mistyped blocks open, beside a file that cannot be read", ODD
     await read(FILE),
     [SPARK, spell("Insight", "Draw 2."), spell("Miner's Luck", "Draw 3."), STUDY].join("\n"),
   );
+});
+
+journey("a file in which no cards are found is named", { ...SET, "other.json": "[{" }, async ({ page }) => {
+  await page.locator("#cards-view .faults .warning", { hasText: "other.json is passed over" }).waitFor();
 });
 
 const TESTED = `${spell("Miner's Luck", "Draw 1.")}
