@@ -54,6 +54,8 @@ pub struct Context {
     pub remainder: Option<Span>,
     /// Where the subject of the current condition stands.
     pub asked_of: Option<usize>,
+    /// That condition asks what kind of card its subject is.
+    pub asks_kind: bool,
     /// The line tells things apart by their order.
     pub is_ordered: bool,
     pub nesting: usize,
@@ -109,6 +111,7 @@ impl<'a> Lowerer<'a> {
             remainder: None,
             is_ordered: false,
             asked_of: None,
+            asks_kind: false,
             nesting: 0,
         };
         Self { setting, discourse: Discourse::new(this), context }

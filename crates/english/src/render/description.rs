@@ -243,7 +243,7 @@ impl Writer<'_> {
         let not_you = Filter::Not { filter: Box::new(Filter::Is { one_of: Selector::You }) };
         let heads: [(&[Filter], &str); 4] = [
             (&[Filter::Enemy], "opponent"),
-            (&[Filter::Friendly, not_you], "ally"),
+            (&[Filter::Friendly, not_you], "teammate"),
             (&[Filter::Status { status: Status::Attacking }], "attacker"),
             (&[Filter::Status { status: Status::Defending }], "defender"),
         ];

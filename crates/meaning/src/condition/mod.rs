@@ -33,6 +33,7 @@ impl Lowerer<'_> {
         let change = |context: &mut crate::context::Context| {
             (context.stance, context.counted_in, context.is_in_condition) = (Stance::Test, Stance::Test, true);
             context.asked_of = facts.items.first().map(|fact| fact.span.start);
+            context.asks_kind = facts.items.first().is_some_and(asks_kind);
         };
         self.within(change, |this| {
             let groups = facts.items.chunk_by(|_, next| matches!(next.shape, Shape::Continued | Shape::Governed));
@@ -382,4 +383,12 @@ fn is_past_event(clause: &Clause) -> bool {
         matches!(clause.main_verb(), Verb::Be | Verb::Have | Verb::Control | Verb::Own | Verb::Cost | Verb::Do)
             && clause.mood.voice != Voice::Becomes;
     (clause.is_past() || is_this_way) && !is_state && !is_stative
+}
+
+/// "It's a spell", "it costs [3] or more": what could be asked of a card in a hand.
+fn asks_kind(fact: &Clause) -> bool {
+    let has_side = |it: &Adjective| matches!(it.kind, AdjectiveKind::Side(_) | AdjectiveKind::States(_));
+    let is_kind = |noun: &Noun| matches!(&noun.kind, NounKind::Phrase(phrase) if !phrase.adjectives.iter().any(has_side) && phrase.restrictions.is_empty());
+    fact.mood.tense == Tense::Present
+        && (fact.verb.verb == Verb::Cost || fact.verb.verb == Verb::Be && fact.object_noun().is_some_and(is_kind))
 }

@@ -111,7 +111,36 @@ impl Lowerer<'_> {
         {
             return two_referents(at, best, &own);
         }
-        self.take_up(at, best, Number::One)
+        match self.drawn_since(at, best).filter(|it| fits(it) && is_there(it)) {
+            Some(drawn) if need.action == Some(Action::Reveal) => self.take_up(at, &drawn, Number::One),
+            Some(drawn)
+                if self.context.asked_of == Some(at.start) && self.context.asks_kind
+                    || self.kinds_of(best) == Kinds::CARD && is_put_away(best) =>
+            {
+                let help = "write \"the drawn card\", or name the other by what was done to it: \"the discarded card\"";
+                two_referents(at, best, &drawn).map_err(|problem| Box::new(problem.help(help)))
+            }
+            _ => self.take_up(at, best, Number::One),
+        }
+    }
+
+    /// The one card that has been drawn since something else was last spoken of.
+    fn drawn_since(&self, at: Span, earlier: &Candidate) -> Option<Candidate> {
+        let is_drawn = |it: &Candidate| {
+            self.discourse.deeds.iter().any(|deed| deed.item.verb == Verb::Draw && deed.item.objects == it.item.things)
+        };
+        self.candidates(at).into_iter().find(|it| {
+            it.item.salience == Salience::Weak
+                && it.item.number == Number::One
+                && it.words.start >= earlier.reach.start
+                && earlier.item.salience != Salience::Pool
+                && is_drawn(it)
+                && !self
+                    .discourse
+                    .references
+                    .iter()
+                    .any(|since| (it.words.end..at.start).contains(&since.pronoun.start))
+        })
     }
 
     /// "It" itself, which a clause does not also call "that unit".
@@ -323,12 +352,27 @@ impl Lowerer<'_> {
             Some(place) if Kinds::LOCATION.contains(self.kinds_of(place)) => {
                 Some((place.item.things.clone(), Some(place.words)))
             }
+            // After "each unit there", the other places are those but "there", whether or not it holds a unit.
+            Some(group) if let Some(place) = self.place_described(&group.item.things) => {
+                Some((place, Some(group.words)))
+            }
             Some(object) => Some((location_of(object.item.things.clone()), Some(object.words))),
             None => self
                 .this()
                 .intersects(Kinds::PERMANENT | Kinds::BATTLEFIELD)
                 .then(|| (location_of(Selector::This), None)),
         }
+    }
+
+    /// The place that a group was said to be at.
+    fn place_described(&self, group: &Selector) -> Option<Selector> {
+        let Selector::All { query } = self.discourse.source_of(group).unwrap_or(group) else { return None };
+        query.filters.iter().find_map(|filter| match filter {
+            Filter::Has { link: Link::Location, one_of } if !matches!(one_of, Selector::All { .. }) => {
+                Some(again(one_of))
+            }
+            _ => None,
+        })
     }
 
     fn other_thing(&self, mut candidates: Vec<Candidate>, sort: Sort) -> Option<(Selector, Option<Span>)> {
@@ -391,7 +435,12 @@ impl Lowerer<'_> {
             {
                 None
             }
-            Some(latest) if !chosen.is_empty() => Some((union(chosen), Some(latest.words))),
+            Some(latest) if !chosen.is_empty() => {
+                // After "another unit", a second "another" is a third one.
+                let is_spared = |it: &Selector| self.discourse.entails(it, &except(Selector::This));
+                let own = (this.overlaps(sort) && chosen.iter().any(is_spared)).then_some(Selector::This);
+                Some((union(chosen.into_iter().chain(own).collect()), Some(latest.words)))
+            }
             None if sort.kinds == Kinds::PLAYER && sort.side.is_none() => Some((Selector::You, None)),
             _ if this.overlaps(sort) => Some((Selector::This, None)),
             _ if self.setting.host == Host::Wearer && self.discourse.sorts.of(&Selector::Grantor).overlaps(sort) => {

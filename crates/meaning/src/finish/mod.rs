@@ -5,6 +5,7 @@ mod canon;
 mod link;
 pub mod scope;
 mod sense;
+mod stay;
 
 pub use canon::canonicalise;
 
@@ -16,6 +17,13 @@ use crate::prelude::*;
 impl Lowerer<'_> {
     pub fn finish(mut self, mut abilities: Vec<Ability>, spans: Vec<Span>) -> Lowered<Meaning> {
         self.require_paid_costs(&abilities)?;
+        for (ability, words) in abilities.iter_mut().zip(&spans) {
+            if ability
+                .contains_node(|node| matches!(node, Node::Effect(Effect::Give { .. } | Effect::Establish { .. })))
+            {
+                self.fix_places(ability, *words)?;
+            }
+        }
         // Text that bound nothing has nothing to link.
         if !self.discourse.sorts.ranges.is_empty() {
             canon::simplify(&mut abilities);
@@ -26,6 +34,7 @@ impl Lowerer<'_> {
         canonicalise(&mut abilities);
         for (ability, words) in abilities.iter().zip(&spans) {
             sense::require_replaceable(ability, *words)?;
+            sense::require_lasting_targets(ability, *words)?;
             if self.this() == Kinds::BATTLEFIELD {
                 sense::require_point_of_view(ability, *words)?;
             }

@@ -68,3 +68,22 @@ pub fn require_replaceable(ability: &Ability, words: Span) -> Lowered<()> {
     let help = "put it on the card that acts: \"If it's stunned, deal 3 to it. Otherwise, stun it.\"";
     Err(Box::new(problem.labelled("this would never apply").help(help)))
 }
+
+/// A target is checked again as its instruction is carried out (359.3.e.2), and by then it has been chosen.
+pub fn require_lasting_targets(ability: &Ability, words: Span) -> Lowered<()> {
+    let is_unchosen = |node: Node<'_>| {
+        matches!(node, Node::Condition(Condition::Not { condition })
+            if matches!(&**condition, Condition::Happened { event }
+                if event.action == Action::Choose
+                    && matches!(event.subject, Some(Selector::Bound { .. }))
+                    && matches!(event.by, None | Some(Players::YOU))))
+    };
+    let spoils_itself = |node: Node<'_>| matches!(node, Node::Choice(choice) if choice.timing == Timing::Target && choice.query.contains_node(is_unchosen));
+    if !ability.contains_node(spoils_itself) {
+        return Ok(());
+    }
+    let problem = Problem::new(ProblemKind::Unsupported, words, "choosing this target would make it stop fitting")
+        .labelled("a target has to fit still when the instruction is carried out")
+        .help("ask about what was done to it instead, as in \"a unit that hasn't been dealt damage this turn\"");
+    Err(Box::new(problem))
+}

@@ -74,6 +74,11 @@ impl Lowerer<'_> {
                     .chain(self.this().contains(Kinds::UNIT).then(|| except(Selector::This)))
                     .collect(),
             ),
+            Head::Player(PlayerWord::Ally) if need.kinds.contains(Kinds::UNIT) => {
+                let message =
+                    format!("\"{}\" could be players or units: write \"teammate\" or \"friendly unit\"", quote(span));
+                return fail(ProblemKind::Ambiguous, span, message);
+            }
             Head::Player(PlayerWord::Ally | PlayerWord::Teammate) => {
                 player(vec![Filter::Friendly, except(Selector::You)])
             }

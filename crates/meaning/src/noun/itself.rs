@@ -82,6 +82,19 @@ impl Lowerer<'_> {
         let is_your_play = |node| {
             matches!(node, Node::EventPattern(EventPattern { action: Action::Play, by: Some(Players::YOU), .. }))
         };
+        // Nor is what has been killed among all those on the board.
+        let has_left = |deed: &crate::discourse::Placed<crate::discourse::Deed>| {
+            deed.item.acted_on.as_ref() == Some(thing)
+                && deed.item.left == Some(Zone::Board)
+                && deed.item.changes.contains(Changes::ZONE)
+                && deed.words.end <= self.context.clause
+        };
+        if description.quantifier.is_universal()
+            && *description.among.as_ref().unwrap_or(&description.usual) == in_zone(Zone::Board)
+            && self.discourse.deeds.iter().any(has_left)
+        {
+            return true;
+        }
         description.filters.iter().any(|filter| match filter {
             Filter::Status { status: Status::Attacking } => is(status(Status::Defending)),
             Filter::Status { status: Status::Defending } => is(status(Status::Attacking)),

@@ -18,7 +18,7 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
     let kind = match parts.rule() {
         Rule::objects | Rule::subjects | Rule::targets | Rule::gap_subject => match parts.list(noun)? {
             List { mut items, .. } if items.len() == 1 => return Ok(items.remove(0)),
-            list => NounKind::List(list),
+            list => NounKind::List(with_teammates(list)),
         },
         Rule::owner => return owner(parts),
         Rule::you => parts.idiom(NounKind::You),
@@ -110,6 +110,24 @@ pub fn noun(parts: &mut Parts<'_>) -> Built<Noun> {
         _ => return parts.unread(),
     };
     parts.spanned(kind)
+}
+
+/// Beside "you" or another player, an ally is a teammate.
+fn with_teammates(mut list: List<Noun>) -> List<Noun> {
+    let is_player = |noun: &Noun| match &noun.kind {
+        NounKind::Phrase(phrase) => matches!(phrase.head, Head::Player(word) if word != PlayerWord::Ally),
+        kind => *kind == NounKind::You,
+    };
+    if list.items.iter().any(is_player) {
+        for item in &mut list.items {
+            if let NounKind::Phrase(phrase) = &mut item.kind
+                && phrase.head == Head::Player(PlayerWord::Ally)
+            {
+                phrase.head = Head::Player(PlayerWord::Teammate);
+            }
+        }
+    }
+    list
 }
 
 fn pronoun(parts: &mut Parts<'_>) -> Built<NounKind> {
