@@ -31,7 +31,8 @@ enum Following {
 #[serde(tag = "outcome", rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub(crate) enum Saved {
     /// The draft is the part as it now stands, unless the text was emptied.
-    Saved { draft: Option<Draft>, merged: bool },
+    #[serde(rename = "saved")]
+    Done { draft: Option<Draft>, merged: bool },
     /// Nothing was written. `theirs` is `None` if the part was removed, and saving `overwrite` keeps `mine`.
     Conflict { base: String, mine: String, theirs: Option<Draft>, overwrite: Box<Draft> },
     /// Nothing was written. `renamed_to` is `None` if the references cannot follow.
@@ -42,10 +43,10 @@ pub(crate) fn save(project: &mut Project, Saving { draft, references }: Saving) 
     // The same request may come twice.
     let again = project.last_save.as_ref().filter(|(sent, _)| *sent == draft).map(|(_, saved)| saved);
     if let Some(saved) = again.filter(|saved| saved.part(project).is_some_and(|part| part.text() == saved.text)) {
-        return Ok(Saved::Saved { draft: Some(saved.clone()), merged: false });
+        return Ok(Saved::Done { draft: Some(saved.clone()), merged: false });
     }
     let reply = save_once(project, &draft, references)?;
-    if let Saved::Saved { draft: Some(saved), .. } = &reply {
+    if let Saved::Done { draft: Some(saved), .. } = &reply {
         project.last_save = Some((draft, saved.clone()));
     }
     Ok(reply)
@@ -60,7 +61,7 @@ fn save_once(project: &mut Project, draft: &Draft, following: Option<Following>)
             return Ok(conflict(draft, None));
         }
         let saved = store(project, &title, Place::End(draft.file.clone()), mine)?;
-        return Ok(Saved::Saved { draft: saved.map(|part| Draft::of(&part, project)), merged: false });
+        return Ok(Saved::Done { draft: saved.map(|part| Draft::of(&part, project)), merged: false });
     };
     let Some(text) = merge(&draft.original, mine, &part.text()) else {
         return Ok(conflict(draft, Some(Draft::of(&part, project))));
@@ -96,7 +97,7 @@ fn save_once(project: &mut Project, draft: &Draft, following: Option<Following>)
             store(project, &title, Place::Of(part), &text)?
         }
     };
-    Ok(Saved::Saved { draft: saved.map(|part| Draft::of(&part, project)), merged: text != mine })
+    Ok(Saved::Done { draft: saved.map(|part| Draft::of(&part, project)), merged: text != mine })
 }
 
 /// The other edits are saved under the old name, and then that is renamed like any other.
