@@ -37,6 +37,7 @@ impl Lowerer<'_> {
         let cost = (!steps.is_empty()).then(|| self.steps_as_cost(&steps)).transpose()?;
         let vars = self.event_vars(span)?;
         let (events, outcome) = match clause.need_object()?.kind {
+            TermKind::Declined(declined) if declined.mood.tense == Tense::Past => return unsupported(declined.span),
             TermKind::Declined(mut declined) => {
                 let you = Party { span: declined.span, ..Party::known(Selector::You, Kinds::PLAYER) };
                 let events = self.patterns(&mut declined, &you, None, Some(vars))?;

@@ -106,6 +106,7 @@ impl Lowerer<'_> {
             clause.main_verb().action() == opening.vars.action
                 && clause.object_noun().is_some_and(is_same)
                 && clause.adjuncts.is_empty()
+                && clause.mood == Mood::default()
         };
         let count = sentences.len();
         sentences.pop_if(|last| is_before && count > 1 && lone_clause(last).is_some_and(restates));

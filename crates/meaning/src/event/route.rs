@@ -131,7 +131,10 @@ impl Lowerer<'_> {
         if is_outside {
             return Ok(Some(not(zone)));
         }
-        for zone in zones.iter().filter(|zone| !is_owners(zone)) {
+        if let Some(zone) = zones.iter().find(|it| it.determiner == Some(Determiner::All) && it.number == Number::One) {
+            return unsupported(zone.span);
+        }
+        for zone in zones.iter().filter(|zone| !is_owners(zone) || zone.determiner == Some(Determiner::That)) {
             let owner = self.zone_owner(zone)?;
             if draft.owner.is_some() && draft.owner != owner {
                 return unsupported(zone.span);

@@ -109,7 +109,15 @@ impl Lowerer<'_> {
         Ok(match kind {
             DurationKind::This(period) => Duration::Current { period: *period },
             DurationKind::RestOfGame | DurationKind::ThisGame => Duration::Indefinite,
-            DurationKind::While(facts) => Duration::While { condition: Box::new(self.facts(*span, facts)?) },
+            DurationKind::While(facts) => {
+                let condition = self.facts(*span, facts)?;
+                // How a thing was cannot stop being so.
+                let looks_back = condition.contains_node(|node| matches!(node, Node::EventPattern(_)));
+                if !looks_back && facts.items.iter().any(|fact| fact.mood.tense == Tense::Past) {
+                    return unsupported(*span);
+                }
+                Duration::While { condition: Box::new(condition) }
+            }
             DurationKind::UntilEdge(edge)
                 if edge.boundary == Boundary::End && is_upcoming(&edge.time) && edge.at.is_none() =>
             {
