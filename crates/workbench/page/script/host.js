@@ -23,7 +23,8 @@ function takeSecret() {
 async function send(route, body) {
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${localStorage.getItem(SECRET)}` };
   const response = await fetch(`/api/${route}`, { method: "POST", headers, body }).catch(() => {
-    throw new Error("The workbench has stopped. Run `rift workbench` again; what you typed is still here.");
+    const message = "The workbench has stopped. Run `rift workbench` again; what you typed is still here.";
+    throw new DOMException(message, "NetworkError");
   });
   if (!response.ok) throw new Refusal(await response.text(), response.status);
   return response.text();

@@ -16,7 +16,11 @@ import { gameView } from "./table/game.js";
 import { trialView } from "./table/trial.js";
 import { testsView } from "./tests/view.js";
 
-addEventListener("unhandledrejection", (event) => warn(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  warn(event.reason);
+  // Any request can be cut off by a reload or by the server's stopping, which is no fault of the page's.
+  if (event.reason instanceof DOMException && event.reason.name === "NetworkError") event.preventDefault();
+});
 
 /** What stands under the drawn card. @type {HTMLElement[]} */
 const tools = [costPanel()];

@@ -125,7 +125,7 @@ journey("the search finds states, and any apostrophe", { ...SET, "luck.rift": TE
 journey(
   "what is typed while the server is stopped is saved once it is back",
   SET,
-  async ({ page, read, restart, surprises }) => {
+  async ({ page, read, restart }) => {
     await open(page, "Spark");
     await page.route("**/api/*", (route) => route.abort());
     await page.getByLabel("Rules text").fill("Deal 9 to a unit.");
@@ -135,7 +135,6 @@ journey(
     await page.locator("#backdrop", { hasText: "Deal 9" }).waitFor();
     await save(page);
     assert.equal(await read(FILE), SET[FILE].replace("Deal 2", "Deal 9"));
-    for (const error of surprises.splice(0)) assert.match(error, /has stopped/);
   },
   ["server"],
 );
