@@ -50,6 +50,7 @@ journey("a word is completed, a slip repaired, and the repair undone", SET, asyn
   await page.keyboard.type("i");
   await page.getByRole("option", { name: "battlefield", exact: true }).click();
   assert.match(await source.inputValue(), /at a battlefield$/);
+  await page.locator("#form .backdrop", { hasText: "at a battlefield" }).waitFor();
 
   await text.fill("Deal 2 to an ey unit.");
   for (const _ of "y unit.") await page.keyboard.press("ArrowLeft");
