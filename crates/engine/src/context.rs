@@ -141,11 +141,14 @@ impl Bound {
 
 /// The derived one would copy an item at a time.
 impl Clone for Bindings<'_> {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
-        if self.things.is_empty() && self.modes.is_empty() {
-            return Self::default();
-        }
+        if self.things.is_empty() && self.modes.is_empty() { Self::default() } else { self.copy() }
+    }
+}
+
+impl Bindings<'_> {
+    fn copy(&self) -> Self {
         Self { things: SmallVec::from_slice(&self.things), modes: SmallVec::from_slice(&self.modes) }
     }
 }

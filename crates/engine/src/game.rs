@@ -130,6 +130,7 @@ pub(crate) struct Player {
     pub champion_zone: Pile,
     /// The runes on the board that the player controls.
     pub runes: Pile,
+    pub rune_count: crate::play::RuneCount,
     pub pool: Pool,
     pub points: i32,
     pub xp: i32,

@@ -78,6 +78,12 @@ impl Game<'_> {
         if !self.over && self.has_stale_survey() {
             return Some("the cached survey of the board differs from a new one".to_owned());
         }
+        if !self.over && self.has_stale_rune_count() {
+            return Some("the count of a player's runes differs from a new one".to_owned());
+        }
+        if !self.layers.instances.are_shelved() {
+            return Some("an ability is on the wrong shelf".to_owned());
+        }
         let stale = self.at(self.stale_object().filter(|_| !self.over)?);
         Some(format!("the cached layers of \"{}\" differ from recomputed ones", name(stale)))
     }

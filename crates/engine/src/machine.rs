@@ -3,6 +3,8 @@
 //! A procedure that must wait, for an answer or for other procedures, pushes a [`Frame`] that says how to go on, and
 //! returns. So a caller pushes its own continuation *before* it starts anything that must finish first.
 
+use std::mem::discriminant;
+
 use rift_ir::Effect;
 
 use crate::actions::{Acting, Dividing, Ordering, Placing, Taking};
@@ -208,7 +210,9 @@ impl<'l> Game<'l> {
             self.set_deciding(player, deciding);
             return Ok(());
         }
-        let is_listed = self.decision.options.contains(&answer);
+        // Most options differ in kind, which is quicker to compare.
+        let is_listed =
+            self.decision.options.iter().any(|it| discriminant(it) == discriminant(&answer) && *it == answer);
         if !self.asking || !(is_listed || self.resource_options().contains(&answer)) {
             return Err(Fault::IllegalAnswer);
         }
@@ -241,7 +245,7 @@ impl<'l> Game<'l> {
     }
 
     /// Asks a question. The frame on top of the stack will find the answer in [`Self::reply`].
-    #[inline]
+    #[inline(always)]
     pub fn ask(&mut self, player: PlayerId, question: Question<'l>, source: Option<ObjectId>, options: Vec<Answer>) {
         let settled = options.len() == 1;
         self.pose(crate::Decision { player, question, source, options, settled });
@@ -269,7 +273,7 @@ impl<'l> Game<'l> {
         self.pose(crate::Decision { player, question, source, options: vec![Answer::No, Answer::Yes], settled: true });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pose(&mut self, decision: crate::Decision<'l>) {
         self.decision = decision;
         self.asking = true;

@@ -63,7 +63,7 @@ impl Game<'_> {
     }
 
     /// Prepares the game for what a card's abilities need.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_card(&mut self, slot: Slot) {
         let definition = self.definition(self.at(slot));
         self.keep_history_for(definition);
@@ -120,6 +120,22 @@ impl Game<'_> {
         self.succeed(id, (!ceases).then_some(zone))
     }
 
+    /// Does as [`Self::change_zone`] for the top card of a deck, while no effect is running.
+    #[inline(always)]
+    pub(crate) fn deal_top(&mut self, slot: Slot, zone: Zone) {
+        let old = self.at(slot);
+        let (id, owner, definition) = (old.id, old.owner, self.library.definition(old.printed));
+        let is_usual = if zone == Zone::Board { definition.is_basic_rune } else { !definition.text.zoned };
+        if !is_usual || old.card != old.printed || old.has(Flags::TOKEN) || self.is_altered(id) {
+            self.change_zone(id, zone);
+            return;
+        }
+        self.pile_of(slot).pop();
+        self.touch(Reads::CARDS);
+        *self.at_mut(slot) = Object::new(id.next_life(), definition, owner, zone);
+        self.list(slot);
+    }
+
     /// Removes an object from the game.
     pub(crate) fn cease(&mut self, id: ObjectId) -> Thing {
         self.succeed(id, None)
@@ -172,6 +188,7 @@ impl Game<'_> {
         let object = self.at_mut(id.slot);
         (object.zone, object.location) = (Zone::Board, Some(location));
         object.flags |= Flags::ARRIVING;
+        self.last_survey.add(&self.objects[id.slot.index()]);
         self.list(id.slot);
         if self.is_altered(id) {
             self.touch(Reads::STRUCTURE);
@@ -215,7 +232,7 @@ impl Game<'_> {
         if !matches!(old.zone, Zone::Board | Zone::Chain) {
             return None;
         }
-        if old.zone == Zone::Board {
+        if old.zone == Zone::Board && !self.is_rune_in_play(old) {
             self.touch(Reads::DEPARTURES);
         }
         if old.has(Flags::EQUIPPED) {
@@ -237,17 +254,27 @@ impl Game<'_> {
     #[inline(always)]
     fn list(&mut self, slot: Slot) {
         self.touch_zone(slot);
+        self.count_if_rune(slot, 1);
         self.pile_of(slot).push(slot);
     }
 
     #[inline(always)]
     fn unlist(&mut self, slot: Slot) {
         self.touch_zone(slot);
+        self.count_if_rune(slot, -1);
         let pile = self.pile_of(slot);
         if pile.last() == Some(&slot) {
             pile.pop();
         } else if let Some(position) = pile.iter().position(|&other| other == slot) {
             pile.remove(position);
+        }
+    }
+
+    #[inline(always)]
+    fn count_if_rune(&mut self, slot: Slot, times: i16) {
+        let object = &self.objects[slot.index()];
+        if self.is_rune_in_play(object) {
+            self.players[object.controller.index()].rune_count.add(object, times);
         }
     }
 
@@ -279,9 +306,7 @@ impl Game<'_> {
         let object = &self.objects[slot.index()];
         let owner = object.owner.index();
         match object.zone {
-            Zone::Board if self.library.definition(object.printed).types == crate::object::type_bit(CardType::Rune) => {
-                &mut self.players[object.controller.index()].runes
-            }
+            Zone::Board if self.is_rune_in_play(object) => &mut self.players[object.controller.index()].runes,
             Zone::Board => &mut self.board,
             Zone::Facedown => &mut self.facedown,
             Zone::Chain => &mut self.on_chain,

@@ -3,7 +3,7 @@
 use rift_ir::{Action, Zone};
 
 use crate::library::Reads;
-use crate::{Event, Flags, Game, How, Location, ObjectId};
+use crate::{Event, Game, How, Location, ObjectId};
 
 impl Game<'_> {
     pub(crate) fn enter(&mut self, id: ObjectId, to: Location, event: &mut Event) -> Reads {
@@ -15,7 +15,7 @@ impl Game<'_> {
         } else {
             self.land(id, to);
         }
-        self.at_mut(id.slot).flags.set(Flags::EXHAUSTED, event.how.contains(How::EXHAUSTED));
+        self.set_exhausted(id.slot, event.how.contains(How::EXHAUSTED));
         if event.how.contains(How::TRANSFORMED) { self.turn_over(self.at(id.slot).id) } else { Reads::empty() }
     }
 }

@@ -54,6 +54,7 @@ impl Game<'_> {
             let like = self.scope().event(Action::Recycle);
             let recycled = std::mem::take(&mut ordering.picked);
             ordering.predicting = false;
+            self.decision.options = options;
             self.stack.push(Frame::Order(ordering));
             self.commit(recycled.iter().map(|&slot| GameAction::RECYCLE.event(self.at(slot), like)).collect());
         } else if ordering.predicting || options.len() > 1 {

@@ -39,7 +39,7 @@ impl Record {
 
 impl Game<'_> {
     /// Keeps, from now on, the history that a card reads.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep_history_for(&mut self, card: &Definition) {
         self.remembered |= card.history;
         self.keeps_targets |= card.reads_targets;

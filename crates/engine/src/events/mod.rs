@@ -86,7 +86,7 @@ impl<'l> Game<'l> {
         self.happen_all(events.into_iter().collect());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn happen_all(&mut self, events: Events) {
         self.propose(events, Cause::default());
     }
@@ -98,14 +98,14 @@ impl<'l> Game<'l> {
     }
 
     /// Proposes simultaneous events. They happen at once if nothing can step in, and otherwise from a frame.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn propose(&mut self, events: Events, cause: Cause<'l>) {
         if !events.is_empty() {
             self.propose_some(events, cause);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn propose_some(&mut self, events: Events, cause: Cause<'l>) {
         match if self.by_hand.is_empty() { None } else { self.orderer(&events) } {
             Some(player) => self.begin_batch_order(player, events, cause),
@@ -122,8 +122,12 @@ impl<'l> Game<'l> {
             }
             actions = actions_of(&events);
         }
+        let replaces_self = |event: &Event| {
+            event.object().is_some_and(|id| self.definition(self.at(id.slot)).text.replaces_self)
+                && self.is_self_watched(event)
+        };
         let is_intercepted = self.layers.summary.intercepts.meets(actions)
-            || (self.self_watched.meets(actions) && events.iter().any(|event| self.is_self_watched(event)));
+            || (self.self_watched.meets(actions) && events.iter().any(replaces_self));
         if is_intercepted || !cause.own().is_empty() {
             self.drop_forbidden(events, cause);
         } else {

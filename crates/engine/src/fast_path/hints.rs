@@ -37,6 +37,8 @@ pub(crate) struct Hints {
     pub subject_types: u8,
     /// The flags that its source must have for it to be active.
     pub source_flags: Flags,
+    /// Whether it is a local increase of Might that is active whenever its source has those flags.
+    pub is_plain_increase: bool,
     /// Whether all of its events are ones that happen to its source.
     pub is_about_source: bool,
     /// Whether it is a keyword with no other inside it.
@@ -125,6 +127,9 @@ impl Hints {
             summary: Summary::of(leaf),
             subject_types: if let Some(Selector::All { query }) = subject { required_types(&query.filters) } else { 0 },
             source_flags: leaf.gates.iter().filter(|gate| gate.1).map(|gate| source_flags(gate.0)).collect(),
+            is_plain_increase: leaf.class.contains(Class::ARITHMETIC)
+                && !leaf.class.contains(Class::COUNTING)
+                && leaf.gates.iter().all(|gate| gate.1),
             is_about_source: leaf.events().iter().all(|event| event.subject == Some(Selector::This)),
             is_flat_keyword: matches!(&leaf.kind, Kind::Keyword { expansion, .. } if !expansion.iter().any(is_keyword)),
             most_energy: leaf.effect().filter(|_| leaf.class.contains(Class::ADDS)).map_or(0, most_energy),

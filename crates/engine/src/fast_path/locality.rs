@@ -1,8 +1,9 @@
 //! Whether what a passive does to an object can depend on any other object.
 
-use rift_ir::{Ability, Amount, Change, Condition, Filter, Link, Range, Rule, Selector, Stat, Status, Zone};
+use rift_ir::{Ability, Amount, Change, Condition, Filter, Link, Rule, Selector, Stat, Status};
 
-use crate::library::{Leaf, Round, may_be_rune};
+use super::BoardQuery;
+use crate::library::{Leaf, Round};
 
 /// Whether a passive always gives the same plain abilities to each permanent that is of some kind, or in some place.
 pub(crate) fn is_local(leaf: &Leaf) -> bool {
@@ -38,9 +39,7 @@ pub(crate) fn is_about_designation(condition: &Condition) -> bool {
 
 fn is_local_query(selector: &Selector) -> bool {
     let Selector::All { query } = selector else { return false };
-    matches!(&query.among, Range::Zones { zones } if zones == &[Zone::Board])
-        && !may_be_rune(&query.filters)
-        && query.filters.iter().all(is_local_filter)
+    BoardQuery::of(query).is_some() && query.filters.iter().all(is_local_filter)
 }
 
 /// Whether abilities stay out of the first two layers, but for keywords that they always have, with fixed values.

@@ -2,12 +2,16 @@
 //!
 //! Invariant: a game goes the same way with them and without. A soak test plays each game both ways and compares.
 
+mod board_query;
 pub(crate) mod hints;
+mod local;
 pub(crate) mod locality;
+mod plain_payment;
 mod playable;
 mod roster;
 mod unseen;
 
+pub(crate) use board_query::BoardQuery;
 pub(crate) use playable::Window;
 
 /// Whether a game takes short cuts. One that records a trace does not, so that every event and passive is in it.

@@ -1,6 +1,6 @@
 //! Whether a card or an ability can be played, in the usual cases that are clear without a search.
 
-use std::cell::OnceCell;
+use std::ops::ControlFlow;
 
 use rift_ir::{Action, Choice, CostChange, Price, Rule, Speed, Zone};
 
@@ -19,7 +19,7 @@ pub(crate) struct Window {
     pub needs: Option<Speed>,
     /// Whether an effect may have changed a card off the board, or short cuts are off.
     pub is_unusual: bool,
-    available: OnceCell<Means>,
+    available: Means,
 }
 
 /// What a player could pay with.
@@ -39,26 +39,23 @@ impl Means {
     }
 }
 
+impl Window {
+    pub fn means(&self) -> Funds {
+        self.available.means
+    }
+}
+
 impl<'l> Game<'l> {
+    #[inline(always)]
     pub(crate) fn window(&self, player: PlayerId) -> Window {
         let needs = if self.chain.is_empty() { self.showdown.map(|_| Speed::Action) } else { Some(Speed::Reaction) };
         let is_given = |modification: &Modification| self.at(modification.to.slot).zone != Zone::Board;
         let is_unusual = self.fast_paths == FastPaths::Avoided
             || !self.awaiting.is_empty()
             || self.modifications.iter().any(is_given);
-        Window { player, needs, is_unusual, available: OnceCell::new() }
-    }
-
-    #[inline]
-    fn available<'w>(&self, window: &'w Window) -> &'w Means {
-        window.available.get_or_init(|| {
-            let means = self.means(window.player);
-            Means { means, most_energy: self.most_added(window.player).map(|it| it.saturating_add(means.energy)) }
-        })
-    }
-
-    pub(crate) fn means_in(&self, window: &Window) -> Funds {
-        self.available(window).means
+        let means = self.means(player);
+        let most_energy = self.most_added(player).map(|it| it.saturating_add(means.energy));
+        Window { player, needs, is_unusual, available: Means { means, most_energy } }
     }
 
     /// Whether a card that is not facedown is too slow to be played now.
@@ -73,7 +70,7 @@ impl<'l> Game<'l> {
     #[inline(always)]
     pub(crate) fn is_plainly_too_dear(&self, card: &Object, window: &Window) -> bool {
         let definition = self.definition(card);
-        self.available(window).lacks_energy(definition.cost.energy)
+        window.available.lacks_energy(definition.cost.energy)
             && !(window.is_unusual | definition.text.may_cheapen)
             && !self.layers.summary.on_playing.contains(Bearing::HELPS)
             && speed_of(card) >= window.needs
@@ -84,7 +81,7 @@ impl<'l> Game<'l> {
         window.needs.is_none() || window.is_unusual || self.layers.summary.on_playing.contains(Bearing::IS_QUICK)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_plainly_playable(&self, card: &Object, window: &Window) -> Option<bool> {
         match card.zone {
             _ if window.is_unusual || speed_of(card) < window.needs => None,
@@ -94,30 +91,45 @@ impl<'l> Game<'l> {
         }
     }
 
+    #[inline(always)]
     fn is_plainly_playable_from_hand(&self, card: &Object, window: &Window) -> Option<bool> {
-        let (definition, available) = (self.definition(card), self.available(window));
+        let definition = self.definition(card);
         let (text, others) = (&definition.text, self.layers.summary.on_playing);
-        if !available.means.covers(&definition.cost) {
-            if (text.may_cheapen || others.contains(Bearing::HELPS))
-                && let Some(discount) = self.most_discount(card, window.player)
-            {
-                return available.lacks_energy(definition.cost.energy.saturating_sub(discount)).then_some(false);
-            }
-            if available.most_energy.is_none() || available.lacks_energy(definition.cost.energy) {
-                return Some(false);
-            }
-            let payment = Payment { player: window.player, due: definition.cost, purpose: Some(*card), context: None };
-            if !self.affords(&payment, available.means, &[]) {
-                return (!self.may_gain_in_play(card)).then_some(false);
-            }
+        if !window.available.means.covers(&definition.cost)
+            && let ControlFlow::Break(answer) = self.judge_shortfall(card, window)
+        {
+            return answer;
         }
         if text.may_hinder || (others.contains(Bearing::HINDERS) && self.is_maybe_hindered(card, window.player)) {
             return None;
         }
-        match text.instructions().filter(|_| !card.is_permanent()) {
-            Some(leaf) if !leaf.plan.is_empty() => {
-                self.as_if_played(card, window.player, |scope| scope.has_all_targets(leaf))
-            }
+        if card.is_permanent() { Some(true) } else { self.has_targets_in_hand(card, window.player) }
+    }
+
+    /// Goes on only if Add abilities make up what a player lacks for a card.
+    #[inline(never)]
+    fn judge_shortfall(&self, card: &Object, window: &Window) -> ControlFlow<Option<bool>> {
+        let (definition, available) = (self.definition(card), &window.available);
+        if (definition.text.may_cheapen || self.layers.summary.on_playing.contains(Bearing::HELPS))
+            && let Some(discount) = self.most_discount(card, window.player)
+        {
+            let least = definition.cost.energy.saturating_sub(discount);
+            return ControlFlow::Break(available.lacks_energy(least).then_some(false));
+        }
+        if available.most_energy.is_none() || available.lacks_energy(definition.cost.energy) {
+            return ControlFlow::Break(Some(false));
+        }
+        let payment = Payment { player: window.player, due: definition.cost, purpose: Some(*card), context: None };
+        if !self.affords(&payment, available.means, &[]) {
+            return ControlFlow::Break((!self.may_gain_in_play(card)).then_some(false));
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(never)]
+    fn has_targets_in_hand(&self, spell: &Object, player: PlayerId) -> Option<bool> {
+        match self.definition(spell).text.instructions() {
+            Some(leaf) if !leaf.plan.is_empty() => self.as_if_played(spell, player, |it| it.has_all_targets(leaf)),
             _ => Some(true),
         }
     }
@@ -140,6 +152,7 @@ impl<'l> Game<'l> {
         })
     }
 
+    #[inline(never)]
     fn is_maybe_hindered(&self, card: &Object, player: PlayerId) -> bool {
         let mut passives = self.bearing_on(card, Bearing::HINDERS);
         passives.any(|it| self.as_if_played(card, player, |scope| scope.may_apply(it, card)))
@@ -164,7 +177,7 @@ impl<'l> Game<'l> {
     /// Whether only a card's own text lets it be played from where it is, and for more than the player has.
     fn is_too_dear_elsewhere(&self, card: &Object, window: &Window) -> bool {
         let summary = &self.layers.summary;
-        self.available(window).lacks_energy(self.definition(card).text.least_energy_elsewhere)
+        window.available.lacks_energy(self.definition(card).text.least_energy_elsewhere)
             && !summary.permits.has(Action::Play)
             && !summary.on_playing.contains(Bearing::HELPS)
     }
@@ -183,7 +196,7 @@ impl<'l> Game<'l> {
         }
         let scope = self.scope_of(instance);
         if !cost.prices.is_empty() {
-            let (available, due) = (self.available(window), scope.prices(cost));
+            let (available, due) = (&window.available, scope.prices(cost));
             if !available.means.covers(&due) {
                 return (available.most_energy.is_none() || available.lacks_energy(due.energy)).then_some(false);
             }
@@ -196,10 +209,17 @@ impl<'l> Game<'l> {
         scope.has_all_targets(leaf)
     }
 
+    /// Whether no passive could open or close a location to a card whose own abilities are of these classes.
+    #[inline]
+    pub(crate) fn goes_to_usual_places(&self, own: Class) -> bool {
+        self.fast_paths == FastPaths::Taken && !(self.layers.classes() | own).intersects(Class::FORBID | Class::PERMIT)
+    }
+
     /// Whether a passive could change the cost of something with these types. An ability has none.
     #[inline]
     pub(crate) fn may_change_cost(&self, types: u8, has_extras: bool) -> bool {
-        self.layers.of(Class::COST).any(|it| it.leaf.may_change_cost(types, has_extras))
+        self.layers.classes().contains(Class::COST)
+            && self.layers.of(Class::COST).any(|it| it.leaf.may_change_cost(types, has_extras))
     }
 }
 

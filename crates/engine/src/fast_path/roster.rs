@@ -5,10 +5,9 @@
 
 use rift_ir::{Objects, Rule};
 
-use super::FastPaths;
-use crate::layers::{FixedChanges, Instance, Section};
+use crate::layers::{Instance, Section};
 use crate::library::{Class, Reads};
-use crate::{Flags, Game, Slot};
+use crate::{Flags, Game};
 
 /// Whether it can change the Might of anything but its source.
 fn is_aura(instance: &Instance) -> bool {
@@ -17,13 +16,6 @@ fn is_aura(instance: &Instance) -> bool {
 }
 
 impl Game<'_> {
-    pub(crate) fn can_update_roster(&self) -> bool {
-        self.fast_paths == FastPaths::Taken
-            && !self.layers.classes().contains(Class::ENTANGLED)
-            && !self.unusual_runes
-            && self.marks.is_none()
-    }
-
     /// Returns how many have entered, which are the last on the board.
     pub(crate) fn update_roster(&mut self) -> usize {
         let objects = &self.objects;
@@ -33,8 +25,8 @@ impl Game<'_> {
         let has_lost = has_left && self.layers.instances.retain(stays);
         let settled = self.layers.instances.len();
         let newcomers = self.board.iter().rev().take_while(|&&slot| self.at(slot).has(Flags::ARRIVING)).count();
-        for index in self.board.len() - newcomers..self.board.len() {
-            self.welcome(self.board[index]);
+        if newcomers > 0 {
+            self.welcome(self.board.len() - newcomers);
         }
         if loses_aura || self.layers.instances[settled..].iter().any(is_aura) {
             self.touch(Reads::ARITHMETIC);
@@ -50,26 +42,15 @@ impl Game<'_> {
         newcomers
     }
 
-    /// Gives a newcomer its printed abilities, and those that passives grant it.
-    fn welcome(&mut self, slot: Slot) {
-        let printed = self.library.face_up(self.at(slot));
-        self.at_mut(slot).take_traits(printed);
+    /// Gives the board from a place on its printed abilities, and those that passives grant it.
+    fn welcome(&mut self, first: usize) {
         self.layers.instances.section = Section::PRINTED;
-        self.gain_all(&printed.text.leaves, slot);
-        let (mut next, mut section, mut fixed) = (0, Section::GIVEN, FixedChanges::new());
-        while let Some(place) = self.layers.instances.next_of(Class::GRANTS, next) {
-            (next, section) = (place + 1, section.next());
-            let passive = &self.layers.instances[place];
-            let (scope, leaf) = (self.scope_of(passive), passive.leaf);
-            if let Some(Rule::Modify { subject, changes, .. }) = leaf.rule()
-                && scope.has(subject, self.at(slot).into())
-            {
-                fixed.clear();
-                changes.iter().for_each(|change| scope.fix_grant(change, &mut fixed));
-                self.used(leaf);
-                self.layers.instances.section = section;
-                fixed.iter().for_each(|&change| self.apply_change(slot, change, &mut Default::default()));
-            }
+        for index in first..self.board.len() {
+            let slot = self.board[index];
+            let printed = self.library.face_up(self.at(slot));
+            self.at_mut(slot).take_traits(printed);
+            self.gain_all(&printed.text.leaves, slot);
         }
+        self.grant_locally(first);
     }
 }

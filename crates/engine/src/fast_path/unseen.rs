@@ -35,13 +35,37 @@ impl Game<'_> {
         self.witness_changes();
     }
 
+    /// Whether units can be exhausted and moved as one change, since nothing could see either or come between them.
+    /// A passive that reads where they are could give them an ability that does.
+    pub(crate) fn is_moving_unseen(&self, units: &[ObjectId]) -> bool {
+        let moving = Actions::of(Action::Move) | Actions::of(Action::Leave);
+        self.is_exhausting_unseen()
+            && !self.layers.reads.intersects(Reads::READINESS | Reads::POSITION)
+            && self.added_legends.is_empty()
+            && self.house.is_none()
+            && units.iter().all(|&id| self.object(id).is_some_and(|it| self.is_unseen(it, moving) && !it.is_fixture()))
+    }
+
+    pub(crate) fn move_unseen(&mut self, units: &[ObjectId], to: Location) {
+        units.iter().for_each(|&unit| self.relocate(unit, to));
+        self.exhaust_unseen(units);
+    }
+
+    /// Whether nothing could step into the finalizing of a play, which changes nothing by itself.
+    #[inline]
+    pub(crate) fn is_finalized_freely(&self, item: ObjectId, action: Action) -> bool {
+        self.fast_paths == FastPaths::Taken
+            && !self.layers.summary.intercepts.has(action)
+            && self.object(item).is_some_and(|it| it.zone == Zone::Chain && !self.definition(it).text.replaces_self)
+    }
+
     /// The draw of a Draw Phase.
     pub(crate) fn draw_for_turn(&mut self, player: PlayerId) {
         let top = self.players[player.index()].deck.last().map(|&slot| self.at(slot));
         match top.filter(|card| self.is_unseen(card, Actions::of(Action::Draw))) {
             Some(&Object { id, printed: card, .. }) => {
                 self.count(|| Tally::Drawn { player, card });
-                self.change_zone(id, Zone::Hand);
+                self.deal_top(id.slot, Zone::Hand);
                 self.witness_changes();
             }
             None => self.draw(player, 1),
@@ -55,7 +79,7 @@ impl Game<'_> {
         }
         for _ in 0..count {
             let Some(&slot) = self.players[player.index()].rune_deck.last() else { break };
-            self.change_zone(self.at(slot).id, Zone::Board);
+            self.deal_top(slot, Zone::Board);
             self.at_mut(slot).location = Some(Location::Base(player));
         }
         self.witness_changes();

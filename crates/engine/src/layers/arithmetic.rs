@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Fixed, Instance};
 use crate::library::{Class, Reads};
 use crate::query::{Scope, Seen};
-use crate::{Game, Slot};
+use crate::{CardId, Game, Slot};
 
 /// The order of arithmetic. Increases come before decreases (479.4.e), and a change that depends on the others comes
 /// after them (481).
@@ -31,18 +31,15 @@ impl<'l> Game<'l> {
                 object.might = object.base_might;
             }
         }
-        let mut has_attached = false;
+        let mut attached = SmallVec::<[(Slot, CardId); 8]>::new();
         for slot in &self.board {
             let object = &mut self.objects[slot.index()];
             object.might = object.base_might.saturating_add(object.buffs.into());
-            has_attached |= object.link.is_some();
-        }
-        for index in (0..self.board.len()).take_while(|_| has_attached) {
-            let object = self.at(self.board[index]);
             if let Some(host) = object.link {
-                self.change_might(host.slot, self.definition(object).card.bonus.unwrap_or(0));
+                attached.push((host.slot, object.card));
             }
         }
+        attached.iter().for_each(|&(host, card)| self.change_might(host, self.card(card).bonus.unwrap_or(0)));
         self.apply_modifications(|change| change > 0);
         self.apply_passives(None);
     }
@@ -88,6 +85,12 @@ impl<'l> Game<'l> {
                 continue;
             }
             let Some(Rule::Modify { changes, .. }) = instance.leaf.rule() else { continue };
+            if instance.leaf.hints.is_plain_increase && instance.delayed.is_none() && self.can_skip_runes() {
+                if stage == Stage::Increase {
+                    self.increase_locally(index, changes, only);
+                }
+                continue;
+            }
             for change in changes {
                 let instance = &self.layers.instances[index];
                 let own_stage = stage_of(instance, change);
@@ -130,7 +133,8 @@ impl<'l> Game<'l> {
         found
     }
 
-    pub(super) fn change_stat(&mut self, slot: Slot, stat: Stat, by: i32) {
+    #[inline]
+    pub(crate) fn change_stat(&mut self, slot: Slot, stat: Stat, by: i32) {
         let unit = if stat == Stat::Bonus { self.at(slot).host().map(|host| host.slot) } else { Some(slot) };
         if let Some(unit) = unit {
             self.note_touched(unit);

@@ -67,7 +67,7 @@ impl<'l> Game<'l> {
         layers.instances.clear();
         layers.tags.clear();
         layers.barred.clear();
-        layers.keyword_hints = 0;
+        layers.keyword_hints = KeywordHints::default();
     }
 
     pub(super) fn set_controller(&mut self, slot: Slot, player: PlayerId, controllers: &mut Controllers) {
@@ -188,12 +188,11 @@ impl<'l> Game<'l> {
     #[inline(always)]
     pub(super) fn add_keyword(&mut self, instance: Instance<'l>, activity: Activity) {
         let Kind::Keyword { id, ref expansion, .. } = instance.leaf.kind else { return };
-        let hint = hint_of(id, &instance);
-        let is_first = self.layers.keyword_hints & hint == 0 && instance.delayed.is_none();
+        let is_first = !self.layers.keyword_hints.may_have(id, &instance) && instance.delayed.is_none();
         if !(instance.leaf.hints.is_flat_keyword && is_first && !is_void(&instance) && self.layers.barred.is_empty()) {
             return self.expand_keyword(instance, activity);
         }
-        self.layers.keyword_hints |= hint;
+        self.layers.keyword_hints.add(id, &instance);
         self.layers.instances.push(instance);
         for leaf in expansion.iter().filter(|leaf| activity.wants(leaf)) {
             self.layers.instances.push(Instance { leaf, class: leaf.class, ..instance });
@@ -241,7 +240,7 @@ impl<'l> Scope<'_, 'l> {
         if instance.class.contains(Class::KEYWORD)
             && (instance.leaf.gates.is_empty() || self.of(&instance).is_active(&instance))
         {
-            return expand(self.game, (list, &mut { u64::MAX }), instance, Activity::Playing);
+            return expand(self.game, (list, &mut KeywordHints([u64::MAX; _])), instance, Activity::Playing);
         }
         if instance.leaf.grants_own_play {
             list.push(Instance { class: Class::GRANTS_IN_PLAY | (instance.class & Class::HEEDS_CHOICES), ..instance });
@@ -263,7 +262,7 @@ impl<'l> Scope<'_, 'l> {
 /// The hints rule out most searches for that other instance.
 fn expand<'l>(
     game: &Game<'l>,
-    (list, hints): (&mut impl Gathering<'l>, &mut u64),
+    (list, hints): (&mut impl Gathering<'l>, &mut KeywordHints),
     keyword: Instance<'l>,
     activity: Activity,
 ) -> Keywords {
@@ -272,10 +271,10 @@ fn expand<'l>(
         return Keywords::default();
     }
     let same_source = |other: &Instance| other.source == keyword.source && other.delayed == keyword.delayed;
-    let hint = hint_of(id, &keyword);
     let covered = instances != Instances::Separate
-        && std::mem::replace(hints, *hints | hint) & hint != 0
+        && hints.may_have(id, &keyword)
         && list.iter().any(|it| same_source(it) && it.as_keyword() == Some(id));
+    hints.add(id, &keyword);
     list.add(Instance { class: Class::KEYWORD, ..keyword });
     if covered {
         if instances == Instances::Add {
@@ -306,10 +305,25 @@ fn expand<'l>(
     })
 }
 
-/// The bit of the keyword hints for an instance's object and keyword.
-#[inline]
-fn hint_of(id: KeywordId, keyword: &Instance) -> u64 {
-    1u64.rotate_left(id.0.wrapping_add(u32::from(keyword.source.slot.0) * 7))
+/// One bit for each object and keyword that it has an instance of, shared between many such pairs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct KeywordHints([u64; 4]);
+
+impl KeywordHints {
+    #[inline]
+    fn may_have(&self, id: KeywordId, keyword: &Instance) -> bool {
+        self.0[id.0 as usize % self.0.len()] & Self::bit(id, keyword) != 0
+    }
+
+    #[inline]
+    fn add(&mut self, id: KeywordId, keyword: &Instance) {
+        self.0[id.0 as usize % self.0.len()] |= Self::bit(id, keyword);
+    }
+
+    #[inline]
+    fn bit(id: KeywordId, keyword: &Instance) -> u64 {
+        1u64.rotate_left(id.0.wrapping_add(u32::from(keyword.source.slot.0) * 7))
+    }
 }
 
 /// Whether a keyword that takes a value has none left.

@@ -33,6 +33,10 @@ impl<'l> Game<'l> {
         if !self.layers.classes().contains(Class::GRANTS) {
             return self.apply_arithmetic();
         }
+        if self.are_grants_local() && self.modifications.iter().all(|it| it.overrules.is_empty()) {
+            self.grant_locally(0);
+            return self.apply_arithmetic();
+        }
         loop {
             self.grant_traits(granting);
             // What is granted is reached in the same round. Only a trait can make an earlier passive apply to more.

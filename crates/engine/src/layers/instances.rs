@@ -113,18 +113,29 @@ impl<'l> Instances<'l> {
 
     /// Moves the instances from a place on, which were added out of turn, to the ends of their sections.
     pub fn sort_in(&mut self, first: usize) {
-        let mut has_moved = false;
         for place in first..self.list.len() {
-            let instance = self.list[place];
-            let later = self.list[..place].iter().rev().take_while(|it| it.section > instance.section).count();
-            if later > 0 {
-                self.list.copy_within(place - later..place, place - later + 1);
-                (self.list[place - later], has_moved) = (instance, true);
+            let section = self.list[place].section;
+            let later = self.list[..place].iter().rev().take_while(|it| it.section > section).count();
+            if later == 0 {
+                continue;
+            }
+            let (instance, to) = (self.list[place], place - later);
+            self.list.copy_within(to..place, to + 1);
+            self.list[to] = instance;
+            if to < SHELVED {
+                // The bits from `to` up to `place` move up by one, over that of `place`.
+                let moved = u64::MAX << to & u64::MAX >> (SHELVED - 1).saturating_sub(place);
+                self.shelves.iter_mut().for_each(|shelf| *shelf = *shelf & !moved | (*shelf & moved) << 1 & moved);
+                shelve(&mut self.shelves, &instance, to);
             }
         }
-        if has_moved {
-            self.reshelve();
-        }
+    }
+
+    /// Whether each instance is on its own shelf and no other.
+    pub fn are_shelved(&self) -> bool {
+        let mut shelves = [0; SHELVES.len()];
+        self.list.iter().enumerate().for_each(|(place, instance)| shelve(&mut shelves, instance, place));
+        shelves == self.shelves
     }
 
     fn reshelve(&mut self) {

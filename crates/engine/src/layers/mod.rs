@@ -35,8 +35,7 @@ pub(crate) struct Layers<'l> {
     pub watched: Actions,
     /// The actions that end a duration.
     pub ends: Actions,
-    /// One bit for each object and keyword that it has an instance of, shared between many such pairs.
-    keyword_hints: u64,
+    keyword_hints: collect::KeywordHints,
     pub tags: Vec<(ObjectId, Name)>,
     /// The keywords that objects cannot have.
     barred: Vec<(ObjectId, KeywordId)>,
@@ -62,10 +61,11 @@ impl<'l> Layers<'l> {
         self.touched.contains(&slot)
     }
 
-    /// Whether anything may have entered, left, moved, been damaged or changed hands since it was last surveyed.
+    /// Whether anything may have left, moved, been damaged or changed hands since it was last surveyed.
     #[inline]
     pub fn is_unsurveyed(&self) -> bool {
-        (self.unsurveyed | self.stale).intersects(Reads::STRUCTURE | Reads::ROSTER | Reads::POSITION | Reads::STATUS)
+        (self.unsurveyed | self.stale)
+            .intersects(Reads::STRUCTURE | Reads::DEPARTURES | Reads::POSITION | Reads::STATUS)
     }
 
     #[inline]
@@ -130,7 +130,7 @@ impl<'l> Game<'l> {
         self.layers.saw_control.set(false);
         let has_new_roster = self.layers.stale.contains(Reads::ROSTER);
         let rebuilds = self.layers.stale.intersects(self.layers.summary.grants_read | Reads::STRUCTURE)
-            || (has_new_roster && !self.can_update_roster());
+            || (has_new_roster && !self.are_grants_local());
         let mut unchanged = 0;
         if rebuilds {
             self.rebuild();
@@ -183,6 +183,7 @@ impl<'l> Game<'l> {
             }
         }
         self.index_instances();
+        self.recount_runes();
         self.drop_timestamps();
         for (slot, before) in granting.controllers {
             let object = *self.at(slot);
@@ -256,7 +257,7 @@ impl<'l> Game<'l> {
     /// An object for which the layers would give another result if they were applied from nothing.
     pub(crate) fn stale_object(&self) -> Option<Slot> {
         let mut fresh = self.clone();
-        fresh.trace = None;
+        (fresh.trace, fresh.fast_paths) = (None, crate::FastPaths::Avoided);
         fresh.touch(Reads::STRUCTURE);
         fresh.refresh();
         let (ours, theirs) = (&self.layers.instances, &fresh.layers.instances);

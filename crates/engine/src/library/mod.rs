@@ -10,14 +10,14 @@ mod zones;
 
 use rift_ir::{
     Ability, Aspect, Card, CardType, Choice, Cost, Document, Domain, Effect, KeywordRule, Name, Next, Node, Pricing,
-    Rule, Trigger, Walk,
+    Query, Rule, Selector, Trigger, Walk,
 };
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 use thiserror::Error;
 use ustr::UstrMap;
 
-use crate::fast_path::hints;
+use crate::fast_path::{BoardQuery, hints};
 pub(crate) use actions::Actions;
 pub(crate) use hints::{Bearing, SHELVES, Summary};
 pub(crate) use plan::{Ask, CostPlan, Guard, Planned, Spent};
@@ -83,6 +83,8 @@ pub struct Index<'l> {
     costs: FxHashMap<usize, CostPlan<'l>>,
     /// The choices in each instruction's own parts, by its address.
     choices: FxHashMap<usize, Box<[&'l Choice]>>,
+    /// The queries of the board, by address.
+    board_queries: FxHashMap<usize, BoardQuery<'l>>,
     /// The actions that some token looks back at.
     pub(crate) token_history: Actions,
     pub(crate) token_history_of_game: Actions,
@@ -274,6 +276,9 @@ impl<'l> Index<'l> {
                 let program = Program::new(abilities, self);
                 self.programs.insert(abilities.as_ptr().addr(), program);
             }
+            Node::Selector(Selector::All { query }) | Node::Choice(Choice { query, .. }) => {
+                self.board_queries.extend(BoardQuery::of(query).map(|it| (std::ptr::from_ref(query).addr(), it)));
+            }
             Node::Effect(Effect::Reflexive { trigger }) => {
                 let leaf = Leaf::reflexive(trigger, self);
                 self.reflexives.insert(std::ptr::from_ref::<Trigger>(trigger).addr(), leaf);
@@ -404,6 +409,11 @@ impl<'l> Index<'l> {
     #[inline]
     pub(crate) fn choices(&self, effect: &Effect) -> Option<&[&'l Choice]> {
         self.choices.get(&std::ptr::from_ref(effect).addr()).map(|choices| &**choices)
+    }
+
+    #[inline]
+    pub(crate) fn board_query(&self, query: &Query) -> Option<&BoardQuery<'l>> {
+        self.board_queries.get(&std::ptr::from_ref(query).addr())
     }
 
     pub(crate) fn cost_plan(&self, cost: &Cost) -> Option<&CostPlan<'l>> {

@@ -2,11 +2,12 @@
 
 use crate::running::cost::{fixed_price, steps_of};
 use rift_ir::{
-    Ability, Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Price, Query, Range, Role, Selector,
-    Timing, Var, Walk,
+    Ability, Action, Amount, Choice, Condition, Cost, Effect, Next, Node, Objects, Power, Price, Query, Range, Role,
+    Selector, Timing, Var, Walk,
 };
 
 use crate::fast_path::hints::{is_chosen, is_paid, is_targets};
+use crate::play::ResourceCost;
 
 /// One thing to decide, if its guards hold.
 #[derive(Debug)]
@@ -47,6 +48,8 @@ pub(crate) enum Guard<'l> {
 pub(crate) struct CostPlan<'l> {
     /// The resources, which are added to the total cost.
     pub prices: Vec<&'l Price>,
+    /// What those come to, if that is known to be always the same.
+    pub fixed_sum: Option<ResourceCost>,
     /// Whether it takes resources, fixed or not.
     pub has_price: bool,
     /// The other steps.
@@ -91,6 +94,10 @@ impl<'l> CostPlan<'l> {
                 }
             }
         }
+        plan.fixed_sum = plan.prices.iter().try_fold(ResourceCost::default(), |mut sum, price| {
+            sum.add(ResourceCost::of(price.as_fixed().filter(|it| !it.power.contains(&Power::Own))?, 0));
+            Some(sum)
+        });
         // The steps may be paid in any order (357.2), and what has been killed can no longer be exhausted.
         plan.steps.sort_by_key(|step| !matches!(step, Effect::Perform { action: Action::Exhaust, .. }));
         plan
@@ -104,6 +111,7 @@ impl<'l> CostPlan<'l> {
                 Effect::Pay { price: price @ Price::Times { times: Amount::Any { var }, .. } } if is_needed(*var) => {
                     self.early_amount = Some((*var, Spent::Resources));
                     self.prices.push(price);
+                    self.fixed_sum = None;
                     self.steps.remove(index);
                     return;
                 }

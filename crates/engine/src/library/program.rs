@@ -10,7 +10,7 @@ use super::zones::Zones;
 use super::{Actions, CostPlan, Index, Planned, Reads, plan};
 use crate::KeywordId;
 use crate::fast_path::hints::{self, Hints};
-use crate::fast_path::locality;
+use crate::fast_path::{BoardQuery, locality};
 use crate::keywords::CostedKeyword;
 use crate::keywords::Keywords;
 
@@ -23,6 +23,8 @@ pub(crate) struct Program<'l> {
     pub own: Class,
     /// The actions that its triggers and replacements watch for happening to the card itself.
     pub watches_self: Actions,
+    /// Whether one of those is a replacement that is not about playing it.
+    pub replaces_self: bool,
     /// Whether an ability works from a zone off the board.
     pub zoned: bool,
     /// Whether it stays out of the first two layers, but for having keywords.
@@ -62,6 +64,8 @@ pub(crate) struct Leaf<'l> {
     /// Where it works, if not just on the board.
     pub zones: Zones,
     pub reads: Reads,
+    /// What a passive modifies, if that is found on the board.
+    pub subjects: Option<BoardQuery<'l>>,
     pub round: super::Round,
     /// Whether it changes a cost by something that is chosen while playing.
     pub reads_picks: bool,
@@ -137,6 +141,8 @@ impl<'l> Program<'l> {
             leaf.each(&mut |leaf| {
                 program.own |= if leaf.own { leaf.class } else { Class::empty() };
                 program.watches_self |= Actions::of_patterns(leaf.events().iter().filter(|event| names_this(event)));
+                program.replaces_self |=
+                    leaf.class.contains(Class::REPLACEMENT) && !leaf.own && leaf.events().iter().any(names_this);
                 let contains = |test: fn(Node) -> bool| leaf.nodes.last().is_some_and(|it| it.contains_node(test));
                 let is_gated_keyword = !leaf.gates.is_empty() && leaf.class.contains(Class::KEYWORD);
                 if leaf.grants_own_play || (is_gated_keyword && contains(is_about_playing)) {
@@ -233,6 +239,7 @@ impl<'l> Leaf<'l> {
             hints: Hints::default(),
             actions: Actions::default(),
             own: false,
+            subjects: None,
             round: super::Round::Abilities,
             reads_picks: false,
             grants_own_play: false,
@@ -298,6 +305,7 @@ impl<'l> Leaf<'l> {
         self.class = match rule {
             Rule::Modify { subject, changes, .. } => {
                 self.reads |= Reads::of(rule);
+                self.subjects = BoardQuery::of_selector(subject);
                 self.grants_own_play = *subject == Selector::This && changes.contains_node(is_about_playing);
                 changes.iter().fold(Class::empty(), |class, change| class | layer(change, subject))
             }

@@ -16,7 +16,7 @@ bitflags! {
         const STRUCTURE = 1;
         /// Which permanents are on the board, of those that grant nothing and have been given nothing.
         const ROSTER = 1 << 16;
-        /// Something has left the board. Nothing reads this but the update of the roster.
+        /// Something besides a rune has left the board. Only the roster and the survey of the board read this.
         const DEPARTURES = 1 << 18;
         /// Buffs, and Might that was given.
         const ARITHMETIC = 1 << 1;

@@ -76,6 +76,14 @@ impl<'l> Planner<'_, 'l> {
 
     /// Visits the locations that a permanent may be played to, until `visit` returns true.
     pub fn any_location(&self, picks: &Picks<'l>, mut visit: impl FnMut(Location) -> bool) -> bool {
+        let (game, play) = (self.game, self.play);
+        if picks.paid == 0 && game.goes_to_usual_places(play.own_classes) && play.is_own_choice_of_place() {
+            let is_held = |&at: &u8| game.battlefields[usize::from(at)].controller == Some(play.player());
+            let mut held = (0..game.battlefields.len() as u8).filter(is_held).map(Location::Battlefield);
+            return play.is_timely(self.route(picks))
+                && ((game.seated.has(play.player()) && visit(Location::Base(play.player())))
+                    || (play.object.is_unit() && held.any(|to| game.may_be_at(play.player(), to) && visit(to))));
+        }
         self.look_without(picks, &self.spent(picks, GameAction::changes_zone), Outlook::Exact, |scope| {
             let (own, route) = (self.own(picks), self.route(picks));
             self.game.all_locations().any(|to| self.play.may_enter(scope, route, &own, to) && visit(to))

@@ -146,7 +146,7 @@ impl<'l> Game<'l> {
                 let play = self.activations_of(source).nth(nth.into()).map(|it| self.ability_in(it, &window));
                 if let Some(mut play) = play {
                     self.put_pending(&mut play);
-                    self.push_draft(play, Stage::Choosing);
+                    self.push_draft(super::Draft::of(|| play), Stage::Choosing);
                 }
             }
             _ => {}

@@ -231,11 +231,12 @@ impl<'l> Game<'l> {
         }));
         let alike = |it: &Item<'l>| {
             let text = |item: &Item<'l>| item.leaf.map(|leaf| (leaf.nodes.last(), leaf.effect(), item.head.parameter));
-            let same_leaf = text(it) == text(&items[0])
-                && (it.head.grantor == items[0].head.grantor || it.leaf.is_some_and(|leaf| leaf.keyword.is_some()));
-            same_leaf && it.head.source == items[0].head.source && it.bindings.things == items[0].bindings.things
+            it.head.source == items[0].head.source
+                && it.bindings.things == items[0].bindings.things
+                && (it.head.grantor == items[0].head.grantor || it.leaf.is_some_and(|leaf| leaf.keyword.is_some()))
+                && text(it) == text(&items[0])
         };
-        let (player, settled) = (items[0].head.controller, items.iter().all(alike));
+        let (player, settled) = (items[0].head.controller, items[1..].iter().all(alike));
         if settled && items.len() > MOST_ORDERED_SINGLY {
             self.decision.options = options;
             return self.chain[run].iter_mut().for_each(|item| item.pending = Some(Pending::InPlace));

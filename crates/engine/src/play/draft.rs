@@ -36,6 +36,15 @@ pub(super) enum Stage {
     Finalized,
 }
 
+impl<'l> Draft<'l> {
+    /// A proposal is large, so it is put in its box as soon as it is made.
+    #[inline(always)]
+    pub(super) fn of(play: impl FnOnce() -> Proposal<'l>) -> Box<Self> {
+        let room = Box::new_uninit();
+        Box::write(room, Self { play: play(), picks: Picks::default(), stage: Stage::Choosing, total: None })
+    }
+}
+
 impl<'l> Game<'l> {
     /// Finalizes the oldest pending item (337.1), once simultaneous triggers have been ordered.
     pub(crate) fn finalize_next(&mut self, index: usize) {
@@ -47,33 +56,34 @@ impl<'l> Game<'l> {
             return self.pick_instance(item.id);
         }
         let (object, means) = (*self.at(item.id.slot), self.means(self.at(item.id.slot).controller));
-        let mut play = match (item.trigger, &item.order) {
+        let mut draft = Draft::of(|| match (item.trigger, &item.order) {
             (Some(instance), _) => self.propose_ability(instance, object, item.head, Origin::Trigger, means),
             (None, order) => {
                 let mut order = order.clone().unwrap_or_default();
                 order.to = order.described.map(|it| it.locations(self, object.controller)).or(order.to);
                 self.propose_card(&object, object.controller, Origin::Effect(order), means)
             }
-        };
+        });
         if item.trigger.is_some() {
-            play.bindings = item.bindings.clone();
+            draft.play.bindings = item.bindings.clone();
         }
+        let play = &draft.play;
         if play.instance.is_some_and(|it| !self.has_uses(it.leaf, || it.key())) {
-            return self.withdraw(&play);
+            return self.withdraw(play);
         }
-        let possible = Planner { game: self, play: &play }.is_possible();
+        let possible = Planner { game: self, play }.is_possible();
         // Any cost of a trigger may be declined (405.2), unless it comes to nothing (445.1.b).
         let is_owed = |cost| !self.scope_with(play.head, &play.bindings.things).is_free(cost);
         let is_optional = matches!(play.leaf.map(|it| &it.kind), Some(Kind::Trigger(it))
             if it.may.is_some() || it.cost.as_ref().is_some_and(is_owed));
         if is_optional {
             let (player, source) = (play.head.performer.unwrap_or(play.player()), object.id);
-            self.push_draft(play, Stage::Offered);
+            self.push_draft(draft, Stage::Offered);
             self.ask_whether(player, Question::May, Some(source), possible);
         } else if possible {
-            self.push_draft(play, Stage::Choosing);
+            self.push_draft(draft, Stage::Choosing);
         } else {
-            self.withdraw(&play);
+            self.withdraw(play);
         }
     }
 
@@ -112,12 +122,9 @@ impl<'l> Game<'l> {
         self.total_of(draft, answer).map(|total| total.resources())
     }
 
-    #[inline(always)]
-    pub(super) fn push_draft(&mut self, play: Proposal<'l>, stage: Stage) {
-        let picks = Planner { game: self, play: &play }.start();
-        // With the room made first, the proposal is copied once.
-        let room = Box::new_uninit();
-        self.stack.push(Frame::Draft(Box::write(room, Draft { play, picks, stage, total: None })));
+    pub(super) fn push_draft(&mut self, mut draft: Box<Draft<'l>>, stage: Stage) {
+        (draft.picks, draft.stage) = (Planner { game: self, play: &draft.play }.start(), stage);
+        self.stack.push(Frame::Draft(draft));
     }
 
     pub(crate) fn continue_draft(&mut self, mut draft: Box<Draft<'l>>) {
@@ -190,7 +197,7 @@ impl<'l> Game<'l> {
 
     /// Lets the performer make a chain item's modes and targets anew (750). Returns whether it has any.
     pub fn rechoose(&mut self, id: ObjectId, keeps_modes: bool) -> bool {
-        self.rechoosing(id, keeps_modes).map(|play| self.push_draft(play, Stage::Choosing)).is_some()
+        self.rechoosing(id, keeps_modes).map(|play| self.push_draft(Draft::of(|| play), Stage::Choosing)).is_some()
     }
 
     /// A chain item's choices made anew, if it has any and they can all be made legally (753).
@@ -258,7 +265,7 @@ impl<'l> Game<'l> {
         let found = plays.into_iter().find(|play| Planner { game: self, play }.is_possible());
         let Some(mut play) = found.filter(|_| self.is_possible(&attach)) else { return false };
         play.head.item = None;
-        self.push_draft(play, Stage::Choosing);
+        self.push_draft(Draft::of(|| play), Stage::Choosing);
         true
     }
 
@@ -313,11 +320,11 @@ impl<'l> Game<'l> {
     }
 
     /// Begins a play that a player with priority has chosen.
-    pub(super) fn begin_play(&mut self, mut play: Proposal<'l>) {
-        self.put_pending(&mut play);
+    pub(super) fn begin_play(&mut self, mut draft: Box<Draft<'l>>) {
+        self.put_pending(&mut draft.play);
         // A cleanup comes before the choices (319.3). Only a death in it can bear on them.
         let waits = self.cleanup_due && self.doomed().next().is_some();
-        self.push_draft(play, if waits { Stage::Waiting } else { Stage::Choosing });
+        self.push_draft(draft, if waits { Stage::Waiting } else { Stage::Choosing });
         if waits {
             self.clean_up();
         }

@@ -33,12 +33,12 @@ impl<'l> Game<'l> {
         let payment = Payment { player: draft.play.player(), due, purpose: Some(object), context: None };
         let may_add = self.layers.classes().contains(Class::ADDS);
         let busy = if may_add { planner.spent(picks, |_| true) } else { Default::default() };
-        let own = planner.own(picks).into_owned();
-        let shown = planner.shown_off(picks);
+        let own = (picks.paid != 0).then(|| planner.own(picks).into_owned());
+        let shown = if draft.play.extras.is_empty() { Vec::new() } else { planner.shown_off(picks) };
         let mut shared = Context { paying: true, ..Context::new(head, picks.bindings.clone()) };
         let mut steps = smallvec::SmallVec::<[&Effect; 4]>::new();
         let mut apart = Vec::new();
-        for part in planner.parts(picks).take_while(|_| draft.play.has_steps).filter(Part::has_steps) {
+        for part in draft.play.has_steps.then(|| planner.parts(picks)).into_iter().flatten().filter(Part::has_steps) {
             let early = part.plan.early_amount.map_or(0, |(var, _)| 1 << var.0);
             let prebound = part.plan.choices.iter().fold(early, |set, (choice, _)| set | 1 << choice.var.0);
             if part.tag == Tag::Shared {
@@ -61,11 +61,14 @@ impl<'l> Game<'l> {
         }
         let is_silent = due.is_free() && matches!(draft.play.origin, Origin::Trigger);
         let is_token = object.has(crate::Flags::TOKEN) && due.is_free();
-        (draft.stage, draft.play.own) = (Stage::Paying, own);
+        draft.stage = Stage::Paying;
+        own.into_iter().for_each(|own| draft.play.own = own);
         let is_by_resources = steps.is_empty() && apart.is_empty();
         self.contexts.push(shared);
         self.stack.push(Frame::Draft(draft));
-        self.show_off(&object, shown);
+        if !shown.is_empty() {
+            self.show_off(&object, shown);
+        }
         let all_steps = || {
             let of_others = apart.iter().flat_map(|(context, steps)| {
                 steps.iter().map(|&effect| CostStep { effect, context: Some(context.clone()) })
@@ -118,6 +121,9 @@ impl<'l> Game<'l> {
             self.announce(&choosings);
         }
         if !is_trigger && (self.watches(event.action) || cause.details.is_some()) {
+            if cause.details.is_none() && self.is_finalized_freely(id, event.action) {
+                return self.witness(&[event], &cause);
+            }
             self.propose([event].into_iter().collect(), cause);
         }
     }

@@ -12,15 +12,7 @@ use crate::machine::Frame;
 use crate::query::InPlay;
 use crate::{End, Entry, Event, Flags, Game, How, Object, ObjectId, PlayerId, Slot};
 
-/// For a rune of each set of domains, a 1 in the byte of the Power that it adds.
-const ONE_POWER: [u64; 256] = {
-    let (mut table, mut domains) = ([0; 256], 0);
-    while domains < table.len() {
-        table[domains] = 1 << (8 * (domains | 1 << PLAIN).trailing_zeros());
-        domains += 1;
-    }
-    table
-};
+pub(crate) type Runes = SmallVec<[Slot; 12]>;
 
 /// A player's rune pool (166).
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,25 +54,6 @@ pub(crate) struct Paying<'l> {
 }
 
 impl<'l> Game<'l> {
-    /// What a player's pool and runes come to. A ready rune gives both its Energy and its Power (164.2).
-    pub(crate) fn means(&self, player: PlayerId) -> Funds {
-        let own = &self.players[player.index()];
-        if own.pool.bottomless {
-            return Funds { energy: i32::MAX, power: [u8::MAX; 8] };
-        }
-        // A count for each kind of Power, a byte each. A rune deck of more than 255 is counted in parts.
-        let mut funds = own.pool.funds;
-        for runes in own.runes.chunks(u8::MAX.into()) {
-            let (mut energy, mut power) = (0, 0u64);
-            for rune in runes.iter().map(|&slot| self.at(slot)) {
-                energy += i32::from(!rune.has(Flags::EXHAUSTED));
-                power += ONE_POWER[usize::from(rune.domains)];
-            }
-            funds.add(Funds { energy, power: power.to_le_bytes() });
-        }
-        funds
-    }
-
     /// Whether a player with these means can pay, using Add abilities other than those of `busy` if need be.
     #[inline]
     pub(crate) fn affords(&self, payment: &Payment, means: Funds, busy: &[ObjectId]) -> bool {
@@ -146,7 +119,7 @@ impl<'l> Game<'l> {
 
     /// The payment that a player is using an Add ability for.
     #[inline]
-    pub(super) fn served_by(&self, player: PlayerId) -> Option<&Paying<'l>> {
+    pub(crate) fn served_by(&self, player: PlayerId) -> Option<&Paying<'l>> {
         self.stack.iter().rev().find_map(|frame| match frame {
             Frame::Pay(paying) if paying.payment.player == player => Some(&**paying),
             _ => None,
@@ -161,14 +134,16 @@ impl<'l> Game<'l> {
     /// Pays from the pool and with runes.
     fn spend(&mut self, payment: &Payment) {
         let Payment { player, due, .. } = *payment;
-        let mut runes = (SmallVec::new(), SmallVec::new());
-        if !self.players[player.index()].pool.bottomless && !due.is_free() {
+        let (mut exhausted, mut recycled) = (Runes::new(), Runes::new());
+        if !self.players[player.index()].pool.bottomless
+            && !due.is_free()
+            && !self.spend_plainly(payment, &mut exhausted, &mut recycled)
+        {
             let (pooled, in_runes) = self.hold_back(payment);
-            runes = self.draw_on_runes(payment, in_runes);
+            (exhausted, recycled) = self.draw_on_runes(payment, in_runes);
             self.deduct(payment);
             self.players[player.index()].pool.funds.add(pooled);
         }
-        let (exhausted, recycled) = runes;
         self.use_runes(player, &exhausted, &recycled);
         self.log(|| Entry::Paid { player, resources: due.resources() });
         let with = payment.purpose.map(|it| it.id).or(payment.context.and_then(|it| self.contexts[it].head.means()));
@@ -197,12 +172,12 @@ impl<'l> Game<'l> {
 
     /// Picks the runes to exhaust and to recycle, and adds what they give to the pool. A ready rune that is recycled
     /// is exhausted first, so that its Energy is not lost.
-    fn draw_on_runes(&mut self, payment: &Payment, mut aside: Funds) -> (SmallVec<[Slot; 12]>, SmallVec<[Slot; 12]>) {
+    fn draw_on_runes(&mut self, payment: &Payment, mut aside: Funds) -> (Runes, Runes) {
         let own = &self.players[payment.player.index()];
         let have = self.floating(payment);
         let is_ready = |slot: &Slot| !self.at(*slot).has(Flags::EXHAUSTED);
         let mut gained = Funds::default();
-        let mut recycled = SmallVec::<[Slot; 12]>::new();
+        let mut recycled = Runes::new();
         if payment.due.has_power() && have.power_after(&payment.due).is_none() {
             own.runes.iter().for_each(|&slot| gained.power[power_of(self.at(slot))] += 1);
             let mut all = have;
@@ -235,7 +210,7 @@ impl<'l> Game<'l> {
                 false
             });
         }
-        let mut exhausted: SmallVec<[Slot; 12]> = recycled.iter().copied().filter(is_ready).collect();
+        let mut exhausted: Runes = recycled.iter().copied().filter(is_ready).collect();
         let short = (payment.due.energy - have.energy - exhausted.len() as i32).max(0) as usize;
         exhausted.extend(own.runes.iter().copied().filter(|it| is_ready(it) && !recycled.contains(it)).take(short));
         gained.energy = exhausted.len() as i32;
@@ -286,7 +261,7 @@ impl<'l> Game<'l> {
             let events: crate::Events = exhausted.iter().map(|&slot| event(self, Action::Exhaust, slot)).collect();
             self.happen_all(events);
         } else if !exhausted.is_empty() {
-            exhausted.iter().for_each(|&slot| self.at_mut(slot).flags |= Flags::EXHAUSTED);
+            self.exhaust_runes(player, exhausted);
             self.touch(Reads::READINESS);
             self.witness_changes();
         }

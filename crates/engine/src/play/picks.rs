@@ -17,7 +17,7 @@ use crate::running::cost::{fixed_price, steps_of};
 use crate::{Answer, Entity, Flags, Game, Location, Object, ObjectId, Question};
 
 /// What has been decided so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Picks<'l> {
     pub step: Step,
     pub route: usize,
@@ -28,8 +28,9 @@ pub(crate) struct Picks<'l> {
 }
 
 /// What is decided next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
 pub(crate) enum Step {
+    #[default]
     Way,
     Optional(u8),
     /// The "any amount" of the base cost (part 0) or of an additional cost.
@@ -68,6 +69,7 @@ pub(super) struct Planner<'a, 'l> {
 pub(super) type Options = SmallVec<[Answer; 12]>;
 
 impl<'l> Planner<'_, 'l> {
+    #[inline]
     pub fn start(&self) -> Picks<'l> {
         let mut picks =
             Picks { step: Step::Way, route: 0, paid: 0, location: None, bindings: self.play.bindings.clone() };
@@ -75,7 +77,9 @@ impl<'l> Planner<'_, 'l> {
             let is_bare = self.play.extras.is_empty()
                 && self.part(&picks, 0).is_none_or(|it| it.plan.choices.is_empty() && it.plan.early_amount.is_none());
             picks.step = if is_bare { Step::Location } else { Step::Optional(0) };
-            self.settle(&mut picks);
+            if !(is_bare && self.play.object.is_permanent()) {
+                self.settle(&mut picks);
+            }
         }
         picks
     }
@@ -253,11 +257,13 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// The first "this or that" from a part on, or else the end. A plain play has none.
-    #[inline]
+    #[inline(always)]
     fn next_either(&self, picks: &Picks<'l>, from: u8) -> Step {
-        if self.play.is_plain {
-            return Step::Done;
-        }
+        if self.play.is_plain { Step::Done } else { self.find_either(picks, from) }
+    }
+
+    #[inline(never)]
+    fn find_either(&self, picks: &Picks<'l>, from: u8) -> Step {
         let mut parts = from..=(u32::BITS - picks.paid.leading_zeros()) as u8;
         parts.find(|&part| !self.options_of(picks, part).is_empty()).map_or(Step::Done, Step::Either)
     }
@@ -288,6 +294,7 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// The choice that the current step is, with the tag of its picks.
+    #[inline(always)]
     pub fn choice(&self, picks: &Picks) -> Option<(&'l Choice, Tag)> {
         match picks.step {
             Step::Cost { part, nth } => {

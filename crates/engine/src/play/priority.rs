@@ -2,6 +2,7 @@
 
 use rift_ir::Action;
 
+use super::Draft;
 use super::picks::Planner;
 use super::proposal::{Origin, Proposal};
 use crate::fast_path::Window;
@@ -42,18 +43,28 @@ impl<'l> Game<'l> {
 
     fn list_plays(&self, window: &Window, options: &mut Vec<Answer>) {
         let own = &self.players[window.player.index()];
+        for pile in [&own.hand, &own.champion_zone] {
+            for card in pile.iter().map(|&slot| self.at(slot)) {
+                if !self.is_plainly_untimely(card, window)
+                    && !self.is_plainly_too_dear(card, window)
+                    && self.can_play(card, window)
+                {
+                    options.push(Answer::Play { card: card.id });
+                }
+            }
+        }
+        if self.opens_zones || !self.facedown.is_empty() {
+            self.list_plays_from_elsewhere(window, options);
+        }
+    }
+
+    #[inline(never)]
+    fn list_plays_from_elsewhere(&self, window: &Window, options: &mut Vec<Answer>) {
         let mut offer = |card: &Object| {
             if self.can_play(card, window) {
                 options.push(Answer::Play { card: card.id });
             }
         };
-        for pile in [&own.hand, &own.champion_zone] {
-            for card in pile.iter().map(|&slot| self.at(slot)) {
-                if !self.is_plainly_untimely(card, window) && !self.is_plainly_too_dear(card, window) {
-                    offer(card);
-                }
-            }
-        }
         for card in self.facedown.iter().map(|&slot| self.at(slot)) {
             let reveal = || Event {
                 subject: Some(card.id.into()),
@@ -92,7 +103,7 @@ impl<'l> Game<'l> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_play(&self, card: &Object, window: &Window) -> bool {
         (card.is_permanent() || card.is(rift_ir::CardType::Spell))
             && self.is_plainly_playable(card, window).unwrap_or_else(|| self.finds_a_way(card, window))
@@ -103,8 +114,9 @@ impl<'l> Game<'l> {
         Planner { game: self, play: &self.card_in(card, window) }.is_possible()
     }
 
+    #[inline(always)]
     fn card_in(&self, card: &Object, window: &Window) -> Proposal<'l> {
-        self.propose_card(card, window.player, Origin::Discretion { needs: window.needs }, self.means_in(window))
+        self.propose_card(card, window.player, Origin::Discretion { needs: window.needs }, window.means())
     }
 
     /// An object's active activated abilities.
@@ -156,13 +168,7 @@ impl<'l> Game<'l> {
     pub(super) fn ability_in(&self, instance: &Instance<'l>, window: &Window) -> Proposal<'l> {
         let scope = self.scope_of_use(instance, window.player);
         let object = self.ability_object(instance.leaf, &scope.head);
-        self.propose_ability(
-            *instance,
-            object,
-            scope.head,
-            Origin::Discretion { needs: window.needs },
-            self.means_in(window),
-        )
+        self.propose_ability(*instance, object, scope.head, Origin::Discretion { needs: window.needs }, window.means())
     }
 
     pub(crate) fn act_on_priority(&mut self) {
@@ -173,11 +179,13 @@ impl<'l> Game<'l> {
             Answer::ExhaustRune { rune } => return self.tap_rune(player, rune, None),
             Answer::RecycleRune { rune, domain } => return self.tap_rune(player, rune, Some(domain)),
             Answer::EndTurn => self.end_main_phase(),
-            Answer::Play { card } => self.begin_play(self.card_in(self.at(card.slot), &self.window(player))),
+            Answer::Play { card } => {
+                self.begin_play(Draft::of(|| self.card_in(self.at(card.slot), &self.window(player))))
+            }
             Answer::Activate { source, nth } => {
-                let play =
-                    self.activations_of(source).nth(nth.into()).map(|it| self.ability_in(it, &self.window(player)));
-                play.into_iter().for_each(|play| self.begin_play(play));
+                let draft = |it| Draft::of(|| self.ability_in(it, &self.window(player)));
+                let draft = self.activations_of(source).nth(nth.into()).map(draft);
+                draft.into_iter().for_each(|draft| self.begin_play(draft));
             }
             Answer::Hide { card, at } => self.begin_hiding(player, card, at),
             Answer::Move { to } => self.begin_move(player, to),

@@ -43,15 +43,20 @@ const MOST_CONVERTED: i32 = 24;
 
 impl<'l> Game<'l> {
     /// No less than the Energy that a player could add while paying, if they could add anything.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn most_added(&self, player: PlayerId) -> Option<i32> {
+        if self.layers.summary.intercepts.has(Action::Add) || !self.reserves.is_empty() {
+            return Some(i32::MAX);
+        }
+        if self.layers.classes().contains(Class::ADDS) { self.most_added_by_abilities(player) } else { None }
+    }
+
+    fn most_added_by_abilities(&self, player: PlayerId) -> Option<i32> {
         let is_ready = |it: &&Instance| {
             let source = self.at(it.source.slot);
             source.controller == player && !(it.leaf.cost.exhausts_source && source.has(Flags::EXHAUSTED))
         };
-        let most = self.layers.of(Class::ADDS).filter(is_ready).map(|it| it.leaf.hints.most_energy);
-        let is_unbounded = self.layers.summary.intercepts.has(Action::Add) || !self.reserves.is_empty();
-        if is_unbounded { Some(i32::MAX) } else { most.reduce(i32::saturating_add) }
+        self.layers.of(Class::ADDS).filter(is_ready).map(|it| it.leaf.hints.most_energy).reduce(i32::saturating_add)
     }
 
     /// The fewest Add abilities, in the order to use them, with which a payment can be made.

@@ -93,6 +93,7 @@ impl<'l> Game<'l> {
     }
 
     /// An activated or triggered ability. `object` is the one on the chain, if it is there yet.
+    #[inline(always)]
     pub(crate) fn propose_ability(
         &self,
         instance: Instance<'l>,

@@ -80,6 +80,15 @@ impl ResourceCost {
         self.own != 0 || self.any != 0
     }
 
+    /// The one domain of its Power and how much that is, unless other Power could go to it or must.
+    #[inline]
+    pub fn in_one_domain(&self) -> Option<(usize, u8)> {
+        let counts = u64::from_le_bytes(std::array::from_fn(|it| self.exact.get(it).copied().unwrap_or(0)));
+        let domain = counts.trailing_zeros() % u64::BITS / u8::BITS;
+        let count = u8::try_from(counts >> (domain * u8::BITS)).ok().filter(|_| !self.is_flexible())?;
+        Some((domain as usize, count))
+    }
+
     /// Only its Power that must be of certain domains.
     pub fn in_domains(self) -> Self {
         Self { energy: 0, any: 0, ..self }
@@ -260,7 +269,7 @@ impl Funds {
 
 /// The kind of Power that recycling a rune adds.
 #[inline]
-pub(super) fn power_of(rune: &Object) -> usize {
+pub(crate) fn power_of(rune: &Object) -> usize {
     (u32::from(rune.domains) | 1 << PLAIN).trailing_zeros() as usize
 }
 

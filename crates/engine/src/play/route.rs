@@ -59,7 +59,13 @@ impl<'l> Scope<'_, 'l> {
         route
     }
 
+    #[inline]
     pub(crate) fn prices(&self, plan: &CostPlan) -> ResourceCost {
+        let known = plan.fixed_sum.filter(|_| self.game.fast_paths == crate::FastPaths::Taken);
+        known.unwrap_or_else(|| self.add_up_prices(plan))
+    }
+
+    fn add_up_prices(&self, plan: &CostPlan) -> ResourceCost {
         plan.prices.iter().filter_map(|price| self.price(price)).fold(ResourceCost::default(), |mut sum, price| {
             sum.add(price);
             sum
@@ -147,6 +153,11 @@ impl<'l> Proposal<'l> {
     pub fn is_timely(&self, route: &Route) -> bool {
         let Origin::Discretion { needs } = self.origin else { return true };
         self.speed.max(route.speed) >= needs
+    }
+
+    /// Whether no effect, and no place where it was hidden, has a say in where it is played to.
+    pub fn is_own_choice_of_place(&self) -> bool {
+        matches!(self.origin, Origin::Discretion { .. }) && self.head.hidden_at.is_none()
     }
 
     /// Whether a permanent may be played to a location (355.2).

@@ -48,7 +48,7 @@ impl<'l> Planner<'_, 'l> {
         amounts.0
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_pay(&self, picks: &Picks<'l>, due: ResourceCost) -> bool {
         self.play.means.covers(&due)
             || self.game.affords(&self.payment(picks, due), self.play.means, &self.spent(picks, |_| true))
@@ -59,7 +59,12 @@ impl<'l> Planner<'_, 'l> {
     }
 
     /// Its abilities about being played, with those that its additional costs bring.
+    #[inline(always)]
     pub fn own(&self, picks: &Picks<'l>) -> Cow<'_, [Instance<'l>]> {
+        if picks.paid == 0 { Cow::Borrowed(&self.play.own) } else { self.own_and_paid_for(picks) }
+    }
+
+    fn own_and_paid_for(&self, picks: &Picks<'l>) -> Cow<'_, [Instance<'l>]> {
         let mut own = Cow::Borrowed(&self.play.own[..]);
         for extra in self.paid(picks) {
             if let Some(Rule::AdditionalCost { then, .. }) = extra.leaf.rule().filter(|_| extra.leaf.grants_if_paid) {

@@ -32,7 +32,12 @@ impl<'a> Scope<'a, '_> {
 
     #[inline]
     pub(crate) fn any_candidate(&self, choice: &Choice, mut visit: impl FnMut(Seen<'a>) -> bool) -> bool {
-        self.search(&choice.query, &mut |seen| {
+        let is_unlimited = self.head.hidden_at.is_none() && !self.game.layers.summary.forbids.has(Action::Choose);
+        if is_unlimited && let Some(query) = self.game.board_query(&choice.query) {
+            let itself = self.head.item.filter(|_| choice.timing == Timing::Target);
+            return self.sift(query, &self.game.board, |object| Some(object.id) != itself && visit(object.into()));
+        }
+        self.search_range(&choice.query, &mut |seen| {
             let is_present = seen.thing.entity.object().is_none_or(|id| self.game.object(id).is_some());
             is_present && self.may_target(choice, seen) && visit(seen)
         })

@@ -37,7 +37,7 @@ impl Scope<'_, '_> {
         Some(self.game.mode.allied(self.controller(seen)?, self.head.you?))
     }
 
-    pub(super) fn passes(&self, filter: &Filter, seen: Seen<'_>) -> bool {
+    pub(crate) fn passes(&self, filter: &Filter, seen: Seen<'_>) -> bool {
         match filter {
             Filter::Friendly => self.is_allied(seen) == Some(true),
             Filter::Enemy => self.is_allied(seen) == Some(false),
@@ -229,7 +229,7 @@ impl Scope<'_, '_> {
 
 impl Game<'_> {
     #[inline]
-    pub(super) fn has_tag(&self, object: &Object, tag: Name) -> bool {
+    pub(crate) fn has_tag(&self, object: &Object, tag: Name) -> bool {
         object.tags & tag_bit(tag) != 0
             && ((self.definition(object).card.tags.contains(&tag) && !object.has(Flags::ABILITY))
                 || self.layers.tags.contains(&(object.id, tag)))

@@ -77,7 +77,7 @@ impl<'l> Game<'l> {
     }
 
     /// The scope of an active ability.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn scope_of(&self, instance: &Instance<'l>) -> Scope<'_, 'l> {
         match instance.delayed.and_then(|id| self.delayed(id)) {
             Some(delayed) => self.scope_with(delayed.head, &delayed.bindings.things),

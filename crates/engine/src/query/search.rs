@@ -34,6 +34,19 @@ struct Sieve<'f> {
 impl<'a> Scope<'a, '_> {
     /// Visits what a query finds.
     pub(crate) fn search(&self, query: &Query, visit: Visitor<'_, 'a>) -> bool {
+        match self.game.board_query(query) {
+            Some(on_board) => self.sift(on_board, &self.game.board, |object| visit(object.into())),
+            None => self.search_range(query, visit),
+        }
+    }
+
+    /// Whether an object will still be there when the play that is being read is finalized, and is not that play.
+    #[inline]
+    pub(crate) fn is_there(&self, object: &Object) -> bool {
+        self.play.is_none_or(|play| play.object.id != object.id && play.absent.iter().all(|&id| id != object.id))
+    }
+
+    pub(super) fn search_range(&self, query: &Query, visit: Visitor<'_, 'a>) -> bool {
         let zones = match &query.among {
             Range::Zones { zones } => zones,
             Range::Anywhere if is_about_played_cards(&query.filters) => &[Zone::Board, Zone::Chain][..],
@@ -105,9 +118,6 @@ impl<'a> Scope<'a, '_> {
     #[inline(never)]
     fn scan(&self, slots: &[Slot], sieve: &Sieve, visit: Visitor<'_, 'a>) -> bool {
         let game = self.game;
-        let is_there = |object: &Object| {
-            self.play.is_none_or(|play| play.object.id != object.id && !play.absent.contains(&object.id))
-        };
         let (objects, Sieve { types, tag, .. }) = (&game.objects[..], *sieve);
         let tags = tag.map_or(0, tag_bit);
         for slot in slots {
@@ -117,7 +127,7 @@ impl<'a> Scope<'a, '_> {
                 && tag.is_none_or(|tag| game.has_tag(object, tag))
                 && sieve.controllers.is_none_or(|players| game.controller_of(object).is_some_and(|it| players.has(it)))
                 && sieve.owners.has(object.owner)
-                && is_there(object)
+                && self.is_there(object)
                 && (sieve.rest.is_empty() || self.passes_all(sieve.rest, object.into()))
                 && visit(object.into())
             {

@@ -31,13 +31,28 @@ enum Task {
     Showdowns,
 }
 
-/// What a cleanup needs to know of the board, found in one pass.
+/// What a cleanup needs to know of the board. A permanent that enters is added to it, and any other change that bears on
+/// it has it made anew.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Survey {
     /// Who has units at each battlefield.
     presence: [Players; MAX_BATTLEFIELDS],
     has_damage: bool,
     has_strays: bool,
+}
+
+impl Survey {
+    #[inline]
+    pub fn add(&mut self, object: &Object) {
+        self.has_damage |= object.damage > 0;
+        match object.location {
+            Some(Location::Base(player)) if player == object.controller => {}
+            Some(Location::Battlefield(at)) if object.is_unit() => {
+                self.presence[usize::from(at)].add(object.controller)
+            }
+            _ => self.has_strays |= is_stray(object),
+        }
+    }
 }
 
 impl Cleanup {
@@ -182,13 +197,7 @@ impl Game<'_> {
 
     fn survey_afresh(&self) -> Survey {
         let mut survey = Survey::default();
-        for object in self.board() {
-            survey.has_damage |= object.damage > 0;
-            match object.battlefield() {
-                Some(index) if object.is_unit() => survey.presence[usize::from(index)].add(object.controller),
-                _ => survey.has_strays |= is_stray(object),
-            }
-        }
+        self.board().for_each(|object| survey.add(object));
         survey
     }
 

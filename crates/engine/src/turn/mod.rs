@@ -126,7 +126,7 @@ impl Game<'_> {
         self.start(phase);
     }
 
-    #[inline]
+    #[inline(always)]
     fn start(&mut self, period: Period) {
         let player = self.turn.player;
         self.log(|| Entry::Began { period, player });
@@ -200,8 +200,8 @@ impl Game<'_> {
 
     /// 315.1
     fn awaken(&mut self, player: PlayerId) {
-        let slots = self.board.iter().chain(&self.players[player.index()].runes);
         if self.watches(Action::Ready) {
+            let slots = self.board.iter().chain(&self.players[player.index()].runes);
             let exhausted = slots
                 .map(|&slot| self.at(slot))
                 .filter(|it| it.has(Flags::EXHAUSTED) && self.controller_of(it) == Some(player));
@@ -210,7 +210,8 @@ impl Game<'_> {
                 .collect();
             return self.happen_all(events);
         }
-        for slot in slots {
+        self.ready_runes(player);
+        for slot in &self.board {
             let object = &self.objects[slot.index()];
             if object.has(Flags::EXHAUSTED) && self.controller_of(object) == Some(player) {
                 self.objects[slot.index()].flags.remove(Flags::EXHAUSTED);

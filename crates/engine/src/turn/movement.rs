@@ -8,7 +8,8 @@ use crate::context::Context;
 use crate::library::{Actions, Class, keyword};
 use crate::machine::Frame;
 use crate::{
-    Answer, End, Entity, Event, Events, Flags, Game, How, Location, Locations, Object, ObjectId, PlayerId, Question,
+    Answer, End, Entity, Event, Events, FastPaths, Flags, Game, How, Location, Locations, Object, ObjectId, PlayerId,
+    Question,
 };
 
 /// A standard move whose units are being picked.
@@ -28,16 +29,13 @@ impl<'l> Game<'l> {
     pub(crate) fn list_moves(&self, player: PlayerId, options: &mut Vec<Answer>) {
         let places = std::iter::once(Location::Base(player))
             .chain((0..self.battlefields.len() as u8).map(Location::Battlefield));
+        if let Some((homewards, outwards)) = self.usual_moves(player) {
+            options.extend(homewards.then_some(Answer::Move { to: Location::Base(player) }));
+            crate::id::bits(outwards).for_each(|at| options.push(Answer::Move { to: Location::Battlefield(at) }));
+            return;
+        }
         let mut open = Locations::default();
-        // Unless a passive has a say, a second unit in the same place adds nothing but by Ganking.
-        let (is_usual, mut origins) = (self.are_moves_usual(), Locations::default());
         for unit in self.ready_units(player) {
-            if let Some(from) = unit.location.filter(|_| is_usual && !unit.has_keyword(keyword::GANKING)) {
-                if origins.has(from) {
-                    continue;
-                }
-                origins.add(from);
-            }
             for to in places.clone() {
                 if !open.has(to) && self.may_move(unit, to, &[]) {
                     open.add(to);
@@ -45,6 +43,26 @@ impl<'l> Game<'l> {
             }
         }
         options.extend(open.iter().map(|to| Answer::Move { to }));
+    }
+
+    /// Whether a player can move a unit to their base, and to which battlefields, a bit each, if no passive has a say.
+    #[inline]
+    fn usual_moves(&self, player: PlayerId) -> Option<(bool, u32)> {
+        if self.fast_paths == FastPaths::Avoided || !self.are_moves_usual() {
+            return None;
+        }
+        let (mut homewards, mut outwards) = (false, 0);
+        self.ready_units(player).for_each(|unit| {
+            homewards |= unit.location != Some(Location::Base(player));
+            outwards |= match unit.battlefield() {
+                Some(at) if unit.has_keyword(keyword::GANKING) => !(1 << at),
+                Some(_) => 0,
+                None => u32::MAX,
+            };
+        });
+        let has_room = |&at: &u8| self.may_be_at(player, Location::Battlefield(at));
+        let open = (0..self.battlefields.len() as u8).filter(has_room).fold(0, |set, at| set | 1 << at);
+        Some((homewards, outwards & open))
     }
 
     /// Whether a ready unit may move somewhere, along with others.
@@ -109,7 +127,7 @@ impl<'l> Game<'l> {
             let others = self
                 .ready_units(player)
                 .filter(|it| !moving.units.contains(&it.id) && self.may_move(it, to, &moving.units));
-            options.extend(others.map(|unit| Answer::Pick(Entity::Object(unit.id))));
+            others.for_each(|unit| options.push(Answer::Pick(Entity::Object(unit.id))));
             options.extend((!moving.units.is_empty() || options.is_empty()).then_some(Answer::Done));
             self.stack.push(Frame::Move(moving));
             return self.ask(player, Question::Movers { to }, None, options);
@@ -117,6 +135,9 @@ impl<'l> Game<'l> {
         let units = || moving.units.iter().filter_map(|&id| self.object(id));
         let ganks = units().filter(|unit| unit.battlefield().is_some() && matches!(to, Location::Battlefield(_)));
         ganks.for_each(|unit| self.used_keyword(unit, keyword::GANKING));
+        if self.are_moves_usual() && self.is_moving_unseen(&moving.units) {
+            return self.move_unseen(&moving.units, to);
+        }
         let moves: Events = self.moves_of(&moving.units, to).collect();
         if self.are_moves_usual() && moves.len() == moving.units.len() && self.is_exhausting_unseen() {
             self.stack.push(Frame::Happen(Box::new(moves)));

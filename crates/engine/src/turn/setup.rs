@@ -60,8 +60,10 @@ impl<'l> Game<'l> {
     /// Makes the room that a usual game grows into.
     fn reserve(&mut self) {
         self.past.reserve(USUAL_LENGTH);
+        self.stack.reserve(USUAL_LENGTH);
+        self.chain.reserve(USUAL_LENGTH / 2);
         self.history.reserve(USUAL_LENGTH);
-        self.decision.options.reserve(USUAL_LENGTH);
+        self.decision.options.reserve(2 * USUAL_LENGTH);
         self.layers.instances.reserve();
     }
 

@@ -14,7 +14,7 @@ impl PlainAction for Exhaust {
     }
 
     fn apply(game: &mut Game, id: ObjectId, _: &mut Event) -> Reads {
-        game.at_mut(id.slot).flags.insert(Flags::EXHAUSTED);
+        game.set_exhausted(id.slot, true);
         Reads::READINESS
     }
 }

@@ -12,7 +12,7 @@ impl PlainAction for Ready {
     }
 
     fn apply(game: &mut Game, id: ObjectId, _: &mut Event) -> Reads {
-        game.at_mut(id.slot).flags.remove(Flags::EXHAUSTED);
+        game.set_exhausted(id.slot, false);
         Reads::READINESS
     }
 }
