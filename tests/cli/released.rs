@@ -34,7 +34,9 @@ fn replay(name: &str) -> Ran {
 
 /// The stored IR, in today's form.
 fn stored_ir() -> Value {
-    serde_json::to_value(rift_import::read_ir(&text_of("ir.json")).unwrap()).unwrap()
+    let mut document = rift_import::read_ir(&text_of("ir.json")).unwrap();
+    rift_compiler::text::modernise(&mut document);
+    serde_json::to_value(document).unwrap()
 }
 
 /// The names of the items of `wanted` that are not in `found`.
@@ -81,6 +83,19 @@ fn accepting_upgrades_snapshots() {
     folder.run("test . --filter Animate --accept").exits(0).prints("1 stored");
     assert!(folder.read("snapshots/animate-drill.snap").contains("\nsnapshot format 2\n"));
     assert!(!folder.run("test . --filter Animate").exits(0).prints("1 unchanged").out.contains("old format"));
+}
+
+#[test]
+fn a_snapshot_of_reshaped_ir_passes_and_its_ir_is_still_compared() {
+    let set = |cards: String| {
+        let snapshots = ["long-shot", "early-bird"].map(|card| format!("snapshots/{card}.snap"));
+        let add = |folder: Folder, file: &String| folder.and(file, text_of(&format!("reshaped/{file}")));
+        snapshots.iter().fold(Folder::with("cards.rift", cards), add)
+    };
+    let cards = text_of("reshaped/cards.rift");
+    set(cards.clone()).run("test .").exits(0).prints("2 snapshots in an old format");
+    // No stored game shows this change.
+    set(cards.replace("an enemy unit", "a unit")).run("test .").exits(1).prints("Long Shot");
 }
 
 /// As the released program would write it, but for an outline and a probe that today's would never make.

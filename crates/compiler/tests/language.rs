@@ -69,6 +69,16 @@ fn wordings_give_the_same_ir_only_if_they_mean_the_same() {
 }
 
 #[test]
+fn texts_that_would_mislead_are_refused() {
+    let lines = include_str!("refusals.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let is_refused = |line: &&str| {
+        let (on, text) = line.split_once(": ").expect("a card type");
+        compile(on, text).is_err()
+    };
+    assert_eq!(lines.filter(|line| !is_refused(line)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
 fn text_past_a_limit_is_refused() {
     let deep = format!("Kill a unit{}.", " attached to a unit".repeat(40));
     for text in ["Draw 1000.".into(), "Draw 1. ".repeat(200), "Draw 1.\n".repeat(2_000), deep] {

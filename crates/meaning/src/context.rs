@@ -59,6 +59,8 @@ pub struct Context {
     /// The line tells things apart by their order.
     pub is_ordered: bool,
     pub nesting: usize,
+    /// Where the current line starts.
+    pub line: Option<usize>,
 }
 
 /// How an indefinite noun is read.
@@ -113,6 +115,7 @@ impl<'a> Lowerer<'a> {
             asked_of: None,
             asks_kind: false,
             nesting: 0,
+            line: None,
         };
         Self { setting, discourse: Discourse::new(this), context }
     }

@@ -37,7 +37,7 @@ use rift_ir::{Ability, Kinds, Name, Parameters};
 use rift_syntax::text::ast::{Line, Span};
 
 pub use action_text::lower_action;
-pub use finish::canonicalise;
+pub use finish::{canonicalise, modernise};
 pub use parameter::unused_parameters;
 pub use problem::{Field, Label, Problem, ProblemKind, Repair, Verdict};
 pub use quote::{Quote, QuoteStyle};

@@ -1,18 +1,21 @@
 //! A card's golden snapshot, in the file format of insta.
 
 mod format1;
+mod reshaped;
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use rift_ir::{Card, Name, RULES_VERSION};
+use rift_ir::{Card, MarkDefinition, Name, RULES_VERSION};
 use rift_syntax::name_key;
 use similar::TextDiff;
 
+use crate::coverage::NodeSet;
 use crate::run::Runner;
 use crate::script::Script;
 use crate::table::Extent;
-use crate::{CardOutcome, Catalog, outline};
+use crate::{CardOutcome, Catalog, outline, probe};
 
 /// The version of a snapshot's contents.
 const FORMAT: u32 = 2;
@@ -32,7 +35,7 @@ pub struct Snapshot {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Likeness {
     Same,
-    /// It is in an older format, and the card still plays as it records.
+    /// It is in an older format or has an older form of the IR, and the card still plays as it records.
     SameInOldFormat,
     /// With a unified diff.
     Different(String),
@@ -42,16 +45,19 @@ impl Likeness {
     pub(crate) fn of(stored: &str, card: &CardOutcome, catalog: &Catalog) -> Self {
         match body_of(stored).strip_prefix(format1::START) {
             Some(old) => format1::diff(old, card, catalog).map_or(Self::SameInOldFormat, Self::Different),
-            None => card.snapshot.diff(stored).map_or(Self::Same, Self::Different),
+            None => match card.snapshot.diff(stored) {
+                None => Self::Same,
+                Some(_) if reshaped::holds(&body_of(stored), card, catalog) => Self::SameInOldFormat,
+                Some(diff) => Self::Different(diff),
+            },
         }
     }
 }
 
 impl Snapshot {
     pub(crate) fn new(card: &Card, catalog: &Catalog, stem: String, sections: &[String]) -> Self {
-        let marks = catalog.marks_behind(card).into_iter().map(outline::fields);
-        let meaning: Vec<_> = std::iter::once(outline::fields(card)).chain(marks).collect();
-        let body = format!("snapshot format {FORMAT}\n\n{}\n{}", meaning.join("\n"), sections.join("\n"));
+        let meaning = meaning_of(card, catalog.marks_behind(card));
+        let body = format!("snapshot format {FORMAT}\n\n{meaning}\n{}", sections.join("\n"));
         Self { stem, body: body.trim_end().to_owned() }
     }
 
@@ -119,6 +125,18 @@ impl Snapshot {
     pub fn diff(&self, stored: &str) -> Option<String> {
         unified_diff(&body_of(stored), &self.body)
     }
+}
+
+/// The outlines of a card and of the marks that it uses.
+fn meaning_of<'a>(card: &Card, marks: impl IntoIterator<Item = &'a MarkDefinition>) -> String {
+    std::iter::once(outline::fields(card)).chain(marks.into_iter().map(outline::fields)).collect::<Vec<_>>().join("\n")
+}
+
+/// Plays the lines of a stored probe again. Gives its section as it is now, and what it executed.
+fn stored_probe(section: &str, catalog: &Catalog) -> Result<(String, BTreeMap<Name, NodeSet>), String> {
+    let heading = section.lines().next().unwrap_or_default();
+    let lines: Vec<_> = section.lines().skip(1).map(str::trim).filter(|line| !line.starts_with('|')).collect();
+    probe::play(catalog, heading, &lines).map(|(section, executed)| (section.trim_end().to_owned(), executed))
 }
 
 fn body_of(file: &str) -> String {

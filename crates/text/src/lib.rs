@@ -10,7 +10,8 @@ mod unreadable;
 
 use rift_ir::{Ability, Amount, CardType, Domain, Instances, KeywordDefinition, KeywordRule, Kinds, Name, Parameters};
 pub use rift_meaning::{
-    Field, Label, Problem, ProblemKind, Repair, TokenFacts, Verdict, Vocabulary, canonicalise, unused_parameters,
+    Field, Label, Problem, ProblemKind, Repair, TokenFacts, Verdict, Vocabulary, canonicalise, modernise,
+    unused_parameters,
 };
 use rift_meaning::{Host, Meaning, Setting};
 pub use rift_syntax::text::Span;

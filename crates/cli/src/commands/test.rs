@@ -270,7 +270,7 @@ impl Run {
         let old = self.count(|it| matches!(it, Comparison::SameInOldFormat));
         lines.extend((old > 0).then(|| {
             format!(
-                "The IR was not compared for {} in an old format; --accept upgrades that.",
+                "--accept upgrades {} in an old format. In format 1 the IR is not compared.",
                 counted(old, "snapshot")
             )
         }));

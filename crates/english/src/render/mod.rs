@@ -63,7 +63,9 @@ pub use transcript::Performer;
 use self::search::{Distance, Forks, search};
 use self::writer::Writer;
 use rift_compiler::set::{Set, vocabulary_of};
-use rift_compiler::text::{CardText, Field, KeywordText, Problem, Vocabulary, compile_card, compile_keyword};
+use rift_compiler::text::{
+    CardText, Field, KeywordText, Problem, Vocabulary, compile_card, compile_keyword, modernise,
+};
 
 /// A document as a `.rift` file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,6 +86,9 @@ pub struct Wording {
 
 /// Writes a document's cards, and those of its keywords and tokens that are not the prelude's.
 pub fn render(document: &Document) -> Rendering {
+    let mut document = document.clone();
+    modernise(&mut document);
+    let document = &document;
     let (prelude, vocabulary) = (Set::new(&[]).library(), &vocabulary_of(document));
     let keywords = document.keywords.iter().filter(|keyword| !prelude.keywords.contains(keyword));
     let tokens = document.tokens.iter().filter(|token| !prelude.tokens.contains(token));

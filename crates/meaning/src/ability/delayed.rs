@@ -79,8 +79,11 @@ impl Lowerer<'_> {
     fn established(&mut self, words: Span, mut ability: Ability, opening: Opening) -> Lowered<Effect> {
         let stated = opening.duration.map(|(duration, _)| duration).or_else(|| self.loose_duration());
         // With no time stated, an ability about one object lasts as long as that object does (391.5.a).
+        // One about this card alone, which owes nothing to what set it up, reads like an ability of its own.
+        let is_sequel = scope::reads(&ability).iter().any(|var| !scope::writes(&ability).contains(var));
         let is_linked = opening.events.iter().all(|event| {
-            matches!(event.subject, Some(Selector::This | Selector::Bound { .. }))
+            matches!(event.subject, Some(Selector::Bound { .. }))
+                || event.subject == Some(Selector::This) && is_sequel
                 || matches!(event.with.as_deref(), Some(Selector::Bound { .. }))
         });
         let is_final = opening.is_pending
@@ -101,7 +104,7 @@ impl Lowerer<'_> {
             (Recurrence::Always, None) => {
                 let problem = Problem::new(ProblemKind::Ambiguous, words, "this does not say for how long it waits")
                     .rule(cite::DELAYED_TRIGGERS);
-                return Err(Box::new(problem.help("write \"this turn\" after the event, or begin with \"The next time\" or \"For the rest of the game,\"")));
+                return Err(Box::new(problem.help("write \"this turn\" after the event, begin with \"The next time\" or \"For the rest of the game,\", or give an ability a line of its own")));
             }
         };
         // A spell counts as played when it has resolved, but what it waits for is a later one.

@@ -44,6 +44,7 @@ impl Lowerer<'_> {
         for line in lines {
             self.context.is_ordered = line.is_ordered || is_ordered_spell;
             let span = line.span;
+            self.context.line = Some(span.start);
             (self.discourse.own_zone, self.discourse.loose_duration, sheet.is_line_open) = (None, None, false);
             self.discourse.awaited.clear();
             let later = remainders.iter().find(|rest| rest.start >= span.start).filter(|_| self.this() == Kinds::SPELL);

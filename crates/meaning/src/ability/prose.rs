@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Sheet;
 use super::opening::opens_ability;
 use crate::clause::nothing_replaced;
-use crate::instruction::{follows, lone_clause};
+use crate::instruction::{follows, lone_clause, opens_otherwise};
 use crate::prelude::*;
 use crate::statement::{is_statement, restore_subject};
 
@@ -38,6 +38,12 @@ impl Lowerer<'_> {
                     Some(gate) => this.extend_under(script, all.into(), gate),
                     None => this.extend(script, all),
                 })?;
+                let is_later = |node: Node<'_>| matches!(node, Node::Effect(Effect::Reflexive { .. }));
+                if self.discourse.own_zone == Some(Zone::Trash) && !sheet.script.effects.contains_node(is_later) {
+                    let problem =
+                        Problem::new(ProblemKind::Unsupported, line, "a spell is not in the trash while it resolves");
+                    return Err(Box::new(problem.help("give \"You may play this from your trash\" a line of its own")));
+                }
                 let before =
                     sheet.abilities.len() + if gate.is_some() { abilities.len().min(1) } else { abilities.len() };
                 sheet.instructions.get_or_insert((before, line)).1.end = line.end;
@@ -48,6 +54,12 @@ impl Lowerer<'_> {
                 let usual = abilities.pop().or_else(|| sheet.abilities.pop().map(|(ability, _)| ability));
                 abilities.push(self.displacing(sentence, usual, gate.take(), instead)?);
             } else {
+                // Nothing would use up "the next 1 damage" of a lasting ability.
+                let is_next =
+                    |step: &&Step| step.clause.measure().is_some_and(|it| matches!(it.share, Some(Share::Next { .. })));
+                if let Some(step) = sentence.steps.iter().find(is_next) {
+                    return Err(step.clause.lacks("when it is set up, such as \"When you play me\""));
+                }
                 let mut stated = self.passive_sentence(sentence)?;
                 if let Some(next) = sentences.pop_front_if(|next| afterwards(next).is_some()) {
                     permit_then(&mut stated, &next)?;
@@ -68,7 +80,8 @@ impl Lowerer<'_> {
         let conditions = outer.iter().map(|lead| self.circumstantial(lead)).collect::<Lowered<_>>()?;
         let is_as = first.leads.iter().any(|lead| matches!(lead.kind, AdjunctKind::As(_)));
         let mut sentences = vec![first];
-        while let Some(next) = later.pop_front_if(|next| !is_about_choice(&sentences, next)) {
+        while let Some(next) = later.pop_front_if(|next| !is_about_choice(&sentences, next) && !self.stands_alone(next))
+        {
             sentences.push(next);
         }
         let (words, start) = (sentences[0].span.to(sentences[sentences.len() - 1].span), self.discourse.deeds.len());
@@ -84,6 +97,31 @@ impl Lowerer<'_> {
         }
         self.discourse.close(words);
         Ok(under(provided(conditions), vec![ability]))
+    }
+
+    /// Whether a sentence after a trigger is an ability of its own: it sets no time, and needs nothing from before.
+    fn stands_alone(&mut self, sentence: &Sentence) -> bool {
+        if follows(sentence).is_some() || opens_otherwise(sentence) || sentence.is_sequel {
+            return false;
+        }
+        if sentence.leads.first().is_some_and(opens_ability) {
+            let is_when = matches!(&sentence.leads[0].kind, AdjunctKind::Occasions(list)
+                if list.items.iter().all(|it| matches!(it.kind, OccasionKind::When(_))));
+            return is_when
+                && !sentence.leads.iter().any(super::opening::is_timed)
+                && self.trying(|this| this.printed_reaction(vec![sentence.clone()])).is_ok();
+        }
+        let is_fact = |Step { clause, .. }: &Step| {
+            clause.subject.is_some()
+                && (matches!(clause.main_verb(), Verb::Cost | Verb::Enter)
+                    || clause.main_verb() == Verb::Have && !clause.verb.is_get && has!(clause, AdjunctKind::Gifts(_)))
+                && !has!(clause, AdjunctKind::Duration(_) | AdjunctKind::During(_))
+        };
+        sentence.leads.is_empty()
+            && sentence.instead.is_none()
+            && !sentence.steps.is_empty()
+            && sentence.steps.iter().all(is_fact)
+            && self.trying(|this| this.passive_sentence(sentence.clone())).is_ok()
     }
 
     /// On a spell, whatever is not about playing the card, nor a trigger that works from another zone.

@@ -64,6 +64,16 @@ pub fn cost_of(junction: Junction, effects: Vec<Effect>) -> Cost {
 impl Lowerer<'_> {
     /// The cost before a colon or after a keyword.
     pub fn cost(&mut self, cost: &ast::Cost) -> Lowered<Cost> {
+        // In "[E], discard 1 or spend a buff", the [E] may be one of the options or be due with either.
+        let is_symbols = |step: &ast::CostStep| !matches!(step, ast::CostStep::Action(_));
+        if let (Junction::Or, [first, second, _, ..]) = (cost.junction, &cost.items[..])
+            && is_symbols(first)
+            && (matches!(first, ast::CostStep::Exhaust) || !is_symbols(second))
+        {
+            let problem =
+                Problem::new(ProblemKind::Ambiguous, cost.span, "this does not say how far the \"or\" reaches");
+            return Err(Box::new(problem.help("write an ability for each way to pay")));
+        }
         let steps = cost.items.iter().map(|step| match step {
             ast::CostStep::Exhaust => perform(Action::Exhaust, Selector::This),
             ast::CostStep::Price(price) => Ok(Effect::Pay { price: symbols(price)? }),
@@ -79,6 +89,7 @@ impl Lowerer<'_> {
         if clause.mood.is_negated || clause.is_past() || !is_deed {
             return unsupported(clause.span);
         }
+        self.discourse.costs.push(clause.span);
         let effect = self.in_stance(Stance::Plain, |this| this.action(&mut clause))?;
         clause.finish().map(|()| effect)
     }

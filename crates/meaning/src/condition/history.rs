@@ -263,7 +263,7 @@ impl Lowerer<'_> {
                 {
                     return Err(clause.lacks("when, such as \"this turn\""));
                 }
-                let filters = self.states(clause)?;
+                let filters = self.states(clause, &who)?;
                 self.mention_place(clause.span, &who, &filters);
                 Ok(is(who, filters))
             }

@@ -206,11 +206,11 @@ impl Lowerer<'_> {
             }
             _ => false,
         };
-        if is_event
-            && party.quantifier == Quantifier::Some
+        let is_place = clause.main_verb() == Verb::Be && clause.object.is_none() && has!(clause, AdjunctKind::At(_));
+        if (is_event && party.quantifier == Quantifier::Some && !history::removes(clause)
+            || is_place && matches!(party.quantifier, Quantifier::Some | Quantifier::Bare))
             && clause.mood.is_negated
             && !party.is_player
-            && !history::removes(clause)
         {
             let (subject, rest) = (quote(party.span), quote(party.span.then(clause.span)));
             let message = format!(

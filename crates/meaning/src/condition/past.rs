@@ -97,6 +97,17 @@ impl Lowerer<'_> {
     /// A trigger sees its subject as the event has left it (383.2.c). So in "when you ready an exhausted unit" the state
     /// is dropped, as the event implies it, and in "when you stun a stunned unit" it cannot be known.
     pub fn before_the_event(&self, words: Span, event: &mut EventPattern) -> Lowered<()> {
+        // "A unit here moves to base" from here.
+        if event.action == Action::Move
+            && event.to.is_some()
+            && event.from.is_none()
+            && let Some(Selector::All { query }) = &mut event.subject
+            && let Some(index) =
+                query.filters.iter().position(|it| matches!(it, Filter::Has { link: Link::Location, .. }))
+            && let Filter::Has { one_of, .. } = query.filters.remove(index)
+        {
+            event.from = Some(Filter::Is { one_of });
+        }
         let (implied, changed) = match event.action {
             Action::Ready => (Some(status(Status::Exhausted)), vec![status(Status::Exhausted), status(Status::Ready)]),
             Action::Exhaust => (Some(status(Status::Ready)), vec![status(Status::Exhausted), status(Status::Ready)]),

@@ -198,6 +198,10 @@ impl Lowerer<'_> {
 
     /// That a player has or controls things, or more of them than others do.
     pub fn holds(&mut self, things: &Noun, than: Option<&Noun>, who: Selector, verb: Verb) -> Lowered<Condition> {
+        if verb == Verb::Have && things.bare_kinds() == Some(&[Kind::Card]) {
+            let cards = quote(things.span);
+            return ambiguous(things.span, &[format!("{cards} in hand"), format!("{cards} on the board")]);
+        }
         let Some(than) = than else {
             return self.presence(things, &|things| {
                 vec![if verb == Verb::Own { Link::Owner.is(who.clone()) } else { held_by(things, who.clone()) }]

@@ -67,7 +67,7 @@ impl Lowerer<'_> {
             |place: &Term| is_its(place) && place.as_noun().and_then(Noun::place_word) == Some(PlaceWord::Location);
         let is_elses = has!(clause, AdjunctKind::At(place) if is_own_place(place));
         let own: Vec<_> = self.discourse.referents.extract_if(.., |it| is_elses && it.item.things == who).collect();
-        filters.extend(self.states(clause)?);
+        filters.extend(self.states(clause, &who)?);
         self.discourse.referents.extend(own);
         if who == Selector::This
             && let Some(Filter::In { zone }) = filters.iter().find(|filter| matches!(filter, Filter::In { .. }))
@@ -150,7 +150,7 @@ impl Lowerer<'_> {
     }
 
     /// The adjuncts that say how or where something is.
-    pub(super) fn states(&mut self, clause: &mut Clause) -> Lowered<Vec<Filter>> {
+    pub(super) fn states(&mut self, clause: &mut Clause, who: &Selector) -> Lowered<Vec<Filter>> {
         let mut filters = Vec::new();
         filters.extend(clause.take_adverb(Adverb::Alone).map(|_| status(Status::Alone)));
         filters.extend(clause.take_adverb(Adverb::OneOnOne).map(|_| status(Status::OneOnOne)));
@@ -158,7 +158,7 @@ impl Lowerer<'_> {
         filters.extend(take!(clause, AdjunctKind::State(state) => state).and_then(state_filter));
         while let Some(place) = take!(clause, AdjunctKind::At(place) => place) {
             filters.push(match &place.kind {
-                TermKind::Zones(zones) => self.zone_test(zones)?,
+                TermKind::Zones(zones) => self.zone_test(zones, who)?,
                 _ if place.noun()?.determiner() == Some(&Determiner::Each) => return unsupported(place.span),
                 _ => Link::Location.is(self.tested_place(&place)?),
             });
@@ -166,12 +166,13 @@ impl Lowerer<'_> {
         Ok(filters)
     }
 
-    /// "In your trash", "in an opponent's hand". Only your own cards are ever asked about with "your".
-    fn zone_test(&mut self, ast::Zones { is_outside, zones }: &ast::Zones) -> Lowered<Filter> {
+    /// "In your trash", "in an opponent's hand". This card is asked about in its owner's zones.
+    fn zone_test(&mut self, ast::Zones { is_outside, zones }: &ast::Zones, who: &Selector) -> Lowered<Filter> {
         let mut options = Vec::new();
         for zone in zones {
-            let is_others =
-                zone.owner.as_ref().is_some_and(|owner| owner.kind != NounKind::You) && !crate::noun::is_owners(zone);
+            let is_known =
+                |owner: &Noun| owner.kind == NounKind::You && matches!(who, Selector::This | Selector::Grantor);
+            let is_others = zone.owner.as_ref().is_some_and(|owner| !is_known(owner)) && !crate::noun::is_owners(zone);
             let owner = if is_others { self.zone_owner(zone)? } else { None };
             options.push(every_filter(
                 [Filter::In { zone: zone.zone }].into_iter().chain(owner.map(|it| Link::Owner.is(it))).collect(),

@@ -128,6 +128,24 @@ impl Lowerer<'_> {
         self.candidates(at).into_iter().find(|it| it.item.salience == Salience::Pool)
     }
 
+    /// Cards that were burned were not shown to be picked from, so a noun that does not say so may mean others.
+    pub fn require_shown(&self, at: Span) -> Lowered<()> {
+        let Some(pool) = self.pool(at) else { return Ok(()) };
+        let is_burned =
+            |deed: &super::Placed<super::Deed>| deed.item.verb == Verb::Burn && deed.item.objects == pool.item.things;
+        if !self.discourse.deeds.iter().any(is_burned) {
+            return Ok(());
+        }
+        ambiguous(
+            at,
+            &[
+                format!("{} from among them", quote(at)),
+                format!("{} from your trash", quote(at)),
+                format!("{} on the board", quote(at)),
+            ],
+        )
+    }
+
     /// The pool, if the text has done nothing since but pick from it.
     pub fn open_pool(&self, at: Span) -> Option<Selector> {
         let pool = self.pool(at)?;

@@ -75,6 +75,8 @@ pub struct Discourse {
     pub tosses: crate::house::Tosses,
     /// The object of the action whose text this is.
     pub given: Option<Var>,
+    /// The words of the actions that are paid as costs.
+    pub costs: Vec<Span>,
 }
 
 #[derive(Clone, Debug)]
@@ -204,6 +206,7 @@ impl Discourse {
             searched: None,
             tosses: Default::default(),
             given: None,
+            costs: Vec::new(),
         }
     }
 
@@ -309,6 +312,26 @@ impl Discourse {
             || query_of(things).is_some_and(is_described)
             || matches!(things, Selector::Union { of } if of.iter().all(|part| self.entails(part, filter)))
             || self.source_of(things).is_some_and(|source| self.entails(source, filter))
+    }
+
+    /// Whether the text has shown that cards are an opponent's, by their side or by the zone that they are in.
+    pub fn is_opponents_card(&self, cards: &Selector) -> bool {
+        let is_enemy = |things: &Selector| self.sorts.of(things).side == Some(Side::Enemy);
+        let is_theirs = |it: &Filter| matches!(it, Filter::Has { link: Link::Owner, one_of } if is_enemy(one_of));
+        let is_described = |query: &Query| {
+            query.filters.iter().any(is_theirs)
+                || matches!(&query.among, Range::Within { of } if self.is_opponents_card(of))
+        };
+        // What an opponent reveals is their own.
+        let is_by_enemy =
+            |result: Var| self.attempts.iter().any(|it| it.item.done == did(result) && is_enemy(&it.item.by));
+        let is_shown =
+            |deed: &Deed| deed.verb == Verb::Reveal && deed.objects == *cards && deed.result.is_some_and(is_by_enemy);
+        is_enemy(cards)
+            || self.deeds.iter().any(|deed| is_shown(&deed.item))
+            || query_of(cards).is_some_and(is_described)
+            || matches!(cards, Selector::Top { of, .. } if is_enemy(of))
+            || self.source_of(cards).is_some_and(|source| self.is_opponents_card(source))
     }
 
     fn is_opponents(&self, filter: &Filter) -> bool {

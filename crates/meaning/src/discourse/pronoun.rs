@@ -95,6 +95,18 @@ impl Lowerer<'_> {
         {
             return two_referents(at, rival, best);
         }
+        // In "exhaust a friendly unit to deal 2 to it", what pays is not plainly what is acted on.
+        let is_payment = |it: &Candidate| self.discourse.costs.iter().any(|cost| cost.contains(it.words.start));
+        if need.action.is_some()
+            && is_payment(best)
+            && !self.discourse.costs.iter().any(|cost| cost.contains(at.start))
+            && best.item.salience != Salience::Topic
+            && let Some(rival) = singles.iter().find(|it| !is_payment(it) && it.item.salience != Salience::Weak)
+        {
+            // What is done instead is done to the one that it would have happened to.
+            let is_spared = self.context.replaced.is_some_and(|event| bound(event.subject) == rival.item.things);
+            return if is_spared { self.take_up(at, rival, Number::One) } else { two_referents(at, rival, best) };
+        }
         // In "exhaust this if it's ready", the card itself is the nearer.
         let is_nearer = |it: &Candidate| {
             it.item.salience == Salience::Weak
@@ -283,6 +295,11 @@ impl Lowerer<'_> {
                 "name the location: \"here\" or \"a battlefield\"",
             ),
         }
+    }
+
+    /// Whether the text has spoken of a place that is known to be of this kind.
+    pub fn has_named(&self, at: Span, kind: Kinds) -> bool {
+        self.candidates(at).iter().any(|it| self.kinds_of(it) == kind)
     }
 
     /// Forgets the places that some words named.

@@ -157,7 +157,9 @@ impl Lowerer<'_> {
             if is_each && draft.subject.as_ref().is_none_or(|subject| subject.span != party.span) {
                 return unsupported(span);
             }
-            let per = if is_each { Per::Subject } else { Per::Player };
+            // What leaves its zone does so only once, so all such things share the count.
+            let is_last = matches!(draft.event.action, Action::Kill | Action::Banish | Action::Discard | Action::Leave);
+            let per = if is_each && !is_last { Per::Subject } else { Per::Player };
             draft.event.occurrence = Some(Occurrence::Nth { n: literal(span, n)?, since: Since::Game, per });
         }
         match &mut draft.event.occurrence {

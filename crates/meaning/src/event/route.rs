@@ -38,6 +38,12 @@ impl Lowerer<'_> {
         let entered = entered.filter(
             |place| !matches!(&place.kind, TermKind::Zones(it) if it.zones.iter().all(|it| it.zone == Zone::Board)),
         );
+        if let Some(place) = entered.as_ref().filter(|it| it.as_noun().is_some()) {
+            return ambiguous(
+                place.span,
+                &[format!("moves to {}", quote(place.span)), format!("is played to {}", quote(place.span))],
+            );
+        }
         let is_placed = matches!(action, Action::Hide | Action::Reveal);
         let mut to = entered.or_else(|| take!(clause, AdjunctKind::To(to) if travels(action) && !is_placed => to));
         to = to.or_else(
@@ -51,6 +57,11 @@ impl Lowerer<'_> {
                 None
             }
         });
+        if let (Action::Move, None, None, Some(at)) =
+            (action, &from, &to, clause.adjuncts.iter().find(|it| matches!(it.kind, AdjunctKind::At(_))))
+        {
+            return ambiguous(at.span, &["to ...".into(), "from ...".into()]);
+        }
         let (mut from, has_both) = (from.clone(), from.is_some() && to.is_some());
         for end in from.iter_mut().chain(&mut to).filter(|_| action == Action::Move) {
             // The two ends of a move differ anyway. With one end, a battlefield's "another" is one other than itself.

@@ -1,10 +1,13 @@
-//! Gives wordings that mean the same one IR.
+//! The canonical form of the IR: flat, in order, and with nothing that is never read.
 
 use crate::prelude::*;
 
 /// Simplifies until nothing changes, then numbers the variables in the order of the text.
 pub fn canonicalise(abilities: &mut Vec<Ability>) {
     simplify(abilities);
+    while super::unify::unify(abilities) {
+        simplify(abilities);
+    }
     renumber(abilities);
 }
 

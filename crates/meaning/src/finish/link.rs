@@ -11,9 +11,27 @@ pub fn link(abilities: &mut Vec<Ability>, sorts: &Sorts) {
         }
         NodeMut::Selector(Selector::Union { of }) => share_battlefield(of),
         NodeMut::Ability(ability) => fold_condition(ability),
+        NodeMut::Condition(Condition::Exists { what: Selector::All { query } }) => look_there(query),
+        NodeMut::Amount(Amount::Count { of }) => {
+            if let Selector::All { query } = &mut **of {
+                look_there(query);
+            }
+        }
         _ => {}
     });
     remember(abilities);
+}
+
+/// "If two units are in your trash" looks there, and not where units usually are.
+fn look_there(Query { among, filters }: &mut Query) {
+    let is_pile = |it: &Filter| matches!(it, Filter::In { zone: Zone::Hand | Zone::Trash | Zone::Deck });
+    if [Range::Anywhere, in_zone(Zone::Board), in_zone(Zone::Chain)].contains(among)
+        && let Some(index) = filters.iter().position(is_pile)
+        && let Filter::In { zone } = filters.remove(index)
+    {
+        *among = in_zone(zone);
+        filters.retain(|filter| *filter != Filter::Card);
+    }
 }
 
 /// Folds a later instruction that only says how an earlier play or counter goes into that one.

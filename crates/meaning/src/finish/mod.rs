@@ -2,12 +2,15 @@
 //! validator.
 
 mod canon;
+mod futile;
 mod link;
 pub mod scope;
 mod sense;
 mod stay;
+mod unify;
 
 pub use canon::canonicalise;
+pub use unify::modernise;
 
 use rift_ir::cite;
 
@@ -32,7 +35,11 @@ impl Lowerer<'_> {
         }
         link::lift_empower_limit(&mut abilities);
         canonicalise(&mut abilities);
+        let read = scope::reads(&abilities);
         for (ability, words) in abilities.iter().zip(&spans) {
+            let mut references = self.discourse.references.iter().map(|it| it.pronoun);
+            futile::require_used_choices(ability, &read, references.rfind(|it| words.contains(it.start)))?;
+            futile::require_effect(ability, self.this(), *words)?;
             sense::require_replaceable(ability, *words)?;
             sense::require_lasting_targets(ability, *words)?;
             if self.this() == Kinds::BATTLEFIELD {

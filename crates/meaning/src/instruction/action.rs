@@ -184,6 +184,15 @@ impl Lowerer<'_> {
                     clause.take_adverb(Adverb::Again);
                 }
                 let things = self.acted_on(clause)?;
+                // Discarding a permanent is a cost that is paid from the hand, or slang for killing it.
+                if things == Selector::This
+                    && action == Action::Discard
+                    && self.discourse.own_zone.is_none()
+                    && !self.discourse.costs.contains(&clause.span)
+                    && self.this().intersects(Kinds::PERMANENT)
+                {
+                    return ambiguous(clause.span, &["kill this".into(), "discard this from your hand".into()]);
+                }
                 if things == Selector::This && action.facts().zone.is_some_and(|zone| zone != Zone::Board) {
                     self.discourse.own_zone = action.facts().zone;
                 }

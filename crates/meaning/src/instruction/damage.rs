@@ -43,7 +43,20 @@ impl Lowerer<'_> {
             }
             return Ok(Effect::Deal { source, amount: self.stated_amount(clause)?, to });
         };
-        self.deal_to(clause, source, &to)
+        let deal = self.deal_to(clause, source, &to)?;
+        // A dealer that hurts itself is called "itself" or "me".
+        let is_reflexive = to.as_noun().is_some_and(|it| it.names_card() || it.pronoun() == Some(Pronoun::Itself));
+        match &deal {
+            Effect::Deal { source: Some(source), to: victim, .. } if again(source) == *victim && !is_reflexive => {
+                let problem = Problem::new(
+                    ProblemKind::AmbiguousReferent,
+                    to.span,
+                    "this would be the unit that deals the damage",
+                );
+                Err(Box::new(problem.help("write \"itself\" for that, or describe the other: \"the enemy unit\"")))
+            }
+            _ => Ok(deal),
+        }
     }
 
     /// The amount and the victims are read in the order of the text, so that either can speak of the other.
@@ -68,13 +81,25 @@ impl Lowerer<'_> {
             })?;
             return Ok(Effect::Deal { source, amount, to: self.things(to.noun()?, Need::DAMAGED)?.sorted()? });
         }
+        // "Its Might" may be that of something earlier, or on a unit its own.
+        let has_earlier = !is_ahead && self.trying(|this| this.stated_amount(&mut clause.clone())).is_ok();
         let (victims, number) = self.counted_things(to.noun()?, Need::DAMAGED)?;
+        let is_doubtful = chooses(&victims) && (has_earlier || is_ahead && self.this() == Kinds::UNIT);
         let reach = if is_ahead { clause.span } else { to.span.then(clause.span) };
         if number != Number::Many {
             if is_ahead {
                 self.focus(reach, to.span, again(&victims), Number::One);
             }
-            return Ok(Effect::Deal { source, amount: self.stated_amount(clause)?, to: victims.sorted()? });
+            let (whole, amount) = (clause.span, self.stated_amount(clause)?);
+            let is_victims = scope::reads(&amount).iter().any(|var| bound(*var) == again(&victims));
+            if is_doubtful && is_victims {
+                let problem =
+                    Problem::new(ProblemKind::AmbiguousReferent, whole, "this does not say whose Might is meant");
+                let help =
+                    "write \"my Might\" or \"the friendly unit's Might\", or choose the unit first and deal to \"it\"";
+                return Err(Box::new(problem.help(help)));
+            }
+            return Ok(Effect::Deal { source, amount, to: victims.sorted()? });
         }
         // "To two units equal to their Might" is another amount for each.
         let var = self.var_like(to.span, &again(&victims))?;

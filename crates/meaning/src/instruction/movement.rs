@@ -127,6 +127,12 @@ impl Lowerer<'_> {
             }
             Some(AdjunctKind::To(place) | AdjunctKind::At(place)) => {
                 match self.quantified(place.noun()?, Need::LOCATION)? {
+                    // One move has one destination.
+                    Extent { number: Number::Many, quantifier: Quantifier::Bare, .. }
+                        if place.noun()?.phrase().is_some_and(|it| !it.adjectives.is_empty()) =>
+                    {
+                        return unsupported(place.span);
+                    }
                     Extent { quantifier: Quantifier::Every, .. } => return unsupported(place.span),
                     Extent {
                         things: Selector::All { query }, quantifier: Quantifier::Some | Quantifier::Bare, ..
@@ -245,7 +251,7 @@ impl Lowerer<'_> {
             None => return Err(clause.lacks("where to")),
         };
         let is_yours = name.owner.as_ref().is_some_and(|owner| owner.kind == NounKind::You);
-        if !(is_owners(name) || is_yours && self.discourse.sorts.of(&cards).side != Some(Side::Enemy)) {
+        if !(is_owners(name) || is_yours && !self.discourse.is_opponents_card(&cards)) {
             return fail(ProblemKind::WrongObject, name.span, "a card can only go to its owner's zones");
         }
         if name.zone == Zone::Deck && self.discourse.sorts.of(&cards).kinds == Kinds::RUNE {

@@ -8,6 +8,12 @@ impl Lowerer<'_> {
         let action = clause.main_verb().action();
         let need = action.map_or(Need::OBJECT, Need::of);
         if let Some(zones) = take_object!(clause, TermKind::Zones(zones) => zones) {
+            // "All units from your hand and trash" is not all of the trash.
+            if clause.shape == Shape::Gapped
+                && zones.zones.iter().all(|it| it.owner.is_none() && it.determiner.is_none())
+            {
+                return unsupported(clause.span);
+            }
             let cards = self.contents(&zones)?;
             self.demand(clause.span, &cards, need)?;
             return self.own_cards(clause, cards);
@@ -50,6 +56,7 @@ impl Lowerer<'_> {
         ) {
             things = restrict(things, vec![Link::Location.is(bound(tie.location))]);
         }
+        require_end_of_deck(object.span, &things)?;
         match from {
             Some(Adjunct { kind: AdjunctKind::From(place), .. }) => self.coming_from(things, &place),
             Some(from) => unsupported(from.span),
@@ -188,6 +195,9 @@ impl Lowerer<'_> {
 
     /// What is drawn or burned: a number of cards from the top, or some of the cards that the text has shown.
     pub(super) fn off_the_top(&mut self, clause: &mut Clause) -> Lowered<Selector> {
+        if self.context.performer == Performer::You && self.pool(clause.span).is_none() {
+            drop_own_deck(clause);
+        }
         let Some(Term { span, kind }) = &clause.object else { return Err(clause.lacks("how many")) };
         // With "the rest" still to come, a number can only be of the cards that were shown.
         let is_picked = self.pool(*span).is_some()
@@ -240,6 +250,41 @@ impl Lowerer<'_> {
     }
 }
 
+/// "A card from your deck" could be the top one, or any that the player looks for.
+fn require_end_of_deck(words: Span, cards: &Selector) -> Lowered<()> {
+    let is_blind = matches!(cards, Selector::Chosen { choice }
+        if !choice.is_random
+            && [Zone::Deck, Zone::RuneDeck].map(in_zone).contains(&choice.query.among)
+            && choice.query.filters.iter().all(|it| matches!(it, Filter::Has { link: Link::Owner, .. })));
+    if !is_blind {
+        return Ok(());
+    }
+    let problem = Problem::new(ProblemKind::Ambiguous, words, format!("\"{}\" does not say which cards", quote(words)));
+    Err(Box::new(problem.help("write \"the top card of your Main Deck\", or \"search your Main Deck for a card\"")))
+}
+
+/// Takes "from your deck" off the cards that you draw or burn, which come from there anyway.
+fn drop_own_deck(clause: &mut Clause) {
+    let is_own_deck = |place: &Term| {
+        matches!(&place.kind, TermKind::Zones(ast::Zones { is_outside: false, zones })
+            if matches!(&zones[..], [deck] if deck.zone == Zone::Deck && deck.owner.as_ref().is_none_or(|it| it.kind == NounKind::You)))
+    };
+    let is_origin = |it: &RestrictionKind| matches!(it, RestrictionKind::From(place) if is_own_deck(place));
+    let Some(Term { kind: TermKind::Noun(cards), .. }) = &mut clause.object else { return };
+    match &mut cards.kind {
+        NounKind::Portion { from, .. } => _ = from.take_if(|it| is_origin(&it.kind)),
+        NounKind::Phrase(phrase)
+            if phrase.adjectives.is_empty()
+                && matches!(phrase.determiner, Some(Determiner::A | Determiner::Quantity(_)))
+                && matches!(&phrase.head, Head::Things { kinds, alternatives, .. } if *kinds == [Kind::Card] && alternatives.is_empty())
+                && phrase.restrictions.iter().all(|it| is_origin(&it.kind)) =>
+        {
+            phrase.restrictions.clear()
+        }
+        _ => {}
+    }
+}
+
 /// Adds a restriction to a noun that describes its things, or to each of a list of those.
 fn restrict_noun(noun: &mut NounKind, span: Span, kind: RestrictionKind) -> bool {
     match noun {
@@ -252,6 +297,12 @@ fn restrict_noun(noun: &mut NounKind, span: Span, kind: RestrictionKind) -> bool
             phrase.restrictions.push(Restriction { span, kind })
         }
         NounKind::Portion { from: from @ None, .. } => *from = Some(Box::new(Restriction { span, kind })),
+        NounKind::Top { deck: deck @ None, .. } => match kind {
+            RestrictionKind::From(Term {
+                kind: TermKind::Zones(ast::Zones { is_outside: false, mut zones }), ..
+            }) if zones.len() == 1 => *deck = zones.pop().map(Box::new),
+            _ => return false,
+        },
         NounKind::Random(plain) => return restrict_noun(&mut plain.kind, span, kind),
         NounKind::List(list) => {
             return list.items.iter_mut().all(|item| restrict_noun(&mut item.kind, span, kind.clone()));

@@ -90,7 +90,8 @@ impl Lowerer<'_> {
         let start = start_of_cost(steps, to);
         let (before, rest) = steps.split_at_mut(start);
         let (costs, rewards) = rest.split_at_mut(to - start);
-        if costs[0].clause.subject.is_some() {
+        // In "choose an opponent to discard 1", the choosing is no price.
+        if costs[0].clause.subject.is_some() || costs[costs.len() - 1].clause.main_verb().counts_as(Verb::Choose) {
             return unsupported(costs[0].clause.span);
         }
         let before = self.runs(before)?;

@@ -56,6 +56,11 @@ impl Lowerer<'_> {
                 );
             }
             Some(Determiner::Any) if number == Number::Many && !is_test => Quantifier::AnyNumber,
+            // "Any gear attached to it" is seldom just one.
+            Some(Determiner::Any) if number == Number::Either && !is_test && !restrictions.is_empty() => {
+                let rest = quote(Span { start: span.start + "any ".len(), end: span.end });
+                return ambiguous(span, &[format!("a {rest}"), format!("all {rest}"), format!("any number of {rest}")]);
+            }
             Some(Determiner::A | Determiner::Another | Determiner::Any) => Quantifier::Some,
             Some(Determiner::Each | Determiner::All) => Quantifier::Every,
             Some(Determiner::Both) if is_test || matches!(head, Head::Player(_)) => Quantifier::Every,
@@ -66,6 +71,19 @@ impl Lowerer<'_> {
             // A verb that reads "equal to ..." takes these words off first.
             Some(Determiner::ANumberOf) => return unsupported(span),
             Some(Determiner::The) if is_best => Quantifier::Some,
+            Some(Determiner::The) if *head == Head::Place(PlaceWord::Base) && !self.has_named(span, Kinds::BASE) => {
+                Quantifier::Bare
+            }
+            // In other games "the battlefield" is the whole board.
+            Some(Determiner::The)
+                if *head == Head::Place(PlaceWord::Battlefield)
+                    && number == Number::One
+                    && restrictions.is_empty()
+                    && adjectives.is_empty()
+                    && !self.has_named(span, Kinds::BATTLEFIELD) =>
+            {
+                return ambiguous(span, &["a battlefield".into(), "this battlefield".into(), "the board".into()]);
+            }
             Some(Determiner::The)
                 if !is_test
                     && !is_role

@@ -231,6 +231,24 @@ impl Lowerer<'_> {
             AdjectiveKind::Activated => Filter::Activated,
             AdjectiveKind::Triggered => not(Filter::Activated),
             AdjectiveKind::Signature => Filter::Supertype { is: Supertype::Signature },
+            // In "[Tank] Other units have ...", the keyword may be the card's own.
+            AdjectiveKind::Keyword(keyword)
+                if self.context.line == Some(span.start)
+                    && self
+                        .setting
+                        .vocabulary
+                        .keyword(keyword.name)
+                        .is_some_and(|it| Kinds::of_types(&it.on).intersects(self.this())) =>
+            {
+                let problem = Problem::new(
+                    ProblemKind::Ambiguous,
+                    *span,
+                    format!("{} could be this card's, or describe what follows", quote(*span)),
+                );
+                return Err(Box::new(
+                    problem.help(format!("give it a line of its own, or write \"... with {}\"", quote(*span))),
+                ));
+            }
             AdjectiveKind::Keyword(keyword) if keyword.value.is_none() => Filter::Keyword { name: keyword.name },
             AdjectiveKind::Ordinal(_) | AdjectiveKind::Contrast(Contrast::Other | Contrast::Different) => {
                 return Ok(None);

@@ -40,6 +40,17 @@ impl Lowerer<'_> {
         if is_own_legend && extent.quantifier == Quantifier::Bare {
             extent.quantifier = Quantifier::Some;
         }
+        // "Gear" with no "a" before it may have lost its "a", or its "all".
+        if self.context.stance != Stance::Test
+            && need.action.is_some()
+            && extent.quantifier == Quantifier::Bare
+            && noun.phrase().is_some_and(|it| {
+                it.owner.is_none() && it.determiner.is_none() && matches!(it.head, Head::Things { .. })
+            })
+            && extent.number != Number::Many
+        {
+            return ambiguous(noun.span, &[format!("a {}", quote(noun.span)), format!("all {}", quote(noun.span))]);
+        }
         let number = extent.meant_number();
         // "Recycle 3 from your trash" takes as many as it can, so they are no targets (417.6).
         let is_portion = matches!(noun.kind, NounKind::Portion { .. }) && self.context.stance == Stance::Target;
@@ -199,6 +210,10 @@ impl Lowerer<'_> {
     fn partitive(&mut self, span: Span, share: &Determiner, whole: &Noun, need: Need) -> Lowered<Extent> {
         let quantifier = match share {
             Determiner::Quantity(quantity) => self.quantifier(quantity)?,
+            Determiner::Any if self.context.stance != Stance::Test => {
+                let whole = quote(whole.span);
+                return ambiguous(span, &[format!("one of {whole}"), format!("any number of {whole}")]);
+            }
             Determiner::Any => Quantifier::Some,
             Determiner::No => Quantifier::No,
             _ => Quantifier::Every,
@@ -226,7 +241,10 @@ impl Lowerer<'_> {
         match (from, need.default_zone.filter(|_| need.zone.is_some())) {
             (Some(from), _) => self.restriction(from, &mut description)?,
             (None, Some(zone)) => description.own_zone(zone),
-            (None, None) => description.among = Some(within(self.group_to_pick_from(span)?)),
+            (None, None) => {
+                self.require_shown(span)?;
+                description.among = Some(within(self.group_to_pick_from(span)?))
+            }
         }
         let Some(among) = description.among.filter(|_| description.for_each.is_none()) else {
             return unsupported(span);

@@ -228,8 +228,22 @@ impl Lowerer<'_> {
             let is_free = owner.is_none() && description.usual != in_zone(Zone::Facedown);
             let pool = self.shown_cards(span, &description, need).filter(|_| is_free && !is_placed);
             match (pool, need.default_zone) {
-                (Some(pool), _) => description.among = Some(pool),
+                (Some(pool), _) => {
+                    self.require_shown(span)?;
+                    description.among = Some(pool)
+                }
                 (None, Some(zone)) if is_free => description.own_zone(zone),
+                // A player who has to give up a rune gives up one of their own.
+                (None, None)
+                    if is_free
+                        && !is_placed
+                        && description.kinds == Kinds::RUNE
+                        && description.is_picked()
+                        && description.stance == Stance::Plain
+                        && matches!(need.action, Some(Action::Recycle | Action::Exhaust)) =>
+                {
+                    description.filters.push(Link::Controller.is(Selector::Performer))
+                }
                 _ if description.usual == Range::Anywhere && is_placed => {
                     description.among = Some(in_zone(Zone::Board))
                 }

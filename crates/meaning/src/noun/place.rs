@@ -111,6 +111,7 @@ impl Lowerer<'_> {
         match (&zone.owner, &zone.determiner) {
             (Some(owner), _) => self.things(owner, ZONE_OWNER).map(Some),
             (None, None) if is_personal && zone.number == Number::One => Ok(Some(Selector::Performer)),
+            (None, Some(Determiner::The)) if is_personal && zone.number == Number::One => whose_zone(zone),
             (None, Some(Determiner::That)) => self.them(zone.span, ZONE_OWNER).map(|(player, _)| Some(player)),
             (None, _) => Ok(None),
         }
@@ -168,6 +169,12 @@ impl Lowerer<'_> {
             _ => unsupported(zone.span),
         }
     }
+}
+
+/// Each player has a hand, a trash and a deck.
+fn whose_zone<T>(zone: &ZoneName) -> Lowered<T> {
+    let name = quote(Span { start: zone.span.start + "the ".len(), end: zone.span.end });
+    ambiguous(zone.span, &[format!("your {name}"), format!("an opponent's {name}"), format!("a {name}")])
 }
 
 /// Whose zone it is, as a noun: "a trash" is "a player's trash".

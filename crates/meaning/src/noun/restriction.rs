@@ -64,6 +64,11 @@ impl Lowerer<'_> {
             RestrictionKind::Of(source) if description.kinds.contains(Kinds::ABILITY) => {
                 any_filter(vec![not(Filter::Ability), Link::Source.is(self.tested(source, Need::OBJECT)?)])
             }
+            // A spell is played "on" what it chooses, and no unit is on another.
+            RestrictionKind::On(target) if (Kinds::SPELL | Kinds::ABILITY).contains(description.kinds) => {
+                Link::Target.is(self.tested(target, Need::ANY)?)
+            }
+            RestrictionKind::On(place) if description.kinds == Kinds::UNIT => return unsupported(place.span),
             RestrictionKind::On(host) => {
                 Link::Host.is(self.inner_things(host, Need::on_board(Kinds::UNIT, "have this on it"), description)?)
             }

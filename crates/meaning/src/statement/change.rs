@@ -112,6 +112,9 @@ impl Lowerer<'_> {
             clause.adjuncts.append(&mut change.adjuncts);
             return Ok(restated);
         }
+        if let Some(might) = clause.object.as_ref().filter(|_| clause.verb.is_get) {
+            return ambiguous(might.span, &[format!("+{}", quote(might.span)), "its Might becomes ...".into()]);
+        }
         clause.verb.verb = Verb::Become;
         match object_is!(clause, TermKind::Property(it) if matches!(&it.kind, PropertyKind::Limits { stat, .. } if is_might(stat)))
         {

@@ -17,6 +17,9 @@ impl Lowerer<'_> {
         }
         // "Friendly units have [Tank] this turn" states a fact for a time, where "get" and "gain" tell of one change.
         let is_fact = clause.main_verb() == Verb::Have && !clause.verb.is_get && has!(clause, AdjunctKind::Gifts(_));
+        let is_given = clause.subject.is_none();
+        let is_additional = |it: &Gift| matches!(it.kind, GiftKind::Might { is_additional: true, .. });
+        let adds_to_gift = has!(clause, AdjunctKind::Gifts(gifts) if gifts.items.iter().any(is_additional));
         lasting_while_here(&mut clause.adjuncts);
         let mut party = self.topic(clause, earlier.as_ref())?;
         *earlier = Some(party.clone());
@@ -65,9 +68,25 @@ impl Lowerer<'_> {
                     && meanwhile.is_none()
                     && !matches!(duration, Some(Duration::During { .. })) =>
             {
+                // "When I attack, I have +2 [M]" would be given anew each time, and for good.
+                if is_fact
+                    && duration.is_none()
+                    && !is_given
+                    && self.context.replaced.is_none()
+                    && (party.things == Selector::This || party.quantifier.is_universal())
+                {
+                    let said = quote(clause.span);
+                    return ambiguous(
+                        clause.span,
+                        &[format!("{said} this turn"), format!("while ..., {said}"), "give ...".into()],
+                    );
+                }
                 let to = if subject == party.things { whole } else { subject };
                 self.demand_arrived(clause.span, &to, false)?;
                 self.discourse.unbind(&[own, each.unwrap_or(own)]);
+                if adds_to_gift && duration.is_none() {
+                    return Err(clause.lacks("for how long, such as \"this turn\""));
+                }
                 let duration = duration.unwrap_or(Duration::Indefinite);
                 let effect = match each.filter(|each| {
                     matches!(duration, Duration::Through { .. }) && scope::reads(&duration).contains(each)
@@ -112,7 +131,8 @@ impl Lowerer<'_> {
         }
         let is_own_arrival = party.quantifier == Quantifier::Definite
             && (matches!(clause.main_verb(), Verb::Enter | Verb::Cost) || party.stat.is_some());
-        let uses = (is_once || is_own_arrival && clause.main_verb() == Verb::Enter).then_some(1);
+        let enters_once = is_own_arrival && clause.main_verb() == Verb::Enter && party.number != Number::Many;
+        let uses = (is_once || enters_once).then_some(1);
         let Some(duration) = duration.or((uses.is_some() || is_own_arrival).then_some(Duration::Indefinite)) else {
             return fail(
                 ProblemKind::Unfinished,

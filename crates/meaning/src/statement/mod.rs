@@ -107,6 +107,16 @@ fn works_in_hand(changes: &Vec<Change>, vocabulary: &crate::Vocabulary) -> bool 
     })
 }
 
+/// Whether changes give a keyword that is only a way to pay for a card.
+pub fn is_about_playing(changes: &[Change]) -> bool {
+    let is_price = |ability: &Ability| {
+        matches!(ability, Ability::Keyword { expansion, .. } if !expansion.is_empty() && expansion.iter().all(|it| {
+            matches!(it, Ability::Passive { rule: Rule::AdditionalCost { .. } | Rule::Repeat { .. } })
+        }))
+    };
+    changes.iter().any(|change| matches!(change, Change::Gain { abilities } if abilities.iter().any(is_price)))
+}
+
 impl Lowerer<'_> {
     /// What a statement is about. An imperative such as "give X ..." or "double X's Might" has that as its object.
     fn topic(&mut self, clause: &mut Clause, earlier: Option<&Party>) -> Lowered<Party> {
@@ -333,7 +343,18 @@ impl Lowerer<'_> {
                 return Ok(Outcome::After { effect: perform(action, entering)? });
             }
         };
-        let at = take!(clause, AdjunctKind::At(at) => at).map(|at| self.place(&at)).transpose()?;
+        let at = take!(clause, AdjunctKind::At(at) => at);
+        // "Units enter ready here" may be about those that enter here, or send them all here.
+        if let Some(at) =
+            at.as_ref().filter(|_| status.is_some() && entering != Selector::This && self.context.event.is_none())
+            && self.context.stance == Stance::Test
+        {
+            return ambiguous(
+                at.span,
+                &[format!("units you play {} enter ready", quote(at.span)), format!("enter {}", quote(at.span))],
+            );
+        }
+        let at = at.map(|at| self.place(&at)).transpose()?;
         if status.is_none() && at.is_none() {
             Err(clause.lacks("how"))
         } else {

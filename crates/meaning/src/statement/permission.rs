@@ -142,6 +142,10 @@ impl Lowerer<'_> {
     /// The events that a rule is about, each by itself.
     fn ruled_events(&mut self, clause: &mut Clause, party: &Party) -> Lowered<Vec<EventPattern>> {
         let vars = self.event_vars(clause.span)?;
+        // "Can't move units here" is about those that would arrive.
+        let is_unaimed = clause.main_verb() == Verb::Move && !has!(clause, AdjunctKind::To(_) | AdjunctKind::At(_));
+        let to = clause.claim(|it| is_unaimed && matches!(it, RestrictionKind::At(place) if place.is_adverb()));
+        clause.adjuncts.extend(to);
         // "I can ambush" is said of the card that is played.
         if clause.main_verb() == Verb::Ambush && !party.is_player {
             clause.mood.voice = Voice::Is;

@@ -3,8 +3,8 @@
 //! What counts is the card's header and how it plays. Probes are built from the IR, so today's may be other games than
 //! the stored ones: the stored ones are played again, line by line.
 
-use super::unified_diff;
-use crate::{CardOutcome, Catalog, probe};
+use super::{stored_probe, unified_diff};
+use crate::{CardOutcome, Catalog};
 
 /// How the body of such a snapshot starts.
 pub(super) const START: &str = "snapshot format 1\n\n";
@@ -20,11 +20,10 @@ pub(super) fn diff(stored: &str, outcome: &CardOutcome, catalog: &Catalog) -> Op
     let mut probes = Vec::new();
     for section in &stored.probes {
         let heading = section.lines().next().unwrap_or_default();
-        let lines: Vec<_> = section.lines().skip(1).map(str::trim).filter(|line| !line.starts_with('|')).collect();
-        match probe::play(catalog, heading, &lines) {
+        match stored_probe(section, catalog) {
             Ok((section, mut executed)) => {
                 unrecorded = &unrecorded - &executed.remove(&outcome.name).unwrap_or_default();
-                probes.push(section.trim_end().to_owned());
+                probes.push(section);
             }
             Err(reason) => probes.push(format!("{heading}\n  fails: {reason}")),
         }

@@ -1,5 +1,8 @@
 //! A compact, readable form of the IR. It is derived from the JSON form, so a new kind of node needs no code here.
 
+mod read;
+
+pub(crate) use read::document;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -30,6 +33,7 @@ fn to_value(value: &impl Serialize) -> Value {
     serde_json::to_value(value).unwrap_or_default()
 }
 
+#[derive(Clone)]
 enum Shape {
     Atom(String),
     /// `kind(parts)`, `(parts)` or `[parts]`.
@@ -40,6 +44,7 @@ enum Shape {
     },
 }
 
+#[derive(Clone)]
 struct Part {
     field: Option<String>,
     shape: Shape,
