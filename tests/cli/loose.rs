@@ -66,7 +66,9 @@ fn a_rule_in_parentheses_refuses_the_card_unless_it_is_allowed() {
 
 #[test]
 fn a_doubled_word_that_may_be_a_mistyped_one_is_not_fixed_unasked() {
-    assert_eq!(only_diagnostic("Unit", "When I hold, if I'm a a battlefield, draw 1.")["fixable"], false);
+    let found = only_diagnostic("Unit", "When I hold, if I'm a a battlefield, draw 1.");
+    assert_eq!(found["fixable"], false);
+    assert_eq!(found["fixed_text"], "When I hold, if I'm at a battlefield, draw 1.");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::edit::{Draft, Reason};
 use super::search::{Scene, is_lexical};
 use super::words::{line_at, overlap};
 use super::{BUDGET_BYTES, Corpus, Lesson, Subject, advice, spelling};
-use crate::translate::{Aside, Holds, Host, Judge, Source, Step, Translation};
+use crate::translate::{Aside, Holds, Host, Judge, Liberty, Source, Step, Translation};
 
 /// The most phrases that one message points at, besides the first.
 const MAX_RELATED: usize = 4;
@@ -73,21 +73,22 @@ impl Subject<'_> {
         self.source(self.text).asides().iter().any(|aside| aside.holds == Holds::Remark)
     }
 
-    pub(super) fn translated(&self, problems: &[Problem]) -> Option<Translated> {
+    pub(super) fn translated(&self, problems: &[Problem], liberty: Liberty) -> Option<Translated> {
         // The tables are for whole abilities.
         if self.names.field().fragment.is_some() {
             return None;
         }
         let faults: Vec<_> = problems.iter().map(|problem| problem.label.span.clone()).collect();
-        let translation = self.source(self.text).translate(&faults, self)?;
+        let translation = self.source(self.text).translate(&faults, liberty, self)?;
         let Err(left) = &translation.outcome else {
             return Some(Translated { respelt: Draft::new(self.text), translation });
         };
         let unknown = left.iter().filter(|it| is_lexical(it)).map(|it| translation.original(&it.label.span));
         let respelt = spelling::respelt(self, unknown.collect());
         let whole = 0..respelt.text.len();
-        let second =
-            (!respelt.edits.is_empty()).then(|| self.source(&respelt.text).translate(&[whole], self)).flatten();
+        let second = (!respelt.edits.is_empty())
+            .then(|| self.source(&respelt.text).translate(&[whole], liberty, self))
+            .flatten();
         Some(match second.filter(|second| second.outcome.is_ok()) {
             Some(translation) => Translated { respelt, translation },
             None => Translated { respelt: Draft::new(self.text), translation },
@@ -159,12 +160,17 @@ impl Subject<'_> {
         // Whether a card is refused must not depend on the other cards.
         let alone = Subject { corpus: &Corpus::default(), budget: BUDGET_BYTES.into(), ..*self };
         let spans: Vec<_> = asides.iter().map(|aside| aside.span.clone()).collect();
-        let translation = self.source(self.text).translate(&spans, &alone).filter(|it| it.outcome.is_ok());
-        let translated = translation.map(|translation| Translated { respelt: Draft::new(self.text), translation });
+        let translate = |liberty| {
+            let translation = self.source(self.text).translate(&spans, liberty, &alone).filter(|it| it.outcome.is_ok());
+            translation.map(|translation| Translated { respelt: Draft::new(self.text), translation })
+        };
+        let translated = translate(Liberty::Rewording);
         if translated.as_ref().and_then(Translated::meaning) == Some(meaning) {
             return None;
         }
         let is_sure = translated.is_some() || asides.iter().any(|aside| aside.holds == Holds::Rule);
+        let is_new = |it: &Translated| it.meaning() != Some(meaning);
+        let translated = is_sure.then(|| translate(Liberty::Paraphrase).filter(is_new)).flatten().or(translated);
         let code = if is_sure { &codes::HIDDEN_RULE } else { &codes::RULE_IN_PARENTHESES };
         let message = format!("\"{}\" is in parentheses, so it does nothing", &self.text[first.clone()]);
         let reason = Reason::new(code, first.clone(), message, "this reads like a rule");

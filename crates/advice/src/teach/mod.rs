@@ -24,6 +24,7 @@ pub mod words;
 use std::cell::Cell;
 
 pub use corpus::{Corpus, Lines, Sample};
+pub(crate) use dictionary::is_real;
 use edit::{Draft, Evidence, Reason};
 pub use next::{Completion, CompletionKind, ranked};
 use rift_ir::{Ability, Card, CardType};
@@ -31,8 +32,10 @@ use rift_syntax::text::Names;
 use rift_syntax::{Code, Safety, codes};
 pub(crate) use search::is_lexical;
 use search::{Mend, Scene};
+pub(crate) use spelling::slip;
 pub use terms::{Term, TermKind, terms};
 
+use crate::translate::Liberty;
 use rift_text::{
     CardText, Field, KeywordText, Label, NamesInScope, Problem, ProblemKind, Repair, Vocabulary, compile_card,
     compile_keyword,
@@ -204,7 +207,14 @@ impl Subject<'_> {
             *safety = Safety::Guess;
         }
         self.budget.set(BUDGET_BYTES);
-        let translated = self.translated(&problems);
+        // One sure slip in a card's own words needs no paraphrase.
+        let is_mended = mended.is_some() && !has_rule_aside && lessons.iter().all(is_safe);
+        let liberty = match problems.iter().any(|it| is_lexical(it) || !it.expected.is_empty()) {
+            _ if is_mended => Liberty::Rewording,
+            true => Liberty::Paraphrase,
+            false => Liberty::CloseParaphrase,
+        };
+        let translated = self.translated(&problems, liberty);
         if let Some((translated, meaning)) = translated.as_ref().and_then(|it| Some((it, it.meaning()?))) {
             let is_agreed = mended.as_deref() == Some(meaning);
             let is_mended_safely = is_agreed && lessons.iter().all(is_safe);

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use rift_ir::Ability;
+use rift_syntax::codes;
 use rift_syntax::text::is_unreadable;
 
 use super::edit::{Draft, Edit, Evidence, Reason};
@@ -150,6 +151,10 @@ impl Search<'_> {
             let left: Vec<_> =
                 problems.iter().filter(|problem| problem.label.span.start <= line.end).skip(self.earlier).collect();
             let Some(next) = left.first() else {
+                let is_guess = draft.edits.iter().any(|edit| edit.reason.code.id != codes::MISSPELLING.id);
+                if is_guess && self.subject.source(&draft.text[line.clone()]).has_nonsense() {
+                    continue;
+                }
                 let cost = cost + SLIP_COST * slips::count(&draft.text, line);
                 whole.push(Reading { cost, meaning, mend: Mend { draft, evidence, problems } });
                 continue;

@@ -166,7 +166,7 @@ fn lookalikes<'a>(subject: &Subject<'a>, key: &'a str) -> impl Iterator<Item = (
 }
 
 /// How unlikely it is that `typed` was typed for `meant`, if at most `allowed` letters differ. Under 10 is one slip.
-fn slip(typed: &str, meant: &str, allowed: usize) -> Option<u32> {
+pub fn slip(typed: &str, meant: &str, allowed: usize) -> Option<u32> {
     if typed.len() > MAX_LETTERS || typed.len().abs_diff(meant.len()) > allowed {
         return None;
     }

@@ -25,7 +25,7 @@ pub struct Host<'a> {
 }
 
 impl Host<'_> {
-    fn is(&self, word: &str) -> bool {
+    pub fn is(&self, word: &str) -> bool {
         word == "effect" && self.field == Field::Effect
             || self.types.iter().any(|it| it.word().eq_ignore_ascii_case(word))
     }

@@ -1,11 +1,14 @@
 //! Translates a whole text from a fan's own words into official wording.
 //!
 //! The text is cut into tokens, and the rows of the `tables` rewrite them in order: shorthand, other games' words, symbols,
-//! nouns, layout, sentences. Nothing is dropped that a row does not name. The compiler judges the result. Where it
-//! fails, other wordings and small nudges are tried near the fault, a bounded number of times.
+//! nouns, layout, sentences. Nothing is dropped that a row does not name. The compiler judges the result. Unless that is
+//! the only reading, the text is also read for its `gist` and written anew. Where both fail, other wordings and small nudges
+//! are tried near the fault, a bounded number of times.
 
 mod aside;
+mod gist;
 mod matcher;
+mod paraphrase;
 mod pattern;
 mod rewrite;
 mod search;
@@ -21,7 +24,7 @@ pub use matcher::Host;
 pub use rewrite::Step;
 use rift_syntax::text::Names;
 use rift_text::Span;
-pub use search::{Judge, Translation};
+pub use search::{Judge, Liberty, Translation};
 use token::{BREAK, Kind, Reader, SELF, Token};
 
 use crate::teach::edit::{Edit, Evidence, cost};
@@ -59,6 +62,13 @@ impl Source<'_> {
             Some(step.reason(self.text)?.rewrite(write::phrase(&step.wording?), cost::PHRASE, evidence))
         };
         self.rewriter(&tables::UNOFFICIAL).rewrite(tokens, &Vec::new()).1.into_iter().filter_map(edit).collect()
+    }
+
+    /// Whether it has a phrase that compiles, but that nobody means.
+    pub fn has_nonsense(&self) -> bool {
+        let line_break = || Token::mark(BREAK, 0..0);
+        let tokens = [vec![line_break()], self.tokens_of(0..self.text.len()), vec![line_break()]].concat();
+        self.rewriter(&tables::NONSENSE).first_match(&tokens).is_some()
     }
 
     fn reader(&self) -> Reader<'_> {

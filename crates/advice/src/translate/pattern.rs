@@ -45,7 +45,7 @@ pub enum Part {
 pub struct Classes(Vec<(String, Part, Option<Need>)>);
 
 /// The classes that need more than a list of words.
-const TESTS: [(&str, Test); 21] = [
+const TESTS: [(&str, Test); 22] = [
     ("any", |_, _| true),
     ("top", |token, _| token.kind == Kind::Start),
     ("line", |token, _| token.kind == Kind::Line),
@@ -62,6 +62,7 @@ const TESTS: [(&str, Test); 21] = [
     ("token", |token, names| matches!(token.kind, Kind::Noun { name, .. } if names.token(name).is_some())),
     ("declared", |token, _| token.kind == Kind::Declared),
     ("unknown", |token, _| token.is_unknown()),
+    ("strange", |token, _| token.is_unknown() && token.brackets == Brackets::None && !super::is_loose_word(&token.key)),
     ("word", |token, _| token.is_alphabetic()),
     ("verb", |token, _| lexicon::is_verb(&token.key)),
     ("verbs", |token, _| lexicon::stem(&token.key).is_some_and(lexicon::is_verb)),
@@ -72,6 +73,10 @@ const TESTS: [(&str, Test); 21] = [
 /// The tests that a token passes.
 pub fn passed(token: &Token, vocabulary: &Vocabulary) -> Tests {
     TESTS.iter().rev().fold(0, |all, (_, test)| all << 1 | Tests::from(test(token, vocabulary)))
+}
+
+pub fn test_named(name: &str) -> Option<Tests> {
+    TESTS.iter().position(|(known, _)| *known == name).map(|index| 1 << index)
 }
 
 /// The verb that a token is any form of.
@@ -107,7 +112,7 @@ impl Classes {
     /// The class with this name. A digit after it only tells two uses apart.
     pub fn named(&self, name: &str) -> Result<Part, String> {
         let name = name.trim_end_matches(|last: char| last.is_ascii_digit());
-        let test = TESTS.iter().position(|(known, _)| *known == name).map(|index| Part::Test(1 << index));
+        let test = test_named(name).map(Part::Test);
         let defined = || self.0.iter().position(|(known, ..)| known == name).map(Part::Class);
         test.or_else(defined).ok_or_else(|| format!("there is no class <{name}>"))
     }

@@ -166,7 +166,7 @@ impl Rewriter<'_> {
         Step { place, row, span, wording, is_certain, was_known }
     }
 
-    fn in_form(&self, tokens: &[Token], form: Form) -> Vec<Token> {
+    pub fn in_form(&self, tokens: &[Token], form: Form) -> Vec<Token> {
         let Some((last, others)) = tokens.split_last() else { return Vec::new() };
         let word = |word: &str| Token::of_table(word, last.span.clone(), self.names);
         let number = |change: i32| {

@@ -6,6 +6,7 @@ use rift_ir::Ability;
 use rift_syntax::text::lexicon;
 use rift_text::{Problem, ProblemKind, Span};
 
+use super::paraphrase::Paraphraser;
 use super::pattern::forms;
 use super::rewrite::{Change, Choices, MAX_TOKENS, Rewriter, Step};
 use super::table::{Claim, Table};
@@ -17,7 +18,7 @@ use crate::teach::is_lexical;
 use crate::teach::words::{line_at, overlap};
 
 /// The most translations that are made of one text, after the first.
-const MAX_TRIALS: usize = 64;
+const MAX_TRIALS: usize = 32;
 /// The most small changes, such as an article put in, that one translation may need besides its rows.
 const MAX_NUDGES: usize = 5;
 /// How far from a fault a row, and a nudge, may be.
@@ -37,6 +38,17 @@ pub trait Judge {
     fn compile(&self, text: &str) -> Option<Result<Vec<Ability>, Vec<Problem>>>;
     /// How many of its pairs of words no loaded card has.
     fn strangeness(&self, text: &str) -> usize;
+}
+
+/// How far a translation may stray from the words of the original.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Liberty {
+    /// Phrase by phrase.
+    Rewording,
+    /// Unless that is certain, the text is also read for its gist and written anew.
+    Paraphrase,
+    /// The same, if that passes over next to nothing. It is for a text whose grammar is a card's already.
+    CloseParaphrase,
 }
 
 /// The best translation of a text, which may not compile.
@@ -85,14 +97,15 @@ impl Translation {
 
 impl Source<'_> {
     /// The lines that none of the `faults` touches stay as they are, if the rest can be translated without them.
-    pub fn translate(&self, faults: &[Span], judge: &dyn Judge) -> Option<Translation> {
+    pub fn translate(&self, faults: &[Span], liberty: Liberty, judge: &dyn Judge) -> Option<Translation> {
         let asides = self.asides();
         let kept = self.sound_lines(faults, &asides);
-        let first = self.search(&asides, &kept, judge)?;
+        let first = self.search(&asides, &kept, liberty, judge)?;
         if first.outcome.is_ok() || kept.is_empty() {
             return Some(first);
         }
-        Some(self.search(&asides, &[], judge).filter(|whole| whole.distance() < first.distance()).unwrap_or(first))
+        let whole = self.search(&asides, &[], liberty, judge);
+        Some(whole.filter(|whole| whole.outcome.is_ok() || whole.distance() < first.distance()).unwrap_or(first))
     }
 
     /// The lines that are written as a card's are, and have no fault.
@@ -111,7 +124,7 @@ impl Source<'_> {
         starts.map(|start| line_at(self.text, start)).filter(is_sound).collect()
     }
 
-    fn search(&self, asides: &[Aside], kept: &[Span], judge: &dyn Judge) -> Option<Translation> {
+    fn search(&self, asides: &[Aside], kept: &[Span], liberty: Liberty, judge: &dyn Judge) -> Option<Translation> {
         let (mut tokens, reminders) = self.tokens(asides, kept);
         if tokens.len() > MAX_TOKENS {
             return None;
@@ -120,7 +133,25 @@ impl Source<'_> {
         let is_plain = !self.find_nicknames(&mut tokens) && !has_remark;
         let first = Trial { tokens, earlier: Vec::new(), choices: Choices::new(), nudges: 0 };
         let search = Search { source: self, judge, reminders, seen: HashSet::new() };
-        search.run(first).map(|found| Translation { is_certain: found.is_certain && is_plain, ..found })
+        search.run(&first, liberty).map(|found| Translation { is_certain: found.is_certain && is_plain, ..found })
+    }
+
+    /// A wording with what the judge makes of it, and no claim to be certain.
+    pub(super) fn tried(&self, written: Written, tokens: Vec<Token>, judge: &dyn Judge) -> Option<Translation> {
+        let mut outcome = judge.compile(&written.text)?;
+        let nonsense = outcome.is_ok().then(|| self.rewriter(&NONSENSE).first_match(&tokens)).flatten();
+        if let Some(span) = nonsense.as_ref().map(|tokens| written.bytes_of(tokens)) {
+            let message = format!("\"{}\" is not understood here", &written.text[span.clone()]);
+            outcome = Err(vec![Problem::new(ProblemKind::Unsupported, span, message)]);
+        }
+        Some(Translation {
+            written,
+            tokens,
+            steps: Vec::new(),
+            outcome,
+            is_certain: false,
+            is_nonsense: nonsense.is_some(),
+        })
     }
 
     pub(super) fn rewriter(&self, table: &'static Table) -> Rewriter<'_> {
@@ -147,13 +178,28 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The cheapest translation that compiles, or else the first.
-    fn run(mut self, first: Trial) -> Option<Translation> {
-        let mut best = self.attempt(&first)?;
+    /// The likeliest translation that compiles, or else the first.
+    fn run(mut self, first: &Trial, liberty: Liberty) -> Option<Translation> {
+        let Self { source, judge, .. } = self;
+        let (reworded, steps) = source.rewriter(&LOOSE).rewrite(first.tokens.clone(), &first.choices);
+        let best = self.judged(first, reworded.clone(), &steps);
+        let reminders = self.reminders.clone();
+        let paraphraser = Paraphraser { source, judge, reminders, original: &first.tokens, reworded, steps };
+        let paraphrase = |rival: Option<&[Ability]>| paraphraser.best(liberty, rival);
+        let Some(best) = best else { return paraphrase(None) };
         let literal = best.literal().and_then(|choices| self.attempt(&Trial { choices, ..first.clone() }));
         if let Some(literal) = literal.filter(|literal| literal.outcome.is_ok()) {
             return Some(literal);
         }
+        Some(match &best.outcome {
+            Ok(_) if best.is_certain => best,
+            Ok(meaning) => paraphrase(Some(meaning)).unwrap_or(best),
+            Err(_) => paraphrase(None).unwrap_or_else(|| self.nearest(first, best)),
+        })
+    }
+
+    /// The cheapest change to the first translation that compiles, or else that translation.
+    fn nearest(&mut self, first: &Trial, mut best: Translation) -> Translation {
         // By how near the translation that they change came, and then by how unlikely the changes are.
         let mut queue = BTreeMap::new();
         let mut count = 0..;
@@ -162,7 +208,7 @@ impl Search<'_> {
             queue
                 .extend(next.into_iter().zip(keys).map(|((price, it), (far, order))| ((far, cost + price, order), it)));
         };
-        expand(&mut queue, &best, 0, self.neighbours(&first, &best));
+        expand(&mut queue, &best, 0, self.neighbours(first, &best));
         let mut least = usize::MAX;
         for _ in 0..MAX_TRIALS {
             let Some(((before, cost, _), trial)) = queue.pop_first().filter(|((_, cost, _), _)| *cost <= least) else {
@@ -180,26 +226,24 @@ impl Search<'_> {
                 (best, least) = (found, cost);
             }
         }
-        Some(best)
+        best
     }
 
     /// `None` if an earlier trial gave the same text, or if no more may be compiled.
     fn attempt(&mut self, trial: &Trial) -> Option<Translation> {
         let (tokens, steps) = self.source.rewriter(&LOOSE).rewrite(trial.tokens.clone(), &trial.choices);
+        self.judged(trial, tokens, &steps)
+    }
+
+    fn judged(&mut self, trial: &Trial, tokens: Vec<Token>, steps: &[Step]) -> Option<Translation> {
         let written = Written::new(&tokens, self.source.text, &self.reminders);
         // Parentheses that are left would hide their rule from the compiler.
         if !self.seen.insert(written.text.clone()) || tokens.iter().any(|token| token.is("(")) {
             return None;
         }
-        let mut outcome = self.judge.compile(&written.text)?;
-        let nonsense = outcome.is_ok().then(|| self.source.rewriter(&NONSENSE).first_match(&tokens)).flatten();
-        if let Some(span) = nonsense.as_ref().map(|tokens| written.bytes_of(tokens)) {
-            let message = format!("\"{}\" is not understood here", &written.text[span.clone()]);
-            outcome = Err(vec![Problem::new(ProblemKind::Unsupported, span, message)]);
-        }
         let is_certain = trial.nudges == 0 && steps.iter().all(|step| step.is_certain);
-        let steps = [&trial.earlier[..], &steps].concat();
-        Some(Translation { written, tokens, steps, outcome, is_certain, is_nonsense: nonsense.is_some() })
+        let steps = [&trial.earlier[..], steps].concat();
+        Some(Translation { steps, is_certain, ..self.source.tried(written, tokens, self.judge)? })
     }
 
     /// The trials that differ from this one near its first fault, each with how unlikely the difference is.

@@ -102,6 +102,10 @@ const FORMS: [(&str, Form); 11] = [
     ("type", Form::Type),
 ];
 
+pub fn form_named(name: &str) -> Option<Form> {
+    FORMS.iter().find(|(known, _)| *known == name).map(|(_, form)| *form)
+}
+
 impl Table {
     pub fn new(files: &[&'static str]) -> Self {
         let mut table = Self::default();
@@ -222,7 +226,7 @@ fn wording(written: &str, labels: &[String]) -> Result<Wording, String> {
     let piece = |word: &str| {
         let Some(label) = class_name(word).or(word.strip_prefix('$')) else { return Ok(Piece::Word(word.to_owned())) };
         let (label, form) = label.split_once(':').unwrap_or((label, ""));
-        let form = FORMS.iter().find(|(name, _)| *name == form).map(|(_, form)| *form);
+        let form = form_named(form);
         let part = labels.iter().position(|known| known == label);
         part.zip(form).map(|(part, form)| Piece::Copy(part, form)).ok_or_else(|| format!("there is no {word}"))
     };

@@ -1,11 +1,13 @@
 use rift_syntax::text::lexicon;
 
+use super::gist::GRAMMAR;
 use super::table::{Piece, Wording};
-use super::tables::{LOOSE, NONSENSE, NUDGES, UNOFFICIAL};
+use super::tables::{FINISH, LOOSE, NONSENSE, NUDGES, UNOFFICIAL};
 
 #[test]
 fn every_row_can_be_read() {
-    assert_eq!([&LOOSE, &UNOFFICIAL, &NUDGES, &NONSENSE].map(|table| table.faults.join("\n")), [""; 4]);
+    assert_eq!([&LOOSE, &FINISH, &UNOFFICIAL, &NUDGES, &NONSENSE].map(|table| table.faults.join("\n")), [""; 5]);
+    assert_eq!(GRAMMAR.faults, [""; 0]);
 }
 
 #[test]

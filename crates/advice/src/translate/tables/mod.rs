@@ -24,6 +24,10 @@ pub static LOOSE: LazyLock<Table> = LazyLock::new(|| {
     ])
 });
 
+/// From the gist of a text to a card's wording of it.
+pub static FINISH: LazyLock<Table> =
+    LazyLock::new(|| Table::new(&[CLASSES, include_str!("idiom.txt"), include_str!("finish.txt")]));
+
 /// The small changes that are tried where a translation fails.
 pub static NUDGES: LazyLock<Table> =
     LazyLock::new(|| Table::new(&[CLASSES, include_str!("frames.txt"), include_str!("nudges.txt")]));
