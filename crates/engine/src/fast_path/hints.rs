@@ -159,7 +159,7 @@ impl Summary {
             matches!(leaf.kind, Kind::Activation(it) if it.speed.is_some()) && !leaf.adds_while_paying(),
         );
         Self {
-            triggers: also.unwrap_or(actions(Class::TRIGGER)),
+            triggers: also.unwrap_or(actions(Class::TRIGGER)) | granted_triggers(leaf),
             forbids: actions(Class::FORBID),
             intercepts: actions(Class::FORBID | Class::APPLIED_COST | Class::REPLACEMENT),
             permits: actions(Class::PERMIT),
@@ -168,6 +168,21 @@ impl Summary {
             on_playing,
         }
     }
+}
+
+/// What the triggers wait for that a passive gives, if an action could be the very thing that makes it give them.
+fn granted_triggers(leaf: &Leaf) -> Actions {
+    let mut actions = Actions::default();
+    let states = Reads::READINESS | Reads::POSITION | Reads::STATUS | Reads::RUNES | Reads::CARDS | Reads::SCORE | Reads::HISTORY;
+    if let Some(rule @ Rule::Modify { .. }) = leaf.rule().filter(|_| leaf.reads.intersects(states)) {
+        rule.walk(&mut |node| {
+            if let Node::Ability(Ability::Triggered { trigger }) = node {
+                trigger.events.iter().for_each(|event| actions |= Actions::of(event.action));
+            }
+            Next::Descend
+        });
+    }
+    actions
 }
 
 /// The classes that say how an ability can bear on a play: [`Class::TIMING`] and [`Class::HEEDS_CHOICES`].
