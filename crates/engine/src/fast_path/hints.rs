@@ -173,7 +173,13 @@ impl Summary {
 /// What the triggers wait for that a passive gives, if an action could be the very thing that makes it give them.
 fn granted_triggers(leaf: &Leaf) -> Actions {
     let mut actions = Actions::default();
-    let states = Reads::READINESS | Reads::POSITION | Reads::STATUS | Reads::RUNES | Reads::CARDS | Reads::SCORE | Reads::HISTORY;
+    let states = Reads::READINESS
+        | Reads::POSITION
+        | Reads::STATUS
+        | Reads::RUNES
+        | Reads::CARDS
+        | Reads::SCORE
+        | Reads::HISTORY;
     if let Some(rule @ Rule::Modify { .. }) = leaf.rule().filter(|_| leaf.reads.intersects(states)) {
         rule.walk(&mut |node| {
             if let Node::Ability(Ability::Triggered { trigger }) = node {

@@ -16,6 +16,7 @@ impl Lowerer<'_> {
         let Some(start) = sentences.first().map(|first| first.span.start) else {
             return fail(ProblemKind::Unfinished, whole, "this ability has a cost and no effect");
         };
+        self.require_one_ability(&sentences[1..])?;
         let effect = self.within(
             |context| (context.stance, context.resolution, context.is_shared) = (Stance::Target, start, is_shared),
             |this| this.script(sentences),

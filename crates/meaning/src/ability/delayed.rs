@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use rift_ir::cite;
 
-use super::opening::{Opening, Recurrence};
+use super::opening::{Opening, Recurrence, is_timed};
+use super::run_on::own_line;
 use crate::instruction::{changes_of, follows, objects_of, opens_otherwise};
 use crate::prelude::*;
 
@@ -12,12 +13,24 @@ impl Lowerer<'_> {
     /// A delayed ability. It takes the sentences after it that go on from it.
     pub fn establish(&mut self, first: Sentence, later: &mut VecDeque<Sentence>) -> Lowered<Effect> {
         let start = first.span;
+        // "At the end of your turn, ..." after another sentence of a permanent could as well be for every turn.
+        let is_recurring = |it: &ast::Occasion| matches!(it.kind, OccasionKind::Moment(_));
+        let may_stand_alone = self.this() != Kinds::SPELL
+            && start.start > self.context.resolution
+            && !first.is_sequel
+            && first.leads.first().is_some_and(|lead| {
+                matches!(&lead.kind, AdjunctKind::Occasions(list) if list.items.iter().all(is_recurring))
+                    && !is_timed(lead)
+            });
         let mut sentences = vec![first];
         while let Some(next) = later.pop_front_if(|next| self.goes_on(&sentences, next)) {
             sentences.push(next);
         }
         let words = start.to(sentences[sentences.len() - 1].span);
         let (ability, opening) = self.delaying(words, |this| this.reaction(sentences))?;
+        if may_stand_alone && !is_sequel(&ability) {
+            return own_line(start);
+        }
         self.established(words, ability, opening)
     }
 
@@ -80,10 +93,9 @@ impl Lowerer<'_> {
         let stated = opening.duration.map(|(duration, _)| duration).or_else(|| self.loose_duration());
         // With no time stated, an ability about one object lasts as long as that object does (391.5.a).
         // One about this card alone, which owes nothing to what set it up, reads like an ability of its own.
-        let is_sequel = scope::reads(&ability).iter().any(|var| !scope::writes(&ability).contains(var));
         let is_linked = opening.events.iter().all(|event| {
             matches!(event.subject, Some(Selector::Bound { .. }))
-                || event.subject == Some(Selector::This) && is_sequel
+                || event.subject == Some(Selector::This) && is_sequel(&ability)
                 || matches!(event.with.as_deref(), Some(Selector::Bound { .. }))
         });
         let is_final = opening.is_pending
@@ -174,4 +186,9 @@ impl Lowerer<'_> {
                     .any(|it| next.span.contains(it.pronoun.start) && own.contains(it.referent.start))
         })
     }
+}
+
+/// Whether a delayed ability speaks of something from before it.
+fn is_sequel(ability: &Ability) -> bool {
+    scope::reads(ability).iter().any(|var| !scope::writes(ability).contains(var))
 }

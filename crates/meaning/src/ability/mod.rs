@@ -12,6 +12,7 @@ mod per_player;
 mod prose;
 mod qualifier;
 mod recount;
+mod run_on;
 mod show_off;
 mod trigger;
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Sheet;
 use super::opening::opens_ability;
 use crate::clause::nothing_replaced;
-use crate::instruction::{follows, lone_clause, opens_otherwise};
+use crate::instruction::{follows, lone_clause};
 use crate::prelude::*;
 use crate::statement::{is_statement, restore_subject};
 
@@ -84,6 +84,7 @@ impl Lowerer<'_> {
         {
             sentences.push(next);
         }
+        self.require_one_ability(&sentences[1..])?;
         let (words, start) = (sentences[0].span.to(sentences[sentences.len() - 1].span), self.discourse.deeds.len());
         let ability = self.printed_reaction(sentences)?;
         // What a card chose as it arrived can be spoken of by its other abilities, on this line or a later one.
@@ -97,31 +98,6 @@ impl Lowerer<'_> {
         }
         self.discourse.close(words);
         Ok(under(provided(conditions), vec![ability]))
-    }
-
-    /// Whether a sentence after a trigger is an ability of its own: it sets no time, and needs nothing from before.
-    fn stands_alone(&mut self, sentence: &Sentence) -> bool {
-        if follows(sentence).is_some() || opens_otherwise(sentence) || sentence.is_sequel {
-            return false;
-        }
-        if sentence.leads.first().is_some_and(opens_ability) {
-            let is_when = matches!(&sentence.leads[0].kind, AdjunctKind::Occasions(list)
-                if list.items.iter().all(|it| matches!(it.kind, OccasionKind::When(_))));
-            return is_when
-                && !sentence.leads.iter().any(super::opening::is_timed)
-                && self.trying(|this| this.printed_reaction(vec![sentence.clone()])).is_ok();
-        }
-        let is_fact = |Step { clause, .. }: &Step| {
-            clause.subject.is_some()
-                && (matches!(clause.main_verb(), Verb::Cost | Verb::Enter)
-                    || clause.main_verb() == Verb::Have && !clause.verb.is_get && has!(clause, AdjunctKind::Gifts(_)))
-                && !has!(clause, AdjunctKind::Duration(_) | AdjunctKind::During(_))
-        };
-        sentence.leads.is_empty()
-            && sentence.instead.is_none()
-            && !sentence.steps.is_empty()
-            && sentence.steps.iter().all(is_fact)
-            && self.trying(|this| this.passive_sentence(sentence.clone())).is_ok()
     }
 
     /// On a spell, whatever is not about playing the card, nor a trigger that works from another zone.

@@ -20,6 +20,13 @@ impl Lowerer<'_> {
                 let mut noun = noun.clone();
                 match noun.take_restriction(|it| *it == RestrictionKind::BeyondFirst) {
                     Some(beyond) => difference(count(self.all_counted(&noun, beyond.span)?), 1.into()),
+                    None if noun.bare_kinds().is_some() && self.is_about_cards_shown(&noun) => {
+                        let things = quote(noun.span);
+                        return ambiguous(
+                            noun.span,
+                            &[format!("{things} ... this way"), format!("{things} on the board")],
+                        );
+                    }
                     None => how_many(self.tested(&noun, Need::ANY)?, self.setting.vocabulary),
                 }
             }
@@ -54,6 +61,19 @@ impl Lowerer<'_> {
                 count(all(description.among.map_or_else(|| unsupported(span), Ok)?, description.filters))
             }
         })
+    }
+
+    /// Whether a bare "each unit" or "each spell" comes straight after cards were shown or discarded.
+    fn is_about_cards_shown(&self, noun: &Noun) -> bool {
+        let last = self
+            .discourse
+            .deeds
+            .iter()
+            .rfind(|deed| deed.reach.contains(noun.span.start) && deed.item.result.is_some());
+        noun.determiner().is_none_or(|it| *it == Determiner::Each)
+            && noun.phrase().is_some_and(|it| it.owner.is_none())
+            && matches!(noun.bare_kinds(), Some([Kind::Unit | Kind::Spell | Kind::Gear]))
+            && last.is_some_and(|deed| matches!(deed.item.verb, Verb::Reveal | Verb::Look | Verb::Burn | Verb::Discard))
     }
 
     /// What "beyond the first" counts. With no more said, it is the things that the taxed event happens to.

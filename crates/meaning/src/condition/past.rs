@@ -17,7 +17,10 @@ pub enum Tested {
 /// Whether a clause asks how something was, as opposed to what was done to it.
 pub fn asks_how_it_was(clause: &Clause) -> bool {
     let is_stative = clause.mood.voice == Voice::Is || matches!(clause.main_verb(), Verb::Have | Verb::Control);
-    clause.is_past() && is_stative && !clause.says(Adverb::ThisWay) && !clause.is_dated()
+    (clause.is_past() || clause.says(Adverb::Already))
+        && is_stative
+        && !clause.says(Adverb::ThisWay)
+        && !clause.is_dated()
 }
 
 impl Lowerer<'_> {

@@ -107,6 +107,19 @@ impl Lowerer<'_> {
             let is_spared = self.context.replaced.is_some_and(|event| bound(event.subject) == rival.item.things);
             return if is_spared { self.take_up(at, rival, Number::One) } else { two_referents(at, rival, best) };
         }
+        // A unit that has been called "this unit" may go on as "it", past a card that was only drawn or given up.
+        let is_in_passing = is_payment(best)
+            || matches!(best.item.salience, Salience::Weak | Salience::Departed) && need.action != Some(Action::Reveal)
+            || self.context.event.is_some_and(|event| best.item.things == bound(event.source));
+        if is_in_passing
+            && self.this() == Kinds::UNIT
+            && best.item.things != Selector::This
+            && wanted.intersects(Kinds::UNIT)
+            && !(self.context.asked_of == Some(at.start) && self.context.asks_kind)
+            && let Some(own) = self.candidates(at).into_iter().find(|it| it.item.things == Selector::This)
+        {
+            return two_referents(at, &own, best);
+        }
         // In "exhaust this if it's ready", the card itself is the nearer.
         let is_nearer = |it: &Candidate| {
             it.item.salience == Salience::Weak

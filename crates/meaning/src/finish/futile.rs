@@ -33,23 +33,52 @@ fn too_late(effect: &Effect, events: &[EventPattern]) -> Option<Fault> {
         "the card has been played by the time that this happens",
         "say it on a line of its own, as in \"I enter ready\" or \"Your spells cost [1] less\"",
     );
-    const DEAD: Fault = ("this card has died already", "leave out the second \"when I die\"");
+    const DEAD: Fault =
+        ("it has died by the time that this happens", "write \"me\" for this card, or \"if you do\" after a kill");
     if effect.contains_node(|node| matches!(node, Node::Effect(Effect::Play { .. }))) {
         return None;
     }
     let arrivals = events.iter().filter(|event| matches!(event.action, Action::Play | Action::Enter));
-    let played: Vec<_> =
-        arrivals.flat_map(|event| &event.binds).filter(|it| it.role == Role::Subject).map(|it| bound(it.var)).collect();
+    let subjects = |binds: &[Binding]| -> Vec<_> {
+        binds.iter().filter(|it| it.role == Role::Subject).map(|it| bound(it.var)).collect()
+    };
+    let mut played: Vec<_> = arrivals.flat_map(|event| subjects(&event.binds)).collect();
+    let mut killed: Vec<_> = match events {
+        [event] if event.action == Action::Kill => subjects(&event.binds),
+        _ => Vec::new(),
+    };
+    let (mut on_board, mut returns) = (Vec::new(), false);
+    scope::each(effect, &mut |node| match node {
+        Node::Effect(Effect::Record { effect, binds }) if matches!(**effect, Effect::Channel { .. }) => {
+            played.extend(subjects(binds))
+        }
+        Node::Effect(Effect::Put { .. } | Effect::Perform { action: Action::Banish, .. }) => returns = true,
+        Node::Choice(choice) if choice.query.among == in_zone(Zone::Board) => on_board.push(bound(choice.var)),
+        _ => {}
+    });
+    if let Effect::Sequence { effects } = effect
+        && let Some(Effect::Perform { action: Action::Kill, objects }) = effects.first().map(unrecorded)
+    {
+        killed.push(again(objects.selector()));
+    }
+    let is_dead = |unit: &Selector| !returns && killed.contains(unit);
     let is_played = |card: &Selector| *card == Selector::This || played.contains(card);
     let is_own_death = |event: &EventPattern| event.action == Action::Kill && event.subject == Some(Selector::This);
     let has_died = !events.is_empty() && events.iter().all(is_own_death);
     let awaited = |ability: &Ability| match ability {
-        Ability::Passive { rule: Rule::Cost { of, .. } } => is_played(of).then_some(PLAYED),
+        Ability::Passive { rule: Rule::Cost { of, .. } } => {
+            (is_played(of) || !returns && on_board.contains(of)).then_some(PLAYED)
+        }
         Ability::Replacement { replacement } => {
             let is_over = |it: &EventPattern| it.action == Action::Enter && it.subject.as_ref().is_some_and(is_played);
             replacement.events.iter().all(is_over).then_some(PLAYED)
         }
-        Ability::Triggered { trigger } => (has_died && trigger.events.iter().all(is_own_death)).then_some(DEAD),
+        Ability::Triggered { trigger } => {
+            let is_over = |it: &EventPattern| {
+                has_died && is_own_death(it) || it.action == Action::Kill && it.subject.as_ref().is_some_and(is_dead)
+            };
+            trigger.events.iter().all(is_over).then_some(DEAD)
+        }
         _ => None,
     };
     let mut fault = None;
@@ -59,6 +88,11 @@ fn too_late(effect: &Effect, events: &[EventPattern]) -> Option<Fault> {
         }
         Node::Effect(Effect::Give { to, changes, .. }) if played.contains(to) && is_about_playing(changes) => {
             fault = Some(PLAYED);
+        }
+        Node::Effect(Effect::Give { to, changes, .. })
+            if is_dead(to) && matches!(changes[..], [Change::Increase { .. }]) =>
+        {
+            fault = Some(DEAD);
         }
         _ => {}
     });
@@ -125,6 +159,10 @@ fn goes_nowhere(effect: &Effect) -> Option<Fault> {
             }
             _ => None,
         },
+        Effect::Sequence { effects } if effects.windows(2).any(undoes) => Some((
+            "the second \"if\" is tested after the first has been carried out, and undoes it",
+            "write \"Otherwise\"",
+        )),
         Effect::Perform { action: Action::Discard, objects } if matches!(objects.selector(), Selector::Top { .. }) => {
             Some(("only a card in a hand can be discarded", "write \"burn\""))
         }
@@ -135,6 +173,21 @@ fn goes_nowhere(effect: &Effect) -> Option<Fault> {
         }
         _ => None,
     }
+}
+
+/// "If it's ready, exhaust it. If it's exhausted, ready it."
+fn undoes(pair: &[Effect]) -> bool {
+    let [Effect::If { condition: Condition::Is { subject, .. }, then, otherwise: None }, Effect::If { condition, .. }] =
+        pair
+    else {
+        return false;
+    };
+    let left = match unrecorded(then) {
+        Effect::Perform { action: Action::Exhaust, objects } if objects.selector() == subject => Status::Exhausted,
+        Effect::Perform { action: Action::Ready, objects } if objects.selector() == subject => Status::Ready,
+        _ => return false,
+    };
+    *condition == is(subject.clone(), vec![status(left)])
 }
 
 fn idle_rule(rule: &Rule) -> Option<Fault> {
@@ -173,12 +226,30 @@ fn never_found(Query { among, filters }: &Query) -> Option<Fault> {
 }
 
 /// "Choose a unit. Deal damage to another unit equal to its Might": the reference has missed the choice that it was for.
-pub fn require_used_choices(ability: &Ability, read: &[Var], later_reference: Option<Span>) -> Lowered<()> {
+pub fn require_used_choices(
+    ability: &Ability,
+    whole: Span,
+    read: &[Var],
+    later_reference: Option<Span>,
+) -> Lowered<()> {
     let is_unused = |node: Node<'_>| {
         matches!(node, Node::Effect(Effect::Sequence { effects }) if effects[..effects.len().saturating_sub(1)].iter().any(|step| {
             matches!(step, Effect::Choose { what: Selector::Chosen { choice } } if !read.contains(&choice.var))
         }))
     };
+    let is_idle_place = |node: Node<'_>| {
+        matches!(node, Node::Effect(Effect::Sequence { effects }) if effects.iter().any(|step| {
+            matches!(step, Effect::Choose { what: Selector::Chosen { choice } }
+                if choice.query.among == Range::Locations && !read.contains(&choice.var))
+        }))
+    };
+    let mut is_idle = false;
+    scope::each(ability, &mut |node| is_idle |= is_idle_place(node));
+    if is_idle {
+        let problem =
+            Problem::new(ProblemKind::Ambiguous, whole, "nothing says what happens at the place that is chosen");
+        return Err(Box::new(problem.help("write \"there\", or leave the choice out")));
+    }
     let mut has_unused = false;
     scope::each(ability, &mut |node| has_unused |= is_unused(node));
     let Some(words) = later_reference.filter(|_| has_unused) else { return Ok(()) };

@@ -6,6 +6,7 @@ pub fn link(abilities: &mut Vec<Ability>, sorts: &Sorts) {
     scope::each_mut(abilities, &mut |node| match node {
         NodeMut::Effect(Effect::Sequence { effects }) => {
             amend(effects, sorts);
+            join_cases(effects);
             follow_up(effects);
             target_tokens(effects);
         }
@@ -51,6 +52,22 @@ fn amend(effects: &mut Vec<Effect>, sorts: &Sorts) {
             effects.remove(index);
         } else {
             index += 1;
+        }
+    }
+}
+
+/// After "If it's a unit, X. If it's a spell, Y.", an "otherwise" is for what is neither.
+fn join_cases(effects: &mut Vec<Effect>) {
+    fn asks_type(effect: &Effect) -> Option<(&Selector, bool)> {
+        let Effect::If { condition: Condition::Is { subject, filters }, otherwise, .. } = effect else { return None };
+        matches!(filters[..], [Filter::Type { .. }]).then_some((subject, otherwise.is_some()))
+    }
+    for last in (1..effects.len()).rev() {
+        if asks_type(&effects[last])
+            .is_some_and(|(it, is_closed)| is_closed && asks_type(&effects[last - 1]) == Some((it, false)))
+            && let (later, Effect::If { otherwise, .. }) = (effects.remove(last), &mut effects[last - 1])
+        {
+            *otherwise = Some(Box::new(later));
         }
     }
 }

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
         let read = scope::reads(&abilities);
         for (ability, words) in abilities.iter().zip(&spans) {
             let mut references = self.discourse.references.iter().map(|it| it.pronoun);
-            futile::require_used_choices(ability, &read, references.rfind(|it| words.contains(it.start)))?;
+            futile::require_used_choices(ability, *words, &read, references.rfind(|it| words.contains(it.start)))?;
             futile::require_effect(ability, self.this(), *words)?;
             sense::require_replaceable(ability, *words)?;
             sense::require_lasting_targets(ability, *words)?;

@@ -69,6 +69,17 @@ pub fn share_durations(steps: &mut [Step]) -> Lowered<()> {
     };
     for run in steps.chunk_by_mut(|_, next| matches!(next.joiner, Joiner::And | Joiner::Or) && next.condition.is_none())
     {
+        // In "+2 [M] this turn and [Tank]", the keyword may be for the turn, for good, or the card's own.
+        if let [.., before, Step { clause: last, .. }] = &*run
+            && last.shape == Shape::Gapped
+            && has!(last, AdjunctKind::Gifts(_))
+            && last.object.is_none()
+            && !last.adjuncts.iter().any(|it| lasts(&it))
+            && let Some(duration) = before.clause.adjuncts.iter().find(lasts)
+        {
+            let gift = quote(last.span);
+            return ambiguous(last.span, &[format!("{gift} {}", quote(duration.span)), format!("Give it {gift}.")]);
+        }
         for last in (1..run.len()).rev() {
             let Some(duration) = run[last].clause.adjuncts.iter().find(lasts).cloned() else { continue };
             let (earlier, later) = (&run[last - 1].clause, &run[last].clause);

@@ -43,6 +43,18 @@ impl Lowerer<'_> {
         });
         let end = if depends { offer.map_or(steps.len(), |offer| offer + 1) } else { own };
         let (segment, later) = steps.split_at_mut(end);
+        // In "each player discards 1 and draw 1", an "s" may be missing.
+        if let Some(next) =
+            later.first().filter(|it| it.joiner == Joiner::And && !it.is_set_off && it.clause.subject.is_none())
+            && let Some(doer) =
+                segment[0].clause.subject_noun().filter(|it| it.names_players() && it.kind != NounKind::You)
+        {
+            let verb = quote(next.clause.verb.span);
+            return ambiguous(
+                next.clause.verb.span,
+                &[format!("{} ... and {verb}s", quote(doer.span)), format!("and you {verb}")],
+            );
+        }
         let attempts = self.discourse.attempts.len();
         let current = self.name_current_player(segment)?;
         let lead = &segment[0].clause;
@@ -219,8 +231,11 @@ impl Lowerer<'_> {
         let at_once = run.last_mut().and_then(|last| take!(last.clause, AdjunctKind::AtOnce if is_joint));
         for Step { clause, .. } in run {
             // "Buff it too" only says that this adds to what came before.
-            if !self.discourse.attempts.is_empty() && clause.main_verb() != Verb::Be {
-                clause.take_adverb(Adverb::Also);
+            if !self.discourse.attempts.is_empty()
+                && clause.main_verb() != Verb::Be
+                && clause.take_adverb(Adverb::Also).is_some()
+            {
+                self.require_plain_addition(clause)?;
             }
             let is_gapped = clause.shape == Shape::Gapped;
             start = if is_gapped { start } else { clause.span.start };
@@ -254,6 +269,22 @@ impl Lowerer<'_> {
         }
         self.join_attempts(attempts, junction);
         Ok(either(effects))
+    }
+
+    /// With "also", a clause may be meant to share its dealer or its duration with the one before.
+    fn require_plain_addition(&self, clause: &Clause) -> Lowered<()> {
+        let follows = |verbs: &[Verb]| self.discourse.deeds.last().is_some_and(|deed| verbs.contains(&deed.item.verb));
+        let is_it = clause.subject_noun().and_then(Noun::pronoun) == Some(Pronoun::It);
+        if clause.main_verb() == Verb::Deal && is_it && follows(&[Verb::Deal]) {
+            return ambiguous(clause.span, &["deal ...".into(), "that unit deals ...".into()]);
+        }
+        let is_endless = has!(clause, AdjunctKind::Gifts(_))
+            && !has!(clause, AdjunctKind::Duration(_) | AdjunctKind::During(_))
+            && self.discourse.loose_duration.is_none();
+        if is_endless && follows(&[Verb::Give, Verb::Have, Verb::Gain]) {
+            return Err(clause.lacks("for how long, such as \"this turn\""));
+        }
+        Ok(())
     }
 
     pub(super) fn step(&mut self, clause: &mut Clause, party: &mut Option<Party>) -> Lowered<Effect> {
