@@ -13,9 +13,9 @@ use crate::teach::words::overlap;
 /// What a reading is marked down by for being of words that the tables have already changed.
 const SECOND_HAND_COST: u32 = 8;
 /// What a reading has to cost less than: at all, to be preferred to what the tables have made, and to be close.
-const MAX_COST: u32 = 32;
+const MAX_COST: u32 = 28;
 const MAX_COST_WITH_RIVAL: u32 = 15;
-const MAX_CLOSE_COST: u32 = 9;
+const MAX_CLOSE_COST: u32 = 14;
 
 pub struct Paraphraser<'a> {
     pub source: &'a Source<'a>,

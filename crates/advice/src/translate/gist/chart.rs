@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::grammar::{ClassId, GRAMMAR, Grammar, Phrase, Presence, Rule, Slot};
 use super::word::{Endings, S, Word};
 use crate::translate::Host;
@@ -63,7 +65,7 @@ pub struct Chart<'a> {
     pub items: Vec<Item>,
     links: Vec<Link>,
     /// The items of each class from each word.
-    known: Vec<Option<Range<u32>>>,
+    known: FxHashMap<(ClassId, usize), Range<usize>>,
     /// For each class and each rule, a word that none of its items starts at or after.
     class_limits: Vec<Option<usize>>,
     rule_limits: Vec<Option<usize>>,
@@ -82,7 +84,7 @@ impl<'a> Chart<'a> {
             onward: vec![Vec::new(); words.len() + 1],
             items: Vec::new(),
             links: Vec::new(),
-            known: vec![None; grammar.classes.len() * words.len()],
+            known: FxHashMap::default(),
             class_limits: vec![None; grammar.classes.len()],
             rule_limits: vec![None; grammar.rule_count],
             steps: 0,
@@ -145,11 +147,11 @@ impl<'a> Chart<'a> {
         if start >= self.class_limit(id) {
             return 0..0;
         }
-        let place = start * self.grammar.classes.len() + id;
-        if let Some(known) = &self.known[place] {
-            return known.start as usize..known.end as usize;
+        if let Some(known) = self.known.get(&(id, start)) {
+            return known.clone();
         }
-        self.known[place] = Some(0..0);
+        // A class that leads back to itself at the same word finds nothing there.
+        self.known.insert((id, start), 0..0);
         let (class, mut best) = (&self.grammar.classes[id], Vec::new());
         for (_, item) in self.phrases[start].iter().filter(|(class, _)| *class == id) {
             keep(&mut best, Item { endings: item.endings & class.endings, ..*item });
@@ -169,7 +171,7 @@ impl<'a> Chart<'a> {
         }
         let range = self.items.len()..self.items.len() + best.len();
         self.items.extend(best);
-        self.known[place] = u32::try_from(range.start).ok().zip(u32::try_from(range.end).ok()).map(|(a, b)| a..b);
+        self.known.insert((id, start), range.clone());
         range
     }
 
@@ -216,7 +218,9 @@ impl<'a> Chart<'a> {
                     progress.endings | if slot.presence == Presence::Once { item.endings & telling } else { 0 };
                 let rival = open.iter().position(|it| (it.end, it.used, it.endings) == (item.end, used, endings));
                 if slot.takes(item.endings) && rival.is_none_or(|rival| cost < open[rival].cost) {
-                    rival.map(|rival| open.swap_remove(rival));
+                    if let Some(rival) = rival {
+                        open.swap_remove(rival);
+                    }
                     open.push(Progress { end: item.end, used, cost, endings, link: Some(self.links.len()) });
                     self.links.push(Link { slot: index, item: found, previous: progress.link });
                 }

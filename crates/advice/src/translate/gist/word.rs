@@ -33,6 +33,8 @@ const MIN_STEM: usize = 3;
 /// What the grammar calls any word in capitals.
 const SHOUTED: &str = "↑";
 const MISSPELT_COST: u32 = 3;
+/// For reading a tag as an ordinary word, or an ordinary word as a part of the card's name.
+const NAME_COST: u32 = 3;
 const CONTRACTED: [(&str, &str); 5] = [("'m", "am"), ("'re", "are"), ("'ve", "have"), ("'ll", "will"), ("'", "'s")];
 
 /// The stem of each irregular form.
@@ -89,11 +91,12 @@ impl Source<'_> {
             Kind::Word if token.is_alphabetic() => inflected(&token.key),
             Kind::Declared if !is_known_word(&token.text, self.names) => inflected(&written),
             Kind::Keyword(_) => vec![exact(token.key), exact(written.as_str().into())],
+            Kind::Noun { .. } => inflected(&written).into_iter().map(|it| Stem { cost: NAME_COST, ..it }).collect(),
             _ => vec![exact(token.key)],
         };
         let is_own_name = self.name.split([' ', ',']).any(|part| part.eq_ignore_ascii_case(&written));
         if is_own_name && !lexicon::contains(&written) {
-            stems.push(Stem { cost: MISSPELT_COST, ..exact(SELF.into()) });
+            stems.push(Stem { cost: NAME_COST, ..exact(SELF.into()) });
         }
         // A capital or brackets mark a name, which may be the designer's own.
         let is_plain = token.is_unknown() && token.brackets == Brackets::None && token.text == token.key;
@@ -110,7 +113,7 @@ impl Source<'_> {
 
 /// The words of the grammar that this is a form of.
 fn inflected(word: &str) -> Vec<Stem> {
-    let mut stems = vec![(word.to_owned(), 0)];
+    let (words, mut stems) = (&GRAMMAR.words, vec![(word.to_owned(), 0)]);
     for (ending, was, endings) in ENDINGS {
         let Some(stem) = word.strip_suffix(ending).filter(|stem| stem.len() + was.len() >= MIN_STEM) else { continue };
         stems.push(([stem, was].concat(), endings));
@@ -121,11 +124,9 @@ fn inflected(word: &str) -> Vec<Stem> {
     let irregular = ENDINGS.iter().find(|(ending, ..)| word.ends_with(ending)).map_or(ED, |(.., endings)| *endings);
     stems.extend(IRREGULAR.get(word).map(|stem| ((*stem).to_owned(), irregular)));
     let known = |(stem, endings): (String, Endings)| {
-        let key = Name::from_existing(&stem).filter(|key| GRAMMAR.words.contains(key))?;
+        let key = Name::from_existing(&stem).filter(|key| words.contains(key))?;
         Some(Stem { key, endings, cost: u32::from(endings > S) })
     };
-    // The words of the grammar become names as it is read.
-    LazyLock::force(&GRAMMAR);
     stems.into_iter().filter_map(known).collect()
 }
 
