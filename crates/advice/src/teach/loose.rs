@@ -153,14 +153,14 @@ impl Subject<'_> {
     }
 
     /// What to say if a text compiles, to this meaning, only because a rule of it is in parentheses. It is an error,
-    /// unless the words only look like a rule and cannot be worded as one.
-    pub(super) fn hidden_rule(&self, meaning: &[Ability]) -> Option<Lesson> {
+    /// unless the words only look like a rule and cannot be worded as one. The `liberty` bears only on the repair.
+    pub(super) fn hidden_rule(&self, meaning: &[Ability], liberty: Liberty) -> Option<Lesson> {
         let asides = self.rules_aside();
         let (Aside { span: first, .. }, others) = asides.split_first()?;
         // Whether a card is refused must not depend on the other cards.
         let alone = Subject { corpus: &Corpus::default(), budget: BUDGET_BYTES.into(), ..*self };
         let spans: Vec<_> = asides.iter().map(|aside| aside.span.clone()).collect();
-        let translate = |liberty| {
+        let translate = |liberty: Liberty| {
             let translation = self.source(self.text).translate(&spans, liberty, &alone).filter(|it| it.outcome.is_ok());
             translation.map(|translation| Translated { respelt: Draft::new(self.text), translation })
         };
@@ -170,7 +170,10 @@ impl Subject<'_> {
         }
         let is_sure = translated.is_some() || asides.iter().any(|aside| aside.holds == Holds::Rule);
         let is_new = |it: &Translated| it.meaning() != Some(meaning);
-        let translated = is_sure.then(|| translate(Liberty::Paraphrase).filter(is_new)).flatten().or(translated);
+        let translated = (is_sure && liberty != Liberty::Rewording)
+            .then(|| translate(liberty).filter(is_new))
+            .flatten()
+            .or(translated);
         let code = if is_sure { &codes::HIDDEN_RULE } else { &codes::RULE_IN_PARENTHESES };
         let message = format!("\"{}\" is in parentheses, so it does nothing", &self.text[first.clone()]);
         let reason = Reason::new(code, first.clone(), message, "this reads like a rule");

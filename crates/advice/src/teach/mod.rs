@@ -93,7 +93,8 @@ pub(crate) fn review_card(
 
 /// Whether a card would run without a rule that its parentheses hold, and so has to be refused.
 pub fn hides_a_rule(card: &CardText<'_>, compiled: &Card, vocabulary: &Vocabulary) -> bool {
-    let hidden = |subject: &Subject<'_>| Vec::from_iter(subject.hidden_rule(subject.part_of(compiled)));
+    let hidden =
+        |subject: &Subject<'_>| Vec::from_iter(subject.hidden_rule(subject.part_of(compiled), Liberty::Rewording));
     (card.text.contains('(') || card.effect.contains('('))
         && each_text(card, vocabulary, &Corpus::default(), hidden).iter().any(Lesson::is_hidden_rule)
 }
@@ -230,7 +231,7 @@ impl Subject<'_> {
         if has_rule_aside {
             // With the rest mended, the card would compile without that rule.
             lessons.iter_mut().for_each(|lesson| lesson.repair = None);
-            lessons.extend(self.hidden_rule(&[]));
+            lessons.extend(self.hidden_rule(&[], Liberty::Paraphrase));
         }
         lessons
     }
@@ -275,7 +276,7 @@ impl Subject<'_> {
 
     /// What is amiss in a text that compiles to this meaning.
     fn warnings(&self, meaning: &[Ability]) -> Vec<Lesson> {
-        let (mut lessons, hidden) = (self.slips(meaning), self.hidden_rule(meaning));
+        let (mut lessons, hidden) = (self.slips(meaning), self.hidden_rule(meaning, Liberty::Paraphrase));
         let Some(mut hidden) = hidden else { return lessons };
         // A symbol in parentheses is also a slip, and is told once.
         if let Some(index) = lessons.iter().position(|slip| slip.label.span == hidden.label.span) {

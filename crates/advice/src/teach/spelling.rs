@@ -18,6 +18,9 @@ const ONE_SLIP: u32 = 10;
 /// Longer than any name.
 const MAX_LETTERS: usize = 40;
 
+/// A word with one of these before it is another word, often its opposite, and no slip.
+const PREFIXES: [&str; 6] = ["un", "de", "dis", "non", "anti", "re"];
+
 /// Words that are written for one another.
 const CONFUSED: [&str; 16] = [
     "its it's it",
@@ -82,7 +85,9 @@ fn respellings(scene: &Scene<'_>, index: usize) -> Vec<Edit> {
         meant.extend(splits(&joined).map(|words| (6, pair.clone(), words)));
     }
     meant.extend(splits(&word.key).map(|words| (5, index..index + 1, words)));
-    meant.retain(|(cost, ..)| *cost < ONE_SLIP || !is_real);
+    let is_derived =
+        |meant: &str| word.key.strip_suffix(&meant.to_lowercase()).is_some_and(|it| PREFIXES.contains(&it));
+    meant.retain(|(cost, _, meant)| (*cost < ONE_SLIP || !is_real) && !is_derived(meant));
     meant.sort_by_key(|(cost, ..)| *cost);
     let count = meant.partition_point(|(cost, ..)| *cost < ONE_SLIP).max(MAX_SPELLINGS);
     let edit = |(price, range, meant): (u32, std::ops::Range<usize>, String)| {

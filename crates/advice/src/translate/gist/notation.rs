@@ -166,6 +166,7 @@ impl Grammar {
             "ing" => (ING, 0),
             _ => return Err(format!("there is no ending \"{ending}\"")),
         };
+        let label = if item == "{" || class_name(bare).is_some() { label } else { "" };
         Ok((Slot { class, presence: ahead.unwrap_or(presence), with, without }, label))
     }
 
