@@ -37,8 +37,17 @@ fn the_printed_cost_changes_the_verdict_and_nothing_else() {
 }
 
 #[test]
+fn a_larger_effect_is_guessed_dearer_though_no_other_card_has_one() {
+    let [small, large] = [1, 4].map(|cards| {
+        let folder = plain(&unit("Rower", 3, 3, &format!("When you play me, draw {cards}.")));
+        report(&folder, "Rower . --games 0")["from_similar_cards"]["best"].as_u64().unwrap()
+    });
+    assert!(3 <= small && small + 2 <= large, "{small}, {large}");
+}
+
+#[test]
 fn games_overturn_what_similar_cards_suggest() {
-    let folder = plain(&unit("Rower", 3, 3, "When you play me, score 3 points."));
+    let folder = plain(&unit("Rower", 3, 3, "Your units have +6 [M]."));
     let report = report(&folder, "Rower . --games 80 --bot greedy");
     assert_eq!(report["from_similar_cards"]["best"], 3);
     assert_eq!(report["verdict"], "strong");

@@ -1,8 +1,8 @@
 //! How near `rift cost` comes to the costs of printed cards, each left out of its own comparison.
 //!
 //! `cargo bench -p rift-playtest --bench cost -- POOL [SEED [CARDS [GAMES]]]` draws that many units and spells, 60
-//! unless told otherwise. `banned` in place of CARDS takes the banned cards that have a cost. Each report is a line of
-//! JSON on standard output, and the totals go to standard error.
+//! unless told otherwise. `all` in place of CARDS takes every card that has a cost, and gives the places of the banned
+//! ones among them. Each report is a line of JSON on standard output, and the totals go to standard error.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -27,25 +27,25 @@ fn main() -> Result<(), Box<dyn Error>> {
         StudyOptions { seed: number(1, 1)?, most_games: number(3, StudyOptions::GAMES)?, bot: StudyOptions::BOT };
     let (set, bans) = (Set::new(&rift_disk::load(&[PathBuf::from(path)], &[])?), Bans::read(Bans::BUILT_IN)?);
     let mut cards: Vec<&Entry> = set.checked().filter(|it| it.header().cost.is_some()).collect();
-    if arguments.get(2).is_some_and(|it| it == "banned") {
-        let banned = bans.cards(&Catalog::new(&set));
-        cards.retain(|it| banned.contains(&it.name()));
-    } else {
+    let is_all = arguments.get(2).is_some_and(|it| it == "all");
+    if !is_all {
         cards.retain(|it| it.header().is(CardType::Unit) || it.header().is(CardType::Spell));
         fastrand::Rng::with_seed(options.seed).shuffle(&mut cards);
         cards.truncate(number(2, 60)?.try_into()?);
     }
 
     let (pool, mut reports, mut longest) = (CardPool::new(&set, &bans), Vec::new(), 0.0_f64);
-    let mut strong = Vec::new();
+    let mut cheaper = Vec::new();
     for card in cards {
         let start = Instant::now();
-        let mut study = pool.study(&card.name(), options)?;
+        let Ok(mut study) = pool.study(&card.name(), options).inspect_err(|error| eprintln!("skipped: {error}")) else {
+            continue;
+        };
         study.finish(None, &|_| {})?;
         longest = longest.max(start.elapsed().as_secs_f64());
         let report = study.report();
         // No game depends on the printed cost, so the same ones judge the cheaper card.
-        strong.extend(report.cost.checked_sub(CHEAPER).map(|cost| study.report_at(cost).verdict == Verdict::Strong));
+        cheaper.extend(report.cost.checked_sub(CHEAPER).map(|cost| study.report_at(cost)));
         println!("{}", serde_json::to_string(&report)?);
         reports.push(report);
     }
@@ -58,7 +58,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     for verdict in [Verdict::Weak, Verdict::Fair, Verdict::Strong, Verdict::Unclear] {
         eprintln!("{}: {}", verdict.word(), count(&|it| it.verdict == verdict));
     }
-    eprintln!("strong when {CHEAPER} cheaper: {} of {}", strong.iter().filter(|it| **it).count(), strong.len());
+    let strong = cheaper.iter().filter(|it| it.verdict == Verdict::Strong).count();
+    eprintln!("strong when {CHEAPER} cheaper: {strong} of {}", cheaper.len());
+    eprintln!(
+        "  from similar cards alone: {}",
+        cheaper.iter().filter(|it| it.cost < it.from_similar_cards.low).count()
+    );
     eprintln!("longest study: {longest:.1} s");
+    if is_all {
+        let banned = bans.cards(&Catalog::new(&set));
+        reports.sort_by(|a, b| b.bargain().total_cmp(&a.bargain()));
+        for (report, place) in reports.iter().zip(1..).filter(|(it, _)| banned.contains(&it.card)) {
+            eprintln!("banned, in place {place}: {} ({:+.1})", report.card, report.bargain());
+        }
+    }
     Ok(())
 }

@@ -19,6 +19,7 @@ mod replay;
 mod report;
 mod run;
 mod series;
+mod size;
 mod soak;
 
 /// What `examples/fit` needs of the expert bot.

@@ -4,9 +4,12 @@
 
 use std::collections::BTreeMap;
 
+use rift_compiler::set::Set;
 use rift_ir::{Card, Supertype};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
+
+use crate::size::Size;
 
 /// The fields that hold what a card does. All others say to what, or how much.
 const VERB_FIELDS: [&str; 15] = [
@@ -43,6 +46,7 @@ pub(super) struct Features {
     text: Sparse,
     /// The logarithms of the numbers in its text.
     amounts: Sparse,
+    size: Size,
     /// With an Equipment's bonus.
     might: f64,
     supertype: Option<Supertype>,
@@ -53,7 +57,7 @@ pub(super) struct Features {
 struct Sparse(Vec<(usize, f64)>);
 
 /// Rare features weigh more.
-pub(super) fn of_all(cards: &[&Card]) -> Vec<Features> {
+pub(super) fn of_all(cards: &[&Card], set: &Set) -> Vec<Features> {
     let bags: Vec<_> = cards.iter().map(|card| Bag::of(card)).collect();
     // The number of each feature, and how many cards have it.
     let mut known = FxHashMap::<&str, (usize, f64)>::default();
@@ -72,7 +76,13 @@ pub(super) fn of_all(cards: &[&Card]) -> Vec<Features> {
         let amounts =
             bag.amounts.iter().map(|(key, sum)| (known[key.as_str()].0, sum.clamp(0.0, LARGEST_AMOUNT).ln_1p()));
         let might = card.might.or(card.bonus).unwrap_or(0).clamp(0, LARGEST_MIGHT).into();
-        Features { text, amounts: Sparse::new(amounts), might, supertype: card.supertype }
+        Features {
+            text,
+            amounts: Sparse::new(amounts),
+            size: Size::of(card, &|token| set.token(&token)?.card()?.might),
+            might,
+            supertype: card.supertype,
+        }
     };
     bags.iter().zip(cards).map(features).collect()
 }
@@ -82,16 +92,29 @@ impl Features {
     pub(super) fn similarity(&self, other: &Self) -> f64 {
         let [own, others, shared] =
             [(self, self), (other, other), (self, other)].map(|(a, b)| a.amounts.dot(&b.amounts));
-        let apart = (self.might - other.might).powi(2) / 4.0 + (own + others - 2.0 * shared) / 10.0;
+        let apart = (self.might - other.might).powi(2) / 4.0
+            + (self.size.once.total() - other.size.once.total()).powi(2) / 16.0
+            + (own + others - 2.0 * shared) / 10.0;
         (0.25 + 0.75 * self.text.dot(&other.text)) / (1.0 + apart)
+    }
+
+    /// The Energy that its text is expected to add to its cost, before other cards are asked.
+    pub(super) fn expected(&self) -> f64 {
+        0.6 * self.size.once.total() + self.size.discount
     }
 
     /// How far the costs of the two are expected to go together.
     pub(super) fn covariance(&self, other: &Self) -> f64 {
         let is_same_supertype = self.supertype.is_some() && self.supertype == other.supertype;
+        let (own, others) = (&self.size, &other.size);
+        let kind_by_kind: f64 = own.once.0.iter().zip(others.once.0).map(|(a, b)| a * b).sum();
         self.might * other.might
-            + self.text.dot(&other.text)
-            + 0.1 * self.amounts.dot(&other.amounts)
+            + 0.1 * own.once.total() * others.once.total()
+            + 0.25 * own.discount * others.discount
+            + 0.2 * own.lasting.total() * others.lasting.total()
+            + 0.02 * kind_by_kind
+            + 0.7 * self.text.dot(&other.text)
+            + 0.03 * self.amounts.dot(&other.amounts)
             + 0.3 * f64::from(is_same_supertype)
     }
 }

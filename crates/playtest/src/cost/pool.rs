@@ -44,7 +44,7 @@ impl<'a> CardPool<'a> {
         let (entries, cards): (Vec<_>, Vec<_>) =
             set.cards().iter().filter(is_meant).filter_map(|entry| Some((entry, entry.card()?))).unzip();
         let banned = bans.cards(&Catalog::new(set));
-        let studied = features::of_all(&cards).into_iter().zip(synergy::of_all(&cards, set));
+        let studied = features::of_all(&cards, set).into_iter().zip(synergy::of_all(&cards, set));
         let known = entries.into_iter().zip(cards).zip(studied).map(|((entry, card), (features, synergy))| Known {
             entry,
             card,

@@ -33,13 +33,14 @@ impl Prior {
         let inverse = invert(peers.iter().map(|peer| with_peers(peer)).collect());
         let solve = |values: &[f64]| inverse.iter().map(|row| dot(row, values)).collect::<Vec<_>>();
 
-        let price = |card: &&Known<'_>| f64::from(card.energy().min(super::DEAREST)) + POWER * card.power() as f64;
-        let weights = solve(&peers.iter().map(price).collect::<Vec<_>>());
+        let expected = |card: &Known<'_>| card.features.expected() - POWER * card.power() as f64;
+        let surprise = |card: &&Known<'_>| f64::from(card.energy().min(super::DEAREST)) - expected(card);
+        let weights = solve(&peers.iter().map(surprise).collect::<Vec<_>>());
         let own = with_peers(subject);
         let misses: f64 = weights.iter().enumerate().map(|(nth, weight)| weight * weight / inverse[nth][nth]).sum();
         let scale = (misses + DOUBTS * FAR_OFF) / (peers.len() as f64 + DOUBTS);
         Self {
-            energy: dot(&own, &weights) - POWER * subject.power() as f64,
+            energy: expected(subject) + dot(&own, &weights),
             spread: (scale * (covariance(subject, subject) - dot(&own, &solve(&own)))).sqrt(),
         }
     }

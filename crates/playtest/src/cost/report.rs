@@ -55,6 +55,13 @@ pub struct CostReport {
     pub(super) verdict_doubt: f64,
 }
 
+impl CostReport {
+    /// How much Energy its best cost, before it is rounded, is above its own.
+    pub fn bargain(&self) -> f64 {
+        self.model.median - f64::from(self.cost)
+    }
+}
+
 /// The numbers behind the ranges.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(super) struct Model {
