@@ -19,7 +19,7 @@ const FACTS: [(&str, f32); 9] = [
 ];
 
 /// The first whose name a feature's begins with.
-const OTHERS: [(&str, f32); 20] = [
+const OTHERS: [(&str, f32); 22] = [
     ("lead.Xp", 0.02),
     ("lead.DeckIsLow", -0.1),
     ("lead.Tokens", 0.0),
@@ -27,6 +27,8 @@ const OTHERS: [(&str, f32); 20] = [
     ("lead.Marks", 0.06),
     ("lead.GearTokens", 0.02),
     ("lead.Gear", 0.12),
+    ("lead.UseIncome", 0.2),
+    ("lead.TriggerIncome", 0.05),
     ("lead.", 0.02),
     ("holding.Units", -0.06),
     ("holding.Gear", -0.1),

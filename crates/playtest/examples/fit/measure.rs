@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use rift_engine::{CardId, Deck, Library, PlayerId, Tally};
+use rift_engine::{Answer, CardId, Deck, Game, Library, PlayerId, Tally};
 use rift_playtest::fitting::Network;
 use rift_playtest::{Bot, Player};
 
@@ -23,7 +23,16 @@ pub struct Pairing {
 /// What the first contender did in one game.
 struct Result {
     has_won: bool,
+    /// Of each seat that such a bot had.
+    seats: Vec<Uses>,
+}
+
+/// The cards of one player in one game.
+#[derive(Default)]
+struct Uses {
     drawn: BTreeSet<CardId>,
+    /// Those that could have been played at some time.
+    playable: BTreeSet<CardId>,
     played: BTreeSet<CardId>,
 }
 
@@ -31,20 +40,31 @@ struct Result {
 pub fn report(library: &Library, pairings: &[Pairing], contenders: &[Contender; 2], seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let seeded: Vec<_> = pairings.iter().map(|pairing| (pairing, rng.u64(..))).collect();
-    let both = |&(pairing, seed): &(&Pairing, u64)| [0, 1].map(|seat| game(library, pairing, contenders, seat, seed));
+    let both = |&(pairing, seed): &(&Pairing, u64)| {
+        // With nothing to tell the seats apart, the second game would be the first again.
+        let is_even = contenders[0] == contenders[1] && pairing.decks[0] == pairing.decks[1];
+        [(0, seed), (1, if is_even { !seed } else { seed })]
+            .map(|(seat, seed)| game(library, pairing, contenders, seat, seed))
+    };
     let results: Vec<_> = seeded.par_iter().map(both).collect();
-    let (mut wins, mut cards) = (BTreeMap::<&str, [u32; 2]>::new(), BTreeMap::<CardId, [u32; 2]>::new());
+    let (mut wins, mut cards) = (BTreeMap::<&str, [u32; 2]>::new(), BTreeMap::<CardId, [u32; 3]>::new());
     let count = |[yes, all]: &mut [u32; 2], is: bool| (*yes, *all) = (*yes + u32::from(is), *all + 1);
     for (pairing, results) in pairings.iter().zip(&results) {
         for result in results.iter().flatten() {
             ["all", &pairing.label].into_iter().for_each(|label| count(wins.entry(label).or_default(), result.has_won));
-            result.drawn.iter().for_each(|card| count(cards.entry(*card).or_default(), result.played.contains(card)));
+            for Uses { drawn, playable, played } in &result.seats {
+                for card in drawn {
+                    let counts = cards.entry(*card).or_default().iter_mut().zip([drawn, playable, played]);
+                    counts.for_each(|(count, cards)| *count += u32::from(cards.contains(card)));
+                }
+            }
         }
     }
-    for (card, [played, drawn]) in cards.into_iter().filter(|(_, [played, drawn])| 3 * played < *drawn && *drawn >= 10)
+    for (card, [drawn, playable, played]) in
+        cards.into_iter().filter(|(_, [drawn, _, played])| 3 * played < *drawn && *drawn >= 10)
     {
         println!(
-            "played {:4.1}% of {drawn}: {}",
+            "played {:4.1}% of {drawn}, playable in {playable}: {}",
             100.0 * f64::from(played) / f64::from(drawn),
             library.index().card(card).name
         );
@@ -65,15 +85,23 @@ fn game(library: &Library, pairing: &Pairing, contenders: &[Contender; 2], seat:
         let player = Player::new(*bot, seed ^ nth as u64);
         network.iter().fold(player, |player, network| player.judging_by(network.clone(), 0.0))
     });
-    let game = duel::play(library, &order.map(|it| pairing.decks[it].clone()), players, seed, |_| {})?;
-    let mut result =
-        Result { has_won: game.winners().has(PlayerId(seat)), drawn: BTreeSet::new(), played: BTreeSet::new() };
+    let mut seats = [Uses::default(), Uses::default()];
+    let watch = |game: &Game<'_>| {
+        let Some(decision) = game.decision() else { return };
+        for option in &decision.options {
+            if let Answer::Play { card } = option {
+                seats[decision.player.index()].playable.insert(game.at(card.slot).card);
+            }
+        }
+    };
+    let game = duel::play(library, &order.map(|it| pairing.decks[it].clone()), players, seed, watch)?;
     for entry in game.tally() {
         match *entry {
-            Tally::Drawn { player, card } if player.0 == seat => result.drawn.insert(card),
-            Tally::Played { player, card } if player.0 == seat => result.played.insert(card),
-            _ => false,
+            Tally::Drawn { player, card } => seats[player.index()].drawn.insert(card),
+            Tally::Played { player, card } => seats[player.index()].played.insert(card),
+            Tally::Fired { .. } => false,
         };
     }
-    Some(result)
+    let seats = seats.into_iter().zip(order).filter(|(_, nth)| contenders[*nth] == contenders[0]);
+    Some(Result { has_won: game.winners().has(PlayerId(seat)), seats: seats.map(|(uses, _)| uses).collect() })
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::digest;
 use super::judge::{BROKEN, Judge};
 use super::picks::{self, Pick, Picks};
+use super::risk;
 use crate::bot::greedy::is_at_rest;
 use crate::bot::{plan, reflex};
 
@@ -28,6 +29,8 @@ pub(super) struct Outcome<'l> {
     pub value: f32,
     /// What its units may yet add to that.
     pub threat: f32,
+    /// What has been taken off its value for the risk of its last action.
+    pub risk: f32,
     /// Whether the bot can go on from here.
     pub is_open: bool,
     /// Whether a choice on the way was made without looking ahead.
@@ -46,12 +49,14 @@ pub(super) struct Care {
     pub tricks: u8,
     /// How many answers the action has had.
     pub length: u32,
+    /// That of its attack, as it last stood.
+    pub risk: f32,
 }
 
 impl<'l> Outcome<'l> {
     /// One that is never chosen: the game broke, or is in the middle of an action.
     pub fn unjudged(world: Box<Game<'l>>, line: Line) -> Self {
-        Self { world, line, digest: 0, value: BROKEN, threat: 0.0, is_open: false, is_rough: false }
+        Self { world, line, digest: 0, value: BROKEN, threat: 0.0, risk: 0.0, is_open: false, is_rough: false }
     }
 
     fn promise(&self) -> f32 {
@@ -83,6 +88,7 @@ impl Actor<'_> {
                 break;
             }
             care.length += 1;
+            care.risk = risk::of_attack(&world, decision, &mut self.judge).unwrap_or(care.risk);
             let is_careful = care.breadth > 1 && self.judge.steps < self.limit;
             let is_open = self.is_open(&world, decision, care);
             is_rough |= is_open && !is_careful;
@@ -102,7 +108,9 @@ impl Actor<'_> {
                 return [Outcome::unjudged(world, line)].into_iter().collect();
             }
         }
-        [Outcome { is_rough, ..self.outcome(world, line) }].into_iter().collect()
+        let outcome = self.outcome(world, line);
+        let risk = if outcome.world.is_over() { risk::DECISIVE * care.risk } else { care.risk };
+        [Outcome { is_rough, risk, value: outcome.value - risk, ..outcome }].into_iter().collect()
     }
 
     /// Whether more than the usual answer is worth trying.
@@ -204,7 +212,7 @@ impl Actor<'_> {
             let sign = if world.mode().allied(world.turn_player(), judge.player) { 1.0 } else { -1.0 };
             value += sign * std::mem::take(&mut threat);
         }
-        Outcome { world, line, digest, value, threat, is_open, is_rough: false }
+        Outcome { world, line, digest, value, threat, risk: 0.0, is_open, is_rough: false }
     }
 }
 

@@ -7,6 +7,7 @@ use rift_ir::{CardType, Zone};
 
 use super::counts::bounded;
 use super::forces::{Forces, Mights, UNDEFENDED, conquests};
+use super::income::Income;
 use super::text::{Texts, Trait, Traits};
 
 counts! {
@@ -40,6 +41,10 @@ counts! {
         /// Counters and statuses that seem good, less those that seem bad.
         Marks,
         Gear, GearTokens, LooseBonus, WornGear, DeployedGear,
+        /// The Energy that the abilities of gear would bring in if they were used once for every two points that are to go.
+        UseIncome,
+        /// The same, of all triggers.
+        TriggerIncome,
     }
 }
 
@@ -79,6 +84,10 @@ pub const WIDTH: usize = DEEP + Asset::COUNT + Holding::COUNT + 2 * Trait::COUNT
 const EARLY_RUNES: i32 = 5;
 const MOST_RUNES: usize = 14;
 const MOST_MARKS: i32 = 10;
+/// How many times as much these are worth in a deck that was built to use them.
+const IN_A_BUILT_DECK: [(Asset, i32); 3] = [(Asset::Gear, 4), (Asset::UseIncome, 2), (Asset::TriggerIncome, 2)];
+/// With this many runes, the next turn has them all.
+const ENOUGH_RUNES: i32 = 10;
 
 /// A position as numbers.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +107,10 @@ pub(super) struct Supposition<'a> {
     pub hand: Option<&'a [CardId]>,
     /// As the waiter, they will add the best trick that their ready runes pay for to their weakest garrison.
     pub defends_with_tricks: bool,
+    /// The decks were built to use their cards, unlike the random ones that the weights were fitted on.
+    pub decks_are_built: bool,
+    /// None of their runes is ready for a trick.
+    pub is_spent: bool,
 }
 
 impl View {
@@ -133,16 +146,37 @@ impl Features {
         let side_of = |player| leaders.iter().position(|&leader| world.mode().allied(leader, player));
         // What is on the board counts twice as much as it does in a hand.
         let mut lasting = Traits::default();
-        let forces = Forces::of(world, texts, |controller, traits| {
-            side_of(controller).into_iter().for_each(|side| lasting.add(traits, [2, -2][side]));
+        let (mut assets, mut sources) = ([Assets::default(); 2], [0; 2]);
+        let forces = Forces::of(world, texts, |controller, traits, income| {
+            let Some(side) = side_of(controller) else { return };
+            lasting.add(traits, [2, -2][side]);
+            sources[side] += i32::from(traits[Trait::Activated] > 0 && traits[Trait::Add] > 0);
+            assets[side][Asset::UseIncome] += income.activated;
+            assets[side][Asset::TriggerIncome] += income.triggered;
         });
-        let mut assets = [Assets::default(); 2];
         let mut sides = [0, 1].map(|side| possessions(world, leaders[side], &mut assets[side]));
-        let lead: [i32; Asset::COUNT] = std::array::from_fn(|asset| assets[0].0[asset] - assets[1].0[asset]);
+        sides[1][Fact::Runes] = sides[1][Fact::Runes].min(ENOUGH_RUNES);
+        // What adds resources every turn is as good as a rune.
+        sides.iter_mut().zip(sources).for_each(|(side, sources)| side[Fact::Runes] += sources);
+        let mut lead = Assets(std::array::from_fn(|asset| assets[0].0[asset] - assets[1].0[asset]));
+        let to_go = sides[0][Fact::PointsToGo].min(sides[1][Fact::PointsToGo]);
+        // Incomes come in halves.
+        for income in [Asset::UseIncome, Asset::TriggerIncome] {
+            lead[income] = lead[income] * to_go / 4;
+        }
+        if supposed.decks_are_built {
+            IN_A_BUILT_DECK.into_iter().for_each(|(asset, times)| lead[asset] *= times);
+        }
 
         let mut hands = Hands::new(world, view.viewer, own == 0);
+        if supposed.is_spent {
+            hands.ready_runes = 0;
+        }
         match supposed.hand {
-            Some(hand) => hand.iter().for_each(|&card| hands.hold(world, card, texts)),
+            Some(hand) => {
+                sides[own][Fact::Hand] += hand.len() as i32 - world.zone(view.viewer, Zone::Hand).count() as i32;
+                hand.iter().for_each(|&card| hands.hold(world, card, texts));
+            }
             None => world.zone(view.viewer, Zone::Hand).for_each(|card| hands.hold(world, card.card, texts)),
         }
         world.zone(view.viewer, Zone::ChampionZone).for_each(|card| hands.hold(world, card.card, texts));
@@ -159,7 +193,7 @@ impl Features {
             (&sides[1].0, 1),
             (&chances[0].0, 1),
             (&chances[1].0, 1),
-            (&lead, 1),
+            (&lead.0, 1),
             (&hands.holdings.0, sign),
             (&hands.once.0, sign),
             (&lasting.0, 1),
@@ -196,7 +230,11 @@ fn possessions(world: &Game<'_>, leader: PlayerId, assets: &mut Assets) -> Side 
                 if object.host().is_some() {
                     assets[Asset::WornGear] += 1;
                 } else {
-                    assets[Asset::LooseBonus] += bounded(world.card(object.card).bonus.unwrap_or(0));
+                    let card = world.card(object.card);
+                    assets[Asset::LooseBonus] += bounded(card.bonus.unwrap_or(0));
+                    // Half of what it will bring in once it is worn.
+                    assets[Asset::TriggerIncome] +=
+                        card.effect.iter().map(|it| Income::of(world, it).triggered / 2).sum::<i32>();
                     assets[Asset::DeployedGear] += i32::from(matches!(object.location, Some(Location::Battlefield(_))));
                 }
             }

@@ -5,6 +5,7 @@ use rift_ir::{CardType, Zone};
 use smallvec::SmallVec;
 
 use super::counts::bounded;
+use super::income::Income;
 use super::text::{Texts, Trait, Traits};
 
 pub(super) type Mights = SmallVec<[i32; 12]>;
@@ -38,8 +39,8 @@ pub(super) struct Garrison {
 }
 
 impl Forces {
-    /// `note` is shown the traits of each ability on the board, with its controller.
-    pub fn of(world: &Game<'_>, texts: &mut Texts, mut note: impl FnMut(PlayerId, &Traits)) -> Self {
+    /// `note` is shown each ability on the board, with its controller.
+    pub fn of(world: &Game<'_>, texts: &mut Texts, mut note: impl FnMut(PlayerId, &Traits, Income)) -> Self {
         let board = world.players().flat_map(|player| world.zone(player, Zone::Board));
         let units = board.filter(|it| it.is(CardType::Unit)).map(|unit| Unit {
             id: unit.id,
@@ -58,10 +59,12 @@ impl Forces {
             let Some(controller) = world.controller_of(object).filter(|_| !object.is(CardType::Legend)) else {
                 continue;
             };
-            let traits = texts.ability(nodes, value);
+            let &(ref traits, income) = texts.ability(world, nodes, value);
             // A battlefield's other abilities serve whoever is there.
             if !object.is(CardType::Battlefield) || traits[Trait::OnScore] > 0 {
-                note(controller, traits);
+                // A unit that is exhausted for an ability does not move.
+                let activated = if object.is(CardType::Unit) { 0 } else { income.activated };
+                note(controller, traits, Income { activated, ..income });
             }
             let (assault, shield) = (traits[Trait::Assault], traits[Trait::Shield]);
             let (ganking, fleeting) = (traits[Trait::Ganking], traits[Trait::Fleeting]);

@@ -10,8 +10,6 @@ use super::judge::Judge;
 const MULLIGAN: usize = 2;
 /// A card that costs more than the third turn's runes is worth nothing in an opening hand.
 const DEAREST_OPENER: i32 = 6;
-/// More than the weights give for the mere number of cards in a hand, which such a card still adds to.
-const CARD: f32 = 0.25;
 /// How many draws are tried in place of the cards that are given up.
 const DEALS: usize = 6;
 
@@ -36,9 +34,8 @@ pub(super) fn mulligan(mut world: Game<'_>, judge: &mut Judge<'_>, rng: &mut Rng
             |deal: &[CardId]| kept().chain(deal[..drawn + aside.count_ones() as usize].iter().copied()).collect();
         let hands = deck.chunks_exact(MULLIGAN + 1).take(DEALS).map(with);
         let judged = |mut hand: Vec<_>| {
-            let size = hand.len();
             hand.retain(|&card| judge.is_fitting || judge.texts.card(&world, card).energy <= DEAREST_OPENER);
-            judge.as_it_is(&world, Some(&hand)) - CARD * (size - hand.len()) as f32
+            judge.as_it_is(&world, Some(&hand))
         };
         hands.map(judged).sum()
     };

@@ -8,13 +8,16 @@ mod digest;
 mod features;
 mod forces;
 mod hand;
+mod income;
 mod judge;
 mod network;
 mod picks;
+mod risk;
 #[cfg(test)]
 mod tests;
 mod text;
 mod turn;
+mod waiting;
 
 use std::sync::Arc;
 
@@ -26,6 +29,7 @@ pub use network::{HIDDEN, Network};
 use rift_engine::{Answer, Decision, Entity, Game, ObjectId, Question};
 pub use text::Texts;
 use turn::Whim;
+use waiting::Waiting;
 
 use super::reflex;
 
@@ -41,6 +45,7 @@ pub(super) struct Expert {
     plan: Vec<Step>,
     /// The cards that it means to set aside, once it has thought about its mulligan.
     aside: Option<Vec<ObjectId>>,
+    waiting: Waiting,
 }
 
 impl Default for Expert {
@@ -51,7 +56,7 @@ impl Default for Expert {
 
 impl Expert {
     pub fn new(network: Arc<Network>, whim: f32) -> Self {
-        Self { network, whim, plan: Vec::new(), aside: None }
+        Self { network, whim, plan: Vec::new(), aside: None, waiting: Waiting::default() }
     }
 
     /// Of the game itself it takes only a digest of what its player sees, to tell whether its plan still holds.
@@ -86,7 +91,11 @@ impl Expert {
                 if !self.plan.last().is_some_and(holds) {
                     let size = if rng.u8(..PLANS_A_WHIM) == 0 { self.whim } else { 0.0 };
                     let whim = Whim { size, seed: rng.u64(..) };
-                    self.plan = turn::plan(imagine(rng), judge, budget, whim).into_iter().rev().collect();
+                    let world = imagine(rng);
+                    if !judge.is_fitting {
+                        judge.losses = self.waiting.losses(&world, &mut judge);
+                    }
+                    self.plan = turn::plan(world, judge, budget, whim).into_iter().rev().collect();
                 }
                 self.plan.pop().map_or(decision.options[0], |(_, answer)| answer)
             }

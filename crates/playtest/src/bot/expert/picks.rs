@@ -110,7 +110,7 @@ fn appeal(world: &Game<'_>, decision: &Decision<'_>, aim: Aim, answer: Answer) -
 
 /// A few of the groups that the units on offer could make.
 fn groups(world: &Game<'_>, decision: &Decision<'_>, to: Location, texts: &mut Texts) -> Picks {
-    let forces = Forces::of(world, texts, |_, _| {});
+    let forces = Forces::of(world, texts, |_, _, _| {});
     let is_offered = |unit: &&Unit| decision.options.contains(&Answer::Pick(Entity::Object(unit.id)));
     let mut offered: SmallVec<[&Unit; 8]> = forces.units.iter().filter(is_offered).collect();
     offered.sort_by_key(|unit| Reverse(unit.attack));

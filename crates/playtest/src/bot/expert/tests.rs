@@ -65,6 +65,26 @@ card Dig Deep
   cost: [2]
   text: Channel 3 runes exhausted.
 
+card Charm
+  type: Gear
+  cost: [0][A]
+  text: [E]: [Reaction] — [Add] [A].
+
+card Archive
+  type: Gear
+  cost: [3]
+  text: [2], [E]: Draw 3.
+
+card Peek
+  type: Spell
+  cost: [2]
+  text: Draw 1.
+
+card Glint
+  type: Spell
+  cost: [2]
+  text: Gain 2 Glimmer.
+
 card Gleam
   type: Spell
   cost: [1]
@@ -175,6 +195,46 @@ fn it_values_runes_and_a_counter_of_the_sets_own() {
     for spell in ["Dig Deep", "Gleam"] {
         assert_eq!(names(&own_turn(2, &[(BOT, spell, HAND), (BOT, "Ox", HAND)]), BOT, Zone::Trash), [spell]);
     }
+}
+
+#[test]
+fn it_trades_a_rune_for_a_source_of_power() {
+    assert_eq!(names(&own_turn(4, &[(BOT, "Charm", HAND), (BOT, "Ox", HAND)]), BOT, Zone::Board), ["Charm", "Ox"]);
+}
+
+#[test]
+fn it_prefers_gear_that_pays_every_turn_to_a_small_unit_only_while_there_is_time() {
+    for (points, played) in [(0, "Archive"), (6, "Imp")] {
+        let mut position = position(3, &[(BOT, "Archive", HAND), (BOT, "Imp", HAND), (RIVAL, "Imp", AWAY)]);
+        [BOT, RIVAL].into_iter().for_each(|player| position.set_points(player, points));
+        assert_eq!(names(&after_turn(position, |_| false), BOT, Zone::Board), [played]);
+    }
+}
+
+#[test]
+fn it_widens_a_narrow_attack_only_if_the_defender_could_have_a_trick() {
+    for (cards, trash) in [(3, &["Wind Up"][..]), (0, &[])] {
+        let mut position = position(3, &[(BOT, "Wind Up", HAND), (BOT, "Ox", HOME), (RIVAL, "Oaf", FIELD)]);
+        for (spot, count) in [(HAND, cards), (Spot::In(Zone::Deck), 60)] {
+            (0..count).for_each(|_| _ = position.add(LIBRARY.find("Brace").unwrap(), RIVAL, spot));
+        }
+        position.set_points(RIVAL, 7);
+        let game = after_turn(position, |_| false);
+        assert_eq!([&names(&game, BOT, Zone::Trash), &names(&game, RIVAL, Zone::Trash)], [trash, &["Oaf"]]);
+    }
+}
+
+#[test]
+fn it_draws_when_nothing_in_its_hand_can_stop_a_loss() {
+    let mut position = position(2, &[(BOT, "Peek", HAND), (BOT, "Imp", HAND), (RIVAL, "Ox", FIELD)]);
+    position.set_points(RIVAL, 7);
+    assert_eq!(names(&after_turn(position, |_| false), BOT, Zone::Trash), ["Peek"]);
+}
+
+#[test]
+fn it_keeps_runes_for_a_counterspell_rather_than_gain_a_trifle() {
+    let cards = [(BOT, "Hush", HAND), (BOT, "Glint", HAND), (BOT, "Titan", FIELD), (RIVAL, "Fell", HAND)];
+    assert_eq!(names(&own_turn(2, &cards), BOT, Zone::Hand), ["Glint", "Hush"]);
 }
 
 #[test]

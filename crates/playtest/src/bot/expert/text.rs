@@ -8,6 +8,7 @@ use rift_ir::{
 use rustc_hash::FxHashMap;
 
 use super::counts::bounded;
+use super::income::Income;
 
 counts! {
     /// Something that a text has. It counts twice, or once if it is under a condition.
@@ -53,6 +54,8 @@ pub(super) struct Profile {
     pub might: i32,
     pub is_unit: bool,
     pub is_permanent: bool,
+    /// Whether it can be played again from the trash.
+    pub is_replayable: bool,
 }
 
 /// The texts that have been read so far, all of one library.
@@ -60,7 +63,7 @@ pub(super) struct Profile {
 pub struct Texts {
     cards: FxHashMap<CardId, Profile>,
     /// By the ability's address and its keyword's value.
-    abilities: FxHashMap<(usize, i32), Traits>,
+    abilities: FxHashMap<(usize, i32), (Traits, Income)>,
 }
 
 impl Texts {
@@ -69,7 +72,7 @@ impl Texts {
     }
 
     /// One of [`Game::present_abilities`].
-    pub(super) fn ability(&mut self, nodes: &[&Ability], value: i32) -> &Traits {
+    pub(super) fn ability(&mut self, world: &Game<'_>, nodes: &[&Ability], value: i32) -> &(Traits, Income) {
         let address = nodes.last().map_or(0, |&it| std::ptr::from_ref(it).addr());
         self.abilities.entry((address, value)).or_insert_with(|| {
             let (mut profile, mut reader) = (Profile::default(), Reader { value, ..Reader::PLAIN });
@@ -79,7 +82,7 @@ impl Texts {
                 }
             }
             nodes.last().into_iter().for_each(|ability| reader.ability(ability, &mut profile));
-            profile.lasting
+            (profile.lasting, nodes.last().map(|it| Income::of(world, it)).unwrap_or_default())
         })
     }
 }
@@ -243,7 +246,7 @@ impl Reader {
         }
     }
 
-    fn rule(self, rule: &Rule, Profile { once, lasting, .. }: &mut Profile) {
+    fn rule(self, rule: &Rule, Profile { once, lasting, is_replayable, .. }: &mut Profile) {
         let (traits, kind) = match rule {
             Rule::Modify { subject, changes, .. } if **subject == Selector::This => match (self.role, &changes[..]) {
                 (Some(role), [Change::Increase { by, .. }]) => {
@@ -259,7 +262,10 @@ impl Reader {
                 (lasting, Trait::Drawback)
             }
             Rule::Forbid { .. } | Rule::Toll { .. } => (lasting, Trait::Forbid),
-            Rule::Permit { event, .. } if is_own_arrival(event) => (once, Trait::Permit),
+            Rule::Permit { event, .. } if is_own_arrival(event) => {
+                *is_replayable |= event.from == Some(Filter::In { zone: Zone::Trash });
+                (once, Trait::Permit)
+            }
             Rule::Permit { .. } => (lasting, Trait::Permit),
             Rule::Assign { .. } => (lasting, Trait::Assign),
             Rule::AdditionalCost { of, .. } if **of != Selector::This => (lasting, Trait::OtherRule),
@@ -277,6 +283,9 @@ impl Reader {
                 Node::Change(Change::Increase { by, .. }) => Some((Trait::Pump, self.amount(by))),
                 Node::Change(Change::Decrease { by, .. }) => Some((Trait::Weaken, self.amount(by))),
                 Node::Change(Change::Control { .. }) => Some((Trait::Removal, 2 * self.weight)),
+                Node::Change(Change::Gain { abilities }) if abilities.contains_node(is_doom) => {
+                    Some((Trait::Removal, self.weight))
+                }
                 Node::Change(_) => Some((Trait::Grant, self.weight)),
                 _ => return Next::Skip,
             };
@@ -325,12 +334,17 @@ impl Reader {
     }
 }
 
-fn is_own_arrival(event: &EventPattern) -> bool {
+pub(super) fn is_own_arrival(event: &EventPattern) -> bool {
     matches!(event.action, Action::Play | Action::Enter) && event.subject == Some(Selector::This)
 }
 
-fn is_own_end(effect: &Effect) -> bool {
+pub(super) fn is_own_end(effect: &Effect) -> bool {
     matches!(effect, Effect::Perform { action: Action::Kill | Action::Banish | Action::Recycle, objects } if **objects == Selector::This)
+}
+
+/// A trigger that ends the card that has it.
+fn is_doom(node: Node<'_>) -> bool {
+    matches!(node, Node::Ability(Ability::Triggered { trigger }) if is_own_end(&trigger.effect))
 }
 
 fn is_from_trash(cards: &Selector) -> bool {

@@ -1,13 +1,14 @@
 //! The plan for the rest of a turn: a beam search over sequences of actions.
 
-use rift_engine::{Answer, CardId, Flags, Game, Location};
-use rift_ir::{CardType, Zone};
+use rift_engine::{Answer, CardId, Game, Location};
+use rift_ir::Zone;
 use smallvec::SmallVec;
 
 use super::action::{Actor, Care, Line, Outcome};
 use super::digest;
 use super::judge::{BROKEN, Judge, WIN};
 use super::picks::{self, Pick};
+use super::risk;
 use crate::bot::greedy::is_at_rest;
 
 /// The budget that each place in the beam takes.
@@ -28,7 +29,7 @@ const MOST_ENERGY: usize = 16;
 /// A point in a line of play.
 struct Node<'l> {
     outcome: Outcome<'l>,
-    /// What its line has earned for the order and the number of its answers.
+    /// What its line has earned for the order, the number and the risks of its answers.
     style: f32,
     rank: f32,
 }
@@ -79,7 +80,7 @@ pub(super) fn plan(world: Game<'_>, judge: Judge<'_>, budget: u32, whim: Whim) -
     let width = budget.div_ceil(STEPS_A_PLACE).max(1) as usize;
     let mut search = Search {
         actor: Actor { judge, limit: budget.saturating_mul(2).saturating_add(STEPS_A_PLACE) },
-        care: Care { breadth: (3 + width).min(8), tricks: if width > 1 { 2 } else { 1 }, length: 0 },
+        care: Care { breadth: (3 + width).min(8), tricks: if width > 1 { 2 } else { 1 }, length: 0, risk: 0.0 },
         whim,
         trials: Vec::new(),
         best: Line::new(),
@@ -162,7 +163,9 @@ impl Search<'_> {
                 trial.energy = if outcome.is_open { runes.saturating_sub(ready_runes(&outcome.world)) } else { runes };
             }
             trial.promise = trial.promise.max(outcome.value + outcome.threat - value - threat);
-            let style = node.style + poise - EFFORT * outcome.line.len() as f32;
+            // The risk stays with the line, wherever that goes on to.
+            outcome.value += outcome.risk;
+            let style = node.style + poise - outcome.risk - EFFORT * outcome.line.len() as f32;
             outcome.line.insert_from_slice(0, line);
             let worth = outcome.value + style + self.whim.of(outcome.digest);
             if worth > self.best_value {
@@ -177,7 +180,13 @@ impl Search<'_> {
 
     /// The nodes that promise most, each position once.
     fn narrow<'l>(&mut self, mut nodes: Vec<Node<'l>>, width: usize) -> Vec<Node<'l>> {
+        // An attack that did better than its threat promised will do so after a preparation too. A lone line cannot
+        // afford to find out.
+        let advances = self.trials.iter().filter(|trial| trial.act.is_advance() && width > 1);
+        let surplus = advances.map(|trial| trial.gain - trial.threat).fold(0.0, f32::max);
         for Node { outcome, rank, .. } in &mut nodes {
+            let has_moved = outcome.line.iter().any(|step| matches!(step.1, Answer::Move { .. }));
+            *rank += if has_moved || outcome.threat == 0.0 { 0.0 } else { surplus };
             *rank += most_gain(self.offers(&outcome.world).iter(), ready_runes(&outcome.world));
         }
         nodes.sort_by(|a, b| b.rank.total_cmp(&a.rank));
@@ -240,5 +249,5 @@ impl Whim {
 }
 
 fn ready_runes(world: &Game<'_>) -> usize {
-    world.zone(world.turn_player(), Zone::Board).filter(|it| it.is(CardType::Rune) && !it.has(Flags::EXHAUSTED)).count()
+    risk::ready_runes(world, world.turn_player()) as usize
 }
