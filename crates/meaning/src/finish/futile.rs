@@ -14,7 +14,8 @@ pub fn require_effect(ability: &Ability, this: Kinds, words: Span) -> Lowered<()
                 .or_else(|| trigger.events.iter().find_map(|event| never_triggers(event, this))),
             Node::Ability(Ability::Activated { activation }) => too_late(&activation.effect, &[]),
             Node::Ability(Ability::Instructions { effect }) => too_late(effect, &[]),
-            Node::Effect(effect) => goes_nowhere(effect),
+            Node::Ability(Ability::While { abilities, .. }) if this == Kinds::UNIT => enters_as_usual(abilities),
+            Node::Effect(effect) => goes_nowhere(effect).or_else(|| asks_of_drawn_card(effect)),
             Node::Rule(rule) => idle_rule(rule),
             Node::EventPattern(event) => never_happens(event),
             Node::Choice(choice) => never_found(&choice.query),
@@ -188,6 +189,30 @@ fn undoes(pair: &[Effect]) -> bool {
         _ => return false,
     };
     *condition == is(subject.clone(), vec![status(left)])
+}
+
+/// "I enter exhausted unless ..." does not make a unit enter ready.
+fn enters_as_usual(abilities: &[Ability]) -> Option<Fault> {
+    let exhausted = Outcome::Enter { status: Some(Status::Exhausted), at: None };
+    let usual = replacing(replacement(vec![event_on(Action::Enter, Selector::This)], exhausted));
+    abilities.contains(&usual).then_some(("a unit enters exhausted anyway", "write \"I enter ready if ...\""))
+}
+
+/// In "draw 1. If it's buffed", a card in a hand is not what is meant.
+fn asks_of_drawn_card(effect: &Effect) -> Option<Fault> {
+    let Effect::Sequence { effects } = effect else { return None };
+    let is_of_board =
+        |it: &Filter| matches!(it, Filter::Status { .. } | Filter::Stat { stat: Stat::Buffs | Stat::Damage, .. });
+    let asks = |pair: &[Effect]| {
+        matches!(pair, [Effect::Record { effect, binds }, Effect::If { condition: Condition::Is { subject, filters }, .. }]
+            if matches!(**effect, Effect::Perform { action: Action::Draw, .. })
+                && binds.iter().any(|it| it.role == Role::Subject && bound(it.var) == *subject)
+                && filters.iter().any(is_of_board))
+    };
+    effects
+        .windows(2)
+        .any(asks)
+        .then_some(("this asks about the card that was drawn", "write \"if I'm ...\", or name the unit"))
 }
 
 fn idle_rule(rule: &Rule) -> Option<Fault> {

@@ -140,6 +140,10 @@ fn own_deck(effect: &mut Effect) -> bool {
 /// A trigger's event without what goes without saying.
 fn plainer_event(event: &mut EventPattern) -> bool {
     let before = event.clone();
+    // Only a battlefield is itself a place.
+    if event.at.as_ref().is_some_and(|at| *at == Selector::This) {
+        event.at = location_of(Selector::This).try_into().ok();
+    }
     match (event.action, &mut event.subject) {
         // Whoever plays or discards a card is "you" to its abilities.
         (Action::Play | Action::Discard, Some(Selector::This)) => _ = event.by.get_or_insert(Players::YOU),
