@@ -41,7 +41,7 @@ counts! {
         /// Counters and statuses that seem good, less those that seem bad.
         Marks,
         Gear, GearTokens, LooseBonus, WornGear, DeployedGear,
-        /// The Energy that the abilities of gear would bring in if they were used once for every two points that are to go.
+        /// The Energy that the abilities of gear would bring in, if used once for every two points that are to go.
         UseIncome,
         /// The same, of all triggers.
         TriggerIncome,

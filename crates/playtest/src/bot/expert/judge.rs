@@ -38,7 +38,7 @@ pub(super) struct Judge<'a> {
     pub turn: u32,
     /// How many answers have been tried.
     pub steps: u32,
-    /// While the weights are being fitted they are taken alone, with nothing supposed about tricks, gear, or dear or idle cards.
+    /// While the weights are being fitted they are taken alone, with nothing supposed about the cards.
     pub is_fitting: bool,
     pub losses: Losses,
     /// By digest.
