@@ -56,7 +56,8 @@ pub fn serve(
         });
         _ = from_editor.send(Event::InputEnded(end));
     });
-    for event in events {
+    let mut waiting = None;
+    while let Some(event) = waiting.take().or_else(|| events.recv().ok()) {
         let replies = match event {
             Event::InputEnded(end) => return end.map(|()| server.ending()),
             Event::Received(Ok(Message::Notification(notice))) if notice.method == "exit" => break,
@@ -65,7 +66,12 @@ pub fn serve(
             Event::DiskChanged => server.look_at_disk(),
         };
         replies.iter().try_for_each(|reply| reply.write(&mut output))?;
-        server.follow_up().iter().try_for_each(|notice| notice.write(&mut output))?;
+        waiting = events.try_recv().ok();
+        // Repairs of a text that has already been typed over would only hold up the next diagnostics.
+        if !matches!(&waiting, Some(Event::Received(Ok(Message::Notification(it)))) if it.method == "textDocument/didChange")
+        {
+            server.follow_up().iter().try_for_each(|notice| notice.write(&mut output))?;
+        }
     }
     Ok(server.ending())
 }

@@ -56,6 +56,7 @@ struct Success {
     marks: Vec<Name>,
     /// The card is refused, since it would run without a rule that its parentheses hold.
     hides_a_rule: bool,
+    transforms: bool,
 }
 
 /// What a card's text can name.
@@ -76,13 +77,13 @@ pub(super) struct Broken {
 
 /// The tokens, and the scope in which those that do not compile are marked as broken.
 pub(super) fn tokens(
-    headed: Vec<(Candidate, Header)>,
+    headed: Vec<(faces::Headed, Work)>,
     marks: &mut [Mark],
     mut scope: Scope,
 ) -> (Vec<Entry>, Arc<Scope>) {
     scope.broken.extend(marks.iter().filter(|mark| mark.compiled.is_none()).map(Broken::mark));
     let mut shared = Arc::new(scope.clone());
-    let new = |(candidate, header)| Entry::new(candidate, header, Arc::clone(&shared), Work::default());
+    let new = |((candidate, header), work)| Entry::new(candidate, header, Arc::clone(&shared), work);
     let mut tokens: Vec<_> = headed.into_iter().map(new).collect();
     // A token that makes a broken token is broken too, so this repeats until no more are found.
     loop {
@@ -271,7 +272,14 @@ impl Entry {
             let hides_a_rule = !self.header.allows(&codes::RULE_IN_PARENTHESES)
                 && hides_a_rule(&self.text(), &card, &self.scope.vocabulary);
             let (tokens, marks) = (tokens_made(&card), rift_ir::marks_named(&card));
-            Ok(Success { tokens, marks, card, notes: compiled.notes, hides_a_rule })
+            Ok(Success {
+                transforms: faces::transforms_itself(&card),
+                tokens,
+                marks,
+                card,
+                notes: compiled.notes,
+                hides_a_rule,
+            })
         })
     }
 
@@ -292,7 +300,8 @@ impl Entry {
         let fixed = |field, diagnostic| wording::leading_to(review.fixed(field), diagnostic);
         let lessons = review.lessons.iter().map(|it| fixed(it.field, self.scope.explain(it, &self.definition)));
         let warnings = review.warnings.iter().map(|it| fixed(it.field, wording::warning(it, &self.definition)));
-        let one_face = self.outcome().iter().filter_map(|success| faces::lacks_back(&success.card, &self.definition));
+        let one_face =
+            self.outcome().iter().filter(|it| it.transforms).filter_map(|_| faces::lacks_back(&self.definition));
         broken.chain(lessons).chain(warnings).chain(one_face).collect()
     }
 

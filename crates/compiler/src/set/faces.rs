@@ -95,8 +95,7 @@ fn misfit(named: &Value, front: &Header, back: &Header) -> Option<Diagnostic> {
     Some(Diagnostic::new(&codes::BAD_BACK, named.whole().clone(), message).help(help))
 }
 
-/// The warning for a card that transforms itself and has nothing to turn into.
-pub(super) fn lacks_back(card: &Card, definition: &Definition) -> Option<Diagnostic> {
+pub(super) fn transforms_itself(card: &Card) -> bool {
     let mut transforms = false;
     card.abilities.walk(&mut |node| {
         match node {
@@ -115,7 +114,12 @@ pub(super) fn lacks_back(card: &Card, definition: &Definition) -> Option<Diagnos
         }
         Next::Descend
     });
-    (transforms && definition.kind != Kind::Face && definition.get(Key::Back).is_none()).then(|| {
+    transforms
+}
+
+/// The warning for a card that transforms itself, if it has nothing to turn into.
+pub(super) fn lacks_back(definition: &Definition) -> Option<Diagnostic> {
+    (definition.kind != Kind::Face && definition.get(Key::Back).is_none()).then(|| {
         let message = "this card has one face, so it does not transform";
         Diagnostic::new(&codes::ONE_FACE, wording::mention(definition, "transform"), message)
             .help("add \"back: NAME\" to it, and a block \"face NAME\" with the back's type, Might and text")

@@ -46,6 +46,8 @@ pub(super) struct Draft<B: Block> {
     candidate: Candidate,
     block: B,
     outcome: Result<B::Compiled, Vec<Problem>>,
+    /// What it is known to compile to.
+    kept: Option<B::Compiled>,
 }
 
 /// A [`Draft`] of any kind.
@@ -60,7 +62,12 @@ pub(super) trait AnyDraft {
 
 impl<B: Block> Draft<B> {
     pub fn new(candidate: Candidate, block: B) -> Self {
-        Self { candidate, block, outcome: Err(Vec::new()) }
+        Self { candidate, block, outcome: Err(Vec::new()), kept: None }
+    }
+
+    /// Takes the work of its twin in a set with the same glossary.
+    pub fn keep(&mut self, twin: &Mechanic<B::Compiled>) {
+        self.kept.clone_from(&twin.compiled);
     }
 
     pub fn finish(self, vocabulary: &Vocabulary) -> Mechanic<B::Compiled> {
@@ -75,7 +82,7 @@ impl<B: Block> Draft<B> {
     }
 
     fn checked(&mut self, vocabulary: &Vocabulary) -> Result<B::Compiled, Vec<Problem>> {
-        let compiled = self.block.compile(&self.candidate, vocabulary)?;
+        let compiled = self.kept.take().map_or_else(|| self.block.compile(&self.candidate, vocabulary), Ok)?;
         let Candidate { definition, faults, .. } = &mut self.candidate;
         // Mechanics that each use the one before twice would otherwise double without end.
         let mut parts = 0;

@@ -10,6 +10,7 @@ mod downloads;
 mod entry;
 mod export;
 mod faces;
+mod glossary;
 mod header;
 mod keywords;
 mod marks;
@@ -28,6 +29,7 @@ pub use document::{tokens_made, vocabulary_of};
 pub use entry::Entry;
 use entry::{Broken, Scope};
 pub use export::NO_DOMAIN;
+use glossary::Glossary;
 pub use header::{Header, cost_symbols};
 pub use keywords::Keyword;
 pub use marks::Mark;
@@ -73,6 +75,7 @@ pub struct Set {
     card_index: Arc<FxHashMap<String, usize>>,
     vocabulary: Arc<Vocabulary>,
     corpus: Arc<Corpus>,
+    glossary: Glossary,
 }
 
 impl Set {
@@ -125,6 +128,15 @@ impl Set {
         let blocks = |kind| merge::definitions(&files, kind).into_iter();
         let mut keywords: Vec<_> = blocks(Kind::Keyword).map(keywords::read).collect();
         let mut actions: Vec<_> = blocks(Kind::Action).map(|block| actions::read(block, &mut vocabulary)).collect();
+        let defined =
+            keywords.iter_mut().map(|it| &*it.candidate()).chain(actions.iter_mut().map(|it| &*it.candidate()));
+        let defined = defined.chain(tokens.iter().map(|(token, _)| token)).map(|it| Arc::clone(&it.definition));
+        let glossary = Glossary { declared: vocabulary.clone(), blocks: defined.collect() };
+        let twin = previous.filter(|previous| previous.glossary.is_same(&glossary));
+        if let Some(twin) = twin {
+            keywords.iter_mut().zip(&twin.keywords).for_each(|(draft, compiled)| draft.keep(compiled));
+            actions.iter_mut().zip(&twin.actions).for_each(|(draft, compiled)| draft.keep(compiled));
+        }
         let mut drafts: Vec<&mut dyn AnyDraft> = keywords.iter_mut().map(|it| it as _).collect();
         drafts.extend(actions.iter_mut().map(|it| it as &mut dyn AnyDraft));
         mechanic::compile(&mut drafts, &mut vocabulary);
@@ -135,7 +147,11 @@ impl Set {
             let (name, text) = (token.name(), token.definition.text(Key::Text));
             let card =
                 CardText { name: &name, types: &header.types, domains: &[], tags: &header.tags, text, effect: "" };
-            if let (Some(facts), Ok(compiled)) = (vocabulary.token(name).cloned(), compile_card(&card, &vocabulary)) {
+            if let Some(facts) = twin.and_then(|twin| twin.vocabulary.token(name)) {
+                vocabulary.add_token(facts.clone());
+            } else if let (Some(facts), Ok(compiled)) =
+                (vocabulary.token(name).cloned(), compile_card(&card, &vocabulary))
+            {
                 vocabulary.add_token(TokenFacts { abilities: compiled.abilities, ..facts });
             }
         }
@@ -156,7 +172,11 @@ impl Set {
         });
         let corpus = Arc::new(Corpus::new(samples));
         let scope = Scope { vocabulary: Arc::clone(&vocabulary), broken, corpus: Arc::clone(&corpus) };
-        let (tokens, scope) = entry::tokens(tokens, &mut marks, scope);
+        let token_work = |(index, (token, header)): (usize, &(Candidate, Header))| {
+            twin?.tokens.get(index)?.work_for(token, header, &changed)
+        };
+        let token_work: Vec<_> = tokens.iter().enumerate().map(token_work).map(Option::unwrap_or_default).collect();
+        let (tokens, scope) = entry::tokens(tokens.into_iter().zip(token_work).collect(), &mut marks, scope);
         let entry = |((candidate, header), work)| Entry::new(candidate, header, Arc::clone(&scope), work);
         let cards: Vec<_> = cards.into_iter().zip(work).map(entry).collect();
         let faces = faces.into_iter().map(|face| entry((face, Default::default()))).collect();
@@ -185,6 +205,7 @@ impl Set {
             tests: checked().flat_map(|file| file.tests.iter().cloned()).collect(),
             loose,
             vocabulary,
+            glossary,
             corpus,
         }
     }
